@@ -1,0 +1,57 @@
+# Cartty. `make run` plays, `make test` tests; README.md lists the rest.
+
+BUILD ?= build
+SDL ?= 1
+NCURSES ?= 1
+PORTAUDIO ?= 1
+BLOCK_MIB ?= 256
+CFLAGS ?= -O2 -g
+CLANG ?= clang
+HOST_CC ?= cc
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+.DELETE_ON_ERROR:
+
+PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxhash-dev zlib1g-dev \
+    $(if $(filter 1,$(SDL)),libsdl2-dev) $(if $(filter 1,$(NCURSES)),libncurses-dev) \
+    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
+BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libcjson-dev \
+    clang lld llvm wasi-libc libclang-rt-dev-wasm32
+TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term tmux
+FULL_TEST_PACKAGES := $(TEST_PACKAGES) xvfb xdotool x11-apps imagemagick qemu-user \
+    gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck
+BENCH_PACKAGES := $(BUILD_PACKAGES) wabt
+FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
+
+# Each of these installs its packages, then does its work in a second make, which can ask
+# pkg-config about them.
+.PHONY: all player run test test-full lint format bench fuzz docs clean
+all run docs: PACKAGES = $(BUILD_PACKAGES)
+player: PACKAGES = $(PLAYER_PACKAGES)
+test: PACKAGES = $(TEST_PACKAGES)
+test-full: PACKAGES = $(FULL_TEST_PACKAGES)
+lint format: PACKAGES = $(LINT_PACKAGES)
+bench: PACKAGES = $(BENCH_PACKAGES)
+fuzz: PACKAGES = $(FUZZ_PACKAGES)
+
+SECOND_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+all player test test-full lint format bench fuzz docs:
+	@tools/build/need.sh $(PACKAGES)
+	@+$(SECOND_MAKE) do-$@
+
+run:
+	@tools/build/need.sh $(PACKAGES)
+	@+$(SECOND_MAKE) do-all
+	@tools/build/play.sh $(BUILD) moth
+
+clean:
+	rm -rf $(BUILD)
+
+ifneq ($(filter-out all player run test test-full lint format bench fuzz docs clean,$(MAKECMDGOALS)),)
+include tools/build/programs.mk
+include tests/tests.mk
+endif

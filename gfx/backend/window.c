@@ -1,0 +1,232 @@
+#include "gfx/backend/window.h"
+
+#include <time.h>
+
+#include "gfx/backend/window_input.h"
+#include "gfx/notice.h"
+#include "gfx/render.h"
+
+enum { FALLBACK_FRAME_RATE = 60, NOTICE_ROOM_WIDTH = 480, NOTICE_ROOM_HEIGHT = 270 };
+
+typedef struct {
+    SDL_Window *window;
+    SDL_Renderer *output;
+    SDL_Texture *picture;
+    SDL_Texture *notice_picture;
+    Renderer renderer;
+    Canvas notice;
+    WindowInput input;
+} Window;
+
+static bool sdl_failed(Error *err) {
+    return error_set(err, ERR_DEVICE,
+                     "cannot show a window: %s. Check DISPLAY or WAYLAND_DISPLAY, or use "
+                     "--backend term.",
+                     SDL_GetError());
+}
+
+static void window_close(void *self) {
+    Window *w = self;
+    if (w->output) {
+        SDL_DestroyRenderer(w->output);
+    }
+    if (w->window) {
+        SDL_DestroyWindow(w->window);
+    }
+    SDL_Quit();
+}
+
+static bool start_video(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    // With no display SDL falls back, silently, on a driver that shows nothing.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool is_blind = !strcmp(driver, "offscreen") || !strcmp(driver, "dummy");
+    if (is_blind && !SDL_getenv("SDL_VIDEODRIVER")) {
+        SDL_SetError("there is no display");
+        return false;
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // The keyboard serves without it.
+    return true;
+}
+
+static int default_scale(const Canvas *canvas) {
+    SDL_Rect display = {0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &display);
+    return max_int(1, min_int(display.w * 3 / 4 / canvas->width, display.h * 3 / 4 / canvas->height));
+}
+
+static SDL_Texture *texture_for(const Window *w, const Canvas *canvas) {
+    return SDL_CreateTexture(w->output, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING,
+                             canvas->width, canvas->height);
+}
+
+static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
+    const Canvas *canvas = &w->renderer.canvas;
+    char title[CART_MAX_TITLE_BYTES + 1];
+    Text text = TEXT_OVER(title);
+    text_add_printable(&text, cart->title);
+    int scale = options->scale ? options->scale : default_scale(canvas);
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                   (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    w->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 canvas->width * scale, canvas->height * scale, flags);
+    if (!w->window) {
+        return false;
+    }
+    SDL_SetWindowMinimumSize(w->window, canvas->width, canvas->height);
+    w->output = SDL_CreateRenderer(w->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    w->output = w->output ? w->output : SDL_CreateRenderer(w->window, -1, 0);
+    if (!w->output) {
+        return false;
+    }
+    w->picture = texture_for(w, canvas);
+    w->notice_picture = texture_for(w, &w->notice);
+    return w->picture && w->notice_picture;
+}
+
+static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
+    Renderer renderer = renderer_take(desc->arena, desc->cart);
+    Canvas notice = canvas_take(desc->arena, NOTICE_MAX_WIDTH, NOTICE_MAX_HEIGHT);
+    Window *w = ARENA_ARRAY(desc->arena, "window", Window, 1);
+    if (!arena_check(desc->arena, err)) {
+        return NULL;
+    }
+    *w = (Window){.renderer = renderer, .notice = notice};
+    if (!start_video() || !create(w, desc->cart, desc->options)) {
+        sdl_failed(err);
+        window_close(w);
+        return NULL;
+    }
+    SDL_DisplayMode mode = {0};
+    SDL_RendererInfo info = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(w->window), &mode);
+    SDL_GetRendererInfo(w->output, &info);
+    inbox->frame_rate = mode.refresh_rate > 0 ? (uint32_t)mode.refresh_rate : FALLBACK_FRAME_RATE;
+    inbox->vsync = info.flags & SDL_RENDERER_PRESENTVSYNC;
+    return w;
+}
+
+static Point output_size(const Window *w) {
+    Point size = {1, 1};
+    SDL_GetRendererOutputSize(w->output, &size.x, &size.y);
+    return size;
+}
+
+static int whole_scale(Point room, Point size) {
+    return max_int(1, min_int(room.x / size.x, room.y / size.y));
+}
+
+static SDL_Rect centred(Point room, Point size, int scale) {
+    return (SDL_Rect){(room.x - size.x * scale) / 2, (room.y - size.y * scale) / 2, size.x * scale,
+                      size.y * scale};
+}
+
+static SDL_Rect picture_place(const Window *w) {
+    Point room = output_size(w);
+    Point size = {w->renderer.canvas.width, w->renderer.canvas.height};
+    return centred(room, size, whole_scale(room, size));
+}
+
+// Events count in points, and on a dense display the output has more pixels than those.
+static void move_mouse(const Window *w, InputQueue *queue, int x, int y) {
+    Point points = {1, 1};
+    SDL_GetWindowSize(w->window, &points.x, &points.y);
+    Point pixels = output_size(w);
+    SDL_Rect place = picture_place(w);
+    int scale = place.w / w->renderer.canvas.width;
+    input_mouse_move(queue, floor_div(x * pixels.x / points.x - place.x, scale),
+                     floor_div(y * pixels.y / points.y - place.y, scale));
+}
+
+static void window_changed(Inbox *inbox, int what) {
+    if (what == SDL_WINDOWEVENT_FOCUS_LOST) {
+        input_release_all(&inbox->input);
+    } else if (what == SDL_WINDOWEVENT_MINIMIZED) {
+        inbox->unseen = true;
+    } else if (what == SDL_WINDOWEVENT_RESTORED || what == SDL_WINDOWEVENT_MAXIMIZED ||
+               what == SDL_WINDOWEVENT_SHOWN) {
+        inbox->unseen = false;
+    }
+    inbox->redraw = true;
+}
+
+// True when the key was the window's own.
+static bool shortcut(Window *w, Inbox *inbox, const SDL_KeyboardEvent *event) {
+    SDL_Keysym key = event->keysym;
+    if ((key.mod & KMOD_CTRL) && (key.sym == SDLK_c || key.scancode == SDL_SCANCODE_C)) {
+        inbox->quit = true;
+        return true;
+    }
+    bool toggles = key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_ALT));
+    if (toggles && !event->repeat) {
+        bool was_full = SDL_GetWindowFlags(w->window) & SDL_WINDOW_FULLSCREEN;
+        SDL_SetWindowFullscreen(w->window, was_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
+    return toggles;
+}
+
+static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
+    Window *w = self;
+    // SDL's own wait counts whole milliseconds, and spins while a gamepad is open.
+    if (wait_ns > 0) {
+        nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
+    }
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) {
+            inbox->quit = true;
+        } else if (event.type == SDL_WINDOWEVENT) {
+            window_changed(inbox, event.window.event);
+        } else if (event.type == SDL_MOUSEMOTION) {
+            move_mouse(w, &inbox->input, event.motion.x, event.motion.y);
+        } else if (event.type != SDL_KEYDOWN || !shortcut(w, inbox, &event.key)) {
+            window_input_event(&w->input, &event, &inbox->input);
+        }
+    }
+}
+
+static bool show(const Window *w, SDL_Texture *texture, const Canvas *canvas, Point size,
+                 const uint32_t *rgb, SDL_Rect place) {
+    SDL_Rect part = {0, 0, size.x, size.y};
+    void *pixels = NULL;
+    int pitch = 0;
+    if (SDL_LockTexture(texture, &part, &pixels, &pitch) != 0) {
+        return false;
+    }
+    for (int y = 0; y < size.y; y++) {
+        uint32_t *to = (uint32_t *)((uint8_t *)pixels + (ptrdiff_t)y * pitch);
+        const uint8_t *from = canvas_at(canvas, 0, y);
+        for (int x = 0; x < size.x; x++) {
+            to[x] = rgb[from[x]];
+        }
+    }
+    SDL_UnlockTexture(texture);
+    return SDL_RenderCopy(w->output, texture, &part, &place) == 0;
+}
+
+static bool show_notice(const Window *w, const char *notice) {
+    Point room = output_size(w);
+    int scale = whole_scale(room, (Point){NOTICE_ROOM_WIDTH, NOTICE_ROOM_HEIGHT});
+    Point size = notice_draw(w->notice, notice, (Point){room.x / scale, room.y / scale});
+    return show(w, w->notice_picture, &w->notice, size, NOTICE_COLOURS, centred(room, size, scale));
+}
+
+static bool window_present(void *self, const Frame *frame, Error *err) {
+    Window *w = self;
+    uint32_t rgb[256];
+    draw_list_colours(frame->list, rgb);
+    render(&w->renderer, frame->list, frame->alpha);
+    SDL_SetRenderDrawColor(w->output, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(w->output);
+    if (!show(w, w->picture, &w->renderer.canvas, frame->list->screen, rgb, picture_place(w)) ||
+        (frame->notice && !show_notice(w, frame->notice))) {
+        return sdl_failed(err);
+    }
+    SDL_RenderPresent(w->output);
+    return true;
+}
+
+const Backend WINDOW_BACKEND = {"window", window_open, window_poll, window_present, window_close};

@@ -1,0 +1,36 @@
+#include "gfx/notice.h"
+
+#include "gfx/paint.h"
+
+enum { PAPER, INK, ACCENT };
+enum { MARGIN = 8, LEADING = 2 };
+
+const uint32_t NOTICE_COLOURS[3] = {[PAPER] = 0x14121F, [INK] = 0xF4F0E4, [ACCENT] = 0xF7C548};
+
+static Point measure(const Font *font, Bytes text, int wrap) {
+    Point size = {0, -LEADING};
+    for (; text.size; size.y += font->height + LEADING) {
+        size.x = max_int(size.x, font_take_line(font, &text, wrap).width);
+    }
+    return (Point){size.x + 2 * MARGIN, size.y + 2 * MARGIN};
+}
+
+Point notice_draw(Canvas canvas, const char *notice, Point room) {
+    Bytes text = bytes_of_string(notice);
+    room = (Point){min_int(room.x, canvas.width), min_int(room.y, canvas.height)};
+    int wrap = max_int(room.x - 2 * MARGIN, 1);
+    const Font *font = measure(&FONT_LARGE, text, wrap).y <= room.y ? &FONT_LARGE : &FONT_SMALL;
+    Point size = measure(font, text, wrap);
+    size = (Point){min_int(size.x, room.x), min_int(size.y, room.y)};
+
+    Painter painter = painter_plain(canvas, &BLIT_WORDS);
+    painter.clip = box_at(0, 0, size.x, size.y);
+    paint_box(&painter, painter.clip, PAPER);
+    uint8_t colour = ACCENT; // For the first line, however it wraps.
+    for (Point at = {MARGIN, MARGIN}; text.size; at.y += font->height + LEADING) {
+        paint_text(&painter, font, font_take_line(font, &text, wrap).text, at, colour);
+        colour = text.data[-1] == '\n' ? INK : colour;
+    }
+    paint_box_outline(&painter, painter.clip, ACCENT);
+    return size;
+}

@@ -1,0 +1,89 @@
+// Maps, warped sprites and text.
+#include "gfx/paint.h"
+
+#include "kernel/base/utf8.h"
+
+static void paint_map_layer(const Painter *painter, const Cart *cart, const Map *map, int layer,
+                            Point at, Box cells) {
+    uint32_t sprite_index = UINT32_MAX;
+    const uint8_t *frames = NULL;
+    DrawSource source = {0, map->tile_width, map->tile_width, map->tile_height};
+    for (int row = cells.top; row < cells.bottom; row++) {
+        for (int column = cells.left; column < cells.right; column++) {
+            uint32_t cell = map_cell(map, layer, column, row);
+            uint32_t index = (cell & CELL_TILE_MASK) - 1;
+            if (index >= map->tile_count) {
+                continue;
+            }
+            Tile tile = map_tile(map, index);
+            if (tile.sprite != sprite_index) {
+                sprite_index = tile.sprite;
+                frames = sprite_of(asset_at(cart, sprite_index).bytes).pixels;
+            }
+            source.offset = tile.frame * (uint32_t)(source.width * source.height);
+            Point corner = {at.x + column * source.width, at.y + row * source.height};
+            paint_pixels(painter, frames, source, corner, cell >> CELL_FLIP_SHIFT);
+        }
+    }
+}
+
+void paint_map(const Painter *painter, const Cart *cart, const Map *map, Point at) {
+    Box clip = painter->clip;
+    Box cells = {floor_div(clip.left - at.x, map->tile_width),
+                 floor_div(clip.top - at.y, map->tile_height),
+                 floor_div(clip.right - 1 - at.x, map->tile_width) + 1,
+                 floor_div(clip.bottom - 1 - at.y, map->tile_height) + 1};
+    cells = box_overlap(cells, box_at(0, 0, map->columns, map->rows));
+    for (int layer = 0; layer < map->layers; layer++) {
+        paint_map_layer(painter, cart, map, layer, at, cells);
+    }
+}
+
+// Gathers each row, and leaves the pen to the usual path.
+void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, Point at) {
+    enum { START = SPRITE_PADDING_BYTES };
+    uint8_t row[START + SCREEN_MAX_WIDTH + SPRITE_PADDING_BYTES];
+    const Warp w = *warp;
+    const uint8_t *pixels = base + w.source.offset;
+    Box box = box_overlap(box_at(at.x, at.y, w.size.x, w.size.y), painter->clip);
+    if (box_is_empty(box)) {
+        return;
+    }
+    int width = box.right - box.left;
+    memset(row + START + width, COLOUR_NONE, SPRITE_PADDING_BYTES);
+    for (int y = box.top; y < box.bottom; y++) {
+        int64_t u = w.u + (box.left - at.x) * w.du_dx + (y - at.y) * w.du_dy;
+        int64_t v = w.v + (box.left - at.x) * w.dv_dx + (y - at.y) * w.dv_dy;
+        for (int x = 0; x < width; x++, u += w.du_dx, v += w.dv_dx) {
+            uint32_t column = (uint32_t)(u >> 32);
+            uint32_t line = (uint32_t)(v >> 32);
+            bool inside = column < (uint32_t)w.source.width && line < (uint32_t)w.source.height;
+            row[START + x] = inside ? pixels[line * w.source.stride + column] : COLOUR_NONE;
+        }
+        paint_pixels(painter, row, (DrawSource){START, 0, width, 1}, (Point){box.left, y}, 0);
+    }
+}
+
+static void paint_glyph(const Painter *painter, const uint8_t *rows, Box cell, uint8_t colour) {
+    Box box = box_overlap(cell, painter->clip);
+    for (int y = box.top; y < box.bottom; y++) {
+        uint8_t *to = canvas_at(&painter->canvas, 0, y);
+        for (int x = box.left; x < box.right; x++) {
+            bool ink = (rows[y - cell.top] << (x - cell.left) & 0x80) && paint_allows(painter, x, y);
+            to[x] = ink ? colour : to[x];
+        }
+    }
+}
+
+void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, uint8_t colour) {
+    if (at.y >= painter->clip.bottom || at.y + font->height <= painter->clip.top) {
+        return;
+    }
+    for (; line.size && at.x < painter->clip.right; at.x += font->width) {
+        uint32_t codepoint = utf8_take(&line);
+        if (at.x + font->width > painter->clip.left) {
+            paint_glyph(painter, font_glyph(font, codepoint),
+                        box_at(at.x, at.y, font->width, font->height), colour);
+        }
+    }
+}

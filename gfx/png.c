@@ -1,0 +1,84 @@
+#include "gfx/png.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { CHUNK_HEAD_BYTES = 8, CHUNK_TAIL_BYTES = 4, OTHER_CHUNKS_BYTES = 1024 };
+
+static voidpf take(voidpf arena, uInt count, uInt size) {
+    return arena_take(arena, "png", (uint64_t)count * size);
+}
+
+static void give_back(voidpf arena, voidpf piece) {
+    (void)arena;
+    (void)piece;
+}
+
+static void put_big_endian(uint8_t *at, uint32_t value) {
+    put_u32(at, __builtin_bswap32(value));
+}
+
+// Frames the `size` bytes that lie past the head of `chunk`, and returns where the next one starts.
+static uint8_t *close_chunk(uint8_t *chunk, uint32_t type, uint32_t size) {
+    put_big_endian(chunk, size);
+    put_u32(chunk + 4, type);
+    put_big_endian(chunk + CHUNK_HEAD_BYTES + size, (uint32_t)crc32(0, chunk + 4, size + 4));
+    return chunk + CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES;
+}
+
+static uint8_t *add_header(uint8_t *chunk, const Canvas *canvas) {
+    enum { DEPTH = 8, INDEXED = 3, SIZE = 13 };
+    uint8_t *body = chunk + CHUNK_HEAD_BYTES;
+    put_big_endian(body, (uint32_t)canvas->width);
+    put_big_endian(body + 4, (uint32_t)canvas->height);
+    memcpy(body + 8, (uint8_t[]){DEPTH, INDEXED, 0, 0, 0}, 5);
+    return close_chunk(chunk, TAG('I', 'H', 'D', 'R'), SIZE);
+}
+
+static uint8_t *add_palette(uint8_t *chunk, const Canvas *canvas, const uint32_t rgb[256]) {
+    int highest = 0;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            highest = max_int(highest, *canvas_at(canvas, x, y));
+        }
+    }
+    uint32_t size = 3 * (uint32_t)(highest + 1);
+    for (uint32_t i = 0; i < size; i++) {
+        chunk[CHUNK_HEAD_BYTES + i] = (uint8_t)(rgb[i / 3] >> (16 - i % 3 * 8));
+    }
+    return close_chunk(chunk, TAG('P', 'L', 'T', 'E'), size);
+}
+
+static void feed(z_stream *stream, const uint8_t *bytes, int size) {
+    stream->next_in = bytes;
+    stream->avail_in = (uInt)size;
+    ENSURE(deflate(stream, Z_NO_FLUSH) == Z_OK);
+}
+
+bool png_encode(const Canvas *canvas, const uint32_t rgb[256], Arena *arena, Bytes *png, Error *err) {
+    z_stream stream = {.zalloc = take, .zfree = give_back, .opaque = arena};
+    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK) {
+        return arena_check(arena, err) && error_set(err, ERR_DEVICE, "zlib would not start.");
+    }
+    uLong most = deflateBound(&stream, (uLong)(canvas->width + 1) * canvas->height);
+    uint8_t *start = arena_take(arena, "png", most + OTHER_CHUNKS_BYTES);
+    if (!start) {
+        return arena_check(arena, err);
+    }
+    Bytes signature = BYTES_OF("\x89PNG\r\n\x1a\n");
+    memcpy(start, signature.data, signature.size);
+    uint8_t *chunk = add_palette(add_header(start + signature.size, canvas), canvas, rgb);
+
+    stream.next_out = chunk + CHUNK_HEAD_BYTES;
+    stream.avail_out = (uInt)most;
+    for (int y = 0; y < canvas->height; y++) {
+        static const uint8_t NO_FILTER = 0;
+        feed(&stream, &NO_FILTER, 1);
+        feed(&stream, canvas_at(canvas, 0, y), canvas->width);
+    }
+    ENSURE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
+    chunk = close_chunk(chunk, TAG('I', 'D', 'A', 'T'), (uint32_t)stream.total_out);
+    chunk = close_chunk(chunk, TAG('I', 'E', 'N', 'D'), 0);
+    *png = (Bytes){start, (uint32_t)(chunk - start)};
+    return true;
+}

@@ -1,0 +1,92 @@
+#include "gfx/render.h"
+
+Renderer renderer_take(Arena *arena, const Cart *cart) {
+    return (Renderer){canvas_take(arena, (int)cart->settings.width, (int)cart->settings.height),
+                      blit_best_path()};
+}
+
+static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
+    Pen pen;
+    memcpy(&pen, list->data + at, sizeof pen);
+    painter->clip = pen.clip;
+    painter->pattern = pen.pattern;
+    painter->remapped = pen.remapped;
+    painter->remap = list->data + pen.remap;
+}
+
+static void paint_other(const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
+    bool outline = draw->flags & DRAW_OUTLINE;
+    switch ((DrawKind)draw->kind) {
+    case DRAW_RECT:
+        (outline ? paint_box_outline : paint_box)(
+            painter, box_at(at.x, at.y, draw->size.x, draw->size.y), draw->colour);
+        break;
+    case DRAW_ELLIPSE:
+        paint_ellipse(painter, box_at(at.x, at.y, draw->size.x, draw->size.y), outline, draw->colour);
+        break;
+    case DRAW_TRIANGLE: {
+        Point corners[3] = {at,
+                            {at.x + draw->corners[0].x, at.y + draw->corners[0].y},
+                            {at.x + draw->corners[1].x, at.y + draw->corners[1].y}};
+        paint_triangle(painter, corners, outline, draw->colour);
+        break;
+    }
+    case DRAW_WARP: {
+        Warp warp;
+        memcpy(&warp, list->data + draw->warp, sizeof warp);
+        paint_warp(painter, list->cart->image.data, &warp, at);
+        break;
+    }
+    case DRAW_MAP: {
+        Map map = map_of(asset_at(list->cart, draw->map).bytes);
+        paint_map(painter, list->cart, &map, at);
+        break;
+    }
+    case DRAW_TEXT:
+        paint_text(painter, font_find(draw->text.font),
+                   (Bytes){list->data + draw->text.offset, draw->text.size_bytes}, at, draw->colour);
+        break;
+    case DRAW_SPRITE:
+    case DRAW_PIXELS: ENSURE(false);
+    }
+}
+
+// A tracked object moves by whole pixels, so that its parts never shift against each other.
+static Point shift_of(const DrawList *list, uint32_t track, Point camera, int32_t alpha) {
+    if (track == 0) {
+        return (Point){-camera.x, -camera.y};
+    }
+    Point shown = track_pixel(&list->motion.tracks[track - 1], alpha);
+    Point recorded = track_pixel(&list->motion.tracks[track - 1], ALPHA_ONE);
+    return (Point){shown.x - recorded.x - camera.x, shown.y - recorded.y - camera.y};
+}
+
+static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha) {
+    Point camera = track_pixel(&list->motion.cameras[layer], alpha);
+    uint32_t pen = 0;
+    for (uint32_t next = list->first[layer]; next;) {
+        const Draw *draw = &list->draws[next - 1];
+        next = draw->next;
+        if (draw->pen != pen) {
+            pen = draw->pen;
+            take_pen(painter, list, pen);
+        }
+        Point shift = shift_of(list, draw->track, camera, alpha);
+        Point at = {draw->at.x + shift.x, draw->at.y + shift.y};
+        if (draw->kind == DRAW_SPRITE || draw->kind == DRAW_PIXELS) {
+            const uint8_t *base = draw->kind == DRAW_SPRITE ? list->cart->image.data : list->data;
+            paint_pixels(painter, base, draw->source, at, draw->flags);
+        } else {
+            paint_other(painter, list, draw, at);
+        }
+    }
+}
+
+void render(const Renderer *renderer, const DrawList *list, int32_t alpha) {
+    const Canvas *canvas = &renderer->canvas;
+    Painter painter = painter_plain(*canvas, renderer->path);
+    memset(canvas->pixels, list->background, (size_t)canvas->stride * canvas->height);
+    for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
+        render_layer(&painter, list, layer, alpha);
+    }
+}

@@ -1,0 +1,135 @@
+// Rectangles, ellipses and triangles. Each is worked out a row at a time, for the visible rows
+// alone, so a vast shape costs no more than one that fills the screen.
+#include "gfx/paint.h"
+
+// The pixels of one row, both ends included.
+typedef struct {
+    int first;
+    int last;
+} Run;
+
+Painter painter_plain(Canvas canvas, const BlitPath *path) {
+    return (Painter){canvas, path, canvas_box(&canvas), PATTERN_SOLID, 0, NULL};
+}
+
+Stencil paint_stencil(uint16_t pattern, int x, int y) {
+    Stencil stencil;
+    for (int row = 0; row < 4; row++) {
+        uint32_t bits = pattern >> (12 - (y + row) % 4 * 4) & 15;
+        uint32_t bytes = (bits * 0x08040201U >> 3 & 0x01010101U) * 0xFF; // Bit 3 is the first byte.
+        uint32_t turn = (uint32_t)x % 4 * 8;
+        stencil.rows[row] = bytes >> turn | bytes << (-turn & 31);
+    }
+    return stencil;
+}
+
+void paint_box(const Painter *painter, Box box, uint8_t colour) {
+    box = box_overlap(box, painter->clip);
+    if (box_is_empty(box)) {
+        return;
+    }
+    Blit blit = {
+        .to = canvas_at(&painter->canvas, box.left, box.top),
+        .to_stride = painter->canvas.stride,
+        .width = box.right - box.left,
+        .height = box.bottom - box.top,
+    };
+    Stencil stencil;
+    if (painter->pattern != PATTERN_SOLID) {
+        stencil = paint_stencil(painter->pattern, box.left, box.top);
+        blit.stencil = &stencil;
+    }
+    painter->path->fill(&blit, colour);
+}
+
+void paint_box_outline(const Painter *painter, Box box, uint8_t colour) {
+    paint_box(painter, (Box){box.left, box.top, box.right, box.top + 1}, colour);
+    paint_box(painter, (Box){box.left, box.bottom - 1, box.right, box.bottom}, colour);
+    paint_box(painter, (Box){box.left, box.top, box.left + 1, box.bottom}, colour);
+    paint_box(painter, (Box){box.right - 1, box.top, box.right, box.bottom}, colour);
+}
+
+static void paint_run(const Painter *painter, Run run, int y, uint8_t colour) {
+    paint_box(painter, (Box){run.first, y, run.last + 1, y + 1}, colour);
+}
+
+// How many pixels at each end of a row lie outside the ellipse. Its axes are half a pixel shorter
+// than the box, which rounds off the corners of small circles.
+static int ellipse_inset(int width, int height, int row) {
+    if (row < 0 || row >= height) {
+        return width;
+    }
+    double y = (2 * row + 1 - height) / (height - 0.5);
+    int across = (int)(__builtin_sqrt(1 - y * y) * (width - 0.5));
+    return (width - max_int(across, 0)) / 2 - (across == 0 && width % 2 == 0);
+}
+
+void paint_ellipse(const Painter *painter, Box box, bool outline, uint8_t colour) {
+    int width = box.right - box.left;
+    int height = box.bottom - box.top;
+    Box seen = box_overlap(box, painter->clip);
+    if (box_is_empty(seen)) {
+        return;
+    }
+    int above = ellipse_inset(width, height, seen.top - box.top - 1);
+    int inset = ellipse_inset(width, height, seen.top - box.top);
+    for (int y = seen.top; y < seen.bottom; y++) {
+        int below = ellipse_inset(width, height, y - box.top + 1);
+        int hollow = outline ? max_int(inset + 1, max_int(above, below)) : width;
+        if (2 * hollow >= width) {
+            paint_run(painter, (Run){box.left + inset, box.right - 1 - inset}, y, colour);
+        } else {
+            paint_run(painter, (Run){box.left + inset, box.left + hollow - 1}, y, colour);
+            paint_run(painter, (Run){box.right - hollow, box.right - 1 - inset}, y, colour);
+        }
+        above = inset;
+        inset = below;
+    }
+}
+
+// The pixels of a line in row `y`: for each step along its longer axis, the nearest one.
+static bool line_run(Point a, Point b, int y, Run *run) {
+    if (a.y > b.y) {
+        Point was_a = a;
+        a = b;
+        b = was_a;
+    }
+    if (y < a.y || y > b.y) {
+        return false;
+    }
+    int64_t dx = abs_int(b.x - a.x);
+    int64_t dy = b.y - a.y;
+    int64_t row = y - a.y;
+    int first = 0;
+    int last = (int)dx;
+    if (dy >= dx && dy > 0) {
+        first = last = (int)((2 * row * dx + dy) / (2 * dy));
+    } else if (dy > 0) {
+        first = row == 0 ? 0 : (int)(((2 * row - 1) * dx + 2 * dy - 1) / (2 * dy));
+        last = row == dy ? last : (int)(((2 * row + 1) * dx - 1) / (2 * dy));
+    }
+    *run = b.x >= a.x ? (Run){a.x + first, a.x + last} : (Run){a.x - last, a.x - first};
+    return true;
+}
+
+void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour) {
+    int top = max_int(min_int(corners[0].y, min_int(corners[1].y, corners[2].y)), painter->clip.top);
+    int bottom =
+        min_int(max_int(corners[0].y, max_int(corners[1].y, corners[2].y)) + 1, painter->clip.bottom);
+    bool is_line = corners[1].x == corners[2].x && corners[1].y == corners[2].y;
+    for (int y = top; y < bottom; y++) {
+        Run whole = {INT32_MAX, INT32_MIN};
+        for (int edge = 0; edge < (is_line ? 1 : 3); edge++) {
+            Run run;
+            if (line_run(corners[edge], corners[(edge + 1) % 3], y, &run)) {
+                whole = (Run){min_int(whole.first, run.first), max_int(whole.last, run.last)};
+                if (outline) {
+                    paint_run(painter, run, y, colour);
+                }
+            }
+        }
+        if (!outline) {
+            paint_run(painter, whole, y, colour);
+        }
+    }
+}

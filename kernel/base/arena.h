@@ -1,0 +1,48 @@
+// kernel/base/arena.h: carves one fixed block into named pieces.
+// Pieces are given back together, by rewinding to a mark: that is how the boot and cart lifetimes
+// share the block. Pages that nobody writes are never touched, so they cost no memory.
+#ifndef KERNEL_BASE_ARENA_H
+#define KERNEL_BASE_ARENA_H
+
+#include "kernel/base/error.h"
+
+enum { ARENA_ALIGN = 64, ARENA_NAMES = 32 };
+
+// A line of the memory map. Neighbouring pieces with one name share a line, and so does
+// everything past the last line.
+typedef struct {
+    const char *name;
+    size_t start;
+    size_t size_bytes;
+} ArenaRegion;
+
+typedef struct {
+    uint8_t *base;
+    size_t capacity;
+    size_t used;
+    size_t dirty; // Everything from here on is still zero.
+    const char *refused; // The first piece that did not fit, or NULL.
+    ArenaRegion regions[ARENA_NAMES];
+    uint32_t region_count;
+} Arena;
+
+// `block` is zeroed, and aligned to ARENA_ALIGN.
+void arena_init(Arena *arena, void *block, size_t size_bytes);
+
+// Returns zeroed memory, or NULL when it does not fit. After one refusal all requests are refused
+// until a rewind, so a caller may take several pieces and call arena_check once.
+void *arena_take(Arena *arena, const char *name, uint64_t size_bytes);
+#define ARENA_ARRAY(arena, name, type, count) \
+    ((type *)arena_take(arena, name, (uint64_t)sizeof(type) * (count)))
+
+bool arena_check(const Arena *arena, Error *err);
+
+// For a piece whose size is known only once it is written: write into the free space, which is not
+// zeroed, then keep what was written. Nothing may be taken in between.
+void *arena_free_space(const Arena *arena, size_t *size_bytes);
+void arena_keep(Arena *arena, const char *name, size_t size_bytes);
+
+// `mark` is an earlier value of `used`.
+void arena_rewind(Arena *arena, size_t mark);
+
+#endif

@@ -1,0 +1,102 @@
+// kernel/cart/asset.h: the assets in a cart, read in place. Layouts are in docs/formats.md.
+// cart_open has checked every size, so these views need no checks beyond those they name.
+#ifndef KERNEL_CART_ASSET_H
+#define KERNEL_CART_ASSET_H
+
+#include "kernel/cart/cart.h"
+
+typedef enum { ASSET_NONE, ASSET_SPRITE, ASSET_MAP, ASSET_SOUND, ASSET_DATA, ASSET_KINDS } AssetKind;
+
+enum {
+    ASSET_FIRST_ID = 256, // Lower ids name what the console itself provides.
+    SPRITE_HEADER_BYTES = 16,
+    SPRITE_PADDING_BYTES = 16, // Vector loads may stray this far either side of the pixels.
+    SPRITE_MAX_SIDE = 8192,
+    MAP_HEADER_BYTES = 24,
+    MAP_TILE_BYTES = 12,
+    MAP_MAX_SIDE = 8192,
+    MAP_MAX_TILE_SIDE = 256,
+    MAP_MAX_LAYERS = 64,
+    SOUND_HEADER_BYTES = 16,
+    SOUND_MAX_RATE = 384000,
+    COLOUR_NONE = 255,
+};
+
+// A map's cell is a tile's number plus one, or zero, with flips in its top bits.
+enum { CELL_TILE_MASK = (1 << 24) - 1, CELL_FLIP_SHIFT = 29 };
+
+typedef struct {
+    uint32_t id;
+    AssetKind kind;
+    Bytes name; // Untrusted.
+    Bytes bytes;
+} Asset;
+
+// Frames lie one after another, each row by row, a byte a pixel.
+typedef struct {
+    int width;
+    int height;
+    int frames;
+    const uint8_t *pixels;
+} Sprite;
+
+typedef struct {
+    int columns;
+    int rows;
+    int tile_width;
+    int tile_height;
+    int layers;
+    uint32_t tile_count;
+    const uint8_t *tiles;
+    const uint8_t *cells;
+} Map;
+
+typedef struct {
+    uint32_t sprite; // The asset's index. Its frames have the size of the map's tiles.
+    uint32_t frame;
+    uint32_t flags;
+} Tile;
+
+// Signed 16-bit samples, channels interleaved.
+typedef struct {
+    uint32_t rate;
+    uint32_t channels;
+    uint32_t frames;
+    const uint8_t *samples;
+} Sound;
+
+// What is wrong with the cart's assets, or NULL.
+const char *assets_check(const Cart *cart);
+
+static inline uint32_t asset_count(const Cart *cart) {
+    return cart->assets.size / CART_ASSET_ROW_BYTES;
+}
+
+int asset_find(const Cart *cart, uint32_t id); // The index, or -1.
+Asset asset_at(const Cart *cart, uint32_t index);
+const char *asset_kind_name(AssetKind kind);
+
+Sprite sprite_of(Bytes bytes);
+Map map_of(Bytes bytes);
+Sound sound_of(Bytes bytes);
+
+// `frame` wraps.
+static inline const uint8_t *sprite_frame(const Sprite *sprite, int frame) {
+    if ((unsigned)frame >= (unsigned)sprite->frames) {
+        frame %= sprite->frames;
+        frame += frame < 0 ? sprite->frames : 0;
+    }
+    return sprite->pixels + (size_t)frame * sprite->width * sprite->height;
+}
+
+// The cell may name a tile that the map lacks; such a cell is empty.
+static inline uint32_t map_cell(const Map *map, int layer, int column, int row) {
+    return get_u32(map->cells + 4 * (((size_t)layer * map->rows + row) * map->columns + column));
+}
+
+static inline Tile map_tile(const Map *map, uint32_t index) {
+    const uint8_t *row = map->tiles + (size_t)index * MAP_TILE_BYTES;
+    return (Tile){get_u32(row), get_u32(row + 4), get_u32(row + 8)};
+}
+
+#endif

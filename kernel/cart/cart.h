@@ -1,0 +1,68 @@
+// kernel/cart/cart.h: a cart image, checked once and then used in place. See docs/formats.md.
+#ifndef KERNEL_CART_CART_H
+#define KERNEL_CART_CART_H
+
+#include "kernel/base/error.h"
+
+#define CART_MAGIC "CARTTY\x1a\n"
+
+enum {
+    CART_VERSION = 1,
+    CART_MAX_BYTES = 1024 * MIB,
+    CART_MAX_SECTIONS = 64,
+    CART_MAX_ASSETS = 65535,
+    CART_MAX_TITLE_BYTES = 128,
+    CART_MAX_ID_BYTES = 64,
+
+    CART_AT_VERSION = 8,
+    CART_AT_SIZE = 12,
+    CART_AT_CHECKSUM = 16,
+    CART_AT_SECTION_COUNT = 24, // The checksum covers the image from here on.
+    CART_HEADER_BYTES = 28,
+    CART_SECTION_ROW_BYTES = 12,
+    CART_ASSET_ROW_BYTES = 24,
+
+    SCREEN_MAX_WIDTH = 640,
+    SCREEN_MAX_HEIGHT = 360,
+    PALETTE_MAX_COLOURS = 255,
+};
+
+// A reader skips a section that it does not know only if its tag starts in lower case.
+enum {
+    CART_SETTINGS = TAG('C', 'O', 'N', 'F'),
+    CART_TITLE = TAG('T', 'I', 'T', 'L'),
+    CART_ID = TAG('I', 'D', 'N', 'T'),
+    CART_PALETTE = TAG('P', 'A', 'L', 'T'),
+    CART_CODE = TAG('C', 'O', 'D', 'E'),
+    CART_ASSETS = TAG('A', 'S', 'E', 'T'),
+    CART_DATA = TAG('D', 'A', 'T', 'A'),
+    CART_LINES = TAG('l', 'i', 'n', 'e'),
+};
+
+typedef struct {
+#define SETTING(field, ...) uint32_t field;
+#include "kernel/cart/settings.def"
+} Settings;
+
+// Every part points into the image, which must outlive the Cart and stay unchanged.
+typedef struct {
+    Bytes image;
+    uint64_t checksum;
+    Settings settings;
+    Bytes title; // Printable UTF-8.
+    Bytes id;    // Safe as a file name.
+    Bytes palette; // Red, green and blue for each colour.
+    Bytes code;
+    Bytes assets;
+    Bytes data;
+    Bytes lines;
+} Cart;
+
+bool cart_open(Cart *cart, Bytes image, Error *err);
+
+Settings settings_default(void);
+
+bool cart_title_is_valid(Bytes title);
+bool cart_id_is_valid(Bytes id);
+
+#endif

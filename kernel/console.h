@@ -1,0 +1,80 @@
+// kernel/console.h: a loaded cart and all that it can change. A tick is a pure function of this
+// state and one input record.
+#ifndef KERNEL_CONSOLE_H
+#define KERNEL_CONSOLE_H
+
+#include "kernel/draw/list.h"
+#include "kernel/input.h"
+#include "kernel/vm/vm.h"
+#include "kernel/voices.h"
+
+enum { CONSOLE_LOG_LINE_BYTES = 4096, CONSOLE_INIT_BUDGETS = 100 };
+
+// The way out of the core. Any function may be NULL. Text is one printable line with no newline.
+typedef struct {
+    void *user;
+    void (*log)(void *user, Bytes line);
+    void (*warn)(void *user, Bytes message);
+    bool (*poll)(void *user); // Called during a long tick; false interrupts it.
+} ConsoleHost;
+
+typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_COUNT } Entry;
+
+// Each is given once in a run.
+typedef enum {
+    WARN_ASSET,
+    WARN_CAMERA,
+    WARN_DRAWS,
+    WARN_DRAW_DATA,
+    WARN_DRAW_WORK,
+    WARN_TRACKS,
+    WARN_SOUNDS,
+} Warning;
+
+typedef struct {
+    const Cart *cart;
+    ConsoleHost host;
+    Module module;
+    const Export *entries[ENTRY_COUNT];
+
+    // The state.
+    Vm vm;
+    uint32_t ticks;
+    uint64_t random;
+    InputState input;
+    bool text_input;
+    bool quit;
+    Voices voices;
+    DrawList list;
+
+    // This tick.
+    InputRecord record;
+    uint32_t events_read;
+    uint16_t cameras_set;
+    Entry running;
+    int64_t instructions_used;
+    char failure[256]; // The cart's own message, for TRAP_HOST.
+
+    uint32_t recent_sprite_id; // Saves a search when one sprite is drawn many times.
+    Sprite recent_sprite;
+    uint32_t warned;
+    uint32_t log_size;
+    uint8_t log_line[CONSOLE_LOG_LINE_BYTES];
+} Console;
+
+// Carves the cart's pools from the arena, and checks and translates its code. Runs nothing.
+// The Console must not move afterwards.
+bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err);
+
+// Both return false when the cart has stopped: see fault.h. Sounds to play are in `voices`; those of
+// console_start stay there for the first tick.
+bool console_start(Console *console, uint64_t seed);
+bool console_tick(Console *console, const InputRecord *record);
+
+void console_warn(Console *console, Warning warning, const char *format, ...) PRINTF_LIKE(3, 4);
+void console_log_byte(Console *console, uint8_t byte);
+
+// Writes out a last line that has no newline.
+void console_flush_log(Console *console);
+
+#endif

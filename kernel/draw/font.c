@@ -1,0 +1,86 @@
+#include "kernel/draw/font.h"
+
+#include "kernel/base/utf8.h"
+#include "kernel/host/constants.h"
+
+const Font *font_find(uint32_t id) {
+    return id == CT_FONT_SMALL ? &FONT_SMALL : id == CT_FONT_LARGE ? &FONT_LARGE : NULL;
+}
+
+char font_look_alike(uint32_t codepoint) {
+    // U+00A0 to U+017F, 32 to a line.
+    static const char LATIN[] = " !cL*Y|S\"Ca<--R-o+23'uP.,1o>????"
+                                "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPs"
+                                "aaaaaaaceeeeiiiidnooooo/ouuuuypy"
+                                "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGg"
+                                "GgGgHhHhIiIiIiIiIiJjJjKkkLlLlLlL"
+                                "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSs"
+                                "SsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+    static const char PUNCTUATION[] = "------|_'','\"\"\"\"++*>..."; // From U+2010.
+    static const char ARROWS[] = "<^>v";                               // From U+2190.
+    if (codepoint - 0xA0 < sizeof LATIN - 1) {
+        return LATIN[codepoint - 0xA0];
+    }
+    if (codepoint - 0x2010 < sizeof PUNCTUATION - 1) {
+        return PUNCTUATION[codepoint - 0x2010];
+    }
+    if (codepoint - 0x2190 < sizeof ARROWS - 1) {
+        return ARROWS[codepoint - 0x2190];
+    }
+    return codepoint == '\t' || codepoint == '\r' ? ' ' : '\0';
+}
+
+static uint32_t glyph_index(const Font *font, uint32_t codepoint) {
+    const uint32_t ascii_count = '~' - ' ' + 1;
+    if (codepoint - ' ' < ascii_count) {
+        return codepoint - ' ';
+    }
+    for (uint32_t i = ascii_count; i < font->glyph_count; i++) {
+        if (font->codepoints[i] == codepoint) {
+            return i;
+        }
+    }
+    char alike = font_look_alike(codepoint);
+    return alike ? (uint32_t)(alike - ' ') : font->glyph_count - 1;
+}
+
+const uint8_t *font_glyph(const Font *font, uint32_t codepoint) {
+    return font->rows + (size_t)glyph_index(font, codepoint) * font->height;
+}
+
+static Bytes skip_spaces(Bytes text) {
+    while (text.size && text.data[0] == ' ') {
+        text = bytes_slice(text, 1, text.size - 1);
+    }
+    return text;
+}
+
+TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
+    TextLine line = {{text->data, 0}, 0};
+    TextLine whole_words = line;
+    for (uint32_t before = ' '; text->size;) {
+        Bytes rest = *text;
+        uint32_t codepoint = utf8_take(&rest);
+        if (codepoint == '\n') {
+            *text = rest;
+            break;
+        }
+        if (codepoint == ' ' && before != ' ') {
+            whole_words = line;
+        }
+        if (wrap > 0 && line.width > 0 && line.width + font->width > wrap) {
+            uint32_t total = line.text.size + text->size;
+            line = whole_words.width > 0 ? whole_words : line;
+            *text = skip_spaces((Bytes){line.text.data + line.text.size, total - line.text.size});
+            if (text->size && text->data[0] == '\n') {
+                *text = bytes_slice(*text, 1, text->size - 1);
+            }
+            break;
+        }
+        line.width = min_int(line.width + font->width, COORD_LIMIT);
+        line.text.size += text->size - rest.size;
+        *text = rest;
+        before = codepoint;
+    }
+    return line;
+}

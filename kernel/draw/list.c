@@ -1,0 +1,139 @@
+#include "kernel/draw/list.h"
+
+#include "kernel/base/hash.h"
+#include "kernel/host/constants.h"
+
+enum { DATA_BASE_BYTES = 2 * MIB, DATA_BYTES_PER_DRAW = 128, DATA_ALIGN = 8 };
+
+void draw_list_init(DrawList *list, const Cart *cart, Arena *arena) {
+    const Settings *settings = &cart->settings;
+    *list = (DrawList){
+        .cart = cart,
+        .screen = {(int32_t)settings->width, (int32_t)settings->height},
+        .capacity = settings->draws,
+        .data_capacity = DATA_BASE_BYTES + settings->draws * DATA_BYTES_PER_DRAW,
+    };
+    list->draws = ARENA_ARRAY(arena, "draws", Draw, list->capacity);
+    list->data = arena_take(arena, "draw data", list->data_capacity + SPRITE_PADDING_BYTES);
+    motion_init(&list->motion, arena, settings->draws, settings->snap);
+    for (uint32_t i = 0; i < cart->palette.size; i++) {
+        list->palette[i / 3] = list->palette[i / 3] << 8 | cart->palette.data[i];
+    }
+}
+
+void draw_list_begin(DrawList *list) {
+    list->count = 0;
+    list->data_used = SPRITE_PADDING_BYTES;
+    list->work = 0;
+    list->dropped = DROPPED_NOTHING;
+    memset(list->first, 0, sizeof list->first);
+    memset(list->last, 0, sizeof list->last);
+    list->lowest_layer = 0;
+    list->background = 0;
+    list->fade_colour = 0;
+    list->fade = 0;
+    list->layer = 0;
+    list->track = 0;
+    list->font = CT_FONT_SMALL;
+    list->pen = (Pen){box_at(0, 0, list->screen.x, list->screen.y), PATTERN_SOLID, 0, 0};
+    draw_remap_reset(list);
+    motion_begin(&list->motion);
+}
+
+void draw_list_end(DrawList *list) {
+    motion_end(&list->motion);
+}
+
+void draw_list_colours(const DrawList *list, uint32_t rgb[256]) {
+    uint32_t target = list->palette[list->fade_colour];
+    for (int i = 0; i < 256; i++) {
+        rgb[i] = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            uint32_t blend = (list->palette[i] >> shift & 255) * (FADE_FULL - list->fade) +
+                             (target >> shift & 255) * list->fade;
+            rgb[i] |= (blend + FADE_FULL / 2) / FADE_FULL << shift;
+        }
+    }
+}
+
+uint64_t draw_list_digest(const DrawList *list) {
+    const Motion *motion = &list->motion;
+    uint64_t digest = (uint64_t)list->fade << 24 | (uint32_t)list->fade_colour << 16 |
+                      (uint32_t)list->background << 8 | list->lowest_layer;
+    digest = hash_bytes(list->draws, list->count * sizeof(Draw), digest);
+    digest = hash_bytes(list->data, list->data_used, digest);
+    digest = hash_bytes(list->first, sizeof list->first, digest);
+    digest = hash_bytes(list->palette, sizeof list->palette, digest);
+    digest = hash_bytes(motion->cameras, sizeof motion->cameras, digest);
+    return hash_bytes(motion->tracks, motion->count * sizeof(Track), digest);
+}
+
+void draw_clear(DrawList *list, uint8_t colour) {
+    if (colour != COLOUR_NONE && list->layer >= list->lowest_layer) {
+        list->lowest_layer = (uint8_t)list->layer;
+        list->background = colour;
+        list->first[list->layer] = 0;
+        list->last[list->layer] = 0;
+    }
+}
+
+void draw_set_clip(DrawList *list, Box clip) {
+    list->pen.clip = box_overlap(clip, box_at(0, 0, list->screen.x, list->screen.y));
+    list->pen_at = 0;
+}
+
+void draw_set_pattern(DrawList *list, uint16_t pattern) {
+    list->pen.pattern = pattern;
+    list->pen_at = 0;
+}
+
+void draw_remap_changed(DrawList *list) {
+    list->remap[COLOUR_NONE] = COLOUR_NONE;
+    list->pen.remapped = 0;
+    for (int bank = 0; bank < 16; bank++) {
+        uint8_t differences = 0;
+        for (int i = 0; i < 16; i++) {
+            differences |= list->remap[bank * 16 + i] ^ (uint8_t)(bank * 16 + i);
+        }
+        list->pen.remapped |= (uint16_t)((differences != 0) << bank);
+    }
+    list->pen.remap = 0;
+    list->pen_at = 0;
+}
+
+void draw_remap_reset(DrawList *list) {
+    for (int i = 0; i < 256; i++) {
+        list->remap[i] = (uint8_t)i;
+    }
+    draw_remap_changed(list);
+}
+
+void draw_drop(DrawList *list, Dropped why) {
+    if (list->dropped == DROPPED_NOTHING) {
+        list->dropped = why;
+    }
+}
+
+uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes) {
+    uint64_t padded = (size_bytes + DATA_ALIGN - 1) / DATA_ALIGN * DATA_ALIGN;
+    uint32_t offset = list->data_used;
+    if (!range_fits(offset, padded, list->data_capacity)) {
+        draw_drop(list, DROPPED_DATA);
+        return 0;
+    }
+    memcpy(list->data + offset, bytes, (size_t)size_bytes);
+    memset(list->data + offset + size_bytes, 0, (size_t)(padded - size_bytes));
+    list->data_used += (uint32_t)padded;
+    return offset;
+}
+
+bool draw_store_pen(DrawList *list) {
+    Pen *pen = &list->pen;
+    if (pen->remapped && !pen->remap) {
+        pen->remap = draw_store(list, list->remap, sizeof list->remap);
+    }
+    if (!pen->remapped || pen->remap) {
+        list->pen_at = draw_store(list, pen, sizeof *pen);
+    }
+    return list->pen_at != 0;
+}

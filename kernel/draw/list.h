@@ -1,0 +1,151 @@
+// kernel/draw/list.h: the display list, which a tick records and a backend renders.
+// It holds no pointers into itself: draws, pens and data refer to each other by position.
+#ifndef KERNEL_DRAW_LIST_H
+#define KERNEL_DRAW_LIST_H
+
+#include "kernel/cart/asset.h"
+#include "kernel/draw/motion.h"
+
+enum {
+    PATTERN_SOLID = 0xFFFF,
+    FADE_FULL = 256,
+    // The work that one tick may order, in the units of the instruction budget. It keeps a frame to
+    // a fraction of a second, however large that budget is.
+    DRAW_MAX_WORK = 64000000,
+};
+
+typedef enum {
+    DRAW_RECT,
+    DRAW_ELLIPSE,
+    DRAW_TRIANGLE, // A line is an outline whose last two corners are one.
+    DRAW_SPRITE,
+    DRAW_PIXELS,
+    DRAW_WARP,
+    DRAW_MAP,
+    DRAW_TEXT, // One line.
+} DrawKind;
+
+enum { DRAW_OUTLINE = 1 };
+
+// How draws are masked and coloured.
+typedef struct {
+    Box clip;
+    uint16_t pattern;
+    uint16_t remapped; // Bit n: some of the colours 16n to 16n + 15 are remapped.
+    uint32_t remap;    // If so, where the table of 256 colours lies in the data.
+} Pen;
+
+// Pixels in the cart's image or, for DRAW_PIXELS, in the data.
+typedef struct {
+    uint32_t offset;
+    int32_t stride;
+    int32_t width;
+    int32_t height;
+} DrawSource;
+
+// Maps the screen back to a source. Coordinates in the source have 32 fractional bits.
+typedef struct {
+    DrawSource source;
+    Point size;     // Of the box on screen, whose top left is the draw's position.
+    int64_t u, v;   // At the centre of that box's first pixel.
+    int64_t du_dx, dv_dx, du_dy, dv_dy;
+} Warp;
+
+typedef struct {
+    uint8_t kind;
+    uint8_t colour;
+    uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign.
+    uint32_t next;  // On the same layer. Like `track`, a position plus one; zero is none.
+    uint32_t track;
+    uint32_t pen; // In the data.
+    Point at;
+    union {
+        DrawSource source;
+        Point size;
+        Point corners[2]; // From `at`.
+        uint32_t warp;    // In the data.
+        uint32_t map;     // An asset's index.
+        struct {
+            uint32_t offset; // In the data.
+            uint32_t size_bytes;
+            uint32_t font;
+            int32_t width;
+        } text;
+    };
+} Draw;
+
+typedef enum { DROPPED_NOTHING, DROPPED_DRAWS, DROPPED_DATA, DROPPED_WORK } Dropped;
+
+typedef struct {
+    const Cart *cart;
+    Point screen;
+    Draw *draws;
+    uint32_t count;
+    uint32_t capacity;
+    uint8_t *data;
+    uint32_t data_used;
+    uint32_t data_capacity;
+    uint64_t work;
+    Dropped dropped; // The first limit that this tick met.
+
+    uint32_t first[LAYER_COUNT];
+    uint32_t last[LAYER_COUNT];
+    uint8_t lowest_layer; // Those beneath it are hidden by a clear.
+    uint8_t background;
+    uint8_t fade_colour;
+    uint16_t fade;
+
+    // Kept between ticks.
+    Motion motion;
+    uint32_t palette[256]; // 0xRRGGBB.
+
+    // What the next draw gets.
+    int layer;
+    uint32_t track;
+    uint32_t font;
+    Pen pen;
+    uint32_t pen_at; // Zero until the pen is in the data.
+    uint8_t remap[256];
+} DrawList;
+
+void draw_list_init(DrawList *list, const Cart *cart, Arena *arena);
+void draw_list_begin(DrawList *list);
+void draw_list_end(DrawList *list);
+
+// The palette as this tick shows it, fade included.
+void draw_list_colours(const DrawList *list, uint32_t rgb[256]);
+
+// Equal for two lists that give the same frames.
+uint64_t draw_list_digest(const DrawList *list);
+
+void draw_clear(DrawList *list, uint8_t colour);
+void draw_set_clip(DrawList *list, Box clip);
+void draw_set_pattern(DrawList *list, uint16_t pattern);
+void draw_remap_changed(DrawList *list); // Call after writing to `remap`.
+void draw_remap_reset(DrawList *list);
+
+// Copies bytes into the data, where vector loads may stray around them. Zero when they do not fit.
+uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes);
+
+bool draw_store_pen(DrawList *list);
+void draw_drop(DrawList *list, Dropped why);
+
+// Appends a draw for the caller to finish, or returns NULL when it is dropped.
+static inline Draw *draw_add(DrawList *list, DrawKind kind, Point at, uint64_t work) {
+    if (UNLIKELY(list->count == list->capacity || list->work + work > DRAW_MAX_WORK)) {
+        draw_drop(list, list->count == list->capacity ? DROPPED_DRAWS : DROPPED_WORK);
+        return NULL;
+    }
+    if (UNLIKELY(!list->pen_at) && !draw_store_pen(list)) {
+        return NULL;
+    }
+    list->work += work;
+    Draw *draw = &list->draws[list->count++];
+    *draw = (Draw){.kind = kind, .track = list->track, .pen = list->pen_at, .at = at};
+    uint32_t *last = &list->last[list->layer];
+    *(*last ? &list->draws[*last - 1].next : &list->first[list->layer]) = list->count;
+    *last = list->count;
+    return draw;
+}
+
+#endif

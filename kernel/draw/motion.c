@@ -1,0 +1,94 @@
+#include "kernel/draw/motion.h"
+
+// A cart that picks colliding keys only loses their sliding; it cannot make lookups slow.
+enum { MAX_PROBES = 32 };
+
+static uint32_t index_bits_for(uint32_t count) {
+    uint32_t bits = 6;
+    while (1U << bits < 4 * count) {
+        bits++;
+    }
+    return bits;
+}
+
+void motion_init(Motion *motion, Arena *arena, uint32_t capacity, uint32_t snap_pixels) {
+    *motion = (Motion){.capacity = capacity, .snap = (int32_t)(snap_pixels << SUBPIXEL_BITS)};
+    motion->tracks = ARENA_ARRAY(arena, "tracks", Track, capacity);
+    motion->previous = ARENA_ARRAY(arena, "tracks", Track, capacity);
+    motion->index = ARENA_ARRAY(arena, "tracks", uint32_t, 1U << index_bits_for(capacity));
+}
+
+// The index entry that holds `key`, or the empty one that would; NULL when there is neither.
+static uint32_t *entry_for(const Motion *motion, uint32_t key) {
+    uint32_t mixed = key * 0x9E3779B1U;
+    uint32_t first = (mixed ^ mixed >> 15) * 0x85EBCA77U >> (32 - motion->index_bits);
+    for (uint32_t probe = 0; probe < MAX_PROBES; probe++) {
+        uint32_t *entry = &motion->index[(first + probe) & ((1U << motion->index_bits) - 1)];
+        if (*entry == 0 || motion->previous[*entry - 1].key == key) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static Track *previous_track(const Motion *motion, uint32_t key) {
+    const uint32_t *entry = entry_for(motion, key);
+    return entry && *entry ? &motion->previous[*entry - 1] : NULL;
+}
+
+void motion_begin(Motion *motion) {
+    Track *spare = motion->previous;
+    motion->previous = motion->tracks;
+    motion->previous_count = motion->count;
+    motion->tracks = spare;
+    motion->count = 0;
+    motion->cut = false;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        motion->cameras[layer].from = motion->cameras[layer].at;
+    }
+    motion->index_bits = index_bits_for(motion->previous_count);
+    memset(motion->index, 0, sizeof *motion->index << motion->index_bits);
+    for (uint32_t i = 0; i < motion->previous_count; i++) {
+        uint32_t *entry = entry_for(motion, motion->previous[i].key);
+        if (entry && *entry == 0) {
+            *entry = i + 1;
+        }
+    }
+}
+
+uint32_t motion_track(Motion *motion, uint32_t key, Point at) {
+    if (motion->count == motion->capacity) {
+        return 0;
+    }
+    motion->tracks[motion->count] = (Track){key, at, at};
+    return ++motion->count;
+}
+
+void motion_snap(Motion *motion, uint32_t key) {
+    Track *previous = key ? previous_track(motion, key) : NULL;
+    if (previous) {
+        previous->key = 0;
+    }
+}
+
+static void slide(Motion *motion, Track *track, Point from, bool allowed) {
+    int64_t dx = (int64_t)from.x - track->at.x;
+    int64_t dy = (int64_t)from.y - track->at.y;
+    bool slides = allowed && (dx || dy) && dx * dx + dy * dy <= (int64_t)motion->snap * motion->snap;
+    track->from = slides ? from : track->at;
+    motion->slides |= slides;
+}
+
+void motion_end(Motion *motion) {
+    motion->slides = false;
+    for (uint32_t i = 0; i < motion->count && !motion->cut; i++) {
+        const Track *previous = previous_track(motion, motion->tracks[i].key);
+        if (previous) {
+            slide(motion, &motion->tracks[i], previous->at, true);
+        }
+    }
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        Track *camera = &motion->cameras[layer];
+        slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
+    }
+}

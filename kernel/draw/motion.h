@@ -1,0 +1,47 @@
+// kernel/draw/motion.h: where cameras and tracked objects were a tick ago, so that frames can show
+// them in between. Positions are integer subpixels: two things that move alike round alike.
+#ifndef KERNEL_DRAW_MOTION_H
+#define KERNEL_DRAW_MOTION_H
+
+#include "kernel/base/arena.h"
+#include "kernel/draw/geometry.h"
+
+enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
+
+typedef struct {
+    uint32_t key; // Zero once snapped.
+    Point at;
+    Point from; // Where it slides from.
+} Track;
+
+typedef struct {
+    Track cameras[LAYER_COUNT];
+    Track *tracks; // This tick's, in the order of the calls.
+    Track *previous;
+    uint32_t count;
+    uint32_t previous_count;
+    uint32_t capacity;
+    uint32_t *index; // A hash table of `previous`: positions plus one.
+    uint32_t index_bits;
+    int32_t snap; // In subpixels.
+    bool cut;
+    bool slides; // Something does, in the tick that last ended.
+} Motion;
+
+void motion_init(Motion *motion, Arena *arena, uint32_t capacity, uint32_t snap_pixels);
+void motion_begin(Motion *motion);
+
+// Returns the track's position plus one, or zero when all are in use.
+uint32_t motion_track(Motion *motion, uint32_t key, Point at);
+void motion_snap(Motion *motion, uint32_t key);
+void motion_end(Motion *motion);
+
+// The pixel that the track is in, `alpha` of the way through its slide.
+static inline Point track_pixel(const Track *track, int32_t alpha) {
+    int64_t back = ALPHA_ONE - alpha;
+    int32_t x = track->at.x + (int32_t)((track->from.x - track->at.x) * back >> 16);
+    int32_t y = track->at.y + (int32_t)((track->from.y - track->at.y) * back >> 16);
+    return (Point){x >> SUBPIXEL_BITS, y >> SUBPIXEL_BITS};
+}
+
+#endif

@@ -1,0 +1,177 @@
+// Host calls that read assets, and those that make sound.
+#include "kernel/draw/font.h"
+#include "kernel/host/handlers.h"
+
+int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call) {
+    int index = asset_find(console->cart, id);
+    if (index < 0) {
+        if (id != 0) {
+            console_warn(console, WARN_ASSET,
+                         "ct_%s was given %u, which is no asset of this cart, so it did nothing. "
+                         "Use a constant from \"assets.h\".",
+                         call, id);
+        }
+        return -1;
+    }
+    Asset asset = asset_at(console->cart, (uint32_t)index);
+    if (kind != ASSET_NONE && asset.kind != kind) {
+        console_warn(console, WARN_ASSET,
+                     "ct_%s needs a %s asset but was given %.*s, so it did nothing.", call,
+                     asset_kind_name(kind), (int)min_u32(asset.name.size, 100), asset.name.data);
+        return -1;
+    }
+    return index;
+}
+
+static bool find_bytes(Console *console, uint32_t id, AssetKind kind, const char *call,
+                       Bytes *bytes) {
+    int index = host_find_asset(console, id, kind, call);
+    *bytes = index < 0 ? BYTES_OF("") : asset_at(console->cart, (uint32_t)index).bytes;
+    return index >= 0;
+}
+
+const Sprite *host_look_up_sprite(Console *console, uint32_t id, const char *call) {
+    Bytes bytes;
+    if (!find_bytes(console, id, ASSET_SPRITE, call, &bytes)) {
+        return NULL;
+    }
+    console->recent_sprite_id = id;
+    console->recent_sprite = sprite_of(bytes);
+    return &console->recent_sprite;
+}
+
+static Point size_of(Console *console, uint32_t id, const char *call) {
+    const Font *font = font_find(id);
+    if (font) {
+        return (Point){font->width, font->height};
+    }
+    int index = host_find_asset(console, id, ASSET_NONE, call);
+    Asset asset = index < 0 ? (Asset){0} : asset_at(console->cart, (uint32_t)index);
+    if (asset.kind == ASSET_SPRITE) {
+        Sprite sprite = sprite_of(asset.bytes);
+        return (Point){sprite.width, sprite.height};
+    }
+    if (asset.kind == ASSET_MAP) {
+        Map map = map_of(asset.bytes);
+        return (Point){map.columns * map.tile_width, map.rows * map.tile_height};
+    }
+    return (Point){0, 0};
+}
+
+HANDLER(width) {
+    return (uint32_t)size_of(console, a->asset, "width").x;
+}
+
+HANDLER(height) {
+    return (uint32_t)size_of(console, a->asset, "height").y;
+}
+
+HANDLER(frames) {
+    const Sprite *sprite = host_find_sprite(console, a->sprite, "frames");
+    return sprite ? (uint32_t)sprite->frames : 0;
+}
+
+HANDLER(sprite_pixel) {
+    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite_pixel");
+    if (!sprite || a->x < 0 || a->y < 0 || a->x >= sprite->width || a->y >= sprite->height) {
+        return COLOUR_NONE;
+    }
+    return sprite_frame(sprite, a->frame)[a->y * sprite->width + a->x];
+}
+
+HANDLER(tile) {
+    const uint32_t none = UINT32_MAX;
+    Bytes bytes;
+    if (!find_bytes(console, a->map, ASSET_MAP, "tile", &bytes)) {
+        return none;
+    }
+    Map map = map_of(bytes);
+    vm_charge(&console->vm, (uint64_t)map.layers);
+    bool inside = a->column >= 0 && a->row >= 0 && a->column < map.columns && a->row < map.rows;
+    for (int layer = map.layers - 1; inside && layer >= 0; layer--) {
+        uint32_t tile = (map_cell(&map, layer, a->column, a->row) & CELL_TILE_MASK) - 1;
+        if (tile < map.tile_count) {
+            return map_tile(&map, tile).frame;
+        }
+    }
+    return none;
+}
+
+HANDLER(size) {
+    Bytes bytes;
+    find_bytes(console, a->data, ASSET_DATA, "size", &bytes);
+    return bytes.size;
+}
+
+HANDLER(read) {
+    uint8_t *into = vm_bytes(&console->vm, a->into, a->size);
+    Bytes bytes;
+    if (!into || !find_bytes(console, a->data, ASSET_DATA, "read", &bytes) ||
+        a->offset >= bytes.size) {
+        return 0;
+    }
+    uint32_t size = min_u32(a->size, bytes.size - a->offset);
+    vm_charge(&console->vm, size / VM_BYTES_PER_INSTRUCTION);
+    memcpy(into, bytes.data + a->offset, size);
+    return size;
+}
+
+static uint16_t gain_of(float volume) {
+    return (uint16_t)(clamp_float(volume, 0, 1) * SOUND_FULL_GAIN);
+}
+
+static uint32_t fixed_hz(float hz) {
+    return (uint32_t)(clamp_float(hz, 1, 20000) * SOUND_HZ_ONE);
+}
+
+static uint32_t start_voice(Console *console, SoundCommand command, uint64_t duration_us) {
+    uint64_t ticks = (duration_us * console->cart->settings.tick_rate + 999999) / 1000000;
+    Handle voice = voices_start(&console->voices, command, (uint32_t)min_i64((int64_t)ticks, INT32_MAX));
+    if (!voice) {
+        console_warn(console, WARN_SOUNDS,
+                     "more than %d sounds were started in one tick, and the rest were dropped. "
+                     "Start each sound once, not for every object that causes it.",
+                     SOUND_STARTS_PER_TICK);
+    }
+    return voice;
+}
+
+HANDLER(play_with) {
+    int index = host_find_asset(console, a->sound, ASSET_SOUND, "play");
+    if (index < 0) {
+        return 0;
+    }
+    Sound sound = sound_of(asset_at(console->cart, (uint32_t)index).bytes);
+    float volume = clamp_float(a->volume, 0, 1);
+    float pan = a->pan == a->pan ? clamp_float(a->pan, -1, 1) : 0;
+    SoundCommand command = {
+        .kind = SOUND_SAMPLE,
+        .gains = {gain_of(volume * clamp_float(1 - pan, 0, 1)),
+                  gain_of(volume * clamp_float(1 + pan, 0, 1))},
+        .asset = (uint32_t)index,
+        .pitch = (uint32_t)(clamp_float(a->pitch, 1.0F / 16, 16) * SOUND_PITCH_ONE),
+    };
+    uint64_t plain_us = (uint64_t)sound.frames * 1000000 / sound.rate;
+    return start_voice(console, command,
+                       (uint64_t)((double)plain_us * SOUND_PITCH_ONE / command.pitch));
+}
+
+HANDLER(tone) {
+    SoundCommand command = {
+        .kind = SOUND_TONE,
+        .gains = {gain_of(a->volume), gain_of(a->volume)},
+        .wave = a->wave <= CT_NOISE ? (uint8_t)a->wave : CT_SQUARE,
+        .from_hz = fixed_hz(a->from_hz),
+        .to_hz = fixed_hz(a->to_hz),
+        .duration_ms = (uint32_t)(clamp_float(a->seconds, 0, 60) * 1000 + 0.5F),
+    };
+    return start_voice(console, command, (uint64_t)command.duration_ms * 1000);
+}
+
+HANDLER(stop) {
+    voices_stop(&console->voices, a->voice);
+}
+
+HANDLER(playing) {
+    return pool_find(&console->voices.pool, a->voice) >= 0;
+}

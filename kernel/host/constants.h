@@ -1,0 +1,10 @@
+// kernel/host/constants.h: the enums of constants.def.
+#ifndef KERNEL_HOST_CONSTANTS_H
+#define KERNEL_HOST_CONSTANTS_H
+
+#define ENUM(type, help) typedef enum {
+#define VALUE(name, value, help) name = (value),
+#define END_ENUM(type) } type;
+#include "kernel/host/constants.def"
+
+#endif

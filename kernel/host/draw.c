@@ -1,0 +1,262 @@
+// Host calls that append to the display list.
+#include "kernel/draw/font.h"
+#include "kernel/draw/warp.h"
+#include "kernel/host/handlers.h"
+
+// What rendering costs, for each row and for each 16 pixels, of as much as the screen can show.
+// docs/cart-code.md states these; changing one changes which carts fault.
+typedef struct {
+    uint32_t per_row;
+    uint32_t per_16_pixels;
+} Rate;
+
+static const Rate FILL = {2, 1};
+static const Rate SHAPE = {16, 1};
+static const Rate BLIT = {1, 2};
+static const Rate REMAPPED_BLIT = {1, 8};
+static const Rate WARP = {4, 16};
+static const Rate TEXT = {1, 8};
+
+enum { WARP_BYTES = 40, SIZE_BYTES = 8, TILE_COST = 4 };
+
+static uint64_t work_of(const DrawList *list, Rate rate, int width, int height) {
+    uint32_t columns = (uint32_t)min_int(width, list->screen.x);
+    uint32_t rows = (uint32_t)min_int(height, list->screen.y);
+    return rows * (rate.per_row + (columns + 15) / 16 * rate.per_16_pixels);
+}
+
+static Rate blit_rate(const DrawList *list) {
+    return list->pen.remapped ? REMAPPED_BLIT : BLIT;
+}
+
+// What is dropped is not rendered, so it costs nothing more.
+static Draw *add_work(Console *console, DrawKind kind, Point at, uint64_t work) {
+    Draw *draw = draw_add(&console->list, kind, at, work);
+    if (draw) {
+        vm_charge(&console->vm, work);
+    }
+    return draw;
+}
+
+static Draw *add(Console *console, DrawKind kind, Point at, Rate rate, Point size) {
+    if (size.x <= 0 || size.y <= 0) {
+        return NULL;
+    }
+    return add_work(console, kind, at, work_of(&console->list, rate, size.x, size.y));
+}
+
+static Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, Point size,
+                          int colour, uint16_t flags) {
+    uint8_t shown = console->list.remap[(uint8_t)colour];
+    Draw *draw = shown == COLOUR_NONE ? NULL : add(console, kind, at, rate, size);
+    if (draw) {
+        draw->colour = shown;
+        draw->flags = flags;
+        draw->size = size;
+    }
+    return draw;
+}
+
+HANDLER(clear) {
+    draw_clear(&console->list, (uint8_t)a->colour);
+}
+
+HANDLER(point) {
+    add_coloured(console, DRAW_RECT, to_point(a->x, a->y), FILL, (Point){1, 1}, a->colour, 0);
+}
+
+#define BOX_HANDLER(name, kind, rate, flags)                                                   \
+    HANDLER(name) {                                                                            \
+        add_coloured(console, kind, to_point(a->x, a->y), rate, to_point(a->w, a->h), a->colour, \
+                     flags);                                                                   \
+    }
+BOX_HANDLER(rect, DRAW_RECT, FILL, 0)
+BOX_HANDLER(rect_outline, DRAW_RECT, FILL, DRAW_OUTLINE)
+BOX_HANDLER(ellipse, DRAW_ELLIPSE, SHAPE, 0)
+BOX_HANDLER(ellipse_outline, DRAW_ELLIPSE, SHAPE, DRAW_OUTLINE)
+
+static void add_circle(Console *console, Point centre, int radius, int colour, uint16_t flags) {
+    add_coloured(console, DRAW_ELLIPSE, (Point){centre.x - radius, centre.y - radius}, SHAPE,
+                 (Point){2 * radius + 1, 2 * radius + 1}, colour, flags);
+}
+
+HANDLER(circle) {
+    add_circle(console, to_point(a->x, a->y), to_pixel(a->radius), a->colour, 0);
+}
+
+HANDLER(circle_outline) {
+    add_circle(console, to_point(a->x, a->y), to_pixel(a->radius), a->colour, DRAW_OUTLINE);
+}
+
+static int extent(int a, int b, int c) {
+    return max_int(a, max_int(b, c)) - min_int(a, min_int(b, c)) + 1;
+}
+
+static void add_triangle(Console *console, Point p, Point q, Point r, int colour, uint16_t flags) {
+    Point size = {extent(p.x, q.x, r.x), extent(p.y, q.y, r.y)};
+    Draw *draw = add_coloured(console, DRAW_TRIANGLE, p, SHAPE, size, colour, flags);
+    if (draw) {
+        draw->corners[0] = (Point){q.x - p.x, q.y - p.y};
+        draw->corners[1] = (Point){r.x - p.x, r.y - p.y};
+    }
+}
+
+HANDLER(line) {
+    Point end = to_point(a->x1, a->y1);
+    add_triangle(console, to_point(a->x0, a->y0), end, end, a->colour, DRAW_OUTLINE);
+}
+
+#define TRIANGLE_HANDLER(name, flags)                                         \
+    HANDLER(name) {                                                           \
+        add_triangle(console, to_point(a->x0, a->y0), to_point(a->x1, a->y1), \
+                     to_point(a->x2, a->y2), a->colour, flags);               \
+    }
+TRIANGLE_HANDLER(triangle, 0)
+TRIANGLE_HANDLER(triangle_outline, DRAW_OUTLINE)
+
+// `part` lies within the frame.
+static DrawSource source_of(const Console *console, const Sprite *sprite, int frame, Box part) {
+    const uint8_t *first = sprite_frame(sprite, frame) + (size_t)part.top * sprite->width + part.left;
+    return (DrawSource){(uint32_t)(first - console->cart->image.data), sprite->width,
+                        part.right - part.left, part.bottom - part.top};
+}
+
+ALWAYS_INLINE void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
+    Draw *draw =
+        add(console, kind, at, blit_rate(&console->list), (Point){source.width, source.height});
+    if (draw) {
+        draw->flags = (uint16_t)(flags & (CT_FLIP_X | CT_FLIP_Y));
+        draw->source = source;
+    }
+}
+
+HANDLER(sprite) {
+    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite");
+    if (sprite) {
+        Box whole = box_at(0, 0, sprite->width, sprite->height);
+        add_blit(console, DRAW_SPRITE, source_of(console, sprite, a->frame, whole),
+                 to_point(a->x, a->y), a->flags);
+    }
+}
+
+static Box asked_box(int left, int top, int width, int height) {
+    return box_at(clamp_int(left, -COORD_LIMIT, COORD_LIMIT),
+                  clamp_int(top, -COORD_LIMIT, COORD_LIMIT), clamp_int(width, 0, COORD_LIMIT),
+                  clamp_int(height, 0, COORD_LIMIT));
+}
+
+// Whatever of the rectangle lies outside the frame is transparent.
+HANDLER(sprite_part) {
+    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite_part");
+    Box asked = asked_box(a->left, a->top, a->w, a->h);
+    Box part = sprite ? box_overlap(asked, box_at(0, 0, sprite->width, sprite->height)) : (Box){0};
+    if (box_is_empty(part)) {
+        return;
+    }
+    Point at = to_point(a->x, a->y);
+    at.x += a->flags & CT_FLIP_X ? asked.right - part.right : part.left - asked.left;
+    at.y += a->flags & CT_FLIP_Y ? asked.bottom - part.bottom : part.top - asked.top;
+    add_blit(console, DRAW_SPRITE, source_of(console, sprite, a->frame, part), at, a->flags);
+}
+
+HANDLER(sprite_warp) {
+    const uint8_t *in = vm_bytes(&console->vm, a->warp, WARP_BYTES);
+    const Sprite *sprite = in ? host_find_sprite(console, a->sprite, "sprite_warp") : NULL;
+    if (!sprite) {
+        return;
+    }
+    Box asked = asked_box(get_i32(in), get_i32(in + 4), get_i32(in + 8), get_i32(in + 12));
+    Box part = box_overlap(asked, box_at(0, 0, sprite->width, sprite->height));
+    if (box_is_empty(part)) {
+        return;
+    }
+    WarpDesc desc = {(double)get_f32(in + 16) - (part.left - asked.left),
+                     (double)get_f32(in + 20) - (part.top - asked.top),
+                     get_f32(in + 24), get_f32(in + 28), get_f32(in + 32), get_f32(in + 36)};
+    Warp warp = {.source = source_of(console, sprite, a->frame, part)};
+    Point corner;
+    uint32_t stored = warp_plan(&warp, &desc, &corner) ? draw_store(&console->list, &warp, sizeof warp) : 0;
+    if (stored) {
+        Point at = {to_pixel(a->x) + corner.x, to_pixel(a->y) + corner.y};
+        Draw *draw = add(console, DRAW_WARP, at, WARP, warp.size);
+        if (draw) {
+            draw->warp = stored;
+        }
+    }
+}
+
+HANDLER(map) {
+    int index = host_find_asset(console, a->map, ASSET_MAP, "map");
+    if (index < 0) {
+        return;
+    }
+    const DrawList *list = &console->list;
+    Map map = map_of(asset_at(console->cart, (uint32_t)index).bytes);
+    uint64_t tiles = (uint64_t)map.layers * min_int(map.columns, list->screen.x / map.tile_width + 2) *
+                     min_int(map.rows, list->screen.y / map.tile_height + 2);
+    uint64_t each = TILE_COST + work_of(list, blit_rate(list), map.tile_width, map.tile_height);
+    Draw *draw = add_work(console, DRAW_MAP, to_point(a->x, a->y), tiles * each);
+    if (draw) {
+        draw->map = (uint32_t)index;
+    }
+}
+
+HANDLER(pixels) {
+    if (a->w <= 0 || a->h <= 0) {
+        return;
+    }
+    uint64_t size_bytes = (uint64_t)a->w * (uint64_t)a->h;
+    const uint8_t *pixels = vm_bytes(&console->vm, a->pixels, size_bytes);
+    if (!pixels) {
+        return;
+    }
+    vm_charge(&console->vm, size_bytes / VM_BYTES_PER_INSTRUCTION);
+    uint32_t stored = draw_store(&console->list, pixels, size_bytes);
+    if (stored) {
+        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, to_point(a->x, a->y), 0);
+    }
+}
+
+static void add_line_of_text(Console *console, TextLine line, Point at, int colour, uint16_t align) {
+    DrawList *list = &console->list;
+    uint32_t stored = line.text.size ? draw_store(list, line.text.data, line.text.size) : 0;
+    if (!stored) {
+        return;
+    }
+    at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
+    Point size = {line.width, font_find(list->font)->height};
+    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour, align);
+    if (draw) {
+        draw->text.offset = stored;
+        draw->text.size_bytes = line.text.size;
+        draw->text.font = list->font;
+        draw->text.width = line.width;
+    }
+}
+
+HANDLER(print) {
+    const Font *font = font_find(console->list.font);
+    uint16_t align = a->align <= CT_ALIGN_RIGHT ? (uint16_t)a->align : CT_ALIGN_LEFT;
+    Bytes text;
+    if (!host_text(console, a->text, a->size, &text)) {
+        return;
+    }
+    for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font->height) {
+        add_line_of_text(console, font_take_line(font, &text, a->wrap), at, a->colour, align);
+    }
+}
+
+HANDLER(measure) {
+    const Font *font = font_find(console->list.font);
+    uint8_t *result = vm_bytes(&console->vm, a->result, SIZE_BYTES);
+    Bytes text;
+    if (!result || !host_text(console, a->text, a->size, &text)) {
+        return;
+    }
+    Point size = {0, 0};
+    for (; text.size; size.y += font->height) {
+        size.x = max_int(size.x, font_take_line(font, &text, a->wrap).width);
+    }
+    put_i32(result, size.x);
+    put_i32(result + 4, size.y);
+}

@@ -1,0 +1,47 @@
+// kernel/host/handlers.h: what the handlers of host calls share. Every argument is hostile.
+#ifndef KERNEL_HOST_HANDLERS_H
+#define KERNEL_HOST_HANDLERS_H
+
+#include "kernel/cart/asset.h"
+#include "kernel/console.h"
+
+// Defines the handler of a call. Its arguments are the fields of `a`.
+#define HANDLER(name) \
+    Result_##name host_##name(__attribute__((unused)) Console *console, \
+                              __attribute__((unused)) const Args_##name *a)
+
+// Each Args struct lies over the VM's slots.
+#define GROUP(title)
+#define INT(name) _Alignas(VmSlot) int32_t name;
+#define FLOAT(name) _Alignas(VmSlot) float name;
+#define WORD(type, name) _Alignas(VmSlot) uint32_t name;
+#define VOID void
+#define RETURNS(type) uint32_t
+#define CALL(name, result, params, ...)                          \
+    typedef struct __attribute__((may_alias)) {                  \
+        params                                                   \
+    } Args_##name;                                               \
+    typedef result Result_##name;                                \
+    HANDLER(name);
+#include "kernel/host/calls.def"
+
+// NaN counts as `low`.
+static inline float clamp_float(float value, float low, float high) {
+    return value > low ? (value < high ? value : high) : low;
+}
+
+// The asset's index; or -1, with one warning, when `id` is not of that kind.
+int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call);
+
+// NULL under the same conditions. Lasts until the next call.
+const Sprite *host_look_up_sprite(Console *console, uint32_t id, const char *call);
+
+static inline const Sprite *host_find_sprite(Console *console, uint32_t id, const char *call) {
+    bool same = id == console->recent_sprite_id && id != 0;
+    return same ? &console->recent_sprite : host_look_up_sprite(console, id, call);
+}
+
+// The cart's bytes, charged for. False when the call should go no further.
+bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text);
+
+#endif

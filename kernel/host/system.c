@@ -1,0 +1,112 @@
+// Host calls about the console itself, and about input.
+#include "kernel/host/handlers.h"
+
+enum { TEXT_BYTE_COST = 8, LOG_LINE_COST = 2000, EVENT_BYTES = 20 };
+
+bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text) {
+    Vm *vm = &console->vm;
+    *text = (Bytes){vm_bytes(vm, address, size), size};
+    if (text->data) {
+        vm_charge(vm, (uint64_t)size * TEXT_BYTE_COST);
+    }
+    return text->data && vm_budget_left(vm) >= 0;
+}
+
+HANDLER(ticks) {
+    return console->ticks;
+}
+
+HANDLER(tick_rate) {
+    return console->cart->settings.tick_rate;
+}
+
+// SplitMix64. Stored replays depend on this sequence.
+HANDLER(random) {
+    uint64_t mixed = console->random += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+    return (uint32_t)((mixed ^ mixed >> 31) >> 33);
+}
+
+HANDLER(quit) {
+    console->quit = true;
+}
+
+HANDLER(write) {
+    Bytes text;
+    if (!host_text(console, a->text, a->size, &text)) {
+        return;
+    }
+    for (uint32_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '\n') {
+            vm_charge(&console->vm, LOG_LINE_COST);
+        }
+        // One call can hold more lines than a second has time for.
+        if (!vm_keep_going(&console->vm)) {
+            return;
+        }
+        console_log_byte(console, text.data[i]);
+    }
+}
+
+HANDLER(fail) {
+    const uint8_t *message = vm_bytes(&console->vm, a->message, a->size);
+    if (message) {
+        Text failure = TEXT_OVER(console->failure);
+        text_add_printable(&failure, (Bytes){message, a->size});
+        vm_trap(&console->vm, TRAP_HOST);
+    }
+}
+
+static bool has_button(const uint16_t masks[INPUT_DEVICES], uint32_t player, uint32_t button) {
+    return player < INPUT_PLAYERS && button < INPUT_BUTTONS && (masks[player] >> button & 1);
+}
+
+static bool has_mouse_button(const uint16_t masks[INPUT_DEVICES], uint32_t button) {
+    return button < INPUT_MOUSE_BUTTONS && (masks[INPUT_MOUSE] >> button & 1);
+}
+
+HANDLER(down) {
+    return has_button(console->input.held, (uint32_t)a->player, a->button) ||
+           has_button(console->input.pressed, (uint32_t)a->player, a->button);
+}
+
+HANDLER(pressed) {
+    return has_button(console->input.pressed, (uint32_t)a->player, a->button);
+}
+
+HANDLER(released) {
+    return has_button(console->input.released, (uint32_t)a->player, a->button);
+}
+
+HANDLER(mouse_x) {
+    return (uint32_t)console->input.mouse_x;
+}
+
+HANDLER(mouse_y) {
+    return (uint32_t)console->input.mouse_y;
+}
+
+HANDLER(mouse_down) {
+    return has_mouse_button(console->input.held, a->button) ||
+           has_mouse_button(console->input.pressed, a->button);
+}
+
+HANDLER(mouse_pressed) {
+    return has_mouse_button(console->input.pressed, a->button);
+}
+
+HANDLER(next_event) {
+    uint8_t *out = vm_bytes(&console->vm, a->event, EVENT_BYTES);
+    if (!out || console->events_read == console->record.count) {
+        return false;
+    }
+    const InputEvent *event = &console->record.events[console->events_read++];
+    const int32_t fields[] = {event->kind, event->player, event->code, event->x, event->y};
+    memcpy(out, fields, EVENT_BYTES);
+    return true;
+}
+
+HANDLER(text_input) {
+    console->text_input = a->on != 0;
+}

@@ -1,0 +1,83 @@
+// kernel/input.h: from what backends report to the one record that a tick may see.
+//
+//   backend --> InputQueue --input_take--> InputRecord --input_apply--> InputState
+#ifndef KERNEL_INPUT_H
+#define KERNEL_INPUT_H
+
+#include "kernel/base/base.h"
+#include "kernel/host/constants.h"
+
+enum {
+    INPUT_PLAYERS = 4,
+    INPUT_MOUSE = INPUT_PLAYERS, // Its buttons are kept like a fifth player's.
+    INPUT_DEVICES,
+    INPUT_BUTTONS = CT_SELECT + 1,
+    INPUT_MOUSE_BUTTONS = CT_MOUSE_MIDDLE + 1,
+    INPUT_KEYS = CT_KEY_INSERT + 1,
+    INPUT_EVENTS_PER_TICK = 64, // More wait for the next tick.
+    INPUT_QUEUE_EVENTS = 1024,  // When nearly full, only releases are accepted.
+};
+
+// As CtEvent.
+typedef struct {
+    uint8_t kind;
+    uint8_t player;
+    int16_t x;
+    int16_t y;
+    int32_t code;
+} InputEvent;
+
+// Recording each of these records the game.
+typedef struct {
+    uint32_t count;
+    InputEvent events[INPUT_EVENTS_PER_TICK];
+} InputRecord;
+
+typedef struct {
+    uint16_t held[INPUT_DEVICES]; // A bit for each button.
+    uint16_t pressed[INPUT_DEVICES];
+    uint16_t released[INPUT_DEVICES];
+    int16_t mouse_x;
+    int16_t mouse_y;
+} InputState;
+
+// A button is down while any source holds it.
+typedef enum { SOURCE_KEYS, SOURCE_PAD, SOURCE_STICK, SOURCE_SCRIPT } InputSource;
+
+// Zeroed, it is empty. It reports only changes, so each press has exactly one release.
+typedef struct {
+    InputEvent events[INPUT_QUEUE_EVENTS];
+    uint32_t count;
+    uint8_t sources[INPUT_DEVICES][INPUT_BUTTONS]; // A bit for each InputSource.
+    bool keys[INPUT_KEYS];
+    int16_t mouse_x;
+    int16_t mouse_y;
+    bool text_input; // Set by the loop, from the cart.
+    bool menu;       // Esc was pressed. Cleared by whoever answers it.
+} InputQueue;
+
+void input_button(InputQueue *queue, InputSource source, int player, CtButton button, bool down);
+
+// `key` is a CtKey or a character of the US layout. A key that is already down repeats.
+void input_key(InputQueue *queue, int key, bool down);
+
+// The button that a key stands for, or -1.
+int input_button_of_key(int key);
+
+void input_text(InputQueue *queue, uint32_t codepoint); // Control characters are ignored.
+void input_mouse_move(InputQueue *queue, int x, int y);
+void input_mouse_button(InputQueue *queue, CtMouseButton button, bool down);
+void input_mouse_wheel(InputQueue *queue, int steps);
+
+void input_release_pad(InputQueue *queue, int player);
+
+// For when the focus is lost: lets go of everything but what a script holds.
+void input_release_all(InputQueue *queue);
+
+// Takes events in order, and stops before one that would press or release a button twice.
+void input_take(InputQueue *queue, InputRecord *record);
+
+// Takes any record.
+void input_apply(InputState *state, const InputRecord *record);
+
+#endif

@@ -1,0 +1,136 @@
+#include "kernel/loop.h"
+
+// While ticks are behind, a frame still goes out this often.
+#define LONGEST_FRAME_GAP_NS (100 * NS_PER_MS)
+#define LONGEST_WAIT_NS (100 * NS_PER_MS)
+
+// With vsync the display sets the pace, so the loop asks for frames a little sooner than that.
+enum { VSYNC_HEADROOM = 2 };
+
+static void pass_on_text_input(const Loop *loop) {
+    loop->desc.inbox->input.text_input = loop->desc.console->text_input && !loop->notice;
+}
+
+void loop_init(Loop *loop, const LoopDesc *desc) {
+    const Inbox *inbox = desc->inbox;
+    uint32_t tick_rate = desc->console->cart->settings.tick_rate;
+    uint32_t frame_rate = inbox->frame_rate + (inbox->vsync ? VSYNC_HEADROOM : 0);
+    if (desc->max_frame_rate && (!frame_rate || desc->max_frame_rate < frame_rate)) {
+        frame_rate = desc->max_frame_rate;
+    }
+    *loop = (Loop){
+        .desc = *desc,
+        .tick_clock = clock_start(tick_rate),
+        .frame_clock = clock_start(frame_rate ? frame_rate : 1),
+        .has_frames = frame_rate > 0,
+        // Frames that fall on ticks are even without it, and a tick fresher.
+        .interpolates = frame_rate && (inbox->vsync || tick_rate % frame_rate != 0),
+        .now_ns = desc->now_ns ? desc->now_ns(desc->self) : 0,
+        .changed = true,
+    };
+    loop->presented_ns = loop->now_ns;
+    pass_on_text_input(loop);
+}
+
+void loop_show_notice(Loop *loop, const char *notice) {
+    loop->notice = notice;
+    loop->changed = true;
+    pass_on_text_input(loop);
+}
+
+static bool has_faulted(const Loop *loop) {
+    return loop->desc.console->vm.trap != TRAP_NONE;
+}
+
+static bool is_paused(const Loop *loop) {
+    return (loop->notice || loop->desc.inbox->unseen) && !has_faulted(loop);
+}
+
+static int32_t alpha_now(const Loop *loop) {
+    bool slides = loop->interpolates && loop->desc.console->list.motion.slides && !has_faulted(loop);
+    return slides ? clock_fraction(&loop->tick_clock, ALPHA_ONE) : ALPHA_ONE;
+}
+
+static bool wants_frame(Loop *loop) {
+    const LoopDesc *desc = &loop->desc;
+    if (!loop->has_frames || desc->inbox->congested || (loop->steps == 0 && !loop->notice)) {
+        return false;
+    }
+    if (!desc->now_ns) {
+        return true;
+    }
+    if (loop->ticked) {
+        uint64_t digest = draw_list_digest(&desc->console->list);
+        loop->changed |= digest != loop->digest;
+        loop->digest = digest;
+        loop->ticked = false;
+    }
+    bool sliding = loop->shown_alpha != ALPHA_ONE && !is_paused(loop);
+    return loop->changed || desc->inbox->redraw || sliding;
+}
+
+static int64_t time_to_wait(Loop *loop) {
+    int64_t wait_ns = is_paused(loop) ? LONGEST_WAIT_NS : clock_wait_ns(&loop->tick_clock);
+    if (wait_ns > 0 && wants_frame(loop)) {
+        wait_ns = min_i64(wait_ns, clock_wait_ns(&loop->frame_clock));
+    }
+    return wait_ns;
+}
+
+static void pass_time(Loop *loop) {
+    const LoopDesc *desc = &loop->desc;
+    int64_t wait_ns = time_to_wait(loop);
+    bool was_paused = is_paused(loop);
+    desc->backend->poll(desc->self, desc->inbox, desc->now_ns ? wait_ns : 0);
+    int64_t now_ns = desc->now_ns ? desc->now_ns(desc->self) : loop->now_ns + wait_ns;
+    if (!was_paused) {
+        clock_advance(&loop->tick_clock, now_ns - loop->now_ns);
+    }
+    clock_advance(&loop->frame_clock, now_ns - loop->now_ns);
+    loop->now_ns = now_ns;
+}
+
+static LoopStep tick(Loop *loop) {
+    const LoopDesc *desc = &loop->desc;
+    if (loop->steps == desc->tick_limit) {
+        return LOOP_FINISHED;
+    }
+    clock_take_one(&loop->tick_clock);
+    loop->steps++;
+    if (has_faulted(loop)) {
+        return LOOP_WAITED;
+    }
+    InputRecord record;
+    input_take(&desc->inbox->input, &record);
+    loop->ticked = true;
+    if (console_tick(desc->console, &record)) {
+        pass_on_text_input(loop);
+        return LOOP_TICKED;
+    }
+    return desc->console->vm.trap == TRAP_INTERRUPTED ? LOOP_FINISHED : LOOP_FAULTED;
+}
+
+static LoopStep present(Loop *loop, Error *err) {
+    const LoopDesc *desc = &loop->desc;
+    Frame frame = {&desc->console->list, alpha_now(loop), loop->notice};
+    clock_take_all(&loop->frame_clock);
+    loop->changed = false;
+    loop->shown_alpha = frame.alpha;
+    loop->presented_ns = loop->now_ns;
+    loop->frames++;
+    desc->inbox->redraw = false;
+    return desc->backend->present(desc->self, &frame, err) ? LOOP_PRESENTED : LOOP_FAILED;
+}
+
+LoopStep loop_step(Loop *loop, Error *err) {
+    pass_time(loop);
+    if (loop->desc.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
+        return LOOP_FINISHED;
+    }
+    bool tick_due = clock_is_due(&loop->tick_clock) && !is_paused(loop);
+    bool starved = loop->desc.now_ns && loop->now_ns - loop->presented_ns >= LONGEST_FRAME_GAP_NS;
+    if ((!tick_due || starved) && clock_is_due(&loop->frame_clock) && wants_frame(loop)) {
+        return present(loop, err);
+    }
+    return tick_due ? tick(loop) : LOOP_WAITED;
+}

@@ -1,0 +1,53 @@
+// kernel/loop.h: decides when to tick, when to present and when to sleep. It knows no backend.
+// Each step does one of those, so that its caller can act between them.
+#ifndef KERNEL_LOOP_H
+#define KERNEL_LOOP_H
+
+#include "kernel/backend.h"
+#include "kernel/clock.h"
+#include "kernel/console.h"
+
+typedef struct {
+    Console *console; // Started.
+    const Backend *backend;
+    void *self;
+    Inbox *inbox;
+    // With no clock, time is simulated: it passes only instead of waiting, and every frame is shown.
+    int64_t (*now_ns)(void *self);
+    uint32_t max_frame_rate; // Zero: the backend's own.
+    uint64_t tick_limit;     // The run ends when one tick more is due.
+} LoopDesc;
+
+typedef struct {
+    LoopDesc desc;
+    Clock tick_clock;
+    Clock frame_clock;
+    bool has_frames;
+    bool interpolates;
+    int64_t now_ns;
+    int64_t presented_ns;
+    uint64_t steps; // Of the tick clock.
+    uint64_t frames;
+    const char *notice; // While there is one, the game stands still.
+    bool ticked;        // Since `digest` was taken.
+    bool changed;
+    uint64_t digest;
+    int32_t shown_alpha;
+} Loop;
+
+typedef enum {
+    LOOP_WAITED,
+    LOOP_TICKED,
+    LOOP_PRESENTED,
+    LOOP_FAULTED, // Further steps only present and wait, until the time for the ticks is up.
+    LOOP_FINISHED,
+    LOOP_FAILED,
+} LoopStep;
+
+void loop_init(Loop *loop, const LoopDesc *desc);
+LoopStep loop_step(Loop *loop, Error *err);
+
+// The text is borrowed. NULL takes it away.
+void loop_show_notice(Loop *loop, const char *notice);
+
+#endif

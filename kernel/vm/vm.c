@@ -1,0 +1,187 @@
+#include "kernel/vm/vm.h"
+
+#include "kernel/vm/bulk.h"
+#include "kernel/vm/code.h"
+
+// A call is checked only for where its frame starts, so the largest frame must fit past the limit.
+// Clearing locals and reading bulk arguments overshoot by a few slots.
+enum { STACK_SPARE_SLOTS = WASM_MAX_LOCALS + WASM_MAX_OPERANDS + 8 };
+
+static bool link_imports(Vm *vm, Error *err) {
+    static const char *const KINDS[] = {"function", "table", "memory", "global"};
+    const Module *m = vm->module;
+    for (uint32_t i = 0; i < m->import_count; i++) {
+        const Import *import = &m->imports[i];
+        if (import->kind != EXTERN_FUNCTION) {
+            return error_set(err, ERR_CODE_IMPORT,
+                             "the code imports the %s '%.*s.%.*s', but only functions can be "
+                             "imported. Let the module define its own.",
+                             KINDS[import->kind], (int)import->module.size, import->module.data,
+                             (int)import->name.size, import->name.data);
+        }
+        if (!vm->desc.link(vm->desc.user, import, module_function_type(m, i), &vm->imports[i],
+                           err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_sizes(const Module *m, const VmDesc *desc, Error *err) {
+    if (m->memory.min > desc->memory_bytes / WASM_PAGE_BYTES) {
+        return error_set(err, ERR_CODE_LIMIT,
+                         "the code needs %uK of memory, but has %uK. Raise `ram` under [memory] in "
+                         "cart.ini.",
+                         m->memory.min * (WASM_PAGE_BYTES / KIB), desc->memory_bytes / KIB);
+    }
+    for (uint32_t i = 0; i < m->table_count; i++) {
+        if (m->tables[i].limits.min > WASM_MAX_TABLE_ENTRIES) {
+            return error_set(err, ERR_CODE_LIMIT,
+                             "the code has a table of %u entries, and the limit is %u. Make it "
+                             "smaller.",
+                             m->tables[i].limits.min, WASM_MAX_TABLE_ENTRIES);
+        }
+    }
+    return true;
+}
+
+static void reserve(Vm *vm, Arena *arena) {
+    const Module *m = vm->module;
+    vm->imports = ARENA_ARRAY(arena, "module", VmHostFunction, m->import_count);
+    vm->entries = ARENA_ARRAY(arena, "module", VmEntry, m->function_count);
+    vm->globals = ARENA_ARRAY(arena, "module", uint64_t, m->global_count);
+    vm->element_dropped = ARENA_ARRAY(arena, "module", bool, m->element_count);
+    vm->data_dropped = ARENA_ARRAY(arena, "module", bool, m->data_count);
+    for (uint32_t i = 0; i < m->table_count; i++) {
+        VmTable *table = &vm->tables[i];
+        table->size = m->tables[i].limits.min;
+        table->capacity = min_u32(m->tables[i].limits.max, WASM_MAX_TABLE_ENTRIES);
+        table->entries = ARENA_ARRAY(arena, "module", uint32_t, table->capacity);
+    }
+    vm->stack = ARENA_ARRAY(arena, "call stack", VmSlot, VM_STACK_SLOTS + STACK_SPARE_SLOTS);
+    vm->calls = ARENA_ARRAY(arena, "call stack", VmCall, VM_CALL_DEPTH);
+    vm->memory = arena_take(arena, "ram", vm->desc.memory_bytes);
+}
+
+bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Error *err) {
+    ENSURE(desc->memory_bytes <= INT32_MAX / 2 && desc->guard_bytes <= desc->memory_bytes);
+    *vm = (Vm){.module = module, .desc = *desc};
+    if (!check_sizes(module, desc, err)) {
+        return false;
+    }
+    reserve(vm, arena);
+    if (!arena_check(arena, err) || !link_imports(vm, err)) {
+        return false;
+    }
+    vm->stack_limit = vm->stack + VM_STACK_SLOTS;
+    vm->call_top = vm->calls;
+    vm->call_limit = vm->calls + VM_CALL_DEPTH;
+    bulk_resize_memory(vm, module->memory.min * WASM_PAGE_BYTES);
+    for (uint32_t i = 0; i < module->global_count; i++) {
+        vm->globals[i] = module->globals[i].initial;
+    }
+    return code_translate(vm, arena, err);
+}
+
+void vm_set_budget(Vm *vm, int64_t instructions) {
+    vm->fuel = min_i64(instructions, VM_POLL_INTERVAL);
+    vm->budget = instructions - vm->fuel;
+}
+
+bool vm_refuel(Vm *vm) {
+    int64_t left = vm_budget_left(vm);
+    if (left < 0) {
+        vm_trap(vm, TRAP_BUDGET);
+    } else if (!vm->trap && vm->desc.poll && !vm->desc.poll(vm->desc.user)) {
+        vm_trap(vm, TRAP_INTERRUPTED);
+    }
+    vm->fuel = vm->trap ? 0 : min_i64(left, VM_POLL_INTERVAL);
+    vm->budget = left - vm->fuel;
+    return !vm->trap;
+}
+
+void vm_trap(Vm *vm, Trap trap) {
+    if (!vm->trap) {
+        vm->trap = trap;
+    }
+}
+
+uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size) {
+    if (range_fits(address, size, vm->memory_size) &&
+        (address >= vm->desc.guard_bytes || size == 0)) {
+        return vm->memory + address;
+    }
+    if (!vm->trap) {
+        bool starts_inside = address >= vm->desc.guard_bytes && address < vm->memory_size;
+        vm->trap_address = starts_inside ? vm->memory_size : address;
+        vm->trap = TRAP_OUT_OF_BOUNDS;
+    }
+    return NULL;
+}
+
+static void apply_segment(Vm *vm, Opcode opcode, uint32_t index, uint32_t table, uint32_t offset,
+                          uint32_t count) {
+    bulk_run(vm, opcode, index, table, (VmSlot[]){{.I32 = offset}, {.I32 = 0}, {.I32 = count}});
+}
+
+Trap vm_start(Vm *vm) {
+    const Module *m = vm->module;
+    int64_t budget = vm_budget_left(vm);
+    for (uint32_t i = 0; i < m->element_count; i++) {
+        const ElementSegment *segment = &m->elements[i];
+        if (segment->mode == SEGMENT_ACTIVE) {
+            apply_segment(vm, WASM_TABLE_INIT, i, segment->table, segment->offset, segment->count);
+        }
+        vm->element_dropped[i] = segment->mode != SEGMENT_PASSIVE;
+    }
+    for (uint32_t i = 0; i < m->data_count; i++) {
+        const DataSegment *segment = &m->data[i];
+        if (segment->mode == SEGMENT_ACTIVE) {
+            apply_segment(vm, WASM_MEMORY_INIT, i, 0, segment->offset, segment->bytes.size);
+            vm->data_dropped[i] = true;
+        }
+    }
+    vm_set_budget(vm, budget);
+    return m->start && !vm->trap ? vm_call(vm, m->start - 1) : vm->trap;
+}
+
+Trap vm_call(Vm *vm, uint32_t function) {
+    // The code starts with a call's last word, of no cost, and a HALT to return to.
+    vm->calls[0] = (VmCall){vm->code + 2, vm->stack};
+    vm->call_top = vm->calls + 1;
+    vm->trap = TRAP_NONE;
+    code_run(vm, vm->code + vm->entries[function].word);
+    if (vm->trap == TRAP_OUT_OF_BOUNDS && vm->trap_address < vm->desc.guard_bytes) {
+        vm->trap = TRAP_NULL_POINTER;
+    }
+    if (vm->trap && vm->call_top == vm->calls) {
+        // The budget ran out on the way back to the host. Blame the function that was called.
+        vm->call_top++;
+        vm->trap_at = vm->code + vm->entries[function].word;
+    }
+    return vm->trap;
+}
+
+uint32_t vm_trap_depth(const Vm *vm) {
+    return (uint32_t)(vm->call_top - vm->calls);
+}
+
+// Both tables are sorted by their first field, a word's number; finds the last row up to `word`.
+#define LAST_UP_TO(rows, count, wanted)                        \
+    ({                                                         \
+        uint32_t low = 0;                                      \
+        for (uint32_t high = (count); high - low > 1;) {       \
+            uint32_t middle = low + (high - low) / 2;          \
+            *((rows)[middle].word <= (wanted) ? &low : &high) = middle; \
+        }                                                      \
+        low;                                                   \
+    })
+
+VmFrame vm_trap_frame(const Vm *vm, uint32_t index) {
+    const VmWord *at = index == 0 ? vm->trap_at : (vm->call_top - index)->resume - 1;
+    uint32_t word = (uint32_t)(at - vm->code);
+    return (VmFrame){
+        .function = LAST_UP_TO(vm->entries, vm->module->function_count, word),
+        .address = vm->sites[LAST_UP_TO(vm->sites, vm->site_count, word)].address,
+    };
+}

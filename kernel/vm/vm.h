@@ -1,0 +1,162 @@
+// kernel/vm/vm.h: runs a WebAssembly module within fixed memory and an instruction budget.
+#ifndef KERNEL_VM_VM_H
+#define KERNEL_VM_VM_H
+
+#include "kernel/vm/module.h"
+
+enum {
+    VM_STACK_SLOTS = 256 * KIB, // Locals and operands of all active calls.
+    VM_CALL_DEPTH = 16 * KIB,
+    VM_POLL_INTERVAL = 1 << 20, // Instructions.
+    VM_BYTES_PER_INSTRUCTION = 16, // What bulk operations cost.
+    VM_LOCALS_PER_INSTRUCTION = 8, // What clearing a function's locals costs.
+};
+
+typedef enum {
+    TRAP_NONE,
+    TRAP_UNREACHABLE,
+    TRAP_OUT_OF_BOUNDS,
+    TRAP_NULL_POINTER,
+    TRAP_STACK_OVERFLOW, // The stack that compiled C keeps in its memory.
+    TRAP_CALL_DEPTH,     // The VM's own stack.
+    TRAP_DIVIDE_BY_ZERO,
+    TRAP_INTEGER_OVERFLOW,
+    TRAP_NAN_TO_INTEGER,
+    TRAP_TABLE_BOUNDS,
+    TRAP_NULL_FUNCTION,
+    TRAP_WRONG_FUNCTION,
+    TRAP_BUDGET,
+    TRAP_INTERRUPTED, // `poll` said so.
+    TRAP_HOST,        // A host function said so.
+} Trap;
+
+// One value. A 32-bit one leaves the other half undefined.
+typedef union __attribute__((may_alias, aligned(8))) {
+    uint32_t I32;
+    uint64_t I64;
+    float F32;
+    double F64;
+} VmSlot;
+
+typedef struct Vm Vm;
+
+// Finds its arguments in `slots` and leaves its results there. Must not call into the same Vm.
+typedef struct {
+    void (*call)(Vm *vm, VmSlot *slots, void *context);
+    void *context;
+} VmHostFunction;
+
+typedef struct {
+    uint32_t memory_bytes; // How far the memory may grow.
+    // Addresses under this fault. When it is not zero, global 0 is also taken for a stack pointer
+    // that must stay between the guard and its first value.
+    uint32_t guard_bytes;
+    void *user;
+    // Finds an imported function, or says why not.
+    bool (*link)(void *user, const Import *import, const FunctionType *type,
+                 VmHostFunction *function, Error *err);
+    // Optional. Called about every VM_POLL_INTERVAL instructions; false interrupts the cart.
+    bool (*poll)(void *user);
+} VmDesc;
+
+typedef struct {
+    uint32_t *entries;
+    uint32_t size;
+    uint32_t capacity;
+} VmTable;
+
+typedef union VmWord VmWord;
+
+typedef struct {
+    const VmWord *resume;
+    VmSlot *slots;
+} VmCall;
+
+// Where an instruction of the translated code came from.
+typedef struct {
+    uint32_t word;
+    uint32_t address; // In the module's code section.
+} VmSite;
+
+typedef struct {
+    uint32_t word;
+    uint32_t type_id;
+} VmEntry;
+
+struct Vm {
+    // Accesses of 1, 2, 4 and 8 bytes may start this far past the guard, exclusive.
+    uint64_t reach[4];
+    VmCall *call_top;
+    VmCall *call_limit;
+    VmSlot *stack_limit;
+    int64_t fuel;   // Instructions until the next poll.
+    int64_t budget; // Instructions left besides the fuel.
+
+    // The state: with the flags below, all that a module can change.
+    uint8_t *memory;
+    uint32_t memory_size;
+    uint64_t *globals;
+    VmTable tables[WASM_MAX_TABLES];
+    bool *element_dropped;
+    bool *data_dropped;
+
+    const Module *module;
+    VmDesc desc;
+    VmHostFunction *imports;
+    const VmWord *code;
+    VmEntry *entries;
+    VmSite *sites;
+    uint32_t site_count;
+    VmSlot *stack;
+    VmCall *calls;
+
+    Trap trap;
+    uint64_t trap_address; // Of a faulty memory access.
+    const VmWord *trap_at;
+};
+
+// Links and translates the module and reserves its memory. Runs nothing.
+bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Error *err);
+
+// Sets how many instructions the calls that follow may take together.
+void vm_set_budget(Vm *vm, int64_t instructions);
+
+static inline int64_t vm_budget_left(const Vm *vm) {
+    return vm->budget + vm->fuel;
+}
+
+// Applies the module's segments and runs its start function. Once, before any vm_call.
+Trap vm_start(Vm *vm);
+
+// The arguments are taken from `vm->stack`, and the results left there.
+Trap vm_call(Vm *vm, uint32_t function);
+
+// For host functions. The first trap stands, and takes effect when the function returns.
+void vm_trap(Vm *vm, Trap trap);
+
+static inline void vm_charge(Vm *vm, uint64_t instructions) {
+    vm->fuel -= (int64_t)instructions;
+}
+
+// Moves budget into the fuel, and polls. False, with a trap set, when the cart must stop.
+bool vm_refuel(Vm *vm);
+
+// For a host function that works for long.
+static inline bool vm_keep_going(Vm *vm) {
+    return (!vm->trap && vm->fuel >= 0) || vm_refuel(vm);
+}
+
+// The module's memory from `address` on; NULL and a trap unless all `size` bytes are its to use.
+// An empty range may lie in the guard.
+uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size);
+
+typedef struct {
+    uint32_t function;
+    uint32_t address; // In the code section; zero for an imported function.
+} VmFrame;
+
+// The calls that were active at the last trap; 0 is the innermost.
+uint32_t vm_trap_depth(const Vm *vm);
+VmFrame vm_trap_frame(const Vm *vm, uint32_t index);
+
+#endif

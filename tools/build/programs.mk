@@ -1,0 +1,111 @@
+# The programs, the SDK and the bundled carts.
+
+CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c) gfx/backend/headless.c \
+    $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
+PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c)) \
+    $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
+    $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
+PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c)
+FONT_SOURCES := $(BUILD)/made/small_font.c $(BUILD)/made/large_font.c
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(patsubst $(BUILD)/%,%,$(1)))
+CORE_OBJECTS := $(call objects,$(CORE_SOURCES) $(FONT_SOURCES))
+PLAYER_OBJECTS := $(CORE_OBJECTS) $(call objects,$(PLAYER_SOURCES))
+PACK_OBJECTS := $(call objects,$(PACK_SOURCES))
+
+# Libraries' headers count as the system's, so that their warnings are not ours.
+library_flags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1))))
+libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(1)))
+PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
+    $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
+PACK_LIBRARIES := stb inih sndfile libcjson
+PLAYER_LIBS = $(call libraries,$(PLAYER_LIBRARIES)) -lz -lm
+PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
+
+IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
+SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) \
+    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
+    $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb)
+# Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
+    -ffunction-sections -fdata-sections
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--gc-sections,--as-needed
+
+# GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
+$(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
+    $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none)
+
+# Objects are made again when the compiler or its flags change.
+SIGNATURE := $(BUILD)/obj/flags
+$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $(SIGNATURE) || \
+    echo '$(COMPILE) $(LDFLAGS)' > $(SIGNATURE))
+
+# `make V=1` shows the commands.
+Q := $(if $(V),,@)
+say = @mkdir -p $(@D); echo "  $(1) $(patsubst $(BUILD)/obj/%,%,$@)"
+
+$(BUILD)/obj/%.o: %.c $(SIGNATURE)
+	$(call say,cc  )
+	$(Q)$(COMPILE) $(OWN_FLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/made/%.o: $(BUILD)/made/%.c $(SIGNATURE)
+	$(call say,cc  )
+	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
+
+$(FONT_SOURCES): $(BUILD)/made/%_font.c: kernel/draw/fonts/%.font tools/build/font.awk
+	$(call say,awk )
+	$(Q)awk -v name=FONT_$$(echo $* | tr a-z A-Z) -f tools/build/font.awk $< > $@
+
+$(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(call objects,tools/player/main.c)
+	$(call say,link)
+	$(Q)$(LINK) $^ $(PLAYER_LIBS) -o $@
+
+$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(wildcard tools/cli/*.c))
+	$(call say,link)
+	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+
+SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h)) \
+    $(BUILD)/sdk/include/cartty/host.h
+SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*.c))
+SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
+CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
+    -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
+
+$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def)
+	$(call say,cc  )
+	$(Q)$(HOST_CC) -std=gnu11 -I. $(WARNINGS) $< -o $@
+
+$(BUILD)/sdk/include/cartty/host.h: $(BUILD)/made/describe_host
+	$(call say,make)
+	$(Q)$< header > $@
+
+$(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
+	@mkdir -p $(@D)
+	$(Q)cp $< $@
+
+$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS)
+	$(call say,cc  )
+	$(Q)$(CLANG) $(CART_FLAGS) $(WARNINGS) -c $< -o $@
+
+$(BUILD)/sdk/libcartty.a: $(SDK_OBJECTS)
+	$(call say,ar  )
+	$(Q)rm -f $@ && llvm-ar rcsD $@ $^
+
+GAMES := $(patsubst carts/%/cart.ini,%,$(wildcard carts/*/cart.ini))
+CARTS := $(GAMES:%=$(BUILD)/carts/%.cart)
+
+.SECONDEXPANSION:
+$(CARTS): $(BUILD)/carts/%.cart: $$(wildcard carts/$$*/* carts/$$*/assets/*) $(BUILD)/cartty $(SDK)
+	$(call say,pack)
+	$(Q)CARTTY_CLANG=$(CLANG) $(BUILD)/cartty pack carts/$* -o $@ > /dev/null
+
+.PHONY: do-all do-player do-docs
+do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS)
+	@:
+do-player: $(BUILD)/cartty-play
+	@:
+do-docs: $(BUILD)/made/describe_host
+	$< page > docs/host-calls.md
+
+-include $(shell find $(BUILD)/obj -name '*.d')

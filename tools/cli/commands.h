@@ -1,0 +1,13 @@
+// tools/cli/commands.h: the commands of `cartty`. Each takes the arguments after its name, up to a
+// NULL, and returns the exit status.
+#ifndef TOOLS_CLI_COMMANDS_H
+#define TOOLS_CLI_COMMANDS_H
+
+int command_pack(char **args);
+int command_run(char **args);
+int command_info(char **args);
+
+// Says what is wrong, quoting `arg` if it is not NULL, and how the command is used.
+int usage_error(const char *command, const char *problem, const char *arg);
+
+#endif

@@ -1,0 +1,151 @@
+// `cartty info`. The facts are gathered once, as JSON; the plain form is printed from that.
+#include <cjson/cJSON.h>
+#include <stdio.h>
+
+#include "kernel/console.h"
+#include "tools/cli/commands.h"
+#include "tools/pack/heap.h"
+#include "tools/player/block.h"
+#include "tools/player/files.h"
+#include "tools/player/output.h"
+
+static void add_text(cJSON *object, const char *key, Bytes untrusted) {
+    char buffer[1024];
+    Text text = TEXT_OVER(buffer);
+    text_add_printable(&text, untrusted);
+    cJSON_AddStringToObject(object, key, buffer);
+}
+
+static void add_number(cJSON *object, const char *key, uint64_t value) {
+    cJSON_AddNumberToObject(object, key, (double)value);
+}
+
+static cJSON *describe_asset(Asset asset) {
+    cJSON *facts = cJSON_CreateObject();
+    add_text(facts, "name", asset.name);
+    cJSON_AddStringToObject(facts, "kind", asset_kind_name(asset.kind));
+    add_number(facts, "id", asset.id);
+    add_number(facts, "bytes", asset.bytes.size);
+    if (asset.kind == ASSET_SPRITE) {
+        Sprite sprite = sprite_of(asset.bytes);
+        add_number(facts, "width", (uint64_t)sprite.width);
+        add_number(facts, "height", (uint64_t)sprite.height);
+        add_number(facts, "frames", (uint64_t)sprite.frames);
+    } else if (asset.kind == ASSET_MAP) {
+        Map map = map_of(asset.bytes);
+        add_number(facts, "columns", (uint64_t)map.columns);
+        add_number(facts, "rows", (uint64_t)map.rows);
+        add_number(facts, "tile_width", (uint64_t)map.tile_width);
+        add_number(facts, "tile_height", (uint64_t)map.tile_height);
+        add_number(facts, "layers", (uint64_t)map.layers);
+    } else if (asset.kind == ASSET_SOUND) {
+        Sound sound = sound_of(asset.bytes);
+        add_number(facts, "rate", sound.rate);
+        add_number(facts, "channels", sound.channels);
+        add_number(facts, "frames", sound.frames);
+    }
+    return facts;
+}
+
+static cJSON *describe(const Cart *cart, const Arena *arena) {
+    cJSON *facts = cJSON_CreateObject();
+    add_text(facts, "title", cart->title);
+    add_text(facts, "id", cart->id);
+    add_number(facts, "format_version", CART_VERSION);
+    cJSON_AddStringToObject(facts, "checksum", heap_format("%016llx", (unsigned long long)cart->checksum));
+    add_number(facts, "file_bytes", cart->image.size);
+    add_number(facts, "code_bytes", cart->code.size);
+    add_number(facts, "colours", cart->palette.size / 3);
+#define SETTING(field, ...) add_number(facts, #field, cart->settings.field);
+#include "kernel/cart/settings.def"
+
+    cJSON *memory = cJSON_AddObjectToObject(facts, "memory");
+    for (uint32_t i = 0; i < arena->region_count; i++) {
+        add_number(memory, arena->regions[i].name, arena->regions[i].size_bytes);
+    }
+    add_number(memory, "total", arena->used);
+    add_number(memory, "available", arena->capacity);
+
+    cJSON *assets = cJSON_AddArrayToObject(facts, "assets");
+    for (uint32_t i = 0; i < asset_count(cart); i++) {
+        cJSON_AddItemToArray(assets, describe_asset(asset_at(cart, i)));
+    }
+    return facts;
+}
+
+static const char *plain(const cJSON *fact, bool is_size) {
+    if (cJSON_IsString(fact)) {
+        return fact->valuestring;
+    }
+    char buffer[32];
+    Text size = TEXT_OVER(buffer);
+    text_add_size(&size, (uint64_t)fact->valuedouble);
+    return is_size ? heap_format("%s", buffer) : heap_format("%.0f", fact->valuedouble);
+}
+
+static void print_asset(const cJSON *asset) {
+    const cJSON *bytes = cJSON_GetObjectItem(asset, "bytes");
+    printf("  %-24s %-7s %10s", plain(cJSON_GetObjectItem(asset, "name"), false),
+           plain(cJSON_GetObjectItem(asset, "kind"), false), plain(bytes, true));
+    for (const cJSON *fact = bytes->next; fact; fact = fact->next) {
+        printf("%s%s %s", fact == bytes->next ? "  " : ", ", fact->string, plain(fact, false));
+    }
+    printf("\n");
+}
+
+static void print_plainly(const cJSON *facts) {
+    for (const cJSON *fact = facts->child; fact; fact = fact->next) {
+        const char *suffix = strstr(fact->string, "_bytes");
+        if (cJSON_IsString(fact) || cJSON_IsNumber(fact)) {
+            int length = (int)(suffix ? (size_t)(suffix - fact->string) : strlen(fact->string));
+            printf("%.*s: %s\n", length, fact->string, plain(fact, suffix != NULL));
+            continue;
+        }
+        printf("\n%s:%s\n", fact->string, fact->child ? "" : " none");
+        for (const cJSON *part = fact->child; part; part = part->next) {
+            if (cJSON_IsArray(fact)) {
+                print_asset(part);
+            } else {
+                printf("  %-12s %10s\n", part->string, plain(part, true));
+            }
+        }
+    }
+}
+
+int command_info(char **args) {
+    const char *path = NULL;
+    bool as_json = false;
+    for (; *args; args++) {
+        if (!strcmp(*args, "--json")) {
+            as_json = true;
+        } else if (**args == '-' || path) {
+            return usage_error("info", "unexpected argument", *args);
+        } else {
+            path = *args;
+        }
+    }
+    if (!path) {
+        return usage_error("info", "name a cart", NULL);
+    }
+    Bytes image;
+    Cart cart;
+    Error err;
+    if (!file_load(path, block_arena(), &image, &err)) {
+        return output_error(&err);
+    }
+    if (!cart_open(&cart, image, &err) ||
+        !console_load(heap_take(1, sizeof(Console)), &cart, (ConsoleHost){0}, block_arena(), &err)) {
+        error_in_file(&err, path);
+        return output_error(&err);
+    }
+    cJSON *facts = describe(&cart, block_arena());
+    if (as_json) {
+        char *json = cJSON_Print(facts);
+        puts(json);
+        cJSON_free(json);
+    } else {
+        print_plainly(facts);
+    }
+    cJSON_Delete(facts);
+    return fflush(stdout) == 0 ? EXIT_DONE : EXIT_BAD;
+}

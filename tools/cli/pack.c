@@ -1,0 +1,83 @@
+// `cartty pack` and `cartty run`.
+#include "tools/pack/pack.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tools/cli/commands.h"
+#include "tools/pack/config.h"
+#include "tools/player/block.h"
+#include "tools/player/files.h"
+#include "tools/player/output.h"
+#include "tools/player/play.h"
+
+int command_pack(char **args) {
+    const char *dir = NULL;
+    const char *path = NULL;
+    for (; *args; args++) {
+        if (!strcmp(*args, "-o")) {
+            path = *++args;
+            if (!path || !*path) {
+                return usage_error("pack", "-o needs a file's name", NULL);
+            }
+        } else if (**args == '-' || dir) {
+            return usage_error("pack", "unexpected argument", *args);
+        } else {
+            dir = *args;
+        }
+    }
+    if (!dir) {
+        return usage_error("pack", "name a game's folder", NULL);
+    }
+    Bytes image;
+    if (!pack(dir, &image)) {
+        return EXIT_BAD;
+    }
+    path = path ? path : heap_format("%s.cart", config_folder_name(dir));
+    signal(SIGXFSZ, SIG_IGN); // So that the write fails, and is cleaned up.
+    Error err;
+    if (!file_save(path, image, &err)) {
+        return output_error(&err);
+    }
+    output_result("%s", path);
+    return EXIT_DONE;
+}
+
+// In a child, so that the player inherits neither the packer's heap nor its crashes.
+static bool pack_apart(const char *dir, Bytes *image) {
+    int fd = memfd_create("cart", MFD_CLOEXEC);
+    pid_t child = fd < 0 ? -1 : fork();
+    if (child == 0) {
+        _exit(pack(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE : EXIT_BAD);
+    }
+    int status = 0;
+    Error err;
+    if (child < 0 || waitpid(child, &status, 0) < 0) {
+        output_message("%s: cannot start the packer: %s. Try `cartty pack`.", dir, strerror(errno));
+        return false;
+    }
+    if (WIFSIGNALED(status)) {
+        output_message("%s: the packer was stopped: %s.", dir, strsignal(WTERMSIG(status)));
+    }
+    bool ok = status == 0 && (file_load_open(fd, dir, block_arena(), image, &err) || !output_error(&err));
+    close(fd);
+    return ok;
+}
+
+int command_run(char **args) {
+    Options options;
+    Error err;
+    if (!options_parse(&options, args, &err)) {
+        return output_error(&err);
+    }
+    struct stat status;
+    if (stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        return play_file(&options);
+    }
+    Bytes image;
+    return pack_apart(options.cart, &image) ? play_image(&options, image) : EXIT_BAD;
+}

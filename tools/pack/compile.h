@@ -1,0 +1,14 @@
+// tools/pack/compile.h: from a game's C files to one WebAssembly module, by clang.
+#ifndef TOOLS_PACK_COMPILE_H
+#define TOOLS_PACK_COMPILE_H
+
+#include "tools/pack/assets.h"
+
+// The stack lies at the bottom of memory, so without this a null pointer would be a good address.
+enum { C_GUARD_BYTES = 4 * KIB };
+
+// Returns the path of the module, in `scratch` and with its debugging sections; or NULL, with the
+// compiler's messages passed on.
+const char *compile(const Config *config, const Assets *assets, const char *scratch);
+
+#endif

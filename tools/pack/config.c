@@ -1,0 +1,302 @@
+#include "tools/pack/config.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "kernel/cart/asset.h"
+#include "kernel/vm/module.h"
+
+typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;
+
+typedef struct Key Key;
+
+typedef struct {
+    Config *config;
+    TextFile file;
+    const char *section; // Its first word. NULL within one that is unknown.
+    Strings given;       // "section.key" for each one so far.
+} Parser;
+
+struct Key {
+    const char *section;
+    const char *name;
+    void (*read)(Parser *parser, const Key *key, const char *value);
+    size_t offset;
+    uint32_t least;
+    uint32_t most;
+    Unit unit;
+};
+
+static AssetConfig *current_asset(const Parser *parser) {
+    return &parser->config->assets.items[parser->config->assets.count - 1];
+}
+
+// Digits, perhaps with a fraction, then perhaps K, M or G.
+static bool parse_amount(const char *text, Unit unit, double *amount) {
+    size_t digits = strspn(text, "0123456789.");
+    char *end = NULL;
+    *amount = strtod(text, &end);
+    if (digits == 0 || end != text + digits) {
+        return false;
+    }
+    end += strspn(end, " \t");
+    const char *scales = "kmg";
+    const char *scale = *end ? strchr(scales, tolower((unsigned char)*end)) : NULL;
+    for (const char *step = scales; scale && step <= scale; step++) {
+        *amount *= unit == UNIT_BYTES ? 1024 : 1000;
+    }
+    end += scale != NULL;
+    bool spells_bytes = unit == UNIT_BYTES && (!strcasecmp(end, "b") || !strcasecmp(end, "ib"));
+    return (!*end || spells_bytes) && (scale || !memchr(text, '.', digits));
+}
+
+static const char *spell(uint32_t amount, Unit unit) {
+    uint32_t thousand = unit == UNIT_BYTES ? 1024 : 1000;
+    if (amount && amount % (thousand * thousand) == 0) {
+        return heap_format("%uM", amount / thousand / thousand);
+    }
+    return unit == UNIT_BYTES ? heap_format("%uK", amount / thousand) : heap_format("%u", amount);
+}
+
+static void read_number(Parser *parser, const Key *key, const char *value) {
+    double amount = 0;
+    if (parse_amount(value, key->unit, &amount) && amount >= key->least && amount <= key->most) {
+        *(uint32_t *)((char *)&parser->config->settings + key->offset) = (uint32_t)(amount + 0.5);
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give a whole number from %s to %s.", key->name,
+                     value, spell(key->least, key->unit), spell(key->most, key->unit));
+    }
+}
+
+static bool parse_size(const char *text, Point least, Point most, Point *size) {
+    const char *cross = strpbrk(text, "xX");
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (!cross ||
+        !word_number(word_trim((Bytes){(const uint8_t *)text, (uint32_t)(cross - text)}),
+                     (uint64_t)most.x, &width) ||
+        !word_number(word_trim(bytes_of_string(cross + 1)), (uint64_t)most.y, &height)) {
+        return false;
+    }
+    *size = (Point){(int32_t)width, (int32_t)height};
+    return size->x >= least.x && size->y >= least.y;
+}
+
+static bool read_size(Parser *parser, const Key *key, const char *value, Point least, Point most,
+                      Point *result) {
+    Point size;
+    if (!parse_size(value, least, most, &size)) {
+        return report_error(parser->file.where,
+                            "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.", key->name,
+                            value, least.x, least.y, most.x, most.y);
+    }
+    *result = size;
+    return true;
+}
+
+static void read_screen_size(Parser *parser, const Key *key, const char *value) {
+    Point size = {0, 0};
+    if (read_size(parser, key, value, (Point){16, 16}, (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT},
+                  &size)) {
+        parser->config->settings.width = (uint32_t)size.x;
+        parser->config->settings.height = (uint32_t)size.y;
+    }
+}
+
+static void read_frame(Parser *parser, const Key *key, const char *value) {
+    read_size(parser, key, value, (Point){1, 1}, (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE},
+              &current_asset(parser)->frame);
+}
+
+static void read_mode(Parser *parser, const Key *key, const char *value) {
+    if (strcasecmp(value, "pixels") != 0) {
+        report_error(parser->file.where, "%s is '%s'. This Cartty has only `pixels`.", key->name, value);
+    }
+}
+
+static void read_title(Parser *parser, const Key *key, const char *value) {
+    if (cart_title_is_valid(bytes_of_string(value))) {
+        parser->config->title = value;
+    } else {
+        report_error(parser->file.where, "%s may have up to %d bytes, and no control characters.",
+                     key->name, CART_MAX_TITLE_BYTES);
+    }
+}
+
+static void read_id(Parser *parser, const Key *key, const char *value) {
+    if (cart_id_is_valid(bytes_of_string(value))) {
+        parser->config->id = value;
+    } else {
+        report_error(parser->file.where,
+                     "%s is '%s'. Use up to %d letters, digits, '-', '_' and '.', and start with a "
+                     "letter or a digit.",
+                     key->name, value, CART_MAX_ID_BYTES);
+    }
+}
+
+// NULL unless the file is there.
+static const char *existing_file(Parser *parser, const Key *key, const char *value) {
+    const char *path = path_join(parser->config->dir, value);
+    if (*value && access(path, F_OK) == 0) {
+        return path;
+    }
+    report_error(parser->file.where, "%s names '%s', which does not exist. Give a path from the "
+                 "folder of cart.ini.", key->name, value);
+    return NULL;
+}
+
+static void read_path(Parser *parser, const Key *key, const char *value) {
+    *(const char **)((char *)parser->config + key->offset) = existing_file(parser, key, value);
+}
+
+static void read_asset_file(Parser *parser, const Key *key, const char *value) {
+    current_asset(parser)->file = existing_file(parser, key, value);
+    current_asset(parser)->is_used = !current_asset(parser)->file; // One error is enough.
+}
+
+// The first entry of a name counts, so these come before the settings that they spell.
+static const Key KEYS[] = {
+    {"cart", "title", read_title, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "id", read_id, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "code", read_path, offsetof(Config, code), 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "frame", read_frame, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
+#define SETTING(field, section, name, fallback, least, most, unit) \
+    {section, name, read_number, offsetof(Settings, field), least, most, unit},
+#include "kernel/cart/settings.def"
+};
+
+static void report_unknown_key(Parser *parser, const char *name) {
+    Strings names = {0};
+    for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
+        if (!strcasecmp(key->name, name) && *key->section) {
+            report_error(parser->file.where, "%s belongs under [%s%s]. Move it there.", key->name,
+                         key->section, strcmp(key->section, "asset") ? "" : " NAME");
+            return;
+        }
+        if (*key->section) {
+            *LIST_ADD(&names) = key->name;
+        }
+    }
+    report_error(parser->file.where, "there is no key '%s'.%s", name,
+                 report_suggestion(bytes_of_string(name), names.items, names.count));
+}
+
+
+static bool is_first(Parser *parser, const char *section, const char *name) {
+    const char *full = heap_format("%s.%s", section, name);
+    EACH(given, &parser->given) {
+        if (!strcasecmp(*given, full)) {
+            return report_error(parser->file.where, "%s is given twice. Remove one.", name);
+        }
+    }
+    *LIST_ADD(&parser->given) = full;
+    return true;
+}
+
+static int take_key(void *user, const char *section, const char *name, const char *value) {
+    (void)section;
+    Parser *parser = user;
+    for (const Key *key = KEYS; parser->section && key < KEYS + COUNT_OF(KEYS); key++) {
+        if (*key->section && !strcmp(key->section, parser->section) && !strcasecmp(key->name, name)) {
+            bool is_assets = !strcmp(key->section, "asset");
+            if (is_first(parser, is_assets ? current_asset(parser)->name : key->section, key->name)) {
+                key->read(parser, key, heap_format("%s", value));
+            }
+            return 1;
+        }
+    }
+    if (parser->section) {
+        report_unknown_key(parser, name);
+    }
+    return 1;
+}
+
+// inih tells of a section only with its keys, and cuts long names short, so headers are read here.
+static void open_section(Parser *parser, Bytes line) {
+    static const char *const SECTIONS[] = {"cart", "screen", "input", "memory", "limits", "asset"};
+    const uint8_t *end = memchr(line.data, ']', line.size);
+    Bytes rest = bytes_slice(line, 1, end ? (uint32_t)(end - line.data - 1) : line.size - 1);
+    Bytes word = word_take(&rest);
+    rest = word_trim(rest);
+    int found = word_find(word, SECTIONS, COUNT_OF(SECTIONS));
+    bool is_asset = word_is(word, "asset");
+    parser->section = NULL;
+    if (found < 0) {
+        report_error(parser->file.where, "there is no section [%.*s].%s", WORD_ARGS(word),
+                     report_suggestion(word, SECTIONS, COUNT_OF(SECTIONS)));
+    } else if (!end || is_asset != (rest.size > 0)) {
+        report_error(parser->file.where, "write this as [%s%s].", SECTIONS[found],
+                     is_asset ? " NAME" : "");
+    } else {
+        parser->section = SECTIONS[found];
+    }
+    if (parser->section && is_asset) {
+        *LIST_ADD(&parser->config->assets) =
+            (AssetConfig){.name = heap_format("%.*s", WORD_ARGS(rest)), .where = parser->file.where};
+    }
+}
+
+// Lines reach inih without their indentation, which it would take for a continued value.
+static char *next_line(char *buffer, int size, void *user) {
+    Parser *parser = user;
+    for (Bytes line; text_file_next(&parser->file, &line);) {
+        line = word_trim(line);
+        if (line.data[0] == ';' || line.data[0] == '#') {
+            continue;
+        }
+        if (line.size + 3 > (uint32_t)size) {
+            report_error(parser->file.where, "the line is over %d bytes. Shorten it.", size - 3);
+        } else if (line.data[0] == '[') {
+            open_section(parser, line);
+        } else if (!memchr(line.data, '=', line.size) && !memchr(line.data, ':', line.size)) {
+            report_error(parser->file.where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line));
+        } else {
+            memcpy(buffer, line.data, line.size);
+            buffer[line.size] = '\0';
+            return buffer;
+        }
+    }
+    return NULL;
+}
+
+const char *config_folder_name(const char *dir) {
+    char resolved[PATH_MAX];
+    const char *name = realpath(dir, resolved) ? path_name(resolved) : "";
+    return heap_format("%s", *name ? name : "game");
+}
+
+static const char *id_from(const char *name) {
+    char *id = heap_format("%.*s", CART_MAX_ID_BYTES, name);
+    for (char *c = id; *c; c++) {
+        if (!cart_id_is_valid((Bytes){(const uint8_t *)id, (uint32_t)(c - id + 1)})) {
+            *c = c == id ? '_' : '-';
+        }
+    }
+    return id;
+}
+
+void config_read(Config *config, const char *dir) {
+    const char *name = config_folder_name(dir);
+    *config = (Config){
+        .dir = dir,
+        .path = path_join(dir, "cart.ini"),
+        .title = cart_title_is_valid(bytes_of_string(name)) ? name : id_from(name),
+        .id = id_from(name),
+        .settings = settings_default(),
+    };
+    Parser parser = {.config = config, .section = ""};
+    if (access(config->path, F_OK) == 0 && text_file_open(&parser.file, config->path) &&
+        ini_parse_stream(next_line, &parser, take_key, &parser) != 0) {
+        report_error((Where){config->path, 0}, "a line has a comment before its `=`. Move it.");
+    }
+    uint32_t *ram = &config->settings.ram_bytes;
+    *ram = (*ram + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES * WASM_PAGE_BYTES;
+}

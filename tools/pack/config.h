@@ -1,0 +1,35 @@
+// tools/pack/config.h: cart.ini.
+#ifndef TOOLS_PACK_CONFIG_H
+#define TOOLS_PACK_CONFIG_H
+
+#include "kernel/cart/cart.h"
+#include "kernel/draw/geometry.h"
+#include "tools/pack/source.h"
+
+// An [asset NAME] section.
+typedef struct {
+    const char *name;
+    Where where;
+    const char *file; // From the game's folder, or NULL.
+    Point frame;      // Zero: the whole picture.
+    bool is_used;
+} AssetConfig;
+
+typedef struct {
+    const char *dir;
+    const char *path; // Of cart.ini, which need not exist.
+    const char *title;
+    const char *id;
+    const char *code; // Like `palette`, a path from the folder, or NULL.
+    const char *palette;
+    Settings settings;
+    LIST(AssetConfig) assets;
+} Config;
+
+// Whatever is reported as wrong keeps its default.
+void config_read(Config *config, const char *dir);
+
+// The folder's own name, also when `dir` is ".".
+const char *config_folder_name(const char *dir);
+
+#endif

@@ -1,0 +1,13 @@
+// tools/pack/image.h: writes the cart image that kernel/cart/cart.h reads.
+#ifndef TOOLS_PACK_IMAGE_H
+#define TOOLS_PACK_IMAGE_H
+
+#include "tools/pack/assets.h"
+
+// Empty, with an error reported, when the cart would be too large.
+Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes lines);
+
+// Sets the size and the checksum of an image that is otherwise complete.
+void image_seal(uint8_t *image, uint32_t size_bytes);
+
+#endif

@@ -1,0 +1,36 @@
+// tools/pack/import/legend.h: what the text formats share: a legend of `X = meaning` lines, then
+// rows of characters, in parts that a [marker] line divides.
+#ifndef TOOLS_PACK_IMPORT_LEGEND_H
+#define TOOLS_PACK_IMPORT_LEGEND_H
+
+#include "tools/pack/source.h"
+
+enum { LEGEND_MAX_ENTRIES = 4096 };
+
+typedef struct {
+    Where where;
+    Bytes key; // One character, or the name of a setting.
+    Bytes value;
+} LegendLine;
+
+typedef struct {
+    Where where;
+    Bytes text;
+    bool starts_part;
+} Row;
+
+typedef struct {
+    LIST(LegendLine) legend;
+    LIST(Row) rows; // At least one.
+} Drawing;
+
+bool drawing_read(Drawing *drawing, const char *path, const char *marker);
+
+// The legend's line for a character, or NULL.
+const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character);
+
+// Takes one character off the front.
+Bytes character_take(Bytes *text);
+int character_count(Bytes text);
+
+#endif

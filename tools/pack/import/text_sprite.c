@@ -1,0 +1,149 @@
+// .sprite files: see docs/assets.md.
+#include <ctype.h>
+
+#include "tools/pack/assets.h"
+#include "tools/pack/import/legend.h"
+
+typedef struct {
+    Drawing drawing;
+    Pixel *colours; // For each line of the legend.
+    Picture picture;
+} SpriteReader;
+
+static bool parse_colour(const LegendLine *line, const Palette *palette, Pixel *pixel) {
+    const char *names[NAMED_COLOUR_COUNT];
+    for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
+        names[i] = NAMED_COLOURS[i].name;
+    }
+    Bytes value = word_is(line->value, "gray") ? BYTES_OF("grey") : line->value;
+    int name = word_find(value, names, NAMED_COLOUR_COUNT);
+    uint64_t index = 0;
+    if (character_count(line->key) != 1) {
+        return report_error(line->where, "'%.*s' is not one character. Write a line such as "
+                            "`r = red`.", WORD_ARGS(line->key));
+    }
+    if (name >= 0) {
+        *pixel = PIXEL_INDEX + palette_named(palette, name);
+    } else if (word_is(value, "none") || word_is(value, "transparent")) {
+        *pixel = PIXEL_NONE;
+    } else if (value.size <= 3 && word_number(value, COLOUR_NONE, &index)) {
+        *pixel = PIXEL_INDEX + (Pixel)index;
+    } else if (!palette_parse_rgb(value, pixel)) {
+        return report_error(line->where, "'%.*s' is no colour. Give a name such as red, an index "
+                            "from 0 to 255, #rrggbb or none.%s", WORD_ARGS(value),
+                            report_suggestion(value, names, NAMED_COLOUR_COUNT));
+    }
+    return true;
+}
+
+static bool pixel_for(const SpriteReader *reader, Where where, Bytes character, Pixel *pixel) {
+    const LegendLine *line = drawing_look_up(&reader->drawing, character);
+    int c = tolower(character.data[0]);
+    if (line) {
+        *pixel = reader->colours[line - reader->drawing.legend.items];
+    } else if (c == '.') {
+        *pixel = PIXEL_NONE;
+    } else if (isxdigit(c)) {
+        *pixel = PIXEL_INDEX + (Pixel)(isdigit(c) ? c - '0' : c - 'a' + 10);
+    } else {
+        return report_error(where, "'%.*s' is not in the legend. Add a line such as `%.*s = red` "
+                            "above the picture.", WORD_ARGS(character), WORD_ARGS(character));
+    }
+    return true;
+}
+
+static int word_count(Bytes text) {
+    int count = 0;
+    while (word_take(&text).size) {
+        count++;
+    }
+    return count;
+}
+
+static int part_height(const Drawing *drawing, size_t first) {
+    size_t end = first + 1;
+    while (end < drawing->rows.count && !drawing->rows.items[end].starts_part) {
+        end++;
+    }
+    return (int)(end - first);
+}
+
+// Reads row `y` of `across` frames that lie side by side.
+static bool read_row(SpriteReader *reader, const Row *row, int y, int across, Pixel *first_frame) {
+    const Picture *picture = &reader->picture;
+    if (word_count(row->text) != across) {
+        return report_error(row->where, "this row has %d frames side by side, and the one above has "
+                            "%d. Spaces divide frames; a transparent pixel is '.'.",
+                            word_count(row->text), across);
+    }
+    Bytes rest = row->text;
+    for (int frame = 0; frame < across; frame++) {
+        Bytes word = word_take(&rest);
+        if (character_count(word) != picture->width) {
+            return report_error(row->where, "this row is %d pixels wide, and the first is %d. Make "
+                                "them equal.", character_count(word), picture->width);
+        }
+        Pixel *to = first_frame + ((size_t)frame * picture->height + y) * picture->width;
+        while (word.size) {
+            if (!pixel_for(reader, row->where, character_take(&word), to++)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_frames(SpriteReader *reader) {
+    const Drawing *drawing = &reader->drawing;
+    Picture *picture = &reader->picture;
+    Bytes top = drawing->rows.items[0].text;
+    picture->width = character_count(word_take(&top));
+    picture->height = part_height(drawing, 0);
+    Buffer pixels = {0};
+    for (size_t first = 0; first < drawing->rows.count; first += (size_t)picture->height) {
+        const Row *rows = &drawing->rows.items[first];
+        int across = word_count(rows->text);
+        uint64_t frame_pixels = (uint64_t)picture->width * picture->height;
+        if (part_height(drawing, first) != picture->height) {
+            return report_error(rows->where, "this frame has %d rows, and the first has %d. Make "
+                                "them equal.", part_height(drawing, first), picture->height);
+        }
+        picture->frames += across;
+        if (max_int(picture->width, picture->height) > SPRITE_MAX_SIDE ||
+            frame_pixels * (uint64_t)picture->frames > PICTURE_MAX_PIXELS) {
+            return report_error(rows->where, "a sprite may have %d pixels a side and %d in all. "
+                                "Split it.", SPRITE_MAX_SIDE, PICTURE_MAX_PIXELS);
+        }
+        Pixel *added = buffer_add(&pixels, NULL, (size_t)frame_pixels * across * sizeof(Pixel));
+        for (int y = 0; y < picture->height; y++) {
+            if (!read_row(reader, &rows[y], y, across, added)) {
+                return false;
+            }
+        }
+    }
+    picture->pixels = (Pixel *)pixels.data;
+    return true;
+}
+
+bool import_text_sprite(PackedAsset *asset, const Assets *all) {
+    SpriteReader reader = {0};
+    if (!drawing_read(&reader.drawing, asset->path, "[frame]")) {
+        return false;
+    }
+    bool ok = true;
+    Pixel *colour = reader.colours = heap_take(reader.drawing.legend.count, sizeof(Pixel));
+    EACH(line, &reader.drawing.legend) {
+        ok &= parse_colour(line, &all->palette, colour++);
+    }
+    if (!ok || !read_frames(&reader)) {
+        return false;
+    }
+    if (reader.picture.frames == 1) {
+        return picture_cut(asset, reader.picture);
+    }
+    Point frame = asset->config.frame;
+    asset->picture = reader.picture;
+    return !frame.x || (frame.x == reader.picture.width && frame.y == reader.picture.height) ||
+           report_error(asset->config.where, "%s draws frames of another size. Remove `frame`.",
+                        asset->path);
+}

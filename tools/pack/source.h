@@ -1,0 +1,34 @@
+// tools/pack/source.h: reading an author's files. Failures are reported.
+#ifndef TOOLS_PACK_SOURCE_H
+#define TOOLS_PACK_SOURCE_H
+
+#include "tools/pack/heap.h"
+#include "tools/pack/report.h"
+#include "tools/player/words.h"
+
+enum { SOURCE_MAX_BYTES = 512 * MIB };
+
+bool source_read(const char *path, Buffer *content);
+
+// A text file, line by line, as UTF-8 however it was saved.
+typedef struct {
+    Where where; // Of the line last taken.
+    Bytes rest;
+} TextFile;
+
+bool text_file_open(TextFile *file, const char *path);
+
+// Takes the next line that is not blank, less the white space at its end.
+bool text_file_next(TextFile *file, Bytes *line);
+
+// "dir/name", or `name` alone if it is absolute or `dir` is ".".
+const char *path_join(const char *dir, const char *name);
+const char *path_name(const char *path);      // After the last slash.
+const char *path_extension(const char *path); // After the name's last dot, or "".
+const char *path_stem(const char *path);      // The name before that dot.
+
+// Adds the files under `dir`, as paths from there, in byte order. Leaves out hidden files, editors'
+// backups, and the folder `except` at the top. False if a folder cannot be read.
+bool source_list(const char *dir, const char *except, Strings *paths);
+
+#endif

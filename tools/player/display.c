@@ -1,0 +1,71 @@
+#include "tools/player/display.h"
+
+#include <stdlib.h>
+
+#include "gfx/backend/headless.h"
+#include "gfx/backend/window.h"
+#include "term/term.h"
+#include "tools/player/output.h"
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+static const Backend *backend_for(BackendChoice kind) {
+    switch (kind) {
+#if WITH_SDL
+    case BACKEND_WINDOW: return &WINDOW_BACKEND;
+#endif
+#if WITH_NCURSES
+    case BACKEND_TERM: return &TERM_BACKEND;
+#endif
+    case BACKEND_HEADLESS: return &HEADLESS_BACKEND;
+    default: return NULL;
+    }
+}
+
+static bool open_kind(Display *display, BackendChoice kind, const Options *options, BackendDesc desc,
+                      Error *err) {
+    display->kind = kind;
+    display->backend = backend_for(kind);
+    if (!display->backend) {
+        return error_set(err, ERR_DEVICE,
+                         "this player was built with %s=0. Choose another --backend, or build it "
+                         "again without that.",
+                         kind == BACKEND_WINDOW ? "SDL" : "NCURSES");
+    }
+    WindowOptions window = {(int)options->scale.value, options->fullscreen};
+    TermOptions term = {0};
+    desc.options = kind == BACKEND_WINDOW ? (const void *)&window : &term;
+    size_t mark = desc.arena->used;
+    display->self = display->backend->open(&desc, &display->inbox, err);
+    if (!display->self) {
+        arena_rewind(desc.arena, mark);
+    }
+    output_hold(display->self && kind == BACKEND_TERM);
+    return display->self != NULL;
+}
+
+bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
+                  Error *err) {
+    BackendDesc desc = {cart, arena, NULL};
+    BackendChoice kind = (BackendChoice)options->backend.value;
+    bool over_ssh = is_set("SSH_CONNECTION") || is_set("SSH_TTY") || is_set("SSH_CLIENT");
+    display->is_remote = over_ssh && kind == BACKEND_AUTO;
+    if (kind != BACKEND_AUTO) {
+        return open_kind(display, kind, options, desc, err);
+    }
+    // Without these SDL would go on to probe drivers that are slow to fail, and noisy.
+    bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    return (!over_ssh && has_display && open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
+           open_kind(display, BACKEND_TERM, options, desc, err);
+}
+
+void display_close(Display *display) {
+    if (display->self) {
+        display->backend->close(display->self);
+        display->self = NULL;
+        output_hold(false);
+    }
+}

@@ -1,0 +1,21 @@
+// tools/player/display.h: chooses a backend and opens it.
+#ifndef TOOLS_PLAYER_DISPLAY_H
+#define TOOLS_PLAYER_DISPLAY_H
+
+#include "kernel/backend.h"
+#include "tools/player/options.h"
+
+// Zeroed, it is closed.
+typedef struct {
+    BackendChoice kind; // Never BACKEND_AUTO once open.
+    const Backend *backend;
+    void *self;
+    bool is_remote; // Sound would come out of somebody else's machine.
+    Inbox inbox;
+} Display;
+
+bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
+                  Error *err);
+void display_close(Display *display);
+
+#endif

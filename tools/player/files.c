@@ -1,0 +1,141 @@
+#include "tools/player/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "kernel/cart/cart.h"
+
+static const char *remedy_for(int cause) {
+    switch (cause) {
+    case ENOENT:
+    case ENOTDIR: return "Check the path.";
+    case EISDIR: return "Name a file.";
+    case EACCES:
+    case EPERM:
+    case EROFS: return "Check the permissions.";
+    case ENOSPC:
+    case EDQUOT: return "Free some space.";
+    case EFBIG: return "Use a smaller file.";
+    default: return "Check the file and its disk.";
+    }
+}
+
+static bool failed(Error *err, const char *path, const char *verb, int cause) {
+    return error_set(err, ERR_FILE, "%s: cannot %s: %s. %s", path, verb, strerror(cause),
+                     remedy_for(cause));
+}
+
+static bool read_stream(int fd, const char *path, Arena *arena, Bytes *bytes, Error *err) {
+    size_t room = 0;
+    uint8_t *start = arena_free_space(arena, &room);
+    size_t size = 0;
+    ssize_t got = 0;
+    while (size < room && (got = read(fd, start + size, room - size)) > 0) {
+        size += (size_t)got;
+    }
+    arena_keep(arena, "piped files", size);
+    *bytes = (Bytes){start, (uint32_t)size};
+    return got == 0 || failed(err, path, "read", got < 0 ? errno : EFBIG);
+}
+
+bool file_load_open(int fd, const char *path, Arena *arena, Bytes *bytes, Error *err) {
+    struct stat status;
+    if (fstat(fd, &status) != 0) {
+        return failed(err, path, "read", errno);
+    }
+    if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+        return read_stream(fd, path, arena, bytes, err);
+    }
+    if (status.st_size > CART_MAX_BYTES) {
+        return failed(err, path, "read", EFBIG);
+    }
+    void *mapped = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    *bytes = (Bytes){mapped, (uint32_t)status.st_size};
+    return mapped != MAP_FAILED || failed(err, path, "read", errno);
+}
+
+bool file_load(const char *path, Arena *arena, Bytes *bytes, Error *err) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return failed(err, path, "open", errno);
+    }
+    bool ok = file_load_open(fd, path, arena, bytes, err);
+    close(fd);
+    return ok;
+}
+
+bool write_all(int fd, const void *bytes, size_t size_bytes) {
+    for (const uint8_t *at = bytes; size_bytes > 0;) {
+        ssize_t written = write(fd, at, size_bytes);
+        if (written < 0) {
+            return false;
+        }
+        at += written;
+        size_bytes -= (size_t)written;
+    }
+    return true;
+}
+
+bool new_file_open(NewFile *file, const char *path, Error *err) {
+    *file = (NewFile){.fd = -1};
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        file->fd = open(path, O_WRONLY | O_CLOEXEC);
+    } else if (strlen(path) >= sizeof file->target) {
+        errno = ENAMETOOLONG;
+    } else {
+        // Through a symbolic link, it is the file behind it that is replaced.
+        if (!realpath(path, file->target)) {
+            memcpy(file->target, path, strlen(path) + 1);
+        }
+        Text temporary = TEXT_OVER(file->temporary);
+        text_add(&temporary, "%s.%d.tmp", file->target, (int)getpid());
+        unlink(file->temporary);
+        file->fd = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    }
+    file->name = file->fd >= 0 ? path : NULL;
+    return file->fd >= 0 || failed(err, path, "write", errno);
+}
+
+void new_file_write(NewFile *file, const void *bytes, size_t size_bytes) {
+    if (!file->failure && !write_all(file->fd, bytes, size_bytes)) {
+        file->failure = errno;
+    }
+}
+
+void new_file_discard(NewFile *file) {
+    if (file->name) {
+        close(file->fd);
+        if (file->temporary[0]) {
+            unlink(file->temporary);
+        }
+        file->name = NULL;
+    }
+}
+
+bool new_file_commit(NewFile *file, Error *err) {
+    const char *name = file->name;
+    if (!file->failure && file->temporary[0]) {
+        if (fsync(file->fd) == 0 && rename(file->temporary, file->target) == 0) {
+            file->temporary[0] = '\0';
+        } else {
+            file->failure = errno;
+        }
+    }
+    new_file_discard(file);
+    return !file->failure || failed(err, name, "write", file->failure);
+}
+
+bool file_save(const char *path, Bytes bytes, Error *err) {
+    NewFile file;
+    if (!new_file_open(&file, path, err)) {
+        return false;
+    }
+    new_file_write(&file, bytes.data, bytes.size);
+    return new_file_commit(&file, err);
+}

@@ -1,0 +1,125 @@
+#include "tools/player/options.h"
+
+#include "tools/player/output.h"
+#include "tools/player/words.h"
+
+typedef enum { OPTION_FLAG, OPTION_PATH, OPTION_NUMBER, OPTION_CHOICE } OptionKind;
+
+typedef struct {
+    const char *name;
+    OptionKind kind;
+    size_t offset;
+    const char *value; // As the help shows it. For a choice, the words with | between.
+    uint64_t least;
+    uint64_t most;
+    const char *help;
+} Option;
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option OPTIONS[] = {
+    {"backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|headless", 0, 0,
+     "auto: the terminal over SSH, else a window, else the terminal"},
+    {"ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
+    {"seed", OPTION_NUMBER, FIELD(seed), "N", 0, UINT64_MAX,
+     "seed of ct_random; default 0 when headless, else random"},
+    {"input", OPTION_PATH, FIELD(input), "FILE", 0, 0, "scripted input, such as `30 press right`"},
+    {"shot", OPTION_PATH, FIELD(shot), "F.png", 0, 0, "write the last frame"},
+    {"wav", OPTION_PATH, FIELD(wav), "F.wav", 0, 0, "write the sound"},
+    {"hash", OPTION_FLAG, FIELD(hash), "", 0, 0, "print the hash of the final state"},
+    {"stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print counts at exit"},
+    {"fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
+    {"mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
+    {"fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
+    {"scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
+    {"help", OPTION_FLAG, FIELD(help), "", 0, 0, "print this"},
+};
+
+void options_print_help(void) {
+    enum { COLUMN = 18 };
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        char buffer[128];
+        Text left = TEXT_OVER(buffer);
+        text_add(&left, "--%s %s", option->name, option->value);
+        if (left.length > COLUMN) {
+            output_result("  %s", buffer);
+            buffer[0] = '\0';
+        }
+        output_result("  %-18s %s", buffer, option->help);
+    }
+}
+
+static bool find_choice(const char *choices, const char *word, uint64_t *position) {
+    for (*position = 0;; ++*position) {
+        size_t length = strcspn(choices, "|");
+        if (word_is((Bytes){(const uint8_t *)choices, (uint32_t)length}, word)) {
+            return true;
+        }
+        if (!choices[length]) {
+            return false;
+        }
+        choices += length + 1;
+    }
+}
+
+static bool set_value(const Option *option, void *field, const char *value, Error *err) {
+    if (!value || !*value) {
+        return error_set(err, ERR_USAGE, "--%s needs a value: --%s %s.", option->name, option->name,
+                         option->value);
+    }
+    if (option->kind == OPTION_PATH) {
+        *(const char **)field = value;
+        return true;
+    }
+    Number *number = field;
+    number->given = true;
+    if (option->kind == OPTION_CHOICE) {
+        return find_choice(option->value, value, &number->value) ||
+               error_set(err, ERR_USAGE, "--%s takes one of %s, not '%s'.", option->name,
+                         option->value, value);
+    }
+    return (word_number(bytes_of_string(value), option->most, &number->value) &&
+            number->value >= option->least) ||
+           error_set(err, ERR_USAGE, "--%s takes a whole number from %llu to %llu, not '%s'.",
+                     option->name, (unsigned long long)option->least,
+                     (unsigned long long)option->most, value);
+}
+
+// Takes one option, and its value, which follows `=` or is the next argument.
+static bool take_option(Options *options, char ***args, Error *err) {
+    const char *arg = *(*args)++;
+    const char *name = strcmp(arg, "-h") ? arg + 2 : "help";
+    Bytes word = {(const uint8_t *)name, (uint32_t)strcspn(name, "=")};
+    const char *attached = name[word.size] ? name + word.size + 1 : NULL;
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        void *field = (char *)options + option->offset;
+        if (!bytes_equal(word, bytes_of_string(option->name))) {
+            continue;
+        }
+        if (option->kind == OPTION_FLAG) {
+            *(bool *)field = true;
+            return !attached || error_set(err, ERR_USAGE, "--%s takes no value.", option->name);
+        }
+        bool follows = !attached && **args && strncmp(**args, "--", 2) != 0;
+        return set_value(option, field, follows ? *(*args)++ : attached, err);
+    }
+    return error_set(err, ERR_USAGE, "there is no option %s. --help lists them.", arg);
+}
+
+bool options_parse(Options *options, char **args, Error *err) {
+    *options = (Options){0};
+    while (*args) {
+        if (**args == '-' && (*args)[1]) {
+            if (!take_option(options, &args, err)) {
+                return false;
+            }
+        } else if (options->cart) {
+            return error_set(err, ERR_USAGE, "'%s' and '%s' were both named. Name one cart.",
+                             options->cart, *args);
+        } else {
+            options->cart = *args++;
+        }
+    }
+    return options->cart || options->help ||
+           error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
+}

@@ -1,0 +1,39 @@
+// tools/player/options.h: the command line of `cartty run` and `cartty-play`.
+#ifndef TOOLS_PLAYER_OPTIONS_H
+#define TOOLS_PLAYER_OPTIONS_H
+
+#include "kernel/base/error.h"
+
+#define CARTTY_VERSION "0.1.0"
+
+typedef enum { BACKEND_AUTO, BACKEND_WINDOW, BACKEND_TERM, BACKEND_HEADLESS } BackendChoice;
+
+// A number, or the position of a word among its choices. Zero unless given.
+typedef struct {
+    bool given;
+    uint64_t value;
+} Number;
+
+typedef struct {
+    const char *cart;
+    const char *input;
+    const char *shot;
+    const char *wav;
+    Number backend;
+    Number ticks;
+    Number seed;
+    Number fps;
+    Number scale;
+    bool hash;
+    bool stats;
+    bool mute;
+    bool fullscreen;
+    bool help;
+} Options;
+
+// `args` ends with NULL. Fails with ERR_USAGE.
+bool options_parse(Options *options, char **args, Error *err);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,12 @@
+// tools/player/play.h: one run of a cart, from its image to the exit status.
+#ifndef TOOLS_PLAYER_PLAY_H
+#define TOOLS_PLAYER_PLAY_H
+
+#include "tools/player/options.h"
+
+int play_file(const Options *options);
+
+// Messages call the image by `options->cart`.
+int play_image(const Options *options, Bytes image);
+
+#endif

@@ -1,0 +1,32 @@
+// tools/player/script.h: the scripted input of --input.
+#ifndef TOOLS_PLAYER_SCRIPT_H
+#define TOOLS_PLAYER_SCRIPT_H
+
+#include "kernel/base/arena.h"
+#include "kernel/input.h"
+
+typedef enum { SCRIPT_PRESS, SCRIPT_RELEASE, SCRIPT_TEXT, SCRIPT_KEY, SCRIPT_MOUSE } ScriptVerb;
+
+typedef struct {
+    uint32_t tick;
+    uint32_t order; // In the file.
+    ScriptVerb verb;
+    int32_t a; // A button, a character, a key, or x.
+    int32_t b; // A player, or y.
+} ScriptEvent;
+
+// Zeroed, it is empty.
+typedef struct {
+    ScriptEvent *events; // By tick.
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t next;
+} Script;
+
+// `path` is for messages, which also give the line.
+bool script_parse(Script *script, Bytes text, const char *path, Arena *arena, Error *err);
+
+// Queues what is due by `tick` and has not been queued yet.
+void script_feed(Script *script, uint32_t tick, InputQueue *queue);
+
+#endif

@@ -1,0 +1,20 @@
+// tools/player/wav.h: the sound of a run, for --wav. It has a mixer of its own that follows ticks
+// rather than a device, so the file is the same on every run.
+#ifndef TOOLS_PLAYER_WAV_H
+#define TOOLS_PLAYER_WAV_H
+
+#include "audio/mixer.h"
+#include "tools/player/files.h"
+
+typedef struct {
+    NewFile file;
+    Mixer mixer;
+    uint64_t ticks;
+    uint64_t frames;
+} WavRecorder;
+
+bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err);
+void wav_add_tick(WavRecorder *wav, const Voices *voices);
+bool wav_finish(WavRecorder *wav, Error *err);
+
+#endif

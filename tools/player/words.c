@@ -1,0 +1,64 @@
+#include "tools/player/words.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static Bytes take(Bytes *text, uint32_t size) {
+    Bytes taken = bytes_slice(*text, 0, size);
+    *text = bytes_slice(*text, size, text->size - size);
+    return taken;
+}
+
+Bytes word_trim(Bytes text) {
+    while (text.size && isspace(text.data[0])) {
+        take(&text, 1);
+    }
+    while (text.size && isspace(text.data[text.size - 1])) {
+        text.size--;
+    }
+    return text;
+}
+
+Bytes word_take(Bytes *text) {
+    *text = word_trim(*text);
+    uint32_t size = 0;
+    while (size < text->size && !isspace(text->data[size])) {
+        size++;
+    }
+    return take(text, size);
+}
+
+Bytes line_take(Bytes *text) {
+    uint32_t size = 0;
+    while (size < text->size && text->data[size] != '\n' && text->data[size] != '\r') {
+        size++;
+    }
+    Bytes line = take(text, size);
+    take(text, text->size > 0 && text->data[0] == '\r');
+    take(text, text->size > 0 && text->data[0] == '\n');
+    return line;
+}
+
+bool word_is(Bytes word, const char *name) {
+    return word.size == strlen(name) && strncasecmp((const char *)word.data, name, word.size) == 0;
+}
+
+int word_find(Bytes word, const char *const *names, int count) {
+    for (int i = 0; i < count; i++) {
+        if (names[i] && word_is(word, names[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool word_number(Bytes word, uint64_t most, uint64_t *value) {
+    *value = 0;
+    for (uint32_t i = 0; i < word.size; i++) {
+        if (!isdigit(word.data[i]) || __builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, word.data[i] - '0', value)) {
+            return false;
+        }
+    }
+    return word.size > 0 && *value <= most;
+}

@@ -1,0 +1,25 @@
+// tools/player/words.h: small helpers for reading what people type.
+#ifndef TOOLS_PLAYER_WORDS_H
+#define TOOLS_PLAYER_WORDS_H
+
+#include "kernel/base/base.h"
+
+// Skips white space, then takes what comes before the next. Empty at the end.
+Bytes word_take(Bytes *text);
+Bytes word_trim(Bytes text);
+
+// Takes a line, without its end, which may be LF, CRLF or CR.
+Bytes line_take(Bytes *text);
+
+bool word_is(Bytes word, const char *name); // In any letter case.
+
+// The position of `word` in `names`, or -1.
+int word_find(Bytes word, const char *const *names, int count);
+
+// Decimal digits and nothing else, up to `most`.
+bool word_number(Bytes word, uint64_t most, uint64_t *value);
+
+// For printf: "%.*s".
+#define WORD_ARGS(word) (int)(word).size, (const char *)(word).data
+
+#endif
