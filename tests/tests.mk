@@ -1,0 +1,51 @@
+# The tests, benchmarks, fuzzers and lint.
+
+SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
+TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term)))
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
+TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# Callbacks and partly filled structs are everywhere in tests.
+TEST_FLAGS := -Wno-unused-parameter -Wno-missing-field-initializers
+$(BUILD)/obj/tests/%.o: OWN_FLAGS = $(TEST_FLAGS)
+
+$(BUILD)/tests/run: $(call objects,$(TEST_SOURCES))
+$(BUILD)/tests/run-full: $(call objects,$(FULL_TEST_SOURCES))
+$(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $(PLAYER_OBJECTS) $(PACK_OBJECTS)
+	$(call say,link)
+	$(Q)$(LINK) $^ $(TEST_LIBS) -o $@
+
+$(BUILD)/tests/count_allocations.so: tests/probes/count_allocations.c
+	$(call say,cc  )
+	$(Q)$(CC) -O2 -shared -fPIC $< -o $@
+
+.PHONY: test-programs sanitized-programs do-test do-test-full
+test-programs: do-all $(BUILD)/tests/run $(BUILD)/tests/count_allocations.so
+	@:
+sanitized-programs:
+	@+$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+
+do-test: test-programs sanitized-programs
+	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run
+
+do-test-full: test-programs sanitized-programs $(BUILD)/tests/run-full
+	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
+
+$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/support/fixture.c) $(PLAYER_OBJECTS) $(PACK_OBJECTS)
+	$(call say,link)
+	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+
+$(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
+	$(call say,cc  )
+	$(Q)$(CLANG) $(CART_FLAGS) -c $< -o $@.o
+	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@
+
+$(BUILD)/bench/%.wasm: tests/bench/%.wat
+	$(call say,wat )
+	$(Q)wat2wasm $< -o $@
+
+.PHONY: do-bench
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm)
+	@$< $(PART)

@@ -41,7 +41,8 @@ union VmWord {
 _Static_assert(WASM_MAX_LOCALS + WASM_MAX_OPERANDS <= UINT16_MAX, "slots have 16 bits");
 
 // Where the operands are: in a Slot, in the Accumulator, or Immediate. Each kind of operation
-// numbers its modes from zero. A store's operands are the address and the value.
+// numbers its modes from zero. A store's operands are the address and the value; a load with two
+// adds them to make its address.
 typedef enum {
     MODE_S = 0,
     MODE_A,

@@ -1,8 +1,6 @@
 // The dispatch loop: a label for each operation in each mode, and for each frequent pair.
 #include "kernel/vm/steps.h"
 
-#include "kernel/vm/pairs.def"
-
 #define DISPATCH() goto *cpu.ip->handler
 
 // Each way out of a step has a jump of its own, so that the CPU predicts each apart.
@@ -11,33 +9,31 @@
     case FLOW_NEXT: break;                           \
     case FLOW_JUMPED: DISPATCH();                    \
     case FLOW_REFUEL: goto refuel;                   \
+    case FLOW_BAD_ADDRESS: goto bad_address;         \
+    case FLOW_BAD_SUM: goto bad_sum;                 \
     case FLOW_STOP: goto stopped;                    \
     }
 
 enum {
-#define FIRST_RANK(name, mode) FIRST_##name##_##mode,
-    FIRSTS(FIRST_RANK) FIRST_COUNT
+    LAST_SINGLE = OP_COUNT - 1,
+#define PAIR(a, a_mode, b, b_mode) PAIR_##a##_##a_mode##_##b##_##b_mode,
+#include "kernel/vm/pairs.def"
 };
 
-enum {
-#define SECOND_RANK(unused, also_unused, name, mode) SECOND_##name##_##mode,
-    SECONDS(SECOND_RANK, , ) SECOND_COUNT
-};
-
-// Labels are visible only inside their function, so with no Vm this only finds handler `wanted`:
-// an Op, or OP_COUNT plus the number of a pair.
-// NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity)
+// Labels are visible only inside their function, so with no Vm this only finds the handler for
+// `wanted`, an Op or a pair.
 static __attribute__((noinline)) intptr_t interpret(Vm *vm, const VmWord *entry, int wanted) {
     // Offsets rather than addresses, which would each need a relocation.
     static const int32_t HANDLERS[] = {
 #define OFFSET(label) (int32_t)((const char *)&&label - (const char *)&&op_UNREACHABLE_S),
 #define OP(name, mode) OFFSET(op_##name##_##mode)
 #include "kernel/vm/ops.def"
-#define PAIR_OFFSET(a, a_mode, b, b_mode) OFFSET(op_##a##_##a_mode##_##b##_##b_mode)
-#define PAIR_OFFSETS(name, mode) SECONDS(PAIR_OFFSET, name, mode)
-        FIRSTS(PAIR_OFFSETS)};
+#define PAIR(a, a_mode, b, b_mode) OFFSET(op_##a##_##a_mode##_##b##_##b_mode)
+#include "kernel/vm/pairs.def"
+    };
     if (!vm) {
-        return (intptr_t) && op_UNREACHABLE_S + HANDLERS[wanted];
+        const char *first = &&op_UNREACHABLE_S;
+        return (intptr_t)first + HANDLERS[wanted];
     }
 
     Cpu cpu = {
@@ -54,35 +50,44 @@ static __attribute__((noinline)) intptr_t interpret(Vm *vm, const VmWord *entry,
 
 #define PAIR(a, a_mode, b, b_mode) \
     op_##a##_##a_mode##_##b##_##b_mode : RUN(a, a_mode) RUN(b, b_mode) DISPATCH();
-#define PAIRS(name, mode) SECONDS(PAIR, name, mode)
-    FIRSTS(PAIRS)
+#include "kernel/vm/pairs.def"
 
 refuel:
     // Fuel runs out only on the way to a label or out of a call, where no float is cached.
     cpu.single = 0;
     cpu.twice = 0;
     vm->fuel = cpu.fuel;
-    if (vm_refuel(vm)) {
-        cpu.fuel = (intptr_t)vm->fuel;
-        DISPATCH();
+    if (!vm_refuel(vm)) {
+        cpu.fuel = 0;
+        goto stopped;
     }
+    cpu.fuel = (intptr_t)vm->fuel;
+    DISPATCH();
 
+bad_sum:
+    cpu.integer = (uint64_t)(uint32_t)(cpu.integer + vm->desc.guard_bytes) - vm->desc.guard_bytes;
+bad_address:
+    vm->trap = TRAP_OUT_OF_BOUNDS;
+    vm->trap_address = cpu.integer + vm->desc.guard_bytes;
 stopped:
     vm->fuel = cpu.fuel;
     vm->trap_at = cpu.ip;
-    vm->trap_address = cpu.integer + vm->desc.guard_bytes;
     return 0;
 }
 
+static int handler_number(Op op, Op next) {
+    switch (op * OP_COUNT + next) {
+#define PAIR(a, a_mode, b, b_mode)                              \
+    case OP_##a##_##a_mode * OP_COUNT + OP_##b##_##b_mode:      \
+        return PAIR_##a##_##a_mode##_##b##_##b_mode;
+#include "kernel/vm/pairs.def"
+    default: return (int)op;
+    }
+}
+
 const void *code_handler(Op op, Op next) {
-#define FIRST_ENTRY(name, mode) [OP_##name##_##mode] = FIRST_##name##_##mode + 1,
-#define SECOND_ENTRY(unused, also_unused, name, mode) \
-    [OP_##name##_##mode] = SECOND_##name##_##mode + 1,
-    static const uint8_t FIRST[OP_COUNT] = {FIRSTS(FIRST_ENTRY)};
-    static const uint8_t SECOND[OP_COUNT] = {SECONDS(SECOND_ENTRY, , )};
-    bool does_both = FIRST[op] && SECOND[next];
-    int pair = (FIRST[op] - 1) * SECOND_COUNT + SECOND[next] - 1;
-    return (const void *)interpret(NULL, NULL, does_both ? OP_COUNT + pair : (int)op);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GCC will not return a label as a pointer.
+    return (const void *)interpret(NULL, NULL, handler_number(op, next));
 }
 
 void code_run(Vm *vm, const VmWord *entry) {

@@ -22,6 +22,8 @@ typedef enum {
     FLOW_NEXT,
     FLOW_JUMPED,
     FLOW_REFUEL, // Jumped, and the fuel ran out.
+    FLOW_BAD_ADDRESS, // Which is in the integer accumulator, less the guard.
+    FLOW_BAD_SUM,
     FLOW_STOP,
 } Flow;
 
@@ -107,20 +109,22 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
 // Memory: d is the value and a the address. b is the offset less the guard, so an address in the
 // guard comes out negative and fails the same unsigned comparison as one past the end.
 
-#define ADDRESS(immediate, in_accumulator, size)                                          \
+// A sum wraps at 32 bits, as the i32.add that it stands for would.
+#define ADDRESS(immediate, in_accumulator, is_sum, size)                                  \
     ({                                                                                    \
         I32 base = (immediate) ? 0 : (in_accumulator) ? (I32)ACC_I32 : SLOT(ARG.a).I32;   \
-        uint64_t at = base + IMMEDIATE_I64;                                               \
+        uint64_t at = (is_sum) ? (I32)(base + ARG.b) : base + IMMEDIATE_I64;              \
         if (UNLIKELY(at >= cpu->vm->reach[__builtin_ctz(size)])) {                        \
             cpu->integer = at;                                                            \
-            return stop(cpu, TRAP_OUT_OF_BOUNDS);                                         \
+            return (is_sum) ? FLOW_BAD_SUM : FLOW_BAD_ADDRESS;                            \
         }                                                                                 \
         cpu->memory + at;                                                                 \
     })
 
 #define LOAD(code, name, type, stored)                                            \
     STEP(name) {                                                                  \
-        const uint8_t *from = ADDRESS(mode == MODE_I, mode == MODE_A, sizeof(stored)); \
+        bool cached = mode == MODE_A || mode == MODE_AI;                          \
+        const uint8_t *from = ADDRESS(mode == MODE_I, cached, mode >= MODE_SI, sizeof(stored)); \
         stored value;                                                             \
         __builtin_memcpy(&value, from, sizeof value);                             \
         RESULT(type, value);                                                      \
@@ -130,7 +134,7 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
     STEP(name) {                                                                        \
         bool cached = mode == MODE_SA || mode == MODE_IA;                               \
         stored value = (stored)(cached ? ACC_##type : SLOT(ARG.d).type);                \
-        uint8_t *to = ADDRESS(mode >= MODE_IS, mode == MODE_AS, sizeof(stored));        \
+        uint8_t *to = ADDRESS(mode >= MODE_IS, mode == MODE_AS, false, sizeof(stored)); \
         __builtin_memcpy(to, &value, sizeof value);                                     \
         return advance(cpu, 2);                                                         \
     }
@@ -327,7 +331,6 @@ ALWAYS_INLINE Flow come_back(Cpu *cpu, int words) {
     cpu->twice = 0;
     if (UNLIKELY(!vm_keep_going(vm))) {
         cpu->fuel = 0;
-        cpu->integer = vm->trap_address - vm->desc.guard_bytes;
         return FLOW_STOP;
     }
     cpu->fuel = (intptr_t)vm->fuel;

@@ -96,12 +96,32 @@ static void translate_unary(Translator *t, Opcode opcode, ValueType type) {
     emit_result(t, RECIPES[opcode].op + mode, operands, type, type);
 }
 
+// Compilers must often spell an offset as an addition, since a load's own offset does not wrap.
+static bool fold_into_load(Translator *t, Operand base, Operand addend) {
+    Instr load;
+    Reader ahead = t->reader;
+    if (!addend.is_constant || !instr_read(&load, &ahead, t->module) || load.form != FORM_LOAD ||
+        load.index != 0) {
+        return false;
+    }
+    t->e.address = (uint32_t)(t->reader.at - t->reader.origin);
+    translate_read(t, &load);
+    VmWord operands = {.b = (uint32_t)addend.bits - t->vm->desc.guard_bytes};
+    Mode mode = operands_one(&t->e, base, &operands) == MODE_A ? MODE_AI : MODE_SI;
+    emit_result(t, RECIPES[load.opcode].op + mode, operands, load.results.data[0],
+                load.results.data[0]);
+    return true;
+}
+
 static void translate_binary(Translator *t, Opcode opcode, ValueType type) {
     const Recipe *recipe = &RECIPES[opcode];
     Operand y = operand_pop(&t->e);
     Operand x = operand_pop(&t->e);
     if (recipe->when_true && branch_follows(t)) {
         branch_on(t, condition_of(opcode, x, y));
+        return;
+    }
+    if (opcode == WASM_I32_ADD && (fold_into_load(t, x, y) || fold_into_load(t, y, x))) {
         return;
     }
     VmWord operands = {.bits = 0};

@@ -34,7 +34,7 @@ int command_pack(char **args) {
         return usage_error("pack", "name a game's folder", NULL);
     }
     Bytes image;
-    if (!pack(dir, &image)) {
+    if (!pack_folder(dir, &image)) {
         return EXIT_BAD;
     }
     path = path ? path : heap_format("%s.cart", config_folder_name(dir));
@@ -52,7 +52,7 @@ static bool pack_apart(const char *dir, Bytes *image) {
     int fd = memfd_create("cart", MFD_CLOEXEC);
     pid_t child = fd < 0 ? -1 : fork();
     if (child == 0) {
-        _exit(pack(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE : EXIT_BAD);
+        _exit(pack_folder(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE : EXIT_BAD);
     }
     int status = 0;
     Error err;

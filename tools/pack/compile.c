@@ -61,7 +61,7 @@ static Process compiler_for(const Build *build, size_t index) {
                 "-Werror=date-time",
                 // These two make mistakes fault, or wrap, rather than vanish.
                 "-fno-delete-null-pointer-checks", "-fwrapv",
-                "-gline-tables-only", "-fdebug-compilation-dir=.",
+                "-g", "-fdebug-compilation-dir=.",
                 heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
                 "-iquote", build->scratch, "-iquote", ".", "-isystem", path_join(build->sdk, "include"));
     for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {

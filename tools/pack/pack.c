@@ -50,7 +50,7 @@ static bool check_folder(const char *dir) {
            report_error((Where){dir, 0}, "this is a file. Name the game's folder.");
 }
 
-bool pack(const char *dir, Bytes *image) {
+bool pack_folder(const char *dir, Bytes *image) {
     report_reset();
     if (!check_folder(dir)) {
         return false;

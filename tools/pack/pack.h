@@ -5,6 +5,6 @@
 #include "tools/pack/heap.h"
 
 // The image lies in the packer's heap, and is known to load. On failure the causes are reported.
-bool pack(const char *dir, Bytes *image);
+bool pack_folder(const char *dir, Bytes *image);
 
 #endif

@@ -1,0 +1,28 @@
+// tests/bench/bench.h: each figure is a ratio to a peer that was timed in the same run.
+#ifndef TESTS_BENCH_BENCH_H
+#define TESTS_BENCH_BENCH_H
+
+#include <stdio.h>
+
+#include "tests/support/fixture.h"
+
+typedef struct {
+    void (*run)(void *user);
+    void *user;
+    double seconds; // Of CPU time, for the best run.
+} Contender;
+
+// Runs them in turn, round after round, so that a noisy moment favours none.
+void bench_race(Contender *contenders, int count, int rounds);
+
+// Prints the figure beside its target. A miss makes the benchmark fail at its end.
+void bench_at_most(const char *what, double figure, double target);
+void bench_at_least(const char *what, double figure, double target);
+
+// A file that the build put beside the benchmark.
+Bytes bench_file(const char *name);
+
+void bench_vm(void);
+void bench_drawing(void);
+
+#endif

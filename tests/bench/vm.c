@@ -1,0 +1,89 @@
+// Cart code beside the same source built natively at -O2, with the budget and every check on.
+#include <math.h>
+
+#include "tests/bench/bench.h"
+#include "tools/player/block.h"
+
+uint32_t particles(uint32_t n), raycast(uint32_t n), pathfind(uint32_t n), automaton(uint32_t n),
+    entities(uint32_t n);
+
+typedef struct {
+    const char *name;
+    uint32_t (*native)(uint32_t n);
+    uint32_t frames;
+    Vm *vm;
+    uint32_t native_result;
+    uint32_t vm_result;
+} Kernel;
+
+static void run_natively(void *user) {
+    Kernel *kernel = user;
+    kernel->native_result = kernel->native(kernel->frames);
+}
+
+static void run_in_vm(void *user) {
+    Kernel *kernel = user;
+    Vm *vm = kernel->vm;
+    vm_set_budget(vm, 4000000000);
+    vm->stack[0].I32 = kernel->frames;
+    ENSURE(!vm_call(vm, module_export(vm->module, bytes_of_string(kernel->name), EXTERN_FUNCTION)->index));
+    kernel->vm_result = vm->stack[0].I32;
+}
+
+static bool go_on(void *user) {
+    return true;
+}
+
+static void race_kernels(void) {
+    Kernel kernels[] = {{"particles", particles, 1000}, {"raycast", raycast, 2000},
+                        {"pathfind", pathfind, 500},    {"automaton", automaton, 300},
+                        {"entities", entities, 4000}};
+    Module module;
+    Vm vm;
+    Error err;
+    VmDesc desc = {.memory_bytes = MIB, .guard_bytes = 4 * KIB, .poll = go_on};
+    ENSURE(module_decode(&module, bench_file("kernels.wasm"), block_arena(), &err) &&
+           vm_init(&vm, &module, &desc, block_arena(), &err) && !vm_start(&vm));
+    double product = 1;
+    printf("%-10s %10s %10s %8s\n", "", "native ms", "cart ms", "ratio");
+    for (Kernel *kernel = kernels; kernel < kernels + COUNT_OF(kernels); kernel++) {
+        kernel->vm = &vm;
+        Contender race[] = {{run_natively, kernel}, {run_in_vm, kernel}};
+        bench_race(race, 2, 7);
+        ENSURE(kernel->native_result == kernel->vm_result);
+        double ratio = race[1].seconds / race[0].seconds;
+        printf("%-10s %10.1f %10.1f %8.1f\n", kernel->name, race[0].seconds * 1e3, race[1].seconds * 1e3, ratio);
+        product *= ratio;
+    }
+    bench_at_most("times slower than native, geometric mean", pow(product, 1.0 / (double)COUNT_OF(kernels)), 12);
+}
+
+enum { CALLS = 1000000 };
+
+typedef struct {
+    Vm *vm;
+    const char *export;
+} CallLoop;
+
+static void run_call_loop(void *user) {
+    CallLoop *loop = user;
+    vm_set_budget(loop->vm, INT32_MAX);
+    loop->vm->stack[0].I32 = CALLS;
+    ENSURE(!vm_call(loop->vm, module_export(loop->vm->module, bytes_of_string(loop->export), EXTERN_FUNCTION)->index));
+}
+
+static void race_calls(void) {
+    Fixture *f = fixture_new();
+    fixture_load(f, bench_file("calls.wasm"));
+    CallLoop loops[] = {{&f->console.vm, "none"}, {&f->console.vm, "own"}, {&f->console.vm, "host"}};
+    Contender race[] = {{run_call_loop, &loops[0]}, {run_call_loop, &loops[1]}, {run_call_loop, &loops[2]}};
+    bench_race(race, 3, 15);
+    double own = (race[1].seconds - race[0].seconds) / CALLS * 1e9;
+    double host = (race[2].seconds - race[0].seconds) / CALLS * 1e9;
+    printf("one host call: %.1f ns, %.2f times a call within the cart (%.1f ns)\n", host, host / own, own);
+}
+
+void bench_vm(void) {
+    race_kernels();
+    race_calls();
+}
