@@ -38,32 +38,27 @@ void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, 
 void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, Point at);
 void paint_map(const Painter *painter, const Cart *cart, const Map *map, Point at);
 
-ALWAYS_INLINE void paint_pixels(const Painter *painter, const uint8_t *base, DrawSource source,
+void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source, Point at,
+                      unsigned flips);
+
+// Most sprites are upright, wholly in view and drawn with a plain pen, and skip the rest.
+ALWAYS_INLINE void paint_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
                                 Point at, unsigned flips) {
-    Box whole = box_at(at.x, at.y, source.width, source.height);
-    Box box = box_overlap(whole, painter->clip);
-    if (box_is_empty(box)) {
+    const Box *clip = &painter->clip;
+    Point size = {source->width, source->height};
+    int room = (at.x - clip->left) | (at.y - clip->top) | (clip->right - at.x - size.x) |
+               (clip->bottom - at.y - size.y);
+    if (UNLIKELY(room < 0 || (flips & CT_FLIP_Y) || painter->pattern != PATTERN_SOLID || painter->remapped)) {
+        paint_any_pixels(painter, base, source, at, flips);
         return;
     }
-    int column = flips & CT_FLIP_X ? whole.right - 1 - box.left : box.left - at.x;
-    int row = flips & CT_FLIP_Y ? whole.bottom - 1 - box.top : box.top - at.y;
-    Blit blit = {
-        .to = canvas_at(&painter->canvas, box.left, box.top),
-        .from = base + source.offset + (ptrdiff_t)row * source.stride + column,
-        .to_stride = painter->canvas.stride,
-        .from_stride = flips & CT_FLIP_Y ? -source.stride : source.stride,
-        .width = box.right - box.left,
-        .height = box.bottom - box.top,
-        .mirror = flips & CT_FLIP_X,
-        .remapped = painter->remapped,
-        .remap = painter->remap,
-    };
-    Stencil stencil;
-    if (UNLIKELY(painter->pattern != PATTERN_SOLID)) {
-        stencil = paint_stencil(painter->pattern, box.left, box.top);
-        blit.stencil = &stencil;
+    Target to = {canvas_at(&painter->canvas, at.x, at.y), painter->canvas.stride};
+    const uint8_t *first = base + source->offset;
+    if (flips & CT_FLIP_X) {
+        painter->path->copy_mirrored(to, (Source){first + size.x - 1, source->stride}, size);
+    } else {
+        painter->path->copy(to, (Source){first, source->stride}, size);
     }
-    painter->path->copy(&blit);
 }
 
 #endif

@@ -1,7 +1,31 @@
-// Maps, warped sprites and text.
+// Sprites, maps and text.
 #include "gfx/paint.h"
 
 #include "kernel/base/utf8.h"
+
+void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
+                                Point at, unsigned flips) {
+    Box whole = box_at(at.x, at.y, source->width, source->height);
+    Box box = box_overlap(whole, painter->clip);
+    if (box_is_empty(box)) {
+        return;
+    }
+    int column = flips & CT_FLIP_X ? whole.right - 1 - box.left : box.left - at.x;
+    int row = flips & CT_FLIP_Y ? whole.bottom - 1 - box.top : box.top - at.y;
+    Target to = {canvas_at(&painter->canvas, box.left, box.top), painter->canvas.stride};
+    Source from = {base + source->offset + (ptrdiff_t)row * source->stride + column,
+                   flips & CT_FLIP_Y ? -source->stride : source->stride};
+    bool has_stencil = painter->pattern != PATTERN_SOLID;
+    if (!has_stencil && !painter->remapped) {
+        (flips & CT_FLIP_X ? painter->path->copy_mirrored : painter->path->copy)(to, from, box_size(box));
+        return;
+    }
+    Effects effects = {painter->remap, painter->remapped, flips & CT_FLIP_X, has_stencil, {{0}}};
+    if (has_stencil) {
+        effects.stencil = paint_stencil(painter->pattern, box.left, box.top);
+    }
+    painter->path->copy_with(to, from, box_size(box), &effects);
+}
 
 static void paint_map_layer(const Painter *painter, const Cart *cart, const Map *map, int layer,
                             Point at, Box cells) {
@@ -22,7 +46,7 @@ static void paint_map_layer(const Painter *painter, const Cart *cart, const Map 
             }
             source.offset = tile.frame * (uint32_t)(source.width * source.height);
             Point corner = {at.x + column * source.width, at.y + row * source.height};
-            paint_pixels(painter, frames, source, corner, cell >> CELL_FLIP_SHIFT);
+            paint_pixels(painter, frames, &source, corner, cell >> CELL_FLIP_SHIFT);
         }
     }
 }
@@ -60,7 +84,7 @@ void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, P
             bool inside = column < (uint32_t)w.source.width && line < (uint32_t)w.source.height;
             row[START + x] = inside ? pixels[line * w.source.stride + column] : COLOUR_NONE;
         }
-        paint_pixels(painter, row, (DrawSource){START, 0, width, 1}, (Point){box.left, y}, 0);
+        paint_pixels(painter, row, &(DrawSource){START, 0, width, 1}, (Point){box.left, y}, 0);
     }
 }
 

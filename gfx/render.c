@@ -14,7 +14,7 @@ static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
     painter->remap = list->data + pen.remap;
 }
 
-static void paint_other(const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
+static __attribute__((noinline)) void paint_other(const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
     bool outline = draw->flags & DRAW_OUTLINE;
     switch ((DrawKind)draw->kind) {
     case DRAW_RECT:
@@ -64,9 +64,8 @@ static Point shift_of(const DrawList *list, uint32_t track, Point camera, int32_
 static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha) {
     Point camera = track_pixel(&list->motion.cameras[layer], alpha);
     uint32_t pen = 0;
-    for (uint32_t next = list->first[layer]; next;) {
-        const Draw *draw = &list->draws[next - 1];
-        next = draw->next;
+    const Draw *end = &list->draws[list->end[layer]];
+    for (const Draw *draw = &list->draws[list->first[layer]]; draw < end; draw = draw_next(draw)) {
         if (draw->pen != pen) {
             pen = draw->pen;
             take_pen(painter, list, pen);
@@ -75,7 +74,7 @@ static void render_layer(Painter *painter, const DrawList *list, int layer, int3
         Point at = {draw->at.x + shift.x, draw->at.y + shift.y};
         if (draw->kind == DRAW_SPRITE || draw->kind == DRAW_PIXELS) {
             const uint8_t *base = draw->kind == DRAW_SPRITE ? list->cart->image.data : list->data;
-            paint_pixels(painter, base, draw->source, at, draw->flags);
+            paint_pixels(painter, base, &draw->source, at, draw->flags);
         } else {
             paint_other(painter, list, draw, at);
         }

@@ -28,18 +28,13 @@ void paint_box(const Painter *painter, Box box, uint8_t colour) {
     if (box_is_empty(box)) {
         return;
     }
-    Blit blit = {
-        .to = canvas_at(&painter->canvas, box.left, box.top),
-        .to_stride = painter->canvas.stride,
-        .width = box.right - box.left,
-        .height = box.bottom - box.top,
-    };
-    Stencil stencil;
-    if (painter->pattern != PATTERN_SOLID) {
-        stencil = paint_stencil(painter->pattern, box.left, box.top);
-        blit.stencil = &stencil;
+    Target to = {canvas_at(&painter->canvas, box.left, box.top), painter->canvas.stride};
+    if (painter->pattern == PATTERN_SOLID) {
+        painter->path->fill(to, box_size(box), colour, NULL);
+    } else {
+        Stencil stencil = paint_stencil(painter->pattern, box.left, box.top);
+        painter->path->fill(to, box_size(box), colour, &stencil);
     }
-    painter->path->fill(&blit, colour);
 }
 
 void paint_box_outline(const Painter *painter, Box box, uint8_t colour) {

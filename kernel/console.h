@@ -31,6 +31,15 @@ typedef enum {
     WARN_SOUNDS,
 } Warning;
 
+// What drawing a whole sprite needs, kept because one is so often drawn many times running.
+typedef struct {
+    uint32_t id;
+    uint32_t frames; // Zero when `id` is no sprite.
+    uint32_t frame_bytes;
+    uint32_t work[2]; // Plain and remapped.
+    DrawSource first;
+} RecentSprite;
+
 typedef struct {
     const Cart *cart;
     ConsoleHost host;
@@ -55,8 +64,7 @@ typedef struct {
     int64_t instructions_used;
     char failure[256]; // The cart's own message, for TRAP_HOST.
 
-    uint32_t recent_sprite_id; // Saves a search when one sprite is drawn many times.
-    Sprite recent_sprite;
+    RecentSprite recent;
     uint32_t warned;
     uint32_t log_size;
     uint8_t log_line[CONSOLE_LOG_LINE_BYTES];

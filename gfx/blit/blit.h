@@ -4,31 +4,40 @@
 #ifndef GFX_BLIT_BLIT_H
 #define GFX_BLIT_BLIT_H
 
-#include "kernel/base/base.h"
+#include "kernel/draw/geometry.h"
 
 // Four rows of four bytes, 0xFF where drawing is allowed, starting at the target's first pixel.
 typedef struct {
     uint32_t rows[4];
 } Stencil;
 
-// Everything is already clipped, and not empty.
 typedef struct {
-    uint8_t *to;
-    const uint8_t *from; // The pixel that lands on `to`.
-    ptrdiff_t to_stride;
-    ptrdiff_t from_stride;
-    int width;
-    int height;
-    bool mirror;            // The source is read leftward.
-    uint16_t remapped;      // As in Pen.
-    const uint8_t *remap;
-    const Stencil *stencil; // NULL for none.
-} Blit;
+    uint8_t *first;
+    ptrdiff_t stride;
+} Target;
 
 typedef struct {
+    const uint8_t *first; // The pixel that lands on the target's first.
+    ptrdiff_t stride;
+} Source;
+
+// A remap, a stencil or both.
+typedef struct {
+    const uint8_t *remap;
+    uint16_t remapped; // As in Pen.
+    bool mirror;
+    bool has_stencil;
+    Stencil stencil;
+} Effects;
+
+// Everything is already clipped, and not empty. Copies skip COLOUR_NONE, and mirrored ones read the
+// source leftward. The arguments of the plain ones fit in registers.
+typedef struct {
     const char *name;
-    void (*copy)(const Blit *blit);                 // Skips COLOUR_NONE.
-    void (*fill)(const Blit *blit, uint8_t colour); // Uses no source and no remap.
+    void (*copy)(Target to, Source from, Point size);
+    void (*copy_mirrored)(Target to, Source from, Point size);
+    void (*copy_with)(Target to, Source from, Point size, const Effects *effects);
+    void (*fill)(Target to, Point size, uint8_t colour, const Stencil *stencil_or_null);
 } BlitPath;
 
 enum { BLIT_MAX_PATHS = 3 };

@@ -24,5 +24,5 @@ ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {
 
 #include "gfx/blit/loops.h"
 
-const BlitPath BLIT_NEON = {"neon", copy, fill};
+const BlitPath BLIT_NEON = BLIT_PATH("neon");
 #endif

@@ -15,5 +15,5 @@ ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {
 
 #include "gfx/blit/loops.h"
 
-const BlitPath BLIT_SSE2 = {"sse2", copy, fill};
+const BlitPath BLIT_SSE2 = BLIT_PATH("sse2");
 #endif

@@ -27,5 +27,5 @@ ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {
 #pragma clang attribute pop
 #endif
 
-const BlitPath BLIT_SSSE3 = {"ssse3", copy, fill};
+const BlitPath BLIT_SSSE3 = BLIT_PATH("ssse3");
 #endif

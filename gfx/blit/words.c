@@ -20,4 +20,4 @@ ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {
 
 #include "gfx/blit/loops.h"
 
-const BlitPath BLIT_WORDS = {"words", copy, fill};
+const BlitPath BLIT_WORDS = BLIT_PATH("words");

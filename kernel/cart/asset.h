@@ -80,13 +80,17 @@ Sprite sprite_of(Bytes bytes);
 Map map_of(Bytes bytes);
 Sound sound_of(Bytes bytes);
 
-// `frame` wraps.
-static inline const uint8_t *sprite_frame(const Sprite *sprite, int frame) {
-    if ((unsigned)frame >= (unsigned)sprite->frames) {
-        frame %= sprite->frames;
-        frame += frame < 0 ? sprite->frames : 0;
+static inline uint32_t frame_wrap(int frame, uint32_t frames) {
+    if (UNLIKELY((uint32_t)frame >= frames)) {
+        frame %= (int)frames;
+        frame += frame < 0 ? (int)frames : 0;
     }
-    return sprite->pixels + (size_t)frame * sprite->width * sprite->height;
+    return (uint32_t)frame;
+}
+
+static inline const uint8_t *sprite_frame(const Sprite *sprite, int frame) {
+    return sprite->pixels +
+           (size_t)frame_wrap(frame, (uint32_t)sprite->frames) * sprite->width * sprite->height;
 }
 
 // The cell may name a tile that the map lacks; such a cell is empty.

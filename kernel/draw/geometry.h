@@ -29,6 +29,10 @@ static inline Box box_overlap(Box a, Box b) {
                  min_int(a.bottom, b.bottom)};
 }
 
+static inline Point box_size(Box box) {
+    return (Point){box.right - box.left, box.bottom - box.top};
+}
+
 static inline bool box_is_empty(Box box) {
     return box.left >= box.right || box.top >= box.bottom;
 }

@@ -27,7 +27,8 @@ void draw_list_begin(DrawList *list) {
     list->work = 0;
     list->dropped = DROPPED_NOTHING;
     memset(list->first, 0, sizeof list->first);
-    memset(list->last, 0, sizeof list->last);
+    memset(list->end, 0, sizeof list->end);
+    list->in_run = false;
     list->lowest_layer = 0;
     list->background = 0;
     list->fade_colour = 0;
@@ -40,7 +41,20 @@ void draw_list_begin(DrawList *list) {
     motion_begin(&list->motion);
 }
 
+static void end_run(DrawList *list) {
+    if (list->in_run) {
+        list->end[list->layer] = list->count;
+        list->in_run = false;
+    }
+}
+
+static void pen_changed(DrawList *list) {
+    end_run(list);
+    list->pen_at = 0;
+}
+
 void draw_list_end(DrawList *list) {
+    end_run(list);
     motion_end(&list->motion);
 }
 
@@ -63,9 +77,16 @@ uint64_t draw_list_digest(const DrawList *list) {
     digest = hash_bytes(list->draws, list->count * sizeof(Draw), digest);
     digest = hash_bytes(list->data, list->data_used, digest);
     digest = hash_bytes(list->first, sizeof list->first, digest);
+    digest = hash_bytes(list->end, sizeof list->end, digest);
     digest = hash_bytes(list->palette, sizeof list->palette, digest);
     digest = hash_bytes(motion->cameras, sizeof motion->cameras, digest);
     return hash_bytes(motion->tracks, motion->count * sizeof(Track), digest);
+}
+
+void draw_set_layer(DrawList *list, int layer) {
+    end_run(list);
+    list->layer = layer;
+    list->track = 0;
 }
 
 void draw_clear(DrawList *list, uint8_t colour) {
@@ -73,18 +94,19 @@ void draw_clear(DrawList *list, uint8_t colour) {
         list->lowest_layer = (uint8_t)list->layer;
         list->background = colour;
         list->first[list->layer] = 0;
-        list->last[list->layer] = 0;
+        list->end[list->layer] = 0;
+        list->in_run = false;
     }
 }
 
 void draw_set_clip(DrawList *list, Box clip) {
     list->pen.clip = box_overlap(clip, box_at(0, 0, list->screen.x, list->screen.y));
-    list->pen_at = 0;
+    pen_changed(list);
 }
 
 void draw_set_pattern(DrawList *list, uint16_t pattern) {
     list->pen.pattern = pattern;
-    list->pen_at = 0;
+    pen_changed(list);
 }
 
 void draw_remap_changed(DrawList *list) {
@@ -98,7 +120,7 @@ void draw_remap_changed(DrawList *list) {
         list->pen.remapped |= (uint16_t)((differences != 0) << bank);
     }
     list->pen.remap = 0;
-    list->pen_at = 0;
+    pen_changed(list);
 }
 
 void draw_remap_reset(DrawList *list) {
@@ -127,7 +149,7 @@ uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes) {
     return offset;
 }
 
-bool draw_store_pen(DrawList *list) {
+static bool store_pen(DrawList *list) {
     Pen *pen = &list->pen;
     if (pen->remapped && !pen->remap) {
         pen->remap = draw_store(list, list->remap, sizeof list->remap);
@@ -136,4 +158,18 @@ bool draw_store_pen(DrawList *list) {
         list->pen_at = draw_store(list, pen, sizeof *pen);
     }
     return list->pen_at != 0;
+}
+
+bool draw_start_run(DrawList *list) {
+    if (!list->pen_at && !store_pen(list)) {
+        return false;
+    }
+    uint32_t end = list->end[list->layer];
+    if (end) {
+        list->draws[end - 1].skip = list->count - end;
+    } else {
+        list->first[list->layer] = list->count;
+    }
+    list->in_run = true;
+    return true;
 }

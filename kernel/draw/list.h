@@ -55,8 +55,8 @@ typedef struct {
     uint8_t kind;
     uint8_t colour;
     uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign.
-    uint32_t next;  // On the same layer. Like `track`, a position plus one; zero is none.
-    uint32_t track;
+    uint32_t skip;  // How many draws of other layers lie between this and its layer's next.
+    uint32_t track; // A position plus one; zero is none.
     uint32_t pen; // In the data.
     Point at;
     union {
@@ -88,8 +88,8 @@ typedef struct {
     uint64_t work;
     Dropped dropped; // The first limit that this tick met.
 
-    uint32_t first[LAYER_COUNT];
-    uint32_t last[LAYER_COUNT];
+    uint32_t first[LAYER_COUNT]; // Each layer's draws lie from here, up to but without `end`.
+    uint32_t end[LAYER_COUNT];
     uint8_t lowest_layer; // Those beneath it are hidden by a clear.
     uint8_t background;
     uint8_t fade_colour;
@@ -105,6 +105,7 @@ typedef struct {
     uint32_t font;
     Pen pen;
     uint32_t pen_at; // Zero until the pen is in the data.
+    bool in_run;     // Nothing has changed since the last draw, so the next only has to follow it.
     uint8_t remap[256];
 } DrawList;
 
@@ -118,6 +119,7 @@ void draw_list_colours(const DrawList *list, uint32_t rgb[256]);
 // Equal for two lists that give the same frames.
 uint64_t draw_list_digest(const DrawList *list);
 
+void draw_set_layer(DrawList *list, int layer);
 void draw_clear(DrawList *list, uint8_t colour);
 void draw_set_clip(DrawList *list, Box clip);
 void draw_set_pattern(DrawList *list, uint16_t pattern);
@@ -127,7 +129,17 @@ void draw_remap_reset(DrawList *list);
 // Copies bytes into the data, where vector loads may stray around them. Zero when they do not fit.
 uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes);
 
-bool draw_store_pen(DrawList *list);
+// On the same layer. A branch, so that a run of draws is not a chain of dependent loads.
+static inline const Draw *draw_next(const Draw *draw) {
+    if (UNLIKELY(draw->skip)) {
+        __asm__ volatile("");
+        return draw + 1 + draw->skip;
+    }
+    return draw + 1;
+}
+
+// For draw_add alone.
+bool draw_start_run(DrawList *list);
 void draw_drop(DrawList *list, Dropped why);
 
 // Appends a draw for the caller to finish, or returns NULL when it is dropped.
@@ -136,15 +148,12 @@ static inline Draw *draw_add(DrawList *list, DrawKind kind, Point at, uint64_t w
         draw_drop(list, list->count == list->capacity ? DROPPED_DRAWS : DROPPED_WORK);
         return NULL;
     }
-    if (UNLIKELY(!list->pen_at) && !draw_store_pen(list)) {
+    if (UNLIKELY(!list->in_run) && !draw_start_run(list)) {
         return NULL;
     }
     list->work += work;
     Draw *draw = &list->draws[list->count++];
     *draw = (Draw){.kind = kind, .track = list->track, .pen = list->pen_at, .at = at};
-    uint32_t *last = &list->last[list->layer];
-    *(*last ? &list->draws[*last - 1].next : &list->first[list->layer]) = list->count;
-    *last = list->count;
     return draw;
 }
 

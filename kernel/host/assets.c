@@ -30,14 +30,11 @@ static bool find_bytes(Console *console, uint32_t id, AssetKind kind, const char
     return index >= 0;
 }
 
-const Sprite *host_look_up_sprite(Console *console, uint32_t id, const char *call) {
+bool host_find_sprite(Console *console, uint32_t id, const char *call, Sprite *sprite) {
     Bytes bytes;
-    if (!find_bytes(console, id, ASSET_SPRITE, call, &bytes)) {
-        return NULL;
-    }
-    console->recent_sprite_id = id;
-    console->recent_sprite = sprite_of(bytes);
-    return &console->recent_sprite;
+    bool found = find_bytes(console, id, ASSET_SPRITE, call, &bytes);
+    *sprite = found ? sprite_of(bytes) : (Sprite){0};
+    return found;
 }
 
 static Point size_of(Console *console, uint32_t id, const char *call) {
@@ -67,16 +64,18 @@ HANDLER(height) {
 }
 
 HANDLER(frames) {
-    const Sprite *sprite = host_find_sprite(console, a->sprite, "frames");
-    return sprite ? (uint32_t)sprite->frames : 0;
+    Sprite sprite;
+    host_find_sprite(console, a->sprite, "frames", &sprite);
+    return (uint32_t)sprite.frames;
 }
 
 HANDLER(sprite_pixel) {
-    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite_pixel");
-    if (!sprite || a->x < 0 || a->y < 0 || a->x >= sprite->width || a->y >= sprite->height) {
+    Sprite sprite;
+    if (!host_find_sprite(console, a->sprite, "sprite_pixel", &sprite) || a->x < 0 || a->y < 0 ||
+        a->x >= sprite.width || a->y >= sprite.height) {
         return COLOUR_NONE;
     }
-    return sprite_frame(sprite, a->frame)[a->y * sprite->width + a->x];
+    return sprite_frame(&sprite, a->frame)[a->y * sprite.width + a->x];
 }
 
 HANDLER(tile) {

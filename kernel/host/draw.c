@@ -19,7 +19,7 @@ static const Rate TEXT = {1, 8};
 
 enum { WARP_BYTES = 40, SIZE_BYTES = 8, TILE_COST = 4 };
 
-static uint64_t work_of(const DrawList *list, Rate rate, int width, int height) {
+static uint32_t work_of(const DrawList *list, Rate rate, int width, int height) {
     uint32_t columns = (uint32_t)min_int(width, list->screen.x);
     uint32_t rows = (uint32_t)min_int(height, list->screen.y);
     return rows * (rate.per_row + (columns + 15) / 16 * rate.per_16_pixels);
@@ -30,7 +30,7 @@ static Rate blit_rate(const DrawList *list) {
 }
 
 // What is dropped is not rendered, so it costs nothing more.
-static Draw *add_work(Console *console, DrawKind kind, Point at, uint64_t work) {
+ALWAYS_INLINE Draw *add_work(Console *console, DrawKind kind, Point at, uint64_t work) {
     Draw *draw = draw_add(&console->list, kind, at, work);
     if (draw) {
         vm_charge(&console->vm, work);
@@ -121,21 +121,45 @@ static DrawSource source_of(const Console *console, const Sprite *sprite, int fr
                         part.right - part.left, part.bottom - part.top};
 }
 
-ALWAYS_INLINE void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
-    Draw *draw =
-        add(console, kind, at, blit_rate(&console->list), (Point){source.width, source.height});
+ALWAYS_INLINE void add_source(Console *console, DrawKind kind, DrawSource source, Point at, int flags,
+                              uint64_t work) {
+    Draw *draw = add_work(console, kind, at, work);
     if (draw) {
         draw->flags = (uint16_t)(flags & (CT_FLIP_X | CT_FLIP_Y));
         draw->source = source;
     }
 }
 
+static void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
+    const DrawList *list = &console->list;
+    add_source(console, kind, source, at, flags, work_of(list, blit_rate(list), source.width, source.height));
+}
+
+static __attribute__((noinline)) void recall_sprite(Console *console, uint32_t id) {
+    Sprite s;
+    console->recent = (RecentSprite){.id = id};
+    if (host_find_sprite(console, id, "sprite", &s)) {
+        console->recent = (RecentSprite){
+            .id = id,
+            .frames = (uint32_t)s.frames,
+            .frame_bytes = (uint32_t)(s.width * s.height),
+            .work = {work_of(&console->list, BLIT, s.width, s.height),
+                     work_of(&console->list, REMAPPED_BLIT, s.width, s.height)},
+            .first = source_of(console, &s, 0, box_at(0, 0, s.width, s.height)),
+        };
+    }
+}
+
 HANDLER(sprite) {
-    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite");
-    if (sprite) {
-        Box whole = box_at(0, 0, sprite->width, sprite->height);
-        add_blit(console, DRAW_SPRITE, source_of(console, sprite, a->frame, whole),
-                 to_point(a->x, a->y), a->flags);
+    const RecentSprite *recent = &console->recent;
+    if (UNLIKELY(a->sprite != recent->id)) {
+        recall_sprite(console, a->sprite);
+    }
+    if (LIKELY(recent->frames)) {
+        DrawSource source = recent->first;
+        source.offset += frame_wrap(a->frame, recent->frames) * recent->frame_bytes;
+        add_source(console, DRAW_SPRITE, source, to_point(a->x, a->y), a->flags,
+                   recent->work[console->list.pen.remapped != 0]);
     }
 }
 
@@ -147,33 +171,34 @@ static Box asked_box(int left, int top, int width, int height) {
 
 // Whatever of the rectangle lies outside the frame is transparent.
 HANDLER(sprite_part) {
-    const Sprite *sprite = host_find_sprite(console, a->sprite, "sprite_part");
+    Sprite sprite;
+    host_find_sprite(console, a->sprite, "sprite_part", &sprite);
     Box asked = asked_box(a->left, a->top, a->w, a->h);
-    Box part = sprite ? box_overlap(asked, box_at(0, 0, sprite->width, sprite->height)) : (Box){0};
+    Box part = box_overlap(asked, box_at(0, 0, sprite.width, sprite.height));
     if (box_is_empty(part)) {
         return;
     }
     Point at = to_point(a->x, a->y);
     at.x += a->flags & CT_FLIP_X ? asked.right - part.right : part.left - asked.left;
     at.y += a->flags & CT_FLIP_Y ? asked.bottom - part.bottom : part.top - asked.top;
-    add_blit(console, DRAW_SPRITE, source_of(console, sprite, a->frame, part), at, a->flags);
+    add_blit(console, DRAW_SPRITE, source_of(console, &sprite, a->frame, part), at, a->flags);
 }
 
 HANDLER(sprite_warp) {
     const uint8_t *in = vm_bytes(&console->vm, a->warp, WARP_BYTES);
-    const Sprite *sprite = in ? host_find_sprite(console, a->sprite, "sprite_warp") : NULL;
-    if (!sprite) {
+    Sprite sprite;
+    if (!in || !host_find_sprite(console, a->sprite, "sprite_warp", &sprite)) {
         return;
     }
     Box asked = asked_box(get_i32(in), get_i32(in + 4), get_i32(in + 8), get_i32(in + 12));
-    Box part = box_overlap(asked, box_at(0, 0, sprite->width, sprite->height));
+    Box part = box_overlap(asked, box_at(0, 0, sprite.width, sprite.height));
     if (box_is_empty(part)) {
         return;
     }
     WarpDesc desc = {(double)get_f32(in + 16) - (part.left - asked.left),
                      (double)get_f32(in + 20) - (part.top - asked.top),
                      get_f32(in + 24), get_f32(in + 28), get_f32(in + 32), get_f32(in + 36)};
-    Warp warp = {.source = source_of(console, sprite, a->frame, part)};
+    Warp warp = {.source = source_of(console, &sprite, a->frame, part)};
     Point corner;
     uint32_t stored = warp_plan(&warp, &desc, &corner) ? draw_store(&console->list, &warp, sizeof warp) : 0;
     if (stored) {

@@ -33,13 +33,7 @@ static inline float clamp_float(float value, float low, float high) {
 // The asset's index; or -1, with one warning, when `id` is not of that kind.
 int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call);
 
-// NULL under the same conditions. Lasts until the next call.
-const Sprite *host_look_up_sprite(Console *console, uint32_t id, const char *call);
-
-static inline const Sprite *host_find_sprite(Console *console, uint32_t id, const char *call) {
-    bool same = id == console->recent_sprite_id && id != 0;
-    return same ? &console->recent_sprite : host_look_up_sprite(console, id, call);
-}
+bool host_find_sprite(Console *console, uint32_t id, const char *call, Sprite *sprite);
 
 // The cart's bytes, charged for. False when the call should go no further.
 bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text);

@@ -11,8 +11,7 @@ HANDLER(screen_height) {
 }
 
 HANDLER(layer) {
-    console->list.layer = clamp_int(a->layer, 0, LAYER_COUNT - 1);
-    console->list.track = 0;
+    draw_set_layer(&console->list, clamp_int(a->layer, 0, LAYER_COUNT - 1));
 }
 
 HANDLER(camera) {
@@ -21,7 +20,7 @@ HANDLER(camera) {
     Point at = to_subpixels(a->x, a->y);
     uint16_t layer_bit = (uint16_t)(1U << list->layer);
     bool moves = at.x != camera->x || at.y != camera->y;
-    if (moves && (console->cameras_set & layer_bit) && list->first[list->layer]) {
+    if (moves && (console->cameras_set & layer_bit) && (list->in_run || list->end[list->layer])) {
         console_warn(console, WARN_CAMERA,
                      "ct_camera was called again after drawing on layer %d, and the last call "
                      "moves the whole layer. Give what needs its own camera its own ct_layer.",
