@@ -58,7 +58,23 @@ void audio_close(AudioDevice *device) {
         device->stream = NULL;
     }
 }
+
+void audio_describe(Text *text) {
+    AudioDevice device = {0};
+    if (!audio_open(&device, NULL)) {
+        text_add(text, "none; games play in silence");
+        return;
+    }
+    const PaDeviceInfo *info = Pa_GetDeviceInfo(Pa_GetDefaultOutputDevice());
+    text_add(text, "%s, through %s, at %u Hz; latency %d ms", info->name, Pa_GetHostApiInfo(info->hostApi)->name,
+             device.mixer.rate, (int)(Pa_GetStreamInfo(device.stream)->outputLatency * 1000));
+    audio_close(&device);
+}
 #else
+void audio_describe(Text *text) {
+    text_add(text, "none; this player was built with PORTAUDIO=0");
+}
+
 bool audio_open(AudioDevice *device, const Cart *cart) {
     (void)device;
     (void)cart;

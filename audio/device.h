@@ -18,4 +18,7 @@ bool audio_open(AudioDevice *device, const Cart *cart);
 void audio_send(AudioDevice *device, const SoundCommand *commands, uint32_t count);
 void audio_close(AudioDevice *device);
 
+// Adds a line about the device that audio_open would use, for `cartty doctor`.
+void audio_describe(Text *text);
+
 #endif

@@ -2,10 +2,9 @@
 
 #include "gfx/paint.h"
 
-enum { PAPER, INK, ACCENT };
 enum { MARGIN = 8, LEADING = 2 };
 
-const uint32_t NOTICE_COLOURS[3] = {[PAPER] = 0x14121F, [INK] = 0xF4F0E4, [ACCENT] = 0xF7C548};
+const uint32_t NOTICE_COLOURS[3] = {[NOTICE_PAPER] = 0x14121F, [NOTICE_INK] = 0xF4F0E4, [NOTICE_ACCENT] = 0xF7C548};
 
 static Point measure(const Font *font, Bytes text, int wrap) {
     Point size = {0, -LEADING};
@@ -25,12 +24,12 @@ Point notice_draw(Canvas canvas, const char *notice, Point room) {
 
     Painter painter = painter_plain(canvas, &BLIT_WORDS);
     painter.clip = box_at(0, 0, size.x, size.y);
-    paint_box(&painter, painter.clip, PAPER);
-    uint8_t colour = ACCENT; // For the first line, however it wraps.
+    paint_box(&painter, painter.clip, NOTICE_PAPER);
+    uint8_t colour = NOTICE_ACCENT; // For the first line, however it wraps.
     for (Point at = {MARGIN, MARGIN}; text.size; at.y += font->height + LEADING) {
         paint_text(&painter, font, font_take_line(font, &text, wrap).text, at, colour);
-        colour = text.data[-1] == '\n' ? INK : colour;
+        colour = text.data[-1] == '\n' ? NOTICE_INK : colour;
     }
-    paint_box_outline(&painter, painter.clip, ACCENT);
+    paint_box_outline(&painter, painter.clip, NOTICE_ACCENT);
     return size;
 }

@@ -7,6 +7,7 @@
 
 enum { NOTICE_MAX_WIDTH = 640, NOTICE_MAX_HEIGHT = 360 };
 
+enum { NOTICE_PAPER, NOTICE_INK, NOTICE_ACCENT };
 extern const uint32_t NOTICE_COLOURS[3];
 
 // Draws the text in a box at the top left of `canvas`, no larger than `room`, and returns its size.

@@ -103,9 +103,10 @@ void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, 
     if (at.y >= painter->clip.bottom || at.y + font->height <= painter->clip.top) {
         return;
     }
-    for (; line.size && at.x < painter->clip.right; at.x += font->width) {
+    for (int advance = 0; line.size && at.x < painter->clip.right; at.x += advance) {
         uint32_t codepoint = utf8_take(&line);
-        if (at.x + font->width > painter->clip.left) {
+        advance = font_advance(font, codepoint);
+        if (advance > 0 && at.x + font->width > painter->clip.left) {
             paint_glyph(painter, font_glyph(font, codepoint),
                         box_at(at.x, at.y, font->width, font->height), colour);
         }

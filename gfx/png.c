@@ -26,11 +26,11 @@ static uint8_t *close_chunk(uint8_t *chunk, uint32_t type, uint32_t size) {
     return chunk + CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES;
 }
 
-static uint8_t *add_header(uint8_t *chunk, const Canvas *canvas) {
+static uint8_t *add_header(uint8_t *chunk, Point size) {
     enum { DEPTH = 8, INDEXED = 3, SIZE = 13 };
     uint8_t *body = chunk + CHUNK_HEAD_BYTES;
-    put_big_endian(body, (uint32_t)canvas->width);
-    put_big_endian(body + 4, (uint32_t)canvas->height);
+    put_big_endian(body, (uint32_t)size.x);
+    put_big_endian(body + 4, (uint32_t)size.y);
     memcpy(body + 8, (uint8_t[]){DEPTH, INDEXED, 0, 0, 0}, 5);
     return close_chunk(chunk, TAG('I', 'H', 'D', 'R'), SIZE);
 }
@@ -55,26 +55,44 @@ static void feed(z_stream *stream, const uint8_t *bytes, int size) {
     ENSURE(deflate(stream, Z_NO_FLUSH) == Z_OK);
 }
 
-bool png_encode(const Canvas *canvas, const uint32_t rgb[256], Arena *arena, Bytes *png, Error *err) {
+// The copies of a row are all zeros under the filter that subtracts the row above.
+static void feed_row(z_stream *stream, const uint8_t *row, int width, int scale, uint8_t *line) {
+    enum { FILTER_NONE = 0, FILTER_UP = 2 };
+    line[0] = FILTER_NONE;
+    for (int x = 0; x < width; x++) {
+        for (int i = 0; i < scale; i++) {
+            line[1 + x * scale + i] = row[x];
+        }
+    }
+    feed(stream, line, 1 + width * scale);
+    line[0] = FILTER_UP;
+    memset(line + 1, 0, (size_t)width * scale);
+    for (int i = 1; i < scale; i++) {
+        feed(stream, line, 1 + width * scale);
+    }
+}
+
+bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png, Error *err) {
+    enum { QUICK_LEVEL = 4 }; // Terminals get a PNG a frame.
+    Point size = {canvas->width * scale, canvas->height * scale};
     z_stream stream = {.zalloc = take, .zfree = give_back, .opaque = arena};
-    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK) {
+    if (deflateInit(&stream, QUICK_LEVEL) != Z_OK) {
         return arena_check(arena, err) && error_set(err, ERR_DEVICE, "zlib would not start.");
     }
-    uLong most = deflateBound(&stream, (uLong)(canvas->width + 1) * canvas->height);
+    uLong most = deflateBound(&stream, (uLong)(size.x + 1) * size.y);
+    uint8_t *line = arena_take(arena, "png", (uint64_t)size.x + 1);
     uint8_t *start = arena_take(arena, "png", most + OTHER_CHUNKS_BYTES);
     if (!start) {
         return arena_check(arena, err);
     }
     Bytes signature = BYTES_OF("\x89PNG\r\n\x1a\n");
     memcpy(start, signature.data, signature.size);
-    uint8_t *chunk = add_palette(add_header(start + signature.size, canvas), canvas, rgb);
+    uint8_t *chunk = add_palette(add_header(start + signature.size, size), canvas, rgb);
 
     stream.next_out = chunk + CHUNK_HEAD_BYTES;
     stream.avail_out = (uInt)most;
     for (int y = 0; y < canvas->height; y++) {
-        static const uint8_t NO_FILTER = 0;
-        feed(&stream, &NO_FILTER, 1);
-        feed(&stream, canvas_at(canvas, 0, y), canvas->width);
+        feed_row(&stream, canvas_at(canvas, 0, y), canvas->width, scale, line);
     }
     ENSURE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
     chunk = close_chunk(chunk, TAG('I', 'D', 'A', 'T'), (uint32_t)stream.total_out);

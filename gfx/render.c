@@ -1,8 +1,16 @@
 #include "gfx/render.h"
 
+#include "gfx/cells/typeface.h"
+
 Renderer renderer_take(Arena *arena, const Cart *cart) {
-    return (Renderer){canvas_take(arena, (int)cart->settings.width, (int)cart->settings.height),
-                      blit_best_path()};
+    Point size = {(int)cart->settings.width, (int)cart->settings.height};
+    Renderer renderer = {.path = blit_best_path(), .unit = {1, 1}};
+    if (cart_has_cells(cart)) {
+        renderer.unit = (Point){CELL_WIDTH, CELL_HEIGHT};
+        renderer.page = page_take(arena, size);
+    }
+    renderer.canvas = canvas_take(arena, size.x * renderer.unit.x, size.y * renderer.unit.y);
+    return renderer;
 }
 
 static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
@@ -47,7 +55,9 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
                    (Bytes){list->data + draw->text.offset, draw->text.size_bytes}, at, draw->colour);
         break;
     case DRAW_SPRITE:
-    case DRAW_PIXELS: ENSURE(false);
+    case DRAW_PIXELS:
+    case DRAW_CELL:
+    case DRAW_ART: ENSURE(false);
     }
 }
 
@@ -61,7 +71,7 @@ static Point shift_of(const DrawList *list, uint32_t track, Point camera, int32_
     return (Point){shown.x - recorded.x - camera.x, shown.y - recorded.y - camera.y};
 }
 
-static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha) {
+static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha, Typist typist) {
     Point camera = track_pixel(&list->motion.cameras[layer], alpha);
     uint32_t pen = 0;
     const Draw *end = &list->draws[list->end[layer]];
@@ -75,17 +85,32 @@ static void render_layer(Painter *painter, const DrawList *list, int layer, int3
         if (draw->kind == DRAW_SPRITE || draw->kind == DRAW_PIXELS) {
             const uint8_t *base = draw->kind == DRAW_SPRITE ? list->cart->image.data : list->data;
             paint_pixels(painter, base, &draw->source, at, draw->flags);
+        } else if (draw->kind >= DRAW_TEXT && typist.type) {
+            typist.type(typist.user, painter, list, draw, at);
         } else {
             paint_other(painter, list, draw, at);
         }
     }
 }
 
-void render(const Renderer *renderer, const DrawList *list, int32_t alpha) {
-    const Canvas *canvas = &renderer->canvas;
-    Painter painter = painter_plain(*canvas, renderer->path);
-    memset(canvas->pixels, list->background, (size_t)canvas->stride * canvas->height);
+void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha, Typist typist) {
+    Painter painter = painter_plain(canvas, path);
+    memset(canvas.pixels, list->background, (size_t)canvas.stride * canvas.height);
     for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
-        render_layer(&painter, list, layer, alpha);
+        render_layer(&painter, list, layer, alpha, typist);
+    }
+}
+
+void render_page(Renderer *renderer, const DrawList *list, int32_t alpha) {
+    render_layers(renderer->page.colours, renderer->path, list, alpha, (Typist){page_type, &renderer->page});
+    page_finish(&renderer->page);
+}
+
+void render(Renderer *renderer, const DrawList *list, int32_t alpha) {
+    if (cart_has_cells(list->cart)) {
+        render_page(renderer, list, alpha);
+        typeface_draw_page(&renderer->page, renderer->canvas, renderer->path);
+    } else {
+        render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){0});
     }
 }

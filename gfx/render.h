@@ -2,16 +2,31 @@
 #ifndef GFX_RENDER_H
 #define GFX_RENDER_H
 
+#include "gfx/cells/page.h"
 #include "gfx/paint.h"
 
 typedef struct {
-    Canvas canvas; // Of the list's screen size.
+    Canvas canvas;
+    Point unit; // The canvas's pixels for each of the cart's pixels or cells.
+    Page page;  // In cells mode.
     const BlitPath *path;
 } Renderer;
 
 // Check the arena afterwards.
 Renderer renderer_take(Arena *arena, const Cart *cart);
 
-void render(const Renderer *renderer, const DrawList *list, int32_t alpha);
+// Fills in the canvas, in either mode.
+void render(Renderer *renderer, const DrawList *list, int32_t alpha);
+
+// In cells mode, fills in the page alone.
+void render_page(Renderer *renderer, const DrawList *list, int32_t alpha);
+
+// Takes the draws that are made of characters, in place of the renderer.
+typedef struct {
+    void (*type)(void *user, const Painter *painter, const DrawList *list, const Draw *draw, Point at);
+    void *user;
+} Typist;
+
+void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha, Typist typist);
 
 #endif

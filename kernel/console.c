@@ -88,6 +88,7 @@ static void warn_of_dropped_draws(Console *console) {
 bool console_tick(Console *console, const InputRecord *record) {
     ENSURE(!console->vm.trap && record->count <= INPUT_EVENTS_PER_TICK);
     console->record.count = record->count;
+    console->record.infers_releases = record->infers_releases;
     memcpy(console->record.events, record->events, record->count * sizeof(InputEvent));
     console->events_read = 0;
     console->cameras_set = 0;

@@ -3,13 +3,13 @@
 #include "kernel/base/utf8.h"
 
 // Enough to release everything that can be down.
-enum { RESERVED_EVENTS = INPUT_DEVICES * INPUT_BUTTONS + INPUT_KEYS };
+enum { RESERVED_EVENTS = (INPUT_DEVICES + 1) * INPUT_BUTTONS + INPUT_KEYS + 1 };
 
 static bool has_room(const InputQueue *queue) {
     return queue->count < INPUT_QUEUE_EVENTS - RESERVED_EVENTS;
 }
 
-static void add(InputQueue *queue, CtEventKind kind, int player, int code) {
+static void add(InputQueue *queue, int kind, int player, int code) {
     ENSURE(queue->count < INPUT_QUEUE_EVENTS);
     queue->events[queue->count++] =
         (InputEvent){(uint8_t)kind, (uint8_t)player, queue->mouse_x, queue->mouse_y, code};
@@ -63,6 +63,19 @@ void input_key(InputQueue *queue, int key, bool down) {
     }
 }
 
+void input_resume_key(InputQueue *queue, int key, bool down) {
+    int button = input_button_of_key(key);
+    if (button >= 0 && down != (queue->resumed >> button & 1) && (!down || has_room(queue))) {
+        queue->resumed ^= 1U << button;
+        if (!queue->sources[0][button]) {
+            add(queue, down ? INPUT_EVENT_RESUME : INPUT_EVENT_LAPSE, 0, button);
+        }
+    }
+    if (down && has_room(queue)) {
+        add(queue, CT_EVENT_KEY_REPEAT, 0, key);
+    }
+}
+
 void input_text(InputQueue *queue, uint32_t codepoint) {
     if (has_room(queue) && !unicode_is_control(codepoint)) {
         add(queue, CT_EVENT_TEXT, 0, (int)codepoint);
@@ -106,6 +119,7 @@ void input_release_pad(InputQueue *queue, int player) {
 void input_release_all(InputQueue *queue) {
     for (int key = 0; key < INPUT_KEYS; key++) {
         input_key(queue, key, false);
+        input_resume_key(queue, key, false);
     }
     for (int player = 0; player < INPUT_PLAYERS; player++) {
         input_release_pad(queue, player);
@@ -131,6 +145,10 @@ static bool apply_event(InputState *state, const InputEvent *event) {
         *edges |= bit;
         state->held[device] = down ? state->held[device] | bit : state->held[device] & ~bit;
     }
+    if (event->kind >= INPUT_EVENT_RESUME && (uint32_t)event->code < INPUT_BUTTONS) {
+        uint16_t bit = (uint16_t)(1U << event->code);
+        state->held[0] = event->kind == INPUT_EVENT_RESUME ? state->held[0] | bit : state->held[0] & ~bit;
+    }
     state->mouse_x = event->x;
     state->mouse_y = event->y;
     return true;
@@ -143,6 +161,7 @@ void input_take(InputQueue *queue, InputRecord *record) {
            apply_event(&trial, &queue->events[count])) {
         count++;
     }
+    record->infers_releases = queue->infers_releases;
     record->count = count;
     queue->count -= count;
     memcpy(record->events, queue->events, count * sizeof(InputEvent));

@@ -18,6 +18,10 @@ enum {
     INPUT_QUEUE_EVENTS = 1024,  // When nearly full, only releases are accepted.
 };
 
+// Events that no cart sees. They change whether a button is down, with no press or release: a
+// terminal learns only from its repeats that a key which it let go of was held all along.
+enum { INPUT_EVENT_RESUME = 128, INPUT_EVENT_LAPSE };
+
 // As CtEvent.
 typedef struct {
     uint8_t kind;
@@ -29,6 +33,7 @@ typedef struct {
 
 // Recording each of these records the game.
 typedef struct {
+    bool infers_releases;
     uint32_t count;
     InputEvent events[INPUT_EVENTS_PER_TICK];
 } InputRecord;
@@ -52,6 +57,8 @@ typedef struct {
     bool keys[INPUT_KEYS];
     int16_t mouse_x;
     int16_t mouse_y;
+    uint16_t resumed; // Player 0's buttons that are down with no press.
+    bool infers_releases;
     bool text_input; // Set by the loop, from the cart.
     bool menu;       // Esc was pressed. Cleared by whoever answers it.
 } InputQueue;
@@ -60,6 +67,9 @@ void input_button(InputQueue *queue, InputSource source, int player, CtButton bu
 
 // `key` is a CtKey or a character of the US layout. A key that is already down repeats.
 void input_key(InputQueue *queue, int key, bool down);
+
+// Puts the button of a key that is up back down, or up again, with no press or release.
+void input_resume_key(InputQueue *queue, int key, bool down);
 
 // The button that a key stands for, or -1.
 int input_button_of_key(int key);

@@ -1,6 +1,22 @@
+// term/term.h: a terminal as a backend.
 #ifndef TERM_TERM_H
 #define TERM_TERM_H
+
 #include "kernel/backend.h"
-typedef struct { int unused; } TermOptions;
+#include "term/traits.h"
+
+// Its BackendDesc's options are a TermOptions. One terminal may be open at a time.
 extern const Backend TERM_BACKEND;
+
+typedef struct {
+    char name[64]; // Of its terminfo entry.
+    Point size;
+    Findings findings;
+    Traits traits;
+    int64_t round_trip_ns;
+} TermReport;
+
+// Opens the terminal, probes it as a game would, and closes it.
+bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, Error *err);
+
 #endif

@@ -138,8 +138,8 @@ static void move_mouse(const Window *w, InputQueue *queue, int x, int y) {
     Point pixels = output_size(w);
     SDL_Rect place = picture_place(w);
     int scale = place.w / w->renderer.canvas.width;
-    input_mouse_move(queue, floor_div(x * pixels.x / points.x - place.x, scale),
-                     floor_div(y * pixels.y / points.y - place.y, scale));
+    input_mouse_move(queue, floor_div(x * pixels.x / points.x - place.x, scale * w->renderer.unit.x),
+                     floor_div(y * pixels.y / points.y - place.y, scale * w->renderer.unit.y));
 }
 
 static void window_changed(Inbox *inbox, int what) {
@@ -221,7 +221,7 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
     render(&w->renderer, frame->list, frame->alpha);
     SDL_SetRenderDrawColor(w->output, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(w->output);
-    if (!show(w, w->picture, &w->renderer.canvas, frame->list->screen, rgb, picture_place(w)) ||
+    if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb, picture_place(w)) ||
         (frame->notice && !show_notice(w, frame->notice))) {
         return sdl_failed(err);
     }
@@ -230,3 +230,18 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
 }
 
 const Backend WINDOW_BACKEND = {"window", window_open, window_poll, window_present, window_close};
+
+void window_describe(Text *text) {
+    SDL_DisplayMode mode = {0};
+    if (start_video() && SDL_GetCurrentDisplayMode(0, &mode) == 0) {
+        int pads = 0;
+        for (int device = 0; device < SDL_NumJoysticks(); device++) {
+            pads += SDL_IsGameController(device);
+        }
+        text_add(text, "%s, %dx%d at %d Hz; %d gamepads", SDL_GetCurrentVideoDriver(), mode.w, mode.h,
+                 mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads);
+    } else {
+        text_add(text, "none (%s)", SDL_GetError());
+    }
+    SDL_Quit();
+}

@@ -12,4 +12,7 @@ typedef struct {
 
 extern const Backend WINDOW_BACKEND;
 
+// Adds a line about the display and the gamepads, for `cartty doctor`.
+void window_describe(Text *text);
+
 #endif

@@ -33,7 +33,7 @@ int asset_find(const Cart *cart, uint32_t id) {
 }
 
 const char *asset_kind_name(AssetKind kind) {
-    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "map", "sound", "data"};
+    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "art", "map", "sound", "data"};
     return NAMES[kind];
 }
 
@@ -59,7 +59,7 @@ static bool counts_up_to(int64_t value, int64_t most) {
     return value >= 1 && value <= most;
 }
 
-static bool sprite_is_valid(Bytes bytes) {
+static bool sprite_is_valid(Bytes bytes, uint32_t bytes_each) {
     if (bytes.size < SPRITE_HEADER_BYTES) {
         return false;
     }
@@ -67,7 +67,7 @@ static bool sprite_is_valid(Bytes bytes) {
     return counts_up_to(s.width, SPRITE_MAX_SIDE) && counts_up_to(s.height, SPRITE_MAX_SIDE) &&
            s.frames >= 1 &&
            bytes.size ==
-               SPRITE_HEADER_BYTES + (uint64_t)s.width * s.height * s.frames + SPRITE_PADDING_BYTES;
+               SPRITE_HEADER_BYTES + (uint64_t)s.width * s.height * s.frames * bytes_each + SPRITE_PADDING_BYTES;
 }
 
 static bool tile_is_valid(const Cart *cart, const Map *map, Tile tile) {
@@ -126,7 +126,8 @@ static const char *check_rows(const Cart *cart) {
         if (total_bytes > cart->data.size) {
             return "assets overlap"; // Which would let a small file take long to check.
         }
-        if (asset.kind == ASSET_SPRITE && !sprite_is_valid(asset.bytes)) {
+        if ((asset.kind == ASSET_SPRITE && !sprite_is_valid(asset.bytes, 1)) ||
+ (asset.kind == ASSET_ART && !(cart_has_cells(cart) && sprite_is_valid(asset.bytes, ART_CELL_BYTES)))) {
             return "a sprite has impossible sizes";
         }
         if (asset.kind == ASSET_SOUND && !sound_is_valid(asset.bytes)) {

@@ -5,13 +5,14 @@
 
 #include "kernel/cart/cart.h"
 
-typedef enum { ASSET_NONE, ASSET_SPRITE, ASSET_MAP, ASSET_SOUND, ASSET_DATA, ASSET_KINDS } AssetKind;
+typedef enum { ASSET_NONE, ASSET_SPRITE, ASSET_ART, ASSET_MAP, ASSET_SOUND, ASSET_DATA, ASSET_KINDS } AssetKind;
 
 enum {
     ASSET_FIRST_ID = 256, // Lower ids name what the console itself provides.
     SPRITE_HEADER_BYTES = 16,
     SPRITE_PADDING_BYTES = 16, // Vector loads may stray this far either side of the pixels.
     SPRITE_MAX_SIDE = 8192,
+    ART_CELL_BYTES = 8,
     MAP_HEADER_BYTES = 24,
     MAP_TILE_BYTES = 12,
     MAP_MAX_SIDE = 8192,
@@ -32,13 +33,26 @@ typedef struct {
     Bytes bytes;
 } Asset;
 
-// Frames lie one after another, each row by row, a byte a pixel.
+// Frames lie one after another, each row by row, a byte a pixel. Character art has the same form,
+// with an ArtCell for each pixel.
 typedef struct {
     int width;
     int height;
     int frames;
     const uint8_t *pixels;
 } Sprite;
+
+// One character of a cells-mode screen. It may be any number at all until it is painted.
+typedef struct {
+    uint32_t codepoint; // Zero for none.
+    uint8_t fg;
+    uint8_t bg; // COLOUR_NONE keeps what is beneath.
+    bool bold;
+} ArtCell;
+
+static inline ArtCell art_cell_at(const uint8_t *bytes) {
+    return (ArtCell){get_u32(bytes), bytes[4], bytes[5], bytes[6] != 0};
+}
 
 typedef struct {
     int columns;

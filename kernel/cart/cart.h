@@ -22,10 +22,15 @@ enum {
     CART_SECTION_ROW_BYTES = 12,
     CART_ASSET_ROW_BYTES = 24,
 
+    SCREEN_MIN_SIDE = 16,
+    SCREEN_MAX_COLUMNS = 240,
+    SCREEN_MAX_ROWS = 67,
     SCREEN_MAX_WIDTH = 640,
     SCREEN_MAX_HEIGHT = 360,
     PALETTE_MAX_COLOURS = 255,
 };
+
+enum { SCREEN_PIXELS, SCREEN_CELLS };
 
 // A reader skips a section that it does not know only if its tag starts in lower case.
 enum {
@@ -61,6 +66,13 @@ typedef struct {
 bool cart_open(Cart *cart, Bytes image, Error *err);
 
 Settings settings_default(void);
+
+// Whether the screen's size is one that its mode allows.
+bool settings_screen_is_valid(const Settings *settings);
+
+static inline bool cart_has_cells(const Cart *cart) {
+    return cart->settings.mode == SCREEN_CELLS;
+}
 
 bool cart_title_is_valid(Bytes title);
 bool cart_id_is_valid(Bytes id);

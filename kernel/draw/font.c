@@ -1,10 +1,17 @@
 #include "kernel/draw/font.h"
 
 #include "kernel/base/utf8.h"
+#include "kernel/base/width.h"
 #include "kernel/host/constants.h"
 
 const Font *font_find(uint32_t id) {
-    return id == CT_FONT_SMALL ? &FONT_SMALL : id == CT_FONT_LARGE ? &FONT_LARGE : NULL;
+    static const Font CELLS = {.width = 1, .height = 1};
+    static const Font *const FONTS[] = {[CT_FONT_SMALL] = &FONT_SMALL, [CT_FONT_LARGE] = &FONT_LARGE, [FONT_OF_CELLS] = &CELLS};
+    return id < COUNT_OF(FONTS) ? FONTS[id] : NULL;
+}
+
+int font_advance(const Font *font, uint32_t codepoint) {
+    return font->width * unicode_width(codepoint);
 }
 
 char font_look_alike(uint32_t codepoint) {
@@ -68,7 +75,8 @@ TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
         if (codepoint == ' ' && before != ' ') {
             whole_words = line;
         }
-        if (wrap > 0 && line.width > 0 && line.width + font->width > wrap) {
+        int advance = font_advance(font, codepoint);
+        if (wrap > 0 && line.width > 0 && line.width + advance > wrap) {
             uint32_t total = line.text.size + text->size;
             line = whole_words.width > 0 ? whole_words : line;
             *text = skip_spaces((Bytes){line.text.data + line.text.size, total - line.text.size});
@@ -77,7 +85,7 @@ TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
             }
             break;
         }
-        line.width = min_int(line.width + font->width, COORD_LIMIT);
+        line.width = min_int(line.width + advance, COORD_LIMIT);
         line.text.size += text->size - rest.size;
         *text = rest;
         before = codepoint;

@@ -17,7 +17,12 @@ typedef struct {
 extern const Font FONT_SMALL;
 extern const Font FONT_LARGE;
 
-const Font *font_find(uint32_t id); // NULL unless `id` is a CtFont.
+// The id of cells mode's font, which has no glyphs and measures in cells.
+enum { FONT_OF_CELLS = 3 };
+
+const Font *font_find(uint32_t id); // NULL unless `id` is that, or a CtFont.
+
+int font_advance(const Font *font, uint32_t codepoint);
 
 // What the font lacks is shown by a look-alike where there is one, else by U+FFFD.
 const uint8_t *font_glyph(const Font *font, uint32_t codepoint);

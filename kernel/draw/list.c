@@ -1,6 +1,7 @@
 #include "kernel/draw/list.h"
 
 #include "kernel/base/hash.h"
+#include "kernel/draw/font.h"
 #include "kernel/host/constants.h"
 
 enum { DATA_BASE_BYTES = 2 * MIB, DATA_BYTES_PER_DRAW = 128, DATA_ALIGN = 8 };
@@ -35,7 +36,8 @@ void draw_list_begin(DrawList *list) {
     list->fade = 0;
     list->layer = 0;
     list->track = 0;
-    list->font = CT_FONT_SMALL;
+    list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;
+    list->bold = false;
     list->pen = (Pen){box_at(0, 0, list->screen.x, list->screen.y), PATTERN_SOLID, 0, 0};
     draw_remap_reset(list);
     motion_begin(&list->motion);

@@ -23,9 +23,11 @@ typedef enum {
     DRAW_WARP,
     DRAW_MAP,
     DRAW_TEXT, // One line.
+    DRAW_CELL,
+    DRAW_ART,
 } DrawKind;
 
-enum { DRAW_OUTLINE = 1 };
+enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4 };
 
 // How draws are masked and coloured.
 typedef struct {
@@ -54,7 +56,7 @@ typedef struct {
 typedef struct {
     uint8_t kind;
     uint8_t colour;
-    uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign.
+    uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign and DRAW_BOLD.
     uint32_t skip;  // How many draws of other layers lie between this and its layer's next.
     uint32_t track; // A position plus one; zero is none.
     uint32_t pen; // In the data.
@@ -63,6 +65,10 @@ typedef struct {
         DrawSource source;
         Point size;
         Point corners[2]; // From `at`.
+        struct {
+ uint32_t codepoint;
+ uint32_t bg;
+ } cell;
         uint32_t warp;    // In the data.
         uint32_t map;     // An asset's index.
         struct {
@@ -103,6 +109,7 @@ typedef struct {
     int layer;
     uint32_t track;
     uint32_t font;
+    bool bold;
     Pen pen;
     uint32_t pen_at; // Zero until the pen is in the data.
     bool in_run;     // Nothing has changed since the last draw, so the next only has to follow it.

@@ -37,14 +37,23 @@ bool host_find_sprite(Console *console, uint32_t id, const char *call, Sprite *s
     return found;
 }
 
+bool host_find_art(const Console *console, uint32_t id, Sprite *art) {
+    int index = cart_has_cells(console->cart) ? asset_find(console->cart, id) : -1;
+    if (index < 0 || asset_at(console->cart, (uint32_t)index).kind != ASSET_ART) {
+        return false;
+    }
+    *art = sprite_of(asset_at(console->cart, (uint32_t)index).bytes);
+    return true;
+}
+
 static Point size_of(Console *console, uint32_t id, const char *call) {
-    const Font *font = font_find(id);
-    if (font) {
+    if (font_find(id)) {
+        const Font *font = font_find(cart_has_cells(console->cart) ? FONT_OF_CELLS : id);
         return (Point){font->width, font->height};
     }
     int index = host_find_asset(console, id, ASSET_NONE, call);
     Asset asset = index < 0 ? (Asset){0} : asset_at(console->cart, (uint32_t)index);
-    if (asset.kind == ASSET_SPRITE) {
+    if (asset.kind == ASSET_SPRITE || asset.kind == ASSET_ART) {
         Sprite sprite = sprite_of(asset.bytes);
         return (Point){sprite.width, sprite.height};
     }
@@ -65,7 +74,9 @@ HANDLER(height) {
 
 HANDLER(frames) {
     Sprite sprite;
-    host_find_sprite(console, a->sprite, "frames", &sprite);
+    if (!host_find_art(console, a->sprite, &sprite)) {
+        host_find_sprite(console, a->sprite, "frames", &sprite);
+    }
     return (uint32_t)sprite.frames;
 }
 

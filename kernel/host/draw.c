@@ -16,6 +16,7 @@ static const Rate BLIT = {1, 2};
 static const Rate REMAPPED_BLIT = {1, 8};
 static const Rate WARP = {4, 16};
 static const Rate TEXT = {1, 8};
+static const Rate ART = {1, 128};
 
 enum { WARP_BYTES = 40, SIZE_BYTES = 8, TILE_COST = 4 };
 
@@ -150,9 +151,25 @@ static __attribute__((noinline)) void recall_sprite(Console *console, uint32_t i
     }
 }
 
+static __attribute__((noinline)) bool add_art(Console *console, const Args_sprite *a) {
+    Sprite art;
+    if (!host_find_art(console, a->sprite, &art)) {
+        return false;
+    }
+    uint32_t frame_bytes = (uint32_t)(art.width * art.height) * ART_CELL_BYTES;
+    uint32_t offset = (uint32_t)(art.pixels - console->cart->image.data) +
+                      frame_wrap(a->frame, (uint32_t)art.frames) * frame_bytes;
+    add_source(console, DRAW_ART, (DrawSource){offset, art.width, art.width, art.height},
+               to_point(a->x, a->y), a->flags, work_of(&console->list, ART, art.width, art.height));
+    return true;
+}
+
 HANDLER(sprite) {
     const RecentSprite *recent = &console->recent;
     if (UNLIKELY(a->sprite != recent->id)) {
+        if (add_art(console, a)) {
+            return;
+        }
         recall_sprite(console, a->sprite);
     }
     if (LIKELY(recent->frames)) {
@@ -250,7 +267,7 @@ static void add_line_of_text(Console *console, TextLine line, Point at, int colo
     }
     at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
     Point size = {line.width, font_find(list->font)->height};
-    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour, align);
+    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour, align | (list->bold ? DRAW_BOLD : 0));
     if (draw) {
         draw->text.offset = stored;
         draw->text.size_bytes = line.text.size;
@@ -268,6 +285,23 @@ HANDLER(print) {
     }
     for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font->height) {
         add_line_of_text(console, font_take_line(font, &text, a->wrap), at, a->colour, align);
+    }
+}
+
+HANDLER(cell) {
+    const DrawList *list = &console->list;
+    if (!cart_has_cells(console->cart)) {
+        console_warn(console, WARN_MODE, "ct_cell draws nothing on a screen of pixels. Use ct_text, "
+                     "or set `mode = cells` under [screen] in cart.ini.");
+        return;
+    }
+    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT), clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
+    Draw *draw = add(console, DRAW_CELL, at, FILL, (Point){1, 1});
+    if (draw) {
+        draw->colour = list->remap[(uint8_t)a->fg];
+        draw->flags = list->bold ? DRAW_BOLD : 0;
+        draw->cell.codepoint = a->codepoint;
+        draw->cell.bg = list->remap[(uint8_t)a->bg];
     }
 }
 

@@ -34,6 +34,7 @@ static inline float clamp_float(float value, float low, float high) {
 int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call);
 
 bool host_find_sprite(Console *console, uint32_t id, const char *call, Sprite *sprite);
+bool host_find_art(const Console *console, uint32_t id, Sprite *art); // Does not warn.
 
 // The cart's bytes, charged for. False when the call should go no further.
 bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text);

@@ -76,14 +76,18 @@ HANDLER(remap_reset) {
 }
 
 HANDLER(font) {
-    if (font_find(a->font)) {
-        console->list.font = a->font;
+    if (a->font == CT_FONT_SMALL || a->font == CT_FONT_LARGE) {
+        console->list.font = cart_has_cells(console->cart) ? FONT_OF_CELLS : a->font;
     } else {
         console_warn(console, WARN_ASSET,
                      "ct_font was given %u, which is no font, so it did nothing. Use "
                      "CT_FONT_SMALL or CT_FONT_LARGE.",
                      a->font);
     }
+}
+
+HANDLER(bold) {
+    console->list.bold = a->on != 0;
 }
 
 HANDLER(colours) {

@@ -79,6 +79,10 @@ HANDLER(released) {
     return has_button(console->input.released, (uint32_t)a->player, a->button);
 }
 
+HANDLER(real_releases) {
+    return !console->record.infers_releases;
+}
+
 HANDLER(mouse_x) {
     return (uint32_t)console->input.mouse_x;
 }
@@ -98,13 +102,15 @@ HANDLER(mouse_pressed) {
 
 HANDLER(next_event) {
     uint8_t *out = vm_bytes(&console->vm, a->event, EVENT_BYTES);
-    if (!out || console->events_read == console->record.count) {
-        return false;
+    while (out && console->events_read < console->record.count) {
+        const InputEvent *event = &console->record.events[console->events_read++];
+        if (event->kind < INPUT_EVENT_RESUME) {
+            const int32_t fields[] = {event->kind, event->player, event->code, event->x, event->y};
+            memcpy(out, fields, EVENT_BYTES);
+            return true;
+        }
     }
-    const InputEvent *event = &console->record.events[console->events_read++];
-    const int32_t fields[] = {event->kind, event->player, event->code, event->x, event->y};
-    memcpy(out, fields, EVENT_BYTES);
-    return true;
+    return false;
 }
 
 HANDLER(text_input) {

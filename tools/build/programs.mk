@@ -1,6 +1,6 @@
 # The programs, the SDK and the bundled carts.
 
-CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c) gfx/backend/headless.c \
+CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
 PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c)) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \

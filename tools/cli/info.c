@@ -26,7 +26,7 @@ static cJSON *describe_asset(Asset asset) {
     cJSON_AddStringToObject(facts, "kind", asset_kind_name(asset.kind));
     add_number(facts, "id", asset.id);
     add_number(facts, "bytes", asset.bytes.size);
-    if (asset.kind == ASSET_SPRITE) {
+    if (asset.kind == ASSET_SPRITE || asset.kind == ASSET_ART) {
         Sprite sprite = sprite_of(asset.bytes);
         add_number(facts, "width", (uint64_t)sprite.width);
         add_number(facts, "height", (uint64_t)sprite.height);
@@ -58,6 +58,7 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
     add_number(facts, "colours", cart->palette.size / 3);
 #define SETTING(field, ...) add_number(facts, #field, cart->settings.field);
 #include "kernel/cart/settings.def"
+    cJSON_ReplaceItemInObject(facts, "mode", cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
 
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");
     for (uint32_t i = 0; i < arena->region_count; i++) {

@@ -16,6 +16,7 @@ static const Command COMMANDS[] = {
     {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that", command_run},
     {"pack", "DIR [-o GAME.cart]", "make a cart from a game's folder", command_pack},
     {"info", "CART [--json]", "show a cart's header, memory budget and assets", command_info},
+    {"doctor", "[options]", "show what this terminal, display and sound device can do", command_doctor},
 };
 
 static const Command *find(const char *name) {

@@ -71,7 +71,7 @@ static bool pack_apart(const char *dir, Bytes *image) {
 int command_run(char **args) {
     Options options;
     Error err;
-    if (!options_parse(&options, args, &err)) {
+    if (!options_parse(&options, args, &err) || !options_require_cart(&options, &err)) {
         return output_error(&err);
     }
     struct stat status;

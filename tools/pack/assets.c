@@ -36,7 +36,7 @@ static const struct {
 };
 
 static const char *constant_for(AssetKind kind, const char *name) {
-    static const char *const PREFIXES[ASSET_KINDS] = {"", "SPR", "MAP", "SND", "DAT"};
+    static const char *const PREFIXES[ASSET_KINDS] = {"", "SPR", "SPR", "MAP", "SND", "DAT"};
     Buffer constant = {0};
     buffer_format(&constant, "%s", PREFIXES[kind]);
     const char *gap = "_";
@@ -156,20 +156,37 @@ static size_t pixel_count(const Picture *picture) {
     return (size_t)picture->width * picture->height * picture->frames;
 }
 
-static void store_sprite(PackedAsset *asset, const Palette *palette) {
+// Writes the header, and returns where the frames go.
+static uint8_t *begin_frames(PackedAsset *asset, size_t bytes_each) {
     const Picture *picture = &asset->picture;
-    size_t count = pixel_count(picture);
-    uint8_t *out = buffer_add(&asset->bytes, NULL, SPRITE_HEADER_BYTES + count + SPRITE_PADDING_BYTES);
+    uint8_t *out = buffer_add(&asset->bytes, NULL, SPRITE_HEADER_BYTES + pixel_count(picture) * bytes_each + SPRITE_PADDING_BYTES);
     put_i32(out, picture->width);
     put_i32(out + 4, picture->height);
     put_i32(out + 8, picture->frames);
-    for (size_t i = 0; i < count; i++) {
-        out[SPRITE_HEADER_BYTES + i] = palette_index(palette, picture->pixels[i]);
+    return out + SPRITE_HEADER_BYTES;
+}
+
+static void store_sprite(PackedAsset *asset, const Palette *palette) {
+    uint8_t *out = begin_frames(asset, 1);
+    for (size_t i = 0; i < pixel_count(&asset->picture); i++) {
+        out[i] = palette_index(palette, asset->picture.pixels[i]);
     }
 }
 
+static void store_art(PackedAsset *asset, const Palette *palette) {
+    const Picture *art = &asset->picture;
+    uint8_t *out = begin_frames(asset, ART_CELL_BYTES);
+    for (size_t i = 0; i < pixel_count(art); i++, out += ART_CELL_BYTES) {
+        put_u32(out, art->cells[i].codepoint);
+        out[4] = palette_index(palette, art->pixels[2 * i]);
+        out[5] = palette_index(palette, art->pixels[2 * i + 1]);
+        out[6] = art->cells[i].bold;
+    }
+    asset->kind = ASSET_ART;
+}
+
 void assets_build(Assets *assets, Config *config) {
-    *assets = (Assets){0};
+    *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
     palette_begin(&assets->palette, config->palette);
     find_all(assets, config);
     // Sprites come first, since maps are made of them.
@@ -177,14 +194,14 @@ void assets_build(Assets *assets, Config *config) {
         EACH(asset, &assets->list) {
             if (asset->kind == kind) {
                 asset->is_imported = asset->import(asset, assets);
-                palette_want(&assets->palette, asset->picture.pixels, pixel_count(&asset->picture));
+                palette_want(&assets->palette, asset->picture.pixels, pixel_count(&asset->picture) * (asset->picture.cells ? 2 : 1));
             }
         }
     }
     palette_finish(&assets->palette, config->dir);
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE) {
-            store_sprite(asset, &assets->palette);
+            (asset->picture.cells ? store_art : store_sprite)(asset, &assets->palette);
         }
     }
 }

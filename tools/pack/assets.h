@@ -7,12 +7,13 @@
 
 enum { PICTURE_MAX_PIXELS = 16 * MIB, MAP_MAX_CELLS = 16 * MIB };
 
-// Frames lie one after another.
+// Frames lie one after another. Character art has two pixels a cell: its fg and its bg.
 typedef struct {
     int width;
     int height;
     int frames;
     Pixel *pixels;
+    ArtCell *cells; // Of character art, with the colours left out.
 } Picture;
 
 typedef struct PackedAsset PackedAsset;
@@ -36,6 +37,7 @@ struct PackedAsset {
 struct Assets {
     LIST(PackedAsset) list; // By id.
     Palette palette;
+    bool has_cells;
 };
 
 // Finds and converts everything; check report_error_count afterwards.

@@ -19,6 +19,8 @@ typedef struct {
     TextFile file;
     const char *section; // Its first word. NULL within one that is unknown.
     Strings given;       // "section.key" for each one so far.
+    const char *screen_size;
+    Where screen_size_where;
 } Parser;
 
 struct Key {
@@ -86,12 +88,11 @@ static bool parse_size(const char *text, Point least, Point most, Point *size) {
     return size->x >= least.x && size->y >= least.y;
 }
 
-static bool read_size(Parser *parser, const Key *key, const char *value, Point least, Point most,
+static bool read_size(Where where, const char *name, const char *value, Point least, Point most,
                       Point *result) {
     Point size;
     if (!parse_size(value, least, most, &size)) {
-        return report_error(parser->file.where,
-                            "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.", key->name,
+        return report_error(where, "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.", name,
                             value, least.x, least.y, most.x, most.y);
     }
     *result = size;
@@ -99,23 +100,43 @@ static bool read_size(Parser *parser, const Key *key, const char *value, Point l
 }
 
 static void read_screen_size(Parser *parser, const Key *key, const char *value) {
-    Point size = {0, 0};
-    if (read_size(parser, key, value, (Point){16, 16}, (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT},
-                  &size)) {
-        parser->config->settings.width = (uint32_t)size.x;
-        parser->config->settings.height = (uint32_t)size.y;
+    (void)key;
+    parser->screen_size = value;
+    parser->screen_size_where = parser->file.where;
+}
+
+// What the size may be depends on the mode, which may come after it.
+static void settle_screen_size(Parser *parser) {
+    Settings *settings = &parser->config->settings;
+    bool cells = settings->mode == SCREEN_CELLS;
+    Point size = cells ? (Point){80, 23} : (Point){(int)settings->width, (int)settings->height};
+    if (parser->screen_size) {
+        read_size(parser->screen_size_where, "size", parser->screen_size,
+                  cells ? (Point){1, 1} : (Point){SCREEN_MIN_SIDE, SCREEN_MIN_SIDE},
+                  cells ? (Point){SCREEN_MAX_COLUMNS, SCREEN_MAX_ROWS} : (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT}, &size);
     }
+    settings->width = (uint32_t)size.x;
+    settings->height = (uint32_t)size.y;
 }
 
 static void read_frame(Parser *parser, const Key *key, const char *value) {
-    read_size(parser, key, value, (Point){1, 1}, (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE},
+    read_size(parser->file.where, key->name, value, (Point){1, 1}, (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE},
               &current_asset(parser)->frame);
 }
 
-static void read_mode(Parser *parser, const Key *key, const char *value) {
-    if (strcasecmp(value, "pixels") != 0) {
-        report_error(parser->file.where, "%s is '%s'. This Cartty has only `pixels`.", key->name, value);
+static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual, const char *other) {
+    if (strcasecmp(value, usual) != 0 && strcasecmp(value, other) != 0) {
+        report_error(parser->file.where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value, usual, other);
     }
+    return strcasecmp(value, other) == 0;
+}
+
+static void read_mode(Parser *parser, const Key *key, const char *value) {
+    parser->config->settings.mode = read_either(parser, key, value, "pixels", "cells");
+}
+
+static void read_keys(Parser *parser, const Key *key, const char *value) {
+    parser->config->settings.taps = read_either(parser, key, value, "held", "taps");
 }
 
 static void read_title(Parser *parser, const Key *key, const char *value) {
@@ -166,6 +187,7 @@ static const Key KEYS[] = {
     {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},
+    {"input", "keys", read_keys, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "frame", read_frame, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
 #define SETTING(field, section, name, fallback, least, most, unit) \
@@ -297,6 +319,7 @@ void config_read(Config *config, const char *dir) {
         ini_parse_stream(next_line, &parser, take_key, &parser) != 0) {
         report_error((Where){config->path, 0}, "a line has a comment before its `=`. Move it.");
     }
+    settle_screen_size(&parser);
     uint32_t *ram = &config->settings.ram_bytes;
     *ram = (*ram + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES * WASM_PAGE_BYTES;
 }

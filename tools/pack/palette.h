@@ -15,7 +15,12 @@ typedef struct {
     uint32_t rgb;
 } NamedColour;
 
-enum { NAMED_COLOUR_COUNT = 16 };
+enum {
+#define COLOUR(name, rgb) NAMED_##name,
+#include "kernel/host/colours.def"
+    NAMED_COLOUR_COUNT
+};
+
 extern const NamedColour NAMED_COLOURS[NAMED_COLOUR_COUNT];
 
 typedef struct {

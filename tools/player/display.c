@@ -12,6 +12,10 @@ static bool is_set(const char *variable) {
     return value && *value;
 }
 
+bool display_is_named(void) {
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+}
+
 static const Backend *backend_for(BackendChoice kind) {
     switch (kind) {
 #if WITH_SDL
@@ -36,7 +40,7 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
                          kind == BACKEND_WINDOW ? "SDL" : "NCURSES");
     }
     WindowOptions window = {(int)options->scale.value, options->fullscreen};
-    TermOptions term = {0};
+    TermOptions term = options_for_terminal(options);
     desc.options = kind == BACKEND_WINDOW ? (const void *)&window : &term;
     size_t mark = desc.arena->used;
     display->self = display->backend->open(&desc, &display->inbox, err);
@@ -56,9 +60,7 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
     if (kind != BACKEND_AUTO) {
         return open_kind(display, kind, options, desc, err);
     }
-    // Without these SDL would go on to probe drivers that are slow to fail, and noisy.
-    bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
-    return (!over_ssh && has_display && open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
+    return (!over_ssh && display_is_named() && open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
            open_kind(display, BACKEND_TERM, options, desc, err);
 }
 

@@ -14,6 +14,9 @@ typedef struct {
     Inbox inbox;
 } Display;
 
+// Whether the environment names one. Without that SDL would probe drivers that are slow to fail.
+bool display_is_named(void);
+
 bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
                   Error *err);
 void display_close(Display *display);

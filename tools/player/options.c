@@ -32,6 +32,10 @@ static const Option OPTIONS[] = {
     {"mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
     {"fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
     {"scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
+    {"glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0, "what a terminal's picture is made of"},
+    {"colors", OPTION_CHOICE, FIELD(colours), TERM_COLOUR_NAMES, 0, 0, "how a terminal is told colours"},
+    {"keys", OPTION_CHOICE, FIELD(keys), TERM_KEY_NAMES, 0, 0, "how a terminal reports keys; plain has no releases"},
+    {"encoder", OPTION_CHOICE, FIELD(encoder), TERM_ENCODER_NAMES, 0, 0, "what writes a terminal's frames"},
     {"help", OPTION_FLAG, FIELD(help), "", 0, 0, "print this"},
 };
 
@@ -120,6 +124,15 @@ bool options_parse(Options *options, char **args, Error *err) {
             options->cart = *args++;
         }
     }
+    return true;
+}
+
+bool options_require_cart(const Options *options, Error *err) {
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
+}
+
+TermOptions options_for_terminal(const Options *options) {
+    return (TermOptions){(int)options->glyphs.value, (Colours)options->colours.value,
+                         (Keys)options->keys.value, (EncoderKind)options->encoder.value};
 }

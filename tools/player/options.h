@@ -3,6 +3,7 @@
 #define TOOLS_PLAYER_OPTIONS_H
 
 #include "kernel/base/error.h"
+#include "term/traits.h"
 
 #define CARTTY_VERSION "0.1.0"
 
@@ -24,6 +25,10 @@ typedef struct {
     Number seed;
     Number fps;
     Number scale;
+    Number glyphs;
+    Number colours;
+    Number keys;
+    Number encoder;
     bool hash;
     bool stats;
     bool mute;
@@ -33,6 +38,11 @@ typedef struct {
 
 // `args` ends with NULL. Fails with ERR_USAGE.
 bool options_parse(Options *options, char **args, Error *err);
+
+// For a command that plays a cart.
+bool options_require_cart(const Options *options, Error *err);
+
+TermOptions options_for_terminal(const Options *options);
 
 void options_print_help(void);
 

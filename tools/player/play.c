@@ -199,7 +199,7 @@ static bool write_shot(Player *player, Error *err) {
     draw_list_colours(&player->console.list, rgb);
     render(&renderer, &player->console.list, ALPHA_ONE);
     Bytes png;
-    return png_encode(&renderer.canvas, rgb, player->arena, &png, err) &&
+    return png_encode(&renderer.canvas, rgb, 1, player->arena, &png, err) &&
            file_save(player->options->shot, png, err);
 }
 

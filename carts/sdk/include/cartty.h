@@ -67,6 +67,10 @@ void ct_sprite_scaled(CtAsset sprite, int frame, float x, float y, float w, floa
 // Puts a frame's centre at x, y, turned clockwise by `radians`.
 void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale, int flags);
 
+// In cells mode, a frame of box-drawing characters around a rectangle that is filled with `bg`.
+typedef enum { CT_BOX_LIGHT, CT_BOX_ROUND, CT_BOX_HEAVY, CT_BOX_DOUBLE } CtBoxStyle;
+void ct_box(int x, int y, int w, int h, CtBoxStyle style, int fg, int bg);
+
 // Sets an even ct_pattern that lets `amount` of the pixels through, from 0 to 1.
 void ct_dither(float amount);
 

@@ -46,3 +46,24 @@ void ct_dither(float amount) {
     }
     ct_pattern(bits);
 }
+
+void ct_box(int x, int y, int w, int h, CtBoxStyle style, int fg, int bg) {
+    // Across, down, then the corners in reading order.
+    static const uint16_t PARTS[][7] = {u"─│┌┐└┘", u"─│╭╮╰╯", u"━┃┏┓┗┛", u"═║╔╗╚╝"};
+    const uint16_t *parts = PARTS[(unsigned)style % 4];
+    if (w < 2 || h < 2) {
+        return;
+    }
+    ct_rect((float)x, (float)y, (float)w, (float)h, bg);
+    for (int i = 1; i < w - 1; i++) {
+        ct_cell(x + i, y, parts[0], fg, bg);
+        ct_cell(x + i, y + h - 1, parts[0], fg, bg);
+    }
+    for (int i = 1; i < h - 1; i++) {
+        ct_cell(x, y + i, parts[1], fg, bg);
+        ct_cell(x + w - 1, y + i, parts[1], fg, bg);
+    }
+    for (int i = 0; i < 4; i++) {
+        ct_cell(x + i % 2 * (w - 1), y + i / 2 * (h - 1), parts[2 + i], fg, bg);
+    }
+}

@@ -73,3 +73,42 @@ bool drawing_read(Drawing *drawing, const char *path, const char *marker) {
     return ok && (drawing->rows.count > 0 ||
                   report_error((Where){path, 0}, "nothing is drawn here. Add rows of characters."));
 }
+
+int drawing_part_height(const Drawing *drawing, size_t first) {
+    size_t end = first + 1;
+    while (end < drawing->rows.count && !drawing->rows.items[end].starts_part) {
+        end++;
+    }
+    return (int)(end - first);
+}
+
+const LegendLine *legend_setting(const Drawing *drawing, const char *name) {
+    EACH(line, &drawing->legend) {
+        if (word_is(line->key, name)) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
+bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixel) {
+    const char *names[NAMED_COLOUR_COUNT];
+    for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
+        names[i] = NAMED_COLOURS[i].name;
+    }
+    value = word_is(value, "gray") ? BYTES_OF("grey") : value;
+    int name = word_find(value, names, NAMED_COLOUR_COUNT);
+    uint64_t index = 0;
+    if (name >= 0) {
+        *pixel = PIXEL_INDEX + palette_named(palette, name);
+    } else if (word_is(value, "none") || word_is(value, "transparent")) {
+        *pixel = PIXEL_NONE;
+    } else if (value.size <= 3 && word_number(value, COLOUR_NONE, &index)) {
+        *pixel = PIXEL_INDEX + (Pixel)index;
+    } else if (!palette_parse_rgb(value, pixel)) {
+        return report_error(where, "'%.*s' is no colour. Give a name such as red, an index "
+                            "from 0 to 255, #rrggbb or none.%s", WORD_ARGS(value),
+                            report_suggestion(value, names, NAMED_COLOUR_COUNT));
+    }
+    return true;
+}

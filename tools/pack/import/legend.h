@@ -3,7 +3,7 @@
 #ifndef TOOLS_PACK_IMPORT_LEGEND_H
 #define TOOLS_PACK_IMPORT_LEGEND_H
 
-#include "tools/pack/source.h"
+#include "tools/pack/assets.h"
 
 enum { LEGEND_MAX_ENTRIES = 4096 };
 
@@ -28,6 +28,17 @@ bool drawing_read(Drawing *drawing, const char *path, const char *marker);
 
 // The legend's line for a character, or NULL.
 const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character);
+
+const LegendLine *legend_setting(const Drawing *drawing, const char *name);
+
+// The rows from `first` to the end of its part.
+int drawing_part_height(const Drawing *drawing, size_t first);
+
+// A name, an index, #rrggbb or `none`.
+bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixel);
+
+// A .sprite that says `mode = cells`.
+bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *drawing);
 
 // Takes one character off the front.
 Bytes character_take(Bytes *text);

@@ -22,7 +22,7 @@ bool picture_cut(PackedAsset *asset, Picture sheet) {
                        frame.y);
     }
     Pixel *to = heap_take((size_t)sheet.width * sheet.height, sizeof(Pixel));
-    asset->picture = (Picture){frame.x, frame.y, columns * rows, to};
+    asset->picture = (Picture){frame.x, frame.y, columns * rows, to, NULL};
     for (int i = 0; i < columns * rows; i++) {
         for (int y = 0; y < frame.y; y++, to += frame.x) {
             size_t from = (size_t)(i / columns * frame.y + y) * sheet.width + (size_t)(i % columns) * frame.x;

@@ -29,6 +29,9 @@ static bool add_tile(MapReader *reader, Where where, const PackedAsset *sprite, 
         map->tile_width = picture->width;
         map->tile_height = picture->height;
     }
+    if (picture->cells) {
+        return report_error(where, "%s is character art, and tiles are pixels. Draw it with ct_sprite.", sprite->constant);
+    }
     const char *how = heap_format("Set `frame` under [asset %s] in cart.ini.", path_stem(sprite->path));
     if (frame >= (uint64_t)picture->frames) {
         return report_error(where, "%s has frames 0 to %d. %s", sprite->constant, picture->frames - 1,

@@ -10,30 +10,12 @@ typedef struct {
     Picture picture;
 } SpriteReader;
 
-static bool parse_colour(const LegendLine *line, const Palette *palette, Pixel *pixel) {
-    const char *names[NAMED_COLOUR_COUNT];
-    for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
-        names[i] = NAMED_COLOURS[i].name;
-    }
-    Bytes value = word_is(line->value, "gray") ? BYTES_OF("grey") : line->value;
-    int name = word_find(value, names, NAMED_COLOUR_COUNT);
-    uint64_t index = 0;
+static bool read_legend_line(const LegendLine *line, const Palette *palette, Pixel *pixel) {
     if (character_count(line->key) != 1) {
         return report_error(line->where, "'%.*s' is not one character. Write a line such as "
                             "`r = red`.", WORD_ARGS(line->key));
     }
-    if (name >= 0) {
-        *pixel = PIXEL_INDEX + palette_named(palette, name);
-    } else if (word_is(value, "none") || word_is(value, "transparent")) {
-        *pixel = PIXEL_NONE;
-    } else if (value.size <= 3 && word_number(value, COLOUR_NONE, &index)) {
-        *pixel = PIXEL_INDEX + (Pixel)index;
-    } else if (!palette_parse_rgb(value, pixel)) {
-        return report_error(line->where, "'%.*s' is no colour. Give a name such as red, an index "
-                            "from 0 to 255, #rrggbb or none.%s", WORD_ARGS(value),
-                            report_suggestion(value, names, NAMED_COLOUR_COUNT));
-    }
-    return true;
+    return legend_colour(line->where, line->value, palette, pixel);
 }
 
 static bool pixel_for(const SpriteReader *reader, Where where, Bytes character, Pixel *pixel) {
@@ -58,14 +40,6 @@ static int word_count(Bytes text) {
         count++;
     }
     return count;
-}
-
-static int part_height(const Drawing *drawing, size_t first) {
-    size_t end = first + 1;
-    while (end < drawing->rows.count && !drawing->rows.items[end].starts_part) {
-        end++;
-    }
-    return (int)(end - first);
 }
 
 // Reads row `y` of `across` frames that lie side by side.
@@ -98,15 +72,15 @@ static bool read_frames(SpriteReader *reader) {
     Picture *picture = &reader->picture;
     Bytes top = drawing->rows.items[0].text;
     picture->width = character_count(word_take(&top));
-    picture->height = part_height(drawing, 0);
+    picture->height = drawing_part_height(drawing, 0);
     Buffer pixels = {0};
     for (size_t first = 0; first < drawing->rows.count; first += (size_t)picture->height) {
         const Row *rows = &drawing->rows.items[first];
         int across = word_count(rows->text);
         uint64_t frame_pixels = (uint64_t)picture->width * picture->height;
-        if (part_height(drawing, first) != picture->height) {
+        if (drawing_part_height(drawing, first) != picture->height) {
             return report_error(rows->where, "this frame has %d rows, and the first has %d. Make "
-                                "them equal.", part_height(drawing, first), picture->height);
+                                "them equal.", drawing_part_height(drawing, first), picture->height);
         }
         picture->frames += across;
         if (max_int(picture->width, picture->height) > SPRITE_MAX_SIDE ||
@@ -130,10 +104,13 @@ bool import_text_sprite(PackedAsset *asset, const Assets *all) {
     if (!drawing_read(&reader.drawing, asset->path, "[frame]")) {
         return false;
     }
+    if (legend_setting(&reader.drawing, "mode")) {
+        return import_character_art(asset, all, &reader.drawing);
+    }
     bool ok = true;
     Pixel *colour = reader.colours = heap_take(reader.drawing.legend.count, sizeof(Pixel));
     EACH(line, &reader.drawing.legend) {
-        ok &= parse_colour(line, &all->palette, colour++);
+        ok &= read_legend_line(line, &all->palette, colour++);
     }
     if (!ok || !read_frames(&reader)) {
         return false;

@@ -1,0 +1,9 @@
+// kernel/base/width.h: how many cells a character takes, the same on every machine.
+#ifndef KERNEL_BASE_WIDTH_H
+#define KERNEL_BASE_WIDTH_H
+
+#include "kernel/base/base.h"
+
+int unicode_width(uint32_t codepoint); // 0, 1 or 2.
+
+#endif

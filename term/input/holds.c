@@ -1,0 +1,168 @@
+#include "term/input/holds.h"
+
+#define MS(count) ((count) * NS_PER_MS)
+
+// Keyboards wait from 200 to 660 ms before they repeat, and then repeat faster than anyone taps.
+#define SHORTEST_DELAY_NS MS(190)
+#define LONGEST_DELAY_NS MS(700)
+#define SLOWEST_REPEAT_NS MS(95)
+#define USUAL_REPEAT_NS MS(40)
+#define JITTER_NS MS(40)
+// Strokes closer than this were sent by a program, or held up together on the way.
+#define BUNCHED_NS MS(8)
+// How long a direction runs on after another key has silenced its repeats: a jump, and a little more.
+#define RUN_ON_NS MS(1100)
+
+static bool is_direction(int button) {
+    return button >= CT_LEFT && button <= CT_DOWN;
+}
+
+static void let_go(Holds *holds, int button) {
+    if (holds->held[button].until_ns) {
+        holds->held[button].until_ns = 0;
+        input_key(holds->queue, holds->held[button].key, false);
+        input_resume_key(holds->queue, holds->held[button].key, false);
+    }
+}
+
+static int64_t pause_ns(const Holds *holds) {
+    return holds->delay_ns ? holds->delay_ns + JITTER_NS : LONGEST_DELAY_NS;
+}
+
+static int64_t interval_ns(const Holds *holds) {
+    return holds->interval_ns ? holds->interval_ns : USUAL_REPEAT_NS;
+}
+
+static void hold_until(Holds *holds, int key, int64_t until_ns) {
+    int button = input_button_of_key(key);
+    holds->held[button].key = key;
+    holds->held[button].until_ns = max_i64(holds->held[button].until_ns, until_ns);
+}
+
+// A stroke of a new key. Directions that it silences are stopped, or else trusted to be still down.
+static void interrupt_directions(Holds *holds, int button, int64_t now_ns) {
+    for (int other = CT_LEFT; other <= CT_DOWN; other++) {
+        if (other == button || !holds->held[other].until_ns) {
+            continue;
+        }
+        bool was_repeating = holds->held[other].key == holds->key && holds->repeated_ns;
+        if (holds->taps || button == CT_DOWN || (is_direction(button) && other == (button ^ 1))) {
+            let_go(holds, other);
+        } else if (!is_direction(button) || was_repeating) {
+            hold_until(holds, holds->held[other].key, now_ns + RUN_ON_NS);
+        }
+    }
+}
+
+static void tap(Holds *holds, int key, int64_t stroke_ns) {
+    int button = input_button_of_key(key);
+    let_go(holds, button);
+    input_key(holds->queue, key, true);
+    int64_t length_ns = holds->taps ? 0 : is_direction(button) ? pause_ns(holds) : holds->action_hold_ns;
+    hold_until(holds, key, stroke_ns + length_ns);
+}
+
+static void repeat(Holds *holds, int key, int64_t now_ns) {
+    int button = input_button_of_key(key);
+    if (holds->queue->keys[key]) {
+        input_key(holds->queue, key, true);
+    } else {
+        input_resume_key(holds->queue, key, true);
+    }
+    // Now that repeats flow, their end shows at once that the key is up.
+    holds->held[button].until_ns = 0;
+    hold_until(holds, key, now_ns + 2 * interval_ns(holds) + JITTER_NS);
+    holds->repeated_ns = now_ns;
+}
+
+static void decide_tap(Holds *holds) {
+    if (holds->undecided_ns) {
+        holds->undecided_ns = 0;
+        tap(holds, holds->key, holds->stroke_ns);
+    }
+}
+
+static bool is_repeat(const Holds *holds, int64_t gap_ns, int64_t now_ns) {
+    if (holds->repeated_ns && gap_ns <= 2 * interval_ns(holds) + JITTER_NS) {
+        return true;
+    }
+    return gap_ns <= SLOWEST_REPEAT_NS &&
+           (gap_ns >= BUNCHED_NS || holds->undecided_ns || (holds->repeated_ns && now_ns - holds->repeated_ns < LONGEST_DELAY_NS));
+}
+
+static void learn(Holds *holds, int64_t gap_ns) {
+    if (!holds->repeated_ns && holds->gap_ns >= SHORTEST_DELAY_NS && holds->gap_ns <= 2 * LONGEST_DELAY_NS) {
+        holds->delay_ns = holds->gap_ns;
+    }
+    if (gap_ns >= BUNCHED_NS && gap_ns <= SLOWEST_REPEAT_NS) {
+        holds->interval_ns = holds->interval_ns ? (3 * holds->interval_ns + gap_ns) / 4 : gap_ns;
+    }
+}
+
+static bool may_be_first_repeat(const Holds *holds, int64_t gap_ns) {
+    int64_t least_ns = holds->delay_ns ? holds->delay_ns - JITTER_NS : SHORTEST_DELAY_NS;
+    return gap_ns >= least_ns && gap_ns <= pause_ns(holds);
+}
+
+static void stroke_again(Holds *holds, int key, int64_t now_ns) {
+    int64_t gap_ns = now_ns - holds->stroke_ns;
+    if (is_repeat(holds, gap_ns, now_ns)) {
+        holds->undecided_ns = 0;
+        learn(holds, gap_ns);
+        repeat(holds, key, now_ns);
+    } else {
+        decide_tap(holds);
+        // Only the stroke after this one can tell a second tap from the first repeat.
+        if (may_be_first_repeat(holds, gap_ns) && !holds->repeated_ns) {
+            holds->undecided_ns = now_ns + interval_ns(holds) + JITTER_NS / 2;
+        } else {
+            tap(holds, key, now_ns);
+        }
+        holds->repeated_ns = gap_ns < SHORTEST_DELAY_NS ? holds->repeated_ns : 0;
+    }
+    holds->gap_ns = gap_ns;
+}
+
+void holds_stroke(Holds *holds, int key, int64_t now_ns) {
+    holds_expire(holds, now_ns);
+    int button = holds->queue->text_input ? -1 : input_button_of_key(key);
+    if (key != holds->key || button < 0) {
+        decide_tap(holds);
+    }
+    if (!is_direction(button) || key != holds->key) {
+        interrupt_directions(holds, button, now_ns);
+    }
+    if (button >= 0 && key == holds->key) {
+        stroke_again(holds, key, now_ns);
+    } else {
+        holds->gap_ns = holds->repeated_ns = 0;
+        if (button >= 0) {
+            tap(holds, key, now_ns);
+        } else {
+            input_key(holds->queue, key, true);
+            input_key(holds->queue, key, false);
+        }
+    }
+    holds->key = button >= 0 ? key : 0;
+    holds->stroke_ns = now_ns;
+}
+
+void holds_expire(Holds *holds, int64_t now_ns) {
+    if (now_ns >= holds->undecided_ns) {
+        decide_tap(holds);
+    }
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        bool is_undecided = holds->undecided_ns && holds->held[button].key == holds->key;
+        if ((now_ns >= holds->held[button].until_ns && !is_undecided) || holds->queue->text_input) {
+            let_go(holds, button);
+        }
+    }
+}
+
+void holds_release_all(Holds *holds) {
+    holds->undecided_ns = 0;
+    holds->key = 0;
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        let_go(holds, button);
+    }
+}

@@ -1,0 +1,34 @@
+// term/input/holds.h: infers how long keys are held, on a terminal that reports no releases.
+//
+// There a held key is one stroke, a pause of some hundred milliseconds, then quick repeats; and any
+// other key ends those for good. docs/terminal.md describes the result from the player's side.
+#ifndef TERM_INPUT_HOLDS_H
+#define TERM_INPUT_HOLDS_H
+
+#include "kernel/input.h"
+
+typedef struct {
+    InputQueue *queue;
+    int64_t action_hold_ns;
+    bool taps; // The cart wants no holding through the pause.
+
+    int64_t delay_ns; // The pause, once it has been seen; else zero.
+    int64_t interval_ns;
+    struct {
+        int key;
+        int64_t until_ns; // Zero when up.
+    } held[INPUT_BUTTONS];
+
+    // The latest stroke, whose key is the only one that can repeat.
+    int key;
+    int64_t stroke_ns;
+    int64_t gap_ns;       // Before it, if it was of the same key.
+    int64_t repeated_ns;  // When that key last certainly repeated; else zero.
+    int64_t undecided_ns; // While not zero: it was a tap, unless another stroke comes by then.
+} Holds;
+
+void holds_stroke(Holds *holds, int key, int64_t now_ns);
+void holds_expire(Holds *holds, int64_t now_ns);
+void holds_release_all(Holds *holds);
+
+#endif

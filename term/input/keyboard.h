@@ -1,0 +1,23 @@
+// term/input/keyboard.h: keys, from any of the three ways that terminals report them; the mouse; focus.
+#ifndef TERM_INPUT_KEYBOARD_H
+#define TERM_INPUT_KEYBOARD_H
+
+#include "term/input/holds.h"
+#include "term/input/parser.h"
+#include "term/output/screen.h"
+
+typedef struct {
+    Holds holds;
+    const Screen *screen; // For the mouse; may be NULL.
+    Keys protocol;
+    uint32_t high_surrogate;
+    // The control keys that a terminal in raw mode leaves to us. The owner clears them.
+    bool wants_quit;
+    bool wants_suspend;
+    bool wants_redraw;
+} Keyboard;
+
+void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns);
+void keyboard_release_all(Keyboard *keyboard);
+
+#endif

@@ -1,0 +1,267 @@
+#include "term/term.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "term/input/keyboard.h"
+#include "term/modes.h"
+#include "term/output/pacer.h"
+#include "term/probe.h"
+#include "term/terminfo.h"
+#include "term/tty.h"
+
+// A terminal that answers later than this starts on guesses, which its answers then correct.
+#define PROBE_WAIT_NS (250 * NS_PER_MS)
+#define EXAMINE_WAIT_NS (1500 * NS_PER_MS)
+#define RECHECK_NS (4 * NS_PER_MS)
+
+enum { FRAME_RATE = 60 };
+
+typedef struct {
+    int fd;
+    Inbox *inbox;
+    TermOptions options;
+    Profile profile;
+    Findings findings;
+    Traits traits;
+    Screen *screen; // NULL when the terminal is only being examined.
+    Parser parser;
+    Parser wrapped; // For replies that Windows spells out as keys.
+    Keyboard keyboard;
+    Pacer pacer;
+    Out out;
+    uint32_t sent; // Of `out`.
+    int64_t asked_ns;
+    int64_t now_ns;
+    bool has_news; // The findings changed.
+} Terminal;
+
+static void flush(Terminal *t) {
+    while (t->sent < t->out.size) {
+        ssize_t written = write(t->fd, t->out.data + t->sent, t->out.size - t->sent);
+        if (written < 0) {
+            t->inbox->quit |= errno != EAGAIN && errno != EINTR;
+            return;
+        }
+        t->sent += (uint32_t)written;
+    }
+    t->sent = t->out.size = 0;
+}
+
+static bool is_congested(const Terminal *t) {
+    return t->out.size > 0 || !pacer_allows(&t->pacer, t->now_ns);
+}
+
+static void prepare_farewell(const Terminal *t) {
+    uint8_t buffer[TTY_FAREWELL_BYTES];
+    Out farewell = {buffer, 0, sizeof buffer};
+    modes_leave(&t->profile, &t->findings, &t->traits, &farewell);
+    tty_set_farewell((Bytes){buffer, farewell.size}, t->findings.is_complete);
+}
+
+static void fit_to_size(Terminal *t) {
+    if (t->screen) {
+        TtySize size = tty_size();
+        size.cells.x -= t->profile.wraps_at_once;
+        screen_configure(t->screen, &t->traits, size.cells,
+                         size.cell_pixels.x && size.cell_pixels.y ? size.cell_pixels : t->findings.cell_pixels);
+        t->inbox->unseen = screen_is_too_small(t->screen);
+        t->inbox->redraw = true;
+    }
+}
+
+static void decide(Terminal *t) {
+    Keys had = t->traits.keys;
+    t->traits = traits_decide(&t->profile, &t->findings, &t->options);
+    t->has_news = false;
+    t->keyboard.protocol = t->traits.keys;
+    t->inbox->input.infers_releases = t->traits.keys == KEYS_PLAIN;
+    prepare_farewell(t);
+    modes_switch_keys(had, t->traits.keys, &t->out);
+    fit_to_size(t);
+}
+
+static void take_token(void *user, const Token *token) {
+    Terminal *t = user;
+    bool is_csi = token->kind == TOKEN_CSI;
+    if (is_csi && token->code == '_' && !token->params[0][0] && token->params[2][0] < 0x80) {
+        uint8_t byte = (uint8_t)token->params[2][0];
+        if (token->params[3][0]) {
+            parser_feed(&t->wrapped, (Bytes){&byte, 1}, t->now_ns);
+        }
+    } else if (!t->findings.is_complete && probe_take(&t->findings, token)) {
+        if (!t->pacer.round_trip_ns) {
+            t->pacer.round_trip_ns = t->now_ns - t->asked_ns;
+        }
+        t->has_news = t->findings.is_complete;
+        t->parser.expects_strings = !t->findings.is_complete;
+        tty_count_questions(-t->findings.is_complete);
+    } else if (is_csi && token->code == 'n') {
+        pacer_answered(&t->pacer, t->now_ns);
+    } else {
+        keyboard_take(&t->keyboard, token, t->now_ns);
+    }
+}
+
+static void take_wrapped_token(void *user, const Token *token) {
+    if (token->code != '_' || token->kind != TOKEN_CSI) {
+        take_token(user, token);
+    }
+}
+
+// Waits for the terminal to speak, or to take more, and deals with either.
+static void exchange(Terminal *t, int64_t wait_ns) {
+    flush(t);
+    wait_ns = max_i64(0, min_i64(wait_ns, parser_deadline_ns(&t->parser) - tty_now_ns()));
+    struct pollfd watch = {t->fd, (short)(POLLIN | (t->out.size ? POLLOUT : 0)), 0};
+    ppoll(&watch, 1, &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
+    t->now_ns = tty_now_ns();
+    if (watch.revents & POLLIN) {
+        uint8_t bytes[256]; // Few enough that the input queue takes them all.
+        ssize_t got = read(t->fd, bytes, sizeof bytes);
+        t->inbox->quit |= got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
+        parser_feed(&t->parser, (Bytes){bytes, got > 0 ? (uint32_t)got : 0}, t->now_ns);
+    }
+    t->inbox->quit |= (watch.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    parser_expire(&t->parser, t->now_ns);
+    parser_expire(&t->wrapped, t->now_ns);
+    holds_expire(&t->keyboard.holds, t->now_ns);
+    flush(t);
+}
+
+static void enter(Terminal *t) {
+    t->traits.keys = KEYS_PLAIN;
+    prepare_farewell(t);
+    tty_enter();
+    modes_enter(&t->profile, &t->out);
+}
+
+static void probe(Terminal *t, int64_t patience_ns) {
+    if (!t->profile.is_ansi) {
+        return;
+    }
+    probe_ask(&t->profile, &t->out);
+    tty_count_questions(1);
+    t->parser.expects_strings = true;
+    t->asked_ns = t->now_ns = tty_now_ns();
+    while (!t->findings.is_complete && !t->inbox->quit && t->now_ns < t->asked_ns + patience_ns) {
+        exchange(t, t->asked_ns + patience_ns - t->now_ns);
+    }
+}
+
+static void suspend(Terminal *t, bool whole_job) {
+    keyboard_release_all(&t->keyboard);
+    t->sent = t->out.size = 0;
+    tty_leave();
+    tty_suspend(whole_job);
+    pacer_forget(&t->pacer);
+    t->parser.state = IN_GROUND;
+    enter(t);
+    decide(t);
+}
+
+static Terminal *open_device(const TermOptions *options, Arena *arena, Inbox *inbox, Error *err) {
+    Out out = out_take(arena);
+    Terminal *t = ARENA_ARRAY(arena, "terminal", Terminal, 1);
+    if (!arena_check(arena, err) || (t->fd = tty_open(err)) < 0) {
+        return NULL;
+    }
+    t->inbox = inbox;
+    t->options = *options;
+    t->out = out;
+    t->profile = terminfo_open(t->fd);
+    t->parser = (Parser){.take = take_token, .user = t, .is_vt52 = !strcmp(terminfo_string("kcuu1"), "\033A")};
+    t->wrapped = (Parser){.take = take_wrapped_token, .user = t};
+    t->keyboard.holds.queue = &inbox->input;
+    t->traits = traits_decide(&t->profile, &t->findings, options);
+    return t;
+}
+
+static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
+    Screen *screen = ARENA_ARRAY(desc->arena, "terminal", Screen, 1);
+    if (screen) {
+        screen_init(screen, desc->cart, desc->arena);
+    }
+    Terminal *t = open_device(desc->options, desc->arena, inbox, err);
+    if (!t) {
+        return NULL;
+    }
+    if (t->traits.encoder == ENCODER_NCURSES &&
+        !curses_open(&screen->curses, tty_size().cells, t->profile.colours, desc->arena, err)) {
+        tty_close();
+        return NULL;
+    }
+    t->keyboard.screen = t->screen = screen;
+    t->keyboard.holds.action_hold_ns = desc->cart->settings.hold_ms * NS_PER_MS;
+    t->keyboard.holds.taps = desc->cart->settings.taps;
+    inbox->frame_rate = FRAME_RATE;
+    fit_to_size(t);
+    enter(t);
+    probe(t, PROBE_WAIT_NS);
+    decide(t);
+    return t;
+}
+
+static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
+    Terminal *t = self;
+    // The link comes free with time, as well as with answers, and nothing would wake us for that.
+    bool is_waiting_on_time = inbox->congested && !t->out.size && t->now_ns - t->pacer.answered_ns < NS_PER_SECOND;
+    exchange(t, is_waiting_on_time ? min_i64(wait_ns, RECHECK_NS) : wait_ns);
+    TtySignals signals = tty_take_signals();
+    Keyboard *keyboard = &t->keyboard;
+    inbox->quit |= keyboard->wants_quit;
+    if ((signals.told_to_stop || keyboard->wants_suspend) && !inbox->quit) {
+        suspend(t, keyboard->wants_suspend);
+    } else if (signals.continued) { // After SIGSTOP, which gave us no chance to leave.
+        tty_enter();
+    }
+    if (t->has_news) {
+        decide(t);
+    } else if (signals.resized || signals.continued || keyboard->wants_redraw) {
+        fit_to_size(t);
+    }
+    keyboard->wants_suspend = keyboard->wants_redraw = false;
+    flush(t);
+    inbox->congested = is_congested(t);
+}
+
+static bool term_present(void *self, const Frame *frame, Error *err) {
+    Terminal *t = self;
+    uint32_t before = t->out.size;
+    bool ok = screen_draw(t->screen, frame, &t->out, err);
+    t->now_ns = tty_now_ns();
+    if (t->out.size > before && t->findings.is_complete && t->findings.acknowledges) {
+        OUT(&t->out, PACER_QUESTION);
+        pacer_sent(&t->pacer, t->out.size - before, t->now_ns);
+    }
+    flush(t);
+    t->inbox->congested = is_congested(t);
+    return ok;
+}
+
+static void term_close(void *self) {
+    (void)self;
+    tty_close();
+}
+
+const Backend TERM_BACKEND = {"term", term_open, term_poll, term_present, term_close};
+
+bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, Error *err) {
+    Inbox *inbox = ARENA_ARRAY(arena, "terminal", Inbox, 1);
+    Terminal *t = open_device(options, arena, inbox, err);
+    if (!t) {
+        return false;
+    }
+    enter(t);
+    probe(t, EXAMINE_WAIT_NS);
+    decide(t);
+    flush(t);
+    *report = (TermReport){.size = tty_size().cells, .findings = t->findings, .traits = t->traits,
+                           .round_trip_ns = t->pacer.round_trip_ns};
+    Text name = TEXT_OVER(report->name);
+    text_add_printable(&name, bytes_of_string(*t->profile.name ? t->profile.name : "not set"));
+    text_add(&name, "%s", t->profile.is_known ? "" : " (not in terminfo)");
+    tty_close();
+    return true;
+}

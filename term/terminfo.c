@@ -1,0 +1,74 @@
+#include "term/terminfo.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <term.h>
+
+static const char *entry;
+
+const char *terminfo_entry(void) {
+    return entry;
+}
+
+const char *terminfo_string(const char *capability) {
+    const char *string = entry ? tigetstr(capability) : NULL;
+    return string && (intptr_t)string != -1 ? string : "";
+}
+
+void terminfo_put(Out *out, const char *capability) {
+    for (const char *c = terminfo_string(capability); *c; c++) {
+        if (c[0] == '$' && c[1] == '<' && strchr(c, '>')) {
+            c = strchr(c, '>');
+        } else {
+            out_byte(out, (uint8_t)*c);
+        }
+    }
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+static void read_environment(Profile *profile) {
+    const char *locale = *variable("LC_ALL")     ? variable("LC_ALL")
+                         : *variable("LC_CTYPE") ? variable("LC_CTYPE")
+                                                 : variable("LANG");
+    bool is_utf8 = strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+    bool is_vt = starts_with(profile->name, "vt") && !starts_with(profile->name, "vte");
+    profile->locale = is_utf8 ? LOCALE_UTF8 : *locale ? LOCALE_OTHER : LOCALE_UNSET;
+    profile->is_console = is_vt || starts_with(profile->name, "linux");
+    profile->is_relayed = starts_with(profile->name, "tmux") || starts_with(profile->name, "screen") ||
+                          *variable("TMUX");
+    profile->has_true_colour |= !profile->is_console && (!strcmp(variable("COLORTERM"), "truecolor") ||
+                                                         !strcmp(variable("COLORTERM"), "24bit"));
+}
+
+Profile terminfo_open(int fd) {
+    Profile profile = {.name = variable("TERM"), .is_ansi = true, .colours = 256};
+    const char *const names[] = {profile.name, "xterm-256color"};
+    entry = NULL;
+    for (size_t i = 0; i < COUNT_OF(names) && !entry; i++) {
+        int status = 0;
+        entry = *names[i] && setupterm(names[i], fd, &status) == OK ? names[i] : NULL;
+    }
+    profile.is_known = entry == profile.name;
+    if (profile.is_known) {
+        profile.is_ansi = starts_with(terminfo_string("cup"), "\033[%i%p1%d;%p2%dH");
+        profile.has_true_colour = tigetnum("colors") > 256 || tigetflag("Tc") > 0;
+        // In an entry for direct colour, only the first eight numbers are the palette's.
+        profile.colours = tigetnum("colors") > 256 ? 8 : tigetnum("colors");
+        profile.shifts_columns = !strcmp(terminfo_string("dch"), "\033[%p1%dP") &&
+                                 !strcmp(terminfo_string("ich"), "\033[%p1%d@");
+        profile.scrolls_rows = !strcmp(terminfo_string("indn"), "\033[%p1%dS") &&
+                               !strcmp(terminfo_string("rin"), "\033[%p1%dT") && *terminfo_string("csr");
+        profile.wraps_at_once = tigetflag("am") > 0 && tigetflag("xenl") <= 0 && !*terminfo_string("rmam");
+    }
+    read_environment(&profile);
+    return profile;
+}

@@ -1,0 +1,20 @@
+// term/terminfo.h: what ncurses's database knows of the terminal.
+#ifndef TERM_TERMINFO_H
+#define TERM_TERMINFO_H
+
+#include "term/output/out.h"
+#include "term/traits.h"
+
+// A name that the database lacks, or none, is taken for a modern terminal.
+Profile terminfo_open(int fd);
+
+// The name whose entry is in use, or NULL if the database has not even the stand-in.
+const char *terminfo_entry(void);
+
+// A capability that takes no parameters, or "".
+const char *terminfo_string(const char *capability);
+
+// Appends one, without its padding.
+void terminfo_put(Out *out, const char *capability);
+
+#endif

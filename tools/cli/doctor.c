@@ -1,0 +1,149 @@
+// `cartty doctor`.
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "audio/device.h"
+#include "gfx/backend/window.h"
+#include "gfx/cells/blocks.h"
+#include "kernel/base/utf8.h"
+#include "term/term.h"
+#include "tools/cli/commands.h"
+#include "tools/pack/heap.h"
+#include "tools/player/block.h"
+#include "tools/player/display.h"
+#include "tools/player/output.h"
+
+#if WITH_NCURSES
+// Word number `position` of a list with | between.
+static const char *name_at(const char *names, int position) {
+    for (; position > 0; position--) {
+        names = strchr(names, '|') + 1;
+    }
+    return heap_format("%.*s", (int)strcspn(names, "|"), names);
+}
+
+static void print_findings(const TermReport *report) {
+    static const char *const GRAPHICS[] = {"none", "kitty", "sixel"};
+    const Traits *traits = &report->traits;
+    printf("terminal: %s, %dx%d\n", report->name, report->size.x, report->size.y);
+    if (report->findings.is_complete) {
+        printf("answers: in %.1f ms%s%s\n", (double)report->round_trip_ns / NS_PER_MS,
+               *report->findings.version ? ", as " : "", report->findings.version);
+    } else {
+        printf("answers: no, so the rest is from TERM and the locale\n");
+    }
+    printf("glyphs: %s\n", name_at(TERM_GLYPH_NAMES, (int)traits->glyphs + 1));
+    printf("graphics: %s\n", GRAPHICS[traits->graphics]);
+    printf("colors: %s%s\n", name_at(TERM_COLOUR_NAMES, (int)traits->colours),
+           traits->colours >= COLOURS_TRUE ? " (exact)" : "");
+    printf("keys: %s (releases are %s)\n", name_at(TERM_KEY_NAMES, (int)traits->keys),
+           traits->keys == KEYS_PLAIN ? "inferred" : "real");
+    printf("encoder: %s\n", name_at(TERM_ENCODER_NAMES, (int)traits->encoder));
+    printf("synchronised output: %s\n", traits->synchronises ? "yes" : "no");
+}
+
+// A zigzag, which only looks like one if the font has the set and its blocks join.
+static void print_zigzag(GlyphSet glyphs) {
+    int rows = glyphs == GLYPHS_OCTANTS ? 4 : glyphs == GLYPHS_SEXTANTS ? 3 : 2;
+    printf("  --glyphs %-10s ", name_at(TERM_GLYPH_NAMES, (int)glyphs + 1));
+    for (int cell = 0; cell < 36; cell++) {
+        unsigned mask = 0;
+        for (int side = 0; side < 2; side++) {
+            int step = glyphs == GLYPHS_HALF ? cell : 2 * cell + side;
+            for (int row = abs_int(step % (2 * rows - 2) - (rows - 1)); row < rows; row++) {
+                mask |= 1U << (2 * row + side);
+            }
+        }
+        uint8_t bytes[UTF8_MAX];
+        uint32_t codepoint = rows == 3 ? sextant_codepoint((uint8_t)mask)
+                                       : octant_codepoint(rows == 4 ? (uint8_t)mask : octants_of_quadrants(mask));
+        fwrite(bytes, 1, utf8_encode(codepoint, bytes), stdout);
+    }
+    printf("\n");
+}
+
+static void print_ramp(Colours colours) {
+    printf("  --colors %-10s ", name_at(TERM_COLOUR_NAMES, (int)colours));
+    for (int i = 0; i < 36; i++) {
+        if (colours == COLOURS_TRUE) {
+            printf("\033[48;2;%d;%d;%dm ", 40 + 6 * i, 60, 250 - 6 * i);
+        } else if (colours == COLOURS_256) {
+            printf("\033[48;5;%dm ", 16 + i / 6 * 36 + 6 + 5 - i / 6);
+        } else {
+            printf("\033[%dm ", 40 + i * 16 / 36 % 8 + (i >= 18 ? 60 : 0));
+        }
+    }
+    printf("\033[m\n");
+}
+
+static void print_test_card(const Traits *traits) {
+    printf("\nTest card. If a row looks right, that option will too.\n");
+    for (GlyphSet glyphs = GLYPHS_HALF; traits->has_wide && glyphs <= GLYPHS_OCTANTS; glyphs++) {
+        print_zigzag(glyphs);
+    }
+    for (Colours colours = COLOURS_16; traits->colours > COLOURS_NONE && colours <= COLOURS_TRUE; colours++) {
+        print_ramp(colours);
+    }
+    printf("%s", traits->has_wide ? "  Both bars end in line:  |日本語|\n                          |──┼───|\n"
+                                  : "  Without UTF-8 the picture is ASCII. LANG=C.UTF-8 gives a better one.\n");
+}
+
+static void examine_terminal(const Options *options) {
+    // Until the terminal is as it was found.
+    sigset_t endings;
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGINT);
+    sigaddset(&endings, SIGTERM);
+    sigprocmask(SIG_BLOCK, &endings, NULL);
+    TermOptions choices = options_for_terminal(options);
+    TermReport report;
+    Error err;
+    bool found = term_examine(&choices, block_arena(), &report, &err);
+    sigprocmask(SIG_UNBLOCK, &endings, NULL);
+    if (!found) {
+        printf("terminal: none\n");
+        return;
+    }
+    print_findings(&report);
+    if (isatty(STDOUT_FILENO)) {
+        print_test_card(&report.traits);
+    }
+}
+#else
+static void examine_terminal(const Options *options) {
+    (void)options;
+    printf("terminal: none; this player was built with NCURSES=0\n");
+}
+#endif
+
+static void describe_display(Text *text) {
+#if WITH_SDL
+    if (display_is_named()) {
+        window_describe(text);
+        return;
+    }
+#endif
+    text_add(text, "none");
+}
+
+int command_doctor(char **args) {
+    Options options;
+    Error err;
+    if (!options_parse(&options, args, &err)) {
+        return output_error(&err);
+    }
+    if (options.cart) {
+        return usage_error("doctor", "unexpected argument", options.cart);
+    }
+    char display[256];
+    char sound[256];
+    output_silence_libraries(true);
+    describe_display(&(Text){display, sizeof display, 0});
+    audio_describe(&(Text){sound, sizeof sound, 0});
+    output_silence_libraries(false);
+    printf("display: %s\nsound: %s\n", display, sound);
+    fflush(stdout);
+    examine_terminal(&options);
+    return fflush(stdout) == 0 ? EXIT_DONE : EXIT_BAD;
+}
