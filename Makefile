@@ -19,8 +19,8 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libcjson-dev \
     clang lld llvm wasi-libc libclang-rt-dev-wasm32
-TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term tmux
-FULL_TEST_PACKAGES := $(TEST_PACKAGES) xvfb xdotool x11-apps imagemagick qemu-user \
+TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term libsixel-bin
+FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-apps imagemagick qemu-user \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck
 BENCH_PACKAGES := $(BUILD_PACKAGES) wabt

@@ -5,7 +5,7 @@ FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
 TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term)))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # Callbacks and partly filled structs are everywhere in tests.
 TEST_FLAGS := -Wno-unused-parameter -Wno-missing-field-initializers
@@ -22,15 +22,17 @@ $(BUILD)/tests/count_allocations.so: tests/probes/count_allocations.c
 	$(Q)$(CC) -O2 -shared -fPIC $< -o $@
 
 .PHONY: test-programs sanitized-programs do-test do-test-full
-test-programs: do-all $(BUILD)/tests/run $(BUILD)/tests/count_allocations.so
+test-programs: do-all $(BUILD)/tests/run
 	@:
 sanitized-programs:
 	@+$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
 
-do-test: test-programs sanitized-programs
+PLAIN_ONLY := $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
+
+do-test: test-programs sanitized-programs $(PLAIN_ONLY)
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run
 
-do-test-full: test-programs sanitized-programs $(BUILD)/tests/run-full
+do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/support/fixture.c) $(PLAYER_OBJECTS) $(PACK_OBJECTS)
@@ -49,3 +51,19 @@ $(BUILD)/bench/%.wasm: tests/bench/%.wat
 .PHONY: do-bench
 do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm)
 	@$< $(PART)
+
+FUZZ_SECONDS ?= 600
+
+$(BUILD)/cart $(BUILD)/module: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE_OBJECTS) \
+    $(call objects,tests/fuzz/play.c $(addprefix tools/player/,block.c output.c files.c) \
+    $(addprefix tools/pack/,image.c heap.c report.c))
+	$(call say,link)
+	$(Q)$(LINK) -fsanitize=fuzzer $^ -lm -o $@
+
+.PHONY: do-fuzz
+do-fuzz: do-all
+	@+$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    $(BUILD)/fuzz/cart $(BUILD)/fuzz/module
+	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS)
+
+include tools/build/lint.mk

@@ -3,6 +3,7 @@
 #define GFX_CELLS_GRID_H
 
 #include "gfx/cells/page.h"
+#include "gfx/colour.h"
 
 enum {
     GRID_MAX_COLUMNS = 1024, // A larger terminal is used only this far.
@@ -43,6 +44,7 @@ typedef struct {
     int rows;
     GlyphSet glyphs;
     bool has_wide; // Wide characters work, even if the glyphs are otherwise ASCII.
+    bool lacks_colour;
     Box picture;   // The cells that the game takes.
     Cell *cells;
     uint32_t rgb[GRID_COLOURS];
@@ -81,18 +83,5 @@ void grid_remove_blocks(Grid *grid);
 
 // For a terminal with no colours: turns brightness into shapes, and every colour into the default.
 void grid_remove_colour(Grid *grid);
-
-// From 0 to 255.
-static inline int rgb_brightness(uint32_t rgb) {
-    return (int)((rgb >> 16) * 77 + (rgb >> 8 & 255) * 150 + (rgb & 255) * 29) >> 8;
-}
-
-// The square of how far apart two colours look.
-static inline int rgb_distance(uint32_t a, uint32_t b) {
-    int red = (int)(a >> 16) - (int)(b >> 16);
-    int green = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
-    int blue = (int)(a & 255) - (int)(b & 255);
-    return 3 * red * red + 4 * green * green + 2 * blue * blue;
-}
 
 #endif

@@ -77,6 +77,9 @@ static void take_marks_away(Lifter *lifter) {
 
 // Of a block's two colours, the one that shows the character better.
 static uint16_t background_for(const Grid *grid, Cell cell, uint8_t colour) {
+    if (grid->lacks_colour) {
+        return GRID_DEFAULT; // Or the spaces between words would be shaded.
+    }
     bool takes_fg = (cell.glyph & GLYPH_BLOCK) && rgb_distance(grid->rgb[cell.fg], grid->rgb[colour]) >
                                                       rgb_distance(grid->rgb[cell.bg], grid->rgb[colour]);
     return takes_fg ? cell.fg : cell.bg;

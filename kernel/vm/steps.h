@@ -27,7 +27,14 @@ typedef enum {
     FLOW_STOP,
 } Flow;
 
-#define STEP(name) ALWAYS_INLINE Flow step_##name(Cpu *cpu, __attribute__((unused)) Mode mode)
+// Without the optimiser, or with a sanitizer, a thousand inlined steps take many minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(SANITIZED)
+#define STEP_LINKAGE ALWAYS_INLINE
+#else
+#define STEP_LINKAGE static __attribute__((noinline))
+#endif
+
+#define STEP(name) STEP_LINKAGE Flow step_##name(Cpu *cpu, __attribute__((unused)) Mode mode)
 #define ARG (cpu->ip[1])
 #define SLOT(index) (cpu->slots[index])
 

@@ -176,13 +176,15 @@ static void choose_inks(Inks *inks, const Grid *grid, Out *out) {
 
 // Two colours may have come to share an ink. A block then has no shape left; text is made legible.
 static Cell settle(const Grid *grid, Cell inked, Cell original) {
-    if (inked.glyph & GLYPH_BLOCK) {
+    enum { BLACK = 0, WHITE = 7 };
+    if (inked.bg == INK_DEFAULT) {
+        return inked;
+    }
+    if ((inked.glyph & GLYPH_BLOCK) || grid->rgb[original.fg] == grid->rgb[original.bg]) {
         return cell_blank(inked.bg);
     }
-    if (inked.bg != INK_DEFAULT && grid->rgb[original.fg] != grid->rgb[original.bg]) {
-        enum { BLACK = 0, WHITE = 7 };
-        inked.fg = inked.bg == BLACK || (inked.bg != WHITE && rgb_brightness(grid->rgb[original.bg]) < 128) ? WHITE : BLACK;
-    }
+    bool is_dark = inked.bg == BLACK || (inked.bg != WHITE && rgb_brightness(grid->rgb[original.bg]) < 128);
+    inked.fg = is_dark ? WHITE : BLACK;
     return inked;
 }
 

@@ -53,6 +53,7 @@ void screen_configure(Screen *screen, const Traits *traits, Point size, Point ce
     screen->grid.rows = room.y;
     screen->grid.glyphs = traits->glyphs;
     screen->grid.has_wide = traits->has_wide;
+    screen->grid.lacks_colour = traits->colours == COLOURS_NONE;
     screen->scale = 0;
     screen->must_clear = true;
     if (cart_has_cells(screen->cart)) {
@@ -109,7 +110,7 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
 static void draw_cells(Screen *screen, const Frame *frame, const uint32_t *rgb, Out *out) {
     Grid *grid = &screen->grid;
     compose(screen, frame, rgb);
-    if (screen->traits.colours == COLOURS_NONE) {
+    if (grid->lacks_colour) {
         grid_remove_colour(grid);
     } else if (grid->glyphs == GLYPHS_ASCII) {
         grid_remove_blocks(grid);

@@ -7,7 +7,7 @@
 
 #include "tests/support/test.h"
 
-enum { MAX_TESTS = 1024, TIMEOUT_SECONDS = 240 };
+enum { MAX_TESTS = 1024, TIMEOUT_SECONDS = 180 };
 
 static struct {
     const TTest *test;
@@ -34,6 +34,10 @@ const char *source_path(const char *relative) {
 
 const char *build_path(const char *relative) {
     return heap_format("%s/%s", build_root, relative);
+}
+
+const char *plain_build(void) {
+    return build_path(strcmp(strrchr(build_root, '/'), "/sanitized") ? "." : "..");
 }
 
 void test_skip(const char *why) {
@@ -80,7 +84,7 @@ static void set_environment(void) {
         unsetenv(unwanted[i]);
     }
     setenv("LANG", "C.UTF-8", 1);
-    setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
+    setenv("ALSA_CONFIG_PATH", source_path("tests/support/no_sound.conf"), 1);
     setenv("PATH", heap_format("%s:%s", build_root, getenv("PATH")), 1);
 }
 
@@ -110,6 +114,11 @@ static SRunner *gather(void) {
         suite_add_tcase(suite, group);
     }
     return runner;
+}
+
+// Tests leave what they allocate for the end of their process. The programs that they run do not.
+const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
+    return "detect_leaks=0";
 }
 
 int main(int argc, char **argv) {

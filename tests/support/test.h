@@ -39,6 +39,9 @@ void test_register(const TTest *test, int cases);
 const char *source_path(const char *relative);
 const char *build_path(const char *relative);
 
+// The build without sanitizers, which bring their own allocator and symbols.
+const char *plain_build(void);
+
 // A path in the third-party test data. When that is absent, counts the test as skipped and gives
 // NULL; the test then returns.
 const char *data_path(const char *relative);

@@ -57,6 +57,11 @@ $(FONT_SOURCES): $(BUILD)/made/%_font.c: kernel/draw/fonts/%.font tools/build/fo
 	$(call say,awk )
 	$(Q)awk -v name=FONT_$$(echo $* | tr a-z A-Z) -f tools/build/font.awk $< > $@
 
+# The whole core in one piece, to see what it needs from outside.
+$(BUILD)/core.o: $(CORE_OBJECTS)
+	$(call say,link)
+	$(Q)$(CC) $(CFLAGS) -nostdlib -r $^ -o $@
+
 $(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(call objects,tools/player/main.c)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PLAYER_LIBS) -o $@

@@ -1,6 +1,8 @@
 #include "tools/pack/quantise.h"
 
-// How much the eye minds an error in blue, green and red.
+#include "gfx/colour.h"
+
+// How much the eye minds an error in blue, green and red, as in rgb_distance.
 static const uint32_t WEIGHTS[3] = {2, 4, 3};
 
 // Some of the swatches, which one colour will stand for.
@@ -21,11 +23,7 @@ uint32_t nearest_colour(const uint32_t *colours, uint32_t count, uint32_t rgb) {
     uint32_t best = 0;
     uint32_t best_error = UINT32_MAX;
     for (uint32_t i = 0; i < count && best_error > 0; i++) {
-        uint32_t error = 0;
-        for (int c = 0; c < 3; c++) {
-            int apart = channel(colours[i], c) - channel(rgb, c);
-            error += WEIGHTS[c] * (uint32_t)(apart * apart);
-        }
+        uint32_t error = (uint32_t)rgb_distance(colours[i], rgb);
         if (error < best_error) {
             best = i;
             best_error = error;

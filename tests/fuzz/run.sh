@@ -1,0 +1,32 @@
+#!/bin/sh
+# Runs both fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS
+set -eu
+fuzz=$1/fuzz
+mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus"
+
+rm -rf "$fuzz/seed"
+cp -r tests/fuzz/seed "$fuzz/seed"
+"$1/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/cells.cart"
+rm "$fuzz/seed/assets/sign.sprite"
+cp "$fuzz/seed/assets/tiles.sprite" "$fuzz/seed/assets/sign.sprite"
+sed -i 's/cells/pixels/; s/20x10/33x17/' "$fuzz/seed/cart.ini"
+"$1/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/pixels.cart"
+
+wat2wasm tests/bench/calls.wat -o "$fuzz/module-corpus/calls.wasm"
+for script in "${CARTTY_TEST_DATA:-../shared}"/wasm-spec/*.wast; do
+    [ ! -f "$script" ] || wast2json --disable-simd "$script" -o "$fuzz/module-corpus/$(basename "$script" .wast).json"
+done
+rm -f "$fuzz"/module-corpus/*.json "$fuzz"/module-corpus/*.wat
+
+status=0
+jobs=
+for target in cart module; do
+    "$fuzz/$target" -max_total_time="$2" -timeout=10 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
+        "$fuzz/$target-corpus" > "$fuzz/$target.log" 2>&1 &
+    jobs="$jobs $!"
+done
+for job in $jobs; do
+    wait "$job" || status=1
+done
+tail -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz/cart.log" "$fuzz/module.log"
+exit $status

@@ -1,0 +1,44 @@
+// tests/support/session.h: a shell command on a pseudo-terminal, with an Emulator at the other end.
+#ifndef TESTS_SUPPORT_SESSION_H
+#define TESTS_SUPPORT_SESSION_H
+
+#include <termios.h>
+#include <time.h>
+
+#include "tests/support/emulator.h"
+
+typedef struct {
+    Emulator *terminal;
+    int master;
+    int slave; // Kept open, to see its modes and what is left unread.
+    pid_t pid;
+    struct termios modes; // At the start.
+    bool is_silent;       // The terminal answers nothing.
+    Buffer received;
+    size_t fed;
+    int status;
+} Session;
+
+// TERM is xterm-256color unless the command says otherwise.
+Session *session_start(Emulator *terminal, const char *command);
+
+// Passes on what has come, waiting briefly for it. Returns how many bytes.
+size_t session_pump(Session *s, int wait_ms);
+
+void session_type(Session *s, const char *keys);
+void session_resize(Session *s, Point size);
+
+// As a shell would give it; -1 while the command runs.
+int session_status(Session *s);
+
+// Pumps until the condition holds; false after half a minute.
+#define SESSION_UNTIL(s, condition)                                        \
+    ({                                                                     \
+        bool holds = false;                                                \
+        for (time_t end = time(NULL) + 30; !(holds = (condition)) && time(NULL) < end;) { \
+            session_pump(s, 10);                                           \
+        }                                                                  \
+        holds;                                                             \
+    })
+
+#endif

@@ -1,0 +1,289 @@
+// From the bytes that a terminal sends to what a cart sees, on a made-up clock.
+#include "term/input/keyboard.h"
+#include "term/output/pacer.h"
+#include "term/probe.h"
+#include "tests/support/test.h"
+
+#define RIGHT "\033[C"
+#define LEFT "\033[D"
+#define UP "\033[A"
+#define DOWN "\033[B"
+
+static InputQueue queue;
+static InputState state;
+static Keyboard keyboard;
+static Parser parser;
+static Findings findings;
+static int now_ms = 1000;
+static int presses[INPUT_BUTTONS];
+static int releases[INPUT_BUTTONS];
+static int down_ms[INPUT_BUTTONS];
+static Buffer typed;
+
+static void take(void *user, const Token *token) {
+    if (!parser.expects_strings || !probe_take(&findings, token)) {
+        keyboard_take(&keyboard, token, now_ms * NS_PER_MS);
+    }
+}
+
+static void start(Keys protocol) {
+    keyboard = (Keyboard){.holds = {.queue = &queue, .action_hold_ns = 250 * NS_PER_MS}, .protocol = protocol};
+    parser = (Parser){.take = take};
+}
+
+// A tick each millisecond.
+static void wait_ms(int count) {
+    for (; count > 0; count--, now_ms++) {
+        parser_expire(&parser, now_ms * NS_PER_MS);
+        holds_expire(&keyboard.holds, now_ms * NS_PER_MS);
+        InputRecord record;
+        input_take(&queue, &record);
+        input_apply(&state, &record);
+        for (int button = 0; button < INPUT_BUTTONS; button++) {
+            presses[button] += state.pressed[0] >> button & 1;
+            releases[button] += state.released[0] >> button & 1;
+            down_ms[button] += state.held[0] >> button & 1;
+        }
+        for (const InputEvent *event = record.events; event < record.events + record.count; event++) {
+            uint8_t bytes[UTF8_MAX];
+            buffer_add(&typed, bytes, event->kind == CT_EVENT_TEXT ? utf8_encode((uint32_t)event->code, bytes) : 0);
+        }
+    }
+}
+
+static void send(const char *bytes, int then_ms) {
+    parser_feed(&parser, bytes_of_string(bytes), now_ms * NS_PER_MS);
+    wait_ms(then_ms);
+}
+
+static void hold(const char *key, int delay_ms, int interval_ms, int repeats) {
+    send(key, delay_ms);
+    for (int i = 0; i < repeats; i++) {
+        send(key, interval_ms);
+    }
+}
+
+static bool is_down(CtButton button) {
+    return state.held[0] >> button & 1;
+}
+
+static const int KEYBOARDS[][2] = {{250, 33}, {500, 30}, {660, 40}, {200, 20}};
+
+TEST_ROWS(a_held_direction_runs_through_the_pause_and_a_jump, COUNT_OF(KEYBOARDS)) {
+    start(KEYS_PLAIN);
+    int began_ms = now_ms;
+    hold(RIGHT, KEYBOARDS[row][0], KEYBOARDS[row][1], 10);
+    send("z", 700);
+    send("x", 700);
+    ck_assert_int_eq(down_ms[CT_RIGHT], now_ms - began_ms);
+    ck_assert(presses[CT_RIGHT] == 1 && presses[CT_A] == 1 && releases[CT_A] == 1 && down_ms[CT_A] == 250);
+    wait_ms(500);
+    ck_assert_int_eq(releases[CT_RIGHT], 1);
+}
+
+TEST(a_direction_ends_soon_after_its_repeats_and_the_pause_is_learnt) {
+    start(KEYS_PLAIN);
+    hold(RIGHT, 250, 33, 10);
+    wait_ms(80);
+    ck_assert(!is_down(CT_RIGHT));
+    send(LEFT, 1000);
+    ck_assert(down_ms[CT_LEFT] > 250 && down_ms[CT_LEFT] < 300);
+}
+
+TEST(a_slow_repeat_is_understood_from_the_second_hold_on) {
+    start(KEYS_PLAIN);
+    hold(RIGHT, 500, 83, 6);
+    wait_ms(1000);
+    hold(LEFT, 500, 83, 6);
+    ck_assert(presses[CT_LEFT] == 1 && down_ms[CT_LEFT] == 500 + 6 * 83);
+}
+
+TEST_ROWS(the_opposite_direction_or_down_stops_a_run_at_once, 2) {
+    start(KEYS_PLAIN);
+    hold(RIGHT, 500, 30, 3);
+    send("z", 100);
+    send(row ? DOWN : LEFT, 1);
+    ck_assert(!is_down(CT_RIGHT) && is_down(row ? CT_DOWN : CT_LEFT));
+}
+
+TEST(a_second_direction_makes_a_diagonal) {
+    start(KEYS_PLAIN);
+    hold(RIGHT, 500, 30, 3);
+    hold(UP, 500, 30, 5);
+    ck_assert(is_down(CT_RIGHT) && is_down(CT_UP));
+}
+
+static const int GAPS_MS[] = {0, 110, 160, 240, 300, 500, 690, 900};
+
+TEST_ROWS(each_tap_is_one_press_and_one_release, 2 * COUNT_OF(GAPS_MS)) {
+    start(KEYS_PLAIN);
+    CtButton button = row % 2 ? CT_A : CT_RIGHT;
+    for (int i = 0; i < 5; i++) {
+        send(row % 2 ? "z" : RIGHT, GAPS_MS[row / 2]);
+    }
+    wait_ms(2000);
+    ck_assert_int_eq(presses[button], 5);
+    ck_assert_int_eq(releases[button], 5);
+}
+
+TEST_ROWS(a_held_action_is_one_press_and_is_down_while_it_repeats, COUNT_OF(KEYBOARDS)) {
+    start(KEYS_PLAIN);
+    hold("z", KEYBOARDS[row][0], KEYBOARDS[row][1], 30);
+    ck_assert(is_down(CT_A));
+    wait_ms(500);
+    ck_assert(!is_down(CT_A) && presses[CT_A] == 1 && releases[CT_A] == 1);
+}
+
+TEST(a_cart_may_ask_for_plain_taps) {
+    start(KEYS_PLAIN);
+    keyboard.holds.taps = true;
+    send(RIGHT, 1000);
+    ck_assert(presses[CT_RIGHT] == 1 && releases[CT_RIGHT] == 1 && down_ms[CT_RIGHT] == 0);
+}
+
+TEST(a_lone_escape_is_the_key_and_a_split_arrow_is_an_arrow) {
+    start(KEYS_PLAIN);
+    send("\033", 10);
+    send("[A", 100);
+    ck_assert(!queue.menu && presses[CT_UP] == 1);
+    send("\033", 100);
+    ck_assert(queue.menu);
+}
+
+static const struct {
+    Keys protocol;
+    const char *down;
+    const char *up;
+    const char *text;
+} WAYS_TO_A[] = {
+    {KEYS_PLAIN, "Z", "\033[O", "Z"}, // With Caps Lock, until the focus is lost.
+    {KEYS_PLAIN, "я", "\033[O", "я"},
+    {KEYS_KITTY, "\033[122;;122u\033[122;1:2;122u", "\033[122;1:3u", "zz"},
+    {KEYS_KITTY, "\033[119::122;65;87u", "\033[119::122;65:3u", "W"}, // AZERTY, with Caps Lock.
+    {KEYS_KITTY, "\033[1103::122;;1103u", "\033[O", "я"},
+    {KEYS_WIN32, "\033[90;44;122;1;0;1_\033[90;44;122;1;0;1_", "\033[90;44;122;0;0;1_", "zz"},
+    {KEYS_WIN32, "\033[89;44;121;1;0;1_", "\033[89;44;121;0;0;1_", "y"}, // QWERTZ.
+};
+
+TEST_ROWS(a_button_works_in_every_protocol_and_layout, COUNT_OF(WAYS_TO_A)) {
+    start(WAYS_TO_A[row].protocol);
+    int held_ms = WAYS_TO_A[row].protocol == KEYS_PLAIN ? 100 : 3000;
+    send(WAYS_TO_A[row].down, held_ms);
+    send(WAYS_TO_A[row].up, 1000);
+    ck_assert(presses[CT_A] == 1 && releases[CT_A] == 1 && down_ms[CT_A] == held_ms);
+    ck_assert_str_eq(buffer_string(&typed), WAYS_TO_A[row].text);
+}
+
+TEST(arrows_have_real_releases_and_ctrl_c_quits_in_each_protocol) {
+    start(KEYS_KITTY);
+    send(UP "\033[39;77;0;1;256;1_", 2000);
+    send("\033[1;1:3A\033[39;77;0;0;256;1_", 10);
+    ck_assert(down_ms[CT_UP] == 2000 && down_ms[CT_RIGHT] == 2000);
+    const char *const ways[] = {"\003", "\033[99;5u", "\033[1089::99;69u", "\033[67;46;3;1;8;1_"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        keyboard.wants_quit = false;
+        send(ways[i], 1);
+        ck_assert(keyboard.wants_quit && !presses[CT_X]);
+    }
+}
+
+TEST(typing_gives_text_and_no_buttons) {
+    start(KEYS_PLAIN);
+    queue.text_input = true;
+    send("zz\xC3", 10);
+    send("\xA9 \033", 100);
+    ck_assert_str_eq(buffer_string(&typed), "zzé ");
+    ck_assert(!presses[CT_A] && !queue.menu);
+}
+
+TEST(any_bytes_at_all_are_harmless) {
+    static const char *const PIECES[] = {"\033", "\033[", "\033]4;", "\033P>|", "\033_", "\033\\", ";", ":", "?", "<", "9999999999",
+        "1", "3", "u", "_", "R", "t", "S", "y", "~", "A", "rgb:", "f/", "\xF0", "\x9F", "z", "55357", "\a", "kitty("};
+    start(KEYS_PLAIN);
+    for (int i = 0; i < 200000; i++) {
+        parser.expects_strings = i / 1000 % 2;
+        keyboard.protocol = (Keys)(i / 700 % 4);
+        send(PIECES[random_u32() % COUNT_OF(PIECES)], i % 50 == 0);
+        if (i % 100 == 0) {
+            traits_decide(&(Profile){.name = "x", .locale = LOCALE_UTF8}, &findings, &(TermOptions){0});
+        }
+    }
+    keyboard_release_all(&keyboard);
+    wait_ms(1000);
+    ck_assert_int_gt(presses[CT_A], 0);
+    ck_assert_mem_eq(presses, releases, sizeof presses);
+}
+
+// ---- What is made of the answers
+
+#define NARROW "\033[1;2R\033[1;2R\033[1;2R"
+
+static const struct {
+    const char *answers;
+    GlyphSet glyphs;
+    Colours colours;
+    Keys keys;
+    Graphics graphics;
+} TERMINALS[] = {
+    {"", GLYPHS_QUADRANTS, COLOURS_256, KEYS_PLAIN},
+    {NARROW "\033P>|kitty(0.40.1)\033\\\033[?0u\033]4;201;rgb:1717/4b4b/8d8d\033\\\033_Gi=31;OK\033\\\033[?62;c",
+     GLYPHS_OCTANTS, COLOURS_PALETTE, KEYS_KITTY, GRAPHICS_KITTY},
+    {NARROW "\033P>|foot(1.13.1)\033\\\033P1$r0;38:2::1:2:3m\033\\\033[?62;4;22c", GLYPHS_SEXTANTS, COLOURS_TRUE, KEYS_PLAIN, GRAPHICS_SIXEL},
+    {"\033[1;2R\033[1;2R\033[1;1R\033P>|ghostty 1.2.0\033\\", GLYPHS_SEXTANTS, COLOURS_256, KEYS_PLAIN},
+    {NARROW "\033]4;rgb:1717/4b4b/8d8d\a\033[?1;2c", GLYPHS_QUADRANTS, COLOURS_PALETTE, KEYS_PLAIN}, // Old tmux.
+    {NARROW "\033]4;201;rgb:ffff/0000/ffff\a\033[?9001;2$y", GLYPHS_QUADRANTS, COLOURS_256, KEYS_WIN32}, // Ignores sets.
+    {"\033[1;3R\033[1;2R\033[1;2R", GLYPHS_ASCII, COLOURS_256, KEYS_PLAIN}, // Ambiguous characters are wide.
+};
+
+TEST_ROWS(answers_decide_the_traits_and_no_key_among_them_is_lost, COUNT_OF(TERMINALS)) {
+    start(KEYS_PLAIN);
+    parser.expects_strings = true;
+    send("h", 0);
+    for (const char *byte = TERMINALS[row].answers; *byte; byte++) {
+        send((char[]){*byte, '\0'}, 1);
+    }
+    send("i", 1);
+    Profile profile = {.name = "xterm-256color", .is_ansi = true, .colours = 256, .locale = LOCALE_UTF8};
+    Traits traits = traits_decide(&profile, &findings, &(TermOptions){0});
+    ck_assert_int_eq(traits.glyphs, TERMINALS[row].glyphs);
+    ck_assert_int_eq(traits.colours, TERMINALS[row].colours);
+    ck_assert(traits.keys == TERMINALS[row].keys && traits.graphics == TERMINALS[row].graphics);
+    ck_assert_str_eq(buffer_string(&typed), "hi");
+}
+
+// ---- Pacing, over a made-up link with a round trip of 40 ms
+
+static const struct {
+    int bytes_per_ms;
+    int least_frames; // In ten seconds.
+    int most_age_ms;
+} LINKS[] = {{1250, 590, 40}, {125, 165, 110}, {10, 13, 1450}};
+
+TEST_ROWS(a_slow_link_gets_fewer_frames_rather_than_older_ones, COUNT_OF(LINKS)) {
+    Pacer pacer = {.round_trip_ns = 40 * NS_PER_MS};
+    LIST(int) answers_ms = {0};
+    size_t answered = 0;
+    int free_ms = 0;
+    for (int ms = 0, due = 0; ms < 10000; ms++) {
+        for (; answered < answers_ms.count && answers_ms.items[answered] <= ms; answered++) {
+            pacer_answered(&pacer, ms * NS_PER_MS);
+        }
+        if (ms * 60 / 1000 >= due && pacer_allows(&pacer, ms * NS_PER_MS)) {
+            due = ms * 60 / 1000 + 1;
+            pacer_sent(&pacer, 7000, ms * NS_PER_MS);
+            free_ms = max_int(free_ms, ms) + 7000 / LINKS[row].bytes_per_ms;
+            *LIST_ADD(&answers_ms) = free_ms + 40;
+            ck_assert_int_le(free_ms + 20 - ms, LINKS[row].most_age_ms);
+        }
+    }
+    ck_assert_int_ge((int)answers_ms.count, LINKS[row].least_frames);
+}
+
+TEST(a_lost_answer_does_not_stop_the_frames_for_good) {
+    Pacer pacer = {0};
+    pacer_sent(&pacer, 100, NS_PER_SECOND);
+    ck_assert(!pacer_allows(&pacer, 2 * NS_PER_SECOND) && pacer_allows(&pacer, 4 * NS_PER_SECOND));
+    pacer_sent(&pacer, 100, 4 * NS_PER_SECOND);
+    pacer_answered(&pacer, 4 * NS_PER_SECOND + NS_PER_MS);
+    ck_assert_int_eq(pacer.count, 0);
+}
