@@ -20,10 +20,10 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
 BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libcjson-dev \
     clang lld llvm wasi-libc libclang-rt-dev-wasm32
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term libsixel-bin
-FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-apps imagemagick qemu-user \
+FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
-LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck
-BENCH_PACKAGES := $(BUILD_PACKAGES) wabt
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck libchafa-dev libclang-rt-dev
+BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask

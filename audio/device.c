@@ -20,7 +20,8 @@ static int fill_buffer(const void *input, void *output, unsigned long frames,
     return paContinue;
 }
 
-static bool start_stream(AudioDevice *device, const Cart *cart, PaDeviceIndex index, uint32_t rate) {
+static bool start_stream(AudioDevice *device, const Cart *cart, PaDeviceIndex index,
+                         uint32_t rate) {
     PaStreamParameters output = {index, MIXER_CHANNELS, paInt16, LATENCY_SECONDS, NULL};
     PaStream *stream = NULL;
     mixer_init(&device->mixer, cart, rate);
@@ -66,8 +67,9 @@ void audio_describe(Text *text) {
         return;
     }
     const PaDeviceInfo *info = Pa_GetDeviceInfo(Pa_GetDefaultOutputDevice());
-    text_add(text, "%s, through %s, at %u Hz; latency %d ms", info->name, Pa_GetHostApiInfo(info->hostApi)->name,
-             device.mixer.rate, (int)(Pa_GetStreamInfo(device.stream)->outputLatency * 1000));
+    text_add(text, "%s, through %s, at %u Hz; latency %d ms", info->name,
+             Pa_GetHostApiInfo(info->hostApi)->name, device.mixer.rate,
+             (int)(Pa_GetStreamInfo(device.stream)->outputLatency * 1000));
     audio_close(&device);
 }
 #else

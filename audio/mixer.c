@@ -50,7 +50,8 @@ static bool next_of_sample(MixerVoice *voice, int32_t out[MIXER_CHANNELS]) {
     int32_t between = (int32_t)((uint32_t)voice->position >> 17);
     for (uint32_t channel = 0; channel < MIXER_CHANNELS; channel++) {
         int32_t now = sample_at(&voice->sample, frame, channel);
-        out[channel] = now + ((sample_at(&voice->sample, frame + 1, channel) - now) * between >> 15);
+        out[channel] =
+            now + ((sample_at(&voice->sample, frame + 1, channel) - now) * between >> 15);
     }
     voice->position += (uint64_t)voice->step;
     return frame < voice->sample.frames;
@@ -92,7 +93,8 @@ static bool next_of_tone(MixerVoice *voice, int32_t out[MIXER_CHANNELS]) {
 static void add_voice(MixerVoice *voice, int32_t *sums, uint32_t frames) {
     for (uint32_t frame = 0; frame < frames && voice->kind != SOUND_STOP; frame++) {
         int32_t out[MIXER_CHANNELS];
-        if (!(voice->kind == SOUND_SAMPLE ? next_of_sample(voice, out) : next_of_tone(voice, out))) {
+        if (!(voice->kind == SOUND_SAMPLE ? next_of_sample(voice, out)
+                                          : next_of_tone(voice, out))) {
             *voice = (MixerVoice){.kind = SOUND_STOP};
             break;
         }

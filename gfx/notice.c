@@ -4,7 +4,8 @@
 
 enum { MARGIN = 8, LEADING = 2 };
 
-const uint32_t NOTICE_COLOURS[3] = {[NOTICE_PAPER] = 0x14121F, [NOTICE_INK] = 0xF4F0E4, [NOTICE_ACCENT] = 0xF7C548};
+const uint32_t NOTICE_COLOURS[3] = {
+    [NOTICE_PAPER] = 0x14121F, [NOTICE_INK] = 0xF4F0E4, [NOTICE_ACCENT] = 0xF7C548};
 
 static Point measure(const Font *font, Bytes text, int wrap) {
     Point size = {0, -LEADING};

@@ -1,5 +1,6 @@
-// gfx/notice.h: the console's own messages as a picture, for backends that have no text of their own.
-// It has its own canvas and colours, since a cart's screen may be tiny and its palette all black.
+// gfx/notice.h: the console's own messages as a picture, for backends that have no text of their
+// own. It has its own canvas and colours, since a cart's screen may be tiny and its palette all
+// black.
 #ifndef GFX_NOTICE_H
 #define GFX_NOTICE_H
 

@@ -38,17 +38,18 @@ void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, 
 void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, Point at);
 void paint_map(const Painter *painter, const Cart *cart, const Map *map, Point at);
 
-void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source, Point at,
-                      unsigned flips);
+void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
+                      Point at, unsigned flips);
 
 // Most sprites are upright, wholly in view and drawn with a plain pen, and skip the rest.
-ALWAYS_INLINE void paint_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
-                                Point at, unsigned flips) {
+ALWAYS_INLINE void paint_pixels(const Painter *painter, const uint8_t *base,
+                                const DrawSource *source, Point at, unsigned flips) {
     const Box *clip = &painter->clip;
     Point size = {source->width, source->height};
     int room = (at.x - clip->left) | (at.y - clip->top) | (clip->right - at.x - size.x) |
                (clip->bottom - at.y - size.y);
-    if (UNLIKELY(room < 0 || (flips & CT_FLIP_Y) || painter->pattern != PATTERN_SOLID || painter->remapped)) {
+    if (UNLIKELY(room < 0 || (flips & CT_FLIP_Y) || painter->pattern != PATTERN_SOLID ||
+                 painter->remapped)) {
         paint_any_pixels(painter, base, source, at, flips);
         return;
     }

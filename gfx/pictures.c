@@ -4,7 +4,7 @@
 #include "kernel/base/utf8.h"
 
 void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
-                                Point at, unsigned flips) {
+                      Point at, unsigned flips) {
     Box whole = box_at(at.x, at.y, source->width, source->height);
     Box box = box_overlap(whole, painter->clip);
     if (box_is_empty(box)) {
@@ -17,7 +17,8 @@ void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSou
                    flips & CT_FLIP_Y ? -source->stride : source->stride};
     bool has_stencil = painter->pattern != PATTERN_SOLID;
     if (!has_stencil && !painter->remapped) {
-        (flips & CT_FLIP_X ? painter->path->copy_mirrored : painter->path->copy)(to, from, box_size(box));
+        (flips & CT_FLIP_X ? painter->path->copy_mirrored : painter->path->copy)(to, from,
+                                                                                 box_size(box));
         return;
     }
     Effects effects = {painter->remap, painter->remapped, flips & CT_FLIP_X, has_stencil, {{0}}};
@@ -93,7 +94,8 @@ static void paint_glyph(const Painter *painter, const uint8_t *rows, Box cell, u
     for (int y = box.top; y < box.bottom; y++) {
         uint8_t *to = canvas_at(&painter->canvas, 0, y);
         for (int x = box.left; x < box.right; x++) {
-            bool ink = (rows[y - cell.top] << (x - cell.left) & 0x80) && paint_allows(painter, x, y);
+            bool ink =
+                (rows[y - cell.top] << (x - cell.left) & 0x80) && paint_allows(painter, x, y);
             to[x] = ink ? colour : to[x];
         }
     }

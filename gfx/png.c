@@ -72,7 +72,8 @@ static void feed_row(z_stream *stream, const uint8_t *row, int width, int scale,
     }
 }
 
-bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png, Error *err) {
+bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png,
+                Error *err) {
     enum { QUICK_LEVEL = 4 }; // Terminals get a PNG a frame.
     Point size = {canvas->width * scale, canvas->height * scale};
     z_stream stream = {.zalloc = take, .zfree = give_back, .opaque = arena};

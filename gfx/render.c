@@ -22,7 +22,8 @@ static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
     painter->remap = list->data + pen.remap;
 }
 
-static __attribute__((noinline)) void paint_other(const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
+static __attribute__((noinline)) void paint_other(const Painter *painter, const DrawList *list,
+                                                  const Draw *draw, Point at) {
     bool outline = draw->flags & DRAW_OUTLINE;
     switch ((DrawKind)draw->kind) {
     case DRAW_RECT:
@@ -30,7 +31,8 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
             painter, box_at(at.x, at.y, draw->size.x, draw->size.y), draw->colour);
         break;
     case DRAW_ELLIPSE:
-        paint_ellipse(painter, box_at(at.x, at.y, draw->size.x, draw->size.y), outline, draw->colour);
+        paint_ellipse(painter, box_at(at.x, at.y, draw->size.x, draw->size.y), outline,
+                      draw->colour);
         break;
     case DRAW_TRIANGLE: {
         Point corners[3] = {at,
@@ -52,7 +54,8 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
     }
     case DRAW_TEXT:
         paint_text(painter, font_find(draw->text.font),
-                   (Bytes){list->data + draw->text.offset, draw->text.size_bytes}, at, draw->colour);
+                   (Bytes){list->data + draw->text.offset, draw->text.size_bytes}, at,
+                   draw->colour);
         break;
     case DRAW_SPRITE:
     case DRAW_PIXELS:
@@ -71,7 +74,8 @@ static Point shift_of(const DrawList *list, uint32_t track, Point camera, int32_
     return (Point){shown.x - recorded.x - camera.x, shown.y - recorded.y - camera.y};
 }
 
-static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha, Typist typist) {
+static void render_layer(Painter *painter, const DrawList *list, int layer, int32_t alpha,
+                         Typist typist) {
     Point camera = track_pixel(&list->motion.cameras[layer], alpha);
     uint32_t pen = 0;
     const Draw *end = &list->draws[list->end[layer]];
@@ -93,7 +97,8 @@ static void render_layer(Painter *painter, const DrawList *list, int layer, int3
     }
 }
 
-void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha, Typist typist) {
+void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
+                   Typist typist) {
     Painter painter = painter_plain(canvas, path);
     memset(canvas.pixels, list->background, (size_t)canvas.stride * canvas.height);
     for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
@@ -102,7 +107,8 @@ void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, in
 }
 
 void render_page(Renderer *renderer, const DrawList *list, int32_t alpha) {
-    render_layers(renderer->page.colours, renderer->path, list, alpha, (Typist){page_type, &renderer->page});
+    render_layers(renderer->page.colours, renderer->path, list, alpha,
+                  (Typist){page_type, &renderer->page});
     page_finish(&renderer->page);
 }
 

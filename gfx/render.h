@@ -23,10 +23,12 @@ void render_page(Renderer *renderer, const DrawList *list, int32_t alpha);
 
 // Takes the draws that are made of characters, in place of the renderer.
 typedef struct {
-    void (*type)(void *user, const Painter *painter, const DrawList *list, const Draw *draw, Point at);
+    void (*type)(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
+                 Point at);
     void *user;
 } Typist;
 
-void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha, Typist typist);
+void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
+                   Typist typist);
 
 #endif

@@ -108,9 +108,10 @@ static bool line_run(Point a, Point b, int y, Run *run) {
 }
 
 void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour) {
-    int top = max_int(min_int(corners[0].y, min_int(corners[1].y, corners[2].y)), painter->clip.top);
-    int bottom =
-        min_int(max_int(corners[0].y, max_int(corners[1].y, corners[2].y)) + 1, painter->clip.bottom);
+    int top =
+        max_int(min_int(corners[0].y, min_int(corners[1].y, corners[2].y)), painter->clip.top);
+    int bottom = min_int(max_int(corners[0].y, max_int(corners[1].y, corners[2].y)) + 1,
+                         painter->clip.bottom);
     bool is_line = corners[1].x == corners[2].x && corners[1].y == corners[2].y;
     for (int y = top; y < bottom; y++) {
         Run whole = {INT32_MAX, INT32_MIN};

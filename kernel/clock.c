@@ -25,5 +25,6 @@ int64_t clock_wait_ns(const Clock *clock) {
 }
 
 int32_t clock_fraction(const Clock *clock, int32_t whole) {
-    return (int32_t)((min_i64(clock->owed, NS_PER_SECOND) * whole + NS_PER_SECOND / 2) / NS_PER_SECOND);
+    return (int32_t)((min_i64(clock->owed, NS_PER_SECOND) * whole + NS_PER_SECOND / 2) /
+                     NS_PER_SECOND);
 }

@@ -1,4 +1,5 @@
-// kernel/clock.h: turns elapsed time into steps at a fixed rate. All in integers, so it never drifts.
+// kernel/clock.h: turns elapsed time into steps at a fixed rate. All in integers, so it never
+// drifts.
 #ifndef KERNEL_CLOCK_H
 #define KERNEL_CLOCK_H
 

@@ -15,7 +15,8 @@ static bool find_entries(Console *console, Error *err) {
     for (int i = 0; i < ENTRY_COUNT; i++) {
         const Export *entry =
             module_export(&console->module, bytes_of_string(ENTRY_NAMES[i]), EXTERN_FUNCTION);
-        const FunctionType *type = entry ? module_function_type(&console->module, entry->index) : NULL;
+        const FunctionType *type =
+            entry ? module_function_type(&console->module, entry->index) : NULL;
         if (type && (type->params.size || type->results.size)) {
             return error_set(err, ERR_CODE_EXPORT,
                              "%s takes arguments or returns a value. Define it as `void %s(void)`.",
@@ -57,7 +58,8 @@ static bool run_entry(Console *console, Entry entry) {
 bool console_start(Console *console, uint64_t seed) {
     console->random = seed;
     draw_list_begin(&console->list);
-    vm_set_budget(&console->vm, (int64_t)console->cart->settings.instructions * CONSOLE_INIT_BUDGETS);
+    vm_set_budget(&console->vm,
+                  (int64_t)console->cart->settings.instructions * CONSOLE_INIT_BUDGETS);
     if (vm_start(&console->vm) || !run_entry(console, ENTRY_START) ||
         !run_entry(console, ENTRY_INIT)) {
         return false;

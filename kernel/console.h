@@ -75,8 +75,8 @@ typedef struct {
 // The Console must not move afterwards.
 bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err);
 
-// Both return false when the cart has stopped: see fault.h. Sounds to play are in `voices`; those of
-// console_start stay there for the first tick.
+// Both return false when the cart has stopped: see fault.h. Sounds to play are in `voices`; those
+// of console_start stay there for the first tick.
 bool console_start(Console *console, uint64_t seed);
 bool console_tick(Console *console, const InputRecord *record);
 

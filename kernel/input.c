@@ -35,9 +35,9 @@ void input_button(InputQueue *queue, InputSource source, int player, CtButton bu
 }
 
 int input_button_of_key(int key) {
-    static const uint8_t KEYS[INPUT_BUTTONS] = {
-        CT_KEY_LEFT, CT_KEY_RIGHT, CT_KEY_UP, CT_KEY_DOWN,  'z',
-        'x',         'c',          'v',       CT_KEY_ENTER, CT_KEY_TAB};
+    static const uint8_t KEYS[INPUT_BUTTONS] = {CT_KEY_LEFT,  CT_KEY_RIGHT, CT_KEY_UP, CT_KEY_DOWN,
+                                                'z',          'x',          'c',       'v',
+                                                CT_KEY_ENTER, CT_KEY_TAB};
     for (int button = 0; button < INPUT_BUTTONS; button++) {
         if (KEYS[button] == key) {
             return button;
@@ -147,7 +147,8 @@ static bool apply_event(InputState *state, const InputEvent *event) {
     }
     if (event->kind >= INPUT_EVENT_RESUME && (uint32_t)event->code < INPUT_BUTTONS) {
         uint16_t bit = (uint16_t)(1U << event->code);
-        state->held[0] = event->kind == INPUT_EVENT_RESUME ? state->held[0] | bit : state->held[0] & ~bit;
+        state->held[0] =
+            event->kind == INPUT_EVENT_RESUME ? state->held[0] | bit : state->held[0] & ~bit;
     }
     state->mouse_x = event->x;
     state->mouse_y = event->y;

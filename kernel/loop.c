@@ -47,7 +47,8 @@ static bool is_paused(const Loop *loop) {
 }
 
 static int32_t alpha_now(const Loop *loop) {
-    bool slides = loop->interpolates && loop->desc.console->list.motion.slides && !has_faulted(loop);
+    bool slides =
+        loop->interpolates && loop->desc.console->list.motion.slides && !has_faulted(loop);
     return slides ? clock_fraction(&loop->tick_clock, ALPHA_ONE) : ALPHA_ONE;
 }
 

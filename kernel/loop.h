@@ -12,7 +12,8 @@ typedef struct {
     const Backend *backend;
     void *self;
     Inbox *inbox;
-    // With no clock, time is simulated: it passes only instead of waiting, and every frame is shown.
+    // With no clock, time is simulated: it passes only instead of waiting, and every frame is
+    // shown.
     int64_t (*now_ns)(void *self);
     uint32_t max_frame_rate; // Zero: the backend's own.
     uint64_t tick_limit;     // The run ends when one tick more is due.

@@ -5,7 +5,8 @@
 
 #include "term/output/inks.h"
 
-// Some terminals answer questions about their palette but ignore changes, so set one and read it back.
+// Some terminals answer questions about their palette but ignore changes, so set one and read it
+// back.
 enum { TRIAL_INK = 201, TRIAL_RGB = 0x174B8D, IS_KNOWN = 1 << 24 };
 
 static void ask_for_palette(Out *out) {
@@ -91,7 +92,9 @@ static bool take_private_report(Findings *findings, const Token *token) {
     switch (token->code) {
     case 'c': take_attributes(findings, token); return true;
     case 'u': findings->has_kitty_keys = true; return true;
-    case 'S': findings->sixel_colours = first == 1 && second == 0 ? token->params[2][0] : 0; return true;
+    case 'S':
+        findings->sixel_colours = first == 1 && second == 0 ? token->params[2][0] : 0;
+        return true;
     case 'y':
         findings->synchronises |= first == 2026 && can_be_set;
         findings->has_win32_keys |= first == 9001 && can_be_set;

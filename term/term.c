@@ -65,7 +65,8 @@ static void fit_to_size(Terminal *t) {
         TtySize size = tty_size();
         size.cells.x -= t->profile.wraps_at_once;
         screen_configure(t->screen, &t->traits, size.cells,
-                         size.cell_pixels.x && size.cell_pixels.y ? size.cell_pixels : t->findings.cell_pixels);
+                         size.cell_pixels.x && size.cell_pixels.y ? size.cell_pixels
+                                                                  : t->findings.cell_pixels);
         t->inbox->unseen = screen_is_too_small(t->screen);
         t->inbox->redraw = true;
     }
@@ -171,7 +172,8 @@ static Terminal *open_device(const TermOptions *options, Arena *arena, Inbox *in
     t->options = *options;
     t->out = out;
     t->profile = terminfo_open(t->fd);
-    t->parser = (Parser){.take = take_token, .user = t, .is_vt52 = !strcmp(terminfo_string("kcuu1"), "\033A")};
+    t->parser = (Parser){
+        .take = take_token, .user = t, .is_vt52 = !strcmp(terminfo_string("kcuu1"), "\033A")};
     t->wrapped = (Parser){.take = take_wrapped_token, .user = t};
     t->keyboard.holds.queue = &inbox->input;
     t->traits = traits_decide(&t->profile, &t->findings, options);
@@ -206,7 +208,8 @@ static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
 static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     Terminal *t = self;
     // The link comes free with time, as well as with answers, and nothing would wake us for that.
-    bool is_waiting_on_time = inbox->congested && !t->out.size && t->now_ns - t->pacer.answered_ns < NS_PER_SECOND;
+    bool is_waiting_on_time =
+        inbox->congested && !t->out.size && t->now_ns - t->pacer.answered_ns < NS_PER_SECOND;
     exchange(t, is_waiting_on_time ? min_i64(wait_ns, RECHECK_NS) : wait_ns);
     TtySignals signals = tty_take_signals();
     Keyboard *keyboard = &t->keyboard;
@@ -257,7 +260,9 @@ bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, 
     probe(t, EXAMINE_WAIT_NS);
     decide(t);
     flush(t);
-    *report = (TermReport){.size = tty_size().cells, .findings = t->findings, .traits = t->traits,
+    *report = (TermReport){.size = tty_size().cells,
+                           .findings = t->findings,
+                           .traits = t->traits,
                            .round_trip_ns = t->pacer.round_trip_ns};
     Text name = TEXT_OVER(report->name);
     text_add_printable(&name, bytes_of_string(*t->profile.name ? t->profile.name : "not set"));

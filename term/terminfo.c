@@ -43,10 +43,11 @@ static void read_environment(Profile *profile) {
     bool is_vt = starts_with(profile->name, "vt") && !starts_with(profile->name, "vte");
     profile->locale = is_utf8 ? LOCALE_UTF8 : *locale ? LOCALE_OTHER : LOCALE_UNSET;
     profile->is_console = is_vt || starts_with(profile->name, "linux");
-    profile->is_relayed = starts_with(profile->name, "tmux") || starts_with(profile->name, "screen") ||
-                          *variable("TMUX");
-    profile->has_true_colour |= !profile->is_console && (!strcmp(variable("COLORTERM"), "truecolor") ||
-                                                         !strcmp(variable("COLORTERM"), "24bit"));
+    profile->is_relayed = starts_with(profile->name, "tmux") ||
+                          starts_with(profile->name, "screen") || *variable("TMUX");
+    profile->has_true_colour |=
+        !profile->is_console &&
+        (!strcmp(variable("COLORTERM"), "truecolor") || !strcmp(variable("COLORTERM"), "24bit"));
 }
 
 Profile terminfo_open(int fd) {
@@ -66,8 +67,10 @@ Profile terminfo_open(int fd) {
         profile.shifts_columns = !strcmp(terminfo_string("dch"), "\033[%p1%dP") &&
                                  !strcmp(terminfo_string("ich"), "\033[%p1%d@");
         profile.scrolls_rows = !strcmp(terminfo_string("indn"), "\033[%p1%dS") &&
-                               !strcmp(terminfo_string("rin"), "\033[%p1%dT") && *terminfo_string("csr");
-        profile.wraps_at_once = tigetflag("am") > 0 && tigetflag("xenl") <= 0 && !*terminfo_string("rmam");
+                               !strcmp(terminfo_string("rin"), "\033[%p1%dT") &&
+                               *terminfo_string("csr");
+        profile.wraps_at_once =
+            tigetflag("am") > 0 && tigetflag("xenl") <= 0 && !*terminfo_string("rmam");
     }
     read_environment(&profile);
     return profile;

@@ -10,7 +10,7 @@ static GlyphSet glyphs_by_name(const Profile *profile, const Findings *findings)
     static const struct {
         const char *name;
         int octants_since; // Major times 100, plus minor.
-    } KNOWN[] = {{"kitty", 40},     {"foot", 120},  {"ghostty", 102},
+    } KNOWN[] = {{"kitty", 40},      {"foot", 120},  {"ghostty", 102},
                  {"WezTerm", NEVER}, {"VTE", NEVER}, {"alacritty", NEVER}};
     const char *name = *findings->version ? findings->version : profile->name;
     for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
@@ -18,7 +18,8 @@ static GlyphSet glyphs_by_name(const Profile *profile, const Findings *findings)
             char *end = NULL;
             long major = strtol(name + strcspn(name, "0123456789"), &end, 10);
             long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
-            bool is_recent = major < 100 && minor < 100 && major * 100 + minor >= KNOWN[i].octants_since;
+            bool is_recent =
+                major < 100 && minor < 100 && major * 100 + minor >= KNOWN[i].octants_since;
             return is_recent ? GLYPHS_OCTANTS : GLYPHS_SEXTANTS;
         }
     }
@@ -28,11 +29,13 @@ static GlyphSet glyphs_by_name(const Profile *profile, const Findings *findings)
 static void decide_glyphs(Traits *traits, const Profile *profile, const Findings *findings) {
     int half_width = findings->widths[0];
     bool is_measured = findings->positions > 0;
-    traits->has_wide = profile->locale == LOCALE_UTF8 ? !is_measured || half_width <= 2
-                       : profile->locale == LOCALE_UNSET && is_measured && half_width <= 2;
+    traits->has_wide = profile->locale == LOCALE_UTF8
+                           ? !is_measured || half_width <= 2
+                           : profile->locale == LOCALE_UNSET && is_measured && half_width <= 2;
     // Where ambiguous characters are wide, so are the blocks.
-    traits->glyphs = !traits->has_wide || (is_measured && half_width != 1) ? GLYPHS_ASCII
-                                                                          : glyphs_by_name(profile, findings);
+    traits->glyphs = !traits->has_wide || (is_measured && half_width != 1)
+                         ? GLYPHS_ASCII
+                         : glyphs_by_name(profile, findings);
     if (traits->glyphs == GLYPHS_OCTANTS && findings->widths[2] != 1) {
         traits->glyphs = GLYPHS_SEXTANTS;
     }
@@ -45,7 +48,10 @@ static void decide_glyphs(Traits *traits, const Profile *profile, const Findings
 }
 
 static Colours colours_by_count(int count) {
-    return count >= 256 ? COLOURS_256 : count >= 16 ? COLOURS_16 : count >= 8 ? COLOURS_8 : COLOURS_NONE;
+    return count >= 256  ? COLOURS_256
+           : count >= 16 ? COLOURS_16
+           : count >= 8  ? COLOURS_8
+                         : COLOURS_NONE;
 }
 
 static Colours decide_colours(const Profile *profile, const Findings *findings) {
@@ -56,7 +62,9 @@ static Colours decide_colours(const Profile *profile, const Findings *findings) 
         return COLOURS_TRUE;
     }
     // tmux and screen take 256 colours whatever TERM says, and reduce them as they must.
-    return profile->is_relayed && !strncmp(findings->version, "tmux", 4) ? COLOURS_256 : colours_by_count(profile->colours);
+    return profile->is_relayed && !strncmp(findings->version, "tmux", 4)
+               ? COLOURS_256
+               : colours_by_count(profile->colours);
 }
 
 // ncurses can use only the colours that terminfo promises, and the characters that libc knows.
@@ -76,7 +84,9 @@ Traits traits_decide(const Profile *profile, const Findings *findings, const Ter
                 : findings->has_kitty_keys ? KEYS_KITTY
                 : findings->has_win32_keys ? KEYS_WIN32
                                            : KEYS_PLAIN,
-        .encoder = options->encoder ? options->encoder : profile->is_ansi ? ENCODER_ANSI : ENCODER_NCURSES,
+        .encoder = options->encoder   ? options->encoder
+                   : profile->is_ansi ? ENCODER_ANSI
+                                      : ENCODER_NCURSES,
         .graphics_colours = findings->sixel_colours ? findings->sixel_colours : 256,
         .shifts_columns = profile->shifts_columns,
         .scrolls_rows = profile->scrolls_rows,

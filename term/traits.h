@@ -1,5 +1,5 @@
-// term/traits.h: how to treat a terminal, decided from terminfo, the environment, the terminal's own
-// answers, and the user's word over all of those.
+// term/traits.h: how to treat a terminal, decided from terminfo, the environment, the terminal's
+// own answers, and the user's word over all of those.
 #ifndef TERM_TRAITS_H
 #define TERM_TRAITS_H
 
@@ -39,7 +39,7 @@ typedef struct {
 // What is known before asking.
 typedef struct {
     const char *name;
-    bool is_known;   // Terminfo has that name. Otherwise the rest is a guess.
+    bool is_known; // Terminfo has that name. Otherwise the rest is a guess.
     bool is_ansi;
     bool is_console; // Linux's own, or a real serial terminal: it prints what it does not know.
     bool is_relayed; // tmux or screen, which keep graphics from the terminal behind them.

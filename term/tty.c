@@ -9,13 +9,14 @@
 #include <time.h>
 #include <unistd.h>
 
-// How long to wait, on the way out, for a terminal that is behind; and for one that has never spoken.
+// How long to wait, on the way out, for a terminal that is behind; and for one that has never
+// spoken.
 enum { PATIENCE_MS = 2000, FIRST_ANSWER_MS = 1000 };
 
 enum { RESIZED, TOLD_TO_STOP, CONTINUED };
 static const int NOTED[] = {[RESIZED] = SIGWINCH, [TOLD_TO_STOP] = SIGTSTP, [CONTINUED] = SIGCONT};
-static const int FATAL[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGQUIT,
-                            SIGSYS,  SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+static const int FATAL[] = {SIGSEGV, SIGBUS, SIGILL,  SIGFPE,  SIGABRT, SIGTRAP,
+                            SIGQUIT, SIGSYS, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
 
 static struct {
     int fd;
@@ -87,7 +88,8 @@ static int open_device(void) {
 int tty_open(Error *err) {
     tty.fd = open_device();
     if (tty.fd < 0) {
-        error_set(err, ERR_DEVICE, "there is no terminal to play in. Over SSH, connect with `ssh -t`; "
+        error_set(err, ERR_DEVICE,
+                  "there is no terminal to play in. Over SSH, connect with `ssh -t`; "
                   "for a run with no screen, use --backend headless.");
         return -1;
     }
@@ -206,7 +208,8 @@ TtySize tty_size(void) {
     if (ioctl(tty.fd, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) {
         return (TtySize){{80, 24}, {0, 0}}; // A serial line has no size.
     }
-    return (TtySize){{size.ws_col, size.ws_row}, {size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row}};
+    return (TtySize){{size.ws_col, size.ws_row},
+                     {size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row}};
 }
 
 TtySignals tty_take_signals(void) {

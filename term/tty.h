@@ -17,11 +17,12 @@ void tty_enter(void);
 enum { TTY_FAREWELL_BYTES = 2048 };
 void tty_set_farewell(Bytes farewell, bool answers);
 
-// Each question for the attributes that is sent, and each answer that is read, must be counted here.
+// Each question for the attributes that is sent, and each answer that is read, must be counted
+// here.
 void tty_count_questions(int change);
 
-// Sends the farewell, waits for the terminal to finish answering, so that nothing lands in the shell,
-// and restores its modes. Safe in a signal handler.
+// Sends the farewell, waits for the terminal to finish answering, so that nothing lands in the
+// shell, and restores its modes. Safe in a signal handler.
 void tty_leave(void);
 
 // Stops until `fg`. Leave first. With `whole_job`, stops the process group as Ctrl-Z would.

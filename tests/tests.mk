@@ -9,7 +9,7 @@ SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow
 
 # Callbacks and partly filled structs are everywhere in tests.
 TEST_FLAGS := -Wno-unused-parameter -Wno-missing-field-initializers
-$(BUILD)/obj/tests/%.o: OWN_FLAGS = $(TEST_FLAGS)
+$(BUILD)/obj/tests/%.o: WARNINGS += $(TEST_FLAGS)
 
 $(BUILD)/tests/run: $(call objects,$(TEST_SOURCES))
 $(BUILD)/tests/run-full: $(call objects,$(FULL_TEST_SOURCES))
@@ -20,6 +20,12 @@ $(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $
 $(BUILD)/tests/count_allocations.so: tests/probes/count_allocations.c
 	$(call say,cc  )
 	$(Q)$(CC) -O2 -shared -fPIC $< -o $@
+
+# Small programs that need no library, so that they can be cross-built.
+$(BUILD)/probes/run_cart: $(filter-out %/png.o,$(PLAYER_OBJECTS)) $(call objects,tools/player/main.c)
+$(BUILD)/probes/check_blits $(BUILD)/probes/run_cart: $(BUILD)/probes/%: $(BUILD)/obj/tests/probes/%.o $(CORE_OBJECTS)
+	$(call say,link)
+	$(Q)$(LINK) $^ $(call libraries,$(PLAYER_LIBRARIES)) -o $@
 
 .PHONY: test-programs sanitized-programs do-test do-test-full
 test-programs: do-all $(BUILD)/tests/run
@@ -32,12 +38,19 @@ PLAIN_ONLY := $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 do-test: test-programs sanitized-programs $(PLAIN_ONLY)
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run
 
-do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
+do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full $(BUILD)/probes/run_cart
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
 
-$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/support/fixture.c) $(PLAYER_OBJECTS) $(PACK_OBJECTS)
+$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c)) \
+    $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
+
+$(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
+
+$(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c $(BUILD)/cartty $(SDK)
+	$(call say,pack)
+	$(Q)$(BUILD)/cartty pack $(<D) -o $@ > /dev/null
 
 $(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
 	$(call say,cc  )
@@ -49,7 +62,7 @@ $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(Q)wat2wasm $< -o $@
 
 .PHONY: do-bench
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm)
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart) $(BUILD)/cartty-play
 	@$< $(PART)
 
 FUZZ_SECONDS ?= 600

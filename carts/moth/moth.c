@@ -184,7 +184,8 @@ static void draw_night(void) {
     ct_rect(0, 64, WIDTH, HEIGHT - 64, CT_PURPLE);
     for (int i = 0; i < 18; i++) {
         bool bright = (ct_ticks() / 40 + (uint32_t)i) % 6 == 0;
-        ct_point((float)(i * i * 37 % WIDTH), (float)(i * 23 % 50 + 2), bright ? CT_WHITE : CT_SLATE);
+        ct_point((float)(i * i * 37 % WIDTH), (float)(i * 23 % 50 + 2),
+                 bright ? CT_WHITE : CT_SLATE);
     }
     ct_circle(136, 22, 8, CT_GREY);
     ct_circle(132, 19, 7, CT_NAVY);
@@ -210,7 +211,8 @@ static void draw_flier(const Flier *f) {
 static void draw_moth(void) {
     ct_smooth(&moth, moth.x, moth.y);
     if (scene == GAME_OVER) {
-        ct_sprite_rotated(SPR_MOTH, 1, moth.x, moth.y, fminf((float)scene_ticks * 0.1F, CT_PI), 1, 0);
+        ct_sprite_rotated(SPR_MOTH, 1, moth.x, moth.y, fminf((float)scene_ticks * 0.1F, CT_PI), 1,
+                          0);
         return;
     }
     if (is_dashing()) {

@@ -56,7 +56,8 @@ static bool start_video(void) {
 static int default_scale(const Canvas *canvas) {
     SDL_Rect display = {0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(0, &display);
-    return max_int(1, min_int(display.w * 3 / 4 / canvas->width, display.h * 3 / 4 / canvas->height));
+    return max_int(1,
+                   min_int(display.w * 3 / 4 / canvas->width, display.h * 3 / 4 / canvas->height));
 }
 
 static SDL_Texture *texture_for(const Window *w, const Canvas *canvas) {
@@ -138,7 +139,8 @@ static void move_mouse(const Window *w, InputQueue *queue, int x, int y) {
     Point pixels = output_size(w);
     SDL_Rect place = picture_place(w);
     int scale = place.w / w->renderer.canvas.width;
-    input_mouse_move(queue, floor_div(x * pixels.x / points.x - place.x, scale * w->renderer.unit.x),
+    input_mouse_move(queue,
+                     floor_div(x * pixels.x / points.x - place.x, scale * w->renderer.unit.x),
                      floor_div(y * pixels.y / points.y - place.y, scale * w->renderer.unit.y));
 }
 
@@ -221,7 +223,8 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
     render(&w->renderer, frame->list, frame->alpha);
     SDL_SetRenderDrawColor(w->output, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(w->output);
-    if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb, picture_place(w)) ||
+    if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb,
+              picture_place(w)) ||
         (frame->notice && !show_notice(w, frame->notice))) {
         return sdl_failed(err);
     }
@@ -238,8 +241,8 @@ void window_describe(Text *text) {
         for (int device = 0; device < SDL_NumJoysticks(); device++) {
             pads += SDL_IsGameController(device);
         }
-        text_add(text, "%s, %dx%d at %d Hz; %d gamepads", SDL_GetCurrentVideoDriver(), mode.w, mode.h,
-                 mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads);
+        text_add(text, "%s, %dx%d at %d Hz; %d gamepads", SDL_GetCurrentVideoDriver(), mode.w,
+                 mode.h, mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads);
     } else {
         text_add(text, "none (%s)", SDL_GetError());
     }

@@ -6,7 +6,8 @@
 
 #include "kernel/input.h"
 
-// A pad that is unplugged keeps its seat until another needs it, so it comes back as the same player.
+// A pad that is unplugged keeps its seat until another needs it, so it comes back as the same
+// player.
 typedef struct {
     SDL_GameController *pad;
     SDL_JoystickID instance;

@@ -1,6 +1,6 @@
 // gfx/blit/blit.h: the inner loops of the renderer, once for each kind of CPU. All paths give the
-// same pixels. They read up to 16 bytes either side of a source row, and rewrite up to 16 bytes past
-// the end of a target row with what was there.
+// same pixels. They read up to 16 bytes either side of a source row, and rewrite up to 16 bytes
+// past the end of a target row with what was there.
 #ifndef GFX_BLIT_BLIT_H
 #define GFX_BLIT_BLIT_H
 

@@ -1,5 +1,5 @@
-// gfx/blit/loops.h: the functions of a BlitPath, written once over a type of several pixels. A path defines
-// these, then includes this file:
+// gfx/blit/loops.h: the functions of a BlitPath, written once over a type of several pixels. A path
+// defines these, then includes this file:
 //   Lanes                         with the operators & | ^ ~
 //   lanes_repeat(uint32_t)        four pixels, over and over
 //   lanes_transparent(Lanes)      0xFF in each lane that holds COLOUR_NONE
@@ -49,8 +49,8 @@ ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned ban
 // Which of these a loop is made for. Each use of copy_as with a constant becomes a loop of its own.
 enum { MIRROR = 1, REMAP = 2, STENCIL = 4 };
 
-ALWAYS_INLINE Lanes lanes_over(const uint8_t *to, const uint8_t *from, Lanes keep, const Effects *effects,
-                              unsigned features) {
+ALWAYS_INLINE Lanes lanes_over(const uint8_t *to, const uint8_t *from, Lanes keep,
+                               const Effects *effects, unsigned features) {
     Lanes pixels = lanes_load(from);
     pixels = features & MIRROR ? lanes_reverse(pixels) : pixels;
     pixels = features & REMAP ? lanes_remap(pixels, effects->remap, effects->remapped) : pixels;
@@ -71,7 +71,8 @@ ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside
         Lanes rows[4]; // All loads come first, so that none waits on a store.
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            rows[i] = lanes_over(to.first + i * to.stride, from.first + i * from.stride, keep[i], effects, features);
+            rows[i] = lanes_over(to.first + i * to.stride, from.first + i * from.stride, keep[i],
+                                 effects, features);
         }
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
@@ -86,15 +87,17 @@ ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside
     for (int i = 0; i < height; i++) {
         uint8_t *row = to.first + i * to.stride;
         lanes_store(row, lanes_over(row, from.first + i * from.stride,
-                   features & STENCIL ? keep[i] : outside, effects, features));
+                                    features & STENCIL ? keep[i] : outside, effects, features));
     }
 }
 
-ALWAYS_INLINE void copy_as(Target to, Source from, Point size, const Effects *effects, unsigned features) {
+ALWAYS_INLINE void copy_as(Target to, Source from, Point size, const Effects *effects,
+                           unsigned features) {
     int x = 0;
     do {
         Target column = {to.first + x, to.stride};
-        Source pixels = {features & MIRROR ? from.first - x - (LANES - 1) : from.first + x, from.stride};
+        Source pixels = {features & MIRROR ? from.first - x - (LANES - 1) : from.first + x,
+                         from.stride};
         copy_column(column, pixels, size.y, lanes_past(size.x - x), effects, features);
         x += LANES;
     } while (UNLIKELY(x < size.x));
@@ -110,7 +113,8 @@ static void copy_mirrored(Target to, Source from, Point size) {
 
 static void copy_with(Target to, Source from, Point size, const Effects *given) {
     // A copy, which no store to pixels can be thought to change.
-    const Effects effects = {given->remap, given->remapped, given->mirror, given->has_stencil, given->stencil};
+    const Effects effects = {given->remap, given->remapped, given->mirror, given->has_stencil,
+                             given->stencil};
     if (effects.has_stencil) {
         copy_as(to, from, size, &effects,
                 STENCIL | (effects.mirror ? MIRROR : 0) | (effects.remapped ? REMAP : 0));
@@ -137,4 +141,5 @@ static void fill(Target to, Point size, uint8_t colour, const Stencil *stencil) 
     }
 }
 
-#define BLIT_PATH(name) {name, copy, copy_mirrored, copy_with, fill}
+#define BLIT_PATH(name) \
+    { name, copy, copy_mirrored, copy_with, fill }

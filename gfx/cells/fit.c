@@ -7,7 +7,8 @@ static int divide_up(int value, int divisor) {
 }
 
 static Point cells_for(Point picture, int pixels, int per_cells) {
-    return (Point){divide_up(picture.x * per_cells, pixels), divide_up(picture.y * per_cells, 2 * pixels)};
+    return (Point){divide_up(picture.x * per_cells, pixels),
+                   divide_up(picture.y * per_cells, 2 * pixels)};
 }
 
 // Losing a row, as to tmux's status line, is better than resampling all the others.
@@ -16,10 +17,12 @@ static bool nearly_fits(Point cells, Point grid) {
 }
 
 Fit fit_choose(Point picture, Point grid, GlyphSet glyphs) {
-    Fit fit = {.pixels = 1, .per_cells = max_int(1, min_int(grid.x / picture.x, 2 * grid.y / picture.y))};
+    Fit fit = {.pixels = 1,
+               .per_cells = max_int(1, min_int(grid.x / picture.x, 2 * grid.y / picture.y))};
     if (fit.per_cells == 1 && !nearly_fits(cells_for(picture, 1, 1), grid)) {
-        // In halves of a pixel, so that the pattern of wide and narrow parts repeats within two cells.
-        // Octants show every pixel at two to a cell, and would only distort them at one and a half.
+        // In halves of a pixel, so that the pattern of wide and narrow parts repeats within two
+        // cells. Octants show every pixel at two to a cell, and would only distort them at one and
+        // a half.
         fit = (Fit){.pixels = glyphs == GLYPHS_OCTANTS ? 4 : 3, .per_cells = 2};
         while (!nearly_fits(cells_for(picture, fit.pixels, fit.per_cells), grid)) {
             fit.pixels++;
@@ -38,14 +41,16 @@ Point fit_cell_of(const Fit *fit, Point pixel) {
 }
 
 Point fit_pixel_of(const Fit *fit, Point cell) {
-    return (Point){floor_div((2 * (cell.x - fit->cells.left) + 1) * fit->pixels, 2 * fit->per_cells),
-                   floor_div((2 * (cell.y - fit->cells.top) + 1) * fit->pixels, fit->per_cells)};
+    return (Point){
+        floor_div((2 * (cell.x - fit->cells.left) + 1) * fit->pixels, 2 * fit->per_cells),
+        floor_div((2 * (cell.y - fit->cells.top) + 1) * fit->pixels, fit->per_cells)};
 }
 
 static void draw_exactly(int scale, const Canvas *canvas, Grid *grid) {
     for (int row = 0; row < box_size(grid->picture).y; row++) {
         const uint8_t *upper = canvas_at(canvas, 0, 2 * row / scale);
-        const uint8_t *lower = canvas_at(canvas, 0, min_int((2 * row + 1) / scale, canvas->height - 1));
+        const uint8_t *lower =
+            canvas_at(canvas, 0, min_int((2 * row + 1) / scale, canvas->height - 1));
         Cell *cell = grid_at(grid, grid->picture.left, grid->picture.top + row);
         for (int x = 0; x < canvas->width; x++) {
             Cell both = {{upper[x] == lower[x] ? ' ' : GLYPH_UPPER_HALF, upper[x], lower[x]}};
@@ -65,7 +70,8 @@ static int edge(int cell, int part, int parts, int pixels) {
 static void find_edges(int cell, int parts, int pixels, int limit, Span *spans) {
     for (int part = 0; part < parts; part++) {
         int start = min_int(edge(cell, part, parts, pixels), limit - 1);
-        spans[part] = (Span){start, clamp_int(edge(cell, part + 1, parts, pixels), start + 1, limit)};
+        spans[part] =
+            (Span){start, clamp_int(edge(cell, part + 1, parts, pixels), start + 1, limit)};
     }
 }
 

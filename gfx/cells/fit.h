@@ -1,5 +1,5 @@
-// gfx/cells/fit.h: a picture of pixels on a grid of any size. A cell is taken to be twice as tall as
-// it is wide.
+// gfx/cells/fit.h: a picture of pixels on a grid of any size. A cell is taken to be twice as tall
+// as it is wide.
 #ifndef GFX_CELLS_FIT_H
 #define GFX_CELLS_FIT_H
 

@@ -84,8 +84,8 @@ void grid_put_page(Grid *grid, const Page *page) {
         for (int x = 0; x < size.x; x++) {
             const ArtCell *cell = page_cell(page, x, y);
             if (cell->codepoint != PAGE_TAIL) {
-                grid_put(grid, (Point){grid->picture.left + x, grid->picture.top + y}, cell->codepoint,
-                         cell->bold, cell->fg, cell->bg);
+                grid_put(grid, (Point){grid->picture.left + x, grid->picture.top + y},
+                         cell->codepoint, cell->bold, cell->fg, cell->bg);
             }
         }
     }
@@ -110,9 +110,11 @@ void grid_put_notice(Grid *grid, const char *notice) {
     for (Bytes text = bytes_of_string(notice); text.size; at.y++) {
         Bytes line = font_take_line(font, &text, wrap).text;
         for (int x = at.x; line.size;) {
-            x += grid_put(grid, (Point){x, at.y}, printable_codepoint(utf8_take(&line)), false, ink, paper);
+            x += grid_put(grid, (Point){x, at.y}, printable_codepoint(utf8_take(&line)), false, ink,
+                          paper);
         }
-        ink = text.data[-1] == '\n' ? grid_colour(grid, NOTICE_COLOURS[NOTICE_INK], GRID_DEFAULT) : ink;
+        ink = text.data[-1] == '\n' ? grid_colour(grid, NOTICE_COLOURS[NOTICE_INK], GRID_DEFAULT)
+                                    : ink;
     }
 }
 
@@ -125,10 +127,11 @@ static uint32_t without_colour(const Grid *grid, Cell cell) {
     int bg = cell.bg == GRID_DEFAULT ? 0 : rgb_brightness(grid->rgb[cell.bg]);
     if (abs_int(fg - bg) < EDGE_CONTRAST) {
         int level = (fg + bg) * 5 / 512;
-        return grid->glyphs == GLYPHS_ASCII ? (uint32_t)" .:+#"[level] : u" ░▒▓█"[level];
+        return grid->glyphs == GLYPHS_ASCII ? (uint32_t) " .:+#"[level] : u" ░▒▓█"[level];
     }
     uint8_t lit = (uint8_t)(fg > bg ? cell.glyph : ~cell.glyph);
-    uint32_t block = cell.glyph & GLYPH_SEXTANT ? sextant_codepoint(lit & 0x3F) : octant_codepoint(lit);
+    uint32_t block =
+        cell.glyph & GLYPH_SEXTANT ? sextant_codepoint(lit & 0x3F) : octant_codepoint(lit);
     return grid->glyphs == GLYPHS_ASCII ? (uint32_t)ascii_for(block) : block;
 }
 
@@ -138,8 +141,9 @@ void grid_remove_blocks(Grid *grid) {
             // A character has far less ink than paper, so it stands for the lesser part.
             uint8_t mask = (uint8_t)cell->glyph;
             bool inverts = __builtin_popcount(mask) > 4 || mask == 0x0F;
-            *cell = inverts ? (Cell){{(uint32_t)ascii_for(octant_codepoint(~mask)), cell->bg, cell->fg}}
-                            : (Cell){{(uint32_t)ascii_for(octant_codepoint(mask)), cell->fg, cell->bg}};
+            *cell = inverts
+                        ? (Cell){{(uint32_t)ascii_for(octant_codepoint(~mask)), cell->bg, cell->fg}}
+                        : (Cell){{(uint32_t)ascii_for(octant_codepoint(mask)), cell->fg, cell->bg}};
         }
     }
 }

@@ -37,7 +37,13 @@ typedef union {
 } Cell;
 
 // What the terminal can show, from least to most.
-typedef enum { GLYPHS_ASCII, GLYPHS_HALF, GLYPHS_QUADRANTS, GLYPHS_SEXTANTS, GLYPHS_OCTANTS } GlyphSet;
+typedef enum {
+    GLYPHS_ASCII,
+    GLYPHS_HALF,
+    GLYPHS_QUADRANTS,
+    GLYPHS_SEXTANTS,
+    GLYPHS_OCTANTS
+} GlyphSet;
 
 typedef struct {
     int columns;
@@ -45,7 +51,7 @@ typedef struct {
     GlyphSet glyphs;
     bool has_wide; // Wide characters work, even if the glyphs are otherwise ASCII.
     bool lacks_colour;
-    Box picture;   // The cells that the game takes.
+    Box picture; // The cells that the game takes.
     Cell *cells;
     uint32_t rgb[GRID_COLOURS];
     uint32_t colour_count;

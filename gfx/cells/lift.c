@@ -10,27 +10,32 @@ void lift_init(Lifter *lifter, Arena *arena) {
 // The same words again, a pixel or two away, make the earlier ones a shadow or an outline.
 static bool repeats_last_line(const Lifter *lifter, Bytes text, Box pixels) {
     return abs_int(pixels.left - lifter->last.pixels.left) <= 2 &&
-           abs_int(pixels.top - lifter->last.pixels.top) <= 2 && bytes_equal(text, lifter->last.text);
+           abs_int(pixels.top - lifter->last.pixels.top) <= 2 &&
+           bytes_equal(text, lifter->last.text);
 }
 
-// Characters are seldom as wide as the font's, so a line keeps the end, or middle, that it hangs by.
+// Characters are seldom as wide as the font's, so a line keeps the end, or middle, that it hangs
+// by.
 static Box place_line(const Lifter *lifter, const Font *font, Box pixels, unsigned align) {
     int length = box_size(pixels).x / font->width;
     int share = align == CT_ALIGN_RIGHT ? 2 : align == CT_ALIGN_CENTRE;
-    Point anchor = {pixels.left + box_size(pixels).x * share / 2, pixels.top + (font->height - 1) / 2};
+    Point anchor = {pixels.left + box_size(pixels).x * share / 2,
+                    pixels.top + (font->height - 1) / 2};
     Point cell = fit_cell_of(lifter->fit, anchor);
     Box cells = box_at(cell.x - length * share / 2, cell.y, length, 1);
 
     // Where rows are taller than the font, a line would land on the one above it.
     Box last = lifter->last.cells;
     int gap = pixels.top - lifter->last.pixels.bottom;
-    if (gap >= 0 && gap < font->height && cells.top < last.bottom && cells.left < last.right && last.left < cells.right) {
+    if (gap >= 0 && gap < font->height && cells.top < last.bottom && cells.left < last.right &&
+        last.left < cells.right) {
         cells = box_at(cells.left, last.bottom, length, 1);
     }
     return cells;
 }
 
-static void lift_line(void *user, const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
+static void lift_line(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
+                      Point at) {
     Lifter *lifter = user;
     const Font *font = font_find(draw->text.font);
     Bytes text = {list->data + draw->text.offset, draw->text.size_bytes};
@@ -52,18 +57,21 @@ static void lift_line(void *user, const Painter *painter, const DrawList *list, 
     for (Point cell = {cells.left, cells.top}; text.size;) {
         uint32_t codepoint = printable_codepoint(utf8_take(&text));
         Point probe = fit_pixel_of(lifter->fit, cell);
-        probe = (Point){clamp_int(probe.x, pixels.left, pixels.right - 1), clamp_int(probe.y, rows.top, rows.bottom - 1)};
+        probe = (Point){clamp_int(probe.x, pixels.left, pixels.right - 1),
+                        clamp_int(probe.y, rows.top, rows.bottom - 1)};
         if (probe.x >= painter->clip.left && probe.x < painter->clip.right &&
             __builtin_popcount(painter->pattern) >= 8) {
             uint8_t *mark = canvas_at(&painter->canvas, probe.x, probe.y);
-            lifter->characters[lifter->count++] = (Lifted){mark, codepoint, cell, draw->colour, *mark};
+            lifter->characters[lifter->count++] =
+                (Lifted){mark, codepoint, cell, draw->colour, *mark};
             *mark = COLOUR_NONE;
         }
         cell.x += unicode_width(codepoint);
     }
 }
 
-// Last first: under a mark there may be an earlier one, which then counts only if nothing came between.
+// Last first: under a mark there may be an earlier one, which then counts only if nothing came
+// between.
 static void take_marks_away(Lifter *lifter) {
     for (uint32_t i = lifter->count; i > 0; i--) {
         Lifted *character = &lifter->characters[i - 1];
@@ -80,12 +88,14 @@ static uint16_t background_for(const Grid *grid, Cell cell, uint8_t colour) {
     if (grid->lacks_colour) {
         return GRID_DEFAULT; // Or the spaces between words would be shaded.
     }
-    bool takes_fg = (cell.glyph & GLYPH_BLOCK) && rgb_distance(grid->rgb[cell.fg], grid->rgb[colour]) >
-                                                      rgb_distance(grid->rgb[cell.bg], grid->rgb[colour]);
+    bool takes_fg =
+        (cell.glyph & GLYPH_BLOCK) && rgb_distance(grid->rgb[cell.fg], grid->rgb[colour]) >
+                                          rgb_distance(grid->rgb[cell.bg], grid->rgb[colour]);
     return takes_fg ? cell.fg : cell.bg;
 }
 
-void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const DrawList *list, int32_t alpha, Grid *grid) {
+void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const DrawList *list,
+               int32_t alpha, Grid *grid) {
     *lifter = (Lifter){.fit = fit, .characters = lifter->characters};
     render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){lift_line, lifter});
     take_marks_away(lifter);

@@ -1,5 +1,5 @@
-// gfx/cells/lift.h: lifts a cart's text out of a picture that is about to be reduced, and sets it in
-// real characters on top, where it stays readable.
+// gfx/cells/lift.h: lifts a cart's text out of a picture that is about to be reduced, and sets it
+// in real characters on top, where it stays readable.
 //
 // In place of each character, one pixel is marked with COLOUR_NONE, which no drawing can produce.
 // If the mark is still there at the end, nothing covered that character.
@@ -34,6 +34,7 @@ typedef struct {
 void lift_init(Lifter *lifter, Arena *arena);
 
 // Renders the list without its text, fits it on the grid, and adds the text.
-void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const DrawList *list, int32_t alpha, Grid *grid);
+void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const DrawList *list,
+               int32_t alpha, Grid *grid);
 
 #endif

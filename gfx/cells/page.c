@@ -17,7 +17,8 @@ uint32_t printable_codepoint(uint32_t codepoint) {
 }
 
 static void mark(const Page *page, const Painter *painter, int x, int y, ArtCell cell) {
-    if (box_is_empty(box_overlap(painter->clip, box_at(x, y, 1, 1))) || !paint_allows(painter, x, y)) {
+    if (box_is_empty(box_overlap(painter->clip, box_at(x, y, 1, 1))) ||
+        !paint_allows(painter, x, y)) {
         return;
     }
     uint8_t *colour = canvas_at(&page->colours, x, y);
@@ -52,7 +53,8 @@ static uint32_t mirrored(uint32_t codepoint, const uint16_t *pairs) {
     return codepoint;
 }
 
-static void put_art(const Page *page, const Painter *painter, const uint8_t *base, const Draw *draw, Point at) {
+static void put_art(const Page *page, const Painter *painter, const uint8_t *base, const Draw *draw,
+                    Point at) {
     static const uint16_t LEFT_RIGHT[] = u"()[]{}<>/\\┌┐└┘├┤╭╮╰╯┏┓┗┛╔╗╚╝╠╣╱╲▌▐▘▝▖▗▛▜▙▟▚▞←→◀▶";
     static const uint16_t TOP_BOTTOM[] = u"^v/\\┌└┐┘┬┴╭╰╮╯┏┗┓┛╔╚╗╝╦╩╱╲▀▄▘▖▝▗▛▙▜▟▚▞↑↓▲▼";
     const DrawSource *source = &draw->source;
@@ -62,7 +64,8 @@ static void put_art(const Page *page, const Painter *painter, const uint8_t *bas
         for (int x = box.left; x < box.right; x++) {
             int column = draw->flags & CT_FLIP_X ? whole.right - 1 - x : x - at.x;
             int row = draw->flags & CT_FLIP_Y ? whole.bottom - 1 - y : y - at.y;
-            ArtCell cell = art_cell_at(base + source->offset + ((size_t)row * source->stride + column) * ART_CELL_BYTES);
+            ArtCell cell = art_cell_at(base + source->offset +
+                                       ((size_t)row * source->stride + column) * ART_CELL_BYTES);
             if (painter->remapped) {
                 cell.fg = painter->remap[cell.fg];
                 cell.bg = painter->remap[cell.bg];
@@ -80,7 +83,8 @@ static void put_art(const Page *page, const Painter *painter, const uint8_t *bas
     }
 }
 
-void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
+void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw,
+               Point at) {
     ArtCell cell = {.fg = draw->colour, .bg = COLOUR_NONE, .bold = draw->flags & DRAW_BOLD};
     if (draw->kind == DRAW_ART) {
         put_art(page, painter, list->cart->image.data, draw, at);

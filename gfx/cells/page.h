@@ -1,8 +1,8 @@
 // gfx/cells/page.h: the screen of a cart in cells mode.
 //
-// Backgrounds are an ordinary canvas of one pixel a cell, so that every shape and sprite works on it.
-// A character marks its pixel with COLOUR_NONE, which no drawing can produce; whatever is painted
-// there later wipes the mark, and so hides the character.
+// Backgrounds are an ordinary canvas of one pixel a cell, so that every shape and sprite works on
+// it. A character marks its pixel with COLOUR_NONE, which no drawing can produce; whatever is
+// painted there later wipes the mark, and so hides the character.
 #ifndef GFX_CELLS_PAGE_H
 #define GFX_CELLS_PAGE_H
 
@@ -20,7 +20,8 @@ typedef struct {
 Page page_take(Arena *arena, Point size);
 
 // A Typist, whose user is the Page.
-void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw, Point at);
+void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw,
+               Point at);
 void page_finish(Page *page);
 
 // What to show for an untrusted code point.

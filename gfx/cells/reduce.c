@@ -13,7 +13,9 @@ typedef struct {
 
 Patch patch_for(GlyphSet glyphs) {
     return (Patch){.columns = glyphs == GLYPHS_HALF ? 1 : 2,
-                   .rows = glyphs == GLYPHS_OCTANTS ? 4 : glyphs == GLYPHS_SEXTANTS ? 3 : 2};
+                   .rows = glyphs == GLYPHS_OCTANTS    ? 4
+                           : glyphs == GLYPHS_SEXTANTS ? 3
+                                                       : 2};
 }
 
 static Box part_box(const Patch *patch, int part) {
@@ -94,7 +96,9 @@ static int most_common(const Tally *tally, int except) {
     int best = except == 0 ? 1 : 0;
     for (int i = best + 1; i < tally->count; i++) {
         int lead = tally->pixels[i] - tally->pixels[best];
-        best = i != except && (lead > 0 || (lead == 0 && tally->colours[i] < tally->colours[best])) ? i : best;
+        best = i != except && (lead > 0 || (lead == 0 && tally->colours[i] < tally->colours[best]))
+                   ? i
+                   : best;
     }
     return best;
 }
@@ -123,8 +127,8 @@ static uint32_t glyph_for(const Patch *patch, unsigned mask) {
 
 Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid) {
     int count = patch->columns * patch->rows;
-    Box whole = {patch->across[0].start, patch->down[0].start, patch->across[patch->columns - 1].end,
-                 patch->down[patch->rows - 1].end};
+    Box whole = {patch->across[0].start, patch->down[0].start,
+                 patch->across[patch->columns - 1].end, patch->down[patch->rows - 1].end};
     if (is_uniform(canvas, whole)) {
         return cell_blank(*canvas_at(canvas, whole.left, whole.top));
     }

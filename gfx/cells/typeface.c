@@ -53,7 +53,9 @@ static bool draw_block(Shape *shape, uint32_t codepoint) {
     } else if (number >= 9 && number <= 15) { // from the left,
         set_box(shape, (Box){0, 0, 16 - number, CELL_HEIGHT}, true);
     } else if (number == 20 || number == 21) { // and along the top and the right.
-        set_box(shape, number == 20 ? (Box){0, 0, CELL_WIDTH, 2} : (Box){7, 0, CELL_WIDTH, CELL_HEIGHT}, true);
+        set_box(shape,
+                number == 20 ? (Box){0, 0, CELL_WIDTH, 2} : (Box){7, 0, CELL_WIDTH, CELL_HEIGHT},
+                true);
     } else if (number >= 17 && number <= 19) {
         for (int y = 0; y < CELL_HEIGHT; y++) {
             shape->rows[y] = SHADES[number - 17][y % 2];
@@ -98,7 +100,8 @@ void typeface_draw_page(const Page *page, Canvas canvas, const BlitPath *path) {
             if (cell->codepoint == ' ') {
                 paint_box(&painter, box_at(at.x, at.y, CELL_WIDTH, CELL_HEIGHT), cell->bg);
             } else if (cell->codepoint != PAGE_TAIL) {
-                draw_cell(&canvas, cell, at, x + 1 < page->colours.width && cell[1].codepoint == PAGE_TAIL ? 2 : 1);
+                draw_cell(&canvas, cell, at,
+                          x + 1 < page->colours.width && cell[1].codepoint == PAGE_TAIL ? 2 : 1);
             }
         }
     }

@@ -20,7 +20,7 @@ typedef struct {
     uint8_t *base;
     size_t capacity;
     size_t used;
-    size_t dirty; // Everything from here on is still zero.
+    size_t dirty;        // Everything from here on is still zero.
     const char *refused; // The first piece that did not fit, or NULL.
     ArenaRegion regions[ARENA_NAMES];
     uint32_t region_count;

@@ -82,14 +82,14 @@ static inline int floor_div(int value, int divisor) {
 }
 
 // Little-endian fields at any alignment.
-#define DEFINE_FIELD_ACCESS(name, type)                       \
-    static inline type get_##name(const uint8_t *at) {        \
-        type value;                                           \
-        __builtin_memcpy(&value, at, sizeof value);           \
-        return value;                                         \
-    }                                                         \
-    static inline void put_##name(uint8_t *at, type value) {  \
-        __builtin_memcpy(at, &value, sizeof value);           \
+#define DEFINE_FIELD_ACCESS(name, type)                      \
+    static inline type get_##name(const uint8_t *at) {       \
+        type value;                                          \
+        __builtin_memcpy(&value, at, sizeof value);          \
+        return value;                                        \
+    }                                                        \
+    static inline void put_##name(uint8_t *at, type value) { \
+        __builtin_memcpy(at, &value, sizeof value);          \
     }
 DEFINE_FIELD_ACCESS(u16, uint16_t)
 DEFINE_FIELD_ACCESS(i16, int16_t)
@@ -100,6 +100,7 @@ DEFINE_FIELD_ACCESS(f32, float)
 DEFINE_FIELD_ACCESS(f64, double)
 
 // Four characters as they lie in a file.
-#define TAG(a, b, c, d) ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
+#define TAG(a, b, c, d) \
+    ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
 
 #endif

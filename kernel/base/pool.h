@@ -27,9 +27,9 @@ enum { POOL_MAX_CAPACITY = 1 << 20 };
 // Check the arena afterwards.
 void pool_init(Pool *pool, Arena *arena, const char *name, uint32_t capacity);
 
-Handle pool_take(Pool *pool);                      // Zero when full.
-int pool_find(const Pool *pool, Handle handle);    // The slot, or -1.
-bool pool_release(Pool *pool, Handle handle);      // False unless live.
+Handle pool_take(Pool *pool);                        // Zero when full.
+int pool_find(const Pool *pool, Handle handle);      // The slot, or -1.
+bool pool_release(Pool *pool, Handle handle);        // False unless live.
 Handle pool_handle(const Pool *pool, uint32_t slot); // Zero unless live.
 
 #endif

@@ -98,7 +98,8 @@ void text_add_list(Text *text, const char *format, va_list args) {
             add_char(text, (char)va_arg(args, int));
         } else if (*format == 'd') {
             int64_t value = wide ? va_arg(args, int64_t) : va_arg(args, int);
-            add_number(text, value < 0 ? -(uint64_t)value : (uint64_t)value, 10, value < 0, padding);
+            add_number(text, value < 0 ? -(uint64_t)value : (uint64_t)value, 10, value < 0,
+                       padding);
         } else if (*format == 'u' || *format == 'x') {
             uint64_t value = wide ? va_arg(args, uint64_t) : va_arg(args, unsigned);
             add_number(text, value, *format == 'x' ? 16 : 10, false, padding);

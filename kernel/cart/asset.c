@@ -33,7 +33,8 @@ int asset_find(const Cart *cart, uint32_t id) {
 }
 
 const char *asset_kind_name(AssetKind kind) {
-    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "art", "map", "sound", "data"};
+    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "art",
+                                                   "map",   "sound",  "data"};
     return NAMES[kind];
 }
 
@@ -66,8 +67,9 @@ static bool sprite_is_valid(Bytes bytes, uint32_t bytes_each) {
     Sprite s = sprite_of(bytes);
     return counts_up_to(s.width, SPRITE_MAX_SIDE) && counts_up_to(s.height, SPRITE_MAX_SIDE) &&
            s.frames >= 1 &&
-           bytes.size ==
-               SPRITE_HEADER_BYTES + (uint64_t)s.width * s.height * s.frames * bytes_each + SPRITE_PADDING_BYTES;
+           bytes.size == SPRITE_HEADER_BYTES +
+                             (uint64_t)s.width * s.height * s.frames * bytes_each +
+                             SPRITE_PADDING_BYTES;
 }
 
 static bool tile_is_valid(const Cart *cart, const Map *map, Tile tile) {
@@ -90,8 +92,8 @@ static bool map_is_valid(const Cart *cart, Bytes bytes) {
                  counts_up_to(m.tile_width, MAP_MAX_TILE_SIDE) &&
                  counts_up_to(m.tile_height, MAP_MAX_TILE_SIDE) &&
                  counts_up_to(m.layers, MAP_MAX_LAYERS) &&
-                 bytes.size == (uint64_t)(m.cells - bytes.data) +
-                                   4 * (uint64_t)m.columns * m.rows * m.layers;
+                 bytes.size ==
+                     (uint64_t)(m.cells - bytes.data) + 4 * (uint64_t)m.columns * m.rows * m.layers;
     for (uint32_t i = 0; valid && i < m.tile_count; i++) {
         valid = tile_is_valid(cart, &m, map_tile(&m, i));
     }
@@ -127,7 +129,8 @@ static const char *check_rows(const Cart *cart) {
             return "assets overlap"; // Which would let a small file take long to check.
         }
         if ((asset.kind == ASSET_SPRITE && !sprite_is_valid(asset.bytes, 1)) ||
- (asset.kind == ASSET_ART && !(cart_has_cells(cart) && sprite_is_valid(asset.bytes, ART_CELL_BYTES)))) {
+            (asset.kind == ASSET_ART &&
+             !(cart_has_cells(cart) && sprite_is_valid(asset.bytes, ART_CELL_BYTES)))) {
             return "a sprite has impossible sizes";
         }
         if (asset.kind == ASSET_SOUND && !sound_is_valid(asset.bytes)) {

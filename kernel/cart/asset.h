@@ -5,7 +5,15 @@
 
 #include "kernel/cart/cart.h"
 
-typedef enum { ASSET_NONE, ASSET_SPRITE, ASSET_ART, ASSET_MAP, ASSET_SOUND, ASSET_DATA, ASSET_KINDS } AssetKind;
+typedef enum {
+    ASSET_NONE,
+    ASSET_SPRITE,
+    ASSET_ART,
+    ASSET_MAP,
+    ASSET_SOUND,
+    ASSET_DATA,
+    ASSET_KINDS
+} AssetKind;
 
 enum {
     ASSET_FIRST_ID = 256, // Lower ids name what the console itself provides.

@@ -139,9 +139,10 @@ static bool read_settings(Settings *settings, Bytes rest, Error *err) {
 #define SETTING(field, section, key, fallback, least, most, unit) \
     ok = ok && read_setting(&rest, &settings->field, least, most, #field, err);
 #include "kernel/cart/settings.def"
-    return ok && (rest.size == 0 ||
-                  error_set(err, ERR_CART_VERSION,
-                            "the cart has settings that this Cartty does not know. Update Cartty."));
+    return ok &&
+           (rest.size == 0 ||
+            error_set(err, ERR_CART_VERSION,
+                      "the cart has settings that this Cartty does not know. Update Cartty."));
 }
 
 bool cart_open(Cart *cart, Bytes image, Error *err) {

@@ -54,8 +54,8 @@ typedef struct {
     Bytes image;
     uint64_t checksum;
     Settings settings;
-    Bytes title; // Printable UTF-8.
-    Bytes id;    // Safe as a file name.
+    Bytes title;   // Printable UTF-8.
+    Bytes id;      // Safe as a file name.
     Bytes palette; // Red, green and blue for each colour.
     Bytes code;
     Bytes assets;

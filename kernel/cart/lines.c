@@ -51,8 +51,8 @@ bool lines_place(Bytes table, uint32_t number, Place *place) {
         return false;
     }
     const uint8_t *row = parts.places + (size_t)(number - 1) * LINES_PLACE_BYTES;
-    *place = (Place){string_at(parts.strings, get_u32(row)),
-                     string_at(parts.strings, get_u32(row + 4)), get_u32(row + 8),
-                     get_u32(row + 12)};
+    *place =
+        (Place){string_at(parts.strings, get_u32(row)), string_at(parts.strings, get_u32(row + 4)),
+                get_u32(row + 8), get_u32(row + 12)};
     return place->inlined_at < number;
 }

@@ -6,7 +6,8 @@
 
 const Font *font_find(uint32_t id) {
     static const Font CELLS = {.width = 1, .height = 1};
-    static const Font *const FONTS[] = {[CT_FONT_SMALL] = &FONT_SMALL, [CT_FONT_LARGE] = &FONT_LARGE, [FONT_OF_CELLS] = &CELLS};
+    static const Font *const FONTS[] = {
+        [CT_FONT_SMALL] = &FONT_SMALL, [CT_FONT_LARGE] = &FONT_LARGE, [FONT_OF_CELLS] = &CELLS};
     return id < COUNT_OF(FONTS) ? FONTS[id] : NULL;
 }
 
@@ -24,7 +25,7 @@ char font_look_alike(uint32_t codepoint) {
                                 "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSs"
                                 "SsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
     static const char PUNCTUATION[] = "------|_'','\"\"\"\"++*>..."; // From U+2010.
-    static const char ARROWS[] = "<^>v";                               // From U+2190.
+    static const char ARROWS[] = "<^>v";                             // From U+2190.
     if (codepoint - 0xA0 < sizeof LATIN - 1) {
         return LATIN[codepoint - 0xA0];
     }

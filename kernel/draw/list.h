@@ -48,8 +48,8 @@ typedef struct {
 // Maps the screen back to a source. Coordinates in the source have 32 fractional bits.
 typedef struct {
     DrawSource source;
-    Point size;     // Of the box on screen, whose top left is the draw's position.
-    int64_t u, v;   // At the centre of that box's first pixel.
+    Point size;   // Of the box on screen, whose top left is the draw's position.
+    int64_t u, v; // At the centre of that box's first pixel.
     int64_t du_dx, dv_dx, du_dy, dv_dy;
 } Warp;
 
@@ -59,18 +59,18 @@ typedef struct {
     uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign and DRAW_BOLD.
     uint32_t skip;  // How many draws of other layers lie between this and its layer's next.
     uint32_t track; // A position plus one; zero is none.
-    uint32_t pen; // In the data.
+    uint32_t pen;   // In the data.
     Point at;
     union {
         DrawSource source;
         Point size;
         Point corners[2]; // From `at`.
         struct {
- uint32_t codepoint;
- uint32_t bg;
- } cell;
-        uint32_t warp;    // In the data.
-        uint32_t map;     // An asset's index.
+            uint32_t codepoint;
+            uint32_t bg;
+        } cell;
+        uint32_t warp; // In the data.
+        uint32_t map;  // An asset's index.
         struct {
             uint32_t offset; // In the data.
             uint32_t size_bytes;

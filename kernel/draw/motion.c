@@ -74,7 +74,8 @@ void motion_snap(Motion *motion, uint32_t key) {
 static void slide(Motion *motion, Track *track, Point from, bool allowed) {
     int64_t dx = (int64_t)from.x - track->at.x;
     int64_t dy = (int64_t)from.y - track->at.y;
-    bool slides = allowed && (dx || dy) && dx * dx + dy * dy <= (int64_t)motion->snap * motion->snap;
+    bool slides =
+        allowed && (dx || dy) && dx * dx + dy * dy <= (int64_t)motion->snap * motion->snap;
     track->from = slides ? from : track->at;
     motion->slides |= slides;
 }

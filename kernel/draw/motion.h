@@ -39,8 +39,10 @@ void motion_end(Motion *motion);
 // The pixel that the track is in, `alpha` of the way through its slide.
 static inline Point track_pixel(const Track *track, int32_t alpha) {
     int64_t back = ALPHA_ONE - alpha;
-    int32_t x = track->at.x + (int32_t)(((track->from.x - track->at.x) * back + ALPHA_ONE / 2) >> 16);
-    int32_t y = track->at.y + (int32_t)(((track->from.y - track->at.y) * back + ALPHA_ONE / 2) >> 16);
+    int32_t x =
+        track->at.x + (int32_t)(((track->from.x - track->at.x) * back + ALPHA_ONE / 2) >> 16);
+    int32_t y =
+        track->at.y + (int32_t)(((track->from.y - track->at.y) * back + ALPHA_ONE / 2) >> 16);
     return (Point){x >> SUBPIXEL_BITS, y >> SUBPIXEL_BITS};
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     double down_x, down_y;
 } WarpDesc;
 
-// Fills in `warp`, whose source is set, and gives its box's top left from the pivot. False when there
-// is nothing to draw: the picture is flat, vastly scaled either way, or described by NaN.
+// Fills in `warp`, whose source is set, and gives its box's top left from the pivot. False when
+// there is nothing to draw: the picture is flat, vastly scaled either way, or described by NaN.
 bool warp_plan(Warp *warp, const WarpDesc *desc, Point *corner);
 
 #endif

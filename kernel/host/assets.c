@@ -136,7 +136,8 @@ static uint32_t fixed_hz(float hz) {
 
 static uint32_t start_voice(Console *console, SoundCommand command, uint64_t duration_us) {
     uint64_t ticks = (duration_us * console->cart->settings.tick_rate + 999999) / 1000000;
-    Handle voice = voices_start(&console->voices, command, (uint32_t)min_i64((int64_t)ticks, INT32_MAX));
+    Handle voice =
+        voices_start(&console->voices, command, (uint32_t)min_i64((int64_t)ticks, INT32_MAX));
     if (!voice) {
         console_warn(console, WARN_SOUNDS,
                      "more than %d sounds were started in one tick, and the rest were dropped. "

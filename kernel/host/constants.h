@@ -4,7 +4,9 @@
 
 #define ENUM(type, help) typedef enum {
 #define VALUE(name, value, help) name = (value),
-#define END_ENUM(type) } type;
+#define END_ENUM(type) \
+    }                  \
+    type;
 #include "kernel/host/constants.def"
 
 #endif

@@ -66,10 +66,10 @@ HANDLER(point) {
     add_coloured(console, DRAW_RECT, to_point(a->x, a->y), FILL, (Point){1, 1}, a->colour, 0);
 }
 
-#define BOX_HANDLER(name, kind, rate, flags)                                                   \
-    HANDLER(name) {                                                                            \
+#define BOX_HANDLER(name, kind, rate, flags)                                                     \
+    HANDLER(name) {                                                                              \
         add_coloured(console, kind, to_point(a->x, a->y), rate, to_point(a->w, a->h), a->colour, \
-                     flags);                                                                   \
+                     flags);                                                                     \
     }
 BOX_HANDLER(rect, DRAW_RECT, FILL, 0)
 BOX_HANDLER(rect_outline, DRAW_RECT, FILL, DRAW_OUTLINE)
@@ -117,13 +117,14 @@ TRIANGLE_HANDLER(triangle_outline, DRAW_OUTLINE)
 
 // `part` lies within the frame.
 static DrawSource source_of(const Console *console, const Sprite *sprite, int frame, Box part) {
-    const uint8_t *first = sprite_frame(sprite, frame) + (size_t)part.top * sprite->width + part.left;
+    const uint8_t *first =
+        sprite_frame(sprite, frame) + (size_t)part.top * sprite->width + part.left;
     return (DrawSource){(uint32_t)(first - console->cart->image.data), sprite->width,
                         part.right - part.left, part.bottom - part.top};
 }
 
-ALWAYS_INLINE void add_source(Console *console, DrawKind kind, DrawSource source, Point at, int flags,
-                              uint64_t work) {
+ALWAYS_INLINE void add_source(Console *console, DrawKind kind, DrawSource source, Point at,
+                              int flags, uint64_t work) {
     Draw *draw = add_work(console, kind, at, work);
     if (draw) {
         draw->flags = (uint16_t)(flags & (CT_FLIP_X | CT_FLIP_Y));
@@ -133,7 +134,8 @@ ALWAYS_INLINE void add_source(Console *console, DrawKind kind, DrawSource source
 
 static void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
     const DrawList *list = &console->list;
-    add_source(console, kind, source, at, flags, work_of(list, blit_rate(list), source.width, source.height));
+    add_source(console, kind, source, at, flags,
+               work_of(list, blit_rate(list), source.width, source.height));
 }
 
 static __attribute__((noinline)) void recall_sprite(Console *console, uint32_t id) {
@@ -214,10 +216,14 @@ HANDLER(sprite_warp) {
     }
     WarpDesc desc = {(double)get_f32(in + 16) - (part.left - asked.left),
                      (double)get_f32(in + 20) - (part.top - asked.top),
-                     get_f32(in + 24), get_f32(in + 28), get_f32(in + 32), get_f32(in + 36)};
+                     get_f32(in + 24),
+                     get_f32(in + 28),
+                     get_f32(in + 32),
+                     get_f32(in + 36)};
     Warp warp = {.source = source_of(console, &sprite, a->frame, part)};
     Point corner;
-    uint32_t stored = warp_plan(&warp, &desc, &corner) ? draw_store(&console->list, &warp, sizeof warp) : 0;
+    uint32_t stored =
+        warp_plan(&warp, &desc, &corner) ? draw_store(&console->list, &warp, sizeof warp) : 0;
     if (stored) {
         Point at = {to_pixel(a->x) + corner.x, to_pixel(a->y) + corner.y};
         Draw *draw = add(console, DRAW_WARP, at, WARP, warp.size);
@@ -234,7 +240,8 @@ HANDLER(map) {
     }
     const DrawList *list = &console->list;
     Map map = map_of(asset_at(console->cart, (uint32_t)index).bytes);
-    uint64_t tiles = (uint64_t)map.layers * min_int(map.columns, list->screen.x / map.tile_width + 2) *
+    uint64_t tiles = (uint64_t)map.layers *
+                     min_int(map.columns, list->screen.x / map.tile_width + 2) *
                      min_int(map.rows, list->screen.y / map.tile_height + 2);
     uint64_t each = TILE_COST + work_of(list, blit_rate(list), map.tile_width, map.tile_height);
     Draw *draw = add_work(console, DRAW_MAP, to_point(a->x, a->y), tiles * each);
@@ -255,11 +262,13 @@ HANDLER(pixels) {
     vm_charge(&console->vm, size_bytes / VM_BYTES_PER_INSTRUCTION);
     uint32_t stored = draw_store(&console->list, pixels, size_bytes);
     if (stored) {
-        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, to_point(a->x, a->y), 0);
+        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, to_point(a->x, a->y),
+                 0);
     }
 }
 
-static void add_line_of_text(Console *console, TextLine line, Point at, int colour, uint16_t align) {
+static void add_line_of_text(Console *console, TextLine line, Point at, int colour,
+                             uint16_t align) {
     DrawList *list = &console->list;
     uint32_t stored = line.text.size ? draw_store(list, line.text.data, line.text.size) : 0;
     if (!stored) {
@@ -267,7 +276,8 @@ static void add_line_of_text(Console *console, TextLine line, Point at, int colo
     }
     at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
     Point size = {line.width, font_find(list->font)->height};
-    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour, align | (list->bold ? DRAW_BOLD : 0));
+    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour,
+                              align | (list->bold ? DRAW_BOLD : 0));
     if (draw) {
         draw->text.offset = stored;
         draw->text.size_bytes = line.text.size;
@@ -291,11 +301,13 @@ HANDLER(print) {
 HANDLER(cell) {
     const DrawList *list = &console->list;
     if (!cart_has_cells(console->cart)) {
-        console_warn(console, WARN_MODE, "ct_cell draws nothing on a screen of pixels. Use ct_text, "
+        console_warn(console, WARN_MODE,
+                     "ct_cell draws nothing on a screen of pixels. Use ct_text, "
                      "or set `mode = cells` under [screen] in cart.ini.");
         return;
     }
-    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT), clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
+    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT),
+                clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
     Draw *draw = add(console, DRAW_CELL, at, FILL, (Point){1, 1});
     if (draw) {
         draw->colour = list->remap[(uint8_t)a->fg];

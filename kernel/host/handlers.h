@@ -6,7 +6,7 @@
 #include "kernel/console.h"
 
 // Defines the handler of a call. Its arguments are the fields of `a`.
-#define HANDLER(name) \
+#define HANDLER(name)                                                   \
     Result_##name host_##name(__attribute__((unused)) Console *console, \
                               __attribute__((unused)) const Args_##name *a)
 
@@ -17,11 +17,11 @@
 #define WORD(type, name) _Alignas(VmSlot) uint32_t name;
 #define VOID void
 #define RETURNS(type) uint32_t
-#define CALL(name, result, params, ...)                          \
-    typedef struct __attribute__((may_alias)) {                  \
-        params                                                   \
-    } Args_##name;                                               \
-    typedef result Result_##name;                                \
+#define CALL(name, result, params, ...)         \
+    typedef struct __attribute__((may_alias)) { \
+        params                                  \
+    } Args_##name;                              \
+    typedef result Result_##name;               \
     HANDLER(name);
 #include "kernel/host/calls.def"
 

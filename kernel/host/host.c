@@ -5,10 +5,10 @@
 #define GROUP(title)
 #define VOID
 #define RETURNS(type) slots[0].I32 =
-#define CALL(name, result, params, cost, ...)                      \
+#define CALL(name, result, params, cost, ...)                       \
     static void call_##name(Vm *vm, VmSlot *slots, void *console) { \
-        vm_charge(vm, cost);                                       \
-        result host_##name(console, (const Args_##name *)slots);   \
+        vm_charge(vm, cost);                                        \
+        result host_##name(console, (const Args_##name *)slots);    \
     }
 #include "kernel/host/calls.def"
 
@@ -57,11 +57,10 @@ bool host_link(void *console, const Import *import, const FunctionType *type,
             return has_type(call, type) || wrong_type(call, err);
         }
     }
-    return error_set(err, ERR_CODE_IMPORT,
-                     "the code imports '%.*s.%.*s', which the console does not have. %s",
-                     (int)min_u32(import->module.size, 100), import->module.data,
-                     (int)min_u32(import->name.size, 100), import->name.data,
-                     is_ours ? "Check the name, or update Cartty."
-                             : "A cart has no operating system: import only from '" HOST_MODULE
-                               "'.");
+    return error_set(
+        err, ERR_CODE_IMPORT, "the code imports '%.*s.%.*s', which the console does not have. %s",
+        (int)min_u32(import->module.size, 100), import->module.data,
+        (int)min_u32(import->name.size, 100), import->name.data,
+        is_ours ? "Check the name, or update Cartty."
+                : "A cart has no operating system: import only from '" HOST_MODULE "'.");
 }

@@ -5,8 +5,9 @@
 
 #include "kernel/vm/vm.h"
 
-// CPUs disagree on the sign and payload of a new NaN. The empty asm keeps this a branch, which costs
-// nothing when predicted, where a conditional move would lengthen every chain of float operations.
+// CPUs disagree on the sign and payload of a new NaN. The empty asm keeps this a branch, which
+// costs nothing when predicted, where a conditional move would lengthen every chain of float
+// operations.
 ALWAYS_INLINE float canonical32(float x) {
     if (UNLIKELY(x != x)) {
         __asm__ volatile("");

@@ -21,7 +21,7 @@ typedef struct {
     uint32_t capacity;
     uint32_t length;
     uint32_t instruction_count;
-    bool overflowed; // Then the code is garbage, but every index in it is still in range.
+    bool overflowed;  // Then the code is garbage, but every index in it is still in range.
     uint32_t address; // Of the WebAssembly instruction at hand.
     int32_t cached[CACHE_COUNT]; // The slot that each accumulator holds, or -1.
     uint32_t local_count;

@@ -72,8 +72,8 @@ typedef struct {
     uint32_t table; // Of call_indirect and the table instructions; table.copy's source is `index`.
     uint64_t bits;  // A constant.
     Reader labels;  // br_table's labels, then its default: `index` + 1 of them.
-    // What the instruction pops and pushes, for every form but FORM_OTHER; also the type of a block,
-    // a call or a typed select. May point into this struct.
+    // What the instruction pops and pushes, for every form but FORM_OTHER; also the type of a
+    // block, a call or a typed select. May point into this struct.
     Bytes params;
     Bytes results;
     uint8_t own_types[4];

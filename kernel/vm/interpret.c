@@ -4,14 +4,14 @@
 #define DISPATCH() goto *cpu.ip->handler
 
 // Each way out of a step has a jump of its own, so that the CPU predicts each apart.
-#define RUN(name, mode)                              \
-    switch (step_##name(&cpu, MODE_##mode)) {        \
-    case FLOW_NEXT: break;                           \
-    case FLOW_JUMPED: DISPATCH();                    \
-    case FLOW_REFUEL: goto refuel;                   \
-    case FLOW_BAD_ADDRESS: goto bad_address;         \
-    case FLOW_BAD_SUM: goto bad_sum;                 \
-    case FLOW_STOP: goto stopped;                    \
+#define RUN(name, mode)                       \
+    switch (step_##name(&cpu, MODE_##mode)) { \
+    case FLOW_NEXT: break;                    \
+    case FLOW_JUMPED: DISPATCH();             \
+    case FLOW_REFUEL: goto refuel;            \
+    case FLOW_BAD_ADDRESS: goto bad_address;  \
+    case FLOW_BAD_SUM: goto bad_sum;          \
+    case FLOW_STOP: goto stopped;             \
     }
 
 enum {
@@ -77,8 +77,8 @@ stopped:
 
 static int handler_number(Op op, Op next) {
     switch (op * OP_COUNT + next) {
-#define PAIR(a, a_mode, b, b_mode)                              \
-    case OP_##a##_##a_mode * OP_COUNT + OP_##b##_##b_mode:      \
+#define PAIR(a, a_mode, b, b_mode)                        \
+    case OP_##a##_##a_mode *OP_COUNT + OP_##b##_##b_mode: \
         return PAIR_##a##_##a_mode##_##b##_##b_mode;
 #include "kernel/vm/pairs.def"
     default: return (int)op;

@@ -21,13 +21,14 @@ typedef struct {
 typedef enum {
     FLOW_NEXT,
     FLOW_JUMPED,
-    FLOW_REFUEL, // Jumped, and the fuel ran out.
+    FLOW_REFUEL,      // Jumped, and the fuel ran out.
     FLOW_BAD_ADDRESS, // Which is in the integer accumulator, less the guard.
     FLOW_BAD_SUM,
     FLOW_STOP,
 } Flow;
 
-// Without the optimiser, or with a sanitizer, a thousand inlined steps take many minutes to compile.
+// Without the optimiser, or with a sanitizer, a thousand inlined steps take many minutes to
+// compile.
 #if defined(__OPTIMIZE__) && !defined(SANITIZED)
 #define STEP_LINKAGE ALWAYS_INLINE
 #else
@@ -50,24 +51,22 @@ typedef double F64;
 
 // An i64 immediate is sign-extended, and an f64 one is the high half.
 #define IMMEDIATE_I32 ARG.b
-#define IMMEDIATE_I64 (uint64_t)(int64_t)(int32_t) ARG.b
+#define IMMEDIATE_I64 (uint64_t)(int64_t)(int32_t)ARG.b
 #define IMMEDIATE_F32 get_f32((const uint8_t *)&ARG.b)
 #define IMMEDIATE_F64 ((VmSlot){.I64 = (uint64_t)ARG.b << 32}).F64
 
 #define ONLY(type) (mode == MODE_A ? (type)ACC_##type : SLOT(ARG.a).type)
 #define LEFT(type) (mode == MODE_AS || mode == MODE_AI ? (type)ACC_##type : SLOT(ARG.a).type)
-#define RIGHT(type)                         \
-    (mode >= MODE_SI   ? IMMEDIATE_##type   \
-     : mode == MODE_SA ? (type)ACC_##type   \
-                       : SLOT(ARG.b).type)
+#define RIGHT(type) \
+    (mode >= MODE_SI ? IMMEDIATE_##type : mode == MODE_SA ? (type)ACC_##type : SLOT(ARG.b).type)
 #define RESULT(type, value) (ACC_##type = SLOT(ARG.d).type = (type)(value))
 
-#define CHECK(condition)                  \
-    ({                                    \
-        Trap found = (condition);         \
-        if (UNLIKELY(found)) {            \
-            return stop(cpu, found);      \
-        }                                 \
+#define CHECK(condition)             \
+    ({                               \
+        Trap found = (condition);    \
+        if (UNLIKELY(found)) {       \
+            return stop(cpu, found); \
+        }                            \
     })
 
 ALWAYS_INLINE Flow stop(Cpu *cpu, Trap trap) {
@@ -117,25 +116,25 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
 // guard comes out negative and fails the same unsigned comparison as one past the end.
 
 // A sum wraps at 32 bits, as the i32.add that it stands for would.
-#define ADDRESS(immediate, in_accumulator, is_sum, size)                                  \
-    ({                                                                                    \
-        I32 base = (immediate) ? 0 : (in_accumulator) ? (I32)ACC_I32 : SLOT(ARG.a).I32;   \
-        uint64_t at = (is_sum) ? (I32)(base + ARG.b) : base + IMMEDIATE_I64;              \
-        if (UNLIKELY(at >= cpu->vm->reach[__builtin_ctz(size)])) {                        \
-            cpu->integer = at;                                                            \
-            return (is_sum) ? FLOW_BAD_SUM : FLOW_BAD_ADDRESS;                            \
-        }                                                                                 \
-        cpu->memory + at;                                                                 \
+#define ADDRESS(immediate, in_accumulator, is_sum, size)                                \
+    ({                                                                                  \
+        I32 base = (immediate) ? 0 : (in_accumulator) ? (I32)ACC_I32 : SLOT(ARG.a).I32; \
+        uint64_t at = (is_sum) ? (I32)(base + ARG.b) : base + IMMEDIATE_I64;            \
+        if (UNLIKELY(at >= cpu->vm->reach[__builtin_ctz(size)])) {                      \
+            cpu->integer = at;                                                          \
+            return (is_sum) ? FLOW_BAD_SUM : FLOW_BAD_ADDRESS;                          \
+        }                                                                               \
+        cpu->memory + at;                                                               \
     })
 
-#define LOAD(code, name, type, stored)                                            \
-    STEP(name) {                                                                  \
-        bool cached = mode == MODE_A || mode == MODE_AI;                          \
+#define LOAD(code, name, type, stored)                                                          \
+    STEP(name) {                                                                                \
+        bool cached = mode == MODE_A || mode == MODE_AI;                                        \
         const uint8_t *from = ADDRESS(mode == MODE_I, cached, mode >= MODE_SI, sizeof(stored)); \
-        stored value;                                                             \
-        __builtin_memcpy(&value, from, sizeof value);                             \
-        RESULT(type, value);                                                      \
-        return advance(cpu, 2);                                                   \
+        stored value;                                                                           \
+        __builtin_memcpy(&value, from, sizeof value);                                           \
+        RESULT(type, value);                                                                    \
+        return advance(cpu, 2);                                                                 \
     }
 #define STORE(code, name, type, stored)                                                 \
     STEP(name) {                                                                        \
@@ -149,11 +148,11 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
 
 // Branches end in a word of `jump` and `cost`.
 
-#define TEST(name, type, meaning, ...)                                    \
-    STEP(IF_##name) {                                                     \
-        type x = LEFT(type);                                              \
-        type y = RIGHT(type);                                             \
-        return (meaning) ? follow(cpu, &cpu->ip[2]) : advance(cpu, 3);    \
+#define TEST(name, type, meaning, ...)                                 \
+    STEP(IF_##name) {                                                  \
+        type x = LEFT(type);                                           \
+        type y = RIGHT(type);                                          \
+        return (meaning) ? follow(cpu, &cpu->ip[2]) : advance(cpu, 3); \
     }
 #define OPPOSITE TEST
 #include "kernel/vm/branch.def"
@@ -206,13 +205,13 @@ STEP(CONST64) {
 }
 
 // d = a ? b_slot : c_slot. Compilers choose select for what is hard to predict, so do not branch.
-#define SELECT(name, type)                                                       \
-    STEP(name) {                                                                 \
-        type mask = -(type)(ONLY(I32) != 0);                                     \
-        type other = SLOT(ARG.c_slot).type;                                      \
-        type result = other ^ ((SLOT(ARG.b_slot).type ^ other) & mask);          \
-        RESULT(type, result);                                                    \
-        return advance(cpu, 2);                                                  \
+#define SELECT(name, type)                                              \
+    STEP(name) {                                                        \
+        type mask = -(type)(ONLY(I32) != 0);                            \
+        type other = SLOT(ARG.c_slot).type;                             \
+        type result = other ^ ((SLOT(ARG.b_slot).type ^ other) & mask); \
+        RESULT(type, result);                                           \
+        return advance(cpu, 2);                                         \
     }
 SELECT(SELECT32, I32)
 SELECT(SELECT64, I64)

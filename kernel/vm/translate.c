@@ -239,7 +239,9 @@ static void translate_value(Translator *t, const Instr *instr) {
     case WASM_SELECT:
     case WASM_SELECT_TYPED: translate_select(t); break;
     case WASM_REF_IS_NULL: translate_unary(t, WASM_I32_EQZ, TYPE_I32); break;
-    case WASM_LOCAL_GET: operand_push(e, e->local_types[instr->index], (uint16_t)instr->index); break;
+    case WASM_LOCAL_GET:
+        operand_push(e, e->local_types[instr->index], (uint16_t)instr->index);
+        break;
     case WASM_LOCAL_SET:
     case WASM_LOCAL_TEE: translate_local_set(t, instr); break;
     case WASM_GLOBAL_GET: translate_global_get(t, instr->index); break;
@@ -289,8 +291,7 @@ static void link_code(Vm *vm, VmWord *code, uint32_t length) {
             int32_t entry = (int32_t)vm->entries[code[at + 1].b].word;
             code[at + 2].jump = (entry - (int32_t)(at + 2)) * (int32_t)sizeof(VmWord);
         }
-        code[at].handler =
-            code_handler(head.op, next < length ? code[next].op : OP_HALT_S);
+        code[at].handler = code_handler(head.op, next < length ? code[next].op : OP_HALT_S);
         vm->sites[vm->site_count++] = (VmSite){at, head.address};
         at = next;
     }
@@ -302,6 +303,7 @@ bool code_translate(Vm *vm, Arena *arena, Error *err) {
     if (!t) {
         return arena_check(arena, err);
     }
+    err->code = ERR_NONE; // The readers look at it.
     t->vm = vm;
     t->module = m;
     Emitter *e = &t->e;
@@ -323,7 +325,8 @@ bool code_translate(Vm *vm, Arena *arena, Error *err) {
     }
     arena_keep(arena, "code", e->length * sizeof(VmWord));
     // A request that cannot be met reports an overflow in the usual way.
-    vm->sites = ARENA_ARRAY(arena, "code", VmSite, e->overflowed ? UINT32_MAX : e->instruction_count);
+    vm->sites =
+        ARENA_ARRAY(arena, "code", VmSite, e->overflowed ? UINT32_MAX : e->instruction_count);
     if (!arena_check(arena, err)) {
         return false;
     }

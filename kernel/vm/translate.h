@@ -10,10 +10,10 @@ typedef struct {
     Bytes params;
     Bytes results;
     uint32_t height;
-    uint32_t start;         // A loop's first word, and its position.
+    uint32_t start; // A loop's first word, and its position.
     int32_t start_position;
-    uint32_t exits;         // The last word that waits to jump to the end; each names the one before.
-    uint32_t to_else;       // The word that waits to jump to an `if`'s other arm.
+    uint32_t exits;   // The last word that waits to jump to the end; each names the one before.
+    uint32_t to_else; // The word that waits to jump to an `if`'s other arm.
 } Scope;
 
 typedef struct {

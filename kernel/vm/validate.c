@@ -74,9 +74,8 @@ static void end_of_flow(Validator *v) {
 }
 
 static Bytes label_types(Validator *v, uint32_t label) {
-    const Block *block = &v->blocks[require(v, label < v->depth, "unknown label")
-                                        ? v->depth - 1 - label
-                                        : 0];
+    const Block *block =
+        &v->blocks[require(v, label < v->depth, "unknown label") ? v->depth - 1 - label : 0];
     return block->opcode == WASM_LOOP ? block->params : block->results;
 }
 
@@ -88,9 +87,9 @@ static void open_block(Validator *v, const Instr *instr) {
     if (reader_limit(&v->reader, v->depth + 1, WASM_MAX_NESTING, "nested blocks")) {
         // An empty list may point into the instruction, which does not last.
         Bytes none = BYTES_OF("");
-        v->blocks[v->depth++] = (Block){instr->opcode, instr->params.size ? instr->params : none,
-                                        instr->results.size ? instr->results : none, v->height,
-                                        false};
+        v->blocks[v->depth++] =
+            (Block){instr->opcode, instr->params.size ? instr->params : none,
+                    instr->results.size ? instr->results : none, v->height, false};
         push_all(v, instr->params);
     }
 }

@@ -167,14 +167,14 @@ uint32_t vm_trap_depth(const Vm *vm) {
 }
 
 // Both tables are sorted by their first field, a word's number; finds the last row up to `word`.
-#define LAST_UP_TO(rows, count, wanted)                        \
-    ({                                                         \
-        uint32_t low = 0;                                      \
-        for (uint32_t high = (count); high - low > 1;) {       \
-            uint32_t middle = low + (high - low) / 2;          \
+#define LAST_UP_TO(rows, count, wanted)                                 \
+    ({                                                                  \
+        uint32_t low = 0;                                               \
+        for (uint32_t high = (count); high - low > 1;) {                \
+            uint32_t middle = low + (high - low) / 2;                   \
             *((rows)[middle].word <= (wanted) ? &low : &high) = middle; \
-        }                                                      \
-        low;                                                   \
+        }                                                               \
+        low;                                                            \
     })
 
 VmFrame vm_trap_frame(const Vm *vm, uint32_t index) {

@@ -7,7 +7,7 @@
 enum {
     VM_STACK_SLOTS = 256 * KIB, // Locals and operands of all active calls.
     VM_CALL_DEPTH = 16 * KIB,
-    VM_POLL_INTERVAL = 1 << 20, // Instructions.
+    VM_POLL_INTERVAL = 1 << 20,    // Instructions.
     VM_BYTES_PER_INSTRUCTION = 16, // What bulk operations cost.
     VM_LOCALS_PER_INSTRUCTION = 8, // What clearing a function's locals costs.
 };

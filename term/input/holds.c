@@ -1,6 +1,6 @@
 #include "term/input/holds.h"
 
-#define MS(count) ((count) * NS_PER_MS)
+#define MS(count) ((count)*NS_PER_MS)
 
 // Keyboards wait from 200 to 660 ms before they repeat, and then repeat faster than anyone taps.
 #define SHORTEST_DELAY_NS MS(190)
@@ -10,7 +10,8 @@
 #define JITTER_NS MS(40)
 // Strokes closer than this were sent by a program, or held up together on the way.
 #define BUNCHED_NS MS(8)
-// How long a direction runs on after another key has silenced its repeats: a jump, and a little more.
+// How long a direction runs on after another key has silenced its repeats: a jump, and a little
+// more.
 #define RUN_ON_NS MS(1100)
 
 static bool is_direction(int button) {
@@ -58,7 +59,9 @@ static void tap(Holds *holds, int key, int64_t stroke_ns) {
     int button = input_button_of_key(key);
     let_go(holds, button);
     input_key(holds->queue, key, true);
-    int64_t length_ns = holds->taps ? 0 : is_direction(button) ? pause_ns(holds) : holds->action_hold_ns;
+    int64_t length_ns = holds->taps            ? 0
+                        : is_direction(button) ? pause_ns(holds)
+                                               : holds->action_hold_ns;
     hold_until(holds, key, stroke_ns + length_ns);
 }
 
@@ -87,11 +90,13 @@ static bool is_repeat(const Holds *holds, int64_t gap_ns, int64_t now_ns) {
         return true;
     }
     return gap_ns <= SLOWEST_REPEAT_NS &&
-           (gap_ns >= BUNCHED_NS || holds->undecided_ns || (holds->repeated_ns && now_ns - holds->repeated_ns < LONGEST_DELAY_NS));
+           (gap_ns >= BUNCHED_NS || holds->undecided_ns ||
+            (holds->repeated_ns && now_ns - holds->repeated_ns < LONGEST_DELAY_NS));
 }
 
 static void learn(Holds *holds, int64_t gap_ns) {
-    if (!holds->repeated_ns && holds->gap_ns >= SHORTEST_DELAY_NS && holds->gap_ns <= 2 * LONGEST_DELAY_NS) {
+    if (!holds->repeated_ns && holds->gap_ns >= SHORTEST_DELAY_NS &&
+        holds->gap_ns <= 2 * LONGEST_DELAY_NS) {
         holds->delay_ns = holds->gap_ns;
     }
     if (gap_ns >= BUNCHED_NS && gap_ns <= SLOWEST_REPEAT_NS) {

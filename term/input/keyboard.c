@@ -2,7 +2,12 @@
 
 #include <ctype.h>
 
-typedef enum { STROKE_PLAIN, STROKE_DOWN, STROKE_REPEAT, STROKE_UP } StrokeKind; // As kitty numbers them.
+typedef enum {
+    STROKE_PLAIN,
+    STROKE_DOWN,
+    STROKE_REPEAT,
+    STROKE_UP
+} StrokeKind; // As kitty numbers them.
 
 void keyboard_release_all(Keyboard *keyboard) {
     holds_release_all(&keyboard->holds);
@@ -14,7 +19,9 @@ static int key_of_character(uint32_t codepoint) {
     static const uint16_t CYRILLIC[] = u"фисвуапршолдьтщзйкыегмцчняФИСВУАПРШОЛДЬТЩЗЙКЫЕГМЦЧНЯ";
     static const uint16_t GREEK[] = u"αβψδεφγηιξκλμνοπ;ρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠ:ΡΣΤΘΩΣΧΥΖ";
     if (codepoint < 0x80) {
-        return codepoint == 0x7F ? CT_KEY_BACKSPACE : codepoint == '\n' ? CT_KEY_ENTER : tolower((int)codepoint);
+        return codepoint == 0x7F   ? CT_KEY_BACKSPACE
+               : codepoint == '\n' ? CT_KEY_ENTER
+                                   : tolower((int)codepoint);
     }
     for (int i = 0; i < 52; i++) {
         if (CYRILLIC[i] == codepoint || GREEK[i] == codepoint) {
@@ -42,7 +49,8 @@ static void control(Keyboard *keyboard, int letter) {
 
 static void take_character(Keyboard *keyboard, uint32_t codepoint, int64_t now_ns) {
     int key = key_of_character(codepoint);
-    if (key > 0 && key < ' ' && key != CT_KEY_BACKSPACE && key != CT_KEY_TAB && key != CT_KEY_ENTER && key != CT_KEY_ESCAPE) {
+    if (key > 0 && key < ' ' && key != CT_KEY_BACKSPACE && key != CT_KEY_TAB &&
+        key != CT_KEY_ENTER && key != CT_KEY_ESCAPE) {
         control(keyboard, tolower(key + '@'));
         return;
     }
@@ -51,8 +59,9 @@ static void take_character(Keyboard *keyboard, uint32_t codepoint, int64_t now_n
 }
 
 static int key_of_sequence(const Token *token) {
-    static const uint8_t NUMBERED[] = {0, CT_KEY_HOME, CT_KEY_INSERT, CT_KEY_DELETE, CT_KEY_END,
-                                       CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_HOME, CT_KEY_END};
+    static const uint8_t NUMBERED[] = {0,          CT_KEY_HOME,    CT_KEY_INSERT,    CT_KEY_DELETE,
+                                       CT_KEY_END, CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_HOME,
+                                       CT_KEY_END};
     switch (token->code) {
     case 'A': return CT_KEY_UP;
     case 'B': return CT_KEY_DOWN;
@@ -62,7 +71,8 @@ static int key_of_sequence(const Token *token) {
     case 'F': return CT_KEY_END;
     case 'Z': return CT_KEY_TAB; // With Shift.
     case 'M': return token->kind == TOKEN_SS3 ? CT_KEY_ENTER : 0;
-    case '~': return token->params[0][0] < (int)COUNT_OF(NUMBERED) ? NUMBERED[token->params[0][0]] : 0;
+    case '~':
+        return token->params[0][0] < (int)COUNT_OF(NUMBERED) ? NUMBERED[token->params[0][0]] : 0;
     default: return 0;
     }
 }
@@ -73,17 +83,21 @@ static StrokeKind kind_of(const Keyboard *keyboard, const Token *token) {
     if (kind >= STROKE_DOWN && kind <= STROKE_UP) {
         return (StrokeKind)kind;
     }
-    return keyboard->protocol == KEYS_KITTY && token->kind == TOKEN_CSI ? STROKE_DOWN : STROKE_PLAIN;
+    return keyboard->protocol == KEYS_KITTY && token->kind == TOKEN_CSI ? STROKE_DOWN
+                                                                        : STROKE_PLAIN;
 }
 
 // CSI code : shifted : in the base layout ; modifiers : kind ; text u
 static void take_kitty_key(Keyboard *keyboard, const Token *token, int64_t now_ns) {
     enum { CTRL = 4, KEYPAD_ENTER = 57414 };
-    static const uint8_t KEYPAD[] = {CT_KEY_ENTER, '=', ',', CT_KEY_LEFT, CT_KEY_RIGHT, CT_KEY_UP, CT_KEY_DOWN,
-        CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_HOME, CT_KEY_END, CT_KEY_INSERT, CT_KEY_DELETE};
+    static const uint8_t KEYPAD[] = {CT_KEY_ENTER,     '=',         ',',         CT_KEY_LEFT,
+                                     CT_KEY_RIGHT,     CT_KEY_UP,   CT_KEY_DOWN, CT_KEY_PAGE_UP,
+                                     CT_KEY_PAGE_DOWN, CT_KEY_HOME, CT_KEY_END,  CT_KEY_INSERT,
+                                     CT_KEY_DELETE};
     uint32_t code = (uint32_t)token->params[0][0];
     uint32_t place = token->params[0][2] ? (uint32_t)token->params[0][2] : code;
-    int key = code - KEYPAD_ENTER < COUNT_OF(KEYPAD) ? KEYPAD[code - KEYPAD_ENTER] : key_of_character(place);
+    int key = code - KEYPAD_ENTER < COUNT_OF(KEYPAD) ? KEYPAD[code - KEYPAD_ENTER]
+                                                     : key_of_character(place);
     StrokeKind kind = kind_of(keyboard, token);
     if ((max_int(token->params[1][0], 1) - 1) & CTRL && kind != STROKE_UP) {
         control(keyboard, key_of_character(code));
@@ -99,15 +113,20 @@ static void take_kitty_key(Keyboard *keyboard, const Token *token, int64_t now_n
 
 static int key_of_win32(int virtual_key, int scan_code) {
     // Scan codes are places. The keypad shares those of the arrows, so they go by virtual key.
-    static const char PLACES[] = "\0\0331234567890-=\b\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0\0\0 ";
-    static const uint8_t MOVERS[] = {CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_END, CT_KEY_HOME, CT_KEY_LEFT,
-        CT_KEY_UP, CT_KEY_RIGHT, CT_KEY_DOWN, 0, 0, 0, 0, CT_KEY_INSERT, CT_KEY_DELETE};
+    static const char PLACES[] =
+        "\0\0331234567890-=\b\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0\0\0 ";
+    static const uint8_t MOVERS[] = {
+        CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_END, CT_KEY_HOME, CT_KEY_LEFT, CT_KEY_UP,
+        CT_KEY_RIGHT,   CT_KEY_DOWN,      0,          0,           0,           0,
+        CT_KEY_INSERT,  CT_KEY_DELETE};
     enum { VK_PRIOR = 0x21 };
     if (virtual_key >= VK_PRIOR && virtual_key < VK_PRIOR + (int)COUNT_OF(MOVERS)) {
         return MOVERS[virtual_key - VK_PRIOR];
     }
     if (scan_code == 0) {
-        return virtual_key >= 'A' && virtual_key <= 'Z' ? tolower(virtual_key) : virtual_key <= ' ' ? virtual_key : 0;
+        return virtual_key >= 'A' && virtual_key <= 'Z' ? tolower(virtual_key)
+               : virtual_key <= ' '                     ? virtual_key
+                                                        : 0;
     }
     return scan_code < (int)sizeof PLACES ? PLACES[scan_code] : 0;
 }
@@ -119,10 +138,12 @@ static void take_win32_key(Keyboard *keyboard, const Token *token) {
     bool is_down = token->params[3][0];
     int modifiers = token->params[4][0];
     if (is_down && (modifiers & CTRL) && !(modifiers & ALT)) { // Both together are AltGr.
-        control(keyboard, key_of_character(unit && unit < ' ' ? unit + '@' : (uint32_t)token->params[0][0]));
+        control(keyboard,
+                key_of_character(unit && unit < ' ' ? unit + '@' : (uint32_t)token->params[0][0]));
         return;
     }
-    input_key(keyboard->holds.queue, key_of_win32(token->params[0][0], token->params[1][0]), is_down);
+    input_key(keyboard->holds.queue, key_of_win32(token->params[0][0], token->params[1][0]),
+              is_down);
     if (is_down && (unit & ~0x3FFU) == 0xD800) {
         keyboard->high_surrogate = unit;
     } else if (is_down && unit >= ' ' && unit != 0x7F) {
@@ -139,7 +160,8 @@ static void take_mouse(Keyboard *keyboard, const Token *token) {
     InputQueue *queue = keyboard->holds.queue;
     int flags = token->params[0][0];
     int which = flags & WHICH;
-    Point cell = {min_int(token->params[1][0], FARTHEST) - 1, min_int(token->params[2][0], FARTHEST) - 1};
+    Point cell = {min_int(token->params[1][0], FARTHEST) - 1,
+                  min_int(token->params[2][0], FARTHEST) - 1};
     Point at = screen_point_at(keyboard->screen, cell);
     input_mouse_move(queue, at.x, at.y);
     if (flags & WHEEL) {
@@ -153,7 +175,8 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns) {
     bool is_csi = token->kind == TOKEN_CSI;
     if (token->kind == TOKEN_CHARACTER) {
         take_character(keyboard, token->code, now_ns);
-    } else if (token->marker == '<' && (token->code == 'M' || token->code == 'm') && keyboard->screen) {
+    } else if (token->marker == '<' && (token->code == 'M' || token->code == 'm') &&
+               keyboard->screen) {
         take_mouse(keyboard, token);
     } else if (token->kind == TOKEN_STRING || token->marker || token->intermediate) {
         return;

@@ -1,4 +1,5 @@
-// term/input/keyboard.h: keys, from any of the three ways that terminals report them; the mouse; focus.
+// term/input/keyboard.h: keys, from any of the three ways that terminals report them; the mouse;
+// focus.
 #ifndef TERM_INPUT_KEYBOARD_H
 #define TERM_INPUT_KEYBOARD_H
 

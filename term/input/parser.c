@@ -48,7 +48,9 @@ static void give_sequence(Parser *parser, TokenKind kind, uint8_t last) {
 
 static void give_string(Parser *parser) {
     parser->bytes[parser->size] = '\0';
-    give(parser, &(Token){.kind = TOKEN_STRING, .code = parser->bytes[0], .text = (char *)parser->bytes + 1});
+    give(parser, &(Token){.kind = TOKEN_STRING,
+                          .code = parser->bytes[0],
+                          .text = (char *)parser->bytes + 1});
 }
 
 // The functions for each state return false to have the byte read again in the new state.
@@ -128,8 +130,9 @@ static bool in_string(Parser *parser, uint8_t byte) {
 
 void parser_feed(Parser *parser, Bytes bytes, int64_t now_ns) {
     static bool (*const STATES[])(Parser *, uint8_t) = {
-        [IN_GROUND] = in_ground, [IN_UTF8] = in_utf8,     [IN_ESCAPE] = in_escape,       [IN_CSI] = in_sequence,
-        [IN_SS3] = in_sequence,  [IN_STRING] = in_string, [IN_STRING_ESCAPE] = in_string};
+        [IN_GROUND] = in_ground,       [IN_UTF8] = in_utf8,    [IN_ESCAPE] = in_escape,
+        [IN_CSI] = in_sequence,        [IN_SS3] = in_sequence, [IN_STRING] = in_string,
+        [IN_STRING_ESCAPE] = in_string};
     for (uint32_t i = 0; i < bytes.size;) {
         i += STATES[parser->state](parser, bytes.data[i]);
         parser->last_byte_ns = now_ns;

@@ -15,7 +15,8 @@ enum { LEAST_COLUMNS = 256, LEAST_ROWS = 72, SPARE_COLUMNS = 8 };
 static void collect(const Curses *curses, Out *out) {
     off_t size = lseek(curses->fd, 0, SEEK_CUR);
     if (out && size > 0) {
-        ssize_t got = pread(curses->fd, out->data + out->size, min_u32((uint32_t)size, out->capacity - out->size), 0);
+        ssize_t got = pread(curses->fd, out->data + out->size,
+                            min_u32((uint32_t)size, out->capacity - out->size), 0);
         out->size += got > 0 ? (uint32_t)got : 0;
     }
     lseek(curses->fd, 0, SEEK_SET);
@@ -30,8 +31,9 @@ static void pin(const char *variable, int value) {
 
 // ncurses allocates the first time that it expands each capability, and for each pair.
 static void allocate_now(const Curses *curses) {
-    const char *const capabilities[] = {"cup", "hpa",   "vpa",   "cuf",  "cub",  "cuu", "cud", "ech",
-                                        "rep", "setaf", "setab", "setf", "setb", "sgr", "csr", "scp"};
+    const char *const capabilities[] = {"cup",  "hpa", "vpa", "cuf",   "cub",   "cuu",
+                                        "cud",  "ech", "rep", "setaf", "setab", "setf",
+                                        "setb", "sgr", "csr", "scp"};
     for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
         if (*terminfo_string(capabilities[i])) {
             tiparm(terminfo_string(capabilities[i]), 255, 255, 1, 1, 1, 1, 1, 1, 1);
@@ -44,7 +46,8 @@ static void allocate_now(const Curses *curses) {
 
 bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *err) {
     *curses = (Curses){
-        .size = {clamp_int(size.x, LEAST_COLUMNS, GRID_MAX_COLUMNS), clamp_int(size.y, LEAST_ROWS, GRID_MAX_ROWS)},
+        .size = {clamp_int(size.x, LEAST_COLUMNS, GRID_MAX_COLUMNS),
+                 clamp_int(size.y, LEAST_ROWS, GRID_MAX_ROWS)},
         .fd = memfd_create("ncurses", MFD_CLOEXEC),
     };
     curses->shown = ARENA_ARRAY(arena, "terminal", Cell, curses->size.x * curses->size.y);
@@ -54,8 +57,10 @@ bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *e
     FILE *file = curses->fd >= 0 ? fdopen(curses->fd, "w+") : NULL;
     curses->screen = file && terminfo_entry() ? newterm(terminfo_entry(), file, file) : NULL;
     if (!curses->screen || !*terminfo_string("cup")) {
-        return error_set(err, ERR_DEVICE, "by terminfo, a terminal of type '%s' cannot move its cursor. Set "
-                         "TERM to its real type, such as xterm-256color.", getenv("TERM") ? getenv("TERM") : "");
+        return error_set(err, ERR_DEVICE,
+                         "by terminfo, a terminal of type '%s' cannot move its cursor. Set "
+                         "TERM to its real type, such as xterm-256color.",
+                         getenv("TERM") ? getenv("TERM") : "");
     }
     nonl();
     typeahead(-1);
@@ -99,7 +104,8 @@ static void put_cell(const Curses *curses, Cell cell, int x, int y) {
         text[0] = cell.glyph & GLYPH_WIDE ? L'？' : L'?';
     }
     // Pair 0 is the terminal's own colours, so ink 0 on ink 0 is a space on some other pair.
-    int pair = cell.bg == INK_DEFAULT || cell.fg == INK_DEFAULT ? 0 : cell.fg * curses->colours + cell.bg;
+    int pair =
+        cell.bg == INK_DEFAULT || cell.fg == INK_DEFAULT ? 0 : cell.fg * curses->colours + cell.bg;
     if (cell.fg == 0 && cell.bg == 0) {
         pair = curses->colours;
         text[0] = cell.glyph & GLYPH_WIDE ? L'\u3000' : L' ';
@@ -124,7 +130,8 @@ void curses_draw(Curses *curses, const Grid *grid, Out *out) {
             shown[x] = row[x];
             reached_edge = x >= grid->columns - 2;
         }
-        // At the edge the cursor is not where ncurses thinks. Sending it to column 0 puts that right.
+        // At the edge the cursor is not where ncurses thinks. Sending it to column 0 puts that
+        // right.
         if (reached_edge || y == grid->rows - 1) {
             move(reached_edge ? y : 0, 0);
             refresh();

@@ -1,6 +1,7 @@
 // term/output/curses.h: draws through ncurses's `refresh`, for terminals that are not ANSI-like.
-// ncurses writes into a file in memory, so it never blocks, and its bytes are paced like any others.
-// It allocates whenever it resizes, so its screen has one size, and the terminal shows part of it.
+// ncurses writes into a file in memory, so it never blocks, and its bytes are paced like any
+// others. It allocates whenever it resizes, so its screen has one size, and the terminal shows part
+// of it.
 #ifndef TERM_OUTPUT_CURSES_H
 #define TERM_OUTPUT_CURSES_H
 

@@ -10,7 +10,8 @@ static const Cell UNKNOWN = {{0, INK_DEFAULT, INK_DEFAULT}};
 void encoder_init(Encoder *e, Arena *arena) {
     *e = (Encoder){.shown = ARENA_ARRAY(arena, "terminal", Cell, GRID_MAX_CELLS)};
     for (uint32_t i = 0; i < COUNT_OF(e->blocks); i++) {
-        uint32_t codepoint = i < SEXTANTS_AT ? octant_codepoint((uint8_t)i) : sextant_codepoint((uint8_t)i);
+        uint32_t codepoint =
+            i < SEXTANTS_AT ? octant_codepoint((uint8_t)i) : sextant_codepoint((uint8_t)i);
         e->blocks[i].size = utf8_encode(codepoint, e->blocks[i].bytes);
     }
 }
@@ -157,12 +158,17 @@ static void put_blank(Encoder *e, const Cell *cell, const Cell *shown, int count
         run++;
     }
     const Cell *next = run < count && cell[run].bits != shown[run].bits ? &cell[run] : NULL;
-    int longest_as_blocks = e->inks->mode == COLOURS_TRUE || ink >= 16 ? 5 : 2;
-    if (ink == e->fg && ink != INK_DEFAULT && !e->bold && e->grid->glyphs != GLYPHS_ASCII && run <= longest_as_blocks) {
+    // A full block takes two bytes more than a space, but may save changing the pen, or changing it
+    // back.
+    bool wants_pen_after = next && (next->fg == e->bg || next->bg == e->bg);
+    int pen_bytes = e->inks->mode == COLOURS_TRUE ? 17 : ink >= 16 ? 10 : 5;
+    if (ink == e->fg && ink != INK_DEFAULT && !e->bold && e->grid->glyphs != GLYPHS_ASCII &&
+        2 * run < (wants_pen_after ? 2 * pen_bytes : pen_bytes)) {
         put_spelling(e->out, &e->blocks[0xFF]);
         return;
     }
-    // A space needs no foreground, so set the one that the next block will want, in the same breath.
+    // A space needs no foreground, so set the one that the next block will want, in the same
+    // breath.
     bool prepares = next && (next->glyph & GLYPH_BLOCK) && (next->fg == ink || next->bg == ink);
     set_pen(e, prepares ? next->fg ^ next->bg ^ ink : e->fg, ink, e->bold);
     out_byte(e->out, ' ');
@@ -173,10 +179,22 @@ static void put_blank(Encoder *e, const Cell *cell, const Cell *shown, int count
 static void put_block(Encoder *e, const Cell *cell, int count) {
     int straight = (cell->fg == e->fg) + (cell->bg == e->bg);
     int swapped = (cell->bg == e->fg) + (cell->fg == e->bg);
-    bool swaps = swapped > straight || (swapped == straight && count > 1 && cell[1].bits == cell_blank(cell->fg).bits);
+    bool swaps = swapped > straight;
+    if (swapped == straight) {
+        // Spaces are cheaper than full blocks, so the colour that next fills a cell should be the
+        // bg.
+        const Cell *ahead = cell + 1;
+        while (ahead < cell + count && ahead->glyph != ' ' &&
+               (ahead->fg ^ ahead->bg) == (cell->fg ^ cell->bg)) {
+            ahead++;
+        }
+        swaps = ahead < cell + count && ahead->bits == cell_blank(cell->fg).bits;
+    }
     set_pen(e, swaps ? cell->bg : cell->fg, swaps ? cell->fg : cell->bg, false);
     uint32_t mask = swaps ? ~cell->glyph : cell->glyph;
-    put_spelling(e->out, &e->blocks[cell->glyph & GLYPH_SEXTANT ? SEXTANTS_AT + (mask & 0x3F) : mask & 0xFF]);
+    put_spelling(
+        e->out,
+        &e->blocks[cell->glyph & GLYPH_SEXTANT ? SEXTANTS_AT + (mask & 0x3F) : mask & 0xFF]);
 }
 
 // Returns how many cells it takes.
@@ -231,7 +249,8 @@ static bool has_wide(const Cell *cells, int count) {
 static void shift_row(Encoder *e, Cell *shown, const Cell *row, int y) {
     Box picture = e->grid->picture;
     int rest = e->grid->columns - picture.left;
-    int by = shift_of_row(shown + picture.left, row + picture.left, box_size(picture).x, e->last_shift);
+    int by =
+        shift_of_row(shown + picture.left, row + picture.left, box_size(picture).x, e->last_shift);
     if (by == 0 || has_wide(shown, e->grid->columns)) {
         return;
     }
@@ -242,7 +261,8 @@ static void shift_row(Encoder *e, Cell *shown, const Cell *row, int y) {
     }
     move_to(e, picture.left, y);
     put_step(e->out, by, 'P', '@');
-    shift_cells(shown + picture.left, rest, by, e->bg == INK_DEFAULT ? cell_blank(INK_DEFAULT) : UNKNOWN);
+    shift_cells(shown + picture.left, rest, by,
+                e->bg == INK_DEFAULT ? cell_blank(INK_DEFAULT) : UNKNOWN);
     e->last_shift = by;
 }
 
@@ -255,14 +275,16 @@ static void scroll(Encoder *e) {
         put_step(e->out, by, 'S', 'T');
         OUT(e->out, "\033[r");
         e->cursor = (Point){-1, -1};
-        shift_cells(e->shown + (ptrdiff_t)grid->picture.top * grid->columns, box_size(grid->picture).y * grid->columns,
-                    by * grid->columns, cell_blank(INK_DEFAULT));
+        shift_cells(e->shown + (ptrdiff_t)grid->picture.top * grid->columns,
+                    box_size(grid->picture).y * grid->columns, by * grid->columns,
+                    cell_blank(INK_DEFAULT));
     }
 }
 
 static void forget_changed_inks(Encoder *e) {
     const bool *changed = e->inks->changed;
-    for (Cell *cell = e->shown; cell < e->shown + (ptrdiff_t)e->grid->columns * e->grid->rows; cell++) {
+    for (Cell *cell = e->shown; cell < e->shown + (ptrdiff_t)e->grid->columns * e->grid->rows;
+         cell++) {
         if (changed[cell->fg] || changed[cell->bg]) {
             *cell = (Cell){{cell->glyph & GLYPH_WIDE, INK_DEFAULT, INK_DEFAULT}};
         }

@@ -30,6 +30,7 @@ void encoder_init(Encoder *encoder, Arena *arena);
 void encoder_clear(Encoder *encoder, const Grid *grid, Out *out);
 
 // The grid's colours are inks. Autowrap is off.
-void encoder_draw(Encoder *encoder, const Grid *grid, const Inks *inks, const Traits *traits, Out *out);
+void encoder_draw(Encoder *encoder, const Grid *grid, const Inks *inks, const Traits *traits,
+                  Out *out);
 
 #endif

@@ -11,7 +11,8 @@ enum { GRAPHICS_MAX_PIXELS = 1280 * 800 };
 #define KITTY_DELETE "\033_Ga=d,d=I,i=1,q=2\033\\"
 
 // Borrows scratch space from the arena.
-bool kitty_draw(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Out *out, Error *err);
+bool kitty_draw(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Out *out,
+                Error *err);
 
 void sixel_draw(const Canvas *canvas, const uint32_t rgb[256], int scale, Out *out);
 

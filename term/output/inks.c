@@ -9,7 +9,8 @@ void inks_reset(Inks *inks, Colours mode) {
 }
 
 void inks_define(Out *out, uint32_t ink, uint32_t rgb) {
-    out_format(out, "\033]4;%u;rgb:%02x/%02x/%02x\033\\", ink, rgb >> 16, rgb >> 8 & 255, rgb & 255);
+    out_format(out, "\033]4;%u;rgb:%02x/%02x/%02x\033\\", ink, rgb >> 16, rgb >> 8 & 255,
+               rgb & 255);
 }
 
 // xterm's cube of six levels, or its ramp of greys.
@@ -38,8 +39,11 @@ static uint16_t nearest_of_16(uint32_t rgb, bool has_bright) {
     int low = min_int(channels[0], min_int(channels[1], channels[2]));
     if (high - low < 40 || 4 * (high - low) < high) {
         int level = (high + low) / 2;
-        return level < (has_bright ? 48 : 80) ? BLACK : !has_bright ? WHITE
-               : level < 128 ? BRIGHT + BLACK : level < 216 ? WHITE : BRIGHT + WHITE;
+        return level < (has_bright ? 48 : 80) ? BLACK
+               : !has_bright                  ? WHITE
+               : level < 128                  ? BRIGHT + BLACK
+               : level < 216                  ? WHITE
+                                              : BRIGHT + WHITE;
     }
     int ink = has_bright && high + low > 280 ? BRIGHT : 0;
     for (int i = 0; i < 3; i++) {
@@ -144,7 +148,8 @@ static void deal_inks(Inks *inks, const Grid *grid, const uint32_t *counts, Out 
     for (;;) { // The commonest of those left goes first.
         uint32_t next = GRID_DEFAULT;
         for (uint32_t colour = 0; colour < grid->colour_count; colour++) {
-            next = counts[colour] > counts[next] && inks->of_colour[colour] == NO_INK ? colour : next;
+            next =
+                counts[colour] > counts[next] && inks->of_colour[colour] == NO_INK ? colour : next;
         }
         if (next == GRID_DEFAULT) {
             return;
@@ -163,9 +168,10 @@ static void choose_inks(Inks *inks, const Grid *grid, Out *out) {
     for (uint32_t colour = 0; colour < grid->colour_count; colour++) {
         counts[colour] = colour == GRID_DEFAULT ? 0 : counts[colour] + fg_counts[colour];
         if (counts[colour] && inks->mode < COLOURS_TRUE) {
-            inks->of_colour[colour] = inks->mode == COLOURS_256
-                                          ? nearest_of_256(grid->rgb[colour])
-                                          : nearest_of_16(grid->rgb[colour], inks->mode == COLOURS_16);
+            inks->of_colour[colour] =
+                inks->mode == COLOURS_256
+                    ? nearest_of_256(grid->rgb[colour])
+                    : nearest_of_16(grid->rgb[colour], inks->mode == COLOURS_16);
         }
     }
     if (inks->mode >= COLOURS_TRUE) {
@@ -183,7 +189,8 @@ static Cell settle(const Grid *grid, Cell inked, Cell original) {
     if ((inked.glyph & GLYPH_BLOCK) || grid->rgb[original.fg] == grid->rgb[original.bg]) {
         return cell_blank(inked.bg);
     }
-    bool is_dark = inked.bg == BLACK || (inked.bg != WHITE && rgb_brightness(grid->rgb[original.bg]) < 128);
+    bool is_dark =
+        inked.bg == BLACK || (inked.bg != WHITE && rgb_brightness(grid->rgb[original.bg]) < 128);
     inked.fg = is_dark ? WHITE : BLACK;
     return inked;
 }

@@ -17,14 +17,16 @@ static void put_base64(Out *out, Bytes bytes) {
     }
 }
 
-bool kitty_draw(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Out *out, Error *err) {
+bool kitty_draw(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Out *out,
+                Error *err) {
     // We scale, since the terminal would blur. The same ids each time replace the frame before.
     size_t mark = arena->used;
     Bytes png = {0};
     bool ok = png_encode(canvas, rgb, scale, arena, &png, err);
     for (uint32_t at = 0; at < png.size; at += CHUNK_BYTES) {
         uint32_t size = min_u32(png.size - at, CHUNK_BYTES);
-        out_format(out, "\033_G%sq=2,m=%d;", at == 0 ? "a=T,f=100,i=1,p=1,C=1," : "", at + size < png.size);
+        out_format(out, "\033_G%sq=2,m=%d;", at == 0 ? "a=T,f=100,i=1,p=1,C=1," : "",
+                   at + size < png.size);
         put_base64(out, bytes_slice(png, at, size));
         OUT(out, "\033\\");
     }

@@ -33,14 +33,16 @@ void pacer_answered(Pacer *pacer, int64_t now_ns) {
         pacer->count = 0;
         pacer->distrust_until_ns = now_ns + SILENCE_NS;
     } else {
-        if (now_ns >= pacer->distrust_until_ns && (!pacer->round_trip_ns || now_ns - sent_ns < pacer->round_trip_ns)) {
+        if (now_ns >= pacer->distrust_until_ns &&
+            (!pacer->round_trip_ns || now_ns - sent_ns < pacer->round_trip_ns)) {
             pacer->round_trip_ns = now_ns - sent_ns;
         }
         int64_t busy_ns = now_ns - max_i64(pacer->answered_ns, sent_ns + pacer->round_trip_ns);
         pacer->busy_ns = pacer->busy_ns * MEMORY + (double)max_i64(busy_ns, 0);
         pacer->bytes = pacer->bytes * MEMORY + pacer->unanswered[0].bytes;
         pacer->count--;
-        memmove(pacer->unanswered, pacer->unanswered + 1, (size_t)pacer->count * sizeof *pacer->unanswered);
+        memmove(pacer->unanswered, pacer->unanswered + 1,
+                (size_t)pacer->count * sizeof *pacer->unanswered);
     }
     pacer->answered_ns = now_ns;
 }

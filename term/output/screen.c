@@ -31,7 +31,8 @@ static void plan_graphics(Screen *screen, Point room) {
     if (!wanted || cell.x <= 0 || cell.y <= 0) {
         return;
     }
-    room.y -= traits->graphics == GRAPHICS_SIXEL; // A sixel image on the last row scrolls the screen.
+    room.y -=
+        traits->graphics == GRAPHICS_SIXEL; // A sixel image on the last row scrolls the screen.
     int scale = min_int(room.x * cell.x / game.x, room.y * cell.y / game.y);
     while (scale > 1 && (int64_t)game.x * game.y * scale * scale > GRAPHICS_MAX_PIXELS) {
         scale--;
@@ -43,12 +44,14 @@ static void plan_graphics(Screen *screen, Point room) {
 
 void screen_configure(Screen *screen, const Traits *traits, Point size, Point cell_pixels) {
     enum { LARGEST_CELL = 256 };
-    Point most = traits->encoder == ENCODER_NCURSES ? screen->curses.size : (Point){GRID_MAX_COLUMNS, GRID_MAX_ROWS};
+    Point most = traits->encoder == ENCODER_NCURSES ? screen->curses.size
+                                                    : (Point){GRID_MAX_COLUMNS, GRID_MAX_ROWS};
     Point room = {clamp_int(size.x, 1, most.x), clamp_int(size.y, 1, most.y)};
     Point game = game_size(screen);
     screen->traits = *traits;
     screen->traits.shifts_columns &= room.x == size.x; // Or cells would be pushed out of our sight.
-    screen->cell_pixels = (Point){min_int(cell_pixels.x, LARGEST_CELL), min_int(cell_pixels.y, LARGEST_CELL)};
+    screen->cell_pixels =
+        (Point){min_int(cell_pixels.x, LARGEST_CELL), min_int(cell_pixels.y, LARGEST_CELL)};
     screen->grid.columns = room.x;
     screen->grid.rows = room.y;
     screen->grid.glyphs = traits->glyphs;
@@ -87,7 +90,8 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     if (screen_is_too_small(screen)) {
         char buffer[64];
         Text notice = TEXT_OVER(buffer);
-        text_add(&notice, "Paused\nEnlarge the terminal to %dx%d", screen->least.x, screen->least.y);
+        text_add(&notice, "Paused\nEnlarge the terminal to %dx%d", screen->least.x,
+                 screen->least.y);
         grid_begin(grid, rgb, (Box){0});
         grid_put_notice(grid, buffer);
         return;
@@ -96,8 +100,10 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     if (cart_has_cells(screen->cart)) {
         render_page(&screen->renderer, frame->list, frame->alpha);
         grid_put_page(grid, &screen->renderer.page);
-    } else if (fit_is_reduced(&screen->fit) || (grid->glyphs == GLYPHS_ASCII && screen->fit.per_cells == 1)) {
-        lift_draw(&screen->lifter, &screen->fit, &screen->renderer, frame->list, frame->alpha, grid);
+    } else if (fit_is_reduced(&screen->fit) ||
+               (grid->glyphs == GLYPHS_ASCII && screen->fit.per_cells == 1)) {
+        lift_draw(&screen->lifter, &screen->fit, &screen->renderer, frame->list, frame->alpha,
+                  grid);
     } else {
         render(&screen->renderer, frame->list, frame->alpha);
         fit_draw(&screen->fit, &screen->renderer.canvas, grid);

@@ -20,9 +20,9 @@ typedef struct {
     Curses curses; // Its owner opens it, if the traits may ask for it.
 
     Fit fit;
-    Point least;       // The smallest grid that the game can be played on.
+    Point least; // The smallest grid that the game can be played on.
     Point cell_pixels;
-    int scale;         // Of graphics; zero when cells are used.
+    int scale; // Of graphics; zero when cells are used.
     Box graphics_cells;
     bool must_clear;
     bool shows_graphics;

@@ -27,7 +27,8 @@ static int row_cost(const Cell *shown, const Cell *wanted, int width, int by, in
     if (abs_int(by) >= width || fixed >= enough) {
         return enough;
     }
-    return fixed + differences(shown + max_int(by, 0), wanted + max_int(-by, 0), width - abs_int(by), enough - fixed);
+    return fixed + differences(shown + max_int(by, 0), wanted + max_int(-by, 0),
+                               width - abs_int(by), enough - fixed);
 }
 
 int shift_of_row(const Cell *shown, const Cell *wanted, int width, int likely) {
@@ -36,7 +37,8 @@ int shift_of_row(const Cell *shown, const Cell *wanted, int width, int likely) {
     int best = 0;
     for (int i = 0; i <= 2 * MAX_COLUMNS; i++) {
         int by = i == 0 ? likely : i % 2 ? (i + 1) / 2 : -i / 2;
-        int cost = by && (i == 0 || by != likely) ? row_cost(shown, wanted, width, by, least) : least;
+        int cost =
+            by && (i == 0 || by != likely) ? row_cost(shown, wanted, width, by, least) : least;
         if (cost < least) {
             least = cost;
             best = by;
@@ -63,11 +65,13 @@ static int scroll_cost(const Cell *shown, const Grid *grid, int by, int enough) 
 }
 
 int shift_of_rows(const Cell *shown, const Grid *grid) {
-    // It has to win clearly, since rows that stay put could still be shifted sideways.
-    int least = scroll_cost(shown, grid, 0, INT32_MAX) * 2 / 3;
+    // It has to win by a margin, since rows that stay put could still be shifted sideways.
+    int least = scroll_cost(shown, grid, 0, INT32_MAX) * 9 / 10;
     int best = 0;
     for (int by = -MAX_ROWS; by <= MAX_ROWS; by++) {
-        int cost = by && abs_int(by) < box_size(grid->picture).y ? scroll_cost(shown, grid, by, least) : least;
+        int cost = by && abs_int(by) < box_size(grid->picture).y
+                       ? scroll_cost(shown, grid, by, least)
+                       : least;
         if (cost < least) {
             least = cost;
             best = by;

@@ -1,4 +1,5 @@
-// term/output/shift.h: notices when a picture has scrolled, so that the terminal can move what it has.
+// term/output/shift.h: notices when a picture has scrolled, so that the terminal can move what it
+// has.
 #ifndef TERM_OUTPUT_SHIFT_H
 #define TERM_OUTPUT_SHIFT_H
 

@@ -34,7 +34,8 @@ static void put_run(Out *out, uint8_t bits, int count) {
 }
 
 // One pass over a band, in one colour. `masks` says which of its six rows each canvas row covers.
-static void put_pass(Out *out, const Canvas *canvas, Box rows, const uint8_t *masks, int scale, int colour) {
+static void put_pass(Out *out, const Canvas *canvas, Box rows, const uint8_t *masks, int scale,
+                     int colour) {
     uint8_t sixels[MAX_WIDTH];
     memset(sixels, 0, (size_t)canvas->width);
     for (int y = rows.top; y < rows.bottom; y++) {
@@ -52,7 +53,8 @@ static void put_pass(Out *out, const Canvas *canvas, Box rows, const uint8_t *ma
     out_byte(out, '$');
 }
 
-static void put_band(Out *out, const Canvas *canvas, int top, int scale, const uint16_t *registers) {
+static void put_band(Out *out, const Canvas *canvas, int top, int scale,
+                     const uint16_t *registers) {
     int bottom = min_int(top + BAND_ROWS, canvas->height * scale);
     Box rows = {0, top / scale, canvas->width, (bottom - 1) / scale + 1};
     uint8_t masks[BAND_ROWS] = {0};

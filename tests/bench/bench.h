@@ -19,10 +19,13 @@ void bench_race(Contender *contenders, int count, int rounds);
 void bench_at_most(const char *what, double figure, double target);
 void bench_at_least(const char *what, double figure, double target);
 
-// A file that the build put beside the benchmark.
+// A file that the build put beside the benchmark: its absolute path, and its content.
+const char *bench_path(const char *name);
 Bytes bench_file(const char *name);
 
 void bench_vm(void);
 void bench_drawing(void);
+void bench_terminal(void);
+void bench_ssh(void);
 
 #endif

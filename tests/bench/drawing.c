@@ -23,7 +23,8 @@ static uint8_t *make_art(int side) {
     for (int i = 0; i < side * side * FRAMES; i++) {
         int x = 2 * (i % side) + 1 - side;
         int y = 2 * (i / side % side) + 1 - side;
-        bool inside = x * x + y * y < side * side * (int)(70 + lrand48() % 30) / 100 && lrand48() % 24;
+        bool inside =
+            x * x + y * y < side * side * (int)(70 + lrand48() % 30) / 100 && lrand48() % 24;
         pixels[i] = inside ? (uint8_t)(1 + lrand48() % 15) : COLOUR_NONE;
     }
     return pixels;
@@ -42,8 +43,8 @@ static Scene *make_scene(int side) {
     // One palette for all, so that SDL copies indices and maps no colours.
     scene->screen = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 8, SDL_PIXELFORMAT_INDEX8);
     for (int i = 0; i < FRAMES; i++) {
-        scene->frames[i] = SDL_CreateRGBSurfaceWithFormatFrom(art + (ptrdiff_t)i * side * side, side, side, 8,
-                                                              side, SDL_PIXELFORMAT_INDEX8);
+        scene->frames[i] = SDL_CreateRGBSurfaceWithFormatFrom(
+            art + (ptrdiff_t)i * side * side, side, side, 8, side, SDL_PIXELFORMAT_INDEX8);
         SDL_SetSurfacePalette(scene->frames[i], scene->screen->format->palette);
         SDL_SetColorKey(scene->frames[i], SDL_TRUE, COLOUR_NONE);
         SDL_SetSurfaceRLE(scene->frames[i], 1);
@@ -96,9 +97,9 @@ static double race_sprites(int side) {
                        canvas_at(&scene->fixture->renderer.canvas, 0, y), WIDTH));
     }
     const double each = 1e9 / SPRITES / REPEATS;
-    printf("%dx%d sprite: SDL with RLE %.1f ns, Cartty (%s) %.1f ns, %.1f times as fast\n", side, side,
-           race[0].seconds * each, scene->fixture->renderer.path->name, race[1].seconds * each,
-           race[0].seconds / race[1].seconds);
+    printf("%dx%d sprite: SDL with RLE %.1f ns, Cartty (%s) %.1f ns, %.1f times as fast\n", side,
+           side, race[0].seconds * each, scene->fixture->renderer.path->name,
+           race[1].seconds * each, race[0].seconds / race[1].seconds);
     return race[0].seconds / race[1].seconds;
 }
 

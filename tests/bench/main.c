@@ -1,4 +1,6 @@
 // Usage: bench [PART...]
+#include <limits.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "tests/bench/bench.h"
@@ -7,9 +9,10 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} PARTS[] = {{"vm", bench_vm}, {"drawing", bench_drawing}};
+} PARTS[] = {
+    {"vm", bench_vm}, {"drawing", bench_drawing}, {"terminal", bench_terminal}, {"ssh", bench_ssh}};
 
-static const char *program;
+static char program[PATH_MAX];
 static int misses;
 
 static double cpu_seconds(void) {
@@ -42,17 +45,22 @@ void bench_at_least(const char *what, double figure, double target) {
     judge(what, figure, "least", target, figure >= target);
 }
 
+const char *bench_path(const char *name) {
+    return heap_format("%.*s%s", (int)(path_name(program) - program), program, name);
+}
+
 Bytes bench_file(const char *name) {
     Buffer content;
-    ENSURE(source_read(heap_format("%.*s%s", (int)(path_name(program) - program), program, name), &content));
+    ENSURE(source_read(bench_path(name), &content));
     return buffer_bytes(&content);
 }
 
 int main(int argc, char **argv) {
-    program = argv[0];
+    ENSURE(realpath(argv[0], program));
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        if (argc == 1 || word_find(bytes_of_string(PARTS[i].name), (const char **)argv + 1, argc - 1) >= 0) {
+        if (argc == 1 ||
+            word_find(bytes_of_string(PARTS[i].name), (const char **)argv + 1, argc - 1) >= 0) {
             printf("\n== %s\n", PARTS[i].name);
             PARTS[i].run();
             arena_rewind(block_arena(), 0);

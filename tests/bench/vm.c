@@ -26,7 +26,8 @@ static void run_in_vm(void *user) {
     Vm *vm = kernel->vm;
     vm_set_budget(vm, 4000000000);
     vm->stack[0].I32 = kernel->frames;
-    ENSURE(!vm_call(vm, module_export(vm->module, bytes_of_string(kernel->name), EXTERN_FUNCTION)->index));
+    ENSURE(!vm_call(
+        vm, module_export(vm->module, bytes_of_string(kernel->name), EXTERN_FUNCTION)->index));
     kernel->vm_result = vm->stack[0].I32;
 }
 
@@ -35,8 +36,10 @@ static bool go_on(void *user) {
 }
 
 static void race_kernels(void) {
-    Kernel kernels[] = {{"particles", particles, 1000}, {"raycast", raycast, 2000},
-                        {"pathfind", pathfind, 500},    {"automaton", automaton, 300},
+    Kernel kernels[] = {{"particles", particles, 1000},
+                        {"raycast", raycast, 2000},
+                        {"pathfind", pathfind, 500},
+                        {"automaton", automaton, 300},
                         {"entities", entities, 4000}};
     Module module;
     Vm vm;
@@ -52,10 +55,12 @@ static void race_kernels(void) {
         bench_race(race, 2, 7);
         ENSURE(kernel->native_result == kernel->vm_result);
         double ratio = race[1].seconds / race[0].seconds;
-        printf("%-10s %10.1f %10.1f %8.1f\n", kernel->name, race[0].seconds * 1e3, race[1].seconds * 1e3, ratio);
+        printf("%-10s %10.1f %10.1f %8.1f\n", kernel->name, race[0].seconds * 1e3,
+               race[1].seconds * 1e3, ratio);
         product *= ratio;
     }
-    bench_at_most("times slower than native, geometric mean", pow(product, 1.0 / (double)COUNT_OF(kernels)), 12);
+    bench_at_most("times slower than native, geometric mean",
+                  pow(product, 1.0 / (double)COUNT_OF(kernels)), 12);
 }
 
 enum { CALLS = 1000000 };
@@ -69,18 +74,23 @@ static void run_call_loop(void *user) {
     CallLoop *loop = user;
     vm_set_budget(loop->vm, INT32_MAX);
     loop->vm->stack[0].I32 = CALLS;
-    ENSURE(!vm_call(loop->vm, module_export(loop->vm->module, bytes_of_string(loop->export), EXTERN_FUNCTION)->index));
+    ENSURE(!vm_call(
+        loop->vm,
+        module_export(loop->vm->module, bytes_of_string(loop->export), EXTERN_FUNCTION)->index));
 }
 
 static void race_calls(void) {
     Fixture *f = fixture_new();
     fixture_load(f, bench_file("calls.wasm"));
-    CallLoop loops[] = {{&f->console.vm, "none"}, {&f->console.vm, "own"}, {&f->console.vm, "host"}};
-    Contender race[] = {{run_call_loop, &loops[0]}, {run_call_loop, &loops[1]}, {run_call_loop, &loops[2]}};
+    CallLoop loops[] = {
+        {&f->console.vm, "none"}, {&f->console.vm, "own"}, {&f->console.vm, "host"}};
+    Contender race[] = {
+        {run_call_loop, &loops[0]}, {run_call_loop, &loops[1]}, {run_call_loop, &loops[2]}};
     bench_race(race, 3, 15);
     double own = (race[1].seconds - race[0].seconds) / CALLS * 1e9;
     double host = (race[2].seconds - race[0].seconds) / CALLS * 1e9;
-    printf("one host call: %.1f ns, %.2f times a call within the cart (%.1f ns)\n", host, host / own, own);
+    printf("one host call: %.1f ns, %.2f times a call within the cart (%.1f ns)\n", host,
+           host / own, own);
 }
 
 void bench_vm(void) {

@@ -11,21 +11,24 @@ static const char *const FAULTS[][2] = {
     {"assert(n < 3);", "assertion failed: n < 3"},
     {"while (n) zero = 0;", "the budget of 20000000 instructions is spent"},
     {"ct_pixels((const uint8_t *)&zero, 4000, 4000, 0, 0);", "out of bounds"},
-    {"volatile char big[n * 50000]; big[0] = 1; ct_log(\"%d\", big[0]);", "stack overflow: all 128K"},
+    {"volatile char big[n * 50000]; big[0] = 1; ct_log(\"%d\", big[0]);",
+     "stack overflow: all 128K"},
 };
 
 TEST_ROWS(a_fault_gives_its_cause_its_tick_and_its_lines, COUNT_OF(FAULTS)) {
-    write_game(heap_format("#include <assert.h>\nstatic volatile int zero;\n"
-                           "static void inlined(int n) { %s }\n"
-                           "__attribute__((noinline)) void called(int n) { inlined(n); zero = 0; }\n"
-                           "void cart_tick(void) { ct_log(\"alive\"); if (ct_ticks() == 3) called(ct_ticks()); }",
-                           FAULTS[row][0]));
+    write_game(heap_format(
+        "#include <assert.h>\nstatic volatile int zero;\n"
+        "static void inlined(int n) { %s }\n"
+        "__attribute__((noinline)) void called(int n) { inlined(n); zero = 0; }\n"
+        "void cart_tick(void) { ct_log(\"alive\"); if (ct_ticks() == 3) called(ct_ticks()); }",
+        FAULTS[row][0]));
     shell_ok("cartty pack game");
     Outcome run = shell("cartty-play game.cart --backend headless");
     ck_assert_int_eq(run.status, 1);
     ck_assert_str_eq(run.out, "alive\nalive\nalive\nalive\n");
     assert_contains(run.err, heap_format("game.cart: cart fault at tick 3: %s", FAULTS[row][1]));
-    assert_contains(run.err, "  at inlined (main.c:4)\n  at called (main.c:5)\n  at cart_tick (main.c:6)\n");
+    assert_contains(run.err,
+                    "  at inlined (main.c:4)\n  at called (main.c:5)\n  at cart_tick (main.c:6)\n");
 }
 
 static const char *const OVERFLOWS[] = {
@@ -37,8 +40,10 @@ static const char *const OVERFLOWS[] = {
 };
 
 TEST_ROWS(the_stack_never_runs_into_the_data, COUNT_OF(OVERFLOWS)) {
-    write_game(heap_format("__attribute__((noinline)) %s\nvoid cart_init(void) { ct_log(\"%%d\", down(ct_ticks())); }\n"
-                           "void cart_tick(void) {}", OVERFLOWS[row]));
+    write_game(heap_format(
+        "__attribute__((noinline)) %s\nvoid cart_init(void) { ct_log(\"%%d\", down(ct_ticks())); }\n"
+        "void cart_tick(void) {}",
+        OVERFLOWS[row]));
     Outcome run = run_game("--ticks 1");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, "while starting: stack overflow");
@@ -49,8 +54,9 @@ TEST_ROWS(the_stack_never_runs_into_the_data, COUNT_OF(OVERFLOWS)) {
 
 TEST(cart_init_has_a_hundred_budgets) {
     write_file("game/cart.ini", "[limits]\ninstructions = 1K\n");
-    write_game("static void work(int n) { for (volatile int i = 0; i < n; i++) {} }\n"
-               "void cart_init(void) { work(5000); }\nvoid cart_tick(void) { work(ct_ticks() ? 5000 : 20); }");
+    write_game(
+        "static void work(int n) { for (volatile int i = 0; i < n; i++) {} }\n"
+        "void cart_init(void) { work(5000); }\nvoid cart_tick(void) { work(ct_ticks() ? 5000 : 20); }");
     assert_contains(run_game("--ticks 5").err, "at tick 1: the budget of 1000 instructions");
 }
 
@@ -64,9 +70,11 @@ static const char *const HOGS[] = {
 TEST_ROWS(an_interrupt_ends_a_cart_that_would_run_for_long, COUNT_OF(HOGS)) {
     write_file("game/cart.ini", "[screen]\nsize = 640x360\n[limits]\ninstructions = 4000M\n");
     write_file("game/assets/dot.sprite", "1");
-    write_game(heap_format("static volatile int spin;\nvoid cart_tick(void) { ct_log(\"busy\"); %s }", HOGS[row]));
+    write_game(heap_format(
+        "static volatile int spin;\nvoid cart_tick(void) { ct_log(\"busy\"); %s }", HOGS[row]));
     shell_ok("cartty pack game && mkfifo log");
-    Outcome run = shell("cartty-play game.cart --backend headless > log & read line < log; kill -INT $!; wait $!");
+    Outcome run = shell(
+        "cartty-play game.cart --backend headless > log & read line < log; kill -INT $!; wait $!");
     ck_assert_int_eq(run.status, 0);
     assert_lacks(run.err, "fault");
 }
@@ -77,15 +85,18 @@ static void write_module_game(const char *wat) {
 }
 
 TEST(the_manuals_wat_cart_plays) {
-    write_module_game(shell_ok("sed -n '/^```wat$/,/^```$/p' %s | grep -v '```'", source_path("docs/cart-code.md")));
+    write_module_game(shell_ok("sed -n '/^```wat$/,/^```$/p' %s | grep -v '```'",
+                               source_path("docs/cart-code.md")));
     write_file("moves", "0 press right\n");
-    ck_assert_str_eq(run_game("--ticks 20 --input moves --shot s.png").out, "Hello from WebAssembly\n");
+    ck_assert_str_eq(run_game("--ticks 20 --input moves --shot s.png").out,
+                     "Hello from WebAssembly\n");
     Image shot = read_png("s.png");
     ck_assert(image_at(shot, 19, 44) == 0x0D0B14 && image_at(shot, 20, 44) == 0xFAD94F);
 }
 
 TEST(a_module_gets_its_function_names_made_printable) {
-    Bytes module = assemble("(module (func $aXb unreachable) (func (export \"cart_tick\") (call $aXb)))");
+    Bytes module =
+        assemble("(module (func $aXb unreachable) (func (export \"cart_tick\") (call $aXb)))");
     ((uint8_t *)memmem(module.data, module.size, "aXb", 3))[1] = '\033';
     write_file("game/cart.ini", "[cart]\ncode = game.wasm\n");
     write_bytes("game/game.wasm", module);
@@ -94,9 +105,11 @@ TEST(a_module_gets_its_function_names_made_printable) {
 
 static const char *const BAD_MODULES[][2] = {
     {"(import \"env\" \"launch\" (func)) (func (export \"cart_tick\"))", "imports 'env.launch'"},
-    {"(import \"cartty\" \"rectt\" (func)) (func (export \"cart_tick\"))", "imports 'cartty.rectt'"},
+    {"(import \"cartty\" \"rectt\" (func)) (func (export \"cart_tick\"))",
+     "imports 'cartty.rectt'"},
     {"(import \"cartty\" \"layer\" (func)) (func (export \"cart_tick\"))", "(param i32) (result)"},
-    {"(import \"env\" \"memory\" (memory 1)) (func (export \"cart_tick\"))", "the memory 'env.memory'"},
+    {"(import \"env\" \"memory\" (memory 1)) (func (export \"cart_tick\"))",
+     "the memory 'env.memory'"},
     {"(func (export \"tick\"))", "no cart_tick"},
     {"(func (export \"cart_tick\") (param i32))", "cart_tick takes arguments"},
     {"(memory 17) (func (export \"cart_tick\"))", "Raise `ram`"},

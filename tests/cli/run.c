@@ -8,29 +8,34 @@
 
 TEST(a_cart_has_the_c_library_that_needs_no_system) {
     write_file("game/parts/more.c", "int twice(int n) { return 2 * n; }");
-    write_game("#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
-               "int twice(int n); static int made;\n"
-               "__attribute__((constructor)) static void once(void) { made += ct_tick_rate(); }\n"
-               "static int less(const void *a, const void *b) { return *(int *)a - *(int *)b; }\n"
-               "void cart_init(void) { int v[] = {3, 1, 2}; qsort(v, 3, sizeof *v, less);\n"
-               "  printf(\"%d%d%d %.3f\", v[0], v[1], v[2], sin(ct_ticks() + 1)); ct_log(\" %d\", twice(4));\n"
-               "  int pieces = 0; void *volatile p; while ((p = malloc(100000))) pieces++;\n"
-               "  fprintf(stderr, \"%d\\n\", pieces); }\n"
-               "void cart_tick(void) { printf(\"t%u\", ct_ticks()); if (ct_ticks() == 1) ct_quit(); }\n"
-               "void cart_draw(void) { printf(\"d%d\", made); }");
+    write_game(
+        "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+        "int twice(int n); static int made;\n"
+        "__attribute__((constructor)) static void once(void) { made += ct_tick_rate(); }\n"
+        "static int less(const void *a, const void *b) { return *(int *)a - *(int *)b; }\n"
+        "void cart_init(void) { int v[] = {3, 1, 2}; qsort(v, 3, sizeof *v, less);\n"
+        "  printf(\"%d%d%d %.3f\", v[0], v[1], v[2], sin(ct_ticks() + 1)); ct_log(\" %d\", twice(4));\n"
+        "  int pieces = 0; void *volatile p; while ((p = malloc(100000))) pieces++;\n"
+        "  fprintf(stderr, \"%d\\n\", pieces); }\n"
+        "void cart_tick(void) { printf(\"t%u\", ct_ticks()); if (ct_ticks() == 1) ct_quit(); }\n"
+        "void cart_draw(void) { printf(\"d%d\", made); }");
     Outcome run = run_game("");
     ck_assert_str_eq(run.err, "");
     ck_assert_str_eq(run.out, "123 0.841 8\n9\nt0d60t1d60\n");
 }
 
 TEST(scripted_input_arrives_on_its_tick) {
-    write_game("void cart_tick(void) { CtEvent e;\n"
-               "  if (ct_pressed(1, CT_RIGHT) || ct_released(1, CT_RIGHT)) ct_log(\"%u %d\", ct_ticks(), ct_down(1, CT_RIGHT));\n"
-               "  if (ct_ticks() == 7) ct_text_input(true);\n"
-               "  if (ct_pressed(0, CT_A)) ct_log(\"a at %d,%d\", ct_mouse_x(), ct_mouse_y());\n"
-               "  while (ct_next_event(&e)) if (e.kind == CT_EVENT_TEXT || e.kind == CT_EVENT_KEY) ct_log(\"%u %d\", ct_ticks(), e.code); }");
-    write_file("moves", "0 press right 1\n5 release right 1\n6 mouse 3 4\n7 key z\n8 key z\n8 key esc\n9 text é\n");
-    ck_assert_str_eq(run_game("--ticks 10 --input moves").out, "0 1\n5 0\na at 3,4\n7 122\n8 122\n8 27\n9 233\n");
+    write_game(
+        "void cart_tick(void) { CtEvent e;\n"
+        "  if (ct_pressed(1, CT_RIGHT) || ct_released(1, CT_RIGHT)) ct_log(\"%u %d\", ct_ticks(), ct_down(1, CT_RIGHT));\n"
+        "  if (ct_ticks() == 7) ct_text_input(true);\n"
+        "  if (ct_pressed(0, CT_A)) ct_log(\"a at %d,%d\", ct_mouse_x(), ct_mouse_y());\n"
+        "  while (ct_next_event(&e)) if (e.kind == CT_EVENT_TEXT || e.kind == CT_EVENT_KEY) ct_log(\"%u %d\", ct_ticks(), e.code); }");
+    write_file(
+        "moves",
+        "0 press right 1\n5 release right 1\n6 mouse 3 4\n7 key z\n8 key z\n8 key esc\n9 text é\n");
+    ck_assert_str_eq(run_game("--ticks 10 --input moves").out,
+                     "0 1\n5 0\na at 3,4\n7 122\n8 122\n8 27\n9 233\n");
 }
 
 TEST(the_hash_follows_seed_and_input_and_nothing_else) {
@@ -53,27 +58,32 @@ TEST(headless_renders_only_the_frames_that_are_asked_for) {
 TEST(a_shot_and_a_wav_are_what_other_readers_see) {
     write_file("game/cart.ini", "[cart]\ntick_rate = 50\n[screen]\nsize = 33x17\n");
     write_file("game/assets/dot.sprite", "r = #123456\nr.\n.r\n");
-    write_game("void cart_tick(void) { if (ct_ticks() == 25) ct_tone(CT_SQUARE, 440, 440, 1, 1);\n"
-               "  ct_clear(CT_RED); ct_sprite_scaled(SPR_DOT, 0, 1, 1, 4, 6, CT_FLIP_X);\n"
-               "  ct_sprite_rotated(SPR_DOT, 0, 20, 5, CT_PI / 2, 1, 0); ct_dither(0.5f); ct_rect(0, 12, 4, 4, CT_BLACK); }");
+    write_game(
+        "void cart_tick(void) { if (ct_ticks() == 25) ct_tone(CT_SQUARE, 440, 440, 1, 1);\n"
+        "  ct_clear(CT_RED); ct_sprite_scaled(SPR_DOT, 0, 1, 1, 4, 6, CT_FLIP_X);\n"
+        "  ct_sprite_rotated(SPR_DOT, 0, 20, 5, CT_PI / 2, 1, 0); ct_dither(0.5f); ct_rect(0, 12, 4, 4, CT_BLACK); }");
     ck_assert_int_eq(run_game("--ticks 50 --shot s.png --wav s.wav").status, 0);
     Image shot = read_png("s.png");
     ck_assert(shot.width == 33 && shot.height == 17);
-    ck_assert(image_at(shot, 2, 3) == 0xD93A45 && image_at(shot, 3, 3) == 0x123456 && image_at(shot, 2, 4) == 0x123456);
-    ck_assert(image_at(shot, 20, 4) == 0x123456 && image_at(shot, 19, 4) == 0xD93A45 && image_at(shot, 19, 5) == 0x123456);
+    ck_assert(image_at(shot, 2, 3) == 0xD93A45 && image_at(shot, 3, 3) == 0x123456 &&
+              image_at(shot, 2, 4) == 0x123456);
+    ck_assert(image_at(shot, 20, 4) == 0x123456 && image_at(shot, 19, 4) == 0xD93A45 &&
+              image_at(shot, 19, 5) == 0x123456);
     ck_assert(image_at(shot, 0, 12) == 0x0D0B14 && image_at(shot, 1, 12) == 0xD93A45);
 
     SF_INFO info = {0};
     SNDFILE *file = sf_open("s.wav", SFM_READ, &info);
     static short samples[44100][2];
-    ck_assert(file && info.frames == 44100 && info.channels == 2 && sf_readf_short(file, samples[0], 44100) == 44100);
+    ck_assert(file && info.frames == 44100 && info.channels == 2 &&
+              sf_readf_short(file, samples[0], 44100) == 44100);
     sf_close(file);
     ck_assert(samples[22049][0] == 0 && samples[22051][0] > 0);
 }
 
 TEST(the_bundled_game_can_be_started_lost_and_started_again) {
     write_file("moves", "20 key z\n3000 key z\n");
-    const char *play = heap_format("cartty-play %s --backend headless --input moves --shot s.png --ticks", MOTH);
+    const char *play =
+        heap_format("cartty-play %s --backend headless --input moves --shot s.png --ticks", MOTH);
     const struct {
         int ticks;
         bool has_bar, is_over;
@@ -90,13 +100,15 @@ static const char *const BAD_FILES[][2] = {
     {"true", "x.cart: cannot open: No such file"},
     {"head -c 1000 $GOOD > x.cart", "x.cart: the cart is truncated"},
     {": > x.cart", "x.cart: the file is empty"},
-    {"cp $GOOD x.cart; printf '\\377\\377' | dd of=x.cart bs=1 seek=999 conv=notrunc", "x.cart: the cart was altered"},
+    {"cp $GOOD x.cart; printf '\\377\\377' | dd of=x.cart bs=1 seek=999 conv=notrunc",
+     "x.cart: the cart was altered"},
     {"echo 'some other file that is long enough' > x.cart", "x.cart: this is not a Cartty cart"},
 };
 
 TEST_ROWS(a_bad_cart_is_named_with_the_cause, COUNT_OF(BAD_FILES)) {
     shell_ok("GOOD=%s; %s", MOTH, BAD_FILES[row][0]);
-    const char *const commands[] = {"cartty run x.cart --backend headless", "cartty-play x.cart", "cartty info x.cart"};
+    const char *const commands[] = {"cartty run x.cart --backend headless", "cartty-play x.cart",
+                                    "cartty info x.cart"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         Outcome run = shell("%s", commands[i]);
         ck_assert(run.status == 1 && !*run.out);
@@ -138,8 +150,9 @@ TEST(a_full_display_list_warns_once_and_plays_on) {
     write_game("void cart_tick(void) { for (int i = 0; i < 11; i++) ct_point(i, 0, 1); }");
     Outcome run = run_game("--ticks 5");
     ck_assert_int_eq(run.status, 0);
-    ck_assert_str_eq(run.err, "cartty: game: warning: tick 0: the display list is full at 10 draws, and the "
-                              "rest were dropped. Raise `draws` under [memory] in cart.ini.\n");
+    ck_assert_str_eq(run.err,
+                     "cartty: game: warning: tick 0: the display list is full at 10 draws, and the "
+                     "rest were dropped. Raise `draws` under [memory] in cart.ini.\n");
 }
 
 TEST(a_log_that_nobody_reads_ends_the_run) {
@@ -150,7 +163,8 @@ TEST(a_log_that_nobody_reads_ends_the_run) {
 TEST(info_gives_the_header_the_memory_and_the_assets) {
     cJSON *info = cJSON_Parse(shell_ok("cartty info --json %s", MOTH));
     ck_assert_str_eq(cJSON_GetObjectItem(info, "title")->valuestring, "Moth Run");
-    ck_assert_int_eq(cJSON_GetObjectItem(cJSON_GetObjectItem(info, "memory"), "ram")->valueint, MIB);
+    ck_assert_int_eq(cJSON_GetObjectItem(cJSON_GetObjectItem(info, "memory"), "ram")->valueint,
+                     MIB);
     ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(info, "assets")), 6);
     cJSON_Delete(info);
     assert_contains(shell_ok("cartty info %s", MOTH), "width 16, height 12, frames 3");
@@ -158,9 +172,11 @@ TEST(info_gives_the_header_the_memory_and_the_assets) {
 
 // Each block that starts with ```c is a whole cart.
 TEST(the_carts_in_the_manual_run) {
-    shell_ok("cat %s %s/*.md | awk '/^```/ { to = \"\" } to { print > to } /^```c$/ { n++; system(\"mkdir g\" n); to = \"g\" n \"/main.c\" }'",
-             source_path("README.md"), source_path("docs"));
-    Outcome run = shell("for game in g*; do cartty run $game --backend headless --ticks 60 || exit; done");
+    shell_ok(
+        "cat %s %s/*.md | awk '/^```/ { to = \"\" } to { print > to } /^```c$/ { n++; system(\"mkdir g\" n); to = \"g\" n \"/main.c\" }'",
+        source_path("README.md"), source_path("docs"));
+    Outcome run =
+        shell("for game in g*; do cartty run $game --backend headless --ticks 60 || exit; done");
     ck_assert_str_eq(run.err, "");
     ck_assert_int_eq(run.status, 0);
 }

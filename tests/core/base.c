@@ -13,7 +13,8 @@ static Arena small_arena(void) {
 TEST(an_arena_names_the_piece_that_does_not_fit) {
     Arena arena = small_arena();
     Error err;
-    ck_assert(arena_take(&arena, "first", 1024 - ARENA_ALIGN) && arena_take(&arena, "last", ARENA_ALIGN));
+    ck_assert(arena_take(&arena, "first", 1024 - ARENA_ALIGN) &&
+              arena_take(&arena, "last", ARENA_ALIGN));
     ck_assert(arena_check(&arena, &err));
     ck_assert_ptr_null(arena_take(&arena, "one too many", 1));
     ck_assert_ptr_null(arena_take(&arena, "vast", UINT64_MAX));
@@ -64,7 +65,8 @@ TEST(a_slot_retires_before_its_generation_wraps) {
 
 TEST(formatting_agrees_with_printf) {
 #define FORMAT "%d|%u|%08x|%-5s|%5d|%.*s|%c|%%|%lld|%llu|%zu"
-#define ARGS INT32_MIN, UINT32_MAX, 0xBEEF, "ab", -7, 2, "xyz", 'q', (long long)INT64_MIN, ~0ULL, (size_t)9
+#define ARGS \
+    INT32_MIN, UINT32_MAX, 0xBEEF, "ab", -7, 2, "xyz", 'q', (long long)INT64_MIN, ~0ULL, (size_t)9
     char ours[128];
     Text text = TEXT_OVER(ours);
     text_add(&text, FORMAT, ARGS);
@@ -86,7 +88,8 @@ TEST(every_character_survives_utf8) {
         uint8_t bytes[UTF8_MAX];
         Bytes text = {bytes, utf8_encode(codepoint, bytes)};
         bool exists = codepoint <= UNICODE_LAST && (codepoint < 0xD800 || codepoint > 0xDFFF);
-        assert_quietly(utf8_take(&text) == (exists ? codepoint : UNICODE_REPLACEMENT) && !text.size, "U+%X", codepoint);
+        assert_quietly(utf8_take(&text) == (exists ? codepoint : UNICODE_REPLACEMENT) && !text.size,
+                       "U+%X", codepoint);
     }
     ck_assert(!utf8_is_valid(BYTES_OF("\xED\xA0\x80")) && !utf8_is_valid(BYTES_OF("\xE2\x82")));
     ck_assert(unicode_width(u'a') == 1 && unicode_width(u'日') == 2 && unicode_width(0x301) == 0);

@@ -36,7 +36,8 @@ TEST(no_changed_bit_goes_unnoticed) {
     for (uint32_t bit = 0; bit < 8 * image.size; bit++) {
         copy[bit / 8] ^= 1U << bit % 8;
         ErrorCode code = open_code(copy, image.size);
-        assert_quietly(bit / 8 < CART_AT_CHECKSUM ? code != ERR_NONE : code == ERR_CART_CHECKSUM, "bit %u", bit);
+        assert_quietly(bit / 8 < CART_AT_CHECKSUM ? code != ERR_NONE : code == ERR_CART_CHECKSUM,
+                       "bit %u", bit);
         copy[bit / 8] ^= 1U << bit % 8;
     }
     copy[CART_AT_VERSION]++;
@@ -48,7 +49,8 @@ TEST(a_forged_cart_is_refused_or_harmless) {
     Fixture *f = cart_of_everything();
     const uint8_t values[] = {0, 1, 0x7F, 0x80, 0xFF};
     int refused = 0;
-    for (uint32_t i = CART_AT_SECTION_COUNT * COUNT_OF(values); i < f->image.size * COUNT_OF(values); i++) {
+    for (uint32_t i = CART_AT_SECTION_COUNT * COUNT_OF(values);
+         i < f->image.size * COUNT_OF(values); i++) {
         uint8_t *copy = copy_of(f->image, f->image.size);
         copy[i / COUNT_OF(values)] = values[i % COUNT_OF(values)];
         image_seal(copy, f->image.size);
@@ -86,7 +88,8 @@ TEST(only_a_section_in_lower_case_may_be_unknown) {
 
 TEST(an_id_cannot_be_a_path_nor_a_title_a_control_code) {
     ck_assert(cart_id_is_valid(BYTES_OF("moth-run_1.2")));
-    ck_assert(!cart_id_is_valid(BYTES_OF("..")) && !cart_id_is_valid(BYTES_OF("a/b")) && !cart_id_is_valid(BYTES_OF("")));
+    ck_assert(!cart_id_is_valid(BYTES_OF("..")) && !cart_id_is_valid(BYTES_OF("a/b")) &&
+              !cart_id_is_valid(BYTES_OF("")));
     Fixture *f = fixture_new();
     f->config.title = "\033]0;owned\a";
     Error err;

@@ -1,7 +1,8 @@
 // The core's promise to need nothing from outside.
 #include "tests/support/shell.h"
 
-static const char FOREIGN[] = "grep -vxE 'mem(cpy|move|set|cmp)|__popcount[sd]i2|__stack_chk_(fail|guard)|_GLOBAL_OFFSET_TABLE_'";
+static const char FOREIGN[] =
+    "grep -vxE 'mem(cpy|move|set|cmp)|__popcount[sd]i2|__stack_chk_(fail|guard)|_GLOBAL_OFFSET_TABLE_'";
 
 TEST(at_o2_the_core_needs_only_the_four_mem_functions) {
     const char *plain = plain_build();

@@ -7,8 +7,10 @@
 #include "tests/support/shell.h"
 
 static uint32_t hostile_integer(const Fixture *f) {
-    static const uint32_t EDGES[] = {0, 1, 2, 255, 256, 4095, 4096, 8192, 65528, 65535, 65536, 0x10000001,
-                                     INT32_MAX, 0x80000000, 0x80000001, UINT32_MAX - 1, UINT32_MAX};
+    static const uint32_t EDGES[] = {
+        0,         1,     2,     255,        256,       4095,       4096,       8192,
+        65528,     65535, 65536, 0x10000001, INT32_MAX, 0x80000000, 0x80000001, UINT32_MAX - 1,
+        UINT32_MAX};
     switch (random_int(0, 5)) {
     case 0: return ASSET_FIRST_ID + (uint32_t)random_int(0, (int)f->assets.list.count);
     case 1:
@@ -19,8 +21,9 @@ static uint32_t hostile_integer(const Fixture *f) {
 }
 
 static float hostile_float(void) {
-    static const float EDGES[] = {NAN, -NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, FLT_MIN, 1e-45F, -0.0F,
-                                  0x1p31F, -0x1p31F, 0x1p22F, -0x1p22F, 0x1p22F - 1, 65535, 1e-4F, 1};
+    static const float EDGES[] = {NAN,      -NAN,        INFINITY, -INFINITY, FLT_MAX,  -FLT_MAX,
+                                  FLT_MIN,  1e-45F,      -0.0F,    0x1p31F,   -0x1p31F, 0x1p22F,
+                                  -0x1p22F, 0x1p22F - 1, 65535,    1e-4F,     1};
     switch (random_int(0, 3)) {
     case 0: return EDGES[random_u32() % COUNT_OF(EDGES)];
     case 1: return ((VmSlot){.I32 = random_u32()}).F32;
@@ -31,17 +34,20 @@ static float hostile_float(void) {
 static void call_with_hostile_values(Fixture *f, const HostCall *call) {
     VmSlot slots[16];
     for (size_t i = 0; call->params[i]; i++) {
-        slots[i] = call->params[i] == 'f' ? (VmSlot){.F32 = hostile_float()} : (VmSlot){.I32 = hostile_integer(f)};
+        slots[i] = call->params[i] == 'f' ? (VmSlot){.F32 = hostile_float()}
+                                          : (VmSlot){.I32 = hostile_integer(f)};
     }
     // What pointers point at is hostile too.
     for (size_t i = 0; i < 10; i++) {
-        VmSlot word = i < 4 ? (VmSlot){.I32 = random_int(0, 1) ? 4 * (i / 2) : hostile_integer(f)} : (VmSlot){.F32 = hostile_float()};
+        VmSlot word = i < 4 ? (VmSlot){.I32 = random_int(0, 1) ? 4 * (i / 2) : hostile_integer(f)}
+                            : (VmSlot){.F32 = hostile_float()};
         put_u32(f->console.vm.memory + 8192 + 4 * i, word.I32);
     }
     f->console.vm.trap = TRAP_NONE;
     vm_set_budget(&f->console.vm, f->cart.settings.instructions);
     call->call(&f->console.vm, slots, &f->console);
-    assert_quietly(vm_budget_left(&f->console.vm) < f->cart.settings.instructions, "ct_%s costs nothing", call->name);
+    assert_quietly(vm_budget_left(&f->console.vm) < f->cart.settings.instructions,
+                   "ct_%s costs nothing", call->name);
 }
 
 static Fixture *cart_with_assets(uint32_t mode) {
@@ -77,7 +83,8 @@ TEST_ROWS(every_host_call_takes_any_value, 2) {
     for (int tick = 0; tick < 40 * (int)HOST_CALL_COUNT; tick++) {
         fixture_begin(f);
         for (int i = 0; i < 60; i++) {
-            call_with_hostile_values(f, &HOST_CALLS[(i % 4 ? (uint32_t)tick : random_u32()) % HOST_CALL_COUNT]);
+            call_with_hostile_values(
+                f, &HOST_CALLS[(i % 4 ? (uint32_t)tick : random_u32()) % HOST_CALL_COUNT]);
         }
         fixture_end(f, random_int(0, ALPHA_ONE));
         for (uint32_t i = 0; i < f->console.voices.command_count; i++) {
@@ -137,7 +144,8 @@ TEST_ROWS(a_call_costs_what_the_manual_says, COUNT_OF(COSTS)) {
     Fixture *f = cart_with_assets(SCREEN_PIXELS);
     fixture_begin(f);
     fixture_call(f, COSTS[row].call, COSTS[row].args, COSTS[row].count);
-    ck_assert_int_eq(f->cart.settings.instructions - vm_budget_left(&f->console.vm), COSTS[row].cost);
+    ck_assert_int_eq(f->cart.settings.instructions - vm_budget_left(&f->console.vm),
+                     COSTS[row].cost);
 }
 
 TEST(assets_tell_their_sizes_pixels_tiles_and_bytes) {
@@ -146,23 +154,33 @@ TEST(assets_tell_their_sizes_pixels_tiles_and_bytes) {
     uint32_t map = fixture_map(f, sprite, 3, 1, (uint32_t[]){2, 0, 1});
     uint32_t data = fixture_asset(f, ASSET_DATA, "DAT_WORDS", BYTES_OF("hello"));
     fixture_load(f, EMPTY_MODULE);
-    ck_assert(CT(f, width, sprite) == 2 && CT(f, height, sprite) == 1 && CT(f, frames, sprite) == 2);
-    ck_assert(CT(f, width, map) == 6 && CT(f, height, CT_FONT_SMALL) == 6 && CT(f, screen_width) == 160);
-    ck_assert(CT(f, sprite_pixel, sprite, -1, 1, 0) == 4 && CT(f, sprite_pixel, sprite, 0, 2, 0) == COLOUR_NONE);
-    ck_assert(CT(f, tile, map, 0, 0) == 1 && (int)CT(f, tile, map, 1, 0) == -1 && (int)CT(f, tile, map, -1, 0) == -1);
-    ck_assert(CT(f, size, data) == 5 && CT(f, read, data, 3, 100, 50) == 2 && CT(f, read, data, 6, 100, 1) == 0);
+    ck_assert(CT(f, width, sprite) == 2 && CT(f, height, sprite) == 1 &&
+              CT(f, frames, sprite) == 2);
+    ck_assert(CT(f, width, map) == 6 && CT(f, height, CT_FONT_SMALL) == 6 &&
+              CT(f, screen_width) == 160);
+    ck_assert(CT(f, sprite_pixel, sprite, -1, 1, 0) == 4 &&
+              CT(f, sprite_pixel, sprite, 0, 2, 0) == COLOUR_NONE);
+    ck_assert(CT(f, tile, map, 0, 0) == 1 && (int)CT(f, tile, map, 1, 0) == -1 &&
+              (int)CT(f, tile, map, -1, 0) == -1);
+    ck_assert(CT(f, size, data) == 5 && CT(f, read, data, 3, 100, 50) == 2 &&
+              CT(f, read, data, 6, 100, 1) == 0);
     ck_assert_mem_eq(f->console.vm.memory + 100, "lo", 3);
 
     CT(f, sprite, data, 0, 0, 0, 0);
     CT(f, sprite, data, 0, 0, 0, 0);
-    ck_assert_str_eq(buffer_string(&f->warnings),
-                     "tick 0: ct_sprite needs a sprite asset but was given DAT_WORDS, so it did nothing.\n");
+    ck_assert_str_eq(
+        buffer_string(&f->warnings),
+        "tick 0: ct_sprite needs a sprite asset but was given DAT_WORDS, so it did nothing.\n");
 }
 
 TEST(the_hash_sees_every_part_of_the_state) {
     Fixture *f = cart_with_assets(SCREEN_PIXELS);
     uint64_t hash = state_hash(&f->console);
-#define ASSERT_CHANGES(action) ((void)(action), ({ uint64_t was = hash; ck_assert(was != (hash = state_hash(&f->console))); }))
+#define ASSERT_CHANGES(action)                               \
+    ((void)(action), ({                                      \
+         uint64_t was = hash;                                \
+         ck_assert(was != (hash = state_hash(&f->console))); \
+     }))
     ASSERT_CHANGES(fixture_begin(f));
     ASSERT_CHANGES(CT(f, random));
     ASSERT_CHANGES(f->console.vm.memory[65535] ^= 1);

@@ -81,7 +81,8 @@ TEST(a_flooded_queue_never_loses_a_release) {
     for (int i = 0; i < 20000; i++) {
         input_key(&queue, random_int(1, INPUT_KEYS - 1), random_int(0, 2));
         input_resume_key(&queue, random_int(1, INPUT_KEYS - 1), random_int(0, 1));
-        input_button(&queue, SOURCE_PAD, random_int(0, 3), (CtButton)random_int(0, 9), random_int(0, 2));
+        input_button(&queue, SOURCE_PAD, random_int(0, 3), (CtButton)random_int(0, 9),
+                     random_int(0, 2));
         input_mouse_button(&queue, (CtMouseButton)random_int(0, 2), random_int(0, 1));
     }
     input_release_all(&queue);
@@ -89,7 +90,8 @@ TEST(a_flooded_queue_never_loses_a_release) {
     while (queue.count) {
         tick();
         for (int device = 0; device < INPUT_DEVICES; device++) {
-            balance += __builtin_popcount(state.pressed[device]) - __builtin_popcount(state.released[device]);
+            balance += __builtin_popcount(state.pressed[device]) -
+                       __builtin_popcount(state.released[device]);
         }
     }
     ck_assert_int_eq(balance, 0);
@@ -99,8 +101,9 @@ TEST(a_flooded_queue_never_loses_a_release) {
 TEST(a_script_may_be_untidy_and_out_of_order) {
     Script script;
     Error err;
-    ck_assert(script_parse(&script, BYTES_OF("\xEF\xBB\xBF# notes\r\n\r\n2\tPRESS Right 1 # go\r\n"
-                                             "1 text \"é #\"\n1 mouse -3 7\n3 key Enter"),
+    ck_assert(script_parse(&script,
+                           BYTES_OF("\xEF\xBB\xBF# notes\r\n\r\n2\tPRESS Right 1 # go\r\n"
+                                    "1 text \"é #\"\n1 mouse -3 7\n3 key Enter"),
                            "s", block_arena(), &err));
     script_feed(&script, 1, &queue);
     tick();
@@ -112,14 +115,15 @@ TEST(a_script_may_be_untidy_and_out_of_order) {
 }
 
 static const char *const BAD_LINES[][2] = {
-    {"soon press a", "tick"},     {"1 push a", "'push'"},        {"1 press fire", "'fire'"},
-    {"1 press a 4", "0 to 3"},    {"1 mouse 5", "X and Y"},      {"1 key nothing", "'nothing'"},
+    {"soon press a", "tick"},     {"1 push a", "'push'"},         {"1 press fire", "'fire'"},
+    {"1 press a 4", "0 to 3"},    {"1 mouse 5", "X and Y"},       {"1 key nothing", "'nothing'"},
     {"1 press a 0 0", "the end"}, {"99999999999 press a", "tick"}};
 
 TEST_ROWS(a_bad_script_line_is_named, COUNT_OF(BAD_LINES)) {
     Script script;
     Error err;
-    ck_assert(!script_parse(&script, bytes_of_string(heap_format("0 press a\n%s\n", BAD_LINES[row][0])),
+    ck_assert(!script_parse(&script,
+                            bytes_of_string(heap_format("0 press a\n%s\n", BAD_LINES[row][0])),
                             "moves.txt", block_arena(), &err));
     assert_contains(err.message, "moves.txt:2: ");
     assert_contains(err.message, BAD_LINES[row][1]);

@@ -63,7 +63,8 @@ static void start(int tick_rate, int step, int refresh_rate, bool vsync) {
     rig.f->console.host.log = spend_time;
     rig.inbox.frame_rate = refresh_rate ? (uint32_t)refresh_rate : 1000;
     rig.inbox.vsync = vsync;
-    loop_init(&rig.loop, &(LoopDesc){&rig.f->console, &FAKE, NULL, &rig.inbox, fake_now, 0, UINT64_MAX});
+    loop_init(&rig.loop,
+              &(LoopDesc){&rig.f->console, &FAKE, NULL, &rig.inbox, fake_now, 0, UINT64_MAX});
 }
 
 // Up to the first moment from `seconds` on at which the ticks have caught up.
@@ -78,7 +79,8 @@ static uint32_t run_until(double seconds) {
 static const struct {
     int rate;
     bool vsync;
-} DISPLAYS[] = {{30, true}, {48, true}, {60, true}, {144, true}, {30, false}, {60, false}, {144, false}, {0, false}};
+} DISPLAYS[] = {{30, true},  {48, true},  {60, true},   {144, true},
+                {30, false}, {60, false}, {144, false}, {0, false}};
 
 TEST_ROWS(ten_seconds_are_600_ticks_at_any_frame_rate, COUNT_OF(DISPLAYS)) {
     start(60, 1, DISPLAYS[row].rate, DISPLAYS[row].vsync);
@@ -88,7 +90,8 @@ TEST_ROWS(ten_seconds_are_600_ticks_at_any_frame_rate, COUNT_OF(DISPLAYS)) {
     }
     ck_assert_int_eq(rig.f->console.ticks, 600);
     ck_assert_int_ge(rig.now_ns, 10 * NS_PER_SECOND);
-    ck_assert_int_le(rig.now_ns, 10 * NS_PER_SECOND + 45 * NS_PER_MS); // The last frame may run over.
+    ck_assert_int_le(rig.now_ns,
+                     10 * NS_PER_SECOND + 45 * NS_PER_MS); // The last frame may run over.
     if (DISPLAYS[row].rate) {
         ck_assert_int_le(abs_int((int)rig.shown.count - 10 * DISPLAYS[row].rate), 4);
     }
@@ -106,8 +109,9 @@ TEST_ROWS(a_cart_at_20_ticks_moves_evenly_at_60_frames, 2) {
     run_until(10);
     ck_assert_int_ge((int)rig.shown.count, 595);
     for (size_t i = 5; i < rig.shown.count; i++) {
-        assert_quietly(rig.shown.items[i] - rig.shown.items[i - 1] == 1, "frame %zu moved from %d to %d", i,
-                       rig.shown.items[i - 1], rig.shown.items[i]);
+        assert_quietly(rig.shown.items[i] - rig.shown.items[i - 1] == 1,
+                       "frame %zu moved from %d to %d", i, rig.shown.items[i - 1],
+                       rig.shown.items[i]);
     }
 }
 

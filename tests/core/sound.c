@@ -16,7 +16,8 @@ static void listen(Fixture *f) {
     mixer_render(&mixer, samples[0], MIXER_RATE);
 }
 
-static Fixture *cart_with_sound(uint32_t rate, uint32_t channels, uint32_t frames, const int16_t *sound) {
+static Fixture *cart_with_sound(uint32_t rate, uint32_t channels, uint32_t frames,
+                                const int16_t *sound) {
     Fixture *f = fixture_new();
     fixture_sound(f, rate, channels, frames, sound);
     fixture_load(f, EMPTY_MODULE);

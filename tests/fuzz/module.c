@@ -1,10 +1,12 @@
-// Fuzzes the module loader and the interpreter: as a cart if it is one, else by calling its exports.
+// Fuzzes the module loader and the interpreter: as a cart if it is one, else by calling its
+// exports.
 #include "tests/fuzz/play.h"
 #include "tools/player/block.h"
 
 static void do_nothing(Vm *vm, VmSlot *slots, void *context) {}
 
-static bool link_anything(void *user, const Import *import, const FunctionType *type, VmHostFunction *function, Error *err) {
+static bool link_anything(void *user, const Import *import, const FunctionType *type,
+                          VmHostFunction *function, Error *err) {
     *function = (VmHostFunction){do_nothing, NULL};
     return true;
 }
@@ -36,7 +38,9 @@ static void call_exports(const Module *module, uint32_t guard_bytes) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Console console;
-    Cart cart = {.image = {data, (uint32_t)size}, .settings = settings_default(), .code = {data, (uint32_t)size}};
+    Cart cart = {.image = {data, (uint32_t)size},
+                 .settings = settings_default(),
+                 .code = {data, (uint32_t)size}};
     cart.settings.guard_bytes = size % 2 ? 4096 : 0;
     Module module;
     Error err;

@@ -37,11 +37,13 @@ bool fuzz_play(Cart *cart, Console *console) {
     Vm *vm = &console->vm;
     ASAN_POISON_MEMORY_REGION(vm->memory, min_u32(settings->guard_bytes, vm->memory_size));
     if (vm->module->memory.min == vm->module->memory.max) {
-        ASAN_POISON_MEMORY_REGION(vm->memory + vm->memory_size, settings->ram_bytes - vm->memory_size);
+        ASAN_POISON_MEMORY_REGION(vm->memory + vm->memory_size,
+                                  settings->ram_bytes - vm->memory_size);
     }
     bool is_running = console_start(console, 0);
     for (int tick = 0; tick < 2 && is_running; tick++) {
-        is_running = console_tick(console, &(InputRecord){.count = 1, .events = {{CT_EVENT_PRESS, 0, 1, 2, CT_A}}});
+        is_running = console_tick(
+            console, &(InputRecord){.count = 1, .events = {{CT_EVENT_PRESS, 0, 1, 2, CT_A}}});
         show(console, &renderer, &mixer);
     }
     if (!is_running) {

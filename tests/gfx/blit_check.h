@@ -14,13 +14,15 @@ static inline int check_random(int low, int high) {
 }
 
 static inline void check_randomise(Painter *painter, uint8_t remap[256]) {
-    Box clip = box_at(check_random(-5, 20), check_random(-3, 5), check_random(0, 70), check_random(0, 20));
+    Box clip =
+        box_at(check_random(-5, 20), check_random(-3, 5), check_random(0, 70), check_random(0, 20));
     painter->clip = box_overlap(check_random(0, 1) ? clip : painter->clip, painter->clip);
     painter->pattern = check_random(0, 2) ? PATTERN_SOLID : (uint16_t)lrand48();
     painter->remapped = (uint16_t)(check_random(0, 1) ? 0 : check_random(0, 1) ? 1 : lrand48());
     painter->remap = remap;
     for (int i = 0; i < 256; i++) {
-        remap[i] = (uint8_t)(i < 255 && painter->remapped >> i / 16 & 1 ? check_random(240, 270) : i);
+        remap[i] =
+            (uint8_t)(i < 255 && painter->remapped >> i / 16 & 1 ? check_random(240, 270) : i);
     }
 }
 
@@ -32,14 +34,18 @@ static inline int blit_check(const BlitPath *path, uint32_t seed, int trials) {
     srand48(seed);
     memcpy(expected, actual, sizeof actual);
     for (size_t i = 0; i < sizeof art; i++) {
-        art[i] = (uint8_t)(check_random(0, 2) == 0 ? COLOUR_NONE : check_random(0, check_random(0, 1) ? 15 : 254));
+        art[i] =
+            (uint8_t)(check_random(0, 2) == 0 ? COLOUR_NONE
+                                              : check_random(0, check_random(0, 1) ? 15 : 254));
     }
     for (int trial = 0; trial < trials; trial++) {
         uint8_t remap[256];
-        Painter painter = painter_plain((Canvas){actual, CHECK_WIDTH, CHECK_HEIGHT, CHECK_STRIDE}, path);
+        Painter painter =
+            painter_plain((Canvas){actual, CHECK_WIDTH, CHECK_HEIGHT, CHECK_STRIDE}, path);
         check_randomise(&painter, remap);
         DrawSource source = {SPRITE_PADDING_BYTES, 40, check_random(1, 40), check_random(1, 12)};
-        Box box = box_at(check_random(-20, CHECK_WIDTH), check_random(-6, CHECK_HEIGHT), source.width, source.height);
+        Box box = box_at(check_random(-20, CHECK_WIDTH), check_random(-6, CHECK_HEIGHT),
+                         source.width, source.height);
         int flips = check_random(0, 3);
         int fill = check_random(0, 3) ? -1 : check_random(0, 254);
         if (fill < 0) {

@@ -28,13 +28,13 @@ static const char *picture(int width, int height) {
 }
 
 // Renders, compares the top left of the screen, and starts the next tick.
-#define assert_shows_at(alpha, expected)                                                          \
-    ({                                                                                            \
-        int width = (int)strcspn(expected, " ");                                                  \
-        fixture_end(f, alpha);                                                                    \
-        const char *shown = picture(width, (int)sizeof(expected) / (width + 1));                  \
-        ck_assert_str_eq(shown, expected);                                                        \
-        fixture_begin(f);                                                                         \
+#define assert_shows_at(alpha, expected)                                         \
+    ({                                                                           \
+        int width = (int)strcspn(expected, " ");                                 \
+        fixture_end(f, alpha);                                                   \
+        const char *shown = picture(width, (int)sizeof(expected) / (width + 1)); \
+        ck_assert_str_eq(shown, expected);                                       \
+        fixture_begin(f);                                                        \
     })
 #define assert_shows(expected) assert_shows_at(ALPHA_ONE, expected)
 
@@ -83,8 +83,10 @@ TEST(an_outline_is_the_edge_of_its_filled_shape) {
             int x = 1 + i % 93;
             int y = 1 + i / 93;
             drawn += fixture_pixel(f, x, y) != 0;
-            assert_quietly(fixture_pixel(f, x, y) != 1 || (fixture_pixel(f, x - 1, y) && fixture_pixel(f, x + 1, y) &&
-                           fixture_pixel(f, x, y - 1) && fixture_pixel(f, x, y + 1)), "trial %d leaks at %d, %d", trial, x, y);
+            assert_quietly(fixture_pixel(f, x, y) != 1 ||
+                               (fixture_pixel(f, x - 1, y) && fixture_pixel(f, x + 1, y) &&
+                                fixture_pixel(f, x, y - 1) && fixture_pixel(f, x, y + 1)),
+                           "trial %d leaks at %d, %d", trial, x, y);
         }
         ck_assert_int_gt(drawn, 0);
         fixture_begin(f);
@@ -207,13 +209,14 @@ TEST(text_aligns_wraps_and_measures) {
     static const struct {
         const char *text;
         int wrap, width, height;
-    } CASES[] = {{"", 0, 0, 0},           {"ab\ncde", 0, 12, 12},    {"aa bb cc", 20, 20, 12}, {"aa bb", 19, 8, 12},
-                 {"abcdefg", 12, 12, 18}, {"ab  \ncd", 8, 8, 12},    {"ab", 1, 4, 12},         {"é\n\nx", 0, 4, 18}};
+    } CASES[] = {{"", 0, 0, 0},        {"ab\ncde", 0, 12, 12},  {"aa bb cc", 20, 20, 12},
+                 {"aa bb", 19, 8, 12}, {"abcdefg", 12, 12, 18}, {"ab  \ncd", 8, 8, 12},
+                 {"ab", 1, 4, 12},     {"é\n\nx", 0, 4, 18}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         CT(f, measure, poke_text(CASES[i].text), (double)strlen(CASES[i].text), CASES[i].wrap, 100);
         const uint8_t *size = f->console.vm.memory + 100;
-        ck_assert_msg(get_i32(size) == CASES[i].width && get_i32(size + 4) == CASES[i].height, "'%s' is %dx%d",
-                      CASES[i].text, get_i32(size), get_i32(size + 4));
+        ck_assert_msg(get_i32(size) == CASES[i].width && get_i32(size + 4) == CASES[i].height,
+                      "'%s' is %dx%d", CASES[i].text, get_i32(size), get_i32(size + 4));
     }
 }
 
@@ -222,7 +225,8 @@ TEST_ROWS(each_character_of_a_font_has_a_shape_of_its_own, 2) {
     for (uint32_t a = ' '; a <= '~'; a++) {
         ck_assert_uint_eq(font->codepoints[a - ' '], a);
         for (uint32_t b = ' '; b < a; b++) {
-            assert_quietly(memcmp(font_glyph(font, a), font_glyph(font, b), (size_t)font->height), "%c is %c", a, b);
+            assert_quietly(memcmp(font_glyph(font, a), font_glyph(font, b), (size_t)font->height),
+                           "%c is %c", a, b);
         }
     }
 }

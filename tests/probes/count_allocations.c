@@ -56,7 +56,8 @@ ssize_t write(int fd, const void *bytes, size_t size) {
 
 __attribute__((destructor)) static void report(void) {
     char line[64];
-    int size = snprintf(line, sizeof line, "counted: %d\nbefore: %d\nafter: %d\n", is_counting, counts[0], counts[1]);
+    int size = snprintf(line, sizeof line, "counted: %d\nbefore: %d\nafter: %d\n", is_counting,
+                        counts[0], counts[1]);
     const char *path = getenv("ALLOCATIONS_REPORT");
     int fd = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600) : -1;
     if (fd >= 0) {

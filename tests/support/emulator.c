@@ -23,16 +23,18 @@ static int take_osc(const char *command, size_t size, void *user) {
         e->palette[ink] = EMULATOR_INDEXED + (uint32_t)ink;
     } else if (rest && !strcmp(rest, ";?")) {
         uint32_t rgb = e->palette[ink];
-        buffer_format(&e->replies, "\033]4;%ld;rgb:%04x/%04x/%04x\033\\", ink, (rgb >> 16 & 255) * 257,
-                      (rgb >> 8 & 255) * 257, (rgb & 255) * 257);
+        buffer_format(&e->replies, "\033]4;%ld;rgb:%04x/%04x/%04x\033\\", ink,
+                      (rgb >> 16 & 255) * 257, (rgb >> 8 & 255) * 257, (rgb & 255) * 257);
     } else if (rest && !strncmp(rest, ";rgb:", 5) && !e->ignores_palette) {
-        e->palette[ink] = (uint32_t)(strtoul(rest + 5, NULL, 16) << 16 | strtoul(rest + 8, NULL, 16) << 8 |
-                                     strtoul(rest + 11, NULL, 16));
+        e->palette[ink] =
+            (uint32_t)(strtoul(rest + 5, NULL, 16) << 16 | strtoul(rest + 8, NULL, 16) << 8 |
+                       strtoul(rest + 11, NULL, 16));
     }
     return 1;
 }
 
-static int take_csi(const char *leader, const long args[], int count, const char *intermediate, char command, void *user) {
+static int take_csi(const char *leader, const long args[], int count, const char *intermediate,
+                    char command, void *user) {
     Emulator *e = user;
     if (command == 'u' && leader && e->has_kitty_keys) {
         e->kitty_pushes += (*leader == '>') - (*leader == '<');
@@ -62,7 +64,8 @@ static void take_reply(const char *bytes, size_t size, void *user) {
 }
 
 Emulator *emulator_new(Point size) {
-    static const VTermParserCallbacks EXTRAS = {.text = ignore_text, .osc = take_osc, .csi = take_csi};
+    static const VTermParserCallbacks EXTRAS = {
+        .text = ignore_text, .osc = take_osc, .csi = take_csi};
     static const VTermScreenCallbacks SCREEN = {.settermprop = take_property};
     Emulator *e = heap_take(1, sizeof *e);
     *e = (Emulator){.vterm = vterm_new(size.y, size.x), .extras = vterm_new(1, 1), .size = size};
@@ -104,14 +107,16 @@ static uint32_t colour_of(const Emulator *e, VTermColor colour) {
     if (VTERM_COLOR_IS_DEFAULT_FG(&colour) || VTERM_COLOR_IS_DEFAULT_BG(&colour)) {
         return EMULATOR_DEFAULT;
     }
-    return VTERM_COLOR_IS_INDEXED(&colour) ? e->palette[colour.indexed.idx]
-                                           : (uint32_t)(colour.rgb.red << 16 | colour.rgb.green << 8 | colour.rgb.blue);
+    return VTERM_COLOR_IS_INDEXED(&colour)
+               ? e->palette[colour.indexed.idx]
+               : (uint32_t)(colour.rgb.red << 16 | colour.rgb.green << 8 | colour.rgb.blue);
 }
 
 Seen emulator_cell(const Emulator *e, int x, int y) {
     VTermScreenCell cell;
     ENSURE(vterm_screen_get_cell(vterm_obtain_screen(e->vterm), (VTermPos){y, x}, &cell));
-    return (Seen){cell.chars[0] ? cell.chars[0] : ' ', colour_of(e, cell.fg), colour_of(e, cell.bg), cell.attrs.bold};
+    return (Seen){cell.chars[0] ? cell.chars[0] : ' ', colour_of(e, cell.fg), colour_of(e, cell.bg),
+                  cell.attrs.bold};
 }
 
 uint32_t emulator_pixel(const Emulator *e, int x, int y) {
@@ -136,7 +141,9 @@ const char *emulator_text(const Emulator *e) {
 }
 
 static uint32_t colour_of_ink(const Inks *inks, uint16_t ink) {
-    return ink == INK_DEFAULT ? EMULATOR_DEFAULT : inks->mode >= COLOURS_TRUE ? inks->rgb[ink] : EMULATOR_INDEXED + (uint32_t)ink;
+    return ink == INK_DEFAULT           ? EMULATOR_DEFAULT
+           : inks->mode >= COLOURS_TRUE ? inks->rgb[ink]
+                                        : EMULATOR_INDEXED + (uint32_t)ink;
 }
 
 static bool looks_like(Seen seen, Cell cell, const Inks *inks) {
@@ -147,14 +154,19 @@ static bool looks_like(Seen seen, Cell cell, const Inks *inks) {
         return seen.codepoint == UINT32_MAX;
     }
     if (cell.glyph == ' ') {
-        return seen.codepoint == ' ' ? seen.bg == bg : seen.codepoint == u'█' && seen.fg == bg && bg != EMULATOR_DEFAULT;
+        return seen.codepoint == ' '
+                   ? seen.bg == bg
+                   : seen.codepoint == u'█' && seen.fg == bg && bg != EMULATOR_DEFAULT;
     }
     if (cell.glyph & GLYPH_BLOCK) {
         uint8_t mask = (uint8_t)(seen.fg == fg ? value : ~value);
-        uint32_t block = cell.glyph & GLYPH_SEXTANT ? sextant_codepoint(mask & 0x3F) : octant_codepoint(mask);
-        return seen.codepoint == block && !seen.bold && (seen.fg == fg ? seen.bg == bg : seen.fg == bg && seen.bg == fg);
+        uint32_t block =
+            cell.glyph & GLYPH_SEXTANT ? sextant_codepoint(mask & 0x3F) : octant_codepoint(mask);
+        return seen.codepoint == block && !seen.bold &&
+               (seen.fg == fg ? seen.bg == bg : seen.fg == bg && seen.bg == fg);
     }
-    return seen.codepoint == value && seen.fg == fg && seen.bg == bg && seen.bold == !!(cell.glyph & GLYPH_BOLD);
+    return seen.codepoint == value && seen.fg == fg && seen.bg == bg &&
+           seen.bold == !!(cell.glyph & GLYPH_BOLD);
 }
 
 Point emulator_compare(const Emulator *e, const Screen *screen) {

@@ -8,7 +8,10 @@
 #include "tools/pack/heap.h"
 
 // A colour is 0xRRGGBB, or one of these.
-enum { EMULATOR_DEFAULT = 1 << 24, EMULATOR_INDEXED = 2 << 24 }; // Plus an index that was never set.
+enum {
+    EMULATOR_DEFAULT = 1 << 24,
+    EMULATOR_INDEXED = 2 << 24
+}; // Plus an index that was never set.
 
 typedef struct {
     VTerm *vterm;
@@ -38,7 +41,8 @@ typedef struct {
 
 Seen emulator_cell(const Emulator *e, int x, int y);
 
-// The colour of one half of a cell that holds a half block, a full one or a space; `y` counts halves.
+// The colour of one half of a cell that holds a half block, a full one or a space; `y` counts
+// halves.
 uint32_t emulator_pixel(const Emulator *e, int x, int y);
 
 const char *emulator_text(const Emulator *e); // Rows, with newlines.

@@ -5,19 +5,19 @@
 #include "tools/player/block.h"
 
 static const uint8_t EMPTY[] = {
-    0, 'a', 's', 'm', 1, 0, 0, 0,
-    1, 4, 1, 0x60, 0, 0, // One type,
-    3, 2, 1, 0,          // one function of it,
-    5, 3, 1, 0, 1,       // a page of memory,
-    7, 13, 1, 9, 'c', 'a', 'r', 't', '_', 't', 'i', 'c', 'k', 0, 0,
-    10, 4, 1, 2, 0, 0x0B, // and an empty body.
+    0, 'a', 's', 'm', 1,   0,   0,    0,   1,   4,   1,   0x60, 0,   0, // One type,
+    3, 2,   1,   0,                                                     // one function of it,
+    5, 3,   1,   0,   1,                                                // a page of memory,
+    7, 13,  1,   9,   'c', 'a', 'r',  't', '_', 't', 'i', 'c',  'k', 0,
+    0, 10,  4,   1,   2,   0,   0x0B, // and an empty body.
 };
 const Bytes EMPTY_MODULE = {EMPTY, sizeof EMPTY};
 
 Fixture *fixture_new(void) {
     Fixture *f = heap_take(1, sizeof *f);
     f->config = (Config){.dir = ".", .title = "Test", .id = "test", .settings = settings_default()};
-    for (Palette *palette = &f->assets.palette; palette->count < NAMED_COLOUR_COUNT; palette->count++) {
+    for (Palette *palette = &f->assets.palette; palette->count < NAMED_COLOUR_COUNT;
+         palette->count++) {
         palette->rgb[palette->count] = NAMED_COLOURS[palette->count].rgb;
     }
     return f;
@@ -51,7 +51,8 @@ uint32_t fixture_map(Fixture *f, uint32_t sprite, int columns, int rows, const u
     return fixture_asset(f, ASSET_MAP, "MAP_TEST", buffer_bytes(&bytes));
 }
 
-uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames, const int16_t *samples) {
+uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames,
+                       const int16_t *samples) {
     Buffer bytes = {0};
     buffer_add(&bytes, (uint32_t[]){rate, channels, frames, 0}, SOUND_HEADER_BYTES);
     buffer_add(&bytes, samples, (size_t)frames * channels * sizeof *samples);
@@ -69,7 +70,8 @@ static void keep_warning(void *user, Bytes line) {
 bool fixture_try_load(Fixture *f, Bytes module, Error *err) {
     Buffer written = image_write(&f->config, &f->assets, module, BYTES_OF(""));
     // Of the exact size, so that the sanitizer sees a read past its end.
-    f->image = (Bytes){memcpy(heap_take(written.size, 1), written.data, written.size), (uint32_t)written.size};
+    f->image = (Bytes){memcpy(heap_take(written.size, 1), written.data, written.size),
+                       (uint32_t)written.size};
     heap_free(written.data);
     ConsoleHost host = {f, keep_log, keep_warning, NULL};
     if (!cart_open(&f->cart, f->image, err) ||

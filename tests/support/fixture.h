@@ -1,4 +1,5 @@
-// tests/support/fixture.h: a cart made in memory, whose host calls a test or benchmark makes itself.
+// tests/support/fixture.h: a cart made in memory, whose host calls a test or benchmark makes
+// itself.
 #ifndef TESTS_SUPPORT_FIXTURE_H
 #define TESTS_SUPPORT_FIXTURE_H
 
@@ -25,7 +26,8 @@ Fixture *fixture_new(void);
 uint32_t fixture_asset(Fixture *f, AssetKind kind, const char *name, Bytes bytes);
 uint32_t fixture_sprite(Fixture *f, int width, int height, int frames, const uint8_t *pixels);
 uint32_t fixture_map(Fixture *f, uint32_t sprite, int columns, int rows, const uint32_t *cells);
-uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames, const int16_t *samples);
+uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames,
+                       const int16_t *samples);
 
 // A module with a page of memory and an empty cart_tick.
 extern const Bytes EMPTY_MODULE;
@@ -41,7 +43,7 @@ const HostCall *host_call_named(const char *name);
 
 // Converts each argument to the type that the call takes.
 uint32_t fixture_call(Fixture *f, const char *name, const double *args, size_t count);
-#define CT(f, name, ...)                                        \
+#define CT(f, name, ...)                                           \
     fixture_call(f, #name, (const double[]){0, ##__VA_ARGS__} + 1, \
                  sizeof((const double[]){0, ##__VA_ARGS__}) / sizeof(double) - 1)
 

@@ -124,7 +124,8 @@ const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifie
 int main(int argc, char **argv) {
     const char *seed = getenv("CARTTY_TEST_SEED");
     random_state = seed ? strtoull(seed, NULL, 10) : 1;
-    skipped = mmap(NULL, sizeof *skipped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    skipped =
+        mmap(NULL, sizeof *skipped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     ENSURE(skipped != MAP_FAILED && mkdtemp(scratch_root));
     setvbuf(stdout, NULL, _IOLBF, 0);
     find_roots(argv[0]);

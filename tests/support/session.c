@@ -19,7 +19,8 @@ Session *session_start(Emulator *terminal, const char *command) {
     Session *s = heap_take(1, sizeof *s);
     *s = (Session){.terminal = terminal, .status = -1};
     struct winsize size = window_of(terminal->size);
-    ENSURE(openpty(&s->master, &s->slave, NULL, NULL, &size) == 0 && tcgetattr(s->slave, &s->modes) == 0);
+    ENSURE(openpty(&s->master, &s->slave, NULL, NULL, &size) == 0 &&
+           tcgetattr(s->slave, &s->modes) == 0);
     s->pid = fork();
     if (s->pid == 0) {
         close(s->master);
@@ -35,13 +36,17 @@ Session *session_start(Emulator *terminal, const char *command) {
 
 size_t session_pump(Session *s, int wait_ms) {
     uint8_t bytes[65536];
-    ssize_t got = poll(&(struct pollfd){s->master, POLLIN, 0}, 1, wait_ms) > 0 ? read(s->master, bytes, sizeof bytes) : 0;
+    ssize_t got = poll(&(struct pollfd){s->master, POLLIN, 0}, 1, wait_ms) > 0
+                      ? read(s->master, bytes, sizeof bytes)
+                      : 0;
     got = got < 0 ? 0 : got;
     buffer_add(&s->received, bytes, (size_t)got);
     // libvterm can garble a character that arrives in two pieces.
     size_t whole = s->received.size;
     for (size_t back = 1; back < UTF8_MAX && back <= s->received.size - s->fed; back++) {
-        whole = utf8_sequence_size(s->received.data[s->received.size - back]) > back ? s->received.size - back : whole;
+        whole = utf8_sequence_size(s->received.data[s->received.size - back]) > back
+                    ? s->received.size - back
+                    : whole;
     }
     emulator_feed(s->terminal, s->received.data + s->fed, whole - s->fed);
     s->fed = whole;

@@ -32,13 +32,13 @@ void session_resize(Session *s, Point size);
 int session_status(Session *s);
 
 // Pumps until the condition holds; false after half a minute.
-#define SESSION_UNTIL(s, condition)                                        \
-    ({                                                                     \
-        bool holds = false;                                                \
+#define SESSION_UNTIL(s, condition)                                                       \
+    ({                                                                                    \
+        bool holds = false;                                                               \
         for (time_t end = time(NULL) + 30; !(holds = (condition)) && time(NULL) < end;) { \
-            session_pump(s, 10);                                           \
-        }                                                                  \
-        holds;                                                             \
+            session_pump(s, 10);                                                          \
+        }                                                                                 \
+        holds;                                                                            \
     })
 
 #endif

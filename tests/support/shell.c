@@ -9,14 +9,14 @@
 
 #include "tools/pack/source.h"
 
-#define COMMAND(format)                                        \
-    ({                                                         \
-        static char text[16384];                               \
-        va_list args;                                          \
-        va_start(args, format);                                \
+#define COMMAND(format)                                                           \
+    ({                                                                            \
+        static char text[16384];                                                  \
+        va_list args;                                                             \
+        va_start(args, format);                                                   \
         ck_assert(vsnprintf(text, sizeof text, format, args) < (int)sizeof text); \
-        va_end(args);                                          \
-        text;                                                  \
+        va_end(args);                                                             \
+        text;                                                                     \
     })
 
 static Outcome run(const char *command) {
@@ -39,7 +39,8 @@ Outcome shell(const char *format, ...) {
 const char *shell_ok(const char *format, ...) {
     const char *command = COMMAND(format);
     Outcome outcome = run(command);
-    ck_assert_msg(outcome.status == 0, "`%.500s` gave %d: %.1500s", command, outcome.status, outcome.err);
+    ck_assert_msg(outcome.status == 0, "`%.500s` gave %d: %.1500s", command, outcome.status,
+                  outcome.err);
     return outcome.out;
 }
 

@@ -12,23 +12,23 @@
 void test_register(const TTest *test, int cases);
 
 // Runs once for each `row` from 0 to `cases` - 1.
-#define TEST_ROWS(name, cases)                                          \
-    static void name(int row);                                          \
-    __attribute__((constructor)) static void register_##name(void) {    \
-        static const TTest test = {#name, name, __FILE__, __LINE__};    \
-        test_register(&test, (int)(cases));                             \
-    }                                                                   \
+#define TEST_ROWS(name, cases)                                       \
+    static void name(int row);                                       \
+    __attribute__((constructor)) static void register_##name(void) { \
+        static const TTest test = {#name, name, __FILE__, __LINE__}; \
+        test_register(&test, (int)(cases));                          \
+    }                                                                \
     static void name(__attribute__((unused)) int row)
 #define TEST(name) TEST_ROWS(name, 1)
 
-#define assert_contains(text, part)                                                     \
-    ({                                                                                  \
-        const char *whole_text = (text);                                                \
+#define assert_contains(text, part)                                                           \
+    ({                                                                                        \
+        const char *whole_text = (text);                                                      \
         ck_assert_msg(strstr(whole_text, part), "'%s' is not in: %.1500s", part, whole_text); \
     })
-#define assert_lacks(text, part)                                                        \
-    ({                                                                                  \
-        const char *whole_text = (text);                                                \
+#define assert_lacks(text, part)                                                           \
+    ({                                                                                     \
+        const char *whole_text = (text);                                                   \
         ck_assert_msg(!strstr(whole_text, part), "'%s' is in: %.1500s", part, whole_text); \
     })
 

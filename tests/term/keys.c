@@ -27,7 +27,8 @@ static void take(void *user, const Token *token) {
 }
 
 static void start(Keys protocol) {
-    keyboard = (Keyboard){.holds = {.queue = &queue, .action_hold_ns = 250 * NS_PER_MS}, .protocol = protocol};
+    keyboard = (Keyboard){.holds = {.queue = &queue, .action_hold_ns = 250 * NS_PER_MS},
+                          .protocol = protocol};
     parser = (Parser){.take = take};
 }
 
@@ -44,9 +45,12 @@ static void wait_ms(int count) {
             releases[button] += state.released[0] >> button & 1;
             down_ms[button] += state.held[0] >> button & 1;
         }
-        for (const InputEvent *event = record.events; event < record.events + record.count; event++) {
+        for (const InputEvent *event = record.events; event < record.events + record.count;
+             event++) {
             uint8_t bytes[UTF8_MAX];
-            buffer_add(&typed, bytes, event->kind == CT_EVENT_TEXT ? utf8_encode((uint32_t)event->code, bytes) : 0);
+            buffer_add(&typed, bytes,
+                       event->kind == CT_EVENT_TEXT ? utf8_encode((uint32_t)event->code, bytes)
+                                                    : 0);
         }
     }
 }
@@ -76,7 +80,8 @@ TEST_ROWS(a_held_direction_runs_through_the_pause_and_a_jump, COUNT_OF(KEYBOARDS
     send("z", 700);
     send("x", 700);
     ck_assert_int_eq(down_ms[CT_RIGHT], now_ms - began_ms);
-    ck_assert(presses[CT_RIGHT] == 1 && presses[CT_A] == 1 && releases[CT_A] == 1 && down_ms[CT_A] == 250);
+    ck_assert(presses[CT_RIGHT] == 1 && presses[CT_A] == 1 && releases[CT_A] == 1 &&
+              down_ms[CT_A] == 250);
     wait_ms(500);
     ck_assert_int_eq(releases[CT_RIGHT], 1);
 }
@@ -197,15 +202,18 @@ TEST(typing_gives_text_and_no_buttons) {
 }
 
 TEST(any_bytes_at_all_are_harmless) {
-    static const char *const PIECES[] = {"\033", "\033[", "\033]4;", "\033P>|", "\033_", "\033\\", ";", ":", "?", "<", "9999999999",
-        "1", "3", "u", "_", "R", "t", "S", "y", "~", "A", "rgb:", "f/", "\xF0", "\x9F", "z", "55357", "\a", "kitty("};
+    static const char *const PIECES[] = {
+        "\033",       "\033[", "\033]4;", "\033P>|", "\033_", "\033\\", ";",     ":",  "?",     "<",
+        "9999999999", "1",     "3",       "u",       "_",     "R",      "t",     "S",  "y",     "~",
+        "A",          "rgb:",  "f/",      "\xF0",    "\x9F",  "z",      "55357", "\a", "kitty("};
     start(KEYS_PLAIN);
     for (int i = 0; i < 200000; i++) {
         parser.expects_strings = i / 1000 % 2;
         keyboard.protocol = (Keys)(i / 700 % 4);
         send(PIECES[random_u32() % COUNT_OF(PIECES)], i % 50 == 0);
         if (i % 100 == 0) {
-            traits_decide(&(Profile){.name = "x", .locale = LOCALE_UTF8}, &findings, &(TermOptions){0});
+            traits_decide(&(Profile){.name = "x", .locale = LOCALE_UTF8}, &findings,
+                          &(TermOptions){0});
         }
     }
     keyboard_release_all(&keyboard);
@@ -226,13 +234,19 @@ static const struct {
     Graphics graphics;
 } TERMINALS[] = {
     {"", GLYPHS_QUADRANTS, COLOURS_256, KEYS_PLAIN},
-    {NARROW "\033P>|kitty(0.40.1)\033\\\033[?0u\033]4;201;rgb:1717/4b4b/8d8d\033\\\033_Gi=31;OK\033\\\033[?62;c",
+    {NARROW
+     "\033P>|kitty(0.40.1)\033\\\033[?0u\033]4;201;rgb:1717/4b4b/8d8d\033\\\033_Gi=31;OK\033\\\033[?62;c",
      GLYPHS_OCTANTS, COLOURS_PALETTE, KEYS_KITTY, GRAPHICS_KITTY},
-    {NARROW "\033P>|foot(1.13.1)\033\\\033P1$r0;38:2::1:2:3m\033\\\033[?62;4;22c", GLYPHS_SEXTANTS, COLOURS_TRUE, KEYS_PLAIN, GRAPHICS_SIXEL},
-    {"\033[1;2R\033[1;2R\033[1;1R\033P>|ghostty 1.2.0\033\\", GLYPHS_SEXTANTS, COLOURS_256, KEYS_PLAIN},
-    {NARROW "\033]4;rgb:1717/4b4b/8d8d\a\033[?1;2c", GLYPHS_QUADRANTS, COLOURS_PALETTE, KEYS_PLAIN}, // Old tmux.
-    {NARROW "\033]4;201;rgb:ffff/0000/ffff\a\033[?9001;2$y", GLYPHS_QUADRANTS, COLOURS_256, KEYS_WIN32}, // Ignores sets.
-    {"\033[1;3R\033[1;2R\033[1;2R", GLYPHS_ASCII, COLOURS_256, KEYS_PLAIN}, // Ambiguous characters are wide.
+    {NARROW "\033P>|foot(1.13.1)\033\\\033P1$r0;38:2::1:2:3m\033\\\033[?62;4;22c", GLYPHS_SEXTANTS,
+     COLOURS_TRUE, KEYS_PLAIN, GRAPHICS_SIXEL},
+    {"\033[1;2R\033[1;2R\033[1;1R\033P>|ghostty 1.2.0\033\\", GLYPHS_SEXTANTS, COLOURS_256,
+     KEYS_PLAIN},
+    {NARROW "\033]4;rgb:1717/4b4b/8d8d\a\033[?1;2c", GLYPHS_QUADRANTS, COLOURS_PALETTE,
+     KEYS_PLAIN}, // Old tmux.
+    {NARROW "\033]4;201;rgb:ffff/0000/ffff\a\033[?9001;2$y", GLYPHS_QUADRANTS, COLOURS_256,
+     KEYS_WIN32}, // Ignores sets.
+    {"\033[1;3R\033[1;2R\033[1;2R", GLYPHS_ASCII, COLOURS_256,
+     KEYS_PLAIN}, // Ambiguous characters are wide.
 };
 
 TEST_ROWS(answers_decide_the_traits_and_no_key_among_them_is_lost, COUNT_OF(TERMINALS)) {
@@ -243,7 +257,8 @@ TEST_ROWS(answers_decide_the_traits_and_no_key_among_them_is_lost, COUNT_OF(TERM
         send((char[]){*byte, '\0'}, 1);
     }
     send("i", 1);
-    Profile profile = {.name = "xterm-256color", .is_ansi = true, .colours = 256, .locale = LOCALE_UTF8};
+    Profile profile = {
+        .name = "xterm-256color", .is_ansi = true, .colours = 256, .locale = LOCALE_UTF8};
     Traits traits = traits_decide(&profile, &findings, &(TermOptions){0});
     ck_assert_int_eq(traits.glyphs, TERMINALS[row].glyphs);
     ck_assert_int_eq(traits.colours, TERMINALS[row].colours);

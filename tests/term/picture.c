@@ -14,8 +14,12 @@ static Screen *screen;
 static Emulator *terminal;
 static Out out;
 
-static const Traits GOOD = {.glyphs = GLYPHS_QUADRANTS, .has_wide = true, .colours = COLOURS_PALETTE,
-                            .encoder = ENCODER_ANSI, .shifts_columns = true, .scrolls_rows = true};
+static const Traits GOOD = {.glyphs = GLYPHS_QUADRANTS,
+                            .has_wide = true,
+                            .colours = COLOURS_PALETTE,
+                            .encoder = ENCODER_ANSI,
+                            .shifts_columns = true,
+                            .scrolls_rows = true};
 
 static void load(Point game, uint32_t mode) {
     f = fixture_new();
@@ -59,7 +63,8 @@ static void text(double x, double y, int colour, CtAlign align, const char *stri
 static void draw_random_frame(Point game, Point camera, int colours) {
     static uint8_t pixels[200 * 120];
     for (int i = 0; i < game.x * game.y; i++) {
-        uint32_t cell = (uint32_t)((i % game.x + camera.x) / 2 * 7919 + (i / game.x + camera.y) / 3 * 104729);
+        uint32_t cell =
+            (uint32_t)((i % game.x + camera.x) / 2 * 7919 + (i / game.x + camera.y) / 3 * 104729);
         pixels[i] = (uint8_t)((cell * 0x9E3779B1U >> 16) % (uint32_t)colours);
     }
     CT(f, pixels, fixture_poke(f, pixels, (size_t)game.x * game.y), game.x, game.y, 0, 0);
@@ -68,7 +73,8 @@ static void draw_random_frame(Point game, Point camera, int colours) {
         int colour = random_int(0, colours - 1);
         CT(f, bold, i % 2);
         CT(f, rect, at.x + 3, at.y, 2 * i, i, i);
-        text(at.x, at.y, colour, CT_ALIGN_LEFT, (const char *[]){"plain text", "日本語 é─┐", "\033[31m\x9B"}[i % 3]);
+        text(at.x, at.y, colour, CT_ALIGN_LEFT,
+             (const char *[]){"plain text", "日本語 é─┐", "\033[31m\x9B"}[i % 3]);
     }
     if (random_int(0, 9) == 0) {
         CT(f, fade, 0, 0.25);
@@ -81,7 +87,8 @@ static void assert_exact_pixels(const uint32_t *rgb) {
     for (int y = 0; y < min_int(canvas->height * fit->per_cells, 2 * screen->grid.rows); y++) {
         for (int x = 0; x < canvas->width * fit->per_cells; x++) {
             assert_quietly(emulator_pixel(terminal, fit->cells.left + x, 2 * fit->cells.top + y) ==
-                           rgb[*canvas_at(canvas, x / fit->per_cells, y / fit->per_cells)], "pixel %d, %d", x, y);
+                               rgb[*canvas_at(canvas, x / fit->per_cells, y / fit->per_cells)],
+                           "pixel %d, %d", x, y);
         }
     }
 }
@@ -102,10 +109,16 @@ static void play_random_frames(Point game, int trial) {
         bool has_notice = random_int(0, 9) == 0;
         show(has_notice ? "Paused\n日本" : NULL);
         Point wrong = emulator_compare(terminal, screen);
-        assert_quietly(wrong.x < 0, "trial %d, frame %d: cell %d, %d of %d is U+%X, not %X (encoder %d, colours %d)", trial, frame, wrong.x, wrong.y, screen->grid.columns,
- emulator_cell(terminal, wrong.x, wrong.y).codepoint, grid_at(&screen->grid, wrong.x, wrong.y)->glyph, screen->traits.encoder, screen->traits.colours);
-        if (!has_notice && !cart_has_cells(&f->cart) && !screen_is_too_small(screen) && !fit_is_reduced(&screen->fit) &&
-            screen->traits.colours >= COLOURS_TRUE && screen->traits.glyphs != GLYPHS_ASCII) {
+        assert_quietly(
+            wrong.x < 0,
+            "trial %d, frame %d: cell %d, %d of %d is U+%X, not %X (encoder %d, colours %d)", trial,
+            frame, wrong.x, wrong.y, screen->grid.columns,
+            emulator_cell(terminal, wrong.x, wrong.y).codepoint,
+            grid_at(&screen->grid, wrong.x, wrong.y)->glyph, screen->traits.encoder,
+            screen->traits.colours);
+        if (!has_notice && !cart_has_cells(&f->cart) && !screen_is_too_small(screen) &&
+            !fit_is_reduced(&screen->fit) && screen->traits.colours >= COLOURS_TRUE &&
+            screen->traits.glyphs != GLYPHS_ASCII) {
             assert_exact_pixels(rgb);
         }
     }
@@ -117,20 +130,28 @@ TEST_ROWS(random_frames_are_exact_at_any_size_with_any_traits, 12) {
     }
     bool uses_curses = row >= 8;
     bool has_cells = row % 4 == 3;
-    Point game = has_cells ? (Point){random_int(1, 60), random_int(1, 20)} : (Point){random_int(16, 110), random_int(16, 70)};
+    Point game = has_cells ? (Point){random_int(1, 60), random_int(1, 20)}
+                           : (Point){random_int(16, 110), random_int(16, 70)};
     load(game, has_cells);
     setenv("TERM", row % 2 ? "tmux-256color" : "xterm-256color", 1);
     Profile profile = terminfo_open(STDOUT_FILENO);
     Error err;
-    ck_assert(!uses_curses || curses_open(&screen->curses, (Point){80, 24}, profile.colours, block_arena(), &err));
+    ck_assert(!uses_curses ||
+              curses_open(&screen->curses, (Point){80, 24}, profile.colours, block_arena(), &err));
     for (int trial = 0; trial < 25; trial++) {
-        Traits traits = {.glyphs = (GlyphSet)random_int(GLYPHS_ASCII, uses_curses ? GLYPHS_SEXTANTS : GLYPHS_OCTANTS),
-                         .colours = (Colours)min_int(random_int(COLOURS_NONE, COLOURS_PALETTE + 3), COLOURS_PALETTE),
+        Traits traits = {.glyphs = (GlyphSet)random_int(GLYPHS_ASCII, uses_curses ? GLYPHS_SEXTANTS
+                                                                                  : GLYPHS_OCTANTS),
+                         .colours = (Colours)min_int(random_int(COLOURS_NONE, COLOURS_PALETTE + 3),
+                                                     COLOURS_PALETTE),
                          .encoder = uses_curses ? ENCODER_NCURSES : ENCODER_ANSI,
-                         .shifts_columns = random_int(0, 3), .scrolls_rows = random_int(0, 3), .synchronises = random_int(0, 1)};
+                         .shifts_columns = random_int(0, 3),
+                         .scrolls_rows = random_int(0, 3),
+                         .synchronises = random_int(0, 1)};
         traits.has_wide = traits.glyphs != GLYPHS_ASCII || random_int(0, 1);
-        traits.colours = uses_curses && traits.colours == COLOURS_TRUE ? COLOURS_256 : traits.colours;
-        attach(traits, trial % 5 ? (Point){random_int(2, 150), random_int(2, 50)} : (Point){game.x + 1 - trial % 2, game.y + 1});
+        traits.colours =
+            uses_curses && traits.colours == COLOURS_TRUE ? COLOURS_256 : traits.colours;
+        attach(traits, trial % 5 ? (Point){random_int(2, 150), random_int(2, 50)}
+                                 : (Point){game.x + 1 - trial % 2, game.y + 1});
         play_random_frames(game, trial);
     }
 }
@@ -168,12 +189,15 @@ TEST_ROWS(a_picture_is_centred_and_as_large_as_whole_steps_allow, COUNT_OF(FITS)
 
 // Unicode's names say which parts each has, numbered from 1 in reading order.
 TEST(blocks_have_their_code_points) {
-    ck_assert(octant_codepoint(0x04) == 0x1CD00 && octant_codepoint(0x06) == 0x1CD01 && octant_codepoint(0xFE) == 0x1CDE5);
-    ck_assert(sextant_codepoint(0x01) == 0x1FB00 && sextant_codepoint(0x16) == 0x1FB14 && sextant_codepoint(0x3E) == 0x1FB3B);
+    ck_assert(octant_codepoint(0x04) == 0x1CD00 && octant_codepoint(0x06) == 0x1CD01 &&
+              octant_codepoint(0xFE) == 0x1CDE5);
+    ck_assert(sextant_codepoint(0x01) == 0x1FB00 && sextant_codepoint(0x16) == 0x1FB14 &&
+              sextant_codepoint(0x3E) == 0x1FB3B);
     ck_assert(octant_codepoint(0xA5) == u'▚' && sextant_codepoint(0x2A) == u'▐');
     for (int a = 0; a < 256; a++) {
         for (int b = 0; b < a; b++) {
-            assert_quietly(octant_codepoint((uint8_t)a) != octant_codepoint((uint8_t)b), "%d and %d", a, b);
+            assert_quietly(octant_codepoint((uint8_t)a) != octant_codepoint((uint8_t)b),
+                           "%d and %d", a, b);
         }
     }
 }
@@ -216,7 +240,8 @@ TEST(reduced_text_is_real_keeps_its_alignment_and_can_be_covered) {
     assert_contains(shown, heap_format("\nhalf%16son top ", ""));
     assert_lacks(shown, "gone");
     assert_lacks(shown + 1, "Left");
-    ck_assert(emulator_cell(terminal, 20, 5).fg == 0xF6F2E6 && emulator_cell(terminal, 20, 5).bg == 0x4B5468);
+    ck_assert(emulator_cell(terminal, 20, 5).fg == 0xF6F2E6 &&
+              emulator_cell(terminal, 20, 5).bg == 0x4B5468);
 }
 
 TEST(cells_overlap_in_order_and_wide_ones_stay_whole) {
@@ -270,7 +295,8 @@ TEST_ROWS(graphics_show_every_pixel_where_cells_would_not, 2) {
     ck_assert(image.width == 640 && image.height == 384);
     for (int i = 0; i < 640 * 384; i++) {
         int error = rgb_distance(image.rgb[i], rgb[fixture_pixel(f, i % 640 / 4, i / 640 / 4)]);
-        assert_quietly(error <= (row ? 9 * 2 * 2 : 0), "pixel %d", i); // Sixel's colours are percentages.
+        assert_quietly(error <= (row ? 9 * 2 * 2 : 0), "pixel %d",
+                       i); // Sixel's colours are percentages.
     }
     show("Paused");
     assert_contains(emulator_text(terminal), "Paused");

@@ -21,8 +21,9 @@ static const char COUNTER[] =
 
 static Session *s;
 
-#define await_text(text) \
-    ck_assert_msg(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text)), "no '%s' in: %.1200s", text, emulator_text(s->terminal))
+#define await_text(text)                                                      \
+    ck_assert_msg(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text)), \
+                  "no '%s' in: %.1200s", text, emulator_text(s->terminal))
 
 static Emulator *prepare(void) {
     write_game(COUNTER);
@@ -57,8 +58,14 @@ static const struct {
     const char *keys;
     int signal;
     int status;
-} WAYS_OUT[] = {{"\003", 0, 0},  {"\033[27uq", 0, 0}, {"\033[120u", 0, 1},   {"", SIGINT, 0},
-                {"", SIGTERM, 0}, {"", SIGHUP, 0},     {"", SIGSEGV, 128 + SIGSEGV}, {"", SIGQUIT, 128 + SIGQUIT}};
+} WAYS_OUT[] = {{"\003", 0, 0},
+                {"\033[27uq", 0, 0},
+                {"\033[120u", 0, 1},
+                {"", SIGINT, 0},
+                {"", SIGTERM, 0},
+                {"", SIGHUP, 0},
+                {"", SIGSEGV, 128 + SIGSEGV},
+                {"", SIGQUIT, 128 + SIGQUIT}};
 
 TEST_ROWS(every_way_out_restores_the_terminal, COUNT_OF(WAYS_OUT)) {
     Emulator *terminal = prepare();
@@ -99,7 +106,8 @@ TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again) {
 }
 
 TEST_ROWS(a_closed_connection_ends_the_game, 2) {
-    s = session_start(prepare(), heap_format("%s exec " PLAY " --stats > stats", row ? "trap '' HUP;" : ""));
+    s = session_start(prepare(),
+                      heap_format("%s exec " PLAY " --stats > stats", row ? "trap '' HUP;" : ""));
     await_text("presses 0");
     close(s->master);
     s->master = -1;
@@ -143,7 +151,8 @@ TEST_ROWS(keys_typed_before_the_terminal_answers_are_kept, 2) {
 TEST_ROWS(a_terminal_that_reads_nothing_never_holds_up_the_ticks, 2) {
     Emulator *terminal = prepare();
     emulator_resize(terminal, (Point){320, 96});
-    s = session_start(terminal, heap_format("exec " PLAY " --ticks 90 --stats %s > stats", row ? "--encoder ncurses" : ""));
+    s = session_start(terminal, heap_format("exec " PLAY " --ticks 90 --stats %s > stats",
+                                            row ? "--encoder ncurses" : ""));
     shell_until("grep -q 'ticks: 90' stats");
     ck_assert_int_lt(stat_of((const char *)read_file("stats").data, "frames"), 45);
 }
@@ -152,8 +161,8 @@ static const struct {
     const char *environment;
     const char *forbidden; // In all that is sent after the probe.
 } POOR_TERMINALS[] = {
-    {"TERM=tmux-256color", "\033_G"}, {"TERM=linux", "\033]"},     {"TERM=vt100 LANG=C", "\033[4"},
-    {"TERM=no-such-terminal", "\a"},  {"LANG=C", "\xE2"},          {"TERM=xterm", "8;5;"},
+    {"TERM=tmux-256color", "\033_G"}, {"TERM=linux", "\033]"}, {"TERM=vt100 LANG=C", "\033[4"},
+    {"TERM=no-such-terminal", "\a"},  {"LANG=C", "\xE2"},      {"TERM=xterm", "8;5;"},
 };
 
 TEST_ROWS(a_poor_terminal_plays_as_well_as_it_can, COUNT_OF(POOR_TERMINALS)) {
@@ -163,8 +172,10 @@ TEST_ROWS(a_poor_terminal_plays_as_well_as_it_can, COUNT_OF(POOR_TERMINALS)) {
     session_type(s, "z");
     await_text("presses 1");
     const char *frames = strstr(buffer_string(&s->received), "\033[2J");
-    for (const char *found = frames; (found = strstr(found, POOR_TERMINALS[row].forbidden)); found++) {
-        ck_assert_msg(row == 2 && found[3 + strspn(found + 3, "0123456789;")] != 'm', "sent %.9s", found + 1);
+    for (const char *found = frames; (found = strstr(found, POOR_TERMINALS[row].forbidden));
+         found++) {
+        ck_assert_msg(row == 2 && found[3 + strspn(found + 3, "0123456789;")] != 'm', "sent %.9s",
+                      found + 1);
     }
 }
 
@@ -179,7 +190,8 @@ TEST(a_terminal_that_is_not_ansi_goes_through_ncurses) {
 }
 
 TEST(over_ssh_the_terminal_is_chosen_even_with_a_display) {
-    s = session_start(prepare(), "SSH_TTY=x DISPLAY=:999 exec cartty run game.cart --ticks 5 --stats");
+    s = session_start(prepare(),
+                      "SSH_TTY=x DISPLAY=:999 exec cartty run game.cart --ticks 5 --stats");
     await_text("backend: term");
 }
 
@@ -189,8 +201,8 @@ TEST(doctor_shows_what_was_found_and_a_test_card) {
     s = session_start(terminal, "exec cartty doctor");
     ck_assert_int_eq(await_exit(), 0);
     assert_restored();
-    const char *const lines[] = {"display: none", "sound: none", "xterm-256color, 100x40", "colors: palette",
-                                 "keys: kitty", "--glyphs sextants"};
+    const char *const lines[] = {"display: none",   "sound: none", "xterm-256color, 100x40",
+                                 "colors: palette", "keys: kitty", "--glyphs sextants"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         assert_contains(emulator_text(terminal), lines[i]);
     }
@@ -200,8 +212,10 @@ TEST(doctor_shows_what_was_found_and_a_test_card) {
 
 static const char *counted(const char *options) {
     const char *plain = plain_build();
-    return heap_format("env ALLOCATIONS_REPORT=report LD_PRELOAD=%s/tests/count_allocations.so %s/cartty-play "
-                       "game.cart --shot s.png --wav s.wav --hash --stats %s > log", plain, plain, options);
+    return heap_format(
+        "env ALLOCATIONS_REPORT=report LD_PRELOAD=%s/tests/count_allocations.so %s/cartty-play "
+        "game.cart --shot s.png --wav s.wav --hash --stats %s > log",
+        plain, plain, options);
 }
 
 static void assert_no_allocations(void) {
@@ -212,25 +226,31 @@ static void assert_no_allocations(void) {
 }
 
 TEST(headless_allocates_nothing_after_the_first_frame) {
-    write_game("void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); ct_tone(0, 440, 440, 1, 1);\n"
-               "  ct_text(0, 0, 5, \"%u\", ct_ticks()); ct_assert(ct_ticks() < 500); }");
-    ck_assert_int_eq(shell("cartty pack game && %s", counted("--backend headless --fps 60")).status, 1);
+    write_game(
+        "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); ct_tone(0, 440, 440, 1, 1);\n"
+        "  ct_text(0, 0, 5, \"%u\", ct_ticks()); ct_assert(ct_ticks() < 500); }");
+    ck_assert_int_eq(shell("cartty pack game && %s", counted("--backend headless --fps 60")).status,
+                     1);
     assert_no_allocations();
 }
 
 static const char *const COUNTED_OPTIONS[] = {"", "--encoder ncurses", "--glyphs kitty"};
 
 TEST_ROWS(the_terminal_allocates_nothing_through_resize_and_suspend, COUNT_OF(COUNTED_OPTIONS)) {
-    write_game(heap_format("#define cart_tick play\n%s\n#undef cart_tick\n"
-                           "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); play(); }", COUNTER));
+    write_game(
+        heap_format("#define cart_tick play\n%s\n#undef cart_tick\n"
+                    "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); play(); }",
+                    COUNTER));
     shell_ok("cartty pack game");
     s = session_start(emulator_new((Point){80, 24}),
-                      heap_format("set -m; %s; echo stopped $?; read line; fg", counted(heap_format("--backend term %s", COUNTED_OPTIONS[row]))));
+                      heap_format("set -m; %s; echo stopped $?; read line; fg",
+                                  counted(heap_format("--backend term %s", COUNTED_OPTIONS[row]))));
     const Point sizes[] = {{200, 55}, {10, 4}, {100, 30}};
     ck_assert(SESSION_UNTIL(s, shell("grep -q counting log").status == 0));
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         size_t before = s->received.size;
-        struct winsize window = {(uint16_t)sizes[i].y, (uint16_t)sizes[i].x, (uint16_t)(8 * sizes[i].x), (uint16_t)(16 * sizes[i].y)};
+        struct winsize window = {(uint16_t)sizes[i].y, (uint16_t)sizes[i].x,
+                                 (uint16_t)(8 * sizes[i].x), (uint16_t)(16 * sizes[i].y)};
         emulator_resize(s->terminal, sizes[i]);
         ioctl(s->master, TIOCSWINSZ, &window);
         ck_assert(SESSION_UNTIL(s, strstr(buffer_string(&s->received) + before, "\033[2J")));

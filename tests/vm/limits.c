@@ -14,7 +14,8 @@ static bool count_poll(void *user) {
 
 static bool load(Bytes binary, uint32_t guard_bytes) {
     VmDesc desc = {.memory_bytes = MIB, .guard_bytes = guard_bytes, .poll = count_poll};
-    return module_decode(&module, binary, block_arena(), &err) && vm_init(&vm, &module, &desc, block_arena(), &err);
+    return module_decode(&module, binary, block_arena(), &err) &&
+           vm_init(&vm, &module, &desc, block_arena(), &err);
 }
 
 static Trap run(int64_t budget) {
@@ -31,7 +32,8 @@ static const struct {
     {"(block (block (br 1) (drop (i32.const 1))) nop)", 1},
     {"(if (i32.eqz (i32.lt_s (i32.const 1) (i32.const 2))) (then nop nop) (else nop))", 6},
     {"(if (i32.const 1) (then nop nop) (else nop))", 4},
-    {"(local i32) (loop (br_if 0 (i32.ne (local.tee 0 (i32.add (local.get 0) (i32.const 1))) (i32.const 400000))))", 7 * 400000},
+    {"(local i32) (loop (br_if 0 (i32.ne (local.tee 0 (i32.add (local.get 0) (i32.const 1))) (i32.const 400000))))",
+     7 * 400000},
     {"(block (block (br_table 0 1 (i32.const 1))) nop) nop", 3},
     {"(drop (block (result i32) (i32.const 5) (br_if 0 (i32.const 6) (i32.const 1)) drop))", 5},
     {"nop (call $twice) (call_indirect (i32.const 0)) return nop", 5 + 2 * 3},
@@ -42,7 +44,9 @@ static const struct {
 
 TEST_ROWS(the_budget_counts_webassembly_instructions_exactly, COUNT_OF(COUNTS)) {
     ck_assert(load(assemble(heap_format("(module (func %s) (func $twice nop nop return) (memory 1)"
-                                        " (table funcref (elem $twice)))", COUNTS[row].body)), 0));
+                                        " (table funcref (elem $twice)))",
+                                        COUNTS[row].body)),
+                   0));
     ck_assert_int_eq(vm_start(&vm), TRAP_NONE);
     ck_assert_int_eq(run(COUNTS[row].instructions), TRAP_NONE);
     ck_assert_int_eq(vm_budget_left(&vm), 0);
@@ -73,8 +77,10 @@ static const struct {
     {"(drop (i32.load offset=4096 (local.get 0)))", TRAP_NONE},
     {"(i64.store offset=4092 (local.get 0) (i64.const 1))", TRAP_NULL_POINTER},
     {"(drop (i32.load (i32.add (local.get 0) (i32.const 8))))", TRAP_NULL_POINTER},
-    {"(local.set 0 (i32.const -4)) (drop (i32.load (i32.add (local.get 0) (i32.const 4100))))", TRAP_NONE},
-    {"(local.set 0 (i32.const -4)) (drop (i32.load offset=4100 (local.get 0)))", TRAP_OUT_OF_BOUNDS},
+    {"(local.set 0 (i32.const -4)) (drop (i32.load (i32.add (local.get 0) (i32.const 4100))))",
+     TRAP_NONE},
+    {"(local.set 0 (i32.const -4)) (drop (i32.load offset=4100 (local.get 0)))",
+     TRAP_OUT_OF_BOUNDS},
     {"(drop (i32.load (i32.add (local.get 0) (i32.const 65533))))", TRAP_OUT_OF_BOUNDS},
     {"(drop (i32.load (i32.const 65532)))", TRAP_NONE},
     {"(memory.fill (i32.const 0) (i32.const 0) (i32.const 1))", TRAP_NULL_POINTER},
@@ -87,7 +93,9 @@ static const struct {
 
 TEST_ROWS(the_guard_catches_null_pointers_and_the_stack, COUNT_OF(GUARDED)) {
     ck_assert(load(assemble(heap_format("(module (memory 1) (global (mut i32) (i32.const 8192))"
-                                        " (func (local i32) %s))", GUARDED[row].body)), 4096));
+                                        " (func (local i32) %s))",
+                                        GUARDED[row].body)),
+                   4096));
     ck_assert_int_eq(run(1000), GUARDED[row].trap);
 }
 
@@ -98,14 +106,16 @@ static void add_leb(Buffer *out, size_t value) {
     buffer_add(out, &(uint8_t){(uint8_t)value}, 1);
 }
 
-// One function with `locals` locals, whose body is `count` times `opening`, then as many of `closing`.
+// One function with `locals` locals, whose body is `count` times `opening`, then as many of
+// `closing`.
 static Bytes repeated(uint32_t locals, Bytes opening, Bytes closing, size_t count) {
     Buffer body = {0};
     add_leb(&body, 1);
     add_leb(&body, locals);
     buffer_add(&body, "\x7F", 1);
     for (size_t i = 0; i < 2 * count; i++) {
-        buffer_add(&body, i < count ? opening.data : closing.data, i < count ? opening.size : closing.size);
+        buffer_add(&body, i < count ? opening.data : closing.data,
+                   i < count ? opening.size : closing.size);
     }
     buffer_add(&body, "\x0B", 1);
     Buffer code = {0};
@@ -127,7 +137,8 @@ TEST_ROWS(each_limit_holds_at_its_edge_and_is_named_past_it, 2) {
     } cases[] = {
         {repeated(WASM_MAX_LOCALS + row, BYTES_OF(""), BYTES_OF(""), 0), "locals"},
         {repeated(1, BYTES_OF("\x02\x40"), BYTES_OF("\x0B"), WASM_MAX_NESTING - 1 + row), "nested"},
-        {repeated(WASM_MAX_LOCALS, BYTES_OF("\x20\0"), BYTES_OF("\x21\0"), WASM_MAX_OPERANDS + row), "operands"},
+        {repeated(WASM_MAX_LOCALS, BYTES_OF("\x20\0"), BYTES_OF("\x21\0"), WASM_MAX_OPERANDS + row),
+         "operands"},
         {repeated(1, BYTES_OF("\x01"), BYTES_OF(""), WASM_MAX_MODULE_BYTES - 32 + row), "bytes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -145,7 +156,8 @@ TEST(memory_for_code_grows_in_step_with_the_module) {
     size_t used[3];
     for (size_t i = 0; i < COUNT_OF(used); i++) {
         arena_rewind(block_arena(), 0);
-        ck_assert(load(repeated(1, BYTES_OF("\x20\0\x45\x21\0"), BYTES_OF(""), 80000 * (i + 1)), 0));
+        ck_assert(
+            load(repeated(1, BYTES_OF("\x20\0\x45\x21\0"), BYTES_OF(""), 80000 * (i + 1)), 0));
         used[i] = block_arena()->used;
     }
     ck_assert_uint_eq(used[2] - used[1], used[1] - used[0]);

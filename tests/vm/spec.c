@@ -63,9 +63,11 @@ static bool link_import(void *user, const Import *import, const FunctionType *ty
                         VmHostFunction *function, Error *err) {
     Script *script = user;
     Instance *from = registered_as(script, import->module);
-    const Export *export = from ? module_export(&from->module, import->name, EXTERN_FUNCTION) : NULL;
+    const Export *export =
+        from ? module_export(&from->module, import->name, EXTERN_FUNCTION) : NULL;
     const FunctionType *has = export ? module_function_type(&from->module, export->index) : NULL;
-    if (!has || !bytes_equal(has->params, type->params) || !bytes_equal(has->results, type->results)) {
+    if (!has || !bytes_equal(has->params, type->params) ||
+        !bytes_equal(has->results, type->results)) {
         return error_set(err, ERR_CODE_IMPORT, "no such import");
     }
     script->needs_skipped |= from->is_skipped;
@@ -84,8 +86,10 @@ static void skip_what_it_would_change(const Script *script, const Module *module
     for (uint32_t i = 0; i < module->import_count; i++) {
         const Import *import = &module->imports[i];
         Instance *from = registered_as(script, import->module);
-        const Export *export = from ? module_export(&from->module, import->name, import->kind) : NULL;
-        if (export && strcmp(from->registered_as, "spectest") != 0 && import->kind != EXTERN_FUNCTION &&
+        const Export *export =
+            from ? module_export(&from->module, import->name, import->kind) : NULL;
+        if (export && strcmp(from->registered_as, "spectest") != 0 &&
+            import->kind != EXTERN_FUNCTION &&
             (import->kind != EXTERN_GLOBAL || from->module.globals[export->index].is_mutable)) {
             from->is_skipped = true;
         }
@@ -134,7 +138,8 @@ static bool matches(const cJSON *expected, VmSlot actual) {
     if (!strcmp(text, "nan:canonical")) {
         return bits == quiet_nan; // Stricter than the specification, which lets the sign vary.
     }
-    return strcmp(text, "nan:arithmetic") ? bits == bits_of(expected) : (bits & quiet_nan) == quiet_nan;
+    return strcmp(text, "nan:arithmetic") ? bits == bits_of(expected)
+                                          : (bits & quiet_nan) == quiet_nan;
 }
 
 // cJSON ends a string at an escaped NUL, so read_commands spells those as 0xFF, which UTF-8 lacks.
@@ -173,10 +178,10 @@ static Trap trap_called(const char *text) {
         const char *text;
         Trap trap;
     } TRAPS[] = {
-        {"unreachable", TRAP_UNREACHABLE},          {"out of bounds memory", TRAP_OUT_OF_BOUNDS},
-        {"out of bounds table", TRAP_TABLE_BOUNDS}, {"undefined", TRAP_TABLE_BOUNDS},
-        {"uninitialized", TRAP_NULL_FUNCTION},      {"indirect call", TRAP_WRONG_FUNCTION},
-        {"integer divide", TRAP_DIVIDE_BY_ZERO},    {"integer overflow", TRAP_INTEGER_OVERFLOW},
+        {"unreachable", TRAP_UNREACHABLE},           {"out of bounds memory", TRAP_OUT_OF_BOUNDS},
+        {"out of bounds table", TRAP_TABLE_BOUNDS},  {"undefined", TRAP_TABLE_BOUNDS},
+        {"uninitialized", TRAP_NULL_FUNCTION},       {"indirect call", TRAP_WRONG_FUNCTION},
+        {"integer divide", TRAP_DIVIDE_BY_ZERO},     {"integer overflow", TRAP_INTEGER_OVERFLOW},
         {"invalid conversion", TRAP_NAN_TO_INTEGER}, {"call stack", TRAP_CALL_DEPTH},
     };
     for (size_t i = 0; i < COUNT_OF(TRAPS); i++) {
@@ -244,7 +249,8 @@ static cJSON *read_commands(const char *path) {
 
 static void run_script(const char *path, Bytes spectest, int counts[VERDICTS]) {
     const size_t room = (size_t)32 << 30; // Address space only.
-    void *block = mmap(NULL, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *block = mmap(NULL, room, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     ck_assert(block != MAP_FAILED);
     Script script = {0};
     arena_init(&script.arena, block, room);
@@ -263,7 +269,8 @@ static void run_script(const char *path, Bytes spectest, int counts[VERDICTS]) {
                                                                  : judge_module(&script, command);
         counts[verdict] += verdict == FAILED || !strncmp(type, "assert", 6);
         if (verdict == FAILED) {
-            printf("%s:%d: %s failed\n", path, cJSON_GetObjectItem(command, "line")->valueint, type);
+            printf("%s:%d: %s failed\n", path, cJSON_GetObjectItem(command, "line")->valueint,
+                   type);
         }
     }
     cJSON_Delete(json);
@@ -287,9 +294,10 @@ TEST(the_vm_passes_the_official_suite) {
         run_script(files.gl_pathv[i], spectest, counts);
     }
     globfree(&files);
-    printf("WebAssembly assertions: %d hold, %d do not; skipped: %d in the text format, %d that share "
-           "a memory, table or global\n", counts[PASSED], counts[FAILED], counts[TEXT_FORMAT],
-           counts[SHARES_STATE]);
+    printf(
+        "WebAssembly assertions: %d hold, %d do not; skipped: %d in the text format, %d that share "
+        "a memory, table or global\n",
+        counts[PASSED], counts[FAILED], counts[TEXT_FORMAT], counts[SHARES_STATE]);
     ck_assert_int_eq(counts[FAILED], 0);
     ck_assert_int_ge(counts[PASSED], 25000);
 }

@@ -23,7 +23,8 @@ static const Call CALLS[] = {
 #define WORD(type, name) ", " #type " " #name
 #define VOID "void"
 #define RETURNS(type) #type
-#define CALL(name, result, params, cost, extra, help) {NULL, #name, result, "" params, cost, extra, help},
+#define CALL(name, result, params, cost, extra, help) \
+    {NULL, #name, result, "" params, cost, extra, help},
 #include "kernel/host/calls.def"
 };
 
@@ -50,8 +51,9 @@ static void print_comment(const char *before, const char *help) {
 }
 
 static void print_header(void) {
-    puts("// The console's own calls and constants, made from its tables. Include <cartty.h> instead.\n"
-         "#pragma once\n\n// With a palette file, cartty pack defines each as the nearest entry.");
+    puts(
+        "// The console's own calls and constants, made from its tables. Include <cartty.h> instead.\n"
+        "#pragma once\n\n// With a palette file, cartty pack defines each as the nearest entry.");
     for (size_t i = 0; i < COUNT_OF(COLOURS); i++) {
         printf("#ifndef CT_%s\n#define CT_%s %zu\n#endif\n", COLOURS[i].name, COLOURS[i].name, i);
     }
@@ -60,7 +62,8 @@ static void print_header(void) {
 #define END_ENUM(type) puts("} " #type ";");
 #include "kernel/host/constants.def"
     puts("\n#ifdef __wasm__\n"
-         "#define CT_HOST(name) __attribute__((import_module(\"" HOST_MODULE "\"), import_name(#name)))\n"
+         "#define CT_HOST(name) __attribute__((import_module(\"" HOST_MODULE
+         "\"), import_name(#name)))\n"
          "#else\n#define CT_HOST(name)\n#endif");
     for (const Call *call = CALLS; call < CALLS + COUNT_OF(CALLS); call++) {
         if (call->group) {
@@ -74,10 +77,12 @@ static void print_header(void) {
 }
 
 static void print_page(void) {
-    puts("# Host calls\n\n"
-         "Every call that the console offers, as C declares it. A module in another language imports\n"
-         "the name without `ct_` from `" HOST_MODULE "`; [cart-code.md](cart-code.md) explains that, and the costs.\n"
-         "`make docs` writes this page from the tables in `kernel/host/`.");
+    puts(
+        "# Host calls\n\n"
+        "Every call that the console offers, as C declares it. A module in another language imports\n"
+        "the name without `ct_` from `" HOST_MODULE
+        "`; [cart-code.md](cart-code.md) explains that, and the costs.\n"
+        "`make docs` writes this page from the tables in `kernel/host/`.");
     for (const Call *call = CALLS; call < CALLS + COUNT_OF(CALLS); call++) {
         if (call->group) {
             printf("\n## %s\n\n| Call | Does | Costs |\n|---|---|---|\n", call->group);

@@ -56,8 +56,9 @@ static void print_zigzag(GlyphSet glyphs) {
             }
         }
         uint8_t bytes[UTF8_MAX];
-        uint32_t codepoint = rows == 3 ? sextant_codepoint((uint8_t)mask)
-                                       : octant_codepoint(rows == 4 ? (uint8_t)mask : octants_of_quadrants(mask));
+        uint32_t codepoint =
+            rows == 3 ? sextant_codepoint((uint8_t)mask)
+                      : octant_codepoint(rows == 4 ? (uint8_t)mask : octants_of_quadrants(mask));
         fwrite(bytes, 1, utf8_encode(codepoint, bytes), stdout);
     }
     printf("\n");
@@ -82,11 +83,13 @@ static void print_test_card(const Traits *traits) {
     for (GlyphSet glyphs = GLYPHS_HALF; traits->has_wide && glyphs <= GLYPHS_OCTANTS; glyphs++) {
         print_zigzag(glyphs);
     }
-    for (Colours colours = COLOURS_16; traits->colours > COLOURS_NONE && colours <= COLOURS_TRUE; colours++) {
+    for (Colours colours = COLOURS_16; traits->colours > COLOURS_NONE && colours <= COLOURS_TRUE;
+         colours++) {
         print_ramp(colours);
     }
-    printf("%s", traits->has_wide ? "  Both bars end in line:  |日本語|\n                          |──┼───|\n"
-                                  : "  Without UTF-8 the picture is ASCII. LANG=C.UTF-8 gives a better one.\n");
+    printf("%s", traits->has_wide
+                     ? "  Both bars end in line:  |日本語|\n                          |──┼───|\n"
+                     : "  Without UTF-8 the picture is ASCII. LANG=C.UTF-8 gives a better one.\n");
 }
 
 static void examine_terminal(const Options *options) {

@@ -52,13 +52,15 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
     add_text(facts, "title", cart->title);
     add_text(facts, "id", cart->id);
     add_number(facts, "format_version", CART_VERSION);
-    cJSON_AddStringToObject(facts, "checksum", heap_format("%016llx", (unsigned long long)cart->checksum));
+    cJSON_AddStringToObject(facts, "checksum",
+                            heap_format("%016llx", (unsigned long long)cart->checksum));
     add_number(facts, "file_bytes", cart->image.size);
     add_number(facts, "code_bytes", cart->code.size);
     add_number(facts, "colours", cart->palette.size / 3);
 #define SETTING(field, ...) add_number(facts, #field, cart->settings.field);
 #include "kernel/cart/settings.def"
-    cJSON_ReplaceItemInObject(facts, "mode", cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
+    cJSON_ReplaceItemInObject(facts, "mode",
+                              cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
 
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");
     for (uint32_t i = 0; i < arena->region_count; i++) {
@@ -134,8 +136,8 @@ int command_info(char **args) {
     if (!file_load(path, block_arena(), &image, &err)) {
         return output_error(&err);
     }
-    if (!cart_open(&cart, image, &err) ||
-        !console_load(heap_take(1, sizeof(Console)), &cart, (ConsoleHost){0}, block_arena(), &err)) {
+    if (!cart_open(&cart, image, &err) || !console_load(heap_take(1, sizeof(Console)), &cart,
+                                                        (ConsoleHost){0}, block_arena(), &err)) {
         error_in_file(&err, path);
         return output_error(&err);
     }

@@ -13,10 +13,12 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
-    {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that", command_run},
+    {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that",
+     command_run},
     {"pack", "DIR [-o GAME.cart]", "make a cart from a game's folder", command_pack},
     {"info", "CART [--json]", "show a cart's header, memory budget and assets", command_info},
-    {"doctor", "[options]", "show what this terminal, display and sound device can do", command_doctor},
+    {"doctor", "[options]", "show what this terminal, display and sound device can do",
+     command_doctor},
 };
 
 static const Command *find(const char *name) {
@@ -52,7 +54,8 @@ static const char *overview(void) {
 static int run(const Command *command, char **args) {
     for (char **arg = args; *arg; arg++) {
         if (asks_for_help(*arg)) {
-            output_result("usage: cartty %s %s\n%s", command->name, command->arguments, command->help);
+            output_result("usage: cartty %s %s\n%s", command->name, command->arguments,
+                          command->help);
             if (command->run == command_run) {
                 output_result("%s", "");
                 options_print_help();

@@ -52,7 +52,8 @@ static bool pack_apart(const char *dir, Bytes *image) {
     int fd = memfd_create("cart", MFD_CLOEXEC);
     pid_t child = fd < 0 ? -1 : fork();
     if (child == 0) {
-        _exit(pack_folder(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE : EXIT_BAD);
+        _exit(pack_folder(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE
+                                                                                 : EXIT_BAD);
     }
     int status = 0;
     Error err;
@@ -63,7 +64,8 @@ static bool pack_apart(const char *dir, Bytes *image) {
     if (WIFSIGNALED(status)) {
         output_message("%s: the packer was stopped: %s.", dir, strsignal(WTERMSIG(status)));
     }
-    bool ok = status == 0 && (file_load_open(fd, dir, block_arena(), image, &err) || !output_error(&err));
+    bool ok =
+        status == 0 && (file_load_open(fd, dir, block_arena(), image, &err) || !output_error(&err));
     close(fd);
     return ok;
 }

@@ -95,7 +95,8 @@ static void apply_section(Assets *assets, AssetConfig *section) {
         }
     }
     if (!section->is_used) {
-        report_error(section->where, "there is no file assets/%s.* for this section.%s", section->name,
+        report_error(section->where, "there is no file assets/%s.* for this section.%s",
+                     section->name,
                      report_suggestion(bytes_of_string(section->name), names.items, names.count));
     }
 }
@@ -159,7 +160,9 @@ static size_t pixel_count(const Picture *picture) {
 // Writes the header, and returns where the frames go.
 static uint8_t *begin_frames(PackedAsset *asset, size_t bytes_each) {
     const Picture *picture = &asset->picture;
-    uint8_t *out = buffer_add(&asset->bytes, NULL, SPRITE_HEADER_BYTES + pixel_count(picture) * bytes_each + SPRITE_PADDING_BYTES);
+    uint8_t *out =
+        buffer_add(&asset->bytes, NULL,
+                   SPRITE_HEADER_BYTES + pixel_count(picture) * bytes_each + SPRITE_PADDING_BYTES);
     put_i32(out, picture->width);
     put_i32(out + 4, picture->height);
     put_i32(out + 8, picture->frames);
@@ -194,7 +197,8 @@ void assets_build(Assets *assets, Config *config) {
         EACH(asset, &assets->list) {
             if (asset->kind == kind) {
                 asset->is_imported = asset->import(asset, assets);
-                palette_want(&assets->palette, asset->picture.pixels, pixel_count(&asset->picture) * (asset->picture.cells ? 2 : 1));
+                palette_want(&assets->palette, asset->picture.pixels,
+                             pixel_count(&asset->picture) * (asset->picture.cells ? 2 : 1));
             }
         }
     }

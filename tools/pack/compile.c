@@ -47,29 +47,28 @@ static Process clang(const Build *build, const char *log_name) {
 
 static bool start(const Build *build, Process *process) {
     int failure = process_start(process);
-    return !failure ||
-           report_error((Where){build->config->dir, 0},
-                        "cannot run %s: %s. Install the packages " TOOLCHAIN ".",
-                        process->args.items[0], strerror(failure));
+    return !failure || report_error((Where){build->config->dir, 0},
+                                    "cannot run %s: %s. Install the packages " TOOLCHAIN ".",
+                                    process->args.items[0], strerror(failure));
 }
 
 static Process compiler_for(const Build *build, size_t index) {
     const char *source = build->sources.items[index];
     Process process = clang(build, heap_format("%zu.log", index));
-    PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext", "-mnontrapping-fptoint",
-                "-Wall", "-Werror=implicit-function-declaration", "-Werror=return-type",
-                "-Werror=date-time",
+    PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext",
+                "-mnontrapping-fptoint", "-Wall", "-Werror=implicit-function-declaration",
+                "-Werror=return-type", "-Werror=date-time",
                 // These two make mistakes fault, or wrap, rather than vanish.
-                "-fno-delete-null-pointer-checks", "-fwrapv",
-                "-g", "-fdebug-compilation-dir=.",
-                heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
-                "-iquote", build->scratch, "-iquote", ".", "-isystem", path_join(build->sdk, "include"));
+                "-fno-delete-null-pointer-checks", "-fwrapv", "-g", "-fdebug-compilation-dir=.",
+                heap_format("-ffile-prefix-map=%s=sdk", build->sdk), "-iquote", build->scratch,
+                "-iquote", ".", "-isystem", path_join(build->sdk, "include"));
     for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
         PROCESS_ADD(&process, heap_format("-DCT_%s=%d", NAMED_COLOURS[i].name,
                                           palette_named(&build->assets->palette, i)));
     }
-    PROCESS_ADD(&process, "-c", "-x", "c", strchr("-@", source[0]) ? heap_format("./%s", source) : source,
-                "-o", heap_format("%s/%zu.o", build->scratch, index));
+    PROCESS_ADD(&process, "-c", "-x", "c",
+                strchr("-@", source[0]) ? heap_format("./%s", source) : source, "-o",
+                heap_format("%s/%zu.o", build->scratch, index));
     return process;
 }
 
@@ -109,11 +108,13 @@ static bool compile_sources(const Build *build) {
 static void explain_link_failure(const Build *build, const char *messages) {
     Where where = {build->config->dir, 0};
     if (strstr(messages, "memory too small")) {
-        report_error(where, "the stack and the static data do not fit in the cart's ram. Raise `ram` "
-                            "under [memory] in cart.ini.");
+        report_error(where,
+                     "the stack and the static data do not fit in the cart's ram. Raise `ram` "
+                     "under [memory] in cart.ini.");
     } else if (strstr(messages, "Executable \"") || strstr(messages, "cannot open") ||
                strstr(messages, "unable to find library")) {
-        report_error(where, "the linker or its libraries are missing. Install the packages " TOOLCHAIN ".");
+        report_error(
+            where, "the linker or its libraries are missing. Install the packages " TOOLCHAIN ".");
     } else {
         report_error(where, "the code does not link. Mend the errors above.");
     }
@@ -124,12 +125,13 @@ static const char *link_objects(const Build *build) {
     const Settings *settings = &build->config->settings;
     const char *module = path_join(build->scratch, "game.wasm");
     Process process = clang(build, "link.log");
-    PROCESS_ADD(&process, "-mexec-model=reactor", "-o", module, "-Wl,--stack-first,--fatal-warnings",
-                "-Wl,--export-if-defined=cart_init,--export-if-defined=cart_tick",
-                "-Wl,--export-if-defined=cart_draw",
-                heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + (settings->stack_bytes + 15) / 16 * 16),
-                heap_format("-Wl,--initial-memory=%u,--max-memory=%u", settings->ram_bytes,
-                            settings->ram_bytes));
+    PROCESS_ADD(
+        &process, "-mexec-model=reactor", "-o", module, "-Wl,--stack-first,--fatal-warnings",
+        "-Wl,--export-if-defined=cart_init,--export-if-defined=cart_tick",
+        "-Wl,--export-if-defined=cart_draw",
+        heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + (settings->stack_bytes + 15) / 16 * 16),
+        heap_format("-Wl,--initial-memory=%u,--max-memory=%u", settings->ram_bytes,
+                    settings->ram_bytes));
     for (size_t i = 0; i < build->sources.count; i++) {
         PROCESS_ADD(&process, heap_format("%s/%zu.o", build->scratch, i));
     }

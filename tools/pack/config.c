@@ -69,8 +69,8 @@ static void read_number(Parser *parser, const Key *key, const char *value) {
     if (parse_amount(value, key->unit, &amount) && amount >= key->least && amount <= key->most) {
         *(uint32_t *)((char *)&parser->config->settings + key->offset) = (uint32_t)(amount + 0.5);
     } else {
-        report_error(parser->file.where, "%s is '%s'. Give a whole number from %s to %s.", key->name,
-                     value, spell(key->least, key->unit), spell(key->most, key->unit));
+        report_error(parser->file.where, "%s is '%s'. Give a whole number from %s to %s.",
+                     key->name, value, spell(key->least, key->unit), spell(key->most, key->unit));
     }
 }
 
@@ -92,8 +92,8 @@ static bool read_size(Where where, const char *name, const char *value, Point le
                       Point *result) {
     Point size;
     if (!parse_size(value, least, most, &size)) {
-        return report_error(where, "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.", name,
-                            value, least.x, least.y, most.x, most.y);
+        return report_error(where, "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.",
+                            name, value, least.x, least.y, most.x, most.y);
     }
     *result = size;
     return true;
@@ -113,20 +113,24 @@ static void settle_screen_size(Parser *parser) {
     if (parser->screen_size) {
         read_size(parser->screen_size_where, "size", parser->screen_size,
                   cells ? (Point){1, 1} : (Point){SCREEN_MIN_SIDE, SCREEN_MIN_SIDE},
-                  cells ? (Point){SCREEN_MAX_COLUMNS, SCREEN_MAX_ROWS} : (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT}, &size);
+                  cells ? (Point){SCREEN_MAX_COLUMNS, SCREEN_MAX_ROWS}
+                        : (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT},
+                  &size);
     }
     settings->width = (uint32_t)size.x;
     settings->height = (uint32_t)size.y;
 }
 
 static void read_frame(Parser *parser, const Key *key, const char *value) {
-    read_size(parser->file.where, key->name, value, (Point){1, 1}, (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE},
-              &current_asset(parser)->frame);
+    read_size(parser->file.where, key->name, value, (Point){1, 1},
+              (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->frame);
 }
 
-static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual, const char *other) {
+static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual,
+                            const char *other) {
     if (strcasecmp(value, usual) != 0 && strcasecmp(value, other) != 0) {
-        report_error(parser->file.where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value, usual, other);
+        report_error(parser->file.where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value,
+                     usual, other);
     }
     return strcasecmp(value, other) == 0;
 }
@@ -165,8 +169,10 @@ static const char *existing_file(Parser *parser, const Key *key, const char *val
     if (*value && access(path, F_OK) == 0) {
         return path;
     }
-    report_error(parser->file.where, "%s names '%s', which does not exist. Give a path from the "
-                 "folder of cart.ini.", key->name, value);
+    report_error(parser->file.where,
+                 "%s names '%s', which does not exist. Give a path from the "
+                 "folder of cart.ini.",
+                 key->name, value);
     return NULL;
 }
 
@@ -211,7 +217,6 @@ static void report_unknown_key(Parser *parser, const char *name) {
                  report_suggestion(bytes_of_string(name), names.items, names.count));
 }
 
-
 static bool is_first(Parser *parser, const char *section, const char *name) {
     const char *full = heap_format("%s.%s", section, name);
     EACH(given, &parser->given) {
@@ -227,9 +232,11 @@ static int take_key(void *user, const char *section, const char *name, const cha
     (void)section;
     Parser *parser = user;
     for (const Key *key = KEYS; parser->section && key < KEYS + COUNT_OF(KEYS); key++) {
-        if (*key->section && !strcmp(key->section, parser->section) && !strcasecmp(key->name, name)) {
+        if (*key->section && !strcmp(key->section, parser->section) &&
+            !strcasecmp(key->name, name)) {
             bool is_assets = !strcmp(key->section, "asset");
-            if (is_first(parser, is_assets ? current_asset(parser)->name : key->section, key->name)) {
+            if (is_first(parser, is_assets ? current_asset(parser)->name : key->section,
+                         key->name)) {
                 key->read(parser, key, heap_format("%s", value));
             }
             return 1;
@@ -261,8 +268,8 @@ static void open_section(Parser *parser, Bytes line) {
         parser->section = SECTIONS[found];
     }
     if (parser->section && is_asset) {
-        *LIST_ADD(&parser->config->assets) =
-            (AssetConfig){.name = heap_format("%.*s", WORD_ARGS(rest)), .where = parser->file.where};
+        *LIST_ADD(&parser->config->assets) = (AssetConfig){
+            .name = heap_format("%.*s", WORD_ARGS(rest)), .where = parser->file.where};
     }
 }
 
@@ -279,7 +286,8 @@ static char *next_line(char *buffer, int size, void *user) {
         } else if (line.data[0] == '[') {
             open_section(parser, line);
         } else if (!memchr(line.data, '=', line.size) && !memchr(line.data, ':', line.size)) {
-            report_error(parser->file.where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line));
+            report_error(parser->file.where, "expected `key = value`, not '%.*s'.",
+                         WORD_ARGS(line));
         } else {
             memcpy(buffer, line.data, line.size);
             buffer[line.size] = '\0';

@@ -36,17 +36,17 @@ static inline const char *buffer_string(const Buffer *buffer) {
 }
 
 // An array that grows. LIST_ADD gives a new zeroed element, and may move the others.
-#define LIST(type)       \
-    struct {             \
-        type *items;     \
-        size_t count;    \
-        Buffer storage;  \
+#define LIST(type)      \
+    struct {            \
+        type *items;    \
+        size_t count;   \
+        Buffer storage; \
     }
-#define LIST_ADD(list)                                                   \
-    (buffer_add(&(list)->storage, NULL, sizeof *(list)->items),          \
+#define LIST_ADD(list)                                          \
+    (buffer_add(&(list)->storage, NULL, sizeof *(list)->items), \
      (list)->items = (void *)(list)->storage.data, &(list)->items[(list)->count++])
-#define EACH(item, list)                                                             \
-    for (__typeof__(*(list)->items) *item = (list)->items;                             \
+#define EACH(item, list)                                   \
+    for (__typeof__(*(list)->items) *item = (list)->items; \
          (list)->count && item < (list)->items + (list)->count; item++)
 
 typedef LIST(const char *) Strings;

@@ -35,7 +35,8 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
     Buffer palette = {0};
     for (uint32_t i = 0; i < assets->palette.count; i++) {
         uint32_t rgb = assets->palette.rgb[i];
-        buffer_add(&palette, (uint8_t[]){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb}, 3);
+        buffer_add(&palette, (uint8_t[]){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb},
+                   3);
     }
     Buffer rows = {0};
     Buffer data = {0};
@@ -49,10 +50,14 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         uint32_t tag;
         Bytes bytes;
     } sections[] = {
-        {CART_SETTINGS, buffer_bytes(&settings)}, {CART_TITLE, bytes_of_string(config->title)},
-        {CART_ID, bytes_of_string(config->id)},   {CART_PALETTE, buffer_bytes(&palette)},
-        {CART_CODE, code},                        {CART_LINES, lines},
-        {CART_ASSETS, buffer_bytes(&rows)},       {CART_DATA, buffer_bytes(&data)},
+        {CART_SETTINGS, buffer_bytes(&settings)},
+        {CART_TITLE, bytes_of_string(config->title)},
+        {CART_ID, bytes_of_string(config->id)},
+        {CART_PALETTE, buffer_bytes(&palette)},
+        {CART_CODE, code},
+        {CART_LINES, lines},
+        {CART_ASSETS, buffer_bytes(&rows)},
+        {CART_DATA, buffer_bytes(&data)},
     };
 
     Buffer image = {0};

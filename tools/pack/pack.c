@@ -30,7 +30,8 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
     Cart cart;
     Console *console = heap_take(1, sizeof *console);
     size_t mark = block_arena()->used;
-    bool ok = whole.size && try_out(buffer_bytes(&whole), &cart, console, scratch ? config->dir : module);
+    bool ok =
+        whole.size && try_out(buffer_bytes(&whole), &cart, console, scratch ? config->dir : module);
     if (ok && scratch) {
         Buffer lines = symbols_table(&console->vm, module, scratch, config->dir);
         heap_free(whole.data);
@@ -44,7 +45,8 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
 static bool check_folder(const char *dir) {
     struct stat status;
     if (stat(dir, &status) != 0) {
-        return report_error((Where){dir, 0}, "cannot open: %s. Name a game's folder.", strerror(errno));
+        return report_error((Where){dir, 0}, "cannot open: %s. Name a game's folder.",
+                            strerror(errno));
     }
     return S_ISDIR(status.st_mode) ||
            report_error((Where){dir, 0}, "this is a file. Name the game's folder.");

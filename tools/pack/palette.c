@@ -36,18 +36,22 @@ static void read_hex(Palette *palette, const char *path) {
         }
         line = word_trim(line);
         if (!palette_parse_rgb(word, &rgb) || (line.size && line.data[0] != ';')) {
-            report_error(file.where, "expected one colour a line, as six hex digits such as ff8800.");
+            report_error(file.where,
+                         "expected one colour a line, as six hex digits such as ff8800.");
             return;
         }
         if (palette->count == PALETTE_MAX_COLOURS) {
-            report_warning(file.where, "a palette has %d colours, since 255 is transparent. The "
-                           "rest are left out.", PALETTE_MAX_COLOURS);
+            report_warning(file.where,
+                           "a palette has %d colours, since 255 is transparent. The "
+                           "rest are left out.",
+                           PALETTE_MAX_COLOURS);
             return;
         }
         palette->rgb[palette->count++] = rgb;
     }
     if (palette->count == 0) {
-        report_error((Where){path, 0}, "the palette has no colours. Write one a line, such as ff8800.");
+        report_error((Where){path, 0},
+                     "the palette has no colours. Write one a line, such as ff8800.");
     }
 }
 
@@ -90,7 +94,8 @@ void palette_finish(Palette *palette, const char *game) {
     // In an order of their own, so that neither file names nor a PNG's palette can shuffle them.
     LIST(Swatch) extra = {0};
     EACH(swatch, &palette->wanted) {
-        if (palette->rgb[nearest_colour(palette->rgb, palette->count, swatch->rgb)] != swatch->rgb) {
+        if (palette->rgb[nearest_colour(palette->rgb, palette->count, swatch->rgb)] !=
+            swatch->rgb) {
             *LIST_ADD(&extra) = *swatch;
         }
     }

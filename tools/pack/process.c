@@ -72,8 +72,10 @@ const char *scratch_create(void) {
     if (!realpath(wanted, parent) ||
         snprintf(scratch, sizeof scratch, "%s/cartty-XXXXXX", parent) >= (int)sizeof scratch ||
         !mkdtemp(scratch)) {
-        report_error((Where){wanted, 0}, "cannot make a temporary folder: %s. Set TMPDIR to a "
-                     "writable one.", strerror(errno));
+        report_error((Where){wanted, 0},
+                     "cannot make a temporary folder: %s. Set TMPDIR to a "
+                     "writable one.",
+                     strerror(errno));
         return NULL;
     }
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {

@@ -1,4 +1,5 @@
-// tools/pack/quantise.h: few colours to stand for many. All in integers, so packing is reproducible.
+// tools/pack/quantise.h: few colours to stand for many. All in integers, so packing is
+// reproducible.
 #ifndef TOOLS_PACK_QUANTISE_H
 #define TOOLS_PACK_QUANTISE_H
 

@@ -148,8 +148,9 @@ bool source_list(const char *dir, const char *except, Strings *paths) {
         } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
             *LIST_ADD(paths) = heap_format("%s", path);
         } else if (entry->fts_errno) {
-            ok = report_error((Where){heap_format("%s", path_join(dir, path)), 0},
-                              "cannot read: %s. Check the permissions.", strerror(entry->fts_errno));
+            ok =
+                report_error((Where){heap_format("%s", path_join(dir, path)), 0},
+                             "cannot read: %s. Check the permissions.", strerror(entry->fts_errno));
         }
     }
     if (walk) {

@@ -14,7 +14,8 @@ typedef struct {
     Buffer places;
     Buffer strings;
     uint32_t last_place;
-    struct hsearch_data known; // From a string to its offset, and from a place's fields to its number.
+    struct hsearch_data
+        known; // From a string to its offset, and from a place's fields to its number.
 } Table;
 
 // Returns what `key` stands for, which is `value` if the key is new.
@@ -69,7 +70,8 @@ static uint32_t take_place(Table *table, Bytes *answers, int depth) {
         memmem(file.data, file.size, "libc-", 5)) {
         return caller;
     }
-    uint32_t fields[] = {add_string(table, function), add_string(table, file), (uint32_t)line, caller};
+    uint32_t fields[] = {add_string(table, function), add_string(table, file), (uint32_t)line,
+                         caller};
     uint32_t next = (uint32_t)(table->places.size / LINES_PLACE_BYTES + 1);
     uint32_t place = remember(
         table, heap_format("%u %u %u %u", fields[0], fields[1], fields[2], fields[3]), next);
@@ -87,8 +89,8 @@ static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *a
     Process process = {.dir = scratch,
                        .input = path_join(scratch, "addresses"),
                        .output = path_join(scratch, "places")};
-    PROCESS_ADD(&process, "llvm-symbolizer", "--inlines", "--relativenames", "--no-demangle", "--obj",
-                module);
+    PROCESS_ADD(&process, "llvm-symbolizer", "--inlines", "--relativenames", "--no-demangle",
+                "--obj", module);
     Error err;
     return file_save(process.input, buffer_bytes(&addresses), &err) && !process_start(&process) &&
            process_wait(&process) && source_read(process.output, answers);
@@ -98,7 +100,8 @@ Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, cons
     Buffer answers;
     Table table = {0};
     if (!ask(vm, module, scratch, &answers) || !hcreate_r(answers.size / 4 + 16, &table.known)) {
-        report_warning((Where){game, 0}, "llvm-symbolizer did not run, so faults will name functions "
+        report_warning((Where){game, 0},
+                       "llvm-symbolizer did not run, so faults will name functions "
                        "but not lines. Install the package llvm.");
         return (Buffer){0};
     }

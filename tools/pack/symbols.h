@@ -1,5 +1,5 @@
-// tools/pack/symbols.h: makes the table that kernel/cart/lines.h reads. llvm-symbolizer does the work
-// at pack time, so that any player can give file and line with no tools of its own.
+// tools/pack/symbols.h: makes the table that kernel/cart/lines.h reads. llvm-symbolizer does the
+// work at pack time, so that any player can give file and line with no tools of its own.
 #ifndef TOOLS_PACK_SYMBOLS_H
 #define TOOLS_PACK_SYMBOLS_H
 

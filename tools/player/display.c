@@ -29,8 +29,8 @@ static const Backend *backend_for(BackendChoice kind) {
     }
 }
 
-static bool open_kind(Display *display, BackendChoice kind, const Options *options, BackendDesc desc,
-                      Error *err) {
+static bool open_kind(Display *display, BackendChoice kind, const Options *options,
+                      BackendDesc desc, Error *err) {
     display->kind = kind;
     display->backend = backend_for(kind);
     if (!display->backend) {
@@ -60,7 +60,8 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
     if (kind != BACKEND_AUTO) {
         return open_kind(display, kind, options, desc, err);
     }
-    return (!over_ssh && display_is_named() && open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
+    return (!over_ssh && display_is_named() &&
+            open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
            open_kind(display, BACKEND_TERM, options, desc, err);
 }
 

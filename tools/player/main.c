@@ -9,7 +9,8 @@ int main(int argc, char **argv) {
     }
     Options options;
     Error err;
-    if (!options_parse(&options, argv + (argc > 0), &err) || !options_require_cart(&options, &err)) {
+    if (!options_parse(&options, argv + (argc > 0), &err) ||
+        !options_require_cart(&options, &err)) {
         return output_error(&err);
     }
     if (options.help) {

@@ -32,10 +32,14 @@ static const Option OPTIONS[] = {
     {"mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
     {"fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
     {"scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
-    {"glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0, "what a terminal's picture is made of"},
-    {"colors", OPTION_CHOICE, FIELD(colours), TERM_COLOUR_NAMES, 0, 0, "how a terminal is told colours"},
-    {"keys", OPTION_CHOICE, FIELD(keys), TERM_KEY_NAMES, 0, 0, "how a terminal reports keys; plain has no releases"},
-    {"encoder", OPTION_CHOICE, FIELD(encoder), TERM_ENCODER_NAMES, 0, 0, "what writes a terminal's frames"},
+    {"glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0,
+     "what a terminal's picture is made of"},
+    {"colors", OPTION_CHOICE, FIELD(colours), TERM_COLOUR_NAMES, 0, 0,
+     "how a terminal is told colours"},
+    {"keys", OPTION_CHOICE, FIELD(keys), TERM_KEY_NAMES, 0, 0,
+     "how a terminal reports keys; plain has no releases"},
+    {"encoder", OPTION_CHOICE, FIELD(encoder), TERM_ENCODER_NAMES, 0, 0,
+     "what writes a terminal's frames"},
     {"help", OPTION_FLAG, FIELD(help), "", 0, 0, "print this"},
 };
 

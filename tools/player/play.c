@@ -158,15 +158,16 @@ static bool run(Player *player, Error *err) {
     Display *display = &player->display;
     bool is_live = display->kind != BACKEND_HEADLESS;
     bool started = console_start(&player->console, choose_seed(player));
-    loop_init(&player->loop, &(LoopDesc){
-                                 .console = &player->console,
-                                 .backend = display->backend,
-                                 .self = display->self,
-                                 .inbox = &display->inbox,
-                                 .now_ns = is_live ? monotonic_ns : NULL,
-                                 .max_frame_rate = (uint32_t)options->fps.value,
-                                 .tick_limit = options->ticks.given ? options->ticks.value : UINT64_MAX,
-                             });
+    loop_init(&player->loop,
+              &(LoopDesc){
+                  .console = &player->console,
+                  .backend = display->backend,
+                  .self = display->self,
+                  .inbox = &display->inbox,
+                  .now_ns = is_live ? monotonic_ns : NULL,
+                  .max_frame_rate = (uint32_t)options->fps.value,
+                  .tick_limit = options->ticks.given ? options->ticks.value : UINT64_MAX,
+              });
     if (!started && (player->console.vm.trap == TRAP_INTERRUPTED || !report_fault(player))) {
         return true;
     }

@@ -16,12 +16,23 @@ static const struct {
     const char *name;
     int key;
 } KEYS[] = {
-    {"backspace", CT_KEY_BACKSPACE}, {"tab", CT_KEY_TAB},         {"enter", CT_KEY_ENTER},
-    {"return", CT_KEY_ENTER},        {"escape", CT_KEY_ESCAPE},   {"esc", CT_KEY_ESCAPE},
-    {"space", ' '},                  {"delete", CT_KEY_DELETE},   {"left", CT_KEY_LEFT},
-    {"right", CT_KEY_RIGHT},         {"up", CT_KEY_UP},           {"down", CT_KEY_DOWN},
-    {"home", CT_KEY_HOME},           {"end", CT_KEY_END},         {"page_up", CT_KEY_PAGE_UP},
-    {"page_down", CT_KEY_PAGE_DOWN}, {"insert", CT_KEY_INSERT},
+    {"backspace", CT_KEY_BACKSPACE},
+    {"tab", CT_KEY_TAB},
+    {"enter", CT_KEY_ENTER},
+    {"return", CT_KEY_ENTER},
+    {"escape", CT_KEY_ESCAPE},
+    {"esc", CT_KEY_ESCAPE},
+    {"space", ' '},
+    {"delete", CT_KEY_DELETE},
+    {"left", CT_KEY_LEFT},
+    {"right", CT_KEY_RIGHT},
+    {"up", CT_KEY_UP},
+    {"down", CT_KEY_DOWN},
+    {"home", CT_KEY_HOME},
+    {"end", CT_KEY_END},
+    {"page_up", CT_KEY_PAGE_UP},
+    {"page_down", CT_KEY_PAGE_DOWN},
+    {"insert", CT_KEY_INSERT},
 };
 
 static bool add(Script *script, ScriptEvent event, Error *err) {
@@ -44,8 +55,9 @@ static Bytes argument(Bytes *line) {
 
 static bool expected(Error *err, const char *what, Bytes found) {
     found.size = min_u32(found.size, 60);
-    return found.size ? error_set(err, ERR_SCRIPT, "expected %s, not '%.*s'.", what, WORD_ARGS(found))
-                      : error_set(err, ERR_SCRIPT, "expected %s.", what);
+    return found.size
+               ? error_set(err, ERR_SCRIPT, "expected %s, not '%.*s'.", what, WORD_ARGS(found))
+               : error_set(err, ERR_SCRIPT, "expected %s.", what);
 }
 
 static bool read_button(Bytes *line, ScriptEvent *event, Error *err) {
@@ -120,7 +132,8 @@ static bool parse_line(Script *script, Bytes line, Error *err) {
     default: return expected(err, "press, release, text, key or mouse", word);
     }
     word = argument(&line);
-    return ok && (!word.size || expected(err, "the end of the line", word)) && add(script, event, err);
+    return ok && (!word.size || expected(err, "the end of the line", word)) &&
+           add(script, event, err);
 }
 
 static int by_tick(const void *left, const void *right) {

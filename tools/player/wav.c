@@ -10,11 +10,17 @@ static const uint32_t MAX_FRAMES = (UINT32_MAX - HEADER_BYTES) / FRAME_BYTES;
 
 static void make_header(uint8_t header[HEADER_BYTES], uint32_t frames) {
     enum { PCM = 1, FORMAT_BYTES = 16, SAMPLE_BITS = 16 };
-    const uint32_t words[HEADER_BYTES / 4] = {
-        TAG('R', 'I', 'F', 'F'), HEADER_BYTES - 8 + frames * FRAME_BYTES, TAG('W', 'A', 'V', 'E'),
-        TAG('f', 'm', 't', ' '), FORMAT_BYTES, PCM | MIXER_CHANNELS << 16, MIXER_RATE,
-        MIXER_RATE * FRAME_BYTES, FRAME_BYTES | SAMPLE_BITS << 16,
-        TAG('d', 'a', 't', 'a'), frames * FRAME_BYTES};
+    const uint32_t words[HEADER_BYTES / 4] = {TAG('R', 'I', 'F', 'F'),
+                                              HEADER_BYTES - 8 + frames * FRAME_BYTES,
+                                              TAG('W', 'A', 'V', 'E'),
+                                              TAG('f', 'm', 't', ' '),
+                                              FORMAT_BYTES,
+                                              PCM | MIXER_CHANNELS << 16,
+                                              MIXER_RATE,
+                                              MIXER_RATE * FRAME_BYTES,
+                                              FRAME_BYTES | SAMPLE_BITS << 16,
+                                              TAG('d', 'a', 't', 'a'),
+                                              frames * FRAME_BYTES};
     memcpy(header, words, HEADER_BYTES);
 }
 

@@ -53,10 +53,12 @@ _Noreturn void ct_panic(const char *format, ...) CT_FORMAT(1);
 // Text is UTF-8, and \n starts a new line. Once formatted it may have CT_TEXT_MAX bytes.
 enum { CT_TEXT_MAX = 4096 };
 void ct_text(float x, float y, int colour, const char *format, ...) CT_FORMAT(4);
-void ct_text_aligned(float x, float y, CtAlign align, int colour, const char *format, ...) CT_FORMAT(5);
+void ct_text_aligned(float x, float y, CtAlign align, int colour, const char *format, ...)
+    CT_FORMAT(5);
 
 // Wraps to the `w` pixels from x, and aligns within them.
-void ct_text_box(float x, float y, int w, CtAlign align, int colour, const char *format, ...) CT_FORMAT(6);
+void ct_text_box(float x, float y, int w, CtAlign align, int colour, const char *format, ...)
+    CT_FORMAT(6);
 
 // The room that text takes, wrapped to `w` pixels if that is above 0.
 CtSize ct_text_size(int w, const char *format, ...) CT_FORMAT(2);
@@ -65,7 +67,8 @@ CtSize ct_text_size(int w, const char *format, ...) CT_FORMAT(2);
 void ct_sprite_scaled(CtAsset sprite, int frame, float x, float y, float w, float h, int flags);
 
 // Puts a frame's centre at x, y, turned clockwise by `radians`.
-void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale, int flags);
+void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale,
+                       int flags);
 
 // In cells mode, a frame of box-drawing characters around a rectangle that is filled with `bg`.
 typedef enum { CT_BOX_LIGHT, CT_BOX_ROUND, CT_BOX_HEAVY, CT_BOX_DOUBLE } CtBoxStyle;

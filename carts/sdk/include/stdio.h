@@ -7,10 +7,12 @@
 #define CT_NO_FILES \
     __attribute__((unavailable("a cart has no files. Put the file in assets/, and use ct_read()")))
 #define CT_NO_STDIN \
-    __attribute__((unavailable("a cart has no standard input. Use ct_pressed() or ct_next_event()")))
+    __attribute__(( \
+        unavailable("a cart has no standard input. Use ct_pressed() or ct_next_event()")))
 
 FILE *fopen(const char *restrict path, const char *restrict mode) CT_NO_FILES;
-FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict file) CT_NO_FILES;
+FILE *freopen(const char *restrict path, const char *restrict mode,
+              FILE *restrict file) CT_NO_FILES;
 int getchar(void) CT_NO_STDIN;
 int scanf(const char *restrict format, ...) CT_NO_STDIN;
 

@@ -22,7 +22,8 @@ void ct_sprite_scaled(CtAsset sprite, int frame, float x, float y, float w, floa
     }
 }
 
-void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale, int flags) {
+void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale,
+                       int flags) {
     CtWarp warp = whole_frame(sprite);
     float cosine = cosf(radians);
     float sine = sinf(radians);

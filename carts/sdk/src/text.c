@@ -19,13 +19,13 @@ static Formatted format_list(const char *format, va_list args) {
     return (Formatted){buffer, size < 0 ? 0 : size > CT_TEXT_MAX ? CT_TEXT_MAX : (uint32_t)size};
 }
 
-#define FORMATTED(format)                            \
-    ({                                               \
-        va_list args;                                \
-        va_start(args, format);                      \
+#define FORMATTED(format)                             \
+    ({                                                \
+        va_list args;                                 \
+        va_start(args, format);                       \
         Formatted result = format_list(format, args); \
-        va_end(args);                                \
-        result;                                      \
+        va_end(args);                                 \
+        result;                                       \
     })
 
 void ct_log(const char *format, ...) {

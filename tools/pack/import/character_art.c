@@ -17,11 +17,13 @@ static bool parse_style(const LegendLine *line, const Palette *palette, Style *s
     Bytes rest = line->value;
     bool ok = true;
     for (Bytes word = word_take(&rest); ok && word.size; word = word_take(&rest)) {
-        if (character_count(word) == 3 && word.data[0] == '\'' && word.data[word.size - 1] == '\'') {
+        if (character_count(word) == 3 && word.data[0] == '\'' &&
+            word.data[word.size - 1] == '\'') {
             utf8_take(&word);
             style->shown_as = utf8_take(&word);
-            ok = unicode_width(style->shown_as) == 1 ||
-                 report_error(line->where, "only a character of one cell can stand in for another.");
+            ok =
+                unicode_width(style->shown_as) == 1 ||
+                report_error(line->where, "only a character of one cell can stand in for another.");
         } else if (word_is(word, "bold")) {
             style->bold = true;
         } else if (word_is(word, "on")) {
@@ -45,9 +47,10 @@ static Style *read_styles(const Drawing *drawing, const Palette *palette) {
         *style = (Style){0, usual.fg, word_is(line->value, "none") ? PIXEL_NONE : usual.bg, false};
         if (character_count(line->key) == 1) {
             ok &= parse_style(line, palette, style);
-        } else if (line != others && !(word_is(line->key, "mode") && word_is(line->value, "cells"))) {
+        } else if (line != others &&
+                   !(word_is(line->key, "mode") && word_is(line->value, "cells"))) {
             ok = report_error(line->where, "expected `mode = cells`, or `others` or one character "
-                              "before the `=`.");
+                                           "before the `=`.");
         }
     }
     return ok ? styles : NULL;
@@ -61,17 +64,21 @@ static int width_of(Bytes text) {
     return width;
 }
 
-static bool read_row(const Drawing *drawing, const Style *styles, const Row *row, Picture *art, size_t at) {
+static bool read_row(const Drawing *drawing, const Style *styles, const Row *row, Picture *art,
+                     size_t at) {
     for (Bytes rest = row->text; rest.size;) {
         Bytes character = character_take(&rest);
         const LegendLine *line = drawing_look_up(drawing, character);
-        const Style *style = &styles[line ? (size_t)(line - drawing->legend.items) : drawing->legend.count];
+        const Style *style =
+            &styles[line ? (size_t)(line - drawing->legend.items) : drawing->legend.count];
         uint32_t codepoint = utf8_take(&character);
         if (unicode_is_control(codepoint)) {
-            return report_error(row->where, "there is a tab or another control character. Use spaces.");
+            return report_error(row->where,
+                                "there is a tab or another control character. Use spaces.");
         }
         if (codepoint != ' ' && unicode_width(codepoint) > 0) {
-            art->cells[at] = (ArtCell){.codepoint = style->shown_as ? style->shown_as : codepoint, .bold = style->bold};
+            art->cells[at] = (ArtCell){.codepoint = style->shown_as ? style->shown_as : codepoint,
+                                       .bold = style->bold};
             art->pixels[2 * at] = style->fg;
             art->pixels[2 * at + 1] = style->bg;
         }
@@ -87,18 +94,22 @@ bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *
         return false;
     }
     if (!all->has_cells) {
-        return report_error(where, "character art needs `mode = cells` under [screen] in cart.ini.");
+        return report_error(where,
+                            "character art needs `mode = cells` under [screen] in cart.ini.");
     }
     Picture art = {.width = 1};
     EACH(row, &drawing->rows) {
         art.width = max_int(art.width, width_of(row->text));
         if (row->starts_part) {
-            art.height = max_int(art.height, drawing_part_height(drawing, (size_t)(row - drawing->rows.items)));
+            art.height = max_int(art.height,
+                                 drawing_part_height(drawing, (size_t)(row - drawing->rows.items)));
             art.frames++;
         }
     }
-    if (max_int(art.width, art.height) > SPRITE_MAX_SIDE || (int64_t)art.width * art.height * art.frames > ART_MAX_CELLS) {
-        return report_error(where, "character art may have %d cells a side and %d in all. Split it.",
+    if (max_int(art.width, art.height) > SPRITE_MAX_SIDE ||
+        (int64_t)art.width * art.height * art.frames > ART_MAX_CELLS) {
+        return report_error(where,
+                            "character art may have %d cells a side and %d in all. Split it.",
                             SPRITE_MAX_SIDE, ART_MAX_CELLS);
     }
     size_t count = (size_t)art.width * art.height * art.frames;

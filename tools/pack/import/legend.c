@@ -106,9 +106,10 @@ bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixe
     } else if (value.size <= 3 && word_number(value, COLOUR_NONE, &index)) {
         *pixel = PIXEL_INDEX + (Pixel)index;
     } else if (!palette_parse_rgb(value, pixel)) {
-        return report_error(where, "'%.*s' is no colour. Give a name such as red, an index "
-                            "from 0 to 255, #rrggbb or none.%s", WORD_ARGS(value),
-                            report_suggestion(value, names, NAMED_COLOUR_COUNT));
+        return report_error(where,
+                            "'%.*s' is no colour. Give a name such as red, an index "
+                            "from 0 to 255, #rrggbb or none.%s",
+                            WORD_ARGS(value), report_suggestion(value, names, NAMED_COLOUR_COUNT));
     }
     return true;
 }

@@ -12,20 +12,23 @@ bool picture_cut(PackedAsset *asset, Picture sheet) {
     int columns = sheet.width / frame.x;
     int rows = sheet.height / frame.y;
     if (columns == 0 || rows == 0) {
-        return report_error(asset->config.where, "a frame of %dx%d is larger than %s, which is "
-                            "%dx%d. Correct `frame`.", frame.x, frame.y, asset->path, sheet.width,
-                            sheet.height);
+        return report_error(asset->config.where,
+                            "a frame of %dx%d is larger than %s, which is "
+                            "%dx%d. Correct `frame`.",
+                            frame.x, frame.y, asset->path, sheet.width, sheet.height);
     }
     if (sheet.width % frame.x || sheet.height % frame.y) {
-        report_warning(asset->config.where, "%s is %dx%d, so frames of %dx%d leave out some of its "
-                       "right or bottom edge.", asset->path, sheet.width, sheet.height, frame.x,
-                       frame.y);
+        report_warning(asset->config.where,
+                       "%s is %dx%d, so frames of %dx%d leave out some of its "
+                       "right or bottom edge.",
+                       asset->path, sheet.width, sheet.height, frame.x, frame.y);
     }
     Pixel *to = heap_take((size_t)sheet.width * sheet.height, sizeof(Pixel));
     asset->picture = (Picture){frame.x, frame.y, columns * rows, to, NULL};
     for (int i = 0; i < columns * rows; i++) {
         for (int y = 0; y < frame.y; y++, to += frame.x) {
-            size_t from = (size_t)(i / columns * frame.y + y) * sheet.width + (size_t)(i % columns) * frame.x;
+            size_t from =
+                (size_t)(i / columns * frame.y + y) * sheet.width + (size_t)(i % columns) * frame.x;
             memcpy(to, sheet.pixels + from, frame.x * sizeof(Pixel));
         }
     }
@@ -50,14 +53,17 @@ bool import_png(PackedAsset *asset, const Assets *all) {
         return unreadable(where);
     }
     size_t count = (size_t)sheet.width * sheet.height;
-    if (sheet.width > SPRITE_MAX_SIDE || sheet.height > SPRITE_MAX_SIDE || count > PICTURE_MAX_PIXELS) {
-        return report_error(where, "the picture is %dx%d, and the limits are %d a side and %d pixels "
-                            "in all. Split it.", sheet.width, sheet.height, SPRITE_MAX_SIDE,
-                            PICTURE_MAX_PIXELS);
+    if (sheet.width > SPRITE_MAX_SIDE || sheet.height > SPRITE_MAX_SIDE ||
+        count > PICTURE_MAX_PIXELS) {
+        return report_error(where,
+                            "the picture is %dx%d, and the limits are %d a side and %d pixels "
+                            "in all. Split it.",
+                            sheet.width, sheet.height, SPRITE_MAX_SIDE, PICTURE_MAX_PIXELS);
     }
     stbi_convert_iphone_png_to_rgb(1);
     stbi_set_unpremultiply_on_load(1);
-    uint8_t *rgba = stbi_load_from_memory(file.data, (int)file.size, &sheet.width, &sheet.height, NULL, 4);
+    uint8_t *rgba =
+        stbi_load_from_memory(file.data, (int)file.size, &sheet.width, &sheet.height, NULL, 4);
     if (!rgba) {
         return unreadable(where);
     }

@@ -37,7 +37,8 @@ static bool read_all(SNDFILE *file, const SF_INFO *info, Where where, Buffer *ou
         add_frames(out, levels, (size_t)got, info->channels);
         frames += (uint32_t)got;
         if (out->size > SOUND_MAX_BYTES) {
-            return report_error(where, "the sound takes over %d MiB. Shorten it.", SOUND_MAX_BYTES / MIB);
+            return report_error(where, "the sound takes over %d MiB. Shorten it.",
+                                SOUND_MAX_BYTES / MIB);
         }
     }
     put_i32(out->data, info->samplerate);

@@ -17,7 +17,8 @@ static const PackedAsset *find_sprite(const MapReader *reader, Where where, Byte
     const PackedAsset *sprite =
         assets_find(reader->all, ASSET_SPRITE, path_stem(heap_format("%.*s", WORD_ARGS(name))));
     if (!sprite) {
-        report_error(where, "there is no sprite '%.*s'. Name a picture in assets/.", WORD_ARGS(name));
+        report_error(where, "there is no sprite '%.*s'. Name a picture in assets/.",
+                     WORD_ARGS(name));
     }
     return sprite && sprite->is_imported ? sprite : NULL;
 }
@@ -30,11 +31,15 @@ static bool add_tile(MapReader *reader, Where where, const PackedAsset *sprite, 
         map->tile_height = picture->height;
     }
     if (picture->cells) {
-        return report_error(where, "%s is character art, and tiles are pixels. Draw it with ct_sprite.", sprite->constant);
+        return report_error(where,
+                            "%s is character art, and tiles are pixels. Draw it with ct_sprite.",
+                            sprite->constant);
     }
-    const char *how = heap_format("Set `frame` under [asset %s] in cart.ini.", path_stem(sprite->path));
+    const char *how =
+        heap_format("Set `frame` under [asset %s] in cart.ini.", path_stem(sprite->path));
     if (frame >= (uint64_t)picture->frames) {
-        return report_error(where, "%s has frames 0 to %d. %s", sprite->constant, picture->frames - 1,
+        return report_error(where, "%s has frames 0 to %d. %s", sprite->constant,
+                            picture->frames - 1,
                             picture->frames == 1 ? how : "Choose one of those.");
     }
     if (max_int(picture->width, picture->height) > MAP_MAX_TILE_SIDE) {
@@ -66,8 +71,10 @@ static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell
         } else if (word_number(word, UINT64_MAX, &frame)) {
             continue;
         } else if (word.data != line->value.data) {
-            return report_error(line->where, "expected a frame's number, flip_x or flip_y, not "
-                                "'%.*s'.", WORD_ARGS(word));
+            return report_error(line->where,
+                                "expected a frame's number, flip_x or flip_y, not "
+                                "'%.*s'.",
+                                WORD_ARGS(word));
         } else {
             frame = 0;
             sprite = find_sprite(reader, line->where, word);
@@ -95,13 +102,15 @@ static bool read_legend(MapReader *reader, const char *path) {
                 return false;
             }
         } else {
-            ok = report_error(line->where, "expected `tiles` or one character before the `=`, not "
-                              "'%.*s'.", WORD_ARGS(line->key));
+            ok = report_error(line->where,
+                              "expected `tiles` or one character before the `=`, not "
+                              "'%.*s'.",
+                              WORD_ARGS(line->key));
         }
     }
     return ok && (reader->map.tile_count > 0 ||
                   report_error((Where){path, 0}, "the map has no legend. Start it with lines such "
-                               "as `tiles = NAME` and `# = 0`."));
+                                                 "as `tiles = NAME` and `# = 0`."));
 }
 
 static bool measure(MapReader *reader) {
@@ -114,8 +123,10 @@ static bool measure(MapReader *reader) {
         map->columns = max_int(map->columns, character_count(row->text));
         if (max_int(map->rows, map->columns) > MAP_MAX_SIDE || map->layers > MAP_MAX_LAYERS ||
             (int64_t)map->rows * map->columns * map->layers > MAP_MAX_CELLS) {
-            return report_error(row->where, "a map may have %d tiles a side, %d layers, and %d "
-                                "cells in all. Split it.", MAP_MAX_SIDE, MAP_MAX_LAYERS, MAP_MAX_CELLS);
+            return report_error(row->where,
+                                "a map may have %d tiles a side, %d layers, and %d "
+                                "cells in all. Split it.",
+                                MAP_MAX_SIDE, MAP_MAX_LAYERS, MAP_MAX_CELLS);
         }
     }
     return true;
@@ -130,8 +141,10 @@ static bool read_row(const MapReader *reader, const Row *row, uint8_t *to) {
         } else if (character.data[0] == '\t') {
             return report_error(row->where, "a tab has no one width. Use '.' for empty cells.");
         } else if (character.data[0] != '.' && character.data[0] != ' ') {
-            return report_error(row->where, "'%.*s' is not in the legend. Add a line such as "
-                                "`%.*s = 0` above the map.", WORD_ARGS(character), WORD_ARGS(character));
+            return report_error(row->where,
+                                "'%.*s' is not in the legend. Add a line such as "
+                                "`%.*s = 0` above the map.",
+                                WORD_ARGS(character), WORD_ARGS(character));
         }
     }
     return true;
@@ -139,8 +152,8 @@ static bool read_row(const MapReader *reader, const Row *row, uint8_t *to) {
 
 bool import_text_map(PackedAsset *asset, const Assets *all) {
     MapReader reader = {.all = all};
-    if (!drawing_read(&reader.drawing, asset->path, "[layer]") || !read_legend(&reader, asset->path) ||
-        !measure(&reader)) {
+    if (!drawing_read(&reader.drawing, asset->path, "[layer]") ||
+        !read_legend(&reader, asset->path) || !measure(&reader)) {
         return false;
     }
     const Map *map = &reader.map;
@@ -151,7 +164,8 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
     size_t row_bytes = map->columns * sizeof(uint32_t);
     uint8_t *to = NULL;
     EACH(row, &reader.drawing.rows) {
-        to = row->starts_part ? buffer_add(&asset->bytes, NULL, row_bytes * map->rows) : to + row_bytes;
+        to = row->starts_part ? buffer_add(&asset->bytes, NULL, row_bytes * map->rows)
+                              : to + row_bytes;
         if (!read_row(&reader, row, to)) {
             return false;
         }

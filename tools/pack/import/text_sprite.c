@@ -12,8 +12,10 @@ typedef struct {
 
 static bool read_legend_line(const LegendLine *line, const Palette *palette, Pixel *pixel) {
     if (character_count(line->key) != 1) {
-        return report_error(line->where, "'%.*s' is not one character. Write a line such as "
-                            "`r = red`.", WORD_ARGS(line->key));
+        return report_error(line->where,
+                            "'%.*s' is not one character. Write a line such as "
+                            "`r = red`.",
+                            WORD_ARGS(line->key));
     }
     return legend_colour(line->where, line->value, palette, pixel);
 }
@@ -28,8 +30,10 @@ static bool pixel_for(const SpriteReader *reader, Where where, Bytes character, 
     } else if (isxdigit(c)) {
         *pixel = PIXEL_INDEX + (Pixel)(isdigit(c) ? c - '0' : c - 'a' + 10);
     } else {
-        return report_error(where, "'%.*s' is not in the legend. Add a line such as `%.*s = red` "
-                            "above the picture.", WORD_ARGS(character), WORD_ARGS(character));
+        return report_error(where,
+                            "'%.*s' is not in the legend. Add a line such as `%.*s = red` "
+                            "above the picture.",
+                            WORD_ARGS(character), WORD_ARGS(character));
     }
     return true;
 }
@@ -46,7 +50,8 @@ static int word_count(Bytes text) {
 static bool read_row(SpriteReader *reader, const Row *row, int y, int across, Pixel *first_frame) {
     const Picture *picture = &reader->picture;
     if (word_count(row->text) != across) {
-        return report_error(row->where, "this row has %d frames side by side, and the one above has "
+        return report_error(row->where,
+                            "this row has %d frames side by side, and the one above has "
                             "%d. Spaces divide frames; a transparent pixel is '.'.",
                             word_count(row->text), across);
     }
@@ -54,8 +59,10 @@ static bool read_row(SpriteReader *reader, const Row *row, int y, int across, Pi
     for (int frame = 0; frame < across; frame++) {
         Bytes word = word_take(&rest);
         if (character_count(word) != picture->width) {
-            return report_error(row->where, "this row is %d pixels wide, and the first is %d. Make "
-                                "them equal.", character_count(word), picture->width);
+            return report_error(row->where,
+                                "this row is %d pixels wide, and the first is %d. Make "
+                                "them equal.",
+                                character_count(word), picture->width);
         }
         Pixel *to = first_frame + ((size_t)frame * picture->height + y) * picture->width;
         while (word.size) {
@@ -79,14 +86,18 @@ static bool read_frames(SpriteReader *reader) {
         int across = word_count(rows->text);
         uint64_t frame_pixels = (uint64_t)picture->width * picture->height;
         if (drawing_part_height(drawing, first) != picture->height) {
-            return report_error(rows->where, "this frame has %d rows, and the first has %d. Make "
-                                "them equal.", drawing_part_height(drawing, first), picture->height);
+            return report_error(rows->where,
+                                "this frame has %d rows, and the first has %d. Make "
+                                "them equal.",
+                                drawing_part_height(drawing, first), picture->height);
         }
         picture->frames += across;
         if (max_int(picture->width, picture->height) > SPRITE_MAX_SIDE ||
             frame_pixels * (uint64_t)picture->frames > PICTURE_MAX_PIXELS) {
-            return report_error(rows->where, "a sprite may have %d pixels a side and %d in all. "
-                                "Split it.", SPRITE_MAX_SIDE, PICTURE_MAX_PIXELS);
+            return report_error(rows->where,
+                                "a sprite may have %d pixels a side and %d in all. "
+                                "Split it.",
+                                SPRITE_MAX_SIDE, PICTURE_MAX_PIXELS);
         }
         Pixel *added = buffer_add(&pixels, NULL, (size_t)frame_pixels * across * sizeof(Pixel));
         for (int y = 0; y < picture->height; y++) {

@@ -1,0 +1,78 @@
+// Gamepads that SDL makes up, through the real window backend on a display that shows nothing.
+#include <SDL.h>
+
+#include "gfx/backend/window.h"
+#include "tests/support/fixture.h"
+#include "tests/support/test.h"
+#include "tools/player/block.h"
+
+static Inbox inbox;
+static InputState state;
+static void *window;
+
+static void tick(void) {
+    InputRecord record;
+    WINDOW_BACKEND.poll(window, &inbox, 0);
+    WINDOW_BACKEND.poll(window, &inbox, 0);
+    input_take(&inbox.input, &record);
+    input_apply(&state, &record);
+}
+
+static SDL_Joystick *plug_in(Uint16 product) {
+    SDL_VirtualJoystickDesc desc = {SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                    SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                    SDL_CONTROLLER_AXIS_MAX,
+                                    SDL_CONTROLLER_BUTTON_MAX,
+                                    .vendor_id = 1,
+                                    .product_id = product,
+                                    .name = "Test"};
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&desc));
+    tick();
+    return pad;
+}
+
+static void unplug(SDL_Joystick *pad) {
+    for (int device = 0; device < SDL_NumJoysticks(); device++) {
+        if (SDL_JoystickGetDeviceInstanceID(device) == SDL_JoystickInstanceID(pad)) {
+            SDL_JoystickDetachVirtual(device);
+        }
+    }
+    tick();
+}
+
+// The player that a pad turns out to be.
+static int press(SDL_Joystick *pad) {
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    tick();
+    for (int player = 0; player < INPUT_PLAYERS; player++) {
+        if (state.pressed[player] == 1 << CT_B) {
+            return player;
+        }
+    }
+    return -1;
+}
+
+TEST(an_unplugged_pad_lets_go_and_comes_back_as_the_same_player) {
+    Fixture *f = fixture_new();
+    Error err;
+    fixture_load(f, EMPTY_MODULE);
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    window = WINDOW_BACKEND.open(&(BackendDesc){&f->cart, block_arena(), &(WindowOptions){0}},
+                                 &inbox, &err);
+    ck_assert_ptr_nonnull(window);
+    SDL_Joystick *first = plug_in(1);
+    SDL_Joystick *second = plug_in(2);
+    int first_player = press(first);
+    int second_player = press(second);
+    ck_assert(first_player >= 0 && second_player == first_player + 1);
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    tick();
+    ck_assert_int_eq(state.held[second_player], 1 << CT_B | 1 << CT_LEFT);
+
+    unplug(first);
+    unplug(second);
+    ck_assert(!state.held[first_player] && !state.held[second_player]);
+    ck_assert_int_eq(press(plug_in(2)), second_player);
+    WINDOW_BACKEND.close(window);
+}
