@@ -106,7 +106,7 @@ static void add_voice(MixerVoice *voice, int32_t *sums, uint32_t frames) {
 }
 
 static void render_block(Mixer *mixer, int16_t *samples, uint32_t frames) {
-    int32_t sums[BLOCK_FRAMES * MIXER_CHANNELS];
+    int32_t sums[BLOCK_FRAMES * MIXER_CHANNELS] = {0};
     for (uint32_t i = 0; i < frames * MIXER_CHANNELS; i++) {
         int32_t *tail = &mixer->tail[i % MIXER_CHANNELS];
         *tail = *tail * (TAIL_DIVISOR - 1) / TAIL_DIVISOR;

@@ -5,6 +5,7 @@
 // A deep recursion shows its two ends.
 enum { INNER_FRAMES = 12, OUTER_FRAMES = 4, MAX_INLINED = 16, MAX_NAME_BYTES = 120 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const CAUSES[] = {
     [TRAP_UNREACHABLE] = "unreachable code was reached.\nLook for abort(), a missing return or "
                          "other undefined behaviour.",
@@ -18,6 +19,7 @@ static const char *const CAUSES[] = {
     [TRAP_WRONG_FUNCTION] = "a function was called through a pointer of another type.",
     [TRAP_INTERRUPTED] = "interrupted.",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static void add_cause(const Console *console, Text *report) {
     const Vm *vm = &console->vm;

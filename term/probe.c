@@ -106,11 +106,15 @@ static bool take_private_report(Findings *findings, const Token *token) {
 bool probe_take(Findings *findings, const Token *token) {
     if (token->kind == TOKEN_STRING) {
         take_string(findings, token->code, token->text);
-    } else if (token->kind != TOKEN_CSI) {
+        return true;
+    }
+    if (token->kind != TOKEN_CSI) {
         return false;
-    } else if (token->marker == '?') {
+    }
+    if (token->marker == '?') {
         return take_private_report(findings, token);
-    } else if (token->code == 'R' && findings->positions < (int)COUNT_OF(findings->widths)) {
+    }
+    if (token->code == 'R' && findings->positions < (int)COUNT_OF(findings->widths)) {
         findings->widths[findings->positions++] = token->params[1][0] - 1;
     } else if (token->code == 't' && token->params[0][0] == 6) {
         findings->cell_pixels = (Point){token->params[2][0], token->params[1][0]};

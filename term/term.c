@@ -34,11 +34,13 @@ typedef struct {
     uint32_t sent; // Of `out`.
     int64_t asked_ns;
     int64_t now_ns;
+    bool is_lost;  // It is not ours, so nothing more may be sent.
     bool has_news; // The findings changed.
 } Terminal;
 
 static void flush(Terminal *t) {
-    while (t->sent < t->out.size) {
+    t->inbox->quit |= t->is_lost;
+    while (!t->is_lost && t->sent < t->out.size) {
         ssize_t written = write(t->fd, t->out.data + t->sent, t->out.size - t->sent);
         if (written < 0) {
             t->inbox->quit |= errno != EAGAIN && errno != EINTR;
@@ -134,7 +136,7 @@ static void exchange(Terminal *t, int64_t wait_ns) {
 static void enter(Terminal *t) {
     t->traits.keys = KEYS_PLAIN;
     prepare_farewell(t);
-    tty_enter();
+    t->is_lost |= !tty_enter();
     modes_enter(&t->profile, &t->out);
 }
 
@@ -217,7 +219,7 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     if ((signals.told_to_stop || keyboard->wants_suspend) && !inbox->quit) {
         suspend(t, keyboard->wants_suspend);
     } else if (signals.continued) { // After SIGSTOP, which gave us no chance to leave.
-        tty_enter();
+        t->is_lost |= !tty_enter();
     }
     if (t->has_news) {
         decide(t);

@@ -109,10 +109,24 @@ void tty_close(void) {
     close(tty.fd);
 }
 
-void tty_enter(void) {
-    // In the background this stops us, until the shell has given the terminal back with its modes.
-    while (tcdrain(tty.fd) != 0 && errno == EINTR && tty.noted[CONTINUED]) {
-        tty.noted[CONTINUED] = 0;
+// In the background, any change to the terminal stops us until `fg`. SIGCONT is held back, so that
+// `bg` stops us again, and only a signal that should end the game breaks the wait.
+static bool wait_for_foreground(void) {
+    sigset_t held;
+    sigset_t earlier;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(NOTED); i++) {
+        sigaddset(&held, NOTED[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, &earlier);
+    bool is_ours = tcflow(tty.fd, TCOON) == 0;
+    sigprocmask(SIG_SETMASK, &earlier, NULL);
+    return is_ours;
+}
+
+bool tty_enter(void) {
+    if (!wait_for_foreground()) {
+        return false;
     }
     if (!tty.is_entered) {
         tcgetattr(tty.fd, &tty.found);
@@ -126,6 +140,7 @@ void tty_enter(void) {
         fcntl(tty.fd, F_SETFL, tty.shared_flags | O_NONBLOCK);
     }
     tty.noted[CONTINUED] = 0;
+    return true;
 }
 
 void tty_set_farewell(Bytes farewell, bool answers) {

@@ -10,8 +10,9 @@
 int tty_open(Error *err);
 void tty_close(void);
 
-// Raw mode. What was typed before is kept.
-void tty_enter(void);
+// Raw mode. What was typed before is kept. False when the terminal is gone, or when a signal ends
+// the wait of a job in the background.
+bool tty_enter(void);
 
 // What undoes all that was sent, and whether the terminal answers when asked for its attributes.
 enum { TTY_FAREWELL_BYTES = 2048 };

@@ -104,6 +104,7 @@ Sound sound_of(Bytes bytes);
 
 static inline uint32_t frame_wrap(int frame, uint32_t frames) {
     if (UNLIKELY((uint32_t)frame >= frames)) {
+        ENSURE(frames > 0);
         frame %= (int)frames;
         frame += frame < 0 ? (int)frames : 0;
     }

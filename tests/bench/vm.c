@@ -47,6 +47,7 @@ static void race_kernels(void) {
     VmDesc desc = {.memory_bytes = MIB, .guard_bytes = 4 * KIB, .poll = go_on};
     ENSURE(module_decode(&module, bench_file("kernels.wasm"), block_arena(), &err) &&
            vm_init(&vm, &module, &desc, block_arena(), &err) && !vm_start(&vm));
+    const int count = COUNT_OF(kernels);
     double product = 1;
     printf("%-10s %10s %10s %8s\n", "", "native ms", "cart ms", "ratio");
     for (Kernel *kernel = kernels; kernel < kernels + COUNT_OF(kernels); kernel++) {
@@ -60,7 +61,7 @@ static void race_kernels(void) {
         product *= ratio;
     }
     bench_at_most("times slower than native, geometric mean",
-                  pow(product, 1.0 / (double)COUNT_OF(kernels)), 12);
+                  pow(product, 1.0 / count), 12);
 }
 
 enum { CALLS = 1000000 };

@@ -2,7 +2,6 @@
 // ALLOCATIONS_REPORT how many came before the first frame and how many after.
 //
 // The cart says when that is, by writing the line "counting" to its log.
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>

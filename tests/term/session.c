@@ -105,6 +105,13 @@ TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again) {
     assert_restored();
 }
 
+TEST(a_game_that_is_stopped_in_the_background_can_be_killed) {
+    s = session_start(prepare(), "set -m; " PLAY " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
+    ck_assert_int_eq(await_exit(), 0);
+    assert_contains(emulator_text(s->terminal), "ticks: 0");
+    assert_restored();
+}
+
 TEST_ROWS(a_closed_connection_ends_the_game, 2) {
     s = session_start(prepare(),
                       heap_format("%s exec " PLAY " --stats > stats", row ? "trap '' HUP;" : ""));

@@ -166,6 +166,7 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
     EACH(row, &reader.drawing.rows) {
         to = row->starts_part ? buffer_add(&asset->bytes, NULL, row_bytes * map->rows)
                               : to + row_bytes;
+        ENSURE(to); // The first row starts a part.
         if (!read_row(&reader, row, to)) {
             return false;
         }
