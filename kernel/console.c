@@ -65,6 +65,10 @@ bool console_start(Console *console, uint64_t seed) {
         return false;
     }
     draw_list_end(&console->list);
+    if (console->list.count > 0) {
+        console_warn(console, WARN_EARLY_DRAW,
+                     "what cart_init draws is never shown. Draw it in cart_draw, every tick.");
+    }
     return true;
 }
 

@@ -24,8 +24,17 @@ static Box place_line(const Lifter *lifter, const Font *font, Box pixels, unsign
     Point cell = fit_cell_of(lifter->fit, anchor);
     Box cells = box_at(cell.x - length * share / 2, cell.y, length, 1);
 
-    // Where rows are taller than the font, a line would land on the one above it.
+    // A piece that carries on from the last stays with it, and one further along never overwrites
+    // it.
     Box last = lifter->last.cells;
+    int along = pixels.left - lifter->last.pixels.right;
+    if (lifter->last.text.size && pixels.top == lifter->last.pixels.top && along >= 0) {
+        bool carries_on = share == 0 && along <= font->width;
+        return box_at(carries_on ? last.right + (along > 0) : max_int(cells.left, last.right + 1),
+                      last.top, length, 1);
+    }
+
+    // Where rows are taller than the font, a line would land on the one above it.
     int gap = pixels.top - lifter->last.pixels.bottom;
     if (gap >= 0 && gap < font->height && cells.top < last.bottom && cells.left < last.right &&
         last.left < cells.right) {

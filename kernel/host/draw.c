@@ -46,9 +46,19 @@ static Draw *add(Console *console, DrawKind kind, Point at, Rate rate, Point siz
     return add_work(console, kind, at, work_of(&console->list, rate, size.x, size.y));
 }
 
+static uint8_t index_of(Console *console, int colour) {
+    if (UNLIKELY((unsigned)colour > COLOUR_NONE)) {
+        console_warn(console, WARN_COLOUR,
+                     "a colour is an index from 0 to 255, such as CT_RED, so %d was taken as "
+                     "%d. ct_palette_set gives an index an RGB value.",
+                     colour, (uint8_t)colour);
+    }
+    return (uint8_t)colour;
+}
+
 static Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, Point size,
                           int colour, uint16_t flags) {
-    uint8_t shown = console->list.remap[(uint8_t)colour];
+    uint8_t shown = console->list.remap[index_of(console, colour)];
     Draw *draw = shown == COLOUR_NONE ? NULL : add(console, kind, at, rate, size);
     if (draw) {
         draw->colour = shown;
@@ -59,7 +69,7 @@ static Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, 
 }
 
 HANDLER(clear) {
-    draw_clear(&console->list, (uint8_t)a->colour);
+    draw_clear(&console->list, index_of(console, a->colour));
 }
 
 HANDLER(point) {

@@ -89,18 +89,32 @@ static bool is_repeat(const Holds *holds, int64_t gap_ns, int64_t now_ns) {
     if (holds->repeated_ns && gap_ns <= 2 * interval_ns(holds) + JITTER_NS) {
         return true;
     }
-    return gap_ns <= SLOWEST_REPEAT_NS &&
-           (gap_ns >= BUNCHED_NS || holds->undecided_ns ||
-            (holds->repeated_ns && now_ns - holds->repeated_ns < LONGEST_DELAY_NS));
+    if (gap_ns < BUNCHED_NS) {
+        return holds->undecided_ns ||
+               (holds->repeated_ns && now_ns - holds->repeated_ns < LONGEST_DELAY_NS);
+    }
+    // A slow repeat is as quick as a fast finger. Only the pause before it tells them apart.
+    bool may_be_slow = !holds->interval_ns && holds->gap_ns >= SHORTEST_DELAY_NS;
+    return gap_ns <= (may_be_slow ? SLOWEST_REPEAT_NS
+                                  : max_i64(interval_ns(holds), USUAL_REPEAT_NS) + JITTER_NS / 2);
 }
 
+// Only from a steady run of repeats, which no tapping can imitate.
 static void learn(Holds *holds, int64_t gap_ns) {
-    if (!holds->repeated_ns && holds->gap_ns >= SHORTEST_DELAY_NS &&
-        holds->gap_ns <= 2 * LONGEST_DELAY_NS) {
-        holds->delay_ns = holds->gap_ns;
+    enum { STEADY_REPEATS = 4 };
+    if (!holds->repeated_ns) {
+        holds->first_gap_ns = holds->gap_ns;
+        holds->steady = 0;
     }
-    if (gap_ns >= BUNCHED_NS && gap_ns <= SLOWEST_REPEAT_NS) {
-        holds->interval_ns = holds->interval_ns ? (3 * holds->interval_ns + gap_ns) / 4 : gap_ns;
+    bool is_even = holds->steady == 0 ||
+                   (gap_ns - holds->gap_ns < BUNCHED_NS && holds->gap_ns - gap_ns < BUNCHED_NS);
+    holds->steady =
+        is_even && gap_ns >= BUNCHED_NS && gap_ns <= SLOWEST_REPEAT_NS ? holds->steady + 1 : 0;
+    if (holds->steady == STEADY_REPEATS) {
+        holds->interval_ns = gap_ns;
+        if (holds->first_gap_ns >= SHORTEST_DELAY_NS && holds->first_gap_ns <= LONGEST_DELAY_NS) {
+            holds->delay_ns = holds->first_gap_ns;
+        }
     }
 }
 

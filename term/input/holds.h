@@ -24,6 +24,8 @@ typedef struct {
     int64_t stroke_ns;
     int64_t gap_ns;       // Before it, if it was of the same key.
     int64_t repeated_ns;  // When that key last certainly repeated; else zero.
+    int64_t first_gap_ns; // The pause before the repeats that are coming now,
+    int steady;           // and how many of them in a row came evenly.
     int64_t undecided_ns; // While not zero: it was a tap, unless another stroke comes by then.
 } Holds;
 

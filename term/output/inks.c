@@ -47,7 +47,8 @@ static uint16_t nearest_of_16(uint32_t rgb, bool has_bright) {
     }
     int ink = has_bright && high + low > 280 ? BRIGHT : 0;
     for (int i = 0; i < 3; i++) {
-        ink |= (5 * (channels[i] - low) > 2 * (high - low)) << i;
+        // Blue must be stronger to count, or most greens would come out cyan.
+        ink |= (5 * (channels[i] - low) > (i == 2 ? 3 : 2) * (high - low)) << i;
     }
     return (uint16_t)ink;
 }

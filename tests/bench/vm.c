@@ -60,8 +60,7 @@ static void race_kernels(void) {
                race[1].seconds * 1e3, ratio);
         product *= ratio;
     }
-    bench_at_most("times slower than native, geometric mean",
-                  pow(product, 1.0 / count), 12);
+    bench_at_most("times slower than native, geometric mean", pow(product, 1.0 / count), 12);
 }
 
 enum { CALLS = 1000000 };

@@ -6,7 +6,7 @@ static const char *const FAULTS[][2] = {
     {"*(volatile int *)(n << 24) = 1;", "out of bounds: address 0x3000000"},
     {"struct { int a, b; } *volatile p = NULL; p->b = n;", "null pointer: address 0x4"},
     {"void (*volatile f)(void) = NULL; f();", "a null pointer was called"},
-    {"ct_log(\"%d\", 1 / (n - 3 + zero) + n / zero);", "division by zero"},
+    {"ct_log(\"%d\", 1 / (n - 3));", "division by zero"},
     {"ct_assert(n < 3);", "assertion failed: n < 3"},
     {"assert(n < 3);", "assertion failed: n < 3"},
     {"while (n) zero = 0;", "the budget of 20000000 instructions is spent"},

@@ -145,6 +145,25 @@ TEST(with_nowhere_to_show_a_game_the_message_says_what_to_do) {
     assert_contains(run.err, "no/such/folder.png: cannot write");
 }
 
+TEST(an_output_never_replaces_an_input) {
+    write_game("void cart_tick(void) {}");
+    shell_ok("cartty pack game");
+    ck_assert_int_eq(shell("cartty pack game -o game/main.c").status, 2);
+    ck_assert_int_eq(
+        shell("cartty run game.cart --backend headless --ticks 1 --shot ./game.cart").status, 2);
+    shell_ok("cartty pack game -o again.cart && cmp game.cart again.cart");
+}
+
+TEST(likely_mistakes_get_a_warning_and_rand_follows_the_seed) {
+    write_game(
+        "#include <stdlib.h>\nvoid cart_init(void) { ct_rect(0, 0, 5, 5, 1); ct_log(\"%d\", rand()); }\n"
+        "void cart_tick(void) { ct_clear(0xFF0000); }");
+    Outcome run = run_game("--ticks 2");
+    assert_contains(run.err, "what cart_init draws is never shown");
+    assert_contains(run.err, "a colour is an index");
+    ck_assert_str_ne(run.out, run_game("--ticks 2 --seed 1").out);
+}
+
 TEST(a_full_display_list_warns_once_and_plays_on) {
     write_file("game/cart.ini", "[memory]\ndraws = 10\n");
     write_game("void cart_tick(void) { for (int i = 0; i < 11; i++) ct_point(i, 0, 1); }");

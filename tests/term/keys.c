@@ -118,7 +118,7 @@ TEST(a_second_direction_makes_a_diagonal) {
     ck_assert(is_down(CT_RIGHT) && is_down(CT_UP));
 }
 
-static const int GAPS_MS[] = {0, 110, 160, 240, 300, 500, 690, 900};
+static const int GAPS_MS[] = {0, 80, 110, 160, 240, 300, 500, 690, 900};
 
 TEST_ROWS(each_tap_is_one_press_and_one_release, 2 * COUNT_OF(GAPS_MS)) {
     start(KEYS_PLAIN);
@@ -137,6 +137,16 @@ TEST_ROWS(a_held_action_is_one_press_and_is_down_while_it_repeats, COUNT_OF(KEYB
     ck_assert(is_down(CT_A));
     wait_ms(500);
     ck_assert(!is_down(CT_A) && presses[CT_A] == 1 && releases[CT_A] == 1);
+}
+
+TEST(uneven_taps_do_not_spoil_what_was_learnt) {
+    start(KEYS_PLAIN);
+    hold(RIGHT, 500, 30, 10);
+    send("z", 220);
+    send("z", 80);
+    send("z", 2000);
+    hold(LEFT, 500, 30, 10);
+    ck_assert(presses[CT_A] == 3 && presses[CT_LEFT] == 1 && down_ms[CT_LEFT] == 800);
 }
 
 TEST(a_cart_may_ask_for_plain_taps) {

@@ -244,6 +244,18 @@ TEST(reduced_text_is_real_keeps_its_alignment_and_can_be_covered) {
               emulator_cell(terminal, 20, 5).bg == 0x4B5468);
 }
 
+TEST_ROWS(pieces_of_one_line_stay_together_and_apart, 2) {
+    load(row ? (Point){640, 360} : (Point){160, 96}, SCREEN_PIXELS);
+    attach(GOOD, (Point){80, 24});
+    text(0, 8, 5, CT_ALIGN_LEFT, "Score:");
+    text(28, 8, 5, CT_ALIGN_LEFT, "12345");
+    text(60, 8, 5, CT_ALIGN_LEFT, "Lives:");
+    text(84, 8, 5, CT_ALIGN_LEFT, "3");
+    show(NULL);
+    assert_contains(emulator_text(terminal), "Score: 12345 ");
+    assert_contains(emulator_text(terminal), " Lives:3 ");
+}
+
 TEST(cells_overlap_in_order_and_wide_ones_stay_whole) {
     load((Point){12, 2}, SCREEN_CELLS);
     attach(GOOD, (Point){12, 2});

@@ -31,6 +31,12 @@ static Emulator *prepare(void) {
     return emulator_new((Point){80, 24});
 }
 
+static int unread_bytes(void) {
+    int unread = -1;
+    ioctl(s->slave, FIONREAD, &unread);
+    return unread;
+}
+
 static void assert_restored(void) {
     struct termios modes = s->modes;
     tcgetattr(s->slave, &modes);
@@ -41,10 +47,9 @@ static void assert_restored(void) {
         ck_assert_uint_eq(e->palette[ink], EMULATOR_INDEXED + ink);
     }
     // What the shell would read next. An unfinished line shows only in raw mode.
-    int unread = -1;
     cfmakeraw(&modes);
     tcsetattr(s->slave, TCSANOW, &modes);
-    ioctl(s->slave, FIONREAD, &unread);
+    int unread = unread_bytes();
     tcsetattr(s->slave, TCSANOW, &s->modes);
     ck_assert_int_eq(unread, 0);
 }
@@ -106,7 +111,9 @@ TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again) {
 }
 
 TEST(a_game_that_is_stopped_in_the_background_can_be_killed) {
-    s = session_start(prepare(), "set -m; " PLAY " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
+    s = session_start(prepare(),
+                      "set -m; " PLAY
+                      " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
     ck_assert_int_eq(await_exit(), 0);
     assert_contains(emulator_text(s->terminal), "ticks: 0");
     assert_restored();
@@ -127,13 +134,14 @@ TEST(a_tiny_terminal_pauses_the_game_with_a_message) {
     await_text("presses 0");
     session_resize(s, (Point){16, 6});
     await_text("Enlarge");
-    session_type(s, "z");
+    session_type(s, "zz"); // Which the game must not get.
     session_resize(s, (Point){1, 1});
     await_text("P\n");
+    ck_assert(SESSION_UNTIL(s, unread_bytes() == 0));
     session_resize(s, (Point){80, 24});
-    await_text("presses 1");
+    await_text("presses 0");
     session_type(s, "\033[<0;41;13M\033[<0;41;13m\033[I z");
-    await_text("presses 2");
+    await_text("presses 1");
     assert_lacks(buffer_string(&s->received), "click");
     session_type(s, "\003");
     await_text("click 81,50"); // The log was held back.

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -14,6 +15,13 @@
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 #include "tools/player/play.h"
+
+static bool is_authors_file(const char *dir, const char *path) {
+    char folder[PATH_MAX];
+    char file[PATH_MAX];
+    return strcmp(path_extension(path), "cart") != 0 && realpath(dir, folder) &&
+           realpath(path, file) && strstr(file, heap_format("%s/", folder)) == file;
+}
 
 int command_pack(char **args) {
     const char *dir = NULL;
@@ -32,6 +40,9 @@ int command_pack(char **args) {
     }
     if (!dir) {
         return usage_error("pack", "name a game's folder", NULL);
+    }
+    if (path && is_authors_file(dir, path)) {
+        return usage_error("pack", "the cart would replace the game's own file", path);
     }
     Bytes image;
     if (!pack_folder(dir, &image)) {

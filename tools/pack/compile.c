@@ -11,6 +11,8 @@
 
 #define TOOLCHAIN "clang lld wasi-libc libclang-rt-dev-wasm32"
 
+#define DEBIAN_LIBC_HEADERS "/usr/include/wasm32-wasi"
+
 typedef struct {
     const Config *config;
     const Assets *assets;
@@ -52,32 +54,49 @@ static bool start(const Build *build, Process *process) {
                                     process->args.items[0], strerror(failure));
 }
 
+// Named after its source, since that is how the linker's messages will call it.
+static const char *object_for(const Build *build, size_t index) {
+    return heap_format("%s/%s.%zu.o", build->scratch, path_name(build->sources.items[index]),
+                       index);
+}
+
 static Process compiler_for(const Build *build, size_t index) {
     const char *source = build->sources.items[index];
     Process process = clang(build, heap_format("%zu.log", index));
     PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext",
                 "-mnontrapping-fptoint", "-Wall", "-Werror=implicit-function-declaration",
                 "-Werror=return-type", "-Werror=date-time",
-                // These two make mistakes fault, or wrap, rather than vanish.
-                "-fno-delete-null-pointer-checks", "-fwrapv", "-g", "-fdebug-compilation-dir=.",
-                heap_format("-ffile-prefix-map=%s=sdk", build->sdk), "-iquote", build->scratch,
-                "-iquote", ".", "-isystem", path_join(build->sdk, "include"));
+                // These make mistakes fault, or wrap, rather than vanish.
+                "-fno-delete-null-pointer-checks", "-fwrapv", "-Xclang",
+                "-fsanitize=integer-divide-by-zero", "-Xclang", "-fsanitize-minimal-runtime", "-g",
+                "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
+                "-iquote", build->scratch, "-iquote", ".", "-isystem",
+                path_join(build->sdk, "include"));
+    // Debian's clang would go on to search the machine's own headers, which no cart can use.
+    if (access(DEBIAN_LIBC_HEADERS, F_OK) == 0 && !strncmp(process.args.items[0], "clang", 5)) {
+        PROCESS_ADD(&process, "-nostdlibinc", "-isystem", DEBIAN_LIBC_HEADERS);
+    }
     for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
         PROCESS_ADD(&process, heap_format("-DCT_%s=%d", NAMED_COLOURS[i].name,
                                           palette_named(&build->assets->palette, i)));
     }
     PROCESS_ADD(&process, "-c", "-x", "c",
                 strchr("-@", source[0]) ? heap_format("./%s", source) : source, "-o",
-                heap_format("%s/%zu.o", build->scratch, index));
+                object_for(build, index));
     return process;
 }
 
 // Waits, passes the messages on, and returns them.
-static const char *finish(const Process *process, bool *ok) {
+static const char *finish(const Build *build, const Process *process, bool *ok) {
     *ok &= process_wait(process);
     Buffer messages = {0};
     source_read(process->output, &messages);
-    fputs(buffer_string(&messages), stderr);
+    const char *folder = heap_format("%s/", build->scratch); // Which will be gone.
+    const char *rest = buffer_string(&messages);
+    for (const char *found = NULL; (found = strstr(rest, folder)); rest = found + strlen(folder)) {
+        fwrite(rest, 1, (size_t)(found - rest), stderr);
+    }
+    fputs(rest, stderr);
     return buffer_string(&messages);
 }
 
@@ -95,7 +114,7 @@ static bool compile_sources(const Build *build) {
             }
             started++;
         } else {
-            const char *messages = finish(&jobs[finished++], &ok);
+            const char *messages = finish(build, &jobs[finished++], &ok);
             lacks_libc |= strstr(messages, "'bits/libc-header-start.h' file not found") ||
                           strstr(messages, "'stdio.h' file not found");
         }
@@ -133,12 +152,12 @@ static const char *link_objects(const Build *build) {
         heap_format("-Wl,--initial-memory=%u,--max-memory=%u", settings->ram_bytes,
                     settings->ram_bytes));
     for (size_t i = 0; i < build->sources.count; i++) {
-        PROCESS_ADD(&process, heap_format("%s/%zu.o", build->scratch, i));
+        PROCESS_ADD(&process, object_for(build, i));
     }
     PROCESS_ADD(&process, path_join(build->sdk, "libcartty.a"));
     bool ok = start(build, &process);
     if (ok) {
-        const char *messages = finish(&process, &ok);
+        const char *messages = finish(build, &process, &ok);
         if (!ok) {
             explain_link_failure(build, messages);
         }

@@ -139,3 +139,21 @@ bool file_save(const char *path, Bytes bytes, Error *err) {
     new_file_write(&file, bytes.data, bytes.size);
     return new_file_commit(&file, err);
 }
+
+bool file_can_be_saved(const char *path, Error *err) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+        return true; // Opening and closing it would end its reader.
+    }
+    NewFile file;
+    bool ok = new_file_open(&file, path, err);
+    new_file_discard(&file);
+    return ok;
+}
+
+bool files_are_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}

@@ -29,5 +29,9 @@ bool new_file_commit(NewFile *file, Error *err);
 void new_file_discard(NewFile *file); // Harmless once closed.
 
 bool file_save(const char *path, Bytes bytes, Error *err);
+bool file_can_be_saved(const char *path, Error *err);
+
+// Whether both name one regular file.
+bool files_are_same(const char *a, const char *b);
 
 #endif

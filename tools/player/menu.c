@@ -2,16 +2,14 @@
 
 static const char PAUSED[] = "Paused\nEsc or Enter: resume\nQ: quit";
 
-static void set_open(Menu *menu, Loop *loop, bool open) {
-    // Letting go both times means that the game sees a release for each press, and nothing else.
-    InputQueue *queue = &loop->desc.inbox->input;
+// Letting go both times means that the game sees a release for each press, and nothing else.
+static void set_taking(Menu *menu, InputQueue *queue, bool takes_input) {
     input_release_all(queue);
-    if (open) {
+    if (takes_input) {
         menu->games_events = queue->count;
     }
     queue->count = menu->games_events;
-    menu->open = open;
-    loop_show_notice(loop, open ? PAUSED : NULL);
+    menu->takes_input = takes_input;
 }
 
 void menu_update(Menu *menu, Loop *loop) {
@@ -19,12 +17,17 @@ void menu_update(Menu *menu, Loop *loop) {
     InputQueue *queue = &inbox->input;
     bool toggle = queue->menu;
     queue->menu = false;
-    for (; menu->open && queue->count > menu->games_events; queue->count--) {
+    for (; menu->takes_input && queue->count > menu->games_events; queue->count--) {
         const InputEvent *event = &queue->events[queue->count - 1];
-        toggle |= event->kind == CT_EVENT_PRESS && event->code == CT_START;
-        inbox->quit |= event->kind == CT_EVENT_TEXT && (event->code == 'q' || event->code == 'Q');
+        toggle |= menu->open && event->kind == CT_EVENT_PRESS && event->code == CT_START;
+        inbox->quit |= menu->open && event->kind == CT_EVENT_TEXT &&
+                       (event->code == 'q' || event->code == 'Q');
     }
     if (toggle) {
-        set_open(menu, loop, !menu->open);
+        menu->open = !menu->open;
+        loop_show_notice(loop, menu->open ? PAUSED : NULL);
+    }
+    if (menu->takes_input != (menu->open || inbox->unseen)) {
+        set_taking(menu, queue, !menu->takes_input);
     }
 }

@@ -7,10 +7,11 @@
 // Zeroed, it is closed.
 typedef struct {
     bool open;
+    bool takes_input;      // While open, and while the game is paused for being out of sight.
     uint32_t games_events; // Those at the front of the queue, from before it opened.
 } Menu;
 
-// Call after each step. While the menu is open it takes all new input.
+// Call after each step.
 void menu_update(Menu *menu, Loop *loop);
 
 #endif

@@ -88,12 +88,13 @@ static bool load_script(Player *player, Error *err) {
                      script_parse(&player->script, text, path, player->arena, err));
 }
 
-// So that a long run is not wasted on a mistyped folder.
-static bool check_writable(const char *path, Error *err) {
-    NewFile file = {0};
-    bool ok = !path || new_file_open(&file, path, err);
-    new_file_discard(&file);
-    return ok;
+// So that a long run is not wasted on a mistyped folder, and no input is lost to a mistyped name.
+static bool check_output(const Options *options, const char *path, Error *err) {
+    if (path && (files_are_same(path, options->cart) ||
+                 (options->input && files_are_same(path, options->input)))) {
+        return error_set(err, ERR_USAGE, "%s: this run reads that file. Write to another.", path);
+    }
+    return !path || file_can_be_saved(path, err);
 }
 
 static bool set_up(Player *player, Bytes image, Error *err) {
@@ -103,7 +104,8 @@ static bool set_up(Player *player, Bytes image, Error *err) {
         !console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
-    if (!load_script(player, err) || !check_writable(options->shot, err) ||
+    if (!load_script(player, err) || !check_output(options, options->shot, err) ||
+        !check_output(options, options->wav, err) ||
         (options->wav && !wav_open(&player->wav, options->wav, &player->cart, err)) ||
         !display_open(&player->display, options, &player->cart, player->arena, err)) {
         return false;
@@ -172,7 +174,7 @@ static bool run(Player *player, Error *err) {
         return true;
     }
     while (should_go_on(player)) {
-        if (!player->menu.open) {
+        if (!player->menu.takes_input) {
             script_feed(&player->script, player->console.ticks, &display->inbox.input);
         }
         LoopStep step = loop_step(&player->loop, err);

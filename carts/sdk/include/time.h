@@ -4,9 +4,7 @@
 
 #include_next <time.h>
 
-#define CT_NO_CLOCK \
-    __attribute__(( \
-        unavailable("a cart has no clock. Use ct_ticks() for time, and ct_random() for chance")))
+#include <cartty_libc.h>
 
 time_t time(time_t *now) CT_NO_CLOCK;
 clock_t clock(void) CT_NO_CLOCK;
