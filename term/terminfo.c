@@ -11,6 +11,10 @@ const char *terminfo_entry(void) {
     return entry;
 }
 
+void terminfo_unload(void) {
+    del_curterm(cur_term);
+}
+
 const char *terminfo_string(const char *capability) {
     const char *string = entry ? tigetstr(capability) : NULL;
     return string && (intptr_t)string != -1 ? string : "";

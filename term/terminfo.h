@@ -11,6 +11,9 @@ Profile terminfo_open(int fd);
 // The name whose entry is in use, or NULL if the database has not even the stand-in.
 const char *terminfo_entry(void);
 
+// For before newterm, which loads the entry again.
+void terminfo_unload(void);
+
 // A capability that takes no parameters, or "".
 const char *terminfo_string(const char *capability);
 

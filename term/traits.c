@@ -58,12 +58,11 @@ static Colours decide_colours(const Profile *profile, const Findings *findings) 
     if (findings->sets_palette) {
         return COLOURS_PALETTE;
     }
-    if (findings->has_true_colour || profile->has_true_colour) {
-        return COLOURS_TRUE;
-    }
-    // tmux and screen take 256 colours whatever TERM says, and reduce them as they must.
-    return profile->is_relayed && !strncmp(findings->version, "tmux", 4)
-               ? COLOURS_256
+    // tmux takes true colour whatever TERM says, and reduces it if the terminal behind it needs
+    // that.
+    bool is_tmux = !strncmp(findings->version, "tmux", 4);
+    return findings->has_true_colour || profile->has_true_colour || is_tmux
+               ? COLOURS_TRUE
                : colours_by_count(profile->colours);
 }
 

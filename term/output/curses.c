@@ -55,7 +55,10 @@ bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *e
     pin("LINES", curses->size.y + 1);
     setlocale(LC_CTYPE, "C.UTF-8");
     FILE *file = curses->fd >= 0 ? fdopen(curses->fd, "w+") : NULL;
-    curses->screen = file && terminfo_entry() ? newterm(terminfo_entry(), file, file) : NULL;
+    if (file && terminfo_entry()) {
+        terminfo_unload();
+        curses->screen = newterm(terminfo_entry(), file, file);
+    }
     if (!curses->screen || !*terminfo_string("cup")) {
         return error_set(err, ERR_DEVICE,
                          "by terminfo, a terminal of type '%s' cannot move its cursor. Set "

@@ -28,7 +28,7 @@ static uint16_t nearest_of_256(uint32_t rgb) {
     int grey = clamp_int((sum / 3 - 3) / 10, 0, 23);
     int grey_error = rgb_distance(rgb, (uint32_t)(8 + 10 * grey) * 0x010101);
     // A grey must be much nearer to win, or dark colours would all lose their hue.
-    return (uint16_t)(2 * grey_error < rgb_distance(rgb, cube) ? 232 + grey : 16 + number);
+    return (uint16_t)(4 * grey_error < rgb_distance(rgb, cube) ? 232 + grey : 16 + number);
 }
 
 // Themes vary, so this goes by hue and brightness rather than by any one palette.

@@ -93,7 +93,29 @@ static void race_calls(void) {
            host / own, own);
 }
 
+static void load_module(void *user) {
+    Module module;
+    Vm vm;
+    Error err;
+    size_t mark = block_arena()->used;
+    ENSURE(module_decode(&module, *(Bytes *)user, block_arena(), &err) &&
+           vm_init(&vm, &module, &(VmDesc){0}, block_arena(), &err));
+    arena_rewind(block_arena(), mark);
+}
+
+// Branches out of blocks, with values loose on the stack: where a translator could go quadratic.
+static void race_loads(void) {
+    Bytes step = BYTES_OF("\x20\0\x02\x7F\x20\0\x41\1\x6A\x22\0\x20\0\x0D\0\x0B\x6A\x0D\0");
+    Bytes small = module_of_repeats(1, step, BYTES_OF(""), 20000);
+    Bytes large = module_of_repeats(1, step, BYTES_OF(""), 200000);
+    Contender race[] = {{load_module, &small}, {load_module, &large}};
+    bench_race(race, 2, 5);
+    printf("loading %u bytes of code: %.0f ms\n", large.size, race[1].seconds * 1e3);
+    bench_at_most("  times as long as a tenth of it", race[1].seconds / race[0].seconds, 13);
+}
+
 void bench_vm(void) {
     race_kernels();
     race_calls();
+    race_loads();
 }

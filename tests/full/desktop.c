@@ -107,7 +107,7 @@ TEST(tmux_shows_the_hero_walk_on_a_real_key) {
         return;
     }
     shell_ok(
-        "tmux -f /dev/null new -d -x 160 -y 48 'cartty run game.cart --ticks 6000 --mute --colors truecolor > log'");
+        "tmux -f /dev/null new -d -x 160 -y 48 'cartty run game.cart --ticks 6000 --mute  > log'");
     shell_until("grep -q ready log && tmux capture-pane -p -e > before && grep -q ▀ before");
     shell_until("tmux send-keys Right; grep -q arrived log");
     Image wanted = read_png("walked.png");

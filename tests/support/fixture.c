@@ -131,3 +131,32 @@ uint32_t fixture_poke(Fixture *f, const void *bytes, size_t size_bytes) {
     memcpy(f->console.vm.memory + ADDRESS, bytes, size_bytes);
     return ADDRESS;
 }
+
+static void add_leb(Buffer *out, size_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        buffer_add(out, &(uint8_t){(uint8_t)(value | 0x80)}, 1);
+    }
+    buffer_add(out, &(uint8_t){(uint8_t)value}, 1);
+}
+
+Bytes module_of_repeats(uint32_t locals, Bytes opening, Bytes closing, size_t count) {
+    Buffer body = {0};
+    add_leb(&body, 1);
+    add_leb(&body, locals);
+    buffer_add(&body, "\x7F", 1);
+    for (size_t i = 0; i < 2 * count; i++) {
+        buffer_add(&body, i < count ? opening.data : closing.data,
+                   i < count ? opening.size : closing.size);
+    }
+    buffer_add(&body, "\x0B", 1);
+    Buffer code = {0};
+    add_leb(&code, 1);
+    add_leb(&code, body.size);
+    buffer_add(&code, body.data, body.size);
+    Buffer all = {0};
+    Bytes head = BYTES_OF("\0asm\1\0\0\0\1\4\1\x60\0\0\3\2\1\0\x0A");
+    buffer_add(&all, head.data, head.size);
+    add_leb(&all, code.size);
+    buffer_add(&all, code.data, code.size);
+    return buffer_bytes(&all);
+}

@@ -32,6 +32,10 @@ uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t fr
 // A module with a page of memory and an empty cart_tick.
 extern const Bytes EMPTY_MODULE;
 
+// One function with `locals` locals, whose body is `count` times `opening`, then as many of
+// `closing`.
+Bytes module_of_repeats(uint32_t locals, Bytes opening, Bytes closing, size_t count);
+
 bool fixture_try_load(Fixture *f, Bytes module, Error *err);
 void fixture_load(Fixture *f, Bytes module); // And starts it.
 

@@ -1,5 +1,6 @@
 // The budget, the guard and the limits, on modules that say exactly what they do.
 #include "kernel/vm/vm.h"
+#include "tests/support/fixture.h"
 #include "tests/support/shell.h"
 #include "tools/player/block.h"
 
@@ -99,47 +100,19 @@ TEST_ROWS(the_guard_catches_null_pointers_and_the_stack, COUNT_OF(GUARDED)) {
     ck_assert_int_eq(run(1000), GUARDED[row].trap);
 }
 
-static void add_leb(Buffer *out, size_t value) {
-    for (; value >= 0x80; value >>= 7) {
-        buffer_add(out, &(uint8_t){(uint8_t)(value | 0x80)}, 1);
-    }
-    buffer_add(out, &(uint8_t){(uint8_t)value}, 1);
-}
-
-// One function with `locals` locals, whose body is `count` times `opening`, then as many of
-// `closing`.
-static Bytes repeated(uint32_t locals, Bytes opening, Bytes closing, size_t count) {
-    Buffer body = {0};
-    add_leb(&body, 1);
-    add_leb(&body, locals);
-    buffer_add(&body, "\x7F", 1);
-    for (size_t i = 0; i < 2 * count; i++) {
-        buffer_add(&body, i < count ? opening.data : closing.data,
-                   i < count ? opening.size : closing.size);
-    }
-    buffer_add(&body, "\x0B", 1);
-    Buffer code = {0};
-    add_leb(&code, 1);
-    add_leb(&code, body.size);
-    buffer_add(&code, body.data, body.size);
-    Buffer all = {0};
-    Bytes head = BYTES_OF("\0asm\1\0\0\0\1\4\1\x60\0\0\3\2\1\0\x0A");
-    buffer_add(&all, head.data, head.size);
-    add_leb(&all, code.size);
-    buffer_add(&all, code.data, code.size);
-    return buffer_bytes(&all);
-}
-
 TEST_ROWS(each_limit_holds_at_its_edge_and_is_named_past_it, 2) {
     const struct {
         Bytes binary;
         const char *what;
     } cases[] = {
-        {repeated(WASM_MAX_LOCALS + row, BYTES_OF(""), BYTES_OF(""), 0), "locals"},
-        {repeated(1, BYTES_OF("\x02\x40"), BYTES_OF("\x0B"), WASM_MAX_NESTING - 1 + row), "nested"},
-        {repeated(WASM_MAX_LOCALS, BYTES_OF("\x20\0"), BYTES_OF("\x21\0"), WASM_MAX_OPERANDS + row),
+        {module_of_repeats(WASM_MAX_LOCALS + row, BYTES_OF(""), BYTES_OF(""), 0), "locals"},
+        {module_of_repeats(1, BYTES_OF("\x02\x40"), BYTES_OF("\x0B"), WASM_MAX_NESTING - 1 + row),
+         "nested"},
+        {module_of_repeats(WASM_MAX_LOCALS, BYTES_OF("\x20\0"), BYTES_OF("\x21\0"),
+                           WASM_MAX_OPERANDS + row),
          "operands"},
-        {repeated(1, BYTES_OF("\x01"), BYTES_OF(""), WASM_MAX_MODULE_BYTES - 32 + row), "bytes"},
+        {module_of_repeats(1, BYTES_OF("\x01"), BYTES_OF(""), WASM_MAX_MODULE_BYTES - 32 + row),
+         "bytes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ck_assert_msg(load(cases[i].binary, 0) == !row, "%s: %s", cases[i].what, err.message);
@@ -156,15 +129,15 @@ TEST(memory_for_code_grows_in_step_with_the_module) {
     size_t used[3];
     for (size_t i = 0; i < COUNT_OF(used); i++) {
         arena_rewind(block_arena(), 0);
-        ck_assert(
-            load(repeated(1, BYTES_OF("\x20\0\x45\x21\0"), BYTES_OF(""), 80000 * (i + 1)), 0));
+        ck_assert(load(
+            module_of_repeats(1, BYTES_OF("\x20\0\x45\x21\0"), BYTES_OF(""), 80000 * (i + 1)), 0));
         used[i] = block_arena()->used;
     }
     ck_assert_uint_eq(used[2] - used[1], used[1] - used[0]);
 }
 
 TEST(code_that_outgrows_the_block_is_refused) {
-    Bytes binary = repeated(1, BYTES_OF("\x20\0\x45\x04\x40\x0B"), BYTES_OF(""), 200000);
+    Bytes binary = module_of_repeats(1, BYTES_OF("\x20\0\x45\x04\x40\x0B"), BYTES_OF(""), 200000);
     block_arena()->capacity = 5 * MIB;
     ck_assert(!load(binary, 0));
     ck_assert_int_eq(err.code, ERR_NO_ROOM);
