@@ -38,7 +38,9 @@ static bool pack_real_files(void) {
 
 // Check ends every process that a test leaves behind.
 static void start_display(void) {
-    shell_ok("Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 &");
+    // A reset, when a polling client leaves, would drop another that is just connecting.
+    shell_ok(
+        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 &");
     shell_until("grep -q '[0-9]' display");
     setenv("DISPLAY",
            heap_format(":%ld", strtol((const char *)read_file("display").data, NULL, 10)), 1);
