@@ -3,22 +3,25 @@
 #ifndef AUDIO_DEVICE_H
 #define AUDIO_DEVICE_H
 
-#include "audio/mixer.h"
-#include "audio/ring.h"
+#include "audio/feed.h"
 
 // Zeroed, it is closed.
 typedef struct {
     void *stream;
-    SoundRing ring;
-    Mixer mixer; // The callback's own.
+    uint32_t ticks;
+    Feed feed;
 } AudioDevice;
 
-// False when there is no device to be had. The other calls then do nothing.
-bool audio_open(AudioDevice *device, const Cart *cart);
-void audio_send(AudioDevice *device, const SoundCommand *commands, uint32_t count);
+// `name` is part of a device's name, or NULL for the usual one. `master` is up to SOUND_FULL_GAIN.
+// On failure the other calls do nothing.
+bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,
+                Error *err);
+
+// After each tick: has the disk read ahead of every voice, and passes on the commands.
+void audio_send(AudioDevice *device, const Voices *voices);
 void audio_close(AudioDevice *device);
 
 // Adds a line about the device that audio_open would use, for `cartty doctor`.
-void audio_describe(Text *text);
+void audio_describe(Text *text, const char *name);
 
 #endif

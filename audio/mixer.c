@@ -1,128 +1,154 @@
 #include "audio/mixer.h"
 
-#include "kernel/host/constants.h"
-
-enum { BLOCK_FRAMES = 256, ATTACK_FRAMES = 64, TAIL_DIVISOR = 64, FULL = 1 << 15 };
-
-// Tones fill their whole range, so they get a third of it: several can then sound at once.
-enum { TONE_LEVEL = FULL / 3 };
+enum { TAIL_DIVISOR = 64, CHANGE_MS = 10, RAMP_BITS = 8, GAIN_BITS = 12 };
 
 void mixer_init(Mixer *mixer, const Cart *cart, uint32_t rate) {
-    *mixer = (Mixer){.cart = cart, .rate = rate};
+    memset(mixer, 0, sizeof *mixer);
+    mixer->cart = cart;
+    mixer->rate = rate;
+    mixer->master = mixer->master_now = SOUND_FULL_GAIN;
 }
 
-static void silence(Mixer *mixer, MixerVoice *voice) {
+static void cut(Mixer *mixer, MixerVoice *voice) {
     for (int channel = 0; channel < MIXER_CHANNELS; channel++) {
-        mixer->tail[channel] = clamp_int(mixer->tail[channel] + voice->last[channel], -FULL, FULL);
+        mixer->tail[channel] =
+            clamp_int(mixer->tail[channel] + voice->last[channel], INT16_MIN, INT16_MAX);
+        voice->last[channel] = 0;
     }
-    *voice = (MixerVoice){.kind = SOUND_STOP};
 }
 
-static int64_t fine_step_for(const Mixer *mixer, uint32_t hz) {
-    return ((int64_t)hz << 40) / mixer->rate;
+static void aim(const Mixer *mixer, MixerVoice *voice, const uint16_t gains[MIXER_CHANNELS],
+                uint32_t ms) {
+    for (int channel = 0; channel < MIXER_CHANNELS; channel++) {
+        Ramp *ramp = &voice->gains[channel];
+        ramp->target = gains[channel] << RAMP_BITS;
+        ramp->blocks = (int32_t)((uint64_t)ms * mixer->rate / (1000 * BLOCK_FRAMES));
+        ramp->now = ramp->blocks ? ramp->now : ramp->target;
+    }
+}
+
+static void start_tone(SoundSource *source, const SoundCommand *command) {
+    Instrument instrument = instrument_default();
+    instrument.wave = command->wave;
+    instrument.decay = max_int((int32_t)command->duration_ms - instrument.attack, 0);
+    instrument.sustain = 0;
+    uint32_t frames = (uint32_t)((uint64_t)command->duration_ms * SCORE_RATE / 1000);
+    source->sound = (Sound){.rate = SCORE_RATE, .frames = frames, .encoding = ENCODING_SCORE};
+    source->is_tone = true;
+    oscillator_start(source->tracks, &instrument,
+                     (Note){.length = frames, .hz = command->from_hz, .volume = 100});
+    source->tracks[0].to_hz = command->to_hz;
+}
+
+static void start(Mixer *mixer, MixerVoice *voice, const SoundCommand *command) {
+    cut(mixer, voice);
+    memset(voice, 0, sizeof *voice);
+    voice->is_playing = true;
+    voice->source.pitch = command->pitch;
+    voice->source.loops = command->loops;
+    if (command->kind == SOUND_TONE) {
+        start_tone(&voice->source, command);
+    } else {
+        voice->source.sound = sound_of(asset_at(mixer->cart, command->asset).bytes);
+    }
+    aim(mixer, voice, command->gains, command->kind == SOUND_TONE ? 0 : command->duration_ms);
+}
+
+// Small differences are latency. A large one means that the ticks stalled while the music went on.
+static void sync(Mixer *mixer, MixerVoice *voice, uint32_t frame) {
+    const Sound *sound = &voice->source.sound;
+    int64_t apart = (int64_t)(voice->source.position >> 32) - frame;
+    apart = max_i64(apart, -apart);
+    if (voice->source.loops && frame >= sound->loop_start) {
+        apart = min_i64(apart, max_i64((int64_t)sound->frames - sound->loop_start - apart, 0));
+    }
+    if (apart > sound->rate / 4) {
+        cut(mixer, voice);
+        source_seek(&voice->source, frame);
+    }
 }
 
 void mixer_apply(Mixer *mixer, const SoundCommand *command) {
     MixerVoice *voice = &mixer->voices[command->voice];
-    silence(mixer, voice);
-    voice->kind = command->kind;
-    voice->gains[0] = command->gains[0];
-    voice->gains[1] = command->gains[1];
-    if (command->kind == SOUND_SAMPLE) {
-        voice->sample = sound_of(asset_at(mixer->cart, command->asset).bytes);
-        voice->step = ((int64_t)voice->sample.rate * command->pitch << 16) / mixer->rate;
-    } else if (command->kind == SOUND_TONE) {
-        voice->wave = command->wave;
-        voice->length = (uint32_t)((uint64_t)command->duration_ms * mixer->rate / 1000);
-        voice->fine_step = fine_step_for(mixer, command->from_hz);
-        voice->slide =
-            (fine_step_for(mixer, command->to_hz) - voice->fine_step) / max_i64(voice->length, 1);
-    }
-}
-
-static int32_t sample_at(const Sound *sound, uint32_t frame, uint32_t channel) {
-    size_t index = (size_t)frame * sound->channels + channel % sound->channels;
-    return frame < sound->frames ? get_i16(sound->samples + 2 * index) : 0;
-}
-
-static bool next_of_sample(MixerVoice *voice, int32_t out[MIXER_CHANNELS]) {
-    uint32_t frame = (uint32_t)(voice->position >> 32);
-    int32_t between = (int32_t)((uint32_t)voice->position >> 17);
-    for (uint32_t channel = 0; channel < MIXER_CHANNELS; channel++) {
-        int32_t now = sample_at(&voice->sample, frame, channel);
-        out[channel] =
-            now + ((sample_at(&voice->sample, frame + 1, channel) - now) * between >> 15);
-    }
-    voice->position += (uint64_t)voice->step;
-    return frame < voice->sample.frames;
-}
-
-// From -FULL to FULL.
-static int32_t wave_at(uint8_t wave, uint64_t position) {
-    int32_t saw = (int32_t)(uint32_t)position >> 16;
-    int32_t triangle = FULL - 2 * abs_int((int32_t)((uint32_t)position - (1U << 30)) >> 16);
-    switch (wave) {
-    case CT_TRIANGLE: return triangle;
-    case CT_SAW: return saw;
-    case CT_SINE: {
-        // An odd polynomial that is within 0.02% of a quarter sine.
-        int32_t square = triangle * triangle >> 15;
-        return triangle * (51457 - (square * (21040 - (square * 2351 >> 15)) >> 15)) >> 15;
-    }
-    case CT_NOISE: {
-        uint32_t mixed = (uint32_t)(position >> 29) * 0x9E3779B1U; // Eight levels a cycle.
-        return (int32_t)((mixed ^ mixed >> 15) * 0x85EBCA77U) >> 16;
-    }
-    default: return saw < 0 ? -FULL : FULL;
-    }
-}
-
-static bool next_of_tone(MixerVoice *voice, int32_t out[MIXER_CHANNELS]) {
-    if (voice->age >= voice->length) {
-        return false;
-    }
-    int64_t level = (int64_t)TONE_LEVEL * (voice->length - voice->age) / voice->length;
-    level = level * min_u32(voice->age, ATTACK_FRAMES) / ATTACK_FRAMES;
-    out[0] = out[1] = (int32_t)(wave_at(voice->wave, voice->position) * level >> 15);
-    voice->position += (uint64_t)(voice->fine_step >> 16);
-    voice->fine_step += voice->slide;
-    voice->age++;
-    return true;
-}
-
-static void add_voice(MixerVoice *voice, int32_t *sums, uint32_t frames) {
-    for (uint32_t frame = 0; frame < frames && voice->kind != SOUND_STOP; frame++) {
-        int32_t out[MIXER_CHANNELS];
-        if (!(voice->kind == SOUND_SAMPLE ? next_of_sample(voice, out)
-                                          : next_of_tone(voice, out))) {
-            *voice = (MixerVoice){.kind = SOUND_STOP};
-            break;
-        }
-        for (uint32_t channel = 0; channel < MIXER_CHANNELS; channel++) {
-            voice->last[channel] = out[channel] * voice->gains[channel] / SOUND_FULL_GAIN;
-            sums[frame * MIXER_CHANNELS + channel] += voice->last[channel];
+    if (command->kind == SOUND_PLAY || command->kind == SOUND_TONE) {
+        start(mixer, voice, command);
+    } else if (command->kind == SOUND_STOP) {
+        voice->is_fading_out = true;
+        aim(mixer, voice, command->gains, (uint32_t)max_i64(command->duration_ms, CHANGE_MS));
+    } else if (command->kind == SOUND_SYNC && voice->is_playing) {
+        sync(mixer, voice, command->frame);
+    } else if (command->kind == SOUND_CHANGE) {
+        voice->source.pitch = command->pitch;
+        voice->source.loops = command->loops;
+        // A fade in goes on, toward the new level.
+        uint32_t fade_ms =
+            (uint32_t)((uint64_t)voice->gains[0].blocks * BLOCK_FRAMES * 1000 / mixer->rate);
+        if (!voice->is_fading_out) {
+            aim(mixer, voice, command->gains, (uint32_t)max_i64(fade_ms, CHANGE_MS));
         }
     }
 }
 
-static void render_block(Mixer *mixer, int16_t *samples, uint32_t frames) {
-    int32_t sums[BLOCK_FRAMES * MIXER_CHANNELS] = {0};
-    for (uint32_t i = 0; i < frames * MIXER_CHANNELS; i++) {
-        int32_t *tail = &mixer->tail[i % MIXER_CHANNELS];
-        *tail = *tail * (TAIL_DIVISOR - 1) / TAIL_DIVISOR;
-        sums[i] = *tail;
+static int32_t between(int32_t from, int32_t to, int frame) {
+    return from + (to - from) * (frame + 1) / BLOCK_FRAMES;
+}
+
+static void add_voice(Mixer *mixer, MixerVoice *voice, int32_t sums[BLOCK_FRAMES][MIXER_CHANNELS]) {
+    int32_t dry[BLOCK_FRAMES][MIXER_CHANNELS] = {{0}};
+    voice->is_playing = source_add(&voice->source, dry, mixer->rate, mixer->residency);
+    if (!voice->is_playing && voice->source.sound.encoding == ENCODING_SCORE) {
+        cut(mixer, voice); // Its last notes may still be sounding.
     }
-    for (int voice = 0; voice < VOICE_COUNT; voice++) {
-        add_voice(&mixer->voices[voice], sums, frames);
+    for (int channel = 0; channel < MIXER_CHANNELS; channel++) {
+        Ramp *ramp = &voice->gains[channel];
+        int32_t from = ramp->now >> RAMP_BITS;
+        ramp->now += ramp->blocks ? (ramp->target - ramp->now) / ramp->blocks-- : 0;
+        int32_t to = ramp->now >> RAMP_BITS;
+        int32_t sample = 0;
+        for (int i = 0; from == to && i < BLOCK_FRAMES; i++) {
+            sample = (int32_t)((int64_t)dry[i][channel] * to >> GAIN_BITS);
+            sums[i][channel] += sample;
+        }
+        for (int i = 0; from != to && i < BLOCK_FRAMES; i++) {
+            sample = (int32_t)((int64_t)dry[i][channel] * between(from, to, i) >> GAIN_BITS);
+            sums[i][channel] += sample;
+        }
+        voice->last[channel] = sample;
     }
-    for (uint32_t i = 0; i < frames * MIXER_CHANNELS; i++) {
-        samples[i] = (int16_t)clamp_int(sums[i], INT16_MIN, INT16_MAX);
+    voice->is_playing &= !voice->is_fading_out || voice->gains[0].blocks > 0;
+}
+
+static void render_block(Mixer *mixer) {
+    int32_t sums[BLOCK_FRAMES][MIXER_CHANNELS] = {{0}};
+    int32_t master = mixer->is_paused ? 0 : mixer->master;
+    for (int i = 0; i < VOICE_COUNT && (!mixer->is_paused || mixer->master_now); i++) {
+        if (mixer->voices[i].is_playing) {
+            add_voice(mixer, &mixer->voices[i], sums);
+        }
     }
+    for (int i = 0; i < BLOCK_FRAMES; i++) {
+        for (int channel = 0; channel < MIXER_CHANNELS; channel++) {
+            mixer->tail[channel] = mixer->tail[channel] * (TAIL_DIVISOR - 1) / TAIL_DIVISOR;
+            int64_t sample = (int64_t)(sums[i][channel] + mixer->tail[channel]) *
+                                 between(mixer->master_now, master, i) >>
+                             GAIN_BITS;
+            mixer->block[i][channel] = (int16_t)clamp_int((int32_t)sample, INT16_MIN, INT16_MAX);
+        }
+    }
+    mixer->master_now = master;
+    mixer->frames_left = BLOCK_FRAMES;
 }
 
 void mixer_render(Mixer *mixer, int16_t *samples, uint32_t frames) {
-    for (uint32_t done = 0; done < frames; done += BLOCK_FRAMES) {
-        render_block(mixer, samples + (size_t)done * MIXER_CHANNELS,
-                     min_u32(frames - done, BLOCK_FRAMES));
+    while (frames > 0) {
+        if (mixer->frames_left == 0) {
+            render_block(mixer);
+        }
+        uint32_t count = min_u32(frames, mixer->frames_left);
+        memcpy(samples, mixer->block[BLOCK_FRAMES - mixer->frames_left],
+               count * sizeof mixer->block[0]);
+        samples += (size_t)count * MIXER_CHANNELS;
+        frames -= count;
+        mixer->frames_left -= count;
     }
 }

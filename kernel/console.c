@@ -46,7 +46,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
         return false;
     }
     draw_list_init(&console->list, cart, arena);
-    voices_init(&console->voices, arena);
+    voices_init(&console->voices, cart->settings.tick_rate, arena);
     return arena_check(arena, err);
 }
 
@@ -100,7 +100,7 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->cameras_set = 0;
     input_apply(&console->input, record);
     if (console->ticks > 0) {
-        voices_advance(&console->voices);
+        voices_advance(&console->voices, console->ticks);
     }
     draw_list_begin(&console->list);
 

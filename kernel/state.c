@@ -77,11 +77,25 @@ static void write_voices(const Console *console, Writer *w) {
     const Pool *pool = &console->voices.pool;
     if (pool->opened) {
         put32(w, pool->first_free);
+        put32(w, console->voices.music);
     }
     for (uint32_t slot = 0; slot < pool->opened; slot++) {
         put32(w, pool->slots[slot].generation);
         put32(w, pool->slots[slot].next_free);
-        put32(w, console->voices.ticks_left[slot]);
+        const Voice *voice = &console->voices.voices[slot];
+        const SoundCommand *started = &voice->started;
+        const uint32_t fields[] = {TAG(started->kind, started->wave, started->loops, 0),
+                                   started->gains[0],
+                                   started->gains[1],
+                                   started->asset,
+                                   started->pitch,
+                                   started->from_hz,
+                                   started->to_hz,
+                                   started->duration_ms,
+                                   voice->fade_ticks,
+                                   (uint32_t)voice->priority};
+        put_bytes(w, fields, sizeof fields);
+        put_bytes(w, &voice->place, sizeof voice->place);
     }
 }
 

@@ -67,16 +67,15 @@ do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.car
 
 FUZZ_SECONDS ?= 600
 
-$(BUILD)/cart $(BUILD)/module: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE_OBJECTS) \
-    $(call objects,tests/fuzz/play.c $(addprefix tools/player/,block.c output.c files.c) \
-    $(addprefix tools/pack/,image.c heap.c report.c))
+$(BUILD)/cart $(BUILD)/module $(BUILD)/score: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE_OBJECTS) \
+    $(PACK_OBJECTS) $(call objects,tests/fuzz/play.c $(addprefix tools/player/,block.c output.c files.c words.c))
 	$(call say,link)
-	$(Q)$(LINK) -fsanitize=fuzzer $^ -lm -o $@
+	$(Q)$(LINK) -fsanitize=fuzzer $^ $(PACK_LIBS) -lm -o $@
 
 .PHONY: do-fuzz
 do-fuzz: do-all
 	@+$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
-	    $(BUILD)/fuzz/cart $(BUILD)/fuzz/module
+	    $(BUILD)/fuzz/cart $(BUILD)/fuzz/module $(BUILD)/fuzz/score
 	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS)
 
 include tools/build/lint.mk

@@ -64,6 +64,7 @@ static void start_game(void) {
     }
     ct_cut();
     ct_tone(CT_TRIANGLE, 330, 880, 0.3F, 0.9F);
+    ct_music(SND_NIGHT);
     enter(PLAYING);
 }
 
@@ -140,6 +141,7 @@ static void play(void) {
     if (--moth.glow <= 0) {
         best = moth.score > best ? moth.score : best;
         ct_tone(CT_SAW, 440, 55, 1.1F, 0.7F);
+        ct_music_with(0, 0, 0.5F, false);
         enter(GAME_OVER);
     }
 }

@@ -51,11 +51,6 @@ Map map_of(Bytes bytes) {
     return map;
 }
 
-Sound sound_of(Bytes bytes) {
-    const uint8_t *at = bytes.data;
-    return (Sound){get_u32(at), get_u32(at + 4), get_u32(at + 8), at + SOUND_HEADER_BYTES};
-}
-
 static bool counts_up_to(int64_t value, int64_t most) {
     return value >= 1 && value <= most;
 }
@@ -98,16 +93,6 @@ static bool map_is_valid(const Cart *cart, Bytes bytes) {
         valid = tile_is_valid(cart, &m, map_tile(&m, i));
     }
     return valid;
-}
-
-static bool sound_is_valid(Bytes bytes) {
-    if (bytes.size < SOUND_HEADER_BYTES) {
-        return false;
-    }
-    Sound s = sound_of(bytes);
-    return counts_up_to(s.rate, SOUND_MAX_RATE) && counts_up_to(s.channels, 2) &&
-           get_u32(bytes.data + 12) == 0 &&
-           bytes.size == SOUND_HEADER_BYTES + 2 * (uint64_t)s.frames * s.channels;
 }
 
 static const char *check_rows(const Cart *cart) {

@@ -4,6 +4,7 @@
 #define KERNEL_CART_ASSET_H
 
 #include "kernel/cart/cart.h"
+#include "kernel/cart/sound.h"
 
 typedef enum {
     ASSET_NONE,
@@ -26,8 +27,7 @@ enum {
     MAP_MAX_SIDE = 8192,
     MAP_MAX_TILE_SIDE = 256,
     MAP_MAX_LAYERS = 64,
-    SOUND_HEADER_BYTES = 16,
-    SOUND_MAX_RATE = 384000,
+
     COLOUR_NONE = 255,
 };
 
@@ -79,14 +79,6 @@ typedef struct {
     uint32_t flags;
 } Tile;
 
-// Signed 16-bit samples, channels interleaved.
-typedef struct {
-    uint32_t rate;
-    uint32_t channels;
-    uint32_t frames;
-    const uint8_t *samples;
-} Sound;
-
 // What is wrong with the cart's assets, or NULL.
 const char *assets_check(const Cart *cart);
 
@@ -100,7 +92,6 @@ const char *asset_kind_name(AssetKind kind);
 
 Sprite sprite_of(Bytes bytes);
 Map map_of(Bytes bytes);
-Sound sound_of(Bytes bytes);
 
 static inline uint32_t frame_wrap(int frame, uint32_t frames) {
     if (UNLIKELY((uint32_t)frame >= frames)) {

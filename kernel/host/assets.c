@@ -1,4 +1,4 @@
-// Host calls that read assets, and those that make sound.
+// Host calls that read assets.
 #include "kernel/draw/font.h"
 #include "kernel/host/handlers.h"
 
@@ -124,65 +124,4 @@ HANDLER(read) {
     vm_charge(&console->vm, size / VM_BYTES_PER_INSTRUCTION);
     memcpy(into, bytes.data + a->offset, size);
     return size;
-}
-
-static uint16_t gain_of(float volume) {
-    return (uint16_t)(clamp_float(volume, 0, 1) * SOUND_FULL_GAIN);
-}
-
-static uint32_t fixed_hz(float hz) {
-    return (uint32_t)(clamp_float(hz, 1, 20000) * SOUND_HZ_ONE);
-}
-
-static uint32_t start_voice(Console *console, SoundCommand command, uint64_t duration_us) {
-    uint64_t ticks = (duration_us * console->cart->settings.tick_rate + 999999) / 1000000;
-    Handle voice =
-        voices_start(&console->voices, command, (uint32_t)min_i64((int64_t)ticks, INT32_MAX));
-    if (!voice) {
-        console_warn(console, WARN_SOUNDS,
-                     "more than %d sounds were started in one tick, and the rest were dropped. "
-                     "Start each sound once, not for every object that causes it.",
-                     SOUND_STARTS_PER_TICK);
-    }
-    return voice;
-}
-
-HANDLER(play_with) {
-    int index = host_find_asset(console, a->sound, ASSET_SOUND, "play");
-    if (index < 0) {
-        return 0;
-    }
-    Sound sound = sound_of(asset_at(console->cart, (uint32_t)index).bytes);
-    float volume = clamp_float(a->volume, 0, 1);
-    float pan = a->pan == a->pan ? clamp_float(a->pan, -1, 1) : 0;
-    SoundCommand command = {
-        .kind = SOUND_SAMPLE,
-        .gains = {gain_of(volume * clamp_float(1 - pan, 0, 1)),
-                  gain_of(volume * clamp_float(1 + pan, 0, 1))},
-        .asset = (uint32_t)index,
-        .pitch = (uint32_t)(clamp_float(a->pitch, 1.0F / 16, 16) * SOUND_PITCH_ONE),
-    };
-    uint64_t plain_us = (uint64_t)sound.frames * 1000000 / sound.rate;
-    return start_voice(console, command,
-                       (uint64_t)((double)plain_us * SOUND_PITCH_ONE / command.pitch));
-}
-
-HANDLER(tone) {
-    SoundCommand command = {
-        .kind = SOUND_TONE,
-        .gains = {gain_of(a->volume), gain_of(a->volume)},
-        .wave = a->wave <= CT_NOISE ? (uint8_t)a->wave : CT_SQUARE,
-        .from_hz = fixed_hz(a->from_hz),
-        .to_hz = fixed_hz(a->to_hz),
-        .duration_ms = (uint32_t)(clamp_float(a->seconds, 0, 60) * 1000 + 0.5F),
-    };
-    return start_voice(console, command, (uint64_t)command.duration_ms * 1000);
-}
-
-HANDLER(stop) {
-    voices_stop(&console->voices, a->voice);
-}
-
-HANDLER(playing) {
-    return pool_find(&console->voices.pool, a->voice) >= 0;
 }

@@ -27,5 +27,6 @@ void bench_vm(void);
 void bench_drawing(void);
 void bench_terminal(void);
 void bench_ssh(void);
+void bench_sound(void);
 
 #endif

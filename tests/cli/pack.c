@@ -168,17 +168,10 @@ TEST(without_a_compiler_the_message_names_the_packages) {
                     "Install the packages clang lld");
 }
 
-static Assets import_one(const char *path) {
-    Config config = {.dir = "."};
-    *LIST_ADD(&config.assets) = (AssetConfig){.name = "it", .file = path};
-    Assets assets;
-    assets_build(&assets, &config);
-    ck_assert_msg(report_error_count() == 0, "%s was refused", path);
-    return assets;
-}
-
 static void check_picture(const char *path, const char *reference, int colours) {
-    Assets assets = import_one(path);
+    Assets assets;
+    assets_build_one(&assets, path);
+    ck_assert_msg(report_error_count() == 0, "%s was refused", path);
     Sprite sprite = sprite_of(buffer_bytes(&assets.list.items->bytes));
     Point size;
     uint8_t *rgba = stbi_load(reference, &size.x, &size.y, NULL, 4);
@@ -199,7 +192,7 @@ static void check_picture(const char *path, const char *reference, int colours) 
     heap_free(assets.palette.by_rgb);
 }
 
-TEST(real_pngs_and_wavs_come_through) {
+TEST(real_pngs_come_through) {
     const char *corpus = data_path("corpus");
     if (!corpus) {
         return;
@@ -215,16 +208,9 @@ TEST(real_pngs_and_wavs_come_through) {
         if (!strcmp(kind, "image") && !strcmp(path_extension(path), "png")) {
             check_picture(path, path_join(corpus, expected), (int)strtol(rest, NULL, 10));
             checked++;
-        } else if (!strcmp(path_extension(path), "wav")) {
-            Assets assets = import_one(path);
-            assert_contains(heap_format("%s ", expected),
-                            heap_format("frames=%u ",
-                                        sound_of(buffer_bytes(&assets.list.items->bytes)).frames));
-            heap_free(assets.palette.by_rgb);
-            checked++;
         }
     }
-    ck_assert_int_ge(checked, 40);
+    ck_assert_int_ge(checked, 30);
 }
 
 TEST(the_arts_colours_follow_the_consoles_in_an_order_of_their_own) {

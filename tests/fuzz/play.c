@@ -31,7 +31,7 @@ bool fuzz_play(Cart *cart, Console *console) {
         return false;
     }
     Renderer renderer = renderer_take(arena, cart);
-    Mixer mixer;
+    static Mixer mixer;
     mixer_init(&mixer, cart, MIXER_RATE);
     // The sanitizer knows nothing of the arena, so tell it what the cart may never touch.
     Vm *vm = &console->vm;

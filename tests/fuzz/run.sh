@@ -1,8 +1,8 @@
 #!/bin/sh
-# Runs both fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS
+# Runs the fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS
 set -eu
 fuzz=$1/fuzz
-mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus"
+mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus" "$fuzz/score-corpus"
 
 rm -rf "$fuzz/seed"
 cp -r tests/fuzz/seed "$fuzz/seed"
@@ -18,9 +18,11 @@ for script in "${CARTTY_TEST_DATA:-../shared}"/wasm-spec/*.wast; do
 done
 rm -f "$fuzz"/module-corpus/*.json "$fuzz"/module-corpus/*.wat
 
+cp carts/*/assets/*.song tests/fuzz/seed/assets/*.sfx "$fuzz/score-corpus"
+
 status=0
 jobs=
-for target in cart module; do
+for target in cart module score; do
     "$fuzz/$target" -max_total_time="$2" -timeout=10 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
         "$fuzz/$target-corpus" > "$fuzz/$target.log" 2>&1 &
     jobs="$jobs $!"
@@ -28,5 +30,5 @@ done
 for job in $jobs; do
     wait "$job" || status=1
 done
-tail -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz/cart.log" "$fuzz/module.log"
+tail -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz"/*.log
 exit $status

@@ -54,7 +54,7 @@ uint32_t fixture_map(Fixture *f, uint32_t sprite, int columns, int rows, const u
 uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames,
                        const int16_t *samples) {
     Buffer bytes = {0};
-    buffer_add(&bytes, (uint32_t[]){rate, channels, frames, 0}, SOUND_HEADER_BYTES);
+    buffer_add(&bytes, (uint32_t[]){rate, channels, frames, 0, 0, 0, 0, 0}, SOUND_HEADER_BYTES);
     buffer_add(&bytes, samples, (size_t)frames * channels * sizeof *samples);
     return fixture_asset(f, ASSET_SOUND, "SND_TEST", buffer_bytes(&bytes));
 }

@@ -18,7 +18,7 @@ library_flags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --sile
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
-PACK_LIBRARIES := stb inih sndfile libcjson
+PACK_LIBRARIES := stb inih sndfile libxmp libcjson
 PLAYER_LIBS = $(call libraries,$(PLAYER_LIBRARIES)) -lz -lm
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 

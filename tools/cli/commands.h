@@ -7,6 +7,8 @@ int command_pack(char **args);
 int command_run(char **args);
 int command_info(char **args);
 int command_doctor(char **args);
+int command_listen(char **args);
+int command_extract(char **args);
 
 // Says what is wrong, quoting `arg` if it is not NULL, and how the command is used.
 int usage_error(const char *command, const char *problem, const char *arg);

@@ -140,10 +140,10 @@ int command_doctor(char **args) {
         return usage_error("doctor", "unexpected argument", options.cart);
     }
     char display[256];
-    char sound[256];
+    char sound[1024];
     output_silence_libraries(true);
     describe_display(&(Text){display, sizeof display, 0});
-    audio_describe(&(Text){sound, sizeof sound, 0});
+    audio_describe(&(Text){sound, sizeof sound, 0}, options.audio_device);
     output_silence_libraries(false);
     printf("display: %s\nsound: %s\n", display, sound);
     fflush(stdout);

@@ -43,6 +43,8 @@ static cJSON *describe_asset(Asset asset) {
         add_number(facts, "rate", sound.rate);
         add_number(facts, "channels", sound.channels);
         add_number(facts, "frames", sound.frames);
+        cJSON_AddStringToObject(facts, "encoding",
+                                (const char *[]){"pcm", "adpcm", "score"}[sound.encoding]);
     }
     return facts;
 }

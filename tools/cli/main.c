@@ -17,6 +17,9 @@ static const Command COMMANDS[] = {
      command_run},
     {"pack", "DIR [-o GAME.cart]", "make a cart from a game's folder", command_pack},
     {"info", "CART [--json]", "show a cart's header, memory budget and assets", command_info},
+    {"listen", "FILE [options]", "hear one sound; takes --wav, --volume and --audio-device",
+     command_listen},
+    {"extract", "CART SND_NAME -o F", "write one of a cart's sounds as a WAV", command_extract},
     {"doctor", "[options]", "show what this terminal, display and sound device can do",
      command_doctor},
 };
@@ -45,7 +48,7 @@ static const char *overview(void) {
     Buffer text = {0};
     buffer_format(&text, "usage: cartty COMMAND ...\n\n");
     for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
-        buffer_format(&text, "  %-6s %-19s %s\n", command->name, command->arguments, command->help);
+        buffer_format(&text, "  %-7s %-19s %s\n", command->name, command->arguments, command->help);
     }
     buffer_format(&text, "\n`cartty run --help` lists the options.");
     return buffer_string(&text);

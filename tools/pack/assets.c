@@ -18,7 +18,7 @@ static bool import_data(PackedAsset *asset, const Assets *all) {
 static bool refuse(PackedAsset *asset, const Assets *all) {
     (void)all;
     return report_error((Where){asset->path, 0},
-                        "this Cartty cannot read .%s files. Export it as PNG, WAV or a text .map, "
+                        "this Cartty cannot read .%s files. Export it as PNG or a text .map, "
                         "and keep this file outside assets/.",
                         path_extension(asset->path));
 }
@@ -32,7 +32,10 @@ static const struct {
     {"sprite", ASSET_SPRITE, import_text_sprite},
     {"map", ASSET_MAP, import_text_map},
     {"wav ogg flac", ASSET_SOUND, import_sound},
-    {"aseprite ase tmx tmj ldtk sfx song mod xm bdf ttf", ASSET_DATA, refuse},
+    {"mod xm", ASSET_SOUND, import_module},
+    {"sfx", ASSET_SOUND, import_effect},
+    {"song", ASSET_SOUND, import_song},
+    {"aseprite ase tmx tmj ldtk bdf ttf", ASSET_DATA, refuse},
 };
 
 static const char *constant_for(AssetKind kind, const char *name) {
@@ -90,6 +93,7 @@ static void apply_section(Assets *assets, AssetConfig *section) {
         *LIST_ADD(&names) = path_stem(asset->path);
         if (!strcmp(asset->constant + strlen("SPR"), bare)) {
             asset->config.frame = section->frame.x ? section->frame : asset->config.frame;
+            asset->config.millibeats = section->millibeats;
             asset->config.where = section->where;
             section->is_used = true;
         }
@@ -188,10 +192,7 @@ static void store_art(PackedAsset *asset, const Palette *palette) {
     asset->kind = ASSET_ART;
 }
 
-void assets_build(Assets *assets, Config *config) {
-    *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
-    palette_begin(&assets->palette, config->palette);
-    find_all(assets, config);
+static void convert_all(Assets *assets, const char *game) {
     // Sprites come first, since maps are made of them.
     for (AssetKind kind = ASSET_SPRITE; kind < ASSET_KINDS; kind++) {
         EACH(asset, &assets->list) {
@@ -202,12 +203,26 @@ void assets_build(Assets *assets, Config *config) {
             }
         }
     }
-    palette_finish(&assets->palette, config->dir);
+    palette_finish(&assets->palette, game);
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE) {
             (asset->picture.cells ? store_art : store_sprite)(asset, &assets->palette);
         }
     }
+}
+
+void assets_build(Assets *assets, Config *config) {
+    *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
+    palette_begin(&assets->palette, config->palette);
+    find_all(assets, config);
+    convert_all(assets, config->dir);
+}
+
+void assets_build_one(Assets *assets, const char *path) {
+    *assets = (Assets){0};
+    palette_begin(&assets->palette, NULL);
+    add(assets, path, path_stem(path));
+    convert_all(assets, path);
 }
 
 Buffer assets_header(const Assets *assets) {

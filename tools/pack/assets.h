@@ -43,6 +43,9 @@ struct Assets {
 // Finds and converts everything; check report_error_count afterwards.
 void assets_build(Assets *assets, Config *config);
 
+// The same for a single file.
+void assets_build_one(Assets *assets, const char *path);
+
 // The text of "assets.h".
 Buffer assets_header(const Assets *assets);
 
@@ -52,6 +55,7 @@ const PackedAsset *assets_find(const Assets *assets, AssetKind kind, const char 
 // Takes a sheet of one frame, and cuts it as the asset's settings say.
 bool picture_cut(PackedAsset *asset, Picture sheet);
 
-Importer import_png, import_text_sprite, import_text_map, import_sound;
+Importer import_png, import_text_sprite, import_text_map, import_sound, import_module,
+    import_effect, import_song;
 
 #endif

@@ -126,6 +126,17 @@ static void read_frame(Parser *parser, const Key *key, const char *value) {
               (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->frame);
 }
 
+static void read_tempo(Parser *parser, const Key *key, const char *value) {
+    char *end = NULL;
+    double tempo = strtod(value, &end);
+    if (!*end && tempo >= 10 && tempo <= 1000) {
+        current_asset(parser)->millibeats = (uint32_t)(tempo * 1000 + 0.5);
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give beats a minute, from 10 to 1000.",
+                     key->name, value);
+    }
+}
+
 static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual,
                             const char *other) {
     if (strcasecmp(value, usual) != 0 && strcasecmp(value, other) != 0) {
@@ -195,6 +206,7 @@ static const Key KEYS[] = {
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},
     {"input", "keys", read_keys, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "frame", read_frame, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
 #define SETTING(field, section, name, fallback, least, most, unit) \
     {section, name, read_number, offsetof(Settings, field), least, most, unit},

@@ -10,8 +10,9 @@
 typedef struct {
     const char *name;
     Where where;
-    const char *file; // From the game's folder, or NULL.
-    Point frame;      // Zero: the whole picture.
+    const char *file;    // From the game's folder, or NULL.
+    Point frame;         // Zero: the whole picture.
+    uint32_t millibeats; // A minute, of a recording.
     bool is_used;
 } AssetConfig;
 

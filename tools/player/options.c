@@ -30,6 +30,9 @@ static const Option OPTIONS[] = {
     {"stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print counts at exit"},
     {"fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
     {"mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
+    {"volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100, "in percent; the pause menu changes it"},
+    {"audio-device", OPTION_PATH, FIELD(audio_device), "NAME", 0, 0,
+     "a sound device that `cartty doctor` lists"},
     {"fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
     {"scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
     {"glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0,
@@ -134,6 +137,10 @@ bool options_parse(Options *options, char **args, Error *err) {
 bool options_require_cart(const Options *options, Error *err) {
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
+}
+
+int options_volume(const Options *options) {
+    return options->volume.given ? (int)options->volume.value : 100;
 }
 
 TermOptions options_for_terminal(const Options *options) {

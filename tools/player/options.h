@@ -20,6 +20,8 @@ typedef struct {
     const char *input;
     const char *shot;
     const char *wav;
+    const char *audio_device;
+    Number volume;
     Number backend;
     Number ticks;
     Number seed;
@@ -42,6 +44,7 @@ bool options_parse(Options *options, char **args, Error *err);
 // For a command that plays a cart.
 bool options_require_cart(const Options *options, Error *err);
 
+int options_volume(const Options *options); // In percent.
 TermOptions options_for_terminal(const Options *options);
 
 void options_print_help(void);

@@ -97,6 +97,21 @@ static bool check_output(const Options *options, const char *path, Error *err) {
     return !path || file_can_be_saved(path, err);
 }
 
+// Having no sound is an error only for someone who named a device.
+static bool open_sound(Player *player, Error *err) {
+    const Options *options = player->options;
+    player->menu.volume = options_volume(options);
+    if (player->display.kind == BACKEND_HEADLESS || options->mute ||
+        (player->display.is_remote && !options->audio_device)) {
+        return true;
+    }
+    output_silence_libraries(true);
+    bool is_open = audio_open(&player->audio, &player->cart, options->audio_device,
+                              gain_of_volume(player->menu.volume), err);
+    output_silence_libraries(is_open);
+    return is_open || !options->audio_device;
+}
+
 static bool set_up(Player *player, Bytes image, Error *err) {
     const Options *options = player->options;
     ConsoleHost host = {player, log_line, warn, poll_during_tick};
@@ -110,11 +125,7 @@ static bool set_up(Player *player, Bytes image, Error *err) {
         !display_open(&player->display, options, &player->cart, player->arena, err)) {
         return false;
     }
-    if (player->display.kind != BACKEND_HEADLESS && !options->mute && !player->display.is_remote) {
-        output_silence_libraries(true);
-        output_silence_libraries(audio_open(&player->audio, &player->cart));
-    }
-    return true;
+    return open_sound(player, err);
 }
 
 static void shut_down(Player *player) {
@@ -147,7 +158,7 @@ static bool report_fault(Player *player) {
 
 static void after_tick(Player *player) {
     const Console *console = &player->console;
-    audio_send(&player->audio, console->voices.commands, console->voices.command_count);
+    audio_send(&player->audio, &console->voices);
     if (player->options->wav) {
         wav_add_tick(&player->wav, &console->voices);
     }
@@ -189,6 +200,8 @@ static bool run(Player *player, Error *err) {
         } else if (is_live) {
             menu_update(&player->menu, &player->loop);
         }
+        player->audio.feed.is_paused = player->menu.takes_input || player->faulted;
+        player->audio.feed.master = player->menu.is_muted ? 0 : gain_of_volume(player->menu.volume);
     }
     return true;
 }

@@ -3,25 +3,24 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { HEADER_BYTES = 44, FRAME_BYTES = 2 * MIXER_CHANNELS, SLOWEST_TICK_RATE = 10 };
+enum { FRAME_BYTES = 2 * MIXER_CHANNELS, SLOWEST_TICK_RATE = 10 };
 
-// RIFF counts bytes in 32 bits: some six hours.
-static const uint32_t MAX_FRAMES = (UINT32_MAX - HEADER_BYTES) / FRAME_BYTES;
-
-static void make_header(uint8_t header[HEADER_BYTES], uint32_t frames) {
+void wav_header(uint8_t header[WAV_HEADER_BYTES], uint32_t rate, uint32_t channels,
+                uint32_t frames) {
     enum { PCM = 1, FORMAT_BYTES = 16, SAMPLE_BITS = 16 };
-    const uint32_t words[HEADER_BYTES / 4] = {TAG('R', 'I', 'F', 'F'),
-                                              HEADER_BYTES - 8 + frames * FRAME_BYTES,
-                                              TAG('W', 'A', 'V', 'E'),
-                                              TAG('f', 'm', 't', ' '),
-                                              FORMAT_BYTES,
-                                              PCM | MIXER_CHANNELS << 16,
-                                              MIXER_RATE,
-                                              MIXER_RATE * FRAME_BYTES,
-                                              FRAME_BYTES | SAMPLE_BITS << 16,
-                                              TAG('d', 'a', 't', 'a'),
-                                              frames * FRAME_BYTES};
-    memcpy(header, words, HEADER_BYTES);
+    uint32_t frame_bytes = 2 * channels;
+    const uint32_t words[WAV_HEADER_BYTES / 4] = {TAG('R', 'I', 'F', 'F'),
+                                                  WAV_HEADER_BYTES - 8 + frames * frame_bytes,
+                                                  TAG('W', 'A', 'V', 'E'),
+                                                  TAG('f', 'm', 't', ' '),
+                                                  FORMAT_BYTES,
+                                                  PCM | channels << 16,
+                                                  rate,
+                                                  rate * frame_bytes,
+                                                  frame_bytes | SAMPLE_BITS << 16,
+                                                  TAG('d', 'a', 't', 'a'),
+                                                  frames * frame_bytes};
+    memcpy(header, words, WAV_HEADER_BYTES);
 }
 
 bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err) {
@@ -30,8 +29,9 @@ bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err) 
     }
     mixer_init(&wav->mixer, cart, MIXER_RATE);
     wav->ticks = wav->frames = 0;
-    uint8_t header[HEADER_BYTES];
-    make_header(header, MAX_FRAMES); // Which a pipe keeps, since it cannot be rewound.
+    uint8_t header[WAV_HEADER_BYTES];
+    // A pipe keeps this length, since it cannot be rewound.
+    wav_header(header, MIXER_RATE, MIXER_CHANNELS, WAV_MAX_FRAMES);
     new_file_write(&wav->file, header, sizeof header);
     return true;
 }
@@ -41,7 +41,7 @@ void wav_add_tick(WavRecorder *wav, const Voices *voices) {
         mixer_apply(&wav->mixer, &voices->commands[i]);
     }
     uint64_t end = ++wav->ticks * MIXER_RATE / wav->mixer.cart->settings.tick_rate;
-    if (end <= MAX_FRAMES) {
+    if (end <= WAV_MAX_FRAMES) {
         int16_t samples[MIXER_RATE / SLOWEST_TICK_RATE * MIXER_CHANNELS];
         uint32_t frames = (uint32_t)(end - wav->frames);
         mixer_render(&wav->mixer, samples, frames);
@@ -51,8 +51,8 @@ void wav_add_tick(WavRecorder *wav, const Voices *voices) {
 }
 
 bool wav_finish(WavRecorder *wav, Error *err) {
-    uint8_t header[HEADER_BYTES];
-    make_header(header, (uint32_t)wav->frames);
+    uint8_t header[WAV_HEADER_BYTES];
+    wav_header(header, MIXER_RATE, MIXER_CHANNELS, (uint32_t)wav->frames);
     if (pwrite(wav->file.fd, header, sizeof header, 0) < 0 && errno != ESPIPE) {
         wav->file.failure = errno;
     }

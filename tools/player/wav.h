@@ -13,6 +13,13 @@ typedef struct {
     uint64_t frames;
 } WavRecorder;
 
+// RIFF counts bytes in 32 bits: some six hours of stereo.
+enum { WAV_HEADER_BYTES = 44, WAV_MAX_FRAMES = (UINT32_MAX - WAV_HEADER_BYTES) / 4 };
+
+// For 16-bit samples.
+void wav_header(uint8_t header[WAV_HEADER_BYTES], uint32_t rate, uint32_t channels,
+                uint32_t frames);
+
 bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err);
 void wav_add_tick(WavRecorder *wav, const Voices *voices);
 bool wav_finish(WavRecorder *wav, Error *err);

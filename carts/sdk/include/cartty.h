@@ -86,4 +86,9 @@ static inline CtVoice ct_play(CtAsset sound) {
     return ct_play_with(sound, 1, 0, 1);
 }
 
+// Loops music in place of the last, or with 0 stops it.
+static inline CtVoice ct_music(CtAsset sound) {
+    return ct_music_with(sound, 1, 0, true);
+}
+
 #endif

@@ -17,6 +17,7 @@ void cart_tick(void) {
     ct_print((const char *)bytes, 9, 0, 0, CT_WHITE, CT_ALIGN_CENTRE, 5);
     ct_pixels(bytes, 4, 4, 1, 1);
     ct_play(SND_CLICK);
+    ct_music(SND_ZAP);
     while (ct_next_event(&event)) {
         ct_circle(3, 3, 9.0F / (float)event.x, 9 / (1 - (int)ct_ticks()));
     }

@@ -2,9 +2,10 @@
 #include <math.h>
 #include <sndfile.h>
 
-#include "tools/pack/assets.h"
+#include "audio/adpcm.h"
+#include "tools/pack/import/sound.h"
 
-enum { BLOCK_FRAMES = 4096, SOUND_MAX_BYTES = 256 * MIB };
+enum { READ_FRAMES = 4096, LONGEST_EXACT_BYTES = MIB };
 
 static int16_t to_sample(float level) {
     return isnan(level) ? 0 : (int16_t)lrintf(fminf(fmaxf(level * 32768, INT16_MIN), INT16_MAX));
@@ -25,25 +26,87 @@ static void add_frames(Buffer *out, const float *levels, size_t frames, int chan
     }
 }
 
+void sound_store_header(Buffer *out, const Sound *s) {
+    const uint32_t header[] = {s->rate,       s->channels,   s->frames,           s->encoding,
+                               s->loop_start, s->millibeats, s->instrument_count, s->note_count};
+    buffer_add(out, header, sizeof header);
+}
+
+bool sound_store_recording(PackedAsset *asset, Sound sound, Buffer *samples) {
+    if (samples->size > RECORDING_MAX_BYTES) {
+        return report_error((Where){asset->path, 0},
+                            "the sound has over %d MiB of samples. Shorten it.",
+                            RECORDING_MAX_BYTES / MIB);
+    }
+    sound.frames = (uint32_t)(samples->size / sizeof(int16_t) / sound.channels);
+    sound.encoding = samples->size > LONGEST_EXACT_BYTES ? ENCODING_ADPCM : ENCODING_PCM;
+    sound.millibeats = asset->config.millibeats ? asset->config.millibeats : sound.millibeats;
+    sound_store_header(&asset->bytes, &sound);
+    if (sound.encoding == ENCODING_PCM) {
+        buffer_add(&asset->bytes, samples->data, samples->size);
+    } else {
+        AdpcmState states[2] = {{0}};
+        buffer_align(samples, sizeof(int16_t) * ADPCM_BLOCK_FRAMES * sound.channels);
+        for (size_t frame = 0; frame < sound.frames; frame += ADPCM_BLOCK_FRAMES) {
+            for (size_t channel = 0; channel < sound.channels; channel++) {
+                adpcm_encode(&states[channel],
+                             (const int16_t *)samples->data + frame * sound.channels + channel,
+                             sound.channels, buffer_add(&asset->bytes, NULL, ADPCM_BLOCK_BYTES));
+            }
+        }
+    }
+    heap_free(samples->data);
+    return true;
+}
+
+static Bytes chunk_named(SNDFILE *file, const char name[4]) {
+    SF_CHUNK_INFO chunk = {.id_size = 4};
+    memcpy(chunk.id, name, 4);
+    SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(file, &chunk);
+    if (!found || sf_get_chunk_size(found, &chunk) || chunk.datalen > RECORDING_MAX_BYTES) {
+        return BYTES_OF("");
+    }
+    chunk.data = heap_take(chunk.datalen, 1);
+    return sf_get_chunk_data(found, &chunk) ? BYTES_OF("") : (Bytes){chunk.data, chunk.datalen};
+}
+
+// A WAV may hold 24 bits in the low three of every four bytes, which libsndfile misreads.
+static bool read_padded_24(SNDFILE *file, const SF_INFO *info, Buffer *out) {
+    enum { AT_BLOCK_BYTES = 12, AT_BITS = 14, PLAIN_PCM = 1 };
+    Bytes format = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_WAV ? chunk_named(file, "fmt ")
+                                                                        : BYTES_OF("");
+    if (format.size < 16 || get_u16(format.data) != PLAIN_PCM ||
+        get_u16(format.data + AT_BITS) != 24 ||
+        get_u16(format.data + AT_BLOCK_BYTES) != 4 * info->channels) {
+        return false;
+    }
+    Bytes data = chunk_named(file, "data");
+    size_t count = min_u32(data.size / 4, (uint32_t)(info->frames * info->channels));
+    float *levels = heap_take(count, sizeof *levels);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t top = data.data[4 * i + 3];
+        if (top != 0 && top != 0xFF) {
+            return false; // They are in the high three, or are floats, and libsndfile is right.
+        }
+        levels[i] = (float)(int32_t)(get_u32(data.data + 4 * i) << 8) / 0x1p31F;
+    }
+    add_frames(out, levels, count / (size_t)info->channels, info->channels);
+    return count > 0;
+}
+
 static bool read_all(SNDFILE *file, const SF_INFO *info, Where where, Buffer *out) {
     if (info->samplerate > SOUND_MAX_RATE) {
         return report_error(where, "the rate is %d Hz, and the limit is %d. Resample it.",
                             info->samplerate, SOUND_MAX_RATE);
     }
-    buffer_add(out, NULL, SOUND_HEADER_BYTES);
-    float *levels = heap_take((size_t)BLOCK_FRAMES * info->channels, sizeof *levels);
-    uint32_t frames = 0;
-    for (sf_count_t got = 0; (got = sf_readf_float(file, levels, BLOCK_FRAMES)) > 0;) {
-        add_frames(out, levels, (size_t)got, info->channels);
-        frames += (uint32_t)got;
-        if (out->size > SOUND_MAX_BYTES) {
-            return report_error(where, "the sound takes over %d MiB. Shorten it.",
-                                SOUND_MAX_BYTES / MIB);
-        }
+    if (read_padded_24(file, info, out)) {
+        return true;
     }
-    put_i32(out->data, info->samplerate);
-    put_i32(out->data + 4, min_int(info->channels, 2));
-    put_u32(out->data + 8, frames);
+    float *levels = heap_take((size_t)READ_FRAMES * info->channels, sizeof *levels);
+    for (sf_count_t got = 0; out->size <= RECORDING_MAX_BYTES &&
+                             (got = sf_readf_float(file, levels, READ_FRAMES)) > 0;) {
+        add_frames(out, levels, (size_t)got, info->channels);
+    }
     return sf_error(file) == SF_ERR_NO_ERROR ||
            report_error(where, "the sound is damaged: %s Export it again.", sf_strerror(file));
 }
@@ -57,7 +120,10 @@ bool import_sound(PackedAsset *asset, const Assets *all) {
         return report_error(where, "cannot read this as a sound: %s Export it again as WAV.",
                             sf_strerror(NULL));
     }
-    bool ok = read_all(file, &info, where, &asset->bytes);
+    Buffer samples = {0};
+    bool ok = read_all(file, &info, where, &samples);
     sf_close(file);
-    return ok;
+    Sound sound = {.rate = (uint32_t)info.samplerate,
+                   .channels = (uint32_t)min_int(info.channels, 2)};
+    return ok && sound_store_recording(asset, sound, &samples);
 }

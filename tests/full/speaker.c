@@ -1,0 +1,74 @@
+// What reaches PortAudio, captured by ALSA's file plug-in.
+#include "tests/support/session.h"
+#include "tests/support/shell.h"
+
+// The reader sets the pace, as a sound card would. The device is called "capture".
+// PortAudio aborts unless there is a default too.
+static void plug_in(const char *reader) {
+    write_file(
+        "alsa.conf",
+        heap_format("pcm.default { type none }\n"
+                    "pcm.capture { type file slave.pcm { type null } format raw file \"|%s\" }\n",
+                    reader));
+    setenv("ALSA_CONFIG_PATH", "alsa.conf", 1);
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    write_file("game/assets/zap.sfx", "preset = powerup\nvibrato = 1\nlowpass = 3000");
+    write_game(
+        "void cart_tick(void) { if (ct_ticks() % 60 == 0) ct_play(SND_ZAP); ct_text(0, 0, 5, \"at %u\", ct_ticks() / 60); }");
+    shell_ok("cartty pack game && cartty run game.cart --backend headless --ticks 30 --wav a.wav");
+}
+
+static const char STEADY[] =
+    "while dd bs=8820 count=1 iflag=fullblock status=none > part && test -s part; "
+    "do cat part >> heard; sleep 0.045; done";
+
+static bool was_heard(void) {
+    Bytes wav = read_file("a.wav");
+    Bytes heard = read_file("heard");
+    return memmem(heard.data, heard.size, wav.data + 44, wav.size - 44);
+}
+
+TEST_ROWS(the_device_gets_what_wav_writes_unless_the_volume_is_down, 3) {
+    plug_in(STEADY);
+    Outcome run =
+        shell(row == 2 ? "cartty listen game/assets/zap.sfx --audio-device capt"
+                       : "cartty run game.cart --ticks 200 --audio-device capt --volume %d",
+              row ? 50 : 100);
+    ck_assert_str_eq(run.err, "");
+    ck_assert_int_eq(was_heard(), row != 1);
+}
+
+TEST(a_device_that_is_named_must_exist_and_the_buffer_is_short) {
+    plug_in(STEADY);
+    Outcome run = shell("cartty run game.cart --ticks 1 --audio-device other");
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err, "cannot open the sound device 'other'. Choose one of 'capture'");
+    const char *latency = strstr(shell_ok("cartty doctor --audio-device capture"), "latency ");
+    ck_assert_int_le(strtol(latency + strlen("latency "), NULL, 10), 30);
+}
+
+TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
+    plug_in("head -c 100000 > heard");
+    Session *s = session_start(emulator_new((Point){80, 24}),
+                               "exec cartty run game.cart --backend term --audio-device capture");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "at 2")));
+    session_type(s, "\033");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "volume 100%")));
+    session_type(s, "\033[Dm");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "unmute")));
+    assert_contains(emulator_text(s->terminal), "volume 90%");
+    session_type(s, "q");
+    ck_assert(SESSION_UNTIL(s, session_status(s) == 0));
+    assert_lacks(buffer_string(&s->received), "ALSA");
+    assert_lacks(buffer_string(&s->received), "Expression");
+}
+
+TEST(the_ring_is_clean_under_thread_sanitizer) {
+    // It cannot start where addresses are very random, so setarch turns that off.
+    shell_ok(
+        "here=$PWD; cd %s; gcc -std=gnu11 -O1 -I. -fsanitize=thread tests/probes/share_feed.c kernel/cart/asset.c "
+        "kernel/cart/sound.c $(ls audio/*.c | grep -v device) -o $here/share",
+        source_path("."));
+    ck_assert_str_eq(shell_ok("if setarch -R true; then setarch -R ./share; else ./share; fi"),
+                     "20000 commands\n");
+}

@@ -1,0 +1,138 @@
+// `cartty listen` and `cartty extract`.
+#include <signal.h>
+#include <time.h>
+
+#include "audio/device.h"
+#include "tools/cli/commands.h"
+#include "tools/pack/image.h"
+#include "tools/player/block.h"
+#include "tools/player/options.h"
+#include "tools/player/output.h"
+#include "tools/player/wav.h"
+
+static SoundCommand playing(uint32_t asset) {
+    return (SoundCommand){.kind = SOUND_PLAY,
+                          .gains = {SOUND_FULL_GAIN, SOUND_FULL_GAIN},
+                          .asset = asset,
+                          .pitch = SOUND_PITCH_ONE};
+}
+
+// A recording comes out as it is stored, and a score as the mixer plays it.
+static bool write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err) {
+    enum { CHUNK_FRAMES = 4096 };
+    Mixer *mixer = heap_take(1, sizeof *mixer);
+    SoundCommand command = playing(asset);
+    mixer_init(mixer, cart, MIXER_RATE);
+    mixer_apply(mixer, &command);
+    SoundSource *source = &mixer->voices[0].source;
+    Sound sound = source->sound;
+    sound.channels = sound.encoding == ENCODING_SCORE ? MIXER_CHANNELS : sound.channels;
+    sound.frames = min_u32(sound.frames, WAV_MAX_FRAMES);
+    NewFile file;
+    if (!new_file_open(&file, path, err)) {
+        return false;
+    }
+    uint8_t header[WAV_HEADER_BYTES];
+    wav_header(header, sound.rate, sound.channels, sound.frames);
+    new_file_write(&file, header, sizeof header);
+    for (uint32_t start = 0; start < sound.frames && !file.failure; start += CHUNK_FRAMES) {
+        int16_t samples[CHUNK_FRAMES * MIXER_CHANNELS];
+        uint32_t count = min_u32(sound.frames - start, CHUNK_FRAMES);
+        if (sound.encoding == ENCODING_SCORE) {
+            mixer_render(mixer, samples, count);
+        }
+        for (uint32_t i = 0; sound.encoding != ENCODING_SCORE && i < count; i++) {
+            int32_t frame[2];
+            source_frame(source, start + i, NULL, frame);
+            samples[i * sound.channels] = (int16_t)frame[0];
+            samples[(i + 1) * sound.channels - 1] = (int16_t)frame[1];
+        }
+        new_file_write(&file, samples, sizeof *samples * count * sound.channels);
+    }
+    return new_file_commit(&file, err);
+}
+
+static bool play_once(const Cart *cart, const Options *options, Error *err) {
+    static AudioDevice device;
+    signal(SIGPIPE, SIG_IGN);
+    output_silence_libraries(true);
+    bool ok = audio_open(&device, cart, options->audio_device,
+                         gain_of_volume(options_volume(options)), err);
+    if (ok) {
+        Sound sound = sound_of(asset_at(cart, 0).bytes);
+        SoundCommand command = playing(0);
+        ring_push(&device.feed.ring, &command);
+        int64_t ns = sound.frames * NS_PER_SECOND / sound.rate + 100 * NS_PER_MS;
+        nanosleep(&(struct timespec){ns / NS_PER_SECOND, ns % NS_PER_SECOND}, NULL);
+        audio_close(&device);
+    }
+    output_silence_libraries(false);
+    return ok;
+}
+
+int command_listen(char **args) {
+    Options options;
+    Error err;
+    if (!options_parse(&options, args, &err)) {
+        return output_error(&err);
+    }
+    if (!options.cart || (options.wav && files_are_same(options.cart, options.wav))) {
+        return usage_error(
+            "listen", options.cart ? "--wav would replace the sound" : "name a sound's file", NULL);
+    }
+    Config config = {
+        .dir = options.cart, .title = "", .id = "listen", .settings = settings_default()};
+    Assets assets;
+    assets_build_one(&assets, options.cart);
+    if (report_error_count() > 0 ||
+        (assets.list.items->kind != ASSET_SOUND &&
+         !report_error((Where){options.cart, 0},
+                       "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mod or .xm."))) {
+        return EXIT_BAD;
+    }
+    Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
+    Cart cart;
+    bool ok =
+        cart_open(&cart, buffer_bytes(&image), &err) &&
+        (options.wav ? write_wav(&cart, 0, options.wav, &err) : play_once(&cart, &options, &err));
+    return ok ? EXIT_DONE : output_error(&err);
+}
+
+static bool extract(const char *path, const char *name, const char *output, Error *err) {
+    Bytes image;
+    Cart cart;
+    if (!file_load(path, block_arena(), &image, err) ||
+        (!cart_open(&cart, image, err) && !error_in_file(err, path))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < asset_count(&cart); i++) {
+        Asset asset = asset_at(&cart, i);
+        if (word_is(asset.name, name)) {
+            return asset.kind == ASSET_SOUND
+                       ? write_wav(&cart, i, output, err)
+                       : error_set(err, ERR_FILE,
+                                   "%s: %s is no sound, and only sounds can be extracted.", path,
+                                   name);
+        }
+    }
+    return error_set(err, ERR_FILE, "%s: there is no %s. `cartty info` lists the assets.", path,
+                     name);
+}
+
+int command_extract(char **args) {
+    Strings words = {0};
+    const char *output = NULL;
+    for (; *args; args++) {
+        if (!strcmp(*args, "-o") && args[1]) {
+            output = *++args;
+        } else {
+            *LIST_ADD(&words) = *args;
+        }
+    }
+    if (words.count != 2 || !output || files_are_same(words.items[0], output)) {
+        return usage_error("extract", "name a cart, an asset's constant and another file to write",
+                           NULL);
+    }
+    Error err;
+    return extract(words.items[0], words.items[1], output, &err) ? EXIT_DONE : output_error(&err);
+}
