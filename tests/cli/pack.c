@@ -2,6 +2,7 @@
 #include <stb_image.h>
 
 #include "gfx/colour.h"
+#include "tests/support/corpus.h"
 #include "tests/support/shell.h"
 #include "tools/pack/assets.h"
 
@@ -200,13 +201,10 @@ TEST(real_pngs_come_through) {
     ck_assert(freopen("warnings", "w", stderr));
     int checked = 0;
     for (Bytes rows = read_file(path_join(corpus, "cases.tsv")); rows.size;) {
-        Bytes line = line_take(&rows);
-        char *rest = heap_format("%.*s", WORD_ARGS(line));
-        const char *path = path_join(corpus, strsep(&rest, "\t"));
-        const char *kind = strsep(&rest, "\t");
-        const char *expected = strsep(&rest, "\t");
-        if (!strcmp(kind, "image") && !strcmp(path_extension(path), "png")) {
-            check_picture(path, path_join(corpus, expected), (int)strtol(rest, NULL, 10));
+        CorpusRow listed = corpus_take_row(corpus, &rows);
+        if (!strcmp(listed.kind, "image") && !strcmp(path_extension(listed.path), "png")) {
+            check_picture(listed.path, path_join(corpus, listed.expected),
+                          (int)strtol(listed.rest, NULL, 10));
             checked++;
         }
     }

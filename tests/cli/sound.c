@@ -2,6 +2,7 @@
 #include <math.h>
 #include <sndfile.h>
 
+#include "tests/support/corpus.h"
 #include "tests/support/shell.h"
 #include "tools/pack/source.h"
 
@@ -33,27 +34,23 @@ TEST(every_real_sound_packs_and_extracts_at_its_length_and_level) {
     write_bytes("game/game.wasm", assemble("(module (func (export \"cart_tick\")))"));
     int checked = 0;
     for (Bytes rows = read_file(path_join(corpus, "cases.tsv")); rows.size;) {
-        Bytes line = line_take(&rows);
-        char *rest = heap_format("%.*s", WORD_ARGS(line));
-        const char *path = path_join(corpus, strsep(&rest, "\t"));
-        const char *kind = strsep(&rest, "\t");
-        const char *facts = strsep(&rest, "\t");
-        if (strcmp(kind, "sound") != 0 && strcmp(kind, "music") != 0) {
+        CorpusRow listed = corpus_take_row(corpus, &rows);
+        if (strcmp(listed.kind, "sound") != 0 && strcmp(listed.kind, "music") != 0) {
             continue;
         }
-        shell_ok("rm -rf game/assets; mkdir game/assets; cp '%s' game/assets/it.%s", path,
-                 path_extension(path));
+        shell_ok("rm -rf game/assets; mkdir game/assets; cp '%s' game/assets/it.%s", listed.path,
+                 path_extension(listed.path));
         write_file("game/cart.ini", "[cart]\ncode = game.wasm\n");
         shell_ok("cartty pack game && cartty extract game.cart SND_IT -o it.wav");
         Measures m = measure("it.wav");
-        bool is_module = isnan(fact(facts, "frames="));
-        ck_assert_msg(is_module
-                          ? fabs(m.seconds / fact(facts, "seconds=") - 1) < 0.005 && m.peak > 0.1
-                          : m.info.frames == fact(facts, "frames=") &&
-                                m.info.samplerate == fact(facts, "rate="),
-                      "%s: %.3f s, not %s", path, m.seconds, facts);
-        ck_assert_msg(!(fabs(m.peak - fact(facts, "peak=")) > 0.01), "%s: peak %.3f, not %s", path,
-                      m.peak, facts);
+        bool is_module = isnan(fact(listed.expected, "frames="));
+        ck_assert_msg(is_module ? fabs(m.seconds / fact(listed.expected, "seconds=") - 1) < 0.005 &&
+                                      m.peak > 0.1
+                                : m.info.frames == fact(listed.expected, "frames=") &&
+                                      m.info.samplerate == fact(listed.expected, "rate="),
+                      "%s: %.3f s, not %s", listed.path, m.seconds, listed.expected);
+        ck_assert_msg(!(fabs(m.peak - fact(listed.expected, "peak=")) > 0.01),
+                      "%s: peak %.3f, not %s", listed.path, m.peak, listed.expected);
         checked++;
     }
     ck_assert_int_ge(checked, 20);

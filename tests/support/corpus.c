@@ -1,0 +1,13 @@
+#include "tests/support/corpus.h"
+
+#include "tests/support/shell.h"
+#include "tools/pack/source.h"
+
+CorpusRow corpus_take_row(const char *corpus, Bytes *rows) {
+    Bytes line = line_take(rows);
+    char *rest = heap_format("%.*s", WORD_ARGS(line));
+    const char *path = path_join(corpus, strsep(&rest, "\t"));
+    const char *kind = strsep(&rest, "\t");
+    const char *expected = strsep(&rest, "\t");
+    return (CorpusRow){path, kind, expected, rest};
+}

@@ -1,0 +1,16 @@
+// tests/support/corpus.h: the rows of the corpus's cases.tsv.
+#ifndef TESTS_SUPPORT_CORPUS_H
+#define TESTS_SUPPORT_CORPUS_H
+
+#include "tools/pack/heap.h"
+
+typedef struct {
+    const char *path;
+    const char *kind;
+    const char *expected;
+    const char *rest; // The columns after those.
+} CorpusRow;
+
+CorpusRow corpus_take_row(const char *corpus, Bytes *rows);
+
+#endif
