@@ -36,7 +36,19 @@ void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, 
 
 // These remap theirs. A source's offset counts from `base`.
 void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, Point at);
-void paint_map(const Painter *painter, const Cart *cart, const Map *map, Point at);
+// A map as it is at one time.
+typedef struct {
+    const Cart *cart;
+    Map map;
+    const uint8_t *cells; // In place of the map's own table.
+    uint32_t time_ms;
+    bool shows_hidden;
+} MapView;
+
+void paint_map(const Painter *painter, const MapView *view, MapSpan layers, Point at);
+
+// With its first cell at `at`, whatever its offset, parallax and pattern.
+void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer *layer, Point at);
 
 void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
                       Point at, unsigned flips);

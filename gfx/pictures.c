@@ -1,4 +1,4 @@
-// Sprites, maps and text.
+// Sprites and text.
 #include "gfx/paint.h"
 
 #include "kernel/base/utf8.h"
@@ -26,42 +26,6 @@ void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSou
         effects.stencil = paint_stencil(painter->pattern, box.left, box.top);
     }
     painter->path->copy_with(to, from, box_size(box), &effects);
-}
-
-static void paint_map_layer(const Painter *painter, const Cart *cart, const Map *map, int layer,
-                            Point at, Box cells) {
-    uint32_t sprite_index = UINT32_MAX;
-    const uint8_t *frames = NULL;
-    DrawSource source = {0, map->tile_width, map->tile_width, map->tile_height};
-    for (int row = cells.top; row < cells.bottom; row++) {
-        for (int column = cells.left; column < cells.right; column++) {
-            uint32_t cell = map_cell(map, layer, column, row);
-            uint32_t index = (cell & CELL_TILE_MASK) - 1;
-            if (index >= map->tile_count) {
-                continue;
-            }
-            Tile tile = map_tile(map, index);
-            if (tile.sprite != sprite_index) {
-                sprite_index = tile.sprite;
-                frames = sprite_of(asset_at(cart, sprite_index).bytes).pixels;
-            }
-            source.offset = tile.frame * (uint32_t)(source.width * source.height);
-            Point corner = {at.x + column * source.width, at.y + row * source.height};
-            paint_pixels(painter, frames, &source, corner, cell >> CELL_FLIP_SHIFT);
-        }
-    }
-}
-
-void paint_map(const Painter *painter, const Cart *cart, const Map *map, Point at) {
-    Box clip = painter->clip;
-    Box cells = {floor_div(clip.left - at.x, map->tile_width),
-                 floor_div(clip.top - at.y, map->tile_height),
-                 floor_div(clip.right - 1 - at.x, map->tile_width) + 1,
-                 floor_div(clip.bottom - 1 - at.y, map->tile_height) + 1};
-    cells = box_overlap(cells, box_at(0, 0, map->columns, map->rows));
-    for (int layer = 0; layer < map->layers; layer++) {
-        paint_map_layer(painter, cart, map, layer, at, cells);
-    }
 }
 
 // Gathers each row, and leaves the pen to the usual path.

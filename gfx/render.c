@@ -49,7 +49,8 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
     }
     case DRAW_MAP: {
         Map map = map_of(asset_at(list->cart, draw->map).bytes);
-        paint_map(painter, list->cart, &map, at);
+        MapView view = {list->cart, map, map.cell_table, 0, false};
+        paint_map(painter, &view, (MapSpan){0, map.is.layer_count}, at);
         break;
     }
     case DRAW_TEXT:

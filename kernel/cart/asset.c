@@ -43,14 +43,6 @@ Sprite sprite_of(Bytes bytes) {
     return (Sprite){get_i32(at), get_i32(at + 4), get_i32(at + 8), at + SPRITE_HEADER_BYTES};
 }
 
-Map map_of(Bytes bytes) {
-    const uint8_t *at = bytes.data;
-    Map map = {get_i32(at),      get_i32(at + 4),  get_i32(at + 8),       get_i32(at + 12),
-               get_i32(at + 16), get_u32(at + 20), at + MAP_HEADER_BYTES, NULL};
-    map.cells = map.tiles + (size_t)map.tile_count * MAP_TILE_BYTES;
-    return map;
-}
-
 static bool counts_up_to(int64_t value, int64_t most) {
     return value >= 1 && value <= most;
 }
@@ -62,37 +54,9 @@ static bool sprite_is_valid(Bytes bytes, uint32_t bytes_each) {
     Sprite s = sprite_of(bytes);
     return counts_up_to(s.width, SPRITE_MAX_SIDE) && counts_up_to(s.height, SPRITE_MAX_SIDE) &&
            s.frames >= 1 &&
-           bytes.size == SPRITE_HEADER_BYTES +
-                             (uint64_t)s.width * s.height * s.frames * bytes_each +
-                             SPRITE_PADDING_BYTES;
-}
-
-static bool tile_is_valid(const Cart *cart, const Map *map, Tile tile) {
-    if (tile.sprite >= asset_count(cart) || asset_at(cart, tile.sprite).kind != ASSET_SPRITE) {
-        return false;
-    }
-    Sprite sprite = sprite_of(asset_at(cart, tile.sprite).bytes);
-    return tile.frame < (uint32_t)sprite.frames && sprite.width == map->tile_width &&
-           sprite.height == map->tile_height;
-}
-
-static bool map_is_valid(const Cart *cart, Bytes bytes) {
-    if (bytes.size < MAP_HEADER_BYTES ||
-        !range_fits(MAP_HEADER_BYTES, (uint64_t)get_u32(bytes.data + 20) * MAP_TILE_BYTES,
-                    bytes.size)) {
-        return false;
-    }
-    Map m = map_of(bytes);
-    bool valid = counts_up_to(m.columns, MAP_MAX_SIDE) && counts_up_to(m.rows, MAP_MAX_SIDE) &&
-                 counts_up_to(m.tile_width, MAP_MAX_TILE_SIDE) &&
-                 counts_up_to(m.tile_height, MAP_MAX_TILE_SIDE) &&
-                 counts_up_to(m.layers, MAP_MAX_LAYERS) &&
-                 bytes.size ==
-                     (uint64_t)(m.cells - bytes.data) + 4 * (uint64_t)m.columns * m.rows * m.layers;
-    for (uint32_t i = 0; valid && i < m.tile_count; i++) {
-        valid = tile_is_valid(cart, &m, map_tile(&m, i));
-    }
-    return valid;
+           animations_are_valid(bytes, SPRITE_HEADER_BYTES +
+                                           (uint64_t)s.width * s.height * s.frames * bytes_each +
+                                           SPRITE_PADDING_BYTES);
 }
 
 static const char *check_rows(const Cart *cart) {

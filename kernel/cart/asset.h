@@ -3,7 +3,8 @@
 #ifndef KERNEL_CART_ASSET_H
 #define KERNEL_CART_ASSET_H
 
-#include "kernel/cart/cart.h"
+#include "kernel/cart/animation.h"
+#include "kernel/cart/map.h"
 #include "kernel/cart/sound.h"
 
 typedef enum {
@@ -22,17 +23,9 @@ enum {
     SPRITE_PADDING_BYTES = 16, // Vector loads may stray this far either side of the pixels.
     SPRITE_MAX_SIDE = 8192,
     ART_CELL_BYTES = 8,
-    MAP_HEADER_BYTES = 24,
-    MAP_TILE_BYTES = 12,
-    MAP_MAX_SIDE = 8192,
-    MAP_MAX_TILE_SIDE = 256,
-    MAP_MAX_LAYERS = 64,
 
     COLOUR_NONE = 255,
 };
-
-// A map's cell is a tile's number plus one, or zero, with flips in its top bits.
-enum { CELL_TILE_MASK = (1 << 24) - 1, CELL_FLIP_SHIFT = 29 };
 
 typedef struct {
     uint32_t id;
@@ -62,23 +55,6 @@ static inline ArtCell art_cell_at(const uint8_t *bytes) {
     return (ArtCell){get_u32(bytes), bytes[4], bytes[5], bytes[6] != 0};
 }
 
-typedef struct {
-    int columns;
-    int rows;
-    int tile_width;
-    int tile_height;
-    int layers;
-    uint32_t tile_count;
-    const uint8_t *tiles;
-    const uint8_t *cells;
-} Map;
-
-typedef struct {
-    uint32_t sprite; // The asset's index. Its frames have the size of the map's tiles.
-    uint32_t frame;
-    uint32_t flags;
-} Tile;
-
 // What is wrong with the cart's assets, or NULL.
 const char *assets_check(const Cart *cart);
 
@@ -91,7 +67,6 @@ Asset asset_at(const Cart *cart, uint32_t index);
 const char *asset_kind_name(AssetKind kind);
 
 Sprite sprite_of(Bytes bytes);
-Map map_of(Bytes bytes);
 
 static inline uint32_t frame_wrap(int frame, uint32_t frames) {
     if (UNLIKELY((uint32_t)frame >= frames)) {
@@ -105,16 +80,6 @@ static inline uint32_t frame_wrap(int frame, uint32_t frames) {
 static inline const uint8_t *sprite_frame(const Sprite *sprite, int frame) {
     return sprite->pixels +
            (size_t)frame_wrap(frame, (uint32_t)sprite->frames) * sprite->width * sprite->height;
-}
-
-// The cell may name a tile that the map lacks; such a cell is empty.
-static inline uint32_t map_cell(const Map *map, int layer, int column, int row) {
-    return get_u32(map->cells + 4 * (((size_t)layer * map->rows + row) * map->columns + column));
-}
-
-static inline Tile map_tile(const Map *map, uint32_t index) {
-    const uint8_t *row = map->tiles + (size_t)index * MAP_TILE_BYTES;
-    return (Tile){get_u32(row), get_u32(row + 4), get_u32(row + 8)};
 }
 
 #endif

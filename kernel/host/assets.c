@@ -59,7 +59,7 @@ static Point size_of(Console *console, uint32_t id, const char *call) {
     }
     if (asset.kind == ASSET_MAP) {
         Map map = map_of(asset.bytes);
-        return (Point){map.columns * map.tile_width, map.rows * map.tile_height};
+        return (Point){map.is.columns * map.is.tile.x, map.is.rows * map.is.tile.y};
     }
     return (Point){0, 0};
 }
@@ -87,24 +87,6 @@ HANDLER(sprite_pixel) {
         return COLOUR_NONE;
     }
     return sprite_frame(&sprite, a->frame)[a->y * sprite.width + a->x];
-}
-
-HANDLER(tile) {
-    const uint32_t none = UINT32_MAX;
-    Bytes bytes;
-    if (!find_bytes(console, a->map, ASSET_MAP, "tile", &bytes)) {
-        return none;
-    }
-    Map map = map_of(bytes);
-    vm_charge(&console->vm, (uint64_t)map.layers);
-    bool inside = a->column >= 0 && a->row >= 0 && a->column < map.columns && a->row < map.rows;
-    for (int layer = map.layers - 1; inside && layer >= 0; layer--) {
-        uint32_t tile = (map_cell(&map, layer, a->column, a->row) & CELL_TILE_MASK) - 1;
-        if (tile < map.tile_count) {
-            return map_tile(&map, tile).frame;
-        }
-    }
-    return none;
 }
 
 HANDLER(size) {

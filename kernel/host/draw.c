@@ -1,72 +1,8 @@
-// Host calls that append to the display list.
-#include "kernel/draw/font.h"
+// Host calls that draw shapes and sprites.
 #include "kernel/draw/warp.h"
-#include "kernel/host/handlers.h"
+#include "kernel/host/drawing.h"
 
-// What rendering costs, for each row and for each 16 pixels, of as much as the screen can show.
-// docs/cart-code.md states these; changing one changes which carts fault.
-typedef struct {
-    uint32_t per_row;
-    uint32_t per_16_pixels;
-} Rate;
-
-static const Rate FILL = {2, 1};
-static const Rate SHAPE = {16, 1};
-static const Rate BLIT = {1, 2};
-static const Rate REMAPPED_BLIT = {1, 8};
-static const Rate WARP = {4, 16};
-static const Rate TEXT = {1, 8};
-static const Rate ART = {1, 128};
-
-enum { WARP_BYTES = 40, SIZE_BYTES = 8, TILE_COST = 4 };
-
-static uint32_t work_of(const DrawList *list, Rate rate, int width, int height) {
-    uint32_t columns = (uint32_t)min_int(width, list->screen.x);
-    uint32_t rows = (uint32_t)min_int(height, list->screen.y);
-    return rows * (rate.per_row + (columns + 15) / 16 * rate.per_16_pixels);
-}
-
-static Rate blit_rate(const DrawList *list) {
-    return list->pen.remapped ? REMAPPED_BLIT : BLIT;
-}
-
-// What is dropped is not rendered, so it costs nothing more.
-ALWAYS_INLINE Draw *add_work(Console *console, DrawKind kind, Point at, uint64_t work) {
-    Draw *draw = draw_add(&console->list, kind, at, work);
-    if (draw) {
-        vm_charge(&console->vm, work);
-    }
-    return draw;
-}
-
-static Draw *add(Console *console, DrawKind kind, Point at, Rate rate, Point size) {
-    if (size.x <= 0 || size.y <= 0) {
-        return NULL;
-    }
-    return add_work(console, kind, at, work_of(&console->list, rate, size.x, size.y));
-}
-
-static uint8_t index_of(Console *console, int colour) {
-    if (UNLIKELY((unsigned)colour > COLOUR_NONE)) {
-        console_warn(console, WARN_COLOUR,
-                     "a colour is an index from 0 to 255, such as CT_RED, so %d was taken as "
-                     "%d. ct_palette_set gives an index an RGB value.",
-                     colour, (uint8_t)colour);
-    }
-    return (uint8_t)colour;
-}
-
-static Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, Point size,
-                          int colour, uint16_t flags) {
-    uint8_t shown = console->list.remap[index_of(console, colour)];
-    Draw *draw = shown == COLOUR_NONE ? NULL : add(console, kind, at, rate, size);
-    if (draw) {
-        draw->colour = shown;
-        draw->flags = flags;
-        draw->size = size;
-    }
-    return draw;
-}
+enum { WARP_BYTES = 40 };
 
 HANDLER(clear) {
     draw_clear(&console->list, index_of(console, a->colour));
@@ -243,23 +179,6 @@ HANDLER(sprite_warp) {
     }
 }
 
-HANDLER(map) {
-    int index = host_find_asset(console, a->map, ASSET_MAP, "map");
-    if (index < 0) {
-        return;
-    }
-    const DrawList *list = &console->list;
-    Map map = map_of(asset_at(console->cart, (uint32_t)index).bytes);
-    uint64_t tiles = (uint64_t)map.layers *
-                     min_int(map.columns, list->screen.x / map.tile_width + 2) *
-                     min_int(map.rows, list->screen.y / map.tile_height + 2);
-    uint64_t each = TILE_COST + work_of(list, blit_rate(list), map.tile_width, map.tile_height);
-    Draw *draw = add_work(console, DRAW_MAP, to_point(a->x, a->y), tiles * each);
-    if (draw) {
-        draw->map = (uint32_t)index;
-    }
-}
-
 HANDLER(pixels) {
     if (a->w <= 0 || a->h <= 0) {
         return;
@@ -275,69 +194,4 @@ HANDLER(pixels) {
         add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, to_point(a->x, a->y),
                  0);
     }
-}
-
-static void add_line_of_text(Console *console, TextLine line, Point at, int colour,
-                             uint16_t align) {
-    DrawList *list = &console->list;
-    uint32_t stored = line.text.size ? draw_store(list, line.text.data, line.text.size) : 0;
-    if (!stored) {
-        return;
-    }
-    at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
-    Point size = {line.width, font_find(list->font)->height};
-    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour,
-                              align | (list->bold ? DRAW_BOLD : 0));
-    if (draw) {
-        draw->text.offset = stored;
-        draw->text.size_bytes = line.text.size;
-        draw->text.font = list->font;
-        draw->text.width = line.width;
-    }
-}
-
-HANDLER(print) {
-    const Font *font = font_find(console->list.font);
-    uint16_t align = a->align <= CT_ALIGN_RIGHT ? (uint16_t)a->align : CT_ALIGN_LEFT;
-    Bytes text;
-    if (!host_text(console, a->text, a->size, &text)) {
-        return;
-    }
-    for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font->height) {
-        add_line_of_text(console, font_take_line(font, &text, a->wrap), at, a->colour, align);
-    }
-}
-
-HANDLER(cell) {
-    const DrawList *list = &console->list;
-    if (!cart_has_cells(console->cart)) {
-        console_warn(console, WARN_MODE,
-                     "ct_cell draws nothing on a screen of pixels. Use ct_text, "
-                     "or set `mode = cells` under [screen] in cart.ini.");
-        return;
-    }
-    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT),
-                clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
-    Draw *draw = add(console, DRAW_CELL, at, FILL, (Point){1, 1});
-    if (draw) {
-        draw->colour = list->remap[(uint8_t)a->fg];
-        draw->flags = list->bold ? DRAW_BOLD : 0;
-        draw->cell.codepoint = a->codepoint;
-        draw->cell.bg = list->remap[(uint8_t)a->bg];
-    }
-}
-
-HANDLER(measure) {
-    const Font *font = font_find(console->list.font);
-    uint8_t *result = vm_bytes(&console->vm, a->result, SIZE_BYTES);
-    Bytes text;
-    if (!result || !host_text(console, a->text, a->size, &text)) {
-        return;
-    }
-    Point size = {0, 0};
-    for (; text.size; size.y += font->height) {
-        size.x = max_int(size.x, font_take_line(font, &text, a->wrap).width);
-    }
-    put_i32(result, size.x);
-    put_i32(result + 4, size.y);
 }

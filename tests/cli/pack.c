@@ -52,7 +52,9 @@ TEST(cart_ini_sets_every_key) {
                          .entities = 7,
                          .draws = 2000,
                          .instructions = 4000000000,
-                         .guard_bytes = 4096};
+                         .guard_bytes = 4096,
+                         .components = 32,
+                         .particles = 2048};
     ck_assert_mem_eq(&cart.settings, &expected, sizeof expected);
     ck_assert(word_is(cart.title, "Le Jeu #2") && word_is(cart.id, "jeu"));
     ck_assert_mem_eq(sprite_of(asset_named(&cart, "SPR_HERO").bytes).pixels, "\1\2\5\6\3\4\7\10",

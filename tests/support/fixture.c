@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "tools/pack/map_writer.h"
 #include "tools/player/block.h"
 
 static const uint8_t EMPTY[] = {
@@ -41,14 +42,18 @@ uint32_t fixture_sprite(Fixture *f, int width, int height, int frames, const uin
 
 uint32_t fixture_map(Fixture *f, uint32_t sprite, int columns, int rows, const uint32_t *cells) {
     Sprite tiles = sprite_of(buffer_bytes(&f->assets.list.items[sprite - ASSET_FIRST_ID].bytes));
-    Buffer bytes = {0};
-    buffer_add(&bytes, (int32_t[]){columns, rows, tiles.width, tiles.height, 1, tiles.frames},
-               MAP_HEADER_BYTES);
-    for (uint32_t frame = 0; frame < (uint32_t)tiles.frames; frame++) {
-        buffer_add(&bytes, (uint32_t[]){sprite - ASSET_FIRST_ID, frame, 0}, MAP_TILE_BYTES);
+    MapWriter writer = {.is = {columns, rows, {tiles.width, tiles.height}}};
+    for (int frame = 0; frame < tiles.frames; frame++) {
+        *LIST_ADD(&writer.tiles) = (MapTile){.sprite = (int32_t)(sprite - ASSET_FIRST_ID),
+                                             .frame = (uint32_t)frame,
+                                             .number = frame};
     }
-    buffer_add(&bytes, cells, (size_t)columns * rows * sizeof *cells);
-    return fixture_asset(f, ASSET_MAP, "MAP_TEST", buffer_bytes(&bytes));
+    const MapLayer *layer =
+        map_add_layer(&writer, BYTES_OF(""), (Point){columns, rows}, writer.is.tile);
+    memcpy(map_layer_cells(&writer, layer), cells, (size_t)columns * rows * sizeof *cells);
+    PackedAsset map = {0};
+    map_finish(&writer, &f->assets, &map);
+    return fixture_asset(f, ASSET_MAP, "MAP_TEST", buffer_bytes(&map.bytes));
 }
 
 uint32_t fixture_sound(Fixture *f, uint32_t rate, uint32_t channels, uint32_t frames,

@@ -33,11 +33,11 @@ static cJSON *describe_asset(Asset asset) {
         add_number(facts, "frames", (uint64_t)sprite.frames);
     } else if (asset.kind == ASSET_MAP) {
         Map map = map_of(asset.bytes);
-        add_number(facts, "columns", (uint64_t)map.columns);
-        add_number(facts, "rows", (uint64_t)map.rows);
-        add_number(facts, "tile_width", (uint64_t)map.tile_width);
-        add_number(facts, "tile_height", (uint64_t)map.tile_height);
-        add_number(facts, "layers", (uint64_t)map.layers);
+        add_number(facts, "columns", (uint64_t)map.is.columns);
+        add_number(facts, "rows", (uint64_t)map.is.rows);
+        add_number(facts, "tile_width", (uint64_t)map.is.tile.x);
+        add_number(facts, "tile_height", (uint64_t)map.is.tile.y);
+        add_number(facts, "layers", map.is.layer_count);
     } else if (asset.kind == ASSET_SOUND) {
         Sound sound = sound_of(asset.bytes);
         add_number(facts, "rate", sound.rate);

@@ -197,7 +197,8 @@ static void convert_all(Assets *assets, const char *game) {
     for (AssetKind kind = ASSET_SPRITE; kind < ASSET_KINDS; kind++) {
         EACH(asset, &assets->list) {
             if (asset->kind == kind) {
-                asset->is_imported = asset->import(asset, assets);
+                asset->is_imported = asset->import(asset, assets) &&
+                                     animations_check(&asset->animations, asset->picture.frames);
                 palette_want(&assets->palette, asset->picture.pixels,
                              pixel_count(&asset->picture) * (asset->picture.cells ? 2 : 1));
             }
@@ -207,6 +208,7 @@ static void convert_all(Assets *assets, const char *game) {
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE) {
             (asset->picture.cells ? store_art : store_sprite)(asset, &assets->palette);
+            animations_store(&asset->animations, &asset->bytes);
         }
     }
 }

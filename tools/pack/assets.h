@@ -2,6 +2,7 @@
 #ifndef TOOLS_PACK_ASSETS_H
 #define TOOLS_PACK_ASSETS_H
 
+#include "tools/pack/animations.h"
 #include "tools/pack/config.h"
 #include "tools/pack/palette.h"
 
@@ -31,6 +32,7 @@ struct PackedAsset {
     AssetConfig config;
     bool is_imported;
     Picture picture;
+    Animations animations;
     Buffer bytes;
 };
 

@@ -191,6 +191,17 @@ static void read_path(Parser *parser, const Key *key, const char *value) {
     *(const char **)((char *)parser->config + key->offset) = existing_file(parser, key, value);
 }
 
+static void read_uses(Parser *parser, const Key *key, const char *value) {
+    char *rest = heap_format("%s", value);
+    for (const char *part = NULL; (part = strsep(&rest, ","));) {
+        const char *name = heap_format("%.*s", WORD_ARGS(word_trim(bytes_of_string(part))));
+        const char *path = *name ? existing_file(parser, key, name) : NULL;
+        if (path) {
+            *LIST_ADD(&parser->config->uses) = path;
+        }
+    }
+}
+
 static void read_asset_file(Parser *parser, const Key *key, const char *value) {
     current_asset(parser)->file = existing_file(parser, key, value);
     current_asset(parser)->is_used = !current_asset(parser)->file; // One error is enough.
@@ -201,6 +212,7 @@ static const Key KEYS[] = {
     {"cart", "title", read_title, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "id", read_id, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "code", read_path, offsetof(Config, code), 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "uses", read_uses, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},

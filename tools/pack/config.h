@@ -23,6 +23,7 @@ typedef struct {
     const char *id;
     const char *code; // Like `palette`, a path from the folder, or NULL.
     const char *palette;
+    Strings uses; // Folders of shared code, as paths like those.
     Settings settings;
     LIST(AssetConfig) assets;
 } Config;

@@ -1,15 +1,22 @@
 // .map files: see docs/assets.md.
+#include "kernel/base/utf8.h"
 #include "kernel/host/constants.h"
-#include "tools/pack/assets.h"
 #include "tools/pack/import/legend.h"
+#include "tools/pack/map_writer.h"
+
+// What a character of the legend stands for.
+typedef struct {
+    uint32_t cell;
+    bool is_object;
+    MapObject object;
+} Meaning;
 
 typedef struct {
     const Assets *all;
     Drawing drawing;
     const PackedAsset *usual_sprite; // From `tiles = NAME`.
-    uint32_t *cells;                 // For each line of the legend.
-    Buffer tiles;
-    Map map; // Its sizes.
+    Meaning *meanings;               // For each line of the legend.
+    MapWriter writer;
 } MapReader;
 
 // NULL, with an error now or earlier.
@@ -23,12 +30,12 @@ static const PackedAsset *find_sprite(const MapReader *reader, Where where, Byte
     return sprite && sprite->is_imported ? sprite : NULL;
 }
 
-static bool add_tile(MapReader *reader, Where where, const PackedAsset *sprite, uint64_t frame) {
+static bool check_picture(MapReader *reader, Where where, const PackedAsset *sprite,
+                          uint64_t frame) {
     const Picture *picture = &sprite->picture;
-    Map *map = &reader->map;
-    if (map->tile_count == 0) {
-        map->tile_width = picture->width;
-        map->tile_height = picture->height;
+    Point *size = &reader->writer.is.tile;
+    if (size->x == 0) {
+        *size = (Point){picture->width, picture->height};
     }
     if (picture->cells) {
         return report_error(where,
@@ -45,35 +52,83 @@ static bool add_tile(MapReader *reader, Where where, const PackedAsset *sprite, 
     if (max_int(picture->width, picture->height) > MAP_MAX_TILE_SIDE) {
         return report_error(where, "a tile may be %d pixels a side. %s", MAP_MAX_TILE_SIDE, how);
     }
-    if (picture->width != map->tile_width || picture->height != map->tile_height) {
-        return report_error(where, "%s is %dx%d, and this map's first tile is %dx%d. %s",
-                            sprite->constant, picture->width, picture->height, map->tile_width,
-                            map->tile_height, how);
+    return (picture->width == size->x && picture->height == size->y) ||
+           report_error(where, "%s is %dx%d, and this map's first tile is %dx%d. %s",
+                        sprite->constant, picture->width, picture->height, size->x, size->y, how);
+}
+
+// Takes a word of the form NAME=VALUE.
+static bool take_property(MapWriter *writer, MapSpan *list, Bytes word) {
+    const uint8_t *equals = memchr(word.data, '=', word.size);
+    if (equals) {
+        uint32_t at = (uint32_t)(equals - word.data);
+        map_add_property(writer, list, bytes_slice(word, 0, at),
+                         bytes_slice(word, at + 1, word.size - at - 1));
     }
-    buffer_add_u32(&reader->tiles, (uint32_t)(sprite - reader->all->list.items));
-    buffer_add_u32(&reader->tiles, (uint32_t)frame);
-    buffer_add_u32(&reader->tiles, 0);
-    map->tile_count++;
+    return equals;
+}
+
+static bool take_flag(MapTile *tile, Bytes word) {
+    static const char *const FLIPS[] = {"flip_x", "flip_y"};
+    int flip = word_find(word, FLIPS, COUNT_OF(FLIPS));
+    uint32_t flag = tile_flag_named(word);
+    tile->flips |= flip < 0 ? 0 : 1U << flip;
+    tile->flags |= flag;
+    return flip >= 0 || flag;
+}
+
+// A tile's animation steps through tiles of its own, which follow it in the table.
+static bool animate(MapReader *reader, Where where, size_t index,
+                    const PackedAnimation *animation) {
+    MapWriter *writer = &reader->writer;
+    if (animation->steps.count > MAP_MAX_STEPS) {
+        return report_error(where, "a tile's animation may have %d frames.", MAP_MAX_STEPS);
+    }
+    MapTile face = writer->tiles.items[index];
+    writer->tiles.items[index].steps =
+        (MapSpan){(uint32_t)writer->steps.count, (uint32_t)animation->steps.count};
+    uint32_t end_ms = 0;
+    EACH(step, &animation->steps) {
+        face.frame = step->frame;
+        end_ms += step->ms;
+        *LIST_ADD(&writer->steps) = (MapStep){(uint32_t)writer->tiles.count, end_ms};
+        *LIST_ADD(&writer->tiles) = face;
+    }
     return true;
 }
 
-// [SPRITE] [FRAME] [flip_x] [flip_y], or `none`.
-static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell) {
-    if (word_is(line->value, "none")) {
-        return true;
+static const PackedAnimation *find_animation(const PackedAsset *sprite, Bytes name) {
+    for (size_t i = 0; sprite && i < sprite->animations.count; i++) {
+        if (word_is(name, sprite->animations.items[i].name)) {
+            return &sprite->animations.items[i];
+        }
     }
+    return NULL;
+}
+
+// [SPRITE | blank] [FRAME | ANIMATION] [FLAG ...] [NAME=VALUE ...]
+static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell) {
+    Bytes key = line->key;
+    MapTile tile = {.sprite = TILE_BLANK, .number = (int32_t)utf8_take(&key)};
     const PackedAsset *sprite = reader->usual_sprite;
+    const PackedAnimation *animation = NULL;
+    bool is_blank = false;
     uint64_t frame = 0;
     Bytes rest = line->value;
     for (Bytes word = word_take(&rest); word.size; word = word_take(&rest)) {
-        if (word_is(word, "flip_x") || word_is(word, "flip_y")) {
-            *cell |= (uint32_t)(word_is(word, "flip_x") ? CT_FLIP_X : CT_FLIP_Y) << CELL_FLIP_SHIFT;
-        } else if (word_number(word, UINT64_MAX, &frame)) {
+        bool is_first = word.data == line->value.data;
+        if (take_flag(&tile, word) || word_number(word, UINT64_MAX, &frame) ||
+            take_property(&reader->writer, &tile.properties, word)) {
             continue;
-        } else if (word.data != line->value.data) {
+        }
+        if (is_first && word_is(word, "blank")) {
+            is_blank = true;
+        } else if (!is_blank && find_animation(sprite, word)) {
+            animation = find_animation(sprite, word);
+        } else if (!is_first) {
             return report_error(line->where,
-                                "expected a frame's number, flip_x or flip_y, not "
-                                "'%.*s'.",
+                                "expected a frame's number, an animation, flip_x, flip_y, solid, "
+                                "one_way, another flag or NAME=VALUE, not '%.*s'.",
                                 WORD_ARGS(word));
         } else {
             frame = 0;
@@ -83,19 +138,50 @@ static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell
             }
         }
     }
-    if (!sprite) {
-        return report_error(line->where, "of which sprite? Put `tiles = NAME` above this line.");
+    if (!is_blank) {
+        if (!sprite) {
+            return report_error(line->where,
+                                "of which sprite? Put `tiles = NAME` above this line.");
+        }
+        if (!check_picture(reader, line->where, sprite, frame)) {
+            return false;
+        }
+        tile.sprite = (int32_t)(sprite - reader->all->list.items);
+        tile.frame = (uint32_t)frame;
     }
-    *cell |= reader->map.tile_count + 1;
-    return add_tile(reader, line->where, sprite, frame);
+    *LIST_ADD(&reader->writer.tiles) = tile;
+    *cell = (uint32_t)reader->writer.tiles.count;
+    return !animation || animate(reader, line->where, *cell - 1, animation);
+}
+
+// TYPE [NAME=VALUE ...]
+static bool parse_object(MapWriter *writer, const LegendLine *line, Bytes rest, MapObject *object) {
+    Bytes type = word_take(&rest);
+    object->type = map_add_text(writer, type);
+    object->name = map_add_text(writer, line->key);
+    bool ok = type.size > 0 && !memchr(type.data, '=', type.size);
+    for (Bytes word = word_take(&rest); ok && word.size; word = word_take(&rest)) {
+        ok = take_property(writer, &object->properties, word);
+    }
+    return ok || report_error(line->where, "write an object as `object TYPE`, then any properties "
+                                           "as NAME=VALUE, without spaces.");
+}
+
+static bool parse_meaning(MapReader *reader, const LegendLine *line, Meaning *meaning) {
+    Bytes rest = line->value;
+    meaning->is_object = word_is(word_take(&rest), "object");
+    return meaning->is_object
+               ? parse_object(&reader->writer, line, rest, &meaning->object)
+               : word_is(line->value, "none") || parse_tile(reader, line, &meaning->cell);
 }
 
 static bool read_legend(MapReader *reader, const char *path) {
     bool ok = true;
-    reader->cells = heap_take(reader->drawing.legend.count, sizeof *reader->cells);
+    reader->meanings = heap_take(reader->drawing.legend.count, sizeof *reader->meanings);
     EACH(line, &reader->drawing.legend) {
         if (character_count(line->key) == 1) {
-            ok &= parse_tile(reader, line, &reader->cells[line - reader->drawing.legend.items]);
+            ok &=
+                parse_meaning(reader, line, &reader->meanings[line - reader->drawing.legend.items]);
         } else if (word_is(line->key, "tiles")) {
             reader->usual_sprite = find_sprite(reader, line->where, line->value);
             if (!reader->usual_sprite) {
@@ -108,21 +194,28 @@ static bool read_legend(MapReader *reader, const char *path) {
                               WORD_ARGS(line->key));
         }
     }
-    return ok && (reader->map.tile_count > 0 ||
+    if (reader->writer.is.tile.x == 0) {
+        const Picture *usual = reader->usual_sprite ? &reader->usual_sprite->picture : NULL;
+        reader->writer.is.tile = usual ? (Point){min_int(usual->width, MAP_MAX_TILE_SIDE),
+                                                 min_int(usual->height, MAP_MAX_TILE_SIDE)}
+                                       : (Point){1, 1};
+    }
+    return ok && (reader->drawing.legend.count > (reader->usual_sprite != NULL) ||
                   report_error((Where){path, 0}, "the map has no legend. Start it with lines such "
                                                  "as `tiles = NAME` and `# = 0`."));
 }
 
 static bool measure(MapReader *reader) {
-    Map *map = &reader->map;
+    MapHeader *is = &reader->writer.is;
     int rows = 0;
+    int layers = 0;
     EACH(row, &reader->drawing.rows) {
         rows = row->starts_part ? 1 : rows + 1;
-        map->layers += row->starts_part;
-        map->rows = max_int(map->rows, rows);
-        map->columns = max_int(map->columns, character_count(row->text));
-        if (max_int(map->rows, map->columns) > MAP_MAX_SIDE || map->layers > MAP_MAX_LAYERS ||
-            (int64_t)map->rows * map->columns * map->layers > MAP_MAX_CELLS) {
+        layers += row->starts_part;
+        is->rows = max_int(is->rows, rows);
+        is->columns = max_int(is->columns, character_count(row->text));
+        if (max_int(is->rows, is->columns) > MAP_MAX_SIDE || layers > MAP_MAX_LAYERS ||
+            (int64_t)is->rows * is->columns * layers > MAP_MAX_CELLS) {
             return report_error(row->where,
                                 "a map may have %d tiles a side, %d layers, and %d "
                                 "cells in all. Split it.",
@@ -132,12 +225,26 @@ static bool measure(MapReader *reader) {
     return true;
 }
 
-static bool read_row(const MapReader *reader, const Row *row, uint8_t *to) {
-    for (Bytes rest = row->text; rest.size; to += sizeof(uint32_t)) {
+static void place_object(MapWriter *writer, MapObject object, Point at) {
+    object.id = (uint32_t)writer->objects.count + 1;
+    object.w = (float)writer->is.tile.x;
+    object.h = (float)writer->is.tile.y;
+    object.x = (float)at.x * object.w;
+    object.y = (float)at.y * object.h;
+    *LIST_ADD(&writer->objects) = object;
+}
+
+static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) {
+    Bytes rest = row->text;
+    for (int x = 0; rest.size; x++) {
         Bytes character = character_take(&rest);
         const LegendLine *line = drawing_look_up(&reader->drawing, character);
         if (line) {
-            put_u32(to, reader->cells[line - reader->drawing.legend.items]);
+            const Meaning *meaning = &reader->meanings[line - reader->drawing.legend.items];
+            cells[x] = meaning->cell;
+            if (meaning->is_object) {
+                place_object(&reader->writer, meaning->object, (Point){x, y});
+            }
         } else if (character.data[0] == '\t') {
             return report_error(row->where, "a tab has no one width. Use '.' for empty cells.");
         } else if (character.data[0] != '.' && character.data[0] != ' ') {
@@ -156,20 +263,19 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
         !read_legend(&reader, asset->path) || !measure(&reader)) {
         return false;
     }
-    const Map *map = &reader.map;
-    const int32_t header[] = {map->columns,     map->rows,   map->tile_width,
-                              map->tile_height, map->layers, (int32_t)map->tile_count};
-    buffer_add(&asset->bytes, header, sizeof header);
-    buffer_add(&asset->bytes, reader.tiles.data, reader.tiles.size);
-    size_t row_bytes = map->columns * sizeof(uint32_t);
-    uint8_t *to = NULL;
+    MapWriter *writer = &reader.writer;
+    Point grid = {writer->is.columns, writer->is.rows};
+    const MapLayer *layer = NULL;
+    int y = 0;
     EACH(row, &reader.drawing.rows) {
-        to = row->starts_part ? buffer_add(&asset->bytes, NULL, row_bytes * map->rows)
-                              : to + row_bytes;
-        ENSURE(to); // The first row starts a part.
-        if (!read_row(&reader, row, to)) {
+        y = row->starts_part ? 0 : y + 1;
+        if (row->starts_part) {
+            layer = map_add_layer(writer, BYTES_OF(""), grid, writer->is.tile);
+        }
+        if (!read_row(&reader, row, y, map_layer_cells(writer, layer) + (size_t)y * grid.x)) {
             return false;
         }
     }
+    map_finish(writer, all, asset);
     return true;
 }

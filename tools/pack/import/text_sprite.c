@@ -10,14 +10,12 @@ typedef struct {
     Picture picture;
 } SpriteReader;
 
-static bool read_legend_line(const LegendLine *line, const Palette *palette, Pixel *pixel) {
-    if (character_count(line->key) != 1) {
-        return report_error(line->where,
-                            "'%.*s' is not one character. Write a line such as "
-                            "`r = red`.",
-                            WORD_ARGS(line->key));
-    }
-    return legend_colour(line->where, line->value, palette, pixel);
+// A key of one character is a colour, and a longer one names an animation.
+static bool read_legend_line(PackedAsset *asset, const LegendLine *line, const Palette *palette,
+                             Pixel *pixel) {
+    return character_count(line->key) == 1
+               ? legend_colour(line->where, line->value, palette, pixel)
+               : animations_parse(&asset->animations, line->where, line->key, line->value);
 }
 
 static bool pixel_for(const SpriteReader *reader, Where where, Bytes character, Pixel *pixel) {
@@ -121,7 +119,7 @@ bool import_text_sprite(PackedAsset *asset, const Assets *all) {
     bool ok = true;
     Pixel *colour = reader.colours = heap_take(reader.drawing.legend.count, sizeof(Pixel));
     EACH(line, &reader.drawing.legend) {
-        ok &= read_legend_line(line, &all->palette, colour++);
+        ok &= read_legend_line(asset, line, &all->palette, colour++);
     }
     if (!ok || !read_frames(&reader)) {
         return false;

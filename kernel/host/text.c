@@ -1,0 +1,70 @@
+// Host calls that draw and measure text.
+#include "kernel/draw/font.h"
+#include "kernel/host/drawing.h"
+
+enum { SIZE_BYTES = 8 };
+
+static void add_line_of_text(Console *console, TextLine line, Point at, int colour,
+                             uint16_t align) {
+    DrawList *list = &console->list;
+    uint32_t stored = line.text.size ? draw_store(list, line.text.data, line.text.size) : 0;
+    if (!stored) {
+        return;
+    }
+    at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
+    Point size = {line.width, font_find(list->font)->height};
+    Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour,
+                              align | (list->bold ? DRAW_BOLD : 0));
+    if (draw) {
+        draw->text.offset = stored;
+        draw->text.size_bytes = line.text.size;
+        draw->text.font = list->font;
+        draw->text.width = line.width;
+    }
+}
+
+HANDLER(print) {
+    const Font *font = font_find(console->list.font);
+    uint16_t align = a->align <= CT_ALIGN_RIGHT ? (uint16_t)a->align : CT_ALIGN_LEFT;
+    Bytes text;
+    if (!host_text(console, a->text, a->size, &text)) {
+        return;
+    }
+    for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font->height) {
+        add_line_of_text(console, font_take_line(font, &text, a->wrap), at, a->colour, align);
+    }
+}
+
+HANDLER(cell) {
+    const DrawList *list = &console->list;
+    if (!cart_has_cells(console->cart)) {
+        console_warn(console, WARN_MODE,
+                     "ct_cell draws nothing on a screen of pixels. Use ct_text, "
+                     "or set `mode = cells` under [screen] in cart.ini.");
+        return;
+    }
+    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT),
+                clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
+    Draw *draw = add(console, DRAW_CELL, at, FILL, (Point){1, 1});
+    if (draw) {
+        draw->colour = list->remap[(uint8_t)a->fg];
+        draw->flags = list->bold ? DRAW_BOLD : 0;
+        draw->cell.codepoint = a->codepoint;
+        draw->cell.bg = list->remap[(uint8_t)a->bg];
+    }
+}
+
+HANDLER(measure) {
+    const Font *font = font_find(console->list.font);
+    uint8_t *result = vm_bytes(&console->vm, a->result, SIZE_BYTES);
+    Bytes text;
+    if (!result || !host_text(console, a->text, a->size, &text)) {
+        return;
+    }
+    Point size = {0, 0};
+    for (; text.size; size.y += font->height) {
+        size.x = max_int(size.x, font_take_line(font, &text, a->wrap).width);
+    }
+    put_i32(result, size.x);
+    put_i32(result + 4, size.y);
+}
