@@ -48,9 +48,10 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
         break;
     }
     case DRAW_MAP: {
-        Map map = map_of(asset_at(list->cart, draw->map).bytes);
-        MapView view = {list->cart, map, map.cell_table, 0, false};
-        paint_map(painter, &view, (MapSpan){0, map.is.layer_count}, at);
+        Map map = tiles_map(list->tiles, list->cart, draw->map.index);
+        MapView view = {list->cart, map, map.cell_table, draw->map.time_ms,
+                        draw->flags & DRAW_HIDDEN_TOO};
+        paint_map(painter, &view, draw->map.layers, at);
         break;
     }
     case DRAW_TEXT:

@@ -4,7 +4,7 @@
 #include "kernel/host/host.h"
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {"_initialize", "cart_init", "cart_tick",
-                                                     "cart_draw"};
+                                                     "cart_draw", "cart_phase"};
 
 static bool poll_host(void *user) {
     const ConsoleHost *host = &((Console *)user)->host;
@@ -17,10 +17,12 @@ static bool find_entries(Console *console, Error *err) {
             module_export(&console->module, bytes_of_string(ENTRY_NAMES[i]), EXTERN_FUNCTION);
         const FunctionType *type =
             entry ? module_function_type(&console->module, entry->index) : NULL;
-        if (type && (type->params.size || type->results.size)) {
+        Bytes params = i == ENTRY_PHASE ? (Bytes){(const uint8_t[]){TYPE_I32}, 1} : BYTES_OF("");
+        if (type && (!bytes_equal(type->params, params) || type->results.size)) {
             return error_set(err, ERR_CODE_EXPORT,
-                             "%s takes arguments or returns a value. Define it as `void %s(void)`.",
-                             ENTRY_NAMES[i], ENTRY_NAMES[i]);
+                             "%s takes %sarguments or returns a value. Define it as `void %s(%s)`.",
+                             ENTRY_NAMES[i], params.size ? "other " : "", ENTRY_NAMES[i],
+                             params.size ? "int" : "void");
         }
         console->entries[i] = entry;
     }
@@ -28,6 +30,15 @@ static bool find_entries(Console *console, Error *err) {
            error_set(err, ERR_CODE_EXPORT,
                      "the code has no cart_tick. Define `void cart_tick(void)`, not static, or "
                      "export a function of that name.");
+}
+
+static bool imports(const Module *module, const char *name) {
+    for (uint32_t i = 0; i < module->import_count; i++) {
+        if (bytes_equal(module->imports[i].name, bytes_of_string(name))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err) {
@@ -45,25 +56,38 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
         !vm_init(&console->vm, &console->module, &desc, arena, err)) {
         return false;
     }
-    draw_list_init(&console->list, cart, arena);
+    const Module *module = &console->module;
+    bool has_world = imports(module, "create") || imports(module, "declare") ||
+                     imports(module, "emit") || imports(module, "world_paused");
+    kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
+    draw_list_init(&console->list, cart, &console->kit.tiles, arena);
     voices_init(&console->voices, cart->settings.tick_rate, arena);
     return arena_check(arena, err);
 }
 
 static bool run_entry(Console *console, Entry entry) {
-    console->running = entry;
+
     return !console->entries[entry] || !vm_call(&console->vm, console->entries[entry]->index);
 }
 
+static bool run_phase(Console *console, CtPhase phase) {
+    console->vm.stack[0].I32 = phase;
+    return run_entry(console, ENTRY_PHASE);
+}
+
 bool console_start(Console *console, uint64_t seed) {
+    console->is_starting = true;
     console->random = seed;
     draw_list_begin(&console->list);
     vm_set_budget(&console->vm,
                   (int64_t)console->cart->settings.instructions * CONSOLE_INIT_BUDGETS);
     if (vm_start(&console->vm) || !run_entry(console, ENTRY_START) ||
-        !run_entry(console, ENTRY_INIT)) {
+        !run_phase(console, CT_PHASE_START) || !run_entry(console, ENTRY_INIT) ||
+        !run_phase(console, CT_PHASE_END)) {
         return false;
     }
+    console->is_starting = false;
+    kit_end_tick(&console->kit);
     draw_list_end(&console->list);
     if (console->list.count > 0) {
         console_warn(console, WARN_EARLY_DRAW,
@@ -91,6 +115,45 @@ static void warn_of_dropped_draws(Console *console) {
     }
 }
 
+static void draw_world(Console *console) {
+    Kit *kit = &console->kit;
+    kit_draw(kit, &console->list);
+    if (kit->sheets.unknown_id) {
+        console_warn(
+            console, WARN_ASSET,
+            "an entity or a particle has %u as its sprite, which is none of this cart's, so it is not drawn. Use an SPR_ constant from \"assets.h\".",
+            kit->sheets.unknown_id);
+    }
+}
+
+static bool run_tick(Console *console) {
+    Kit *kit = &console->kit;
+    if (!run_phase(console, CT_PHASE_PRE) || !run_entry(console, ENTRY_TICK) ||
+        !run_phase(console, CT_PHASE_UPDATE)) {
+        return false;
+    }
+    kit_move(kit);
+    if (!run_phase(console, CT_PHASE_MOVED)) {
+        return false;
+    }
+    kit_follow(kit);
+    if (!run_phase(console, CT_PHASE_POST)) {
+        return false;
+    }
+    kit_animate(kit, &console->list);
+    if (!run_phase(console, CT_PHASE_DRAW) || !run_entry(console, ENTRY_DRAW)) {
+        return false;
+    }
+    if (kit_has_world(kit)) {
+        draw_world(console);
+    }
+    if (!run_phase(console, CT_PHASE_END)) {
+        return false;
+    }
+    kit_end_tick(kit);
+    return true;
+}
+
 bool console_tick(Console *console, const InputRecord *record) {
     ENSURE(!console->vm.trap && record->count <= INPUT_EVENTS_PER_TICK);
     console->record.count = record->count;
@@ -106,13 +169,18 @@ bool console_tick(Console *console, const InputRecord *record) {
 
     int64_t budget = console->cart->settings.instructions;
     vm_set_budget(&console->vm, budget);
-    bool ok = run_entry(console, ENTRY_TICK) && run_entry(console, ENTRY_DRAW);
+    bool ok = run_tick(console);
     console->instructions_used = budget - vm_budget_left(&console->vm);
 
     draw_list_end(&console->list);
     warn_of_dropped_draws(console);
     console->ticks += ok;
     return ok;
+}
+
+bool console_stop(Console *console) {
+    vm_set_budget(&console->vm, console->cart->settings.instructions);
+    return run_phase(console, CT_PHASE_STOP);
 }
 
 void console_warn(Console *console, Warning warning, const char *format, ...) {

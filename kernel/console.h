@@ -7,6 +7,7 @@
 #include "kernel/input.h"
 #include "kernel/vm/vm.h"
 #include "kernel/voices.h"
+#include "kernel/world/kit.h"
 
 enum { CONSOLE_LOG_LINE_BYTES = 4096, CONSOLE_INIT_BUDGETS = 100 };
 
@@ -18,7 +19,7 @@ typedef struct {
     bool (*poll)(void *user); // Called during a long tick; false interrupts it.
 } ConsoleHost;
 
-typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_COUNT } Entry;
+typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_PHASE, ENTRY_COUNT } Entry;
 
 // Each is given once in a run.
 typedef enum {
@@ -32,6 +33,14 @@ typedef enum {
     WARN_DRAW_WORK,
     WARN_TRACKS,
     WARN_SOUNDS,
+    WARN_ENTITIES,
+    WARN_COMPONENTS,
+    WARN_COMPONENT_FULL,
+    WARN_COMPONENT_MISSING,
+    WARN_ANIMATION,
+    WARN_PARTICLES,
+    WARN_TILE,
+    WARN_OWN,
 } Warning;
 
 // What drawing a whole sprite needs, kept because one is so often drawn many times running.
@@ -58,17 +67,19 @@ typedef struct {
     bool quit;
     Voices voices;
     DrawList list;
+    Kit kit;
 
     // This tick.
     InputRecord record;
     uint32_t events_read;
     uint16_t cameras_set;
-    Entry running;
+    bool is_starting;
     int64_t instructions_used;
     char failure[256]; // The cart's own message, for TRAP_HOST.
 
     RecentSprite recent;
     uint32_t warned;
+    uint32_t own_warnings;
     uint32_t log_size;
     uint8_t log_line[CONSOLE_LOG_LINE_BYTES];
 } Console;
@@ -81,6 +92,9 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
 // of console_start stay there for the first tick.
 bool console_start(Console *console, uint64_t seed);
 bool console_tick(Console *console, const InputRecord *record);
+
+// Lets a cart that is still sound stop its modules. It must not tick afterwards.
+bool console_stop(Console *console);
 
 void console_warn(Console *console, Warning warning, const char *format, ...) PRINTF_LIKE(3, 4);
 void console_log_byte(Console *console, uint8_t byte);

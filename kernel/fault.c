@@ -45,7 +45,7 @@ static void add_cause(const Console *console, Text *report) {
                  "the budget of %llu instructions is spent.\nLook for an endless loop, or raise "
                  "`instructions` under [limits] in cart.ini.",
                  (unsigned long long)settings->instructions *
-                     (console->running < ENTRY_TICK ? CONSOLE_INIT_BUDGETS : 1));
+                     (console->is_starting ? CONSOLE_INIT_BUDGETS : 1));
         break;
     case TRAP_HOST: text_add(report, "%s", console->failure); break;
     default: text_add(report, "%s", CAUSES[vm->trap]);
@@ -81,7 +81,7 @@ void fault_report(const Console *console, Text *report) {
     const Vm *vm = &console->vm;
     ENSURE(vm->trap != TRAP_NONE);
     text_add(report, "cart fault at tick %u%s: ", console->ticks,
-             console->running < ENTRY_TICK ? ", while starting" : "");
+             console->is_starting ? ", while starting" : "");
     add_cause(console, report);
     text_add(report, "\n");
     uint32_t depth = vm_trap_depth(vm);

@@ -3,7 +3,13 @@
 #include "kernel/base/utf8.h"
 
 // Enough to release everything that can be down.
-enum { RESERVED_EVENTS = (INPUT_DEVICES + 1) * INPUT_BUTTONS + INPUT_KEYS + 1 };
+enum {
+    RESERVED_EVENTS =
+        (INPUT_DEVICES + 1) * INPUT_BUTTONS + 3 * INPUT_KEYS + INPUT_PLAYERS * INPUT_AXES
+};
+
+// Apart, so that a stick at the threshold does not chatter.
+enum { STICK_PRESS = 16000, STICK_RELEASE = 11000 };
 
 static bool has_room(const InputQueue *queue) {
     return queue->count < INPUT_QUEUE_EVENTS - RESERVED_EVENTS;
@@ -34,16 +40,15 @@ void input_button(InputQueue *queue, InputSource source, int player, CtButton bu
     }
 }
 
-int input_button_of_key(int key) {
-    static const uint8_t KEYS[INPUT_BUTTONS] = {CT_KEY_LEFT,  CT_KEY_RIGHT, CT_KEY_UP, CT_KEY_DOWN,
-                                                'z',          'x',          'c',       'v',
-                                                CT_KEY_ENTER, CT_KEY_TAB};
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        if (KEYS[button] == key) {
-            return button;
+// Several keys may stand for one button.
+static bool holds_same_button(const InputQueue *queue, const bool keys[INPUT_KEYS], int key) {
+    const uint8_t *controls = input_bindings(queue)->keys;
+    for (int other = 0; other < INPUT_KEYS; other++) {
+        if (keys[other] && other != key && controls[other] == controls[key]) {
+            return true;
         }
     }
-    return -1;
+    return false;
 }
 
 void input_key(InputQueue *queue, int key, bool down) {
@@ -57,19 +62,23 @@ void input_key(InputQueue *queue, int key, bool down) {
     bool repeats = down && queue->keys[key];
     queue->keys[key] = down;
     add(queue, repeats ? CT_EVENT_KEY_REPEAT : down ? CT_EVENT_KEY : CT_EVENT_KEY_UP, 0, key);
-    int button = input_button_of_key(key);
-    if (button >= 0 && !repeats && !(down && queue->text_input)) {
-        input_button(queue, SOURCE_KEYS, 0, (CtButton)button, down);
+    int control = bindings_control(input_bindings(queue), key);
+    if (control >= 0 && !repeats &&
+        (down ? !queue->text_input : !holds_same_button(queue, queue->keys, key))) {
+        input_button(queue, SOURCE_KEYS, control_player(control), control_button(control), down);
     }
 }
 
 void input_resume_key(InputQueue *queue, int key, bool down) {
-    int button = input_button_of_key(key);
-    if (button >= 0 && down != (queue->resumed >> button & 1) && (!down || has_room(queue))) {
-        queue->resumed ^= 1U << button;
-        if (!queue->sources[0][button]) {
-            add(queue, down ? INPUT_EVENT_RESUME : INPUT_EVENT_LAPSE, 0, button);
+    int control = bindings_control(input_bindings(queue), key);
+    if (control >= 0 && down != queue->resumed[key] && (!down || has_room(queue))) {
+        queue->resumed[key] = down;
+        int player = control_player(control);
+        CtButton button = control_button(control);
+        if (!queue->sources[player][button] && !holds_same_button(queue, queue->resumed, key)) {
+            add(queue, down ? INPUT_EVENT_RESUME : INPUT_EVENT_LAPSE, player, (int)button);
         }
+        add(queue, down ? INPUT_EVENT_KEY_RESUME : INPUT_EVENT_KEY_LAPSE, 0, key);
     }
     if (down && has_room(queue)) {
         add(queue, CT_EVENT_KEY_REPEAT, 0, key);
@@ -109,10 +118,55 @@ void input_mouse_wheel(InputQueue *queue, int steps) {
     }
 }
 
+void input_pad(InputQueue *queue, int player, PadButton pad_button, bool down) {
+    uint16_t *held = &queue->pad_buttons[player];
+    *held = (uint16_t)((*held & ~(1U << pad_button)) | (uint32_t)down << pad_button);
+    const uint8_t *buttons = input_bindings(queue)->pad;
+    for (int other = 0; other < PAD_BUTTONS; other++) {
+        down |= (*held >> other & 1) && buttons[other] == buttons[pad_button];
+    }
+    if (buttons[pad_button]) {
+        input_button(queue, SOURCE_PAD, player, (CtButton)(buttons[pad_button] - 1), down);
+    }
+}
+
+static void lean(InputQueue *queue, int player, CtButton button, int amount) {
+    if (amount >= STICK_PRESS || amount <= STICK_RELEASE) {
+        input_button(queue, SOURCE_STICK, player, button, amount >= STICK_PRESS);
+    }
+}
+
+// A stick reports far more often than a game ticks, so its waiting event is brought up to date.
+static void add_axis(InputQueue *queue, int player, CtAxis axis, int8_t value) {
+    int code = (int)axis << 8 | (uint8_t)value;
+    for (InputEvent *event = queue->events; event < queue->events + queue->count; event++) {
+        if (event->kind == INPUT_EVENT_AXIS && event->player == player &&
+            event->code >> 8 == (int)axis) {
+            event->code = code;
+            return;
+        }
+    }
+    add(queue, INPUT_EVENT_AXIS, player, code);
+}
+
+void input_axis(InputQueue *queue, int player, CtAxis axis, int value) {
+    int8_t coarse = (int8_t)clamp_int(value / 256, -INPUT_AXIS_MAX, INPUT_AXIS_MAX);
+    if (coarse != queue->axes[player][axis]) {
+        queue->axes[player][axis] = coarse;
+        add_axis(queue, player, axis, coarse);
+    }
+    if (axis == CT_LEFT_STICK_X || axis == CT_LEFT_STICK_Y) {
+        lean(queue, player, axis == CT_LEFT_STICK_X ? CT_LEFT : CT_UP, -value);
+        lean(queue, player, axis == CT_LEFT_STICK_X ? CT_RIGHT : CT_DOWN, value);
+    }
+}
+
 void input_release_pad(InputQueue *queue, int player) {
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        input_button(queue, SOURCE_PAD, player, (CtButton)button, false);
-        input_button(queue, SOURCE_STICK, player, (CtButton)button, false);
+    for (int pad_button = 0; pad_button < PAD_BUTTONS; pad_button++) {
+        input_pad(queue, player, (PadButton)pad_button, false);
+    }
+    for (int axis = 0; axis < INPUT_AXES; axis++) {
+        input_axis(queue, player, (CtAxis)axis, 0);
     }
 }
 
@@ -126,6 +180,29 @@ void input_release_all(InputQueue *queue) {
     }
     for (int button = 0; button < INPUT_MOUSE_BUTTONS; button++) {
         input_mouse_button(queue, (CtMouseButton)button, false);
+    }
+}
+
+static void apply_key(InputState *state, const InputEvent *event) {
+    uint32_t word = (uint32_t)event->code / 32;
+    uint32_t bit = 1U << (uint32_t)event->code % 32;
+    if (event->kind == CT_EVENT_KEY || event->kind == INPUT_EVENT_KEY_RESUME) {
+        state->keys_held[word] |= bit;
+        state->keys_pressed[word] |= event->kind == CT_EVENT_KEY ? bit : 0;
+    } else if (event->kind == CT_EVENT_KEY_UP || event->kind == INPUT_EVENT_KEY_LAPSE) {
+        state->keys_held[word] &= ~bit;
+    }
+}
+
+static void apply_unseen(InputState *state, const InputEvent *event) {
+    uint32_t code = (uint32_t)event->code;
+    uint16_t *held = &state->held[event->player];
+    if (event->kind == INPUT_EVENT_RESUME && code < INPUT_BUTTONS) {
+        *held |= 1U << code;
+    } else if (event->kind == INPUT_EVENT_LAPSE && code < INPUT_BUTTONS) {
+        *held &= ~(1U << code);
+    } else if (event->kind == INPUT_EVENT_AXIS && code >> 8 < INPUT_AXES) {
+        state->axes[event->player][code >> 8] = (int8_t)max_int((int8_t)code, -INPUT_AXIS_MAX);
     }
 }
 
@@ -145,10 +222,11 @@ static bool apply_event(InputState *state, const InputEvent *event) {
         *edges |= bit;
         state->held[device] = down ? state->held[device] | bit : state->held[device] & ~bit;
     }
-    if (event->kind >= INPUT_EVENT_RESUME && (uint32_t)event->code < INPUT_BUTTONS) {
-        uint16_t bit = (uint16_t)(1U << event->code);
-        state->held[0] =
-            event->kind == INPUT_EVENT_RESUME ? state->held[0] | bit : state->held[0] & ~bit;
+    if ((uint32_t)event->code < INPUT_KEYS) {
+        apply_key(state, event);
+    }
+    if (event->player < INPUT_PLAYERS) {
+        apply_unseen(state, event);
     }
     state->mouse_x = event->x;
     state->mouse_y = event->y;
@@ -172,6 +250,7 @@ void input_take(InputQueue *queue, InputRecord *record) {
 void input_apply(InputState *state, const InputRecord *record) {
     memset(state->pressed, 0, sizeof state->pressed);
     memset(state->released, 0, sizeof state->released);
+    memset(state->keys_pressed, 0, sizeof state->keys_pressed);
     for (uint32_t i = 0; i < record->count; i++) {
         apply_event(state, &record->events[i]);
     }

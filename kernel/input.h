@@ -4,23 +4,29 @@
 #ifndef KERNEL_INPUT_H
 #define KERNEL_INPUT_H
 
-#include "kernel/base/base.h"
-#include "kernel/host/constants.h"
+#include "kernel/bindings.h"
 
 enum {
-    INPUT_PLAYERS = 4,
     INPUT_MOUSE = INPUT_PLAYERS, // Its buttons are kept like a fifth player's.
     INPUT_DEVICES,
-    INPUT_BUTTONS = CT_SELECT + 1,
     INPUT_MOUSE_BUTTONS = CT_MOUSE_MIDDLE + 1,
-    INPUT_KEYS = CT_KEY_INSERT + 1,
+    INPUT_KEY_WORDS = (INPUT_KEYS + 31) / 32,
+    INPUT_AXES = CT_RIGHT_TRIGGER + 1,
+    INPUT_AXIS_MAX = 127,
     INPUT_EVENTS_PER_TICK = 64, // More wait for the next tick.
     INPUT_QUEUE_EVENTS = 1024,  // When nearly full, only releases are accepted.
 };
 
-// Events that no cart sees. They change whether a button is down, with no press or release: a
-// terminal learns only from its repeats that a key which it let go of was held all along.
-enum { INPUT_EVENT_RESUME = 128, INPUT_EVENT_LAPSE };
+// Events that no cart sees. The first four change whether a button or a key is down, with no press
+// or release: a terminal learns only from its repeats that a key which it let go of was held all
+// along. The code of the last is 256 times an axis, plus its value as a byte.
+enum {
+    INPUT_EVENT_RESUME = 128,
+    INPUT_EVENT_LAPSE,
+    INPUT_EVENT_KEY_RESUME,
+    INPUT_EVENT_KEY_LAPSE,
+    INPUT_EVENT_AXIS
+};
 
 // As CtEvent.
 typedef struct {
@@ -44,7 +50,14 @@ typedef struct {
     uint16_t released[INPUT_DEVICES];
     int16_t mouse_x;
     int16_t mouse_y;
+    uint32_t keys_held[INPUT_KEY_WORDS];
+    uint32_t keys_pressed[INPUT_KEY_WORDS];
+    int8_t axes[INPUT_PLAYERS][INPUT_AXES];
 } InputState;
+
+static inline bool input_has_key(const uint32_t words[INPUT_KEY_WORDS], int key) {
+    return (uint32_t)key < INPUT_KEYS && (words[key / 32] >> key % 32 & 1);
+}
 
 // A button is down while any source holds it.
 typedef enum { SOURCE_KEYS, SOURCE_PAD, SOURCE_STICK, SOURCE_SCRIPT } InputSource;
@@ -57,7 +70,10 @@ typedef struct {
     bool keys[INPUT_KEYS];
     int16_t mouse_x;
     int16_t mouse_y;
-    uint16_t resumed; // Player 0's buttons that are down with no press.
+    bool resumed[INPUT_KEYS];            // Down with no press.
+    uint16_t pad_buttons[INPUT_PLAYERS]; // A bit for each PadButton that is down.
+    int8_t axes[INPUT_PLAYERS][INPUT_AXES];
+    const Bindings *bindings; // NULL for the usual ones.
     bool infers_releases;
     bool text_input; // Set by the loop, from the cart.
     bool menu;       // Esc was pressed. Cleared by whoever answers it.
@@ -71,8 +87,14 @@ void input_key(InputQueue *queue, int key, bool down);
 // Puts the button of a key that is up back down, or up again, with no press or release.
 void input_resume_key(InputQueue *queue, int key, bool down);
 
-// The button that a key stands for, or -1.
-int input_button_of_key(int key);
+static inline const Bindings *input_bindings(const InputQueue *queue) {
+    return queue->bindings ? queue->bindings : &USUAL_BINDINGS;
+}
+
+void input_pad(InputQueue *queue, int player, PadButton pad_button, bool down);
+
+// `value` is from -32768 to 32767. The left stick also presses the directions.
+void input_axis(InputQueue *queue, int player, CtAxis axis, int value);
 
 void input_text(InputQueue *queue, uint32_t codepoint); // Control characters are ignored.
 void input_mouse_move(InputQueue *queue, int x, int y);

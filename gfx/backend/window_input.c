@@ -2,9 +2,6 @@
 
 #include "kernel/base/utf8.h"
 
-// Apart, so that a stick at the threshold does not chatter.
-enum { STICK_PRESS = 16000, STICK_RELEASE = 11000 };
-
 // Scancodes are positions, so the buttons stay together on any layout.
 static int key_at(SDL_Scancode position) {
     static const uint8_t KEYS[] = {
@@ -81,32 +78,37 @@ static void unplug(WindowInput *input, int player, InputQueue *queue) {
     input_release_pad(queue, player);
 }
 
-static void pad_button(InputQueue *queue, int player, int pad_button, bool down) {
-    static const SDL_GameControllerButton BUTTONS[INPUT_BUTTONS] = {
-        SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-        SDL_CONTROLLER_BUTTON_DPAD_UP,   SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-        SDL_CONTROLLER_BUTTON_A,         SDL_CONTROLLER_BUTTON_B,
-        SDL_CONTROLLER_BUTTON_X,         SDL_CONTROLLER_BUTTON_Y,
-        SDL_CONTROLLER_BUTTON_START,     SDL_CONTROLLER_BUTTON_BACK};
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        if (BUTTONS[button] == pad_button) {
-            input_button(queue, SOURCE_PAD, player, (CtButton)button, down);
+static void pad_button(InputQueue *queue, int player, int pressed, bool down) {
+    static const SDL_GameControllerButton BUTTONS[PAD_BUTTONS] = {
+        SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+        SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+        SDL_CONTROLLER_BUTTON_DPAD_UP,
+        SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+        SDL_CONTROLLER_BUTTON_A,
+        SDL_CONTROLLER_BUTTON_B,
+        SDL_CONTROLLER_BUTTON_X,
+        SDL_CONTROLLER_BUTTON_Y,
+        SDL_CONTROLLER_BUTTON_START,
+        SDL_CONTROLLER_BUTTON_BACK,
+        SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+        SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
+    for (int button = 0; button < PAD_BUTTONS; button++) {
+        if (BUTTONS[button] == pressed) {
+            input_pad(queue, player, (PadButton)button, down);
         }
     }
-    queue->menu |= down && pad_button == SDL_CONTROLLER_BUTTON_GUIDE;
+    queue->menu |= down && pressed == SDL_CONTROLLER_BUTTON_GUIDE;
 }
 
-static void lean(InputQueue *queue, int player, CtButton button, int amount) {
-    if (amount >= STICK_PRESS || amount <= STICK_RELEASE) {
-        input_button(queue, SOURCE_STICK, player, button, amount >= STICK_PRESS);
-    }
-}
-
-static void pad_axis(InputQueue *queue, int player, int axis, int value) {
-    if (axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_LEFTY) {
-        bool across = axis == SDL_CONTROLLER_AXIS_LEFTX;
-        lean(queue, player, across ? CT_LEFT : CT_UP, -value);
-        lean(queue, player, across ? CT_RIGHT : CT_DOWN, value);
+static void pad_axis(InputQueue *queue, int player, int moved, int value) {
+    static const SDL_GameControllerAxis AXES[INPUT_AXES] = {
+        SDL_CONTROLLER_AXIS_LEFTX,       SDL_CONTROLLER_AXIS_LEFTY,
+        SDL_CONTROLLER_AXIS_RIGHTX,      SDL_CONTROLLER_AXIS_RIGHTY,
+        SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
+    for (int axis = 0; axis < INPUT_AXES; axis++) {
+        if (AXES[axis] == moved) {
+            input_axis(queue, player, (CtAxis)axis, value);
+        }
     }
 }
 

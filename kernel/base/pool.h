@@ -5,6 +5,7 @@
 #define KERNEL_BASE_POOL_H
 
 #include "kernel/base/arena.h"
+#include "kernel/base/stream.h"
 
 typedef uint32_t Handle; // Zero is never live.
 
@@ -27,9 +28,23 @@ enum { POOL_MAX_CAPACITY = 1 << 20 };
 // Check the arena afterwards.
 void pool_init(Pool *pool, Arena *arena, const char *name, uint32_t capacity);
 
-Handle pool_take(Pool *pool);                        // Zero when full.
-int pool_find(const Pool *pool, Handle handle);      // The slot, or -1.
-bool pool_release(Pool *pool, Handle handle);        // False unless live.
-Handle pool_handle(const Pool *pool, uint32_t slot); // Zero unless live.
+Handle pool_take(Pool *pool);                 // Zero when full.
+bool pool_release(Pool *pool, Handle handle); // False unless live.
+
+// Zero unless live.
+static inline Handle pool_handle(const Pool *pool, uint32_t slot) {
+    bool live = slot < pool->opened && pool->slots[slot].generation % 2 == 1;
+    return live ? pool->slots[slot].generation << pool->slot_bits | slot : 0;
+}
+
+// The slot, or -1.
+static inline int pool_find(const Pool *pool, Handle handle) {
+    uint32_t slot = handle & ((1U << pool->slot_bits) - 1);
+    return handle != 0 && pool_handle(pool, slot) == handle ? (int)slot : -1;
+}
+
+void pool_clear(Pool *pool); // Makes it as new, so that old handles may come back.
+void pool_write(const Pool *pool, StreamOut *out);
+void pool_read(Pool *pool, StreamIn *in); // Leaves it clear after a failure.
 
 #endif

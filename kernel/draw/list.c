@@ -6,10 +6,11 @@
 
 enum { DATA_BASE_BYTES = 2 * MIB, DATA_BYTES_PER_DRAW = 128, DATA_ALIGN = 8 };
 
-void draw_list_init(DrawList *list, const Cart *cart, Arena *arena) {
+void draw_list_init(DrawList *list, const Cart *cart, const TileEdits *tiles, Arena *arena) {
     const Settings *settings = &cart->settings;
     *list = (DrawList){
         .cart = cart,
+        .tiles = tiles,
         .screen = {(int32_t)settings->width, (int32_t)settings->height},
         .capacity = settings->draws,
         .data_capacity = DATA_BASE_BYTES + settings->draws * DATA_BYTES_PER_DRAW,
@@ -38,8 +39,7 @@ void draw_list_begin(DrawList *list) {
     list->track = 0;
     list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;
     list->bold = false;
-    list->pen = (Pen){box_at(0, 0, list->screen.x, list->screen.y), PATTERN_SOLID, 0, 0};
-    draw_remap_reset(list);
+    draw_reset_pen(list);
     motion_begin(&list->motion);
 }
 
@@ -74,8 +74,9 @@ void draw_list_colours(const DrawList *list, uint32_t rgb[256]) {
 
 uint64_t draw_list_digest(const DrawList *list) {
     const Motion *motion = &list->motion;
-    uint64_t digest = (uint64_t)list->fade << 24 | (uint32_t)list->fade_colour << 16 |
-                      (uint32_t)list->background << 8 | list->lowest_layer;
+    uint64_t digest = (uint64_t)list->tiles->revision << 33 | (uint64_t)list->fade << 24 |
+                      (uint32_t)list->fade_colour << 16 | (uint32_t)list->background << 8 |
+                      list->lowest_layer;
     digest = hash_bytes(list->draws, list->count * sizeof(Draw), digest);
     digest = hash_bytes(list->data, list->data_used, digest);
     digest = hash_bytes(list->first, sizeof list->first, digest);
@@ -130,6 +131,18 @@ void draw_remap_reset(DrawList *list) {
         list->remap[i] = (uint8_t)i;
     }
     draw_remap_changed(list);
+}
+
+void draw_reset_pen(DrawList *list) {
+    list->pen = (Pen){box_at(0, 0, list->screen.x, list->screen.y), PATTERN_SOLID, 0, 0};
+    draw_remap_reset(list);
+}
+
+Box draw_view(const DrawList *list) {
+    Point camera = track_pixel(&list->motion.cameras[list->layer], ALPHA_ONE);
+    int margin = 2 * ((list->motion.snap >> SUBPIXEL_BITS) + 1);
+    return box_at(camera.x - margin, camera.y - margin, list->screen.x + 2 * margin,
+                  list->screen.y + 2 * margin);
 }
 
 void draw_drop(DrawList *list, Dropped why) {

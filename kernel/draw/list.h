@@ -5,6 +5,7 @@
 
 #include "kernel/cart/asset.h"
 #include "kernel/draw/motion.h"
+#include "kernel/world/tiles.h"
 
 enum {
     PATTERN_SOLID = 0xFFFF,
@@ -27,7 +28,7 @@ typedef enum {
     DRAW_ART,
 } DrawKind;
 
-enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4 };
+enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4, DRAW_HIDDEN_TOO = 1 };
 
 // How draws are masked and coloured.
 typedef struct {
@@ -56,7 +57,7 @@ typedef struct {
 typedef struct {
     uint8_t kind;
     uint8_t colour;
-    uint16_t flags; // DRAW_OUTLINE, a CtFlip, or a CtAlign and DRAW_BOLD.
+    uint16_t flags; // DRAW_OUTLINE, DRAW_HIDDEN_TOO, a CtFlip, or a CtAlign and DRAW_BOLD.
     uint32_t skip;  // How many draws of other layers lie between this and its layer's next.
     uint32_t track; // A position plus one; zero is none.
     uint32_t pen;   // In the data.
@@ -70,7 +71,11 @@ typedef struct {
             uint32_t bg;
         } cell;
         uint32_t warp; // In the data.
-        uint32_t map;  // An asset's index.
+        struct {
+            uint32_t index; // Among the assets.
+            MapSpan layers;
+            uint32_t time_ms;
+        } map;
         struct {
             uint32_t offset; // In the data.
             uint32_t size_bytes;
@@ -84,6 +89,7 @@ typedef enum { DROPPED_NOTHING, DROPPED_DRAWS, DROPPED_DATA, DROPPED_WORK } Drop
 
 typedef struct {
     const Cart *cart;
+    const TileEdits *tiles; // Maps show as the tick left them.
     Point screen;
     Draw *draws;
     uint32_t count;
@@ -116,7 +122,7 @@ typedef struct {
     uint8_t remap[256];
 } DrawList;
 
-void draw_list_init(DrawList *list, const Cart *cart, Arena *arena);
+void draw_list_init(DrawList *list, const Cart *cart, const TileEdits *tiles, Arena *arena);
 void draw_list_begin(DrawList *list);
 void draw_list_end(DrawList *list);
 
@@ -132,6 +138,15 @@ void draw_set_clip(DrawList *list, Box clip);
 void draw_set_pattern(DrawList *list, uint16_t pattern);
 void draw_remap_changed(DrawList *list); // Call after writing to `remap`.
 void draw_remap_reset(DrawList *list);
+void draw_reset_pen(DrawList *list);
+
+// All of the current layer that a frame of this tick can show, however things slide.
+Box draw_view(const DrawList *list);
+
+static inline bool view_may_show(Box view, Point middle, Point size) {
+    return middle.x + size.x > view.left && middle.x - size.x < view.right &&
+           middle.y + size.y > view.top && middle.y - size.y < view.bottom;
+}
 
 // Copies bytes into the data, where vector loads may stray around them. Zero when they do not fit.
 uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes);

@@ -39,10 +39,10 @@ static Track *previous_track(const Motion *motion, uint32_t key) {
 void motion_begin(Motion *motion) {
     Track *spare = motion->previous;
     motion->previous = motion->tracks;
-    motion->previous_count = motion->count;
+    motion->previous_count = motion->keyed_count;
     motion->tracks = spare;
-    motion->count = 0;
-    motion->cut = false;
+    motion->count = motion->keyed_count = 0;
+    motion->cut = motion->slides = false;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         motion->cameras[layer].from = motion->cameras[layer].at;
     }
@@ -50,7 +50,7 @@ void motion_begin(Motion *motion) {
     memset(motion->index, 0, sizeof *motion->index << motion->index_bits);
     for (uint32_t i = 0; i < motion->previous_count; i++) {
         uint32_t *entry = entry_for(motion, motion->previous[i].key);
-        if (entry && *entry == 0) {
+        if (entry && *entry == 0 && motion->previous[i].key) {
             *entry = i + 1;
         }
     }
@@ -61,7 +61,7 @@ uint32_t motion_track(Motion *motion, uint32_t key, Point at) {
         return 0;
     }
     motion->tracks[motion->count] = (Track){key, at, at};
-    return ++motion->count;
+    return motion->keyed_count = ++motion->count;
 }
 
 void motion_snap(Motion *motion, uint32_t key) {
@@ -71,25 +71,16 @@ void motion_snap(Motion *motion, uint32_t key) {
     }
 }
 
-static void slide(Motion *motion, Track *track, Point from, bool allowed) {
-    int64_t dx = (int64_t)from.x - track->at.x;
-    int64_t dy = (int64_t)from.y - track->at.y;
-    bool slides =
-        allowed && (dx || dy) && dx * dx + dy * dy <= (int64_t)motion->snap * motion->snap;
-    track->from = slides ? from : track->at;
-    motion->slides |= slides;
-}
-
 void motion_end(Motion *motion) {
-    motion->slides = false;
-    for (uint32_t i = 0; i < motion->count && !motion->cut; i++) {
-        const Track *previous = previous_track(motion, motion->tracks[i].key);
+    for (uint32_t i = 0; i < motion->keyed_count && !motion->cut; i++) {
+        uint32_t key = motion->tracks[i].key;
+        const Track *previous = key ? previous_track(motion, key) : NULL;
         if (previous) {
-            slide(motion, &motion->tracks[i], previous->at, true);
+            motion_slide(motion, &motion->tracks[i], previous->at, true);
         }
     }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         Track *camera = &motion->cameras[layer];
-        slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
+        motion_slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
     }
 }

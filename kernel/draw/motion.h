@@ -9,7 +9,7 @@
 enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
 
 typedef struct {
-    uint32_t key; // Zero once snapped.
+    uint32_t key; // Zero once snapped, and for what knows its own past.
     Point at;
     Point from; // Where it slides from.
 } Track;
@@ -19,6 +19,7 @@ typedef struct {
     Track *tracks; // This tick's, in the order of the calls.
     Track *previous;
     uint32_t count;
+    uint32_t keyed_count; // None after these has a key.
     uint32_t previous_count;
     uint32_t capacity;
     uint32_t *index; // A hash table of `previous`: positions plus one.
@@ -35,6 +36,26 @@ void motion_begin(Motion *motion);
 uint32_t motion_track(Motion *motion, uint32_t key, Point at);
 void motion_snap(Motion *motion, uint32_t key);
 void motion_end(Motion *motion);
+
+static inline void motion_slide(Motion *motion, Track *track, Point from, bool allowed) {
+    int64_t dx = (int64_t)from.x - track->at.x;
+    int64_t dy = (int64_t)from.y - track->at.y;
+    bool slides =
+        allowed && (dx || dy) && dx * dx + dy * dy <= (int64_t)motion->snap * motion->snap;
+    track->from = slides ? from : track->at;
+    motion->slides |= slides;
+}
+
+// As motion_track, for what knows where it was. A cut after this call does not reach it.
+static inline uint32_t motion_track_from(Motion *motion, Point from, Point at) {
+    if (motion->count == motion->capacity) {
+        return 0;
+    }
+    Track *track = &motion->tracks[motion->count];
+    *track = (Track){0, at, at};
+    motion_slide(motion, track, from, !motion->cut);
+    return ++motion->count;
+}
 
 // The pixel that the track is in, `alpha` of the way through its slide.
 static inline Point track_pixel(const Track *track, int32_t alpha) {

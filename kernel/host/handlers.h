@@ -2,6 +2,7 @@
 #ifndef KERNEL_HOST_HANDLERS_H
 #define KERNEL_HOST_HANDLERS_H
 
+#include "kernel/base/number.h"
 #include "kernel/cart/asset.h"
 #include "kernel/console.h"
 
@@ -25,16 +26,14 @@
     HANDLER(name);
 #include "kernel/host/calls.def"
 
-// NaN counts as `low`.
-static inline float clamp_float(float value, float low, float high) {
-    return value > low ? (value < high ? value : high) : low;
-}
-
 // The asset's index; or -1, with one warning, when `id` is not of that kind.
 int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call);
 
 bool host_find_sprite(Console *console, uint32_t id, const char *call, Sprite *sprite);
 bool host_find_art(const Console *console, uint32_t id, Sprite *art); // Does not warn.
+
+// Stops the cart with a fault. The message may be untrusted.
+void host_fault(Console *console, Bytes message);
 
 // The cart's bytes, charged for. False when the call should go no further.
 bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text);

@@ -1,7 +1,7 @@
 // Host calls about the console itself, and about input.
 #include "kernel/host/handlers.h"
 
-enum { TEXT_BYTE_COST = 8, LOG_LINE_COST = 2000, EVENT_BYTES = 20 };
+enum { TEXT_BYTE_COST = 8, LOG_LINE_COST = 2000, EVENT_BYTES = 20, MAX_OWN_WARNINGS = 32 };
 
 bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text) {
     Vm *vm = &console->vm;
@@ -12,6 +12,12 @@ bool host_text(Console *console, uint32_t address, uint32_t size, Bytes *text) {
     return text->data && vm_budget_left(vm) >= 0;
 }
 
+void host_fault(Console *console, Bytes message) {
+    Text failure = TEXT_OVER(console->failure);
+    text_add_printable(&failure, message);
+    vm_trap(&console->vm, TRAP_HOST);
+}
+
 HANDLER(ticks) {
     return console->ticks;
 }
@@ -20,12 +26,8 @@ HANDLER(tick_rate) {
     return console->cart->settings.tick_rate;
 }
 
-// SplitMix64. Stored replays depend on this sequence.
 HANDLER(random) {
-    uint64_t mixed = console->random += 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-    return (uint32_t)((mixed ^ mixed >> 31) >> 33);
+    return (uint32_t)(random_next(&console->random) >> 33);
 }
 
 HANDLER(quit) {
@@ -49,12 +51,20 @@ HANDLER(write) {
     }
 }
 
+HANDLER(warn) {
+    Bytes text;
+    if (host_text(console, a->message, a->size, &text) &&
+        console->own_warnings < MAX_OWN_WARNINGS) {
+        console->own_warnings++;
+        console->warned &= ~(1U << WARN_OWN);
+        console_warn(console, WARN_OWN, "%.*s", (int)min_u32(text.size, 400), text.data);
+    }
+}
+
 HANDLER(fail) {
     const uint8_t *message = vm_bytes(&console->vm, a->message, a->size);
     if (message) {
-        Text failure = TEXT_OVER(console->failure);
-        text_add_printable(&failure, (Bytes){message, a->size});
-        vm_trap(&console->vm, TRAP_HOST);
+        host_fault(console, (Bytes){message, a->size});
     }
 }
 
@@ -79,6 +89,20 @@ HANDLER(released) {
     return has_button(console->input.released, (uint32_t)a->player, a->button);
 }
 
+HANDLER(key_down) {
+    return input_has_key(console->input.keys_held, a->key) ||
+           input_has_key(console->input.keys_pressed, a->key);
+}
+
+HANDLER(key_pressed) {
+    return input_has_key(console->input.keys_pressed, a->key);
+}
+
+HANDLER(stick_raw) {
+    bool is_known = (uint32_t)a->player < INPUT_PLAYERS && a->axis < INPUT_AXES;
+    return is_known ? (uint32_t)console->input.axes[a->player][a->axis] : 0;
+}
+
 HANDLER(real_releases) {
     return !console->record.infers_releases;
 }
@@ -98,6 +122,15 @@ HANDLER(mouse_down) {
 
 HANDLER(mouse_pressed) {
     return has_mouse_button(console->input.pressed, a->button);
+}
+
+HANDLER(mouse_wheel) {
+    uint32_t steps = 0;
+    for (uint32_t i = 0; i < console->record.count; i++) {
+        const InputEvent *event = &console->record.events[i];
+        steps += event->kind == CT_EVENT_MOUSE_WHEEL ? (uint32_t)event->code : 0;
+    }
+    return steps;
 }
 
 HANDLER(next_event) {

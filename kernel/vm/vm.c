@@ -88,13 +88,19 @@ void vm_set_budget(Vm *vm, int64_t instructions) {
     vm->budget = instructions - vm->fuel;
 }
 
+bool vm_poll(Vm *vm) {
+    if (!vm->trap && vm->desc.poll && !vm->desc.poll(vm->desc.user)) {
+        vm_trap(vm, TRAP_INTERRUPTED);
+    }
+    return !vm->trap;
+}
+
 bool vm_refuel(Vm *vm) {
     int64_t left = vm_budget_left(vm);
     if (left < 0) {
         vm_trap(vm, TRAP_BUDGET);
-    } else if (!vm->trap && vm->desc.poll && !vm->desc.poll(vm->desc.user)) {
-        vm_trap(vm, TRAP_INTERRUPTED);
     }
+    vm_poll(vm);
     vm->fuel = vm->trap ? 0 : min_i64(left, VM_POLL_INTERVAL);
     vm->budget = left - vm->fuel;
     return !vm->trap;

@@ -138,6 +138,9 @@ static inline void vm_charge(Vm *vm, uint64_t instructions) {
     vm->fuel -= (int64_t)instructions;
 }
 
+// Only polls. False, with a trap set, when the cart must stop.
+bool vm_poll(Vm *vm);
+
 // Moves budget into the fuel, and polls. False, with a trap set, when the cart must stop.
 bool vm_refuel(Vm *vm);
 

@@ -14,15 +14,19 @@
 // more.
 #define RUN_ON_NS MS(1100)
 
-static bool is_direction(int button) {
-    return button >= CT_LEFT && button <= CT_DOWN;
+static int control_of(const Holds *holds, int key) {
+    return bindings_control(input_bindings(holds->queue), key);
 }
 
-static void let_go(Holds *holds, int button) {
-    if (holds->held[button].until_ns) {
-        holds->held[button].until_ns = 0;
-        input_key(holds->queue, holds->held[button].key, false);
-        input_resume_key(holds->queue, holds->held[button].key, false);
+static bool is_direction(int control) {
+    return control >= 0 && control_button(control) <= CT_DOWN;
+}
+
+static void let_go(Holds *holds, int control) {
+    if (holds->held[control].until_ns) {
+        holds->held[control].until_ns = 0;
+        input_key(holds->queue, holds->held[control].key, false);
+        input_resume_key(holds->queue, holds->held[control].key, false);
     }
 }
 
@@ -35,45 +39,47 @@ static int64_t interval_ns(const Holds *holds) {
 }
 
 static void hold_until(Holds *holds, int key, int64_t until_ns) {
-    int button = input_button_of_key(key);
-    holds->held[button].key = key;
-    holds->held[button].until_ns = max_i64(holds->held[button].until_ns, until_ns);
+    int control = control_of(holds, key);
+    holds->held[control].key = key;
+    holds->held[control].until_ns = max_i64(holds->held[control].until_ns, until_ns);
 }
 
 // A stroke of a new key. Directions that it silences are stopped, or else trusted to be still down.
-static void interrupt_directions(Holds *holds, int button, int64_t now_ns) {
-    for (int other = CT_LEFT; other <= CT_DOWN; other++) {
-        if (other == button || !holds->held[other].until_ns) {
+static void interrupt_directions(Holds *holds, int control, int64_t now_ns) {
+    for (int other = 0; other < INPUT_CONTROLS; other++) {
+        if (other == control || !is_direction(other) || !holds->held[other].until_ns) {
             continue;
         }
         bool was_repeating = holds->held[other].key == holds->key && holds->repeated_ns;
-        if (holds->taps || button == CT_DOWN || (is_direction(button) && other == (button ^ 1))) {
+        bool steers = is_direction(control) && control_player(control) == control_player(other);
+        if (holds->taps ||
+            (steers && (control_button(control) == CT_DOWN || other == (control ^ 1)))) {
             let_go(holds, other);
-        } else if (!is_direction(button) || was_repeating) {
+        } else if (!steers || was_repeating) {
             hold_until(holds, holds->held[other].key, now_ns + RUN_ON_NS);
         }
     }
 }
 
 static void tap(Holds *holds, int key, int64_t stroke_ns) {
-    int button = input_button_of_key(key);
-    let_go(holds, button);
+    int control = control_of(holds, key);
+    let_go(holds, control);
     input_key(holds->queue, key, true);
-    int64_t length_ns = holds->taps            ? 0
-                        : is_direction(button) ? pause_ns(holds)
-                                               : holds->action_hold_ns;
+    int64_t length_ns = holds->taps             ? 0
+                        : is_direction(control) ? pause_ns(holds)
+                                                : holds->action_hold_ns;
     hold_until(holds, key, stroke_ns + length_ns);
 }
 
 static void repeat(Holds *holds, int key, int64_t now_ns) {
-    int button = input_button_of_key(key);
+    int control = control_of(holds, key);
     if (holds->queue->keys[key]) {
         input_key(holds->queue, key, true);
     } else {
         input_resume_key(holds->queue, key, true);
     }
     // Now that repeats flow, their end shows at once that the key is up.
-    holds->held[button].until_ns = 0;
+    holds->held[control].until_ns = 0;
     hold_until(holds, key, now_ns + 2 * interval_ns(holds) + JITTER_NS);
     holds->repeated_ns = now_ns;
 }
@@ -144,25 +150,25 @@ static void stroke_again(Holds *holds, int key, int64_t now_ns) {
 
 void holds_stroke(Holds *holds, int key, int64_t now_ns) {
     holds_expire(holds, now_ns);
-    int button = holds->queue->text_input ? -1 : input_button_of_key(key);
-    if (key != holds->key || button < 0) {
+    int control = holds->queue->text_input ? -1 : control_of(holds, key);
+    if (key != holds->key || control < 0) {
         decide_tap(holds);
     }
-    if (!is_direction(button) || key != holds->key) {
-        interrupt_directions(holds, button, now_ns);
+    if (!is_direction(control) || key != holds->key) {
+        interrupt_directions(holds, control, now_ns);
     }
-    if (button >= 0 && key == holds->key) {
+    if (control >= 0 && key == holds->key) {
         stroke_again(holds, key, now_ns);
     } else {
         holds->gap_ns = holds->repeated_ns = 0;
-        if (button >= 0) {
+        if (control >= 0) {
             tap(holds, key, now_ns);
         } else {
             input_key(holds->queue, key, true);
             input_key(holds->queue, key, false);
         }
     }
-    holds->key = button >= 0 ? key : 0;
+    holds->key = control >= 0 ? key : 0;
     holds->stroke_ns = now_ns;
 }
 
@@ -170,10 +176,11 @@ void holds_expire(Holds *holds, int64_t now_ns) {
     if (now_ns >= holds->undecided_ns) {
         decide_tap(holds);
     }
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        bool is_undecided = holds->undecided_ns && holds->held[button].key == holds->key;
-        if ((now_ns >= holds->held[button].until_ns && !is_undecided) || holds->queue->text_input) {
-            let_go(holds, button);
+    for (int control = 0; control < INPUT_CONTROLS; control++) {
+        bool is_undecided = holds->undecided_ns && holds->held[control].key == holds->key;
+        if ((now_ns >= holds->held[control].until_ns && !is_undecided) ||
+            holds->queue->text_input) {
+            let_go(holds, control);
         }
     }
 }
@@ -181,7 +188,7 @@ void holds_expire(Holds *holds, int64_t now_ns) {
 void holds_release_all(Holds *holds) {
     holds->undecided_ns = 0;
     holds->key = 0;
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        let_go(holds, button);
+    for (int control = 0; control < INPUT_CONTROLS; control++) {
+        let_go(holds, control);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
     struct {
         int key;
         int64_t until_ns; // Zero when up.
-    } held[INPUT_BUTTONS];
+    } held[INPUT_CONTROLS];
 
     // The latest stroke, whose key is the only one that can repeat.
     int key;

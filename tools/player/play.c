@@ -11,6 +11,7 @@
 #include "kernel/fault.h"
 #include "kernel/state.h"
 #include "tools/player/block.h"
+#include "tools/player/controls.h"
 #include "tools/player/display.h"
 #include "tools/player/menu.h"
 #include "tools/player/output.h"
@@ -24,6 +25,7 @@ typedef struct {
     Cart cart;
     Console console;
     Script script;
+    Bindings bindings;
     WavRecorder wav;
     Display display;
     AudioDevice audio;
@@ -77,6 +79,9 @@ static void warn(void *user, Bytes message) {
 
 static bool poll_during_tick(void *user) {
     Display *display = &((Player *)user)->display;
+    if (!display->self) {
+        return !told_to_stop; // The cart is stopping its modules.
+    }
     display->backend->poll(display->self, &display->inbox, 0);
     return should_go_on(user);
 }
@@ -86,6 +91,15 @@ static bool load_script(Player *player, Error *err) {
     Bytes text;
     return !path || (file_load(path, player->arena, &text, err) &&
                      script_parse(&player->script, text, path, player->arena, err));
+}
+
+// A headless run ignores them, so that a script means the same on every machine.
+static bool load_controls(Player *player, Error *err) {
+    if (player->options->backend.value == BACKEND_HEADLESS) {
+        return true;
+    }
+    player->display.inbox.input.bindings = &player->bindings;
+    return controls_load(&player->bindings, player->arena, err);
 }
 
 // So that a long run is not wasted on a mistyped folder, and no input is lost to a mistyped name.
@@ -119,8 +133,8 @@ static bool set_up(Player *player, Bytes image, Error *err) {
         !console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
-    if (!load_script(player, err) || !check_output(options, options->shot, err) ||
-        !check_output(options, options->wav, err) ||
+    if (!load_script(player, err) || !load_controls(player, err) ||
+        !check_output(options, options->shot, err) || !check_output(options, options->wav, err) ||
         (options->wav && !wav_open(&player->wav, options->wav, &player->cart, err)) ||
         !display_open(&player->display, options, &player->cart, player->arena, err)) {
         return false;
@@ -241,6 +255,12 @@ static bool write_results(Player *player) {
     if (options->hash && !player->console.vm.trap) {
         output_result("hash: %016llx", (unsigned long long)state_hash(&player->console));
     }
+    told_to_stop = 0;
+    if (!player->console.vm.trap && !console_stop(&player->console) &&
+        player->console.vm.trap != TRAP_INTERRUPTED) {
+        report_fault(player);
+    }
+    console_flush_log(&player->console);
     if (options->stats) {
         print_stats(player);
     }

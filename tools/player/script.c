@@ -1,39 +1,12 @@
 #include "tools/player/script.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "kernel/base/utf8.h"
+#include "tools/player/names.h"
 #include "tools/player/words.h"
 
-static const char *const VERBS[] = {"press", "release", "text", "key", "mouse"};
-
-static const char *const BUTTONS[INPUT_BUTTONS + INPUT_MOUSE_BUTTONS] = {
-    "left", "right", "up",     "down",       "a",           "b",           "x",
-    "y",    "start", "select", "mouse_left", "mouse_right", "mouse_middle"};
-
-static const struct {
-    const char *name;
-    int key;
-} KEYS[] = {
-    {"backspace", CT_KEY_BACKSPACE},
-    {"tab", CT_KEY_TAB},
-    {"enter", CT_KEY_ENTER},
-    {"return", CT_KEY_ENTER},
-    {"escape", CT_KEY_ESCAPE},
-    {"esc", CT_KEY_ESCAPE},
-    {"space", ' '},
-    {"delete", CT_KEY_DELETE},
-    {"left", CT_KEY_LEFT},
-    {"right", CT_KEY_RIGHT},
-    {"up", CT_KEY_UP},
-    {"down", CT_KEY_DOWN},
-    {"home", CT_KEY_HOME},
-    {"end", CT_KEY_END},
-    {"page_up", CT_KEY_PAGE_UP},
-    {"page_down", CT_KEY_PAGE_DOWN},
-    {"insert", CT_KEY_INSERT},
-};
+static const char *const VERBS[] = {"press", "release", "text", "key", "mouse", "axis"};
 
 static bool add(Script *script, ScriptEvent event, Error *err) {
     if (script->count == script->capacity) {
@@ -53,42 +26,56 @@ static Bytes argument(Bytes *line) {
     return word;
 }
 
-static bool expected(Error *err, const char *what, Bytes found) {
-    found.size = min_u32(found.size, 60);
-    return found.size
-               ? error_set(err, ERR_SCRIPT, "expected %s, not '%.*s'.", what, WORD_ARGS(found))
-               : error_set(err, ERR_SCRIPT, "expected %s.", what);
+static bool read_player(Bytes *line, int32_t *player, Error *err) {
+    Bytes word = argument(line);
+    uint64_t number = 0;
+    bool ok = !word.size || word_number(word, INPUT_PLAYERS - 1, &number);
+    *player = (int32_t)number;
+    return ok || word_expected(err, "a player from 0 to 3", word);
 }
 
 static bool read_button(Bytes *line, ScriptEvent *event, Error *err) {
     Bytes name = argument(line);
-    event->a = word_find(name, BUTTONS, COUNT_OF(BUTTONS));
+    event->a = word_find(name, BUTTON_NAMES, COUNT_OF(BUTTON_NAMES));
     if (event->a < 0) {
-        return expected(err, "a button (left, right, up, down, a, b, x, y, start or select)", name);
+        return word_expected(err, BUTTON_CHOICES, name);
     }
-    Bytes word = argument(line);
-    uint64_t player = 0;
-    bool ok = !word.size || word_number(word, INPUT_PLAYERS - 1, &player);
-    event->b = (int32_t)player;
-    return ok || expected(err, "a player from 0 to 3", word);
+    return read_player(line, &event->b, err);
 }
 
 static bool read_key(Bytes *line, ScriptEvent *event, Error *err) {
     Bytes name = argument(line);
-    event->a = name.size == 1 && isgraph(name.data[0]) ? tolower(name.data[0]) : 0;
-    for (uint32_t i = 0; i < COUNT_OF(KEYS); i++) {
-        event->a = word_is(name, KEYS[i].name) ? KEYS[i].key : event->a;
-    }
-    return event->a || expected(err, "a key: one character, or a name such as enter or left", name);
+    event->a = key_named(name);
+    return event->a || word_expected(err, KEY_CHOICES, name);
 }
 
-static bool read_coordinate(Bytes *line, int32_t *coordinate, Error *err) {
+static bool read_signed(Bytes *line, uint32_t most, const char *what, int32_t *number, Error *err) {
     Bytes word = argument(line);
     bool negative = word.size && word.data[0] == '-';
     uint64_t size = 0;
-    bool ok = word_number(bytes_slice(word, negative, word.size - negative), INT16_MAX, &size);
-    *coordinate = negative ? -(int32_t)size : (int32_t)size;
-    return ok || expected(err, "the mouse's X and Y, in whole pixels", word);
+    bool ok = word_number(bytes_slice(word, negative, word.size - negative), most, &size);
+    *number = negative ? -(int32_t)size : (int32_t)size;
+    return ok || word_expected(err, what, word);
+}
+
+static bool read_coordinate(Bytes *line, int32_t *coordinate, Error *err) {
+    return read_signed(line, INT16_MAX, "the mouse's X and Y, in whole pixels", coordinate, err);
+}
+
+// `a` is the axis plus INPUT_AXES times the player.
+static bool read_axis(Bytes *line, ScriptEvent *event, Error *err) {
+    static const char *const AXES[INPUT_AXES] = {"left_x",  "left_y",       "right_x",
+                                                 "right_y", "left_trigger", "right_trigger"};
+    Bytes name = argument(line);
+    int axis = word_find(name, AXES, INPUT_AXES);
+    if (axis < 0) {
+        return word_expected(err, "left_x, left_y, right_x, right_y, left_trigger or right_trigger",
+                             name);
+    }
+    bool ok = read_signed(line, INPUT_AXIS_MAX, "a number from -127 to 127", &event->b, err) &&
+              read_player(line, &event->a, err);
+    event->a = event->a * INPUT_AXES + axis;
+    return ok;
 }
 
 // Quotes keep spaces at the ends, and a # that would start a comment.
@@ -110,7 +97,7 @@ static bool parse_line(Script *script, Bytes line, Error *err) {
     Bytes word = argument(&line);
     uint64_t tick = 0;
     if (!word_number(word, UINT32_MAX, &tick)) {
-        return !word.size || expected(err, "a tick's number, as in `30 press right`", word);
+        return !word.size || word_expected(err, "a tick's number, as in `30 press right`", word);
     }
     word = argument(&line);
     int verb = word_find(word, VERBS, COUNT_OF(VERBS));
@@ -123,16 +110,17 @@ static bool parse_line(Script *script, Bytes line, Error *err) {
     case SCRIPT_MOUSE:
         ok = read_coordinate(&line, &event.a, err) && read_coordinate(&line, &event.b, err);
         break;
+    case SCRIPT_AXIS: ok = read_axis(&line, &event, err); break;
     case SCRIPT_TEXT:
         for (Bytes text = string_of(line); ok && text.size;) {
             event.a = (int32_t)utf8_take(&text);
             ok = add(script, event, err);
         }
         return ok;
-    default: return expected(err, "press, release, text, key or mouse", word);
+    default: return word_expected(err, "press, release, text, key, mouse or axis", word);
     }
     word = argument(&line);
-    return ok && (!word.size || expected(err, "the end of the line", word)) &&
+    return ok && (!word.size || word_expected(err, "the end of the line", word)) &&
            add(script, event, err);
 }
 
@@ -143,12 +131,8 @@ static int by_tick(const void *left, const void *right) {
 }
 
 bool script_parse(Script *script, Bytes text, const char *path, Arena *arena, Error *err) {
-    Bytes mark = BYTES_OF("\xEF\xBB\xBF");
-    if (text.size >= mark.size && !memcmp(text.data, mark.data, mark.size)) {
-        text = bytes_slice(text, mark.size, text.size - mark.size);
-    }
-    if (memchr(text.data, '\0', text.size)) {
-        return error_set(err, ERR_SCRIPT, "%s: this is not UTF-8 text. Save it as UTF-8.", path);
+    if (!text_start(&text, path, err)) {
+        return false;
     }
     size_t room = 0;
     *script = (Script){.events = arena_free_space(arena, &room)};
@@ -172,6 +156,8 @@ static void feed(const ScriptEvent *event, InputQueue *queue) {
         input_key(queue, event->a, false);
     } else if (event->verb == SCRIPT_MOUSE) {
         input_mouse_move(queue, event->a, event->b);
+    } else if (event->verb == SCRIPT_AXIS) {
+        input_axis(queue, event->a / INPUT_AXES, (CtAxis)(event->a % INPUT_AXES), event->b * 256);
     } else if (event->a >= INPUT_BUTTONS) {
         input_mouse_button(queue, (CtMouseButton)(event->a - INPUT_BUTTONS), down);
     } else {

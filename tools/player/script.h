@@ -5,7 +5,14 @@
 #include "kernel/base/arena.h"
 #include "kernel/input.h"
 
-typedef enum { SCRIPT_PRESS, SCRIPT_RELEASE, SCRIPT_TEXT, SCRIPT_KEY, SCRIPT_MOUSE } ScriptVerb;
+typedef enum {
+    SCRIPT_PRESS,
+    SCRIPT_RELEASE,
+    SCRIPT_TEXT,
+    SCRIPT_KEY,
+    SCRIPT_MOUSE,
+    SCRIPT_AXIS
+} ScriptVerb;
 
 typedef struct {
     uint32_t tick;

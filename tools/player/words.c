@@ -62,3 +62,19 @@ bool word_number(Bytes word, uint64_t most, uint64_t *value) {
     }
     return word.size > 0 && *value <= most;
 }
+
+bool word_expected(Error *err, const char *what, Bytes found) {
+    found.size = min_u32(found.size, 60);
+    return found.size
+               ? error_set(err, ERR_SCRIPT, "expected %s, not '%.*s'.", what, WORD_ARGS(found))
+               : error_set(err, ERR_SCRIPT, "expected %s.", what);
+}
+
+bool text_start(Bytes *text, const char *path, Error *err) {
+    Bytes mark = BYTES_OF("\xEF\xBB\xBF");
+    if (text->size >= mark.size && !memcmp(text->data, mark.data, mark.size)) {
+        *text = bytes_slice(*text, mark.size, text->size - mark.size);
+    }
+    return !memchr(text->data, '\0', text->size) ||
+           error_set(err, ERR_SCRIPT, "%s: this is not UTF-8 text. Save it as UTF-8.", path);
+}

@@ -2,7 +2,7 @@
 #ifndef TOOLS_PLAYER_WORDS_H
 #define TOOLS_PLAYER_WORDS_H
 
-#include "kernel/base/base.h"
+#include "kernel/base/error.h"
 
 // Skips white space, then takes what comes before the next. Empty at the end.
 Bytes word_take(Bytes *text);
@@ -18,6 +18,12 @@ int word_find(Bytes word, const char *const *names, int count);
 
 // Decimal digits and nothing else, up to `most`.
 bool word_number(Bytes word, uint64_t most, uint64_t *value);
+
+// Sets an error that quotes what was found instead, and returns false.
+bool word_expected(Error *err, const char *what, Bytes found);
+
+// Skips a byte order mark, and refuses what cannot be UTF-8.
+bool text_start(Bytes *text, const char *path, Error *err);
 
 // For printf: "%.*s".
 #define WORD_ARGS(word) (int)(word).size, (const char *)(word).data

@@ -1,0 +1,14 @@
+// kernel/world/stored.h: the world as a section of the state. See docs/formats.md.
+#ifndef KERNEL_WORLD_STORED_H
+#define KERNEL_WORLD_STORED_H
+
+#include "kernel/world/world.h"
+
+// Between ticks. A world that the cart has not touched writes nothing.
+void world_write(const World *world, StreamOut *out);
+
+// Replaces the world, once the cart's memory has its size. After a failure the world is not the one
+// that was written, but it is sound.
+void world_read(World *world, StreamIn *in);
+
+#endif

@@ -1,0 +1,34 @@
+// kernel/world/tiles.h: the maps' cells, as the cart has changed them. A map is copied when it is
+// first changed, into room that is kept for all of them.
+#ifndef KERNEL_WORLD_TILES_H
+#define KERNEL_WORLD_TILES_H
+
+#include "kernel/base/arena.h"
+#include "kernel/base/stream.h"
+#include "kernel/cart/asset.h"
+
+typedef struct {
+    uint8_t *cells;
+    bool is_copied;
+} TileCopy;
+
+// Maps are named by their assets' indices. Zeroed, it can change none.
+typedef struct {
+    const Cart *cart;
+    TileCopy *copies;
+    uint32_t revision; // Tells pictures apart, and is no part of the state.
+} TileEdits;
+
+// Check the arena afterwards.
+void tiles_init(TileEdits *tiles, const Cart *cart, Arena *arena);
+
+// The map, with its cells as they are now.
+Map tiles_map(const TileEdits *tiles, const Cart *cart, uint32_t index);
+
+void tiles_set(TileEdits *tiles, uint32_t index, uint32_t place, uint32_t cell);
+void tiles_reset(TileEdits *tiles, uint32_t index);
+
+void tiles_write(const TileEdits *tiles, StreamOut *out);
+void tiles_read(TileEdits *tiles, StreamIn *in);
+
+#endif

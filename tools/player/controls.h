@@ -1,0 +1,14 @@
+// tools/player/controls.h: the player's own bindings, from controls.ini. See docs/controls.md.
+#ifndef TOOLS_PLAYER_CONTROLS_H
+#define TOOLS_PLAYER_CONTROLS_H
+
+#include "kernel/base/arena.h"
+#include "kernel/bindings.h"
+
+// Gives the usual bindings, changed by the file if there is one.
+bool controls_load(Bindings *bindings, Arena *arena, Error *err);
+
+// Changes those that the text names. `path` is for messages.
+bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err);
+
+#endif

@@ -1,0 +1,52 @@
+#include "tools/player/names.h"
+
+#include <ctype.h>
+
+#include "tools/player/words.h"
+
+const char *const BUTTON_NAMES[INPUT_BUTTONS + INPUT_MOUSE_BUTTONS] = {
+    "left", "right", "up",     "down",       "a",           "b",           "x",
+    "y",    "start", "select", "mouse_left", "mouse_right", "mouse_middle"};
+
+static const struct {
+    const char *name;
+    int key;
+} KEYS[] = {
+    {"backspace", CT_KEY_BACKSPACE},
+    {"tab", CT_KEY_TAB},
+    {"enter", CT_KEY_ENTER},
+    {"return", CT_KEY_ENTER},
+    {"escape", CT_KEY_ESCAPE},
+    {"esc", CT_KEY_ESCAPE},
+    {"space", ' '},
+    {"semicolon", ';'},
+    {"delete", CT_KEY_DELETE},
+    {"left", CT_KEY_LEFT},
+    {"right", CT_KEY_RIGHT},
+    {"up", CT_KEY_UP},
+    {"down", CT_KEY_DOWN},
+    {"home", CT_KEY_HOME},
+    {"end", CT_KEY_END},
+    {"page_up", CT_KEY_PAGE_UP},
+    {"page_down", CT_KEY_PAGE_DOWN},
+    {"insert", CT_KEY_INSERT},
+};
+
+int key_named(Bytes name) {
+    for (uint32_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (word_is(name, KEYS[i].name)) {
+            return KEYS[i].key;
+        }
+    }
+    return name.size == 1 && isgraph(name.data[0]) ? tolower(name.data[0]) : 0;
+}
+
+void text_add_key(Text *text, int key) {
+    for (uint32_t i = 0; i < COUNT_OF(KEYS) && (key <= ' ' || key >= CT_KEY_DELETE); i++) {
+        if (KEYS[i].key == key) {
+            text_add(text, "%s", KEYS[i].name);
+            return;
+        }
+    }
+    text_add(text, "%c", key);
+}
