@@ -70,7 +70,7 @@ $(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(wildcard too
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 
-SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h)) \
+SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h carts/sdk/include/*/*.h)) \
     $(BUILD)/sdk/include/cartty/host.h
 SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*.c))
 SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
@@ -89,7 +89,7 @@ $(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
 	@mkdir -p $(@D)
 	$(Q)cp $< $@
 
-$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS)
+$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS) $(wildcard carts/sdk/src/*.h)
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) $(WARNINGS) -c $< -o $@
 

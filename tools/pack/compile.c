@@ -3,9 +3,9 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
+#include "tools/pack/modules.h"
 #include "tools/pack/process.h"
 #include "tools/player/files.h"
 
@@ -18,7 +18,7 @@ typedef struct {
     const Assets *assets;
     const char *scratch;
     const char *sdk;
-    Strings sources;
+    Modules code;
 } Build;
 
 // Beside the program in a build folder, or where an installation keeps it.
@@ -56,12 +56,12 @@ static bool start(const Build *build, Process *process) {
 
 // Named after its source, since that is how the linker's messages will call it.
 static const char *object_for(const Build *build, size_t index) {
-    return heap_format("%s/%s.%zu.o", build->scratch, path_name(build->sources.items[index]),
+    return heap_format("%s/%s.%zu.o", build->scratch, path_name(build->code.sources.items[index]),
                        index);
 }
 
 static Process compiler_for(const Build *build, size_t index) {
-    const char *source = build->sources.items[index];
+    const char *source = build->code.sources.items[index];
     Process process = clang(build, heap_format("%zu.log", index));
     PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext",
                 "-mnontrapping-fptoint", "-Wall", "-Werror=implicit-function-declaration",
@@ -72,6 +72,9 @@ static Process compiler_for(const Build *build, size_t index) {
                 "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
                 "-iquote", build->scratch, "-iquote", ".", "-isystem",
                 path_join(build->sdk, "include"));
+    EACH(folder, &build->code.folders) {
+        PROCESS_ADD(&process, "-iquote", *folder);
+    }
     // Debian's clang would go on to search the machine's own headers, which no cart can use.
     if (access(DEBIAN_LIBC_HEADERS, F_OK) == 0 && !strncmp(process.args.items[0], "clang", 5)) {
         PROCESS_ADD(&process, "-nostdlibinc", "-isystem", DEBIAN_LIBC_HEADERS);
@@ -102,7 +105,7 @@ static const char *finish(const Build *build, const Process *process, bool *ok) 
 
 static bool compile_sources(const Build *build) {
     size_t at_once = (size_t)clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, 16);
-    size_t count = build->sources.count;
+    size_t count = build->code.sources.count;
     Process *jobs = heap_take(count, sizeof *jobs);
     bool ok = true;
     bool lacks_libc = false;
@@ -151,7 +154,7 @@ static const char *link_objects(const Build *build) {
         heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + (settings->stack_bytes + 15) / 16 * 16),
         heap_format("-Wl,--initial-memory=%u,--max-memory=%u", settings->ram_bytes,
                     settings->ram_bytes));
-    for (size_t i = 0; i < build->sources.count; i++) {
+    for (size_t i = 0; i < build->code.sources.count; i++) {
         PROCESS_ADD(&process, object_for(build, i));
     }
     PROCESS_ADD(&process, path_join(build->sdk, "libcartty.a"));
@@ -166,23 +169,17 @@ static const char *link_objects(const Build *build) {
 }
 
 static bool find_sources(Build *build) {
-    Strings paths = {0};
-    if (!source_list(build->config->dir, "assets", &paths)) {
+    if (!modules_find(&build->code, build->config)) {
         return false;
     }
-    EACH(path, &paths) {
-        if (!strcasecmp(path_extension(*path), "c")) {
-            *LIST_ADD(&build->sources) = *path;
-        }
-    }
-    return build->sources.count > 0 ||
+    return build->code.sources.count > 0 ||
            report_error((Where){build->config->dir, 0},
                         "there is no code here. Add a .c file with `void cart_tick(void)`, or name "
                         "a module with `code = game.wasm` under [cart] in cart.ini.");
 }
 
 const char *compile(const Config *config, const Assets *assets, const char *scratch) {
-    Build build = {config, assets, scratch, find_sdk(), {0}};
+    Build build = {config, assets, scratch, find_sdk(), {{0}, {0}}};
     Buffer header = assets_header(assets);
     Error err;
     if (!build.sdk || !find_sources(&build)) {

@@ -1,5 +1,9 @@
-// cartty.h: all that a cart needs. The console's own calls are in <cartty/host.h>, which this
-// includes; docs/host-calls.md lists them. What follows here is compiled into the cart.
+// cartty.h: all that most carts need. The console's own calls are in <cartty/host.h>, which this
+// includes; docs/host-calls.md lists them. What follows here is compiled into a cart that uses it.
+//
+// There is more in <cartty/...>: actions.h, canvas.h, geometry.h, grid.h, memory.h, systems.h,
+// tween.h and ui.h. Distances are in pixels, times in seconds, and angles in radians, clockwise
+// from the right.
 #ifndef CARTTY_H
 #define CARTTY_H
 
@@ -12,29 +16,10 @@ void cart_init(void); // Optional; once.
 void cart_tick(void); // Every tick.
 void cart_draw(void); // Optional; once after every tick.
 
-typedef uint32_t CtAsset; // A constant from "assets.h", or a CtFont. Zero is none.
-typedef uint32_t CtVoice; // A sound that was started. Zero is none.
-
-typedef struct {
-    int w, h;
-} CtSize;
-
-typedef struct {
-    int kind; // A CtEventKind, which says what the rest mean.
-    int player;
-    int code;
-    int x, y;
-} CtEvent;
-
-// The point (u, v) of the rectangle lands at x, y + (u - pivot_u) * across + (v - pivot_v) * down.
-typedef struct {
-    int left, top, w, h;
-    float pivot_u, pivot_v;
-    float across_x, across_y;
-    float down_x, down_y;
-} CtWarp;
+#include <cartty/types.h>
 
 #include <cartty/host.h>
+#include <cartty/macros.h>
 
 #define CT_TRANSPARENT 255
 #define CT_GRAY CT_GREY
@@ -42,6 +27,8 @@ typedef struct {
 #define CT_PI 3.14159265358979F
 
 #define CT_FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
+
+// ---- The log, text, pictures and sound
 
 // Writes a line to the log.
 void ct_log(const char *format, ...) CT_FORMAT(1);
@@ -90,5 +77,231 @@ static inline CtVoice ct_play(CtAsset sound) {
 static inline CtVoice ct_music(CtAsset sound) {
     return ct_music_with(sound, 1, 0, true);
 }
+
+// ---- Numbers and input
+
+int ct_random_int(int low, int high); // Both included.
+float ct_random_float(float low, float high);
+bool ct_chance(float probability);
+#define ct_shuffle(array, count) ct_shuffle_bytes(array, count, sizeof *(array))
+
+static inline float ct_clamp(float value, float low, float high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline float ct_lerp(float from, float to, float fraction) {
+    return from + (to - from) * fraction;
+}
+
+// Moves toward a target by at most `step`.
+static inline float ct_approach(float value, float target, float step) {
+    return ct_clamp(target, value - step, value + step);
+}
+
+// The length of a tick.
+static inline float ct_dt(void) {
+    return 1 / (float)ct_tick_rate();
+}
+
+// -1, 0 or 1, from the directions that are down.
+static inline int ct_input_x(int player) {
+    return ct_down(player, CT_RIGHT) - ct_down(player, CT_LEFT);
+}
+
+static inline int ct_input_y(int player) {
+    return ct_down(player, CT_DOWN) - ct_down(player, CT_UP);
+}
+
+// ---- Entities and components
+
+// Declares a struct that entities can have, also in a header. A field is (TYPE, name), or
+// (TYPE, name, count) for an array, of any number type, enum, bool, CtEntity, CtAsset or CtVec.
+//
+//     CT_COMPONENT(Health, (int, points), (float, safe_for));
+//     CT_TAG(Coin);
+//
+// Each takes its size times `entities` of the cart's ram, unless it is limited to `most`.
+#define CT_COMPONENT(Type, ...) CT_COMPONENT_LIMITED(Type, INT32_MAX, __VA_ARGS__)
+#define CT_COMPONENT_LIMITED(Type, most, ...) CT_DEFINE_COMPONENT_(Type, most, __VA_ARGS__)
+#define CT_TAG(Type) CT_DEFINE_TAG_(Type)
+
+// ct_add(hero, Health, .points = 3) replaces any that it had; the other fields are zero. ct_add and
+// ct_get never give NULL: for an entity that is gone they give a stand-in, which changes nothing.
+// Every such pointer lasts until the end of the tick, and no longer. Keep the entity instead.
+#define ct_add(entity, Type, ...) \
+    ((Type *)ct_add_bytes(entity, &ct_kind_##Type, &(Type){__VA_ARGS__}))
+#define ct_get(entity, Type) ((Type *)ct_get_bytes(entity, &ct_kind_##Type))
+#define ct_try(entity, Type) ((Type *)ct_component_find(entity, ct_kind_##Type.id, CT_FIND_PRESENT))
+#define ct_has(entity, Type) (ct_try(entity, Type) != NULL)
+#define ct_remove(entity, Type) ct_component_remove(entity, ct_kind_##Type.id)
+#define ct_count(Type) ct_component_count(ct_kind_##Type.id, false)
+
+// Goes through the entities that have all of up to six components, in the order that the first was
+// added, so name the rarest first. It skips what is destroyed or added meanwhile.
+//
+//     CT_EACH(enemy, (Health, health), (CtBody, body)) { ... }
+#define CT_EACH(entity, ...) CT_EACH_(entity, __VA_ARGS__)
+
+// The components that the console acts on.
+typedef struct {
+    float x, y;    // Its middle.
+    float vx, vy;  // Pixels a second.
+    float gravity; // What a second adds to vy.
+    float bounce;  // How much speed it keeps at an edge or a wall, from 0 to 1.
+    float radius;  // For ct_bounds.
+    CtEdge edge;
+} CtBody;
+
+typedef struct {
+    float w, h;       // A box,
+    float radius;     // or a circle, when this is above 0.
+    float x, y;       // Its middle, from the body.
+    uint32_t layers;  // Bits of the game's choosing, which the masks of queries select. 0 means 1.
+    uint32_t ignores; // Layers that it never touches.
+} CtCollider;
+
+// Drawn with its middle on the body, over what the cart drew on that layer.
+typedef struct {
+    CtAsset asset;
+    int frame;
+    float depth;  // Greater is in front; then the newer is.
+    uint32_t age; // Ticks into the animation.
+    int16_t x, y; // From the body.
+    uint16_t animation;
+    uint8_t layer;
+    bool flip_x, flip_y, hidden;
+    bool by_y;     // Adds the body's y to the depth, for a view from above.
+    bool finished; // An animation that does not loop has.
+} CtSprite;
+
+typedef struct {
+    float seconds; // Until it is destroyed.
+} CtLifetime;
+
+// Makes a body slide along the solid tiles of a map at 0, 0, by the box of its collider.
+typedef struct {
+    CtAsset map;
+    float max_fall;                               // A limit on vy, if above 0.
+    bool drops;                                   // Falls through one-way tiles.
+    bool fenced;                                  // Cannot leave the map.
+    bool on_floor, on_ceiling, on_left, on_right; // What stopped its last move.
+    uint32_t touching;                            // The CtTileFlags of the tiles that it is in.
+    CtVec from;                                   // Where that move began.
+} CtMover;
+
+extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtLifetime,
+    ct_kind_CtMover;
+
+// A new entity with a body there.
+CtEntity ct_spawn(float x, float y);
+
+static inline CtBody *ct_body(CtEntity entity) {
+    return ct_get(entity, CtBody);
+}
+
+// Plays an animation of the entity's sprite, unless that one is already playing. "" is all its
+// frames, and NULL stops.
+void ct_animate(CtEntity entity, const char *name);
+
+// ct_burst(x, y, .count = 12, .speed = 40, .colours = {CT_WHITE, CT_YELLOW}): see CtBurst.
+#define ct_burst(x, y, ...) ct_emit(x, y, &(CtBurst){__VA_ARGS__})
+
+// ---- Collision. A mask selects colliders by their layers. Answers come oldest first.
+
+#define CT_ANY UINT32_MAX
+
+// The first that overlaps an entity or covers a point, or 0.
+CtEntity ct_touching(CtEntity entity, uint32_t mask);
+CtEntity ct_entity_at(float x, float y, uint32_t mask);
+
+#define CT_EACH_TOUCHING(other, own, layer_mask) \
+    CT_EACH_FOUND_(other, .entity = (own), .w = -1, .mask = (layer_mask))
+#define CT_EACH_IN_RECT(other, left, top, width, height, layer_mask)            \
+    CT_EACH_FOUND_(other, .x = (left), .y = (top), .w = (width), .h = (height), \
+                   .mask = (layer_mask))
+#define CT_EACH_IN_CIRCLE(other, middle_x, middle_y, reach, layer_mask) \
+    CT_EACH_FOUND_(other, .x = (middle_x), .y = (middle_y), .radius = (reach), .mask = (layer_mask))
+
+// Every overlapping pair, once: CT_EACH_PAIR(shot, SHOTS, enemy, ENEMIES) { ... }. It skips a pair
+// of which one has been destroyed meanwhile. One such loop cannot run inside another.
+#define CT_EACH_PAIR(first, first_mask, second, second_mask) \
+    CT_EACH_PAIR_(first, first_mask, second, second_mask)
+
+// ---- Maps
+
+static inline CtMapInfo ct_map_info(CtAsset map) {
+    CtMapInfo info;
+    ct_map_facts(map, &info);
+    return info;
+}
+
+int ct_layer_named(CtAsset map, const char *name); // Or -1.
+
+// The CtTileFlags under a point.
+uint32_t ct_flags_at(CtAsset map, float x, float y);
+
+// Goes through a map's objects of one type, or with NULL all: `object` is a CtObject.
+#define CT_EACH_OBJECT(object, map, type) \
+    for (CtObject object = {.index = -1}; ct_next_object(map, type, &object);)
+
+// Where an object's middle is.
+CtVec ct_object_middle(const CtObject *object);
+
+// ct_property(map, CT_OF_OBJECT, door.index, "speed", 20). `true` is 1. The text lasts until the
+// next call, and is cut to 1,023 bytes.
+float ct_property(CtAsset map, CtOwner owner, int index, const char *name, float otherwise);
+const char *ct_property_text(CtAsset map, CtOwner owner, int index, const char *name,
+                             const char *otherwise);
+
+// ---- Scenes. Entities, timers and tweens end with the scene that made them.
+
+typedef struct {
+    const char *name;
+    void (*enter)(void);
+    void (*tick)(void); // After cart_tick.
+    void (*draw)(void); // Before cart_draw.
+    void (*leave)(void);
+} CtScene;
+
+// CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the file, put
+// `extern const CtScene title;` there.
+#define CT_SCENE(scene, ...) const CtScene scene = {.name = #scene, __VA_ARGS__}
+
+// These take effect between this tick and the next. Under a pushed scene, which starts drawing on
+// layer 15, the world is paused, and the other scenes are drawn but do not tick.
+void ct_scene_go(const CtScene *scene); // Leaves every scene, also to start the same one again.
+void ct_scene_push(const CtScene *scene);
+void ct_scene_pop(void);
+const CtScene *ct_scene(void); // The top one, or NULL.
+
+// The entity outlives its scene.
+static inline void ct_keep(CtEntity entity) {
+    ct_set_scope(entity, 0);
+}
+
+// ---- Timers. Each waits at least one tick. Those of an entity end with it.
+
+typedef uint32_t CtTimer; // Zero is none.
+
+CtTimer ct_after(float seconds, void (*call)(void));
+CtTimer ct_every(float seconds, void (*call)(void));
+CtTimer ct_entity_after(CtEntity entity, float seconds, void (*call)(CtEntity));
+CtTimer ct_entity_every(CtEntity entity, float seconds, void (*call)(CtEntity));
+void ct_cancel(CtTimer timer); // Harmless once it has ended.
+bool ct_pending(CtTimer timer);
+
+// ---- A camera for layer 0. ct_scene_go puts it back at 0, 0, with no target and no limits.
+
+// Keeps a body, or a point, in the middle. `lag` is about how long it takes to catch up.
+void ct_camera_follow(CtEntity entity, float lag);
+void ct_camera_look_at(float x, float y, float lag);
+
+void ct_camera_limits(float x, float y, float w, float h); // What it may show.
+void ct_camera_shake(float pixels, float seconds);
+
+// Makes a layer move `factor` times as far as the camera; 0 leaves it to ct_camera.
+void ct_camera_parallax(int layer, float factor);
+
+CtVec ct_camera_position(void); // Of the screen's top left.
 
 #endif

@@ -1,0 +1,113 @@
+// cartty/actions.h: input by what it means, whatever it comes from.
+//
+//     CT_ACTION(jump, CT_BUTTON_ACTION);
+//     CT_ACTION(run, CT_1D_ACTION);
+//     CT_CONTEXT(playing, {&jump, CT_FROM_BUTTON(CT_A)}, {&jump, CT_FROM_KEY(' ')},
+//                {&run, CT_FROM_BUTTON(CT_RIGHT)}, {&run, CT_FROM_BUTTON(CT_LEFT), .negate =
+//                true});
+//     ...
+//     ct_context_push(&playing);
+#ifndef CARTTY_ACTIONS_H
+#define CARTTY_ACTIONS_H
+
+#include <cartty.h>
+
+typedef enum { CT_BUTTON_ACTION, CT_1D_ACTION, CT_2D_ACTION } CtActionKind;
+
+typedef struct {
+    CtVec value;
+    float most;
+    bool is_down, was_down, is_pressed;
+    uint32_t down_ticks; // Since the press; 0 if there was none.
+    uint32_t pressed_at; // The tick plus one, until a buffered press is taken.
+} CtActionState;
+
+typedef struct CtAction {
+    const char *name;
+    CtActionKind kind;
+
+    // The rest is the SDK's.
+    CtActionState players[4];
+    struct CtAction *next;
+    bool is_listed;
+} CtAction;
+
+#define CT_ACTION(action, action_kind) \
+    __attribute__((weak)) CtAction action = {.name = #action, .kind = (action_kind)}
+
+typedef enum {
+    CT_SOURCE_BUTTON,
+    CT_SOURCE_AXIS,
+    CT_SOURCE_STICK,
+    CT_SOURCE_DIRECTIONS,
+    CT_SOURCE_KEY,
+    CT_SOURCE_MOUSE_BUTTON,
+    CT_SOURCE_MOUSE,
+    CT_SOURCE_MOUSE_MOTION,
+    CT_SOURCE_MOUSE_WHEEL,
+} CtSource;
+
+// Each player's own. Those of one dimension give an x.
+#define CT_FROM_BUTTON(button) .source = CT_SOURCE_BUTTON, .code = (button)
+#define CT_FROM_AXIS(axis) .source = CT_SOURCE_AXIS, .code = (axis)
+#define CT_FROM_LEFT_STICK .source = CT_SOURCE_STICK, .code = CT_LEFT_STICK_X
+#define CT_FROM_RIGHT_STICK .source = CT_SOURCE_STICK, .code = CT_RIGHT_STICK_X
+// The left stick while it is pushed, and else the four buttons.
+#define CT_FROM_DIRECTIONS .source = CT_SOURCE_DIRECTIONS
+
+// Those of the binding's `player`.
+#define CT_FROM_KEY(key) .source = CT_SOURCE_KEY, .code = (key)
+#define CT_FROM_MOUSE_BUTTON(button) .source = CT_SOURCE_MOUSE_BUTTON, .code = (button)
+#define CT_FROM_MOUSE .source = CT_SOURCE_MOUSE // Its place on the screen.
+#define CT_FROM_MOUSE_MOTION .source = CT_SOURCE_MOUSE_MOTION
+#define CT_FROM_MOUSE_WHEEL .source = CT_SOURCE_MOUSE_WHEEL
+
+// The modifiers apply in the order written here.
+typedef struct {
+    CtAction *action;
+    CtSource source;
+    int code;
+    int player;
+    float dead_zone; // Of a stick, which then rises from 0 at its rim. 0 means 0.2; below 0, none.
+    bool swizzle;    // Swaps x and y.
+    bool negate;
+    float scale; // 0 means 1.
+} CtBinding;
+
+typedef struct {
+    const char *name;
+    const CtBinding *bindings;
+    int count;
+    bool exclusive;
+} CtContext;
+
+// A context hides, in those pushed before it, the sources that it binds; an exclusive one, all.
+#define CT_CONTEXT(context, ...) CT_CONTEXT_(context, false, __VA_ARGS__)
+#define CT_EXCLUSIVE_CONTEXT(context, ...) CT_CONTEXT_(context, true, __VA_ARGS__)
+#define CT_CONTEXT_(context, hides_all, ...)          \
+    __attribute__((weak)) const CtContext context = { \
+        #context, (const CtBinding[]){__VA_ARGS__},   \
+        sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all}
+
+// These take effect from the next tick. What is already held then counts as down, not as pressed.
+enum { CT_MAX_CONTEXTS = 16 };
+void ct_context_push(const CtContext *context); // Moves it to the top, if it is there already.
+void ct_context_pop(const CtContext *context);  // Wherever it is; with NULL, the top one.
+
+// The sum of the bindings. Buttons and sticks together go no farther than the largest scale, so a
+// diagonal is no faster. That of a button action is 0 or 1.
+float ct_action_value(int player, const CtAction *action);
+CtVec ct_action_vec(int player, const CtAction *action);
+
+// The triggers. A stick is down from half way.
+bool ct_action_down(int player, const CtAction *action);
+bool ct_action_pressed(int player, const CtAction *action);
+bool ct_action_released(int player, const CtAction *action);
+bool ct_action_held(int player, const CtAction *action, float seconds); // Once, when it has been.
+bool ct_action_repeats(int player, const CtAction *action, float delay, float interval);
+
+// True once for a press within the last `seconds`. Ask only when the game can act on it:
+// `if (mover->on_floor && ct_action_buffered(0, &jump, 0.1F))`.
+bool ct_action_buffered(int player, CtAction *action, float seconds);
+
+#endif

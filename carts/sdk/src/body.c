@@ -1,0 +1,11 @@
+#include <cartty.h>
+
+CT_DESCRIBE_(CtBody, (float, x), (float, y), (float, vx), (float, vy), (float, gravity),
+             (float, bounce), (float, radius), (CtEdge, edge));
+CT_DEFINE_KIND_(CtBody, INT32_MAX);
+
+CtEntity ct_spawn(float x, float y) {
+    CtEntity entity = ct_create();
+    ct_add(entity, CtBody, .x = x, .y = y);
+    return entity;
+}

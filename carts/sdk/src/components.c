@@ -1,0 +1,44 @@
+#include <string.h>
+
+#include "kit.h"
+
+CtKind *ct_first_kind;
+
+// Each file that includes a declaration calls this.
+void ct_declare_kind(CtKind *kind) {
+    static CtKind **last = &ct_first_kind;
+    if (kind->items) {
+        return;
+    }
+    kind->capacity = smaller(larger(kind->capacity, 0), ct_entity_limit());
+    kind->items =
+        ct_reserve((uint64_t)kind->layout->size * (kind->capacity + 1), kind->layout->name);
+    kind->id = ct_declare(kind->layout, kind->items, kind->capacity, kind->hooks != NULL);
+    *last = kind;
+    last = &kind->next;
+}
+
+static void *stand_in(const CtKind *kind) {
+    size_t size = kind->layout->size;
+    return memset(kind->items + size * kind->capacity, 0, size);
+}
+
+void *ct_get_bytes(CtEntity entity, CtKind *kind) {
+    void *item = ct_component_find(entity, kind->id, CT_FIND_EXPECTED);
+    return item ? item : stand_in(kind);
+}
+
+void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value) {
+    const CtHooks *hooks = kind->hooks;
+    if (hooks && hooks->detach && ct_alive(entity) &&
+        ct_component_find(entity, kind->id, CT_FIND_UNANNOUNCED)) {
+        hooks->detach(entity);
+    }
+    void *item = ct_component_add(entity, kind->id);
+    bool is_added = item != NULL;
+    item = memcpy(is_added ? item : stand_in(kind), value, kind->layout->size);
+    if (is_added && hooks && hooks->attach) {
+        hooks->attach(entity);
+    }
+    return item;
+}

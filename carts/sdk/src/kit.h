@@ -1,0 +1,67 @@
+// What the parts of the kit share. Each part is a file of the library, so a cart gets only those
+// that it uses; the others' functions are weak, and NULL.
+#ifndef CARTTY_SRC_KIT_H
+#define CARTTY_SRC_KIT_H
+
+#include <cartty/systems.h>
+
+#define OPTIONAL __attribute__((weak))
+#define IF_LINKED(function, ...) (function ? function(__VA_ARGS__) : (void)0)
+
+// Brings in phases.c, which calls the part.
+void cart_phase(CtPhase phase);
+#define NEEDS_PHASES __attribute__((used)) static void (*const needs_phases)(CtPhase) = cart_phase
+
+#define WARN_ONCE(text)                      \
+    ({                                       \
+        static bool has_warned;              \
+        if (!has_warned) {                   \
+            has_warned = true;               \
+            ct_warn(text, sizeof(text) - 1); \
+        }                                    \
+    })
+
+// Faults, naming `what`, when there is no room.
+void *ct_reserve(uint64_t size, const char *what);
+
+// At least one.
+static inline uint32_t ticks_in(float seconds) {
+    float ticks = seconds * (float)ct_tick_rate() + 0.5F;
+    return ticks >= 1 ? (uint32_t)ct_clamp(ticks, 1, 4e9F) : 1;
+}
+
+static inline int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+extern CtKind *ct_first_kind OPTIONAL;
+extern int ct_scene_depth OPTIONAL;
+
+// The scope of what is made now: that of the top scene, or 0.
+static inline int current_scope(void) {
+    return &ct_scene_depth ? ct_scene_depth : 0;
+}
+
+void ct_actions_update(void) OPTIONAL;
+void ct_camera_update(void) OPTIONAL;
+void ct_camera_reset(void) OPTIONAL;
+void ct_hooks_detach(void) OPTIONAL;
+void ct_hooks_begin(void) OPTIONAL;
+void ct_modules_start(void) OPTIONAL;
+void ct_modules_stop(void) OPTIONAL;
+void ct_movers_prepare(void) OPTIONAL;
+void ct_movers_slide(void) OPTIONAL;
+void ct_scenes_enter(void) OPTIONAL;
+void ct_scenes_tick(void) OPTIONAL;
+void ct_scenes_draw(void) OPTIONAL;
+void ct_scenes_switch(void) OPTIONAL;
+void ct_systems_sort(void) OPTIONAL;
+void ct_systems_run(CtGroup group) OPTIONAL;
+void ct_timers_run(void) OPTIONAL;
+void ct_timers_end_scope(int scope) OPTIONAL;
+
+#endif

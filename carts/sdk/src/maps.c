@@ -1,0 +1,44 @@
+#include <cartty.h>
+#include <math.h>
+#include <string.h>
+
+int ct_layer_named(CtAsset map, const char *name) {
+    return ct_map_find_layer(map, name, strlen(name));
+}
+
+uint32_t ct_flags_at(CtAsset map, float x, float y) {
+    CtMapInfo info = ct_map_info(map);
+    return x >= 0 && y >= 0 && info.tile_w
+               ? ct_tile_flags(map, (int)x / info.tile_w, (int)y / info.tile_h)
+               : 0;
+}
+
+bool ct_next_object(CtAsset map, const char *type, CtObject *object) {
+    while (ct_map_object(map, object->index + 1, object)) {
+        if (!type || !strcmp(type, object->type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+CtVec ct_object_middle(const CtObject *object) {
+    float cosine = cosf(object->degrees * (CT_PI / 180));
+    float sine = sinf(object->degrees * (CT_PI / 180));
+    return (CtVec){object->x + (object->w * cosine - object->h * sine) / 2,
+                   object->y + (object->w * sine + object->h * cosine) / 2};
+}
+
+float ct_property(CtAsset map, CtOwner owner, int index, const char *name, float otherwise) {
+    ct_map_property(map, ct_map_find_property(map, owner, index, name, strlen(name)), &otherwise,
+                    NULL, 0);
+    return otherwise;
+}
+
+const char *ct_property_text(CtAsset map, CtOwner owner, int index, const char *name,
+                             const char *otherwise) {
+    static char text[1024];
+    float number = 0;
+    int property = ct_map_find_property(map, owner, index, name, strlen(name));
+    return ct_map_property(map, property, &number, text, sizeof text) < 0 ? otherwise : text;
+}

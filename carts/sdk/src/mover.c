@@ -1,0 +1,68 @@
+// The console moves a body freely; this takes the move back, and makes it again among the tiles.
+#include <cartty/grid.h>
+
+#include "kit.h"
+
+NEEDS_PHASES;
+
+CT_DESCRIBE_(CtMover, (CtAsset, map), (float, max_fall), (bool, drops), (bool, fenced),
+             (bool, on_floor), (bool, on_ceiling), (bool, on_left), (bool, on_right),
+             (uint32_t, touching), (CtVec, from));
+CT_DEFINE_KIND_(CtMover, INT32_MAX);
+
+void ct_movers_prepare(void) {
+    if (ct_world_paused()) {
+        return;
+    }
+    float dt = ct_dt();
+    CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
+        mover->from = (CtVec){body->x, body->y};
+        if (mover->max_fall > 0) {
+            body->vy = fminf(body->vy, mover->max_fall - body->gravity * dt);
+        }
+    }
+}
+
+// From the body.
+static CtRect box_of(CtEntity entity) {
+    const CtCollider *c = ct_try(entity, CtCollider);
+    if (!c) {
+        return (CtRect){-0.5F, -0.5F, 1, 1};
+    }
+    CtVec size = c->radius > 0 ? (CtVec){2 * c->radius, 2 * c->radius} : (CtVec){c->w, c->h};
+    return (CtRect){c->x - size.x / 2, c->y - size.y / 2, size.x, size.y};
+}
+
+static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
+    CtRect own = box_of(entity);
+    CtVec by = {body->x - mover->from.x, body->y - mover->from.y};
+    // A body that wrapped around did not cross what lies between.
+    if (body->edge == CT_EDGE_WRAP && (by.x * body->vx < 0 || by.y * body->vy < 0)) {
+        return;
+    }
+    CtRect box = {mover->from.x + own.x, mover->from.y + own.y, own.w, own.h};
+    int hits = ct_move_and_slide(mover->map, &box, by.x, by.y,
+                                 (mover->drops ? CT_SLIDE_DROPS : 0) |
+                                     (mover->fenced ? CT_SLIDE_FENCED : 0));
+    if (hits & (CT_HIT_LEFT | CT_HIT_RIGHT)) {
+        body->x = box.x - own.x;
+        body->vx = 0 - body->vx * body->bounce;
+    }
+    if (hits & (CT_HIT_FLOOR | CT_HIT_CEILING)) {
+        body->y = box.y - own.y;
+        body->vy = 0 - body->vy * body->bounce;
+    }
+    mover->on_floor = hits & CT_HIT_FLOOR;
+    mover->on_ceiling = hits & CT_HIT_CEILING;
+    mover->on_left = hits & CT_HIT_LEFT;
+    mover->on_right = hits & CT_HIT_RIGHT;
+    mover->touching = ct_flags_in(mover->map, box);
+}
+
+void ct_movers_slide(void) {
+    if (!ct_world_paused()) {
+        CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
+            slide(entity, mover, body);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+// The pool that timers and tweens share.
+#ifndef CARTTY_SRC_TIMER_H
+#define CARTTY_SRC_TIMER_H
+
+#include "kit.h"
+
+typedef struct {
+    const CtKind *kind; // If the value is in a component,
+    uint32_t offset;    // and where.
+    float *value;       // If not.
+    float from, to;
+    int easing;
+} Tween;
+
+typedef struct Timer Timer;
+
+struct Timer {
+    CtTimer handle;
+    void (*step)(Timer *timer); // Every tick that it runs. NULL once it has ended.
+    uint32_t age, length;       // In ticks.
+    CtEntity entity;
+    int scope;
+    union {
+        struct {
+            void (*plain)(void);
+            void (*with_entity)(CtEntity);
+            bool repeats;
+        } call;
+        Tween tween;
+    };
+};
+
+// Those in use, oldest first. Ended ones stay until the next tick.
+extern Timer *ct_timers;
+extern int ct_timer_count;
+
+// NULL when they are all in use.
+Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer));
+
+#endif

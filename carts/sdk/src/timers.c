@@ -1,0 +1,141 @@
+#include "timer.h"
+
+NEEDS_PHASES;
+
+enum { SPARE_TIMERS = 64 };
+
+Timer *ct_timers;
+int ct_timer_count;
+static int capacity;
+static bool is_running;
+
+static void drop_ended(void) {
+    int kept = 0;
+    for (int i = 0; i < ct_timer_count; i++) {
+        if (ct_timers[i].step && kept++ != i) {
+            ct_timers[kept - 1] = ct_timers[i];
+        }
+    }
+    ct_timer_count = kept;
+}
+
+Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer)) {
+    static CtTimer last_handle;
+    if (!ct_timers) {
+        capacity = ct_entity_limit() + SPARE_TIMERS;
+        ct_timers = ct_reserve((uint64_t)capacity * sizeof(Timer), "timers");
+    }
+    if (ct_timer_count == capacity && !is_running) {
+        drop_ended();
+    }
+    if (ct_timer_count == capacity) {
+        WARN_ONCE(
+            "all timers and tweens are in use, so another was not started. There are 64 more than `entities` under [memory] in cart.ini: raise that.");
+        return NULL;
+    }
+    Timer *timer = &ct_timers[ct_timer_count++];
+    *timer = (Timer){.handle = ++last_handle,
+                     .step = step,
+                     .length = ticks_in(seconds),
+                     .entity = entity,
+                     .scope = current_scope()};
+    return timer;
+}
+
+// Handles rise along the array.
+static Timer *find(CtTimer handle) {
+    for (int low = 0, high = ct_timer_count; low < high;) {
+        Timer *timer = &ct_timers[(low + high) / 2];
+        if (timer->handle == handle) {
+            return timer;
+        }
+        if (timer->handle < handle) {
+            low = (low + high) / 2 + 1;
+        } else {
+            high = (low + high) / 2;
+        }
+    }
+    return NULL;
+}
+
+void ct_cancel(CtTimer handle) {
+    Timer *timer = find(handle);
+    if (timer) {
+        timer->step = NULL;
+    }
+}
+
+bool ct_pending(CtTimer handle) {
+    const Timer *timer = find(handle);
+    return timer && timer->step && (!timer->entity || ct_alive(timer->entity));
+}
+
+static void step_call(Timer *timer) {
+    if (timer->age < timer->length) {
+        return;
+    }
+    timer->age = 0;
+    timer->step = timer->call.repeats ? timer->step : NULL;
+    if (timer->call.plain) {
+        timer->call.plain();
+    } else if (timer->call.with_entity) {
+        timer->call.with_entity(timer->entity);
+    }
+}
+
+static CtTimer start_call(CtEntity entity, float seconds, void (*plain)(void),
+                          void (*with_entity)(CtEntity), bool repeats) {
+    Timer *timer =
+        !with_entity || ct_alive(entity) ? ct_timer_start(entity, seconds, step_call) : NULL;
+    if (!timer) {
+        return 0;
+    }
+    timer->call.plain = plain;
+    timer->call.with_entity = with_entity;
+    timer->call.repeats = repeats;
+    return timer->handle;
+}
+
+CtTimer ct_after(float seconds, void (*call)(void)) {
+    return start_call(0, seconds, call, NULL, false);
+}
+
+CtTimer ct_every(float seconds, void (*call)(void)) {
+    return start_call(0, seconds, call, NULL, true);
+}
+
+CtTimer ct_entity_after(CtEntity entity, float seconds, void (*call)(CtEntity)) {
+    return start_call(entity, seconds, NULL, call, false);
+}
+
+CtTimer ct_entity_every(CtEntity entity, float seconds, void (*call)(CtEntity)) {
+    return start_call(entity, seconds, NULL, call, true);
+}
+
+// While the world is paused, only those of a pushed scene on top run.
+void ct_timers_run(void) {
+    bool is_paused = ct_world_paused();
+    int top = current_scope();
+    is_running = true;
+    for (Timer *timer = ct_timers, *end = timer + ct_timer_count; timer < end; timer++) {
+        if (timer->entity && !ct_alive(timer->entity)) {
+            timer->step = NULL;
+        }
+        if (timer->step && (!is_paused || (timer->scope == top && top > 1))) {
+            timer->age++;
+            timer->step(timer);
+        }
+    }
+    is_running = false;
+    drop_ended();
+}
+
+// Those of an entity that was kept go on, in the scope below.
+void ct_timers_end_scope(int scope) {
+    for (Timer *timer = ct_timers; timer < ct_timers + ct_timer_count; timer++) {
+        if (timer->scope >= scope) {
+            timer->step = ct_alive(timer->entity) ? timer->step : NULL;
+            timer->scope = scope - 1;
+        }
+    }
+}
