@@ -2,7 +2,7 @@
 
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
-TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term)))
+TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player)))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -65,17 +65,23 @@ $(BUILD)/bench/%.wasm: tests/bench/%.wat
 do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart) $(BUILD)/cartty-play
 	@$< $(PART)
 
+# A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.
+# `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
+FUZZ_SOURCES := $(shell grep -l LLVMFuzzerTestOneInput tests/fuzz/*.c)
+FUZZ_HELPERS := $(filter-out $(FUZZ_SOURCES),$(wildcard tests/fuzz/*.c))
+FUZZ_TARGETS := $(basename $(notdir $(FUZZ_SOURCES)))
+FUZZ ?= $(FUZZ_TARGETS)
 
-$(BUILD)/cart $(BUILD)/module $(BUILD)/score: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(CORE_OBJECTS) \
-    $(PACK_OBJECTS) $(call objects,tests/fuzz/play.c $(addprefix tools/player/,block.c output.c files.c words.c))
+$(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(PLAYER_OBJECTS) \
+    $(PACK_OBJECTS) $(call objects,$(FUZZ_HELPERS))
 	$(call say,link)
-	$(Q)$(LINK) -fsanitize=fuzzer $^ $(PACK_LIBS) -lm -o $@
+	$(Q)$(LINK) -fsanitize=fuzzer $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 
 .PHONY: do-fuzz
 do-fuzz: do-all
 	@+$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
-	    $(BUILD)/fuzz/cart $(BUILD)/fuzz/module $(BUILD)/fuzz/score
-	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS)
+	    $(FUZZ:%=$(BUILD)/fuzz/fuzz-%)
+	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(FUZZ)
 
 include tools/build/lint.mk

@@ -1,16 +1,20 @@
 #!/bin/sh
-# Runs the fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS
+# Runs the fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS TARGET...
+# A target also starts from the files in tests/fuzz/seeds/TARGET.
 set -eu
-fuzz=$1/fuzz
+build=$1
+seconds=$2
+shift 2
+fuzz=$build/fuzz
 mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus" "$fuzz/score-corpus"
 
 rm -rf "$fuzz/seed"
 cp -r tests/fuzz/seed "$fuzz/seed"
-"$1/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/cells.cart"
+"$build/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/cells.cart"
 rm "$fuzz/seed/assets/sign.sprite"
 cp "$fuzz/seed/assets/tiles.sprite" "$fuzz/seed/assets/sign.sprite"
 sed -i 's/cells/pixels/; s/20x10/33x17/' "$fuzz/seed/cart.ini"
-"$1/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/pixels.cart"
+"$build/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/pixels.cart"
 
 wat2wasm tests/bench/calls.wat -o "$fuzz/module-corpus/calls.wasm"
 for script in "${CARTTY_TEST_DATA:-../shared}"/wasm-spec/*.wast; do
@@ -22,13 +26,17 @@ cp carts/*/assets/*.song tests/fuzz/seed/assets/*.sfx "$fuzz/score-corpus"
 
 status=0
 jobs=
-for target in cart module score; do
-    "$fuzz/$target" -max_total_time="$2" -timeout=10 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
+for target in "$@"; do
+    mkdir -p "$fuzz/$target-corpus"
+    [ ! -d "tests/fuzz/seeds/$target" ] || cp "tests/fuzz/seeds/$target"/* "$fuzz/$target-corpus"
+    "$fuzz/fuzz-$target" -max_total_time="$seconds" -timeout=10 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
         "$fuzz/$target-corpus" > "$fuzz/$target.log" 2>&1 &
     jobs="$jobs $!"
 done
 for job in $jobs; do
     wait "$job" || status=1
 done
-tail -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz"/*.log
+for target in "$@"; do
+    tail -v -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz/$target.log"
+done
 exit $status
