@@ -48,9 +48,11 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/
 
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
 
-$(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c $(BUILD)/cartty $(SDK)
+$(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
+$(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini carts/swarm/swarm.c
+$(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
-	$(Q)$(BUILD)/cartty pack $(<D) -o $@ > /dev/null
+	$(Q)$(BUILD)/cartty pack tests/bench/carts/$* -o $@ > /dev/null
 
 $(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
 	$(call say,cc  )
@@ -62,7 +64,7 @@ $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(Q)wat2wasm $< -o $@
 
 .PHONY: do-bench
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart) $(BUILD)/cartty-play
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart) do-all
 	@$< $(PART)
 
 # A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.

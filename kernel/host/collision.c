@@ -112,13 +112,13 @@ static void charge_for_colliders(Console *console) {
 
 HANDLER(pairs_begin) {
     charge_for_colliders(console);
-    collision_begin_pairs(&console->kit.collision, a->first_mask, a->second_mask);
+    pairs_begin(&console->kit.pairs, a->first_mask, a->second_mask);
 }
 
 HANDLER(pairs_next) {
     uint8_t *out = vm_bytes(&console->vm, a->pair, 2 * sizeof(Handle));
     uint32_t places[2];
-    bool found = out && collision_next_pair(&console->kit.collision, places);
+    bool found = out && pairs_next(&console->kit.pairs, places);
     for (int i = 0; found && i < 2; i++) {
         put_u32(out + i * sizeof(Handle), collider_owner(&console->kit.world, places[i]));
     }

@@ -39,6 +39,29 @@ static BroadLevel plan_level(uint32_t count, float side, uint32_t *starts) {
     return (BroadLevel){reach, 1 / reach, stride, (1U << bits) - 1, starts};
 }
 
+// A counting sort, with what is nowhere in one last cell. Each entry of `starts` becomes its cell's
+// end, and placing the shapes makes it the start.
+static void sort_by_cell(BroadGrid *grid, uint32_t count, uint32_t last_cell) {
+    enum { LOOK_AHEAD = 16 };
+    uint32_t *starts = grid->starts;
+    uint32_t *cells = grid->cells;
+    memset(starts, 0, (last_cell + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        starts[cells[i]]++;
+    }
+    for (uint32_t cell = 0, total = 0; cell <= last_cell; cell++) {
+        starts[cell] = total += starts[cell];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        cells[i] = --starts[cells[i]];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&grid->sorted[cells[min_u32(i + LOOK_AHEAD, count - 1)]], 1);
+        grid->sorted[cells[i]] = grid->shapes[i];
+    }
+    grid->count = starts[last_cell];
+}
+
 void broad_build(BroadGrid *grid, uint32_t count) {
     uint32_t counts[BROAD_LEVELS + 1] = {0};
     float sides[BROAD_LEVELS + 1] = {0};
@@ -61,27 +84,14 @@ void broad_build(BroadGrid *grid, uint32_t count) {
             cell_count += levels[size]->cell_mask + 1;
         }
     }
-    // A counting sort. Each entry becomes its cell's end, and placing the shapes makes it the
-    // start.
-    uint32_t *starts = grid->starts;
-    memset(starts, 0, (cell_count + 1) * sizeof *starts);
+    uint32_t *cells = grid->cells;
     for (uint32_t i = 0; i < count; i++) {
-        if (grid->shapes[i].layers) {
-            const BroadLevel *level = levels[grid->cells[i]];
-            Area box = grid->shapes[i].box;
-            grid->cells[i] = (uint32_t)(level->starts - starts) +
-                             broad_cell(level, broad_coordinate(level, box.left),
-                                        broad_coordinate(level, box.top));
-            starts[grid->cells[i]]++;
-        }
+        Area box = grid->shapes[i].box;
+        const BroadLevel *level = cells[i] == NOWHERE ? NULL : levels[cells[i]];
+        cells[i] = !level ? cell_count
+                          : (uint32_t)(level->starts - grid->starts) +
+                                broad_cell(level, broad_coordinate(level, box.left),
+                                           broad_coordinate(level, box.top));
     }
-    grid->count = 0;
-    for (uint32_t cell = 0; cell <= cell_count; cell++) {
-        starts[cell] = grid->count += starts[cell];
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (grid->shapes[i].layers) {
-            grid->sorted[--starts[grid->cells[i]]] = grid->shapes[i];
-        }
-    }
+    sort_by_cell(grid, count, cell_count);
 }

@@ -4,6 +4,7 @@
 #ifndef KERNEL_WORLD_BROAD_H
 #define KERNEL_WORLD_BROAD_H
 
+#include "kernel/base/number.h"
 #include "kernel/world/shape.h"
 
 enum { BROAD_LEVELS = 12 };
@@ -18,10 +19,10 @@ typedef struct {
 
 typedef struct {
     Shape *shapes; // By place. The caller fills these in.
-    Shape *sorted; // By level, then by cell, less those that are nowhere.
+    Shape *sorted; // By level, then by cell, then those that are nowhere.
     uint32_t *cells;
     uint32_t *starts;
-    uint32_t count; // Of `sorted`.
+    uint32_t count; // Less those.
     BroadLevel levels[BROAD_LEVELS];
     uint32_t level_count;
 } BroadGrid;
@@ -31,31 +32,21 @@ void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena);
 void broad_build(BroadGrid *grid, uint32_t count);
 
 static inline int32_t broad_coordinate(const BroadLevel *level, float at) {
-    return floor_within(at * level->per_pixel, 1 << 29);
+    // Any rising function would do. This one needs no test of the sign.
+    const float middle = 1 << 20;
+    return (int32_t)clamp_float(at * level->per_pixel + middle, 0, 1 << 30);
 }
 
 static inline uint32_t broad_cell(const BroadLevel *level, int32_t column, int32_t row) {
     return ((uint32_t)row * level->stride + (uint32_t)column) & level->cell_mask;
 }
 
-typedef void BroadVisitor(void *user, const Shape *shape);
+// Takes the shapes from `first` up to `end` in `sorted`, which may be none.
+typedef void BroadVisitor(void *user, uint32_t first, uint32_t end);
 
-ALWAYS_INLINE uint32_t broad_visit_run(const BroadGrid *grid, uint32_t first, uint32_t end,
-                                       uint32_t least, Area box, BroadVisitor *visit, void *user) {
-    first = first > least ? first : least;
-    for (uint32_t i = first; i < end; i++) {
-        if (UNLIKELY(areas_overlap(grid->sorted[i].box, box))) {
-            visit(user, &grid->sorted[i]);
-        }
-    }
-    return first < end ? end - first : 1;
-}
-
-// Visits, once each, the shapes from `least` on in `sorted` whose boxes overlap `box`. Returns a
-// measure of the work.
-ALWAYS_INLINE uint32_t broad_search(const BroadGrid *grid, Area box, uint32_t least,
-                                    BroadVisitor *visit, void *user) {
-    uint32_t work = 0;
+// Offers, once each, every shape from `least` on in `sorted` that may overlap `box`.
+ALWAYS_INLINE void broad_search(const BroadGrid *grid, Area box, uint32_t least,
+                                BroadVisitor *visit, void *user) {
     for (const BroadLevel *level = grid->levels; level < grid->levels + grid->level_count;
          level++) {
         const uint32_t *starts = level->starts;
@@ -70,21 +61,19 @@ ALWAYS_INLINE uint32_t broad_search(const BroadGrid *grid, Area box, uint32_t le
         // An area that would wrap around on to itself.
         if ((rows > 1 && columns > level->stride) ||
             (uint64_t)(rows - 1) * level->stride + columns > cell_count) {
-            work += broad_visit_run(grid, starts[0], starts[cell_count], least, box, visit, user);
+            visit(user, max_u32(starts[0], least), starts[cell_count]);
             continue;
         }
         for (uint32_t row = 0; row < rows; row++) {
             uint32_t first = broad_cell(level, left, top + (int32_t)row);
             uint32_t end = first + columns;
             if (UNLIKELY(end > cell_count)) {
-                work += broad_visit_run(grid, starts[0], starts[end - cell_count], least, box,
-                                        visit, user);
+                visit(user, max_u32(starts[0], least), max_u32(starts[end - cell_count], least));
                 end = cell_count;
             }
-            work += broad_visit_run(grid, starts[first], starts[end], least, box, visit, user);
+            visit(user, max_u32(starts[first], least), max_u32(starts[end], least));
         }
     }
-    return work;
 }
 
 #endif

@@ -11,18 +11,6 @@
 
 enum { COLLISION_WATCHED = 8, COLLISION_MAX_LOOSE = 256 };
 
-// The pairs that the cart is going through.
-typedef struct {
-    uint32_t masks[2];
-    uint64_t *keys; // Two places each.
-    uint64_t *spare_keys;
-    uint32_t capacity;
-    uint32_t count;
-    uint32_t taken;
-    uint32_t next_first; // When they did not all fit: the place that the next batch starts from,
-    uint32_t end;        // and how many colliders there were.
-} Pairs;
-
 // None of it outlasts a tick, so it is no part of the state.
 typedef struct {
     World *world;
@@ -35,7 +23,7 @@ typedef struct {
     uint32_t watched[COLLISION_WATCHED]; // Slots plus one.
     uint32_t next_watched;
     uint64_t work; // Since the host was last polled.
-    Pairs pairs;
+
 } Collision;
 
 // Check the arena afterwards.
@@ -59,9 +47,20 @@ uint32_t collision_overlaps(Collision *collision, const Shape *shape, uint32_t m
 // The place of the first collider along the ray, or -1. `own` is left out, as is what it ignores.
 int collision_cast(Collision *collision, Ray ray, uint32_t mask, const Shape *own, RayHit *hit);
 
-// Each touching pair once, with its first on a layer of one mask and its second on one of the
-// other. Pairs with a collider that has since been removed are skipped.
-void collision_begin_pairs(Collision *collision, uint32_t first_mask, uint32_t second_mask);
-bool collision_next_pair(Collision *collision, uint32_t places[2]);
+// For pairs.c.
+void collision_build(Collision *collision);
+
+// The budget is charged for answers, not for this work, so that tuning it makes no cart fault. It
+// must still let the player quit. False when the cart has to stop.
+bool collision_note_work(Collision *collision, uint64_t work);
+
+static inline uint32_t collider_count(const Collision *collision) {
+    const Set *colliders = collision->world->builtins[BUILTIN_COLLIDER];
+    return colliders ? colliders->count : 0;
+}
+
+static inline bool collider_is_present(const Collision *collision, uint32_t place) {
+    return !(collision->world->builtins[BUILTIN_COLLIDER]->owners[place] & OWNER_LEAVING);
+}
 
 #endif

@@ -8,6 +8,7 @@ void kit_init(Kit *kit, Vm *vm, const Cart *cart, bool has_world, bool edits_til
     if (has_world) {
         world_init(&kit->world, vm, &cart->settings, arena);
         collision_init(&kit->collision, &kit->world, arena);
+        pairs_init(&kit->pairs, &kit->collision, arena);
         particles_init(&kit->particles, &cart->settings, arena);
     }
     if (edits_tiles) {
@@ -46,4 +47,5 @@ void kit_draw(Kit *kit, DrawList *list) {
 void kit_end_tick(Kit *kit) {
     world_reap(&kit->world);
     collision_end_tick(&kit->collision);
+    pairs_forget(&kit->pairs);
 }

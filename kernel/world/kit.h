@@ -2,7 +2,7 @@
 #ifndef KERNEL_WORLD_KIT_H
 #define KERNEL_WORLD_KIT_H
 
-#include "kernel/world/collision.h"
+#include "kernel/world/pairs.h"
 #include "kernel/world/particles.h"
 #include "kernel/world/tiles.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     Particles particles;
     TileEdits tiles;
     Collision collision;
+    Pairs pairs;
     SheetCache sheets;
 } Kit;
 

@@ -31,7 +31,7 @@ static inline bool area_is_sane(Area a) {
            a.top >= -SHAPE_LIMIT && a.top <= a.bottom && a.bottom <= SHAPE_LIMIT;
 }
 
-static inline Shape shape_of(const World *world, uint32_t place) {
+ALWAYS_INLINE Shape shape_of(const World *world, uint32_t place) {
     const Collider *c = (const Collider *)world_items(world, BUILTIN_COLLIDER) + place;
     uint32_t owner = world->builtins[BUILTIN_COLLIDER]->owners[place];
     const Body *body = owner & OWNER_LEAVING ? NULL : world_body(world, owner & OWNER_SLOT);

@@ -25,6 +25,7 @@ Bytes bench_file(const char *name);
 
 void bench_vm(void);
 void bench_drawing(void);
+void bench_kit(void);
 void bench_terminal(void);
 void bench_ssh(void);
 void bench_sound(void);

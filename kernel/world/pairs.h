@@ -1,0 +1,33 @@
+// kernel/world/pairs.h: every pair of colliders that overlap, ordered by the first and then the
+// second.
+#ifndef KERNEL_WORLD_PAIRS_H
+#define KERNEL_WORLD_PAIRS_H
+
+#include "kernel/world/collision.h"
+
+// The pairs that the cart is going through, which do not outlast a tick.
+typedef struct {
+    Collision *collision;
+    uint32_t masks[2];
+    uint64_t *keys; // Two places each.
+    uint64_t *spare_keys;
+    uint32_t capacity;
+    uint32_t count;
+    uint32_t taken;
+    uint32_t next_first; // When they did not all fit: the place that the next batch starts from,
+    uint32_t end;        // and how many colliders there were.
+} Pairs;
+
+// Check the arena afterwards.
+void pairs_init(Pairs *pairs, Collision *collision, Arena *arena);
+
+static inline void pairs_forget(Pairs *pairs) {
+    pairs->count = pairs->taken = pairs->next_first = pairs->end = 0;
+}
+
+// Each pair comes once, with its first on a layer of one mask and its second on one of the other.
+// Those with a collider that has since been removed are skipped.
+void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask);
+bool pairs_next(Pairs *pairs, uint32_t places[2]);
+
+#endif
