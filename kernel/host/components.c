@@ -133,6 +133,7 @@ HANDLER(component_find) {
     if (!set || slot < 0) {
         return 0;
     }
+    console->kit.pairs.asked |= 1U << (a->component - 1) % 32;
     int place = set_find_any(set, (uint32_t)slot);
     if (place < 0) {
         if (a->how == CT_FIND_EXPECTED && !world->entities[slot].is_doomed) {

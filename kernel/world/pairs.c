@@ -121,6 +121,7 @@ static void find_batch(Pairs *pairs) {
 
 void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask) {
     pairs_forget(pairs);
+    pairs->asked = 0;
     pairs->masks[0] = first_mask;
     pairs->masks[1] = second_mask;
     if (!pairs->collision || collider_count(pairs->collision) == 0) {
@@ -140,9 +141,9 @@ static uint32_t second_of(uint64_t key) {
 }
 
 // The seconds come in no order, so in a large world each step from one to its components would wait
-// for memory. Each is begun some pairs early.
+// for memory. Each is begun some pairs early, for the kinds that the cart has been asking for.
 static void look_ahead(const Pairs *pairs) {
-    enum { SETS = 8 };
+
     const World *world = pairs->collision->world;
     const uint32_t *owners = world->builtins[BUILTIN_COLLIDER]->owners;
     const uint64_t *keys = &pairs->keys[pairs->taken];
@@ -150,7 +151,8 @@ static void look_ahead(const Pairs *pairs) {
     uint32_t later = owners[second_of(keys[LOOK_AHEAD / 2])] & OWNER_SLOT;
     uint32_t sooner = owners[second_of(keys[LOOK_AHEAD / 4])] & OWNER_SLOT;
     __builtin_prefetch(&world->pool.slots[later]);
-    for (const Set *set = world->sets; set < world->sets + min_u32(world->set_count, SETS); set++) {
+    for (uint32_t asked = pairs->asked; asked; asked &= asked - 1) {
+        const Set *set = &world->sets[__builtin_ctz(asked)];
         __builtin_prefetch(&set->places[later]);
         uint32_t place = set->places[sooner] - (set->places[sooner] > 0);
         __builtin_prefetch(&set->owners[place]);

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t capacity;
     uint32_t count;
     uint32_t taken;
+    uint32_t asked; // A bit for each of the first 32 sets that the cart has looked in meanwhile.
     uint32_t next_first; // When they did not all fit: the place that the next batch starts from,
     uint32_t end;        // and how many colliders there were.
 } Pairs;

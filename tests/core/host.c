@@ -3,15 +3,17 @@
 
 #include "audio/mixer.h"
 #include "kernel/state.h"
-#include "tests/support/fixture.h"
 #include "tests/support/shell.h"
+#include "tests/support/world.h"
 
 static uint32_t hostile_integer(const Fixture *f) {
     static const uint32_t EDGES[] = {
         0,         1,     2,     255,        256,       4095,       4096,       8192,
         65528,     65535, 65536, 0x10000001, INT32_MAX, 0x80000000, 0x80000001, UINT32_MAX - 1,
         UINT32_MAX};
-    switch (random_int(0, 5)) {
+    switch (random_int(0, 7)) {
+    case 6: return pool_handle(&f->console.kit.world.pool, random_u32() % 32);
+    case 7: return (uint32_t)random_int(ID_BODY, ID_OWN);
     case 0: return ASSET_FIRST_ID + (uint32_t)random_int(0, (int)f->assets.list.count);
     case 1:
     case 2: return EDGES[random_u32() % COUNT_OF(EDGES)];
@@ -67,8 +69,22 @@ static Fixture *cart_with_assets(uint32_t mode) {
         memcpy(pixels, (int32_t[]){5, 3, 2, 0}, SPRITE_HEADER_BYTES);
         fixture_asset(f, ASSET_ART, "SPR_ART", (Bytes){pixels, sizeof pixels});
     }
-    fixture_load(f, EMPTY_MODULE);
+    f->config.settings.entities = 32;
+    fixture_load_world(f);
     return f;
+}
+
+// Hostile calls alone would seldom leave anything for the console's systems to work on.
+static void add_hostile_entity(Fixture *f) {
+    CT(f, destroy, pool_handle(&f->console.kit.world.pool, random_u32() % 64));
+    Handle entity = CT(f, create);
+    for (int id = ID_BODY; entity && id <= ID_SPRITE; id++) {
+        uint8_t *item = fixture_add(f, entity, id);
+        for (size_t at = 0; at < sizeof(Look); at += 4) {
+            random_int(0, id == ID_SPRITE ? 1 : 4) ? put_f32(item + at, hostile_float())
+                                                   : put_u32(item + at, hostile_integer(f));
+        }
+    }
 }
 
 // It walks the table, so a new entry is covered by being added. The sanitizers judge the rest.
@@ -81,6 +97,7 @@ TEST_ROWS(every_host_call_takes_any_value, 2) {
     Mixer mixer;
     mixer_init(&mixer, &f->cart, MIXER_RATE);
     for (int tick = 0; tick < 40 * (int)HOST_CALL_COUNT; tick++) {
+        add_hostile_entity(f);
         fixture_begin(f);
         for (int i = 0; i < 60; i++) {
             call_with_hostile_values(
@@ -114,6 +131,14 @@ static const struct {
     {"sprite_warp", {256, 0, 0, 0, 65536 - 39}, 5},
     {"print", {65535, 2, 0, 0, 1, 0, 0}, 7},
     {"measure", {8192, 1, 0, 65536 - 7}, 4},
+    {"emit", {0, 0, 65536 - 51}, 3},
+    {"declare", {65536 - 15, 8192, 1, 0}, 4},
+    {"query_next", {65536 - 55, 1}, 2},
+    {"overlaps", {8192, 0, 8192, 0x40000001}, 4},
+    {"raycast", {0, 0, 1, 1, 1, 0, 65536 - 23}, 7},
+    {"pairs_next", {65536 - 7}, 1},
+    {"map_object", {257, 0, 65536 - 175}, 3},
+    {"map_property", {257, 0, 8192, 65535, 2}, 5},
 };
 
 TEST_ROWS(a_range_that_leaves_the_carts_memory_is_a_fault, COUNT_OF(OVERRUNS)) {
@@ -189,6 +214,12 @@ TEST(the_hash_sees_every_part_of_the_state) {
     ASSERT_CHANGES(CT(f, palette_set, 200, 1));
     ASSERT_CHANGES(CT(f, tone, 0, 440, 440, 1, 1));
     ASSERT_CHANGES(CT(f, text_input, 1));
+    ASSERT_CHANGES(CT(f, create));
+    ASSERT_CHANGES(CT(f, pause_world, 1));
+    ASSERT_CHANGES(CT(f, tile_set, 257, 0, 0, 0, 1));
+    ASSERT_CHANGES(CT(f, emit, 0, 0, fixture_poke(f, &(Burst){.count = 1}, sizeof(Burst))));
+    ASSERT_CHANGES(f->console.input.axes[3][5] = 1);
+    ASSERT_CHANGES(f->console.input.keys_held[4] = 1);
     ASSERT_CHANGES(f->console.input.held[3] = 1);
     CT(f, rect, 0, 0, 5, 5, 1);
     ck_assert_uint_eq(hash, state_hash(&f->console));

@@ -27,7 +27,7 @@ static Slide slide_of(CtAsset map, CtRect box, int options) {
                    {info.columns, info.rows},
                    {info.tile_w, info.tile_h},
                    {box.x, box.y},
-                   {box.w, box.h}};
+                   {fmax(box.w, 4 * SKIN), fmax(box.h, 4 * SKIN)}};
 }
 
 // From one before the map to one after it.
@@ -37,9 +37,9 @@ static int cell_at(const Slide *s, int axis, double at) {
 }
 
 static Range cells_under(const Slide *s, int axis) {
-    double skin = s->size[axis] > 2 * SKIN ? SKIN : s->size[axis] / 2;
-    return (Range){cell_at(s, axis, s->at[axis] + skin),
-                   cell_at(s, axis, s->at[axis] + s->size[axis] - skin)};
+
+    return (Range){cell_at(s, axis, s->at[axis] + SKIN),
+                   cell_at(s, axis, s->at[axis] + s->size[axis] - SKIN)};
 }
 
 static bool is_blocked(const Slide *s, int axis, int cell, Range across, uint32_t flags) {

@@ -8,7 +8,7 @@ enum { CT_HIT_FLOOR = 1, CT_HIT_CEILING = 2, CT_HIT_LEFT = 4, CT_HIT_RIGHT = 8 }
 enum { CT_SLIDE_DROPS = 1, CT_SLIDE_FENCED = 2 }; // As in CtMover, which does this for an entity.
 
 // Moves a box as far as it can go, however far that is, and returns the CT_HIT_ sides that stopped
-// it. A tile that it starts in does not hold it.
+// it. A tile that it starts in does not hold it. A box counts as at least 1/8 of a pixel each way.
 int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options);
 
 // The CtTileFlags of all the tiles that a box overlaps.

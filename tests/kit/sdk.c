@@ -1,0 +1,146 @@
+// Runs the carts in carts/, which check the SDK from the inside; and checks what stops a cart.
+#include "tests/support/shell.h"
+
+static const struct {
+    const char *name;
+    const char *settings;
+    const char *input;
+    const char *warnings[4];
+} CARTS[] = {
+    {"entities",
+     "[memory]\nentities = 8",
+     "",
+     {"all 8 entities are in use", "Raise `entities`", "all 2 of Boss",
+      "the Health of an entity that has none"}},
+    {"family", "", ""},
+    {"hooks", "", ""},
+    {"touching", "", ""},
+    {"maps", "", "", {"tile 63, which that layer cannot hold"}},
+    {"animation", "[cart]\ntick_rate = 20", "", {"no animation 'fly'. Choose among walk, fall."}},
+    {"sliding", "", ""},
+    {"ways", "[limits]\ninstructions = 400M", ""},
+    {"scenes", "", "", {"8 scenes are stacked up"}},
+    {"timers",
+     "[cart]\ntick_rate = 10\n[memory]\nentities = 4",
+     "",
+     {"all timers and tweens are in use", "a local variable"}},
+    {"camera", "", ""},
+    {"actions",
+     "[cart]\ntick_rate = 10",
+     "1 press a\n8 release a\n10 key space\n11 press a 2\n11 release a 2\n13 press right\n13 press up\n14 release right\n14 release up\n"
+     "14 axis left_x 20\n15 axis left_x -127\n16 axis left_x 0\n16 axis right_trigger 127\n17 axis right_trigger 0\n17 mouse 30 40\n"
+     "18 mouse 33 36\n20 press a\n20 press b\n26 key w\n",
+     {"16 contexts are stacked up"}},
+    {"ui", "",
+     "1 key up\n2 key down\n3 key down\n4 key z\n5 key x\n6 mouse 80 55\n7 press mouse_left\n10 key z\n12 key z\n13 key z\n14 key z\n15 key z\n16 key z\n17 key z\n"},
+    {"toolbox", "", "", {"the frame arena is full"}},
+};
+
+TEST_ROWS(the_sdk_keeps_its_promises, COUNT_OF(CARTS)) {
+    const char *carts = source_path("tests/kit/carts");
+    shell_ok("mkdir game; cp -r %s/assets %s/check.h %s/%s.c game", carts, carts, carts,
+             CARTS[row].name);
+    write_file("game/cart.ini", CARTS[row].settings);
+    write_file("input", CARTS[row].input);
+    Outcome run = run_game("--ticks 1000 --input input");
+    ck_assert_msg(run.status == 0 && !strcmp(run.out, "done\n"), "%s: %s%.1500s", CARTS[row].name,
+                  run.out, run.err);
+    const char *rest = run.err;
+    for (int i = 0; i < 4 && CARTS[row].warnings[i]; i++) {
+        rest = strstr(run.err, CARTS[row].warnings[i]);
+        ck_assert_msg(rest, "no '%s' in: %s", CARTS[row].warnings[i], run.err);
+        assert_lacks(rest + 1, CARTS[row].warnings[i]);
+    }
+    ck_assert_msg(CARTS[row].warnings[0] || !*rest, "%s", run.err);
+}
+
+#define SYSTEMS \
+    "#include <cartty/systems.h>\nvoid cart_tick(void) { ct_log(\"tick\"); }\n#define SAY(name, ...) CT_SYSTEM(name, __VA_ARGS__) { ct_log(#name); }\n"
+
+TEST(systems_run_by_group_prerequisite_and_interval) {
+    write_game(
+        SYSTEMS
+        "SAY(late, .group = CT_POST, .after = \"a\") SAY(a, .after = \"c, b\") SAY(b, .every = 2.0F / 60)\n"
+        "SAY(c, .after = \"early\") SAY(early, .group = CT_PRE) SAY(always, .while_paused = true)\n"
+        "void cart_draw(void) { ct_pause_world(ct_ticks() == 2); }");
+    ck_assert_str_eq(
+        shell_ok("cartty run game --backend headless --ticks 4 | xargs"),
+        "early tick c b a always late early tick c a always late early tick c b a always late tick always\n");
+}
+
+static const char *const REFUSED[][3] = {
+    {SYSTEMS
+     "SAY(x, .after = \"a\") SAY(a, .after = \"b\") SAY(b, .after = \"c\") SAY(c, .after = \"a\")",
+     "", "a cycle: a before c before b before a."},
+    {SYSTEMS "SAY(a, .after = \"a\")", "", "a cycle: a before a."},
+    {SYSTEMS "SAY(a, .after = \"bb\") SAY(b)", "",
+     "a is to run after bb, and there is no such system"},
+    {SYSTEMS "SAY(a, .after = \"b\") SAY(b, .group = CT_POST)", "",
+     "after b, which is in a later group"},
+    {"CT_COMPONENT(Big, (char, bytes, 9000)); void cart_tick(void) {}", "",
+     "no room for Big. Raise `ram`, or lower `entities`"},
+    {"CT_TAG(ANameThatIsLongerThanThirtyOneBytes); void cart_tick(void) {}", "",
+     "a name of 31 bytes"},
+    {"typedef char *Text; CT_COMPONENT(Sign, (Text, text)); void cart_tick(void) {}", "",
+     "not compatible with any generic association"},
+    {"void cart_tick(void) {}", "[cart]\nuses = ../none",
+     "cart.ini:2: error: uses names '../none', which does not exist"},
+    {"void cart_tick(void) {}", "[cart]\nuses = main.c", "which is no folder"},
+    {"void cart_tick(void) {}", "[cart]\nuses = .", "a cycle: game uses game."},
+};
+
+TEST_ROWS(mistakes_are_refused_by_name, COUNT_OF(REFUSED)) {
+    write_game(REFUSED[row][0]);
+    write_file("game/cart.ini", REFUSED[row][1]);
+    Outcome run = run_game("--ticks 1");
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err, REFUSED[row][2]);
+    ck_assert_str_eq(run.out, "");
+}
+
+TEST(one_kind_of_component_too_many_warns_and_is_harmless) {
+    write_game(
+        "CT_TAG(A); CT_TAG(B); CT_TAG(C); CT_TAG(D); CT_COMPONENT(E, (int, n));\n"
+        "void cart_tick(void) { CtEntity e = ct_create(); ct_add(e, D); ct_add(e, E)->n = 1;\n"
+        "  CT_EACH(x, (E, item)) { ct_log(\"found\"); } ct_log(\"%d %d\", ct_has(e, D), ct_get(e, E)->n); }");
+    write_file("game/cart.ini", "[memory]\ncomponents = 4");
+    Outcome run = run_game("--ticks 1");
+    ck_assert_str_eq(run.out, "1 0\n");
+    assert_contains(run.err, "nothing can have E. Raise `components`");
+}
+
+static void write_module(const char *dir, const char *name, const char *uses) {
+    write_file(heap_format("%s/cart.ini", dir), heap_format("[cart]\nuses = %s", uses));
+    write_file(heap_format("%s/%s.h", dir, name),
+               heap_format("#include <cartty/systems.h>\nCT_TAG(Of_%s);\n", name));
+    write_file(
+        heap_format("%s/module.c", dir),
+        heap_format(
+            "#include \"%s.h\"\nstatic void start(void) { ct_log(\"+%s\"); }\nstatic void stop(void) { ct_log(\"-%s\"); }\n"
+            "CT_MODULE(%s, .start = start, .stop = stop);\n",
+            name, name, name, name));
+}
+
+TEST(modules_start_in_dependency_order_and_stop_in_reverse) {
+    write_module("my libs/a", "a", "../c");
+    write_module("game/b", "b", "../../my libs/c, ../../my libs/a");
+    write_module("my libs/c", "c", "");
+    write_game(
+        "#include \"c.h\"\nvoid cart_init(void) { ct_add(ct_create(), Of_c); ct_log(\"init\"); } void cart_tick(void) {}");
+    write_file("game/cart.ini", "[cart]\nuses = b, ../my libs/a");
+    ck_assert_str_eq(shell_ok("cartty run game --backend headless --ticks 1 | xargs"),
+                     "+c +a +b init -b -a -c\n");
+    shell_ok(
+        "cartty pack game -o one.cart; mkdir far; cp -r game 'my libs' far; cd far/game; cartty pack . -o ../../two.cart; cmp ../../one.cart ../../two.cart");
+
+    write_module("my libs/c", "c", "../a");
+    assert_contains(run_game("").err, "a cycle: c uses a uses c.");
+}
+
+TEST(the_platformer_can_be_won) {
+    const char *dir = source_path("carts/hopper");
+    shell_ok(
+        "cp -r %s game; echo 'void cart_draw(void) { if (*news == 89) ct_log(\"won\"), ct_quit(); }' >> game/hopper.c",
+        dir);
+    ck_assert_str_eq(run_game("--input game/demo.input --ticks 3000").out, "won\n");
+}
