@@ -18,8 +18,7 @@ CT_CONTEXT(controls, {&run, CT_FROM_DIRECTIONS}, {&jump, CT_FROM_BUTTON(CT_A)},
 
 extern const CtScene title, level, pause;
 
-static CtEntity hero;
-static const char *news = "Take every coin";
+CT_STATE(game, (CtEntity, hero), (bool, is_won));
 
 static CtEntity spawn(const CtObject *place, CtAsset sprite, uint32_t layer) {
     CtVec at = ct_object_middle(place);
@@ -36,7 +35,7 @@ static CtEntity spawn(const CtObject *place, CtAsset sprite, uint32_t layer) {
 
 static void level_enter(void) {
     CT_EACH_OBJECT(place, MAP_LEVEL, "hero") {
-        hero = spawn(&place, SPR_HERO, HERO);
+        game.hero = spawn(&place, SPR_HERO, HERO);
     }
     CT_EACH_OBJECT(place, MAP_LEVEL, "coin") {
         ct_add(spawn(&place, SPR_COIN, COINS), Coin);
@@ -45,7 +44,7 @@ static void level_enter(void) {
         float speed = ct_property(MAP_LEVEL, CT_OF_OBJECT, place.index, "speed", 16);
         ct_add(spawn(&place, SPR_BEETLE, BEETLES), Walker, .speed = speed);
     }
-    ct_camera_follow(hero, 0.15F);
+    ct_camera_follow(game.hero, 0.15F);
     ct_camera_limits(0, 0, ct_width(MAP_LEVEL), ct_height(MAP_LEVEL));
 }
 
@@ -61,7 +60,7 @@ static void start_again(void) {
 }
 
 static void lose(void) {
-    burst(hero, CT_GREEN, SND_OUCH);
+    burst(game.hero, CT_GREEN, SND_OUCH);
     ct_camera_shake(3, 0.3F);
     ct_after(1, start_again);
 }
@@ -74,14 +73,14 @@ static void steer_hero(CtBody *body, CtMover *mover, CtSprite *sprite) {
         ct_play(SND_JUMP);
     }
     sprite->flip_x = body->vx == 0 ? sprite->flip_x : body->vx < 0;
-    ct_animate(hero, !mover->on_floor ? "jump" : body->vx != 0 ? "run" : "stand");
+    ct_animate(game.hero, !mover->on_floor ? "jump" : body->vx != 0 ? "run" : "stand");
 }
 
 static void meet_things(CtBody *body, const CtMover *mover) {
-    CT_EACH_TOUCHING(coin, hero, COINS) {
+    CT_EACH_TOUCHING(coin, game.hero, COINS) {
         burst(coin, CT_YELLOW, SND_COIN);
     }
-    CtEntity beetle = ct_touching(hero, BEETLES);
+    CtEntity beetle = ct_touching(game.hero, BEETLES);
     if (beetle && body->vy > 0) {
         burst(beetle, CT_RED, SND_SQUASH);
         body->vy = -JUMP_SPEED * 0.7F;
@@ -91,9 +90,9 @@ static void meet_things(CtBody *body, const CtMover *mover) {
 }
 
 static void level_tick(void) {
-    if (ct_alive(hero)) {
-        steer_hero(ct_body(hero), ct_get(hero, CtMover), ct_get(hero, CtSprite));
-        meet_things(ct_body(hero), ct_get(hero, CtMover));
+    if (ct_alive(game.hero)) {
+        steer_hero(ct_body(game.hero), ct_get(game.hero, CtMover), ct_get(game.hero, CtSprite));
+        meet_things(ct_body(game.hero), ct_get(game.hero, CtMover));
     }
     CT_EACH(beetle, (Walker, walker), (CtBody, body), (CtMover, mover), (CtSprite, sprite)) {
         bool has_ground =
@@ -106,7 +105,7 @@ static void level_tick(void) {
         sprite->flip_x = walker->speed < 0;
     }
     if (ct_count(Coin) == 0) {
-        news = "You found them all!";
+        game.is_won = true;
         ct_scene_go(&title);
     } else if (ct_pressed(0, CT_START)) {
         ct_scene_push(&pause);
@@ -144,7 +143,8 @@ static void title_tick(void) {
 static void title_draw(void) {
     ct_clear(CT_NAVY);
     ct_sprite_scaled(SPR_HERO, 0, 68, 8, 24, 24, 0);
-    ct_text_aligned(80, 58, CT_ALIGN_CENTRE, CT_YELLOW, "%s", news);
+    ct_text_aligned(80, 58, CT_ALIGN_CENTRE, CT_YELLOW,
+                    game.is_won ? "You found them all!" : "Take every coin");
     ct_text_aligned(80, 72, CT_ALIGN_CENTRE, CT_GREY, "Arrows run, Z jumps\nPress Z");
     ct_font(CT_FONT_LARGE);
     ct_text_aligned(80, 40, CT_ALIGN_CENTRE, CT_WHITE, "HOPPER");

@@ -57,6 +57,7 @@ refuel:
     cpu.single = 0;
     cpu.twice = 0;
     vm->fuel = cpu.fuel;
+    vm->trap_at = cpu.ip;
     if (!vm_refuel(vm)) {
         cpu.fuel = 0;
         goto stopped;

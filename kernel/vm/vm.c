@@ -83,9 +83,38 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
     return code_translate(vm, arena, err);
 }
 
+// Both tables are sorted by their first field, a word's number; finds the last row up to `word`.
+#define LAST_UP_TO(rows, count, wanted)                                 \
+    ({                                                                  \
+        uint32_t low = 0;                                               \
+        for (uint32_t high = (count); high - low > 1;) {                \
+            uint32_t middle = low + (high - low) / 2;                   \
+            *((rows)[middle].word <= (wanted) ? &low : &high) = middle; \
+        }                                                               \
+        low;                                                            \
+    })
+
 void vm_set_budget(Vm *vm, int64_t instructions) {
-    vm->fuel = min_i64(instructions, VM_POLL_INTERVAL);
+    vm->fuel = vm->meter.costs ? -1 : min_i64(instructions, VM_POLL_INTERVAL);
     vm->budget = instructions - vm->fuel;
+    vm->meter.left = instructions;
+}
+
+// What was spent since the last stop belongs to the function that it was in. Returns whether the
+// host is due to be polled.
+static bool read_meter(Vm *vm) {
+    VmMeter *meter = &vm->meter;
+    int64_t spent = meter->left - vm_budget_left(vm);
+    meter->costs[meter->function] += (uint64_t)spent;
+    meter->left -= spent;
+    uint32_t word = (uint32_t)(vm->trap_at - vm->code);
+    uint32_t count = vm->module->function_count;
+    if (word < vm->entries[meter->function].word ||
+        (meter->function + 1 < count && word >= vm->entries[meter->function + 1].word)) {
+        meter->function = LAST_UP_TO(vm->entries, count, word);
+    }
+    meter->until_poll = (meter->until_poll < 0 ? VM_POLL_INTERVAL : meter->until_poll) - spent - 1;
+    return meter->until_poll < 0;
 }
 
 bool vm_poll(Vm *vm) {
@@ -100,8 +129,10 @@ bool vm_refuel(Vm *vm) {
     if (left < 0) {
         vm_trap(vm, TRAP_BUDGET);
     }
-    vm_poll(vm);
-    vm->fuel = vm->trap ? 0 : min_i64(left, VM_POLL_INTERVAL);
+    if (!vm->meter.costs || read_meter(vm)) {
+        vm_poll(vm);
+    }
+    vm->fuel = vm->trap ? 0 : vm->meter.costs ? -1 : min_i64(left, VM_POLL_INTERVAL);
     vm->budget = left - vm->fuel;
     return !vm->trap;
 }
@@ -156,6 +187,8 @@ Trap vm_call(Vm *vm, uint32_t function) {
     vm->calls[0] = (VmCall){vm->code + 2, vm->stack};
     vm->call_top = vm->calls + 1;
     vm->trap = TRAP_NONE;
+    vm->trap_at = vm->code + vm->entries[function].word;
+    vm->meter.function = function;
     code_run(vm, vm->code + vm->entries[function].word);
     if (vm->trap == TRAP_OUT_OF_BOUNDS && vm->trap_address < vm->desc.guard_bytes) {
         vm->trap = TRAP_NULL_POINTER;
@@ -171,17 +204,6 @@ Trap vm_call(Vm *vm, uint32_t function) {
 uint32_t vm_trap_depth(const Vm *vm) {
     return (uint32_t)(vm->call_top - vm->calls);
 }
-
-// Both tables are sorted by their first field, a word's number; finds the last row up to `word`.
-#define LAST_UP_TO(rows, count, wanted)                                 \
-    ({                                                                  \
-        uint32_t low = 0;                                               \
-        for (uint32_t high = (count); high - low > 1;) {                \
-            uint32_t middle = low + (high - low) / 2;                   \
-            *((rows)[middle].word <= (wanted) ? &low : &high) = middle; \
-        }                                                               \
-        low;                                                            \
-    })
 
 VmFrame vm_trap_frame(const Vm *vm, uint32_t index) {
     const VmWord *at = index == 0 ? vm->trap_at : (vm->call_top - index)->resume - 1;

@@ -83,6 +83,14 @@ typedef struct {
     uint32_t type_id;
 } VmEntry;
 
+// Counts exactly what each function's own instructions cost, by stopping at every jump.
+typedef struct {
+    uint64_t *costs; // For each function; NULL when off. Whoever turns it on sets this.
+    uint32_t function;
+    int64_t left; // Of the budget, at the last stop.
+    int64_t until_poll;
+} VmMeter;
+
 struct Vm {
     // Accesses of 1, 2, 4 and 8 bytes may start this far past the guard, exclusive.
     uint64_t reach[4];
@@ -112,7 +120,8 @@ struct Vm {
 
     Trap trap;
     uint64_t trap_address; // Of a faulty memory access.
-    const VmWord *trap_at;
+    const VmWord *trap_at; // Also where it last stopped for fuel.
+    VmMeter meter;
 };
 
 // Links and translates the module and reserves its memory. Runs nothing.

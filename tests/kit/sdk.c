@@ -140,7 +140,7 @@ TEST(modules_start_in_dependency_order_and_stop_in_reverse) {
 TEST(the_platformer_can_be_won) {
     const char *dir = source_path("carts/hopper");
     shell_ok(
-        "cp -r %s game; echo 'void cart_draw(void) { if (*news == 89) ct_log(\"won\"), ct_quit(); }' >> game/hopper.c",
+        "cp -r %s game; echo 'void cart_draw(void) { if (game.is_won) ct_log(\"won\"), ct_quit(); }' >> game/hopper.c",
         dir);
     ck_assert_str_eq(run_game("--input game/demo.input --ticks 3000").out, "won\n");
 }

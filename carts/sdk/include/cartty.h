@@ -206,6 +206,12 @@ void ct_animate(CtEntity entity, const char *name);
 // ct_burst(x, y, .count = 12, .speed = 40, .colours = {CT_WHITE, CT_YELLOW}): see CtBurst.
 #define ct_burst(x, y, ...) ct_emit(x, y, &(CtBurst){__VA_ARGS__})
 
+// A global struct whose fields outlast a change of code under `cartty run --watch`, as components
+// do, and show in the inspector. Other variables start afresh. It may be in a header.
+//
+//     CT_STATE(game, (CtEntity, hero), (int, score));   ...   game.score++;
+#define CT_STATE(state, ...) CT_DEFINE_STATE_(state, __VA_ARGS__)
+
 // ---- Collision. A mask selects colliders by their layers. Answers come oldest first.
 
 #define CT_ANY UINT32_MAX
@@ -265,7 +271,9 @@ typedef struct {
 
 // CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the file, put
 // `extern const CtScene title;` there.
-#define CT_SCENE(scene, ...) const CtScene scene = {.name = #scene, __VA_ARGS__}
+#define CT_SCENE(scene, ...)                             \
+    const CtScene scene = {.name = #scene, __VA_ARGS__}; \
+    CT_KEEP_(scene, "scene " #scene, NULL)
 
 // These take effect between this tick and the next. Under a pushed scene, which starts drawing on
 // layer 15, the world is paused, and the other scenes are drawn but do not tick.

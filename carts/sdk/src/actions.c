@@ -15,6 +15,9 @@ static const CtContext *contexts[CT_MAX_CONTEXTS];
 static int context_count;
 static CtAction *first_action;
 
+KEEP(contexts, CT_FIELD_NEEDED_, 4);
+KEEP_BYTES(context_count);
+
 // What has no press of its own, in this tick and the last.
 typedef struct {
     float axes[PLAYERS][AXES];
@@ -33,6 +36,7 @@ void ct_context_pop(const CtContext *context) {
     for (int i = context_count - 1; i >= 0; i--) {
         if (!context || contexts[i] == context) {
             memmove(&contexts[i], &contexts[i + 1], (--context_count - i) * sizeof *contexts);
+            contexts[context_count] = NULL;
             return;
         }
     }
@@ -48,6 +52,9 @@ void ct_context_push(const CtContext *context) {
         return;
     }
     contexts[context_count++] = context;
+}
+
+static void list_actions(const CtContext *context) {
     for (int i = 0; i < context->count; i++) {
         CtAction *action = context->bindings[i].action;
         if (!action->is_listed) {
@@ -158,6 +165,7 @@ static bool is_hidden(const CtBinding *binding, int level) {
 
 static void apply_context(int level) {
     const CtContext *context = contexts[level];
+    list_actions(context);
     for (const CtBinding *binding = context->bindings; binding < context->bindings + context->count;
          binding++) {
         bool is_visible = !is_hidden(binding, level);

@@ -20,6 +20,9 @@ static struct {
 
 static float factors[LAYERS] = {1};
 
+KEEP_BYTES(camera);
+KEEP_BYTES(factors);
+
 // A cart that follows only points needs no bodies.
 extern CtKind ct_kind_CtBody OPTIONAL;
 

@@ -24,6 +24,17 @@ void cart_phase(CtPhase phase);
 // Faults, naming `what`, when there is no room.
 void *ct_reserve(uint64_t size, const char *what);
 
+// Has a variable carried over a reload, as one field of that type.
+#define KEEP(variable, type, size)                                                                \
+    static const CtLayout layout_of_##variable = {                                                \
+        "", sizeof(variable), 1, &(const CtField){"", type, 0, size, sizeof(variable) / (size)}}; \
+    __attribute__((constructor(200))) static void keep_##variable(void) {                         \
+        static CtKept kept = {"sdk " #variable, &layout_of_##variable, &variable, 1, NULL};       \
+        ct_add_kept(&kept);                                                                       \
+    }                                                                                             \
+    struct ends_with_a_semicolon
+#define KEEP_BYTES(variable) KEEP(variable, CT_FIELD_UNSIGNED, 1)
+
 // At least one.
 static inline uint32_t ticks_in(float seconds) {
     float ticks = seconds * (float)ct_tick_rate() + 0.5F;

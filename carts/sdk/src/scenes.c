@@ -8,8 +8,8 @@ enum { MAX_SCENES = 8, MAX_CHANGES = 16, TOP_LAYER = 15 };
 
 typedef enum { GO, PUSH, POP } Change;
 
-static const CtScene *stack[MAX_SCENES];
-static int count;
+static const CtScene *scenes[MAX_SCENES];
+static int scene_count;
 int ct_scene_depth; // How many of those have been entered.
 
 static struct {
@@ -18,6 +18,11 @@ static struct {
 } changes[MAX_CHANGES];
 static int change_count;
 static bool was_replaced;
+
+KEEP(scenes, CT_FIELD_NEEDED_, 4);
+KEEP_BYTES(scene_count);
+KEEP_BYTES(ct_scene_depth);
+KEEP_BYTES(was_replaced);
 
 static void ask(Change change, const CtScene *scene) {
     if (change_count == MAX_CHANGES) {
@@ -46,7 +51,7 @@ void ct_scene_pop(void) {
 }
 
 const CtScene *ct_scene(void) {
-    return ct_scene_depth ? stack[ct_scene_depth - 1] : NULL;
+    return ct_scene_depth ? scenes[ct_scene_depth - 1] : NULL;
 }
 
 static void set_depth(int depth) {
@@ -56,19 +61,21 @@ static void set_depth(int depth) {
 }
 
 static void leave_top(void) {
-    if (count-- > ct_scene_depth) {
-        return;
+    const CtScene *scene = scenes[--scene_count];
+    if (scene_count < ct_scene_depth && scene->leave) {
+        scene->leave();
     }
-    if (stack[count]->leave) {
-        stack[count]->leave();
+    scenes[scene_count] = NULL;
+    if (scene_count >= ct_scene_depth) {
+        return;
     }
     ct_destroy_scope(ct_scene_depth);
     IF_LINKED(ct_hooks_detach);
     // What those hooks made goes too.
     ct_destroy_scope(ct_scene_depth);
     IF_LINKED(ct_timers_end_scope, ct_scene_depth);
-    was_replaced |= count == 0;
-    set_depth(count);
+    was_replaced |= scene_count == 0;
+    set_depth(scene_count);
 }
 
 void ct_scenes_switch(void) {
@@ -76,15 +83,15 @@ void ct_scenes_switch(void) {
         Change change = changes[0].change;
         const CtScene *scene = changes[0].scene;
         __builtin_memmove(changes, changes + 1, --change_count * sizeof *changes);
-        for (int leaving = change == GO ? count : change == POP && count > 0; leaving > 0;
-             leaving--) {
+        for (int leaving = change == GO ? scene_count : change == POP && scene_count > 0;
+             leaving > 0; leaving--) {
             leave_top();
         }
-        if (scene && count == MAX_SCENES) {
+        if (scene && scene_count == MAX_SCENES) {
             WARN_ONCE(
                 "8 scenes are stacked up, so another was not pushed. Pop one, or use ct_scene_go.");
         } else if (scene) {
-            stack[count++] = scene;
+            scenes[scene_count++] = scene;
         }
     }
 }
@@ -96,7 +103,7 @@ void ct_scenes_enter(void) {
         ct_clear_particles();
         IF_LINKED(ct_camera_reset);
     }
-    while (ct_scene_depth < count) {
+    while (ct_scene_depth < scene_count) {
         set_depth(ct_scene_depth + 1);
         if (ct_scene()->enter) {
             ct_scene()->enter();
@@ -113,8 +120,8 @@ void ct_scenes_tick(void) {
 void ct_scenes_draw(void) {
     for (int i = 0; i < ct_scene_depth; i++) {
         ct_layer(i == 0 ? 0 : TOP_LAYER);
-        if (stack[i]->draw) {
-            stack[i]->draw();
+        if (scenes[i]->draw) {
+            scenes[i]->draw();
         }
     }
     ct_layer(0);

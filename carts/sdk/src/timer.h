@@ -4,14 +4,6 @@
 
 #include "kit.h"
 
-typedef struct {
-    const CtKind *kind; // If the value is in a component,
-    uint32_t offset;    // and where.
-    float *value;       // If not.
-    float from, to;
-    int easing;
-} Tween;
-
 typedef struct Timer Timer;
 
 struct Timer {
@@ -20,14 +12,16 @@ struct Timer {
     uint32_t age, length;       // In ticks.
     CtEntity entity;
     int scope;
-    union {
-        struct {
-            void (*plain)(void);
-            void (*with_entity)(CtEntity);
-            bool repeats;
-        } call;
-        Tween tween;
-    };
+
+    // A call.
+    void (*plain)(void);
+    void (*with_entity)(CtEntity);
+    bool repeats;
+
+    // A tween. That of a component's field points at the field of the first item.
+    float *value;
+    float from, to;
+    int easing;
 };
 
 // Those in use, oldest first. Ended ones stay until the next tick.

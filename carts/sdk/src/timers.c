@@ -8,6 +8,38 @@ Timer *ct_timers;
 int ct_timer_count;
 static int capacity;
 static bool is_running;
+static CtTimer last_handle;
+
+KEEP_BYTES(ct_timer_count);
+KEEP_BYTES(last_handle);
+
+#define FIELD(name, type, size) \
+    { #name, type, offsetof(Timer, name), size, 1 }
+#define PLAIN(name) FIELD(name, CT_FIELD_UNSIGNED, sizeof(((Timer *)0)->name))
+
+static const CtField FIELDS[] = {
+    PLAIN(handle),
+    PLAIN(age),
+    PLAIN(length),
+    PLAIN(entity),
+    PLAIN(scope),
+    PLAIN(repeats),
+    PLAIN(from),
+    PLAIN(to),
+    PLAIN(easing),
+    FIELD(step, CT_FIELD_FUNCTION_, 4),
+    FIELD(plain, CT_FIELD_FUNCTION_, 4),
+    FIELD(with_entity, CT_FIELD_FUNCTION_, 4),
+    FIELD(value, CT_FIELD_POINTER_, 4),
+};
+
+__attribute__((constructor(200))) static void reserve_timers(void) {
+    static const CtLayout LAYOUT = {"", sizeof(Timer), sizeof FIELDS / sizeof *FIELDS, FIELDS};
+    static CtKept kept = {.name = "sdk timers", .layout = &LAYOUT};
+    kept.count = capacity = ct_entity_limit() + SPARE_TIMERS;
+    kept.address = ct_timers = ct_reserve((uint64_t)capacity * sizeof(Timer), "timers");
+    ct_add_kept(&kept);
+}
 
 static void drop_ended(void) {
     int kept = 0;
@@ -20,11 +52,6 @@ static void drop_ended(void) {
 }
 
 Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer)) {
-    static CtTimer last_handle;
-    if (!ct_timers) {
-        capacity = ct_entity_limit() + SPARE_TIMERS;
-        ct_timers = ct_reserve((uint64_t)capacity * sizeof(Timer), "timers");
-    }
     if (ct_timer_count == capacity && !is_running) {
         drop_ended();
     }
@@ -75,11 +102,12 @@ static void step_call(Timer *timer) {
         return;
     }
     timer->age = 0;
-    timer->step = timer->call.repeats ? timer->step : NULL;
-    if (timer->call.plain) {
-        timer->call.plain();
-    } else if (timer->call.with_entity) {
-        timer->call.with_entity(timer->entity);
+    // A reload may have taken the function away.
+    timer->step = timer->repeats && (timer->plain || timer->with_entity) ? timer->step : NULL;
+    if (timer->plain) {
+        timer->plain();
+    } else if (timer->with_entity) {
+        timer->with_entity(timer->entity);
     }
 }
 
@@ -90,9 +118,9 @@ static CtTimer start_call(CtEntity entity, float seconds, void (*plain)(void),
     if (!timer) {
         return 0;
     }
-    timer->call.plain = plain;
-    timer->call.with_entity = with_entity;
-    timer->call.repeats = repeats;
+    timer->plain = plain;
+    timer->with_entity = with_entity;
+    timer->repeats = repeats;
     return timer->handle;
 }
 

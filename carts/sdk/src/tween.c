@@ -5,20 +5,6 @@
 // The linker puts the stack beneath this.
 extern const char __global_base; // NOLINT(bugprone-reserved-identifier)
 
-static void step_tween(Timer *timer) {
-    const CtKind *kind = timer->tween.kind;
-    char *item = kind ? ct_component_find(timer->entity, kind->id, CT_FIND_PRESENT) : NULL;
-    bool is_last = timer->age == timer->length;
-    if (item || !kind) {
-        float eased = ct_ease(timer->tween.easing, (float)timer->age / (float)timer->length);
-        float *value = item ? (float *)(item + timer->tween.offset) : timer->tween.value;
-        *value = is_last ? timer->tween.to : ct_lerp(timer->tween.from, timer->tween.to, eased);
-    }
-    if (is_last || (kind && !item)) {
-        timer->step = NULL;
-    }
-}
-
 // Components move between ticks, so one is remembered by its entity.
 static const CtKind *kind_holding(const float *value) {
     for (const CtKind *kind = &ct_first_kind ? ct_first_kind : NULL; kind; kind = kind->next) {
@@ -29,6 +15,27 @@ static const CtKind *kind_holding(const float *value) {
     return NULL;
 }
 
+// NULL once it is gone.
+static float *value_of(const Timer *timer) {
+    const CtKind *kind = timer->entity ? kind_holding(timer->value) : NULL;
+    char *item = kind ? ct_component_find(timer->entity, kind->id, CT_FIND_PRESENT) : NULL;
+    return item            ? (float *)(item + ((char *)timer->value - kind->items))
+           : timer->entity ? NULL
+                           : timer->value;
+}
+
+static void step_tween(Timer *timer) {
+    float *value = value_of(timer);
+    bool is_last = timer->age == timer->length;
+    if (value) {
+        float eased = ct_ease(timer->easing, (float)timer->age / (float)timer->length);
+        *value = is_last ? timer->to : ct_lerp(timer->from, timer->to, eased);
+    }
+    if (is_last || !value) {
+        timer->step = NULL;
+    }
+}
+
 CtTimer ct_tween(float *value, float to, float seconds, int easing) {
     if ((uintptr_t)value < (uintptr_t)&__global_base) {
         WARN_ONCE(
@@ -37,14 +44,13 @@ CtTimer ct_tween(float *value, float to, float seconds, int easing) {
     }
     const CtKind *kind = kind_holding(value);
     uint32_t distance = kind ? (uint32_t)((char *)value - kind->items) : 0;
-    uint32_t offset = kind ? distance % kind->layout->size : 0;
+    float *place = kind ? (float *)(kind->items + distance % kind->layout->size) : value;
     CtEntity entity = kind ? ct_component_owner(kind->id, (int)(distance / kind->layout->size)) : 0;
     if (kind && !entity) {
         return 0;
     }
     for (Timer *other = ct_timers; other < ct_timers + ct_timer_count; other++) {
-        if (other->entity == entity && other->step == step_tween && other->tween.kind == kind &&
-            (kind ? other->tween.offset == offset : other->tween.value == value)) {
+        if (other->value == place && other->entity == entity) {
             other->step = NULL;
         }
     }
@@ -52,6 +58,9 @@ CtTimer ct_tween(float *value, float to, float seconds, int easing) {
     if (!timer) {
         return 0;
     }
-    timer->tween = (Tween){kind, offset, value, *value, to, easing};
+    timer->value = place;
+    timer->from = *value;
+    timer->to = to;
+    timer->easing = easing;
     return timer->handle;
 }

@@ -84,10 +84,11 @@ typedef struct {
 // A context hides, in those pushed before it, the sources that it binds; an exclusive one, all.
 #define CT_CONTEXT(context, ...) CT_CONTEXT_(context, false, __VA_ARGS__)
 #define CT_EXCLUSIVE_CONTEXT(context, ...) CT_CONTEXT_(context, true, __VA_ARGS__)
-#define CT_CONTEXT_(context, hides_all, ...)          \
-    __attribute__((weak)) const CtContext context = { \
-        #context, (const CtBinding[]){__VA_ARGS__},   \
-        sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all}
+#define CT_CONTEXT_(context, hides_all, ...)                                      \
+    __attribute__((weak)) const CtContext context = {                             \
+        #context, (const CtBinding[]){__VA_ARGS__},                               \
+        sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all}; \
+    CT_KEEP_(context, "context " #context, NULL)
 
 // These take effect from the next tick. What is already held then counts as down, not as pressed.
 enum { CT_MAX_CONTEXTS = 16 };

@@ -28,6 +28,20 @@ typedef struct {
     CtEntity found[32];
 } CtSearch;
 
+// Something that a reload finds again by its name. With no layout, only pointers to it are carried.
+typedef struct CtKept {
+    const char *name;
+    const CtLayout *layout;
+    const void *address;
+    uint32_t count;
+    struct CtKept *next;
+} CtKept;
+
+// Types of field that only the SDK's own state has. A pointer to what has gone becomes NULL, or, if
+// it is needed, makes the game start again.
+enum { CT_FIELD_FUNCTION_ = 100, CT_FIELD_POINTER_, CT_FIELD_NEEDED_ };
+
+void ct_add_kept(CtKept *kept);
 void ct_declare_kind(CtKind *kind);
 void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value)
     __attribute__((returns_nonnull));
@@ -131,6 +145,18 @@ void ct_shuffle_bytes(void *items, int count, size_t size);
     } Type;                                                                      \
     __attribute__((weak)) const CtLayout ct_layout_##Type = {#Type, 0, 0, NULL}; \
     CT_DEFINE_KIND_(Type, INT32_MAX)
+
+#define CT_KEEP_(object, name, layout)                                                \
+    __attribute__((weak)) CtKept ct_kept_##object = {name, layout, &object, 1, NULL}; \
+    __attribute__((constructor(200))) static void ct_keep_##object(void) {            \
+        ct_add_kept(&ct_kept_##object);                                               \
+    }                                                                                 \
+    extern CtKept ct_kept_##object
+
+#define CT_DEFINE_STATE_(state, ...)                 \
+    CT_DEFINE_STRUCT_(CtState_##state, __VA_ARGS__); \
+    __attribute__((weak)) CtState_##state state;     \
+    CT_KEEP_(state, #state, &ct_layout_CtState_##state)
 
 // The outer loops run once, only to declare names, so `break` and `continue` work as usual.
 #define CT_UNUSED_ __attribute__((unused))
