@@ -135,7 +135,7 @@ static void pause_draw(void) {
 }
 
 static void title_tick(void) {
-    if (ct_action_buffered(0, &jump, 0) || ct_pressed(0, CT_START)) {
+    if (ct_action_pressed(0, &jump) || ct_pressed(0, CT_START)) {
         ct_scene_go(&level);
     }
 }

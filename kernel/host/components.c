@@ -1,9 +1,7 @@
 // Host calls that declare, add, find and go through components.
 #include "kernel/host/handlers.h"
 
-// CtLayout, CtField and CtQuery, in words.
-enum { LAYOUT_NAME, LAYOUT_SIZE, LAYOUT_FIELD_COUNT, LAYOUT_FIELDS, LAYOUT_WORDS };
-enum { FIELD_NAME, FIELD_TYPE, FIELD_OFFSET, FIELD_SIZE, FIELD_COUNT, FIELD_WORDS };
+// CtQuery, in words.
 enum {
     QUERY_MAX = 6,
     QUERY_NEXT = 0,
@@ -13,52 +11,10 @@ enum {
     QUERY_WORDS = QUERY_ITEMS + QUERY_MAX
 };
 
-static bool read_words(Vm *vm, uint64_t address, uint32_t *words, uint32_t count) {
-    const uint8_t *in = vm_bytes(vm, address, count * sizeof *words);
-    if (in) {
-        memcpy(words, in, count * sizeof *words);
-    }
-    return in;
-}
-
-// One that is too long is left without its zero.
-static bool read_name(Vm *vm, uint64_t address, char name[NAME_BYTES]) {
-    for (int i = 0; i < NAME_BYTES && (i == 0 || name[i - 1]); i++) {
-        const uint8_t *in = vm_bytes(vm, address + (uint64_t)i, 1);
-        if (!in) {
-            return false;
-        }
-        name[i] = (char)*in;
-    }
-    return true;
-}
-
-static bool read_layout(Vm *vm, uint32_t address, Layout *layout) {
-    uint32_t head[LAYOUT_WORDS];
-    if (!read_words(vm, address, head, LAYOUT_WORDS) ||
-        !read_name(vm, head[LAYOUT_NAME], layout->name)) {
-        return false;
-    }
-    layout->size_bytes = head[LAYOUT_SIZE];
-    layout->field_count = head[LAYOUT_FIELD_COUNT];
-    for (uint32_t i = 0; i < min_u32(layout->field_count, SET_MAX_FIELDS); i++) {
-        uint32_t row[FIELD_WORDS];
-        if (!read_words(vm, head[LAYOUT_FIELDS] + (uint64_t)i * sizeof row, row, FIELD_WORDS)) {
-            return false;
-        }
-        layout->fields[i] =
-            (Field){"", row[FIELD_TYPE], row[FIELD_OFFSET], row[FIELD_SIZE], row[FIELD_COUNT]};
-        if (!read_name(vm, row[FIELD_NAME], layout->fields[i].name)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 HANDLER(declare) {
     World *world = &console->kit.world;
     Layout layout = {.capacity = a->capacity, .address = a->items, .is_watched = a->watched != 0};
-    if (!read_layout(&console->vm, a->layout, &layout)) {
+    if (!layout_read(&layout, &console->vm, a->layout)) {
         return 0;
     }
     if (world->set_count == world->set_capacity) {

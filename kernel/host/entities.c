@@ -130,7 +130,8 @@ HANDLER(destroy_scope) {
     World *world = &console->kit.world;
     vm_charge(&console->vm, world->pool.opened);
     for (uint32_t slot = 0; slot < world->pool.opened; slot++) {
-        if (world->entities[slot].scope >= a->scope && pool_handle(&world->pool, slot)) {
+        if (world->entities[slot].scope >= a->scope && pool_handle(&world->pool, slot) &&
+            family_parent(world, slot) < 0) {
             vm_charge(&console->vm, (uint64_t)world_destroy(world, slot) * DESTROY_COST);
         }
     }

@@ -194,10 +194,11 @@ HANDLER(tile_set) {
     }
     int tile = a->tile < 0 ? NOTHING : find_tile(console, &map, layer.tiles, a->tile);
     if (tile < 0 && a->tile >= 0) {
-        console_warn(console, WARN_TILE,
-                     "ct_tile_set was given tile %d, which that layer cannot hold, so it did "
-                     "nothing. Give a number that ct_tile_on returns, or -1 for none.",
-                     a->tile);
+        console_warn(
+            console, WARN_TILE,
+            "ct_tile_set was given tile %d, which that layer cannot hold, so it did "
+            "nothing. Give a number that ct_tile_on returns, or -1 for none. A text map can hold each character of its legend.",
+            a->tile);
         return;
     }
     tiles_set(&console->kit.tiles, (uint32_t)index, (uint32_t)place, (uint32_t)(tile + 1));

@@ -5,7 +5,14 @@
 
 #include <stdint.h>
 
-typedef enum { BUILTIN_BODY, BUILTIN_COLLIDER, BUILTIN_SPRITE, BUILTIN_LIFETIME, BUILTINS } Builtin;
+typedef enum {
+    BUILTIN_BODY,
+    BUILTIN_COLLIDER,
+    BUILTIN_SPRITE,
+    BUILTIN_LIFETIME,
+    BUILTIN_OFFSET,
+    BUILTINS
+} Builtin;
 
 typedef struct __attribute__((may_alias)) {
     float x, y, vx, vy;

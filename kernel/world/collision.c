@@ -14,7 +14,6 @@ void collision_init(Collision *collision, World *world, Arena *arena) {
 void collision_end_tick(Collision *collision) {
     collision_outdate(collision);
     memset(collision->watched, 0, sizeof collision->watched);
-    collision->next_watched = 0;
 }
 
 bool collision_note_work(Collision *collision, uint64_t work) {
@@ -71,11 +70,17 @@ static void check_watched(Collision *collision, uint32_t watched) {
 
 void collision_watch(Collision *collision, uint32_t slot) {
     uint32_t *watched = collision->watched;
-    if (watched[(collision->next_watched - 1) % COLLISION_WATCHED] != slot + 1) {
-        uint32_t *oldest = &watched[collision->next_watched++ % COLLISION_WATCHED];
-        check_watched(collision, *oldest);
-        *oldest = slot + 1;
+    int at = 0;
+    while (at < COLLISION_WATCHED - 1 && watched[at] != slot + 1) {
+        at++;
     }
+    if (watched[at] != slot + 1) {
+        check_watched(collision, watched[at]);
+    }
+    for (; at > 0; at--) {
+        watched[at] = watched[at - 1];
+    }
+    watched[0] = slot + 1;
 }
 
 static void bring_up_to_date(Collision *collision) {

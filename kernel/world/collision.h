@@ -20,9 +20,8 @@ typedef struct {
     bool *is_loose;
     uint32_t loose[COLLISION_MAX_LOOSE];
     uint32_t loose_count;
-    uint32_t watched[COLLISION_WATCHED]; // Slots plus one.
-    uint32_t next_watched;
-    uint64_t work; // Since the host was last polled.
+    uint32_t watched[COLLISION_WATCHED]; // Slots plus one, the latest first.
+    uint64_t work;                       // Since the host was last polled.
 
 } Collision;
 

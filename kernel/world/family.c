@@ -48,19 +48,28 @@ void family_join(World *world, uint32_t child, uint32_t parent) {
     world->child_count++;
     // With no offset from where the parent is now, all of the child's distance reads as its move.
     const Body *body = world_body(world, parent);
-    own->placed = body ? (Vec){body->x, body->y} : (Vec){0, 0};
+    own->placed = body ? (Vec){body->x, body->y} : (Vec){__builtin_nanf(""), 0};
 }
 
 static void follow_parent(World *world, uint32_t child) {
     Family *own = &world->families[child];
     const Body *parent = world_body(world, own->parent - 1);
     Body *body = world_body(world, child);
-    if (parent && body) {
-        own->offset = (Vec){plain_float(own->offset.x + (body->x - own->placed.x)),
-                            plain_float(own->offset.y + (body->y - own->placed.y))};
-        body->x = own->placed.x = plain_float(parent->x + own->offset.x);
-        body->y = own->placed.y = plain_float(parent->y + own->offset.y);
+    if (!parent || !body) {
+        return;
     }
+    const Set *offsets = world->builtins[BUILTIN_OFFSET];
+    int place = offsets ? set_find(offsets, child) : -1;
+    // NaN: the parent had no body when they joined.
+    Vec from = __builtin_isnan(own->placed.x) ? (Vec){parent->x, parent->y} : own->placed;
+    own->offset = (Vec){plain_float(own->offset.x + (body->x - from.x)),
+                        plain_float(own->offset.y + (body->y - from.y))};
+    if (place >= 0) {
+        memcpy(&own->offset, world->vm->memory + set_address(offsets, (uint32_t)place),
+               sizeof(Vec));
+    }
+    body->x = own->placed.x = plain_float(parent->x + own->offset.x);
+    body->y = own->placed.y = plain_float(parent->y + own->offset.y);
 }
 
 uint32_t family_follow(World *world, uint32_t root) {

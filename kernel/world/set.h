@@ -4,9 +4,7 @@
 #ifndef KERNEL_WORLD_SET_H
 #define KERNEL_WORLD_SET_H
 
-#include "kernel/base/base.h"
-
-enum { NAME_BYTES = 32, SET_MAX_FIELDS = 32, SET_MAX_ITEM_BYTES = 64 * KIB };
+#include "kernel/world/layout.h"
 
 // An owner is an entity's slot, with these above it.
 enum {
@@ -15,25 +13,6 @@ enum {
     OWNER_ARRIVED = 1 << 25, // This and the next: the cart has yet to be told.
     OWNER_DEPARTED = 1 << 26,
 };
-
-typedef struct {
-    char name[NAME_BYTES]; // Padded with zeros, and untrusted.
-    uint32_t type;         // A CtFieldType.
-    uint32_t offset;
-    uint32_t size_bytes; // Of one element.
-    uint32_t count;
-} Field;
-
-// What the cart declared.
-typedef struct {
-    char name[NAME_BYTES];
-    uint32_t size_bytes;
-    uint32_t capacity;
-    uint32_t address;
-    uint32_t is_watched; // The cart wants to hear of arrivals and departures.
-    uint32_t field_count;
-    Field fields[SET_MAX_FIELDS];
-} Layout;
 
 typedef struct {
     uint32_t *places; // For each slot, its item's place plus one, or zero.

@@ -1,16 +1,13 @@
 #include "kernel/world/world.h"
 
-#include "kernel/host/constants.h"
 #include "kernel/world/family.h"
 
 static const struct {
     char name[NAME_BYTES];
     uint32_t size_bytes;
 } BUILTIN_LAYOUTS[BUILTINS] = {
-    {"CtBody", sizeof(Body)},
-    {"CtCollider", sizeof(Collider)},
-    {"CtSprite", sizeof(Look)},
-    {"CtLifetime", sizeof(Lifetime)},
+    {"CtBody", sizeof(Body)},         {"CtCollider", sizeof(Collider)}, {"CtSprite", sizeof(Look)},
+    {"CtLifetime", sizeof(Lifetime)}, {"CtOffset", sizeof(Vec)},
 };
 
 void world_init(World *world, Vm *vm, const Settings *settings, Arena *arena) {
@@ -37,19 +34,6 @@ void world_init(World *world, Vm *vm, const Settings *settings, Arena *arena) {
 
 static uint64_t end_of(const Layout *layout) {
     return layout->address + (uint64_t)layout->size_bytes * layout->capacity;
-}
-
-static bool field_is_valid(const Field *field, uint32_t item_bytes) {
-    uint32_t size = field->size_bytes;
-    bool is_whole = size == 1 || size == 2 || size == 4 || size == 8;
-    bool suits_type = field->type == CT_FIELD_INT || field->type == CT_FIELD_UNSIGNED ? is_whole
-                      : field->type == CT_FIELD_FLOAT ? size == 4 || size == 8
-                      : field->type == CT_FIELD_BOOL || field->type == CT_FIELD_TEXT ? size == 1
-                      : field->type == CT_FIELD_ENTITY || field->type == CT_FIELD_ASSET
-                          ? size == 4
-                          : field->type == CT_FIELD_VEC && size == sizeof(Vec);
-    return suits_type && !field->name[NAME_BYTES - 1] &&
-           range_fits(field->offset, (uint64_t)size * field->count, item_bytes);
 }
 
 static const char *check_layout(const World *world, const Layout *layout) {

@@ -14,7 +14,8 @@ static const struct {
       "the Health of an entity that has none"}},
     {"family", "", ""},
     {"hooks", "", ""},
-    {"touching", "", ""},
+    {"touching", "", "", {"a CT_EACH_PAIR ran inside another"}},
+    {"pauses", "[memory]\nentities = 3000", ""},
     {"maps", "", "", {"tile 63, which that layer cannot hold"}},
     {"animation", "[cart]\ntick_rate = 20", "", {"no animation 'fly'. Choose among walk, fall."}},
     {"sliding", "", ""},
@@ -82,7 +83,7 @@ static const char *const REFUSED[][3] = {
     {"CT_TAG(ANameThatIsLongerThanThirtyOneBytes); void cart_tick(void) {}", "",
      "a name of 31 bytes"},
     {"typedef char *Text; CT_COMPONENT(Sign, (Text, text)); void cart_tick(void) {}", "",
-     "not compatible with any generic association"},
+     "a field is a number, an enum"},
     {"void cart_tick(void) {}", "[cart]\nuses = ../none",
      "cart.ini:2: error: uses names '../none', which does not exist"},
     {"void cart_tick(void) {}", "[cart]\nuses = main.c", "which is no folder"},
@@ -96,6 +97,26 @@ TEST_ROWS(mistakes_are_refused_by_name, COUNT_OF(REFUSED)) {
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, REFUSED[row][2]);
     ck_assert_str_eq(run.out, "");
+}
+
+static const char *const TWINS[][3] = {
+    {"CT_COMPONENT(Health, (int, n));", "CT_COMPONENT(Health, (float, n));",
+     "two files declare Health differently"},
+    {"CT_STATE(game, (int, n));", "CT_STATE(game, (int, n, 9));",
+     "two files declare game differently"},
+    {"CT_ACTION(a, 0); CT_CONTEXT(c, {&a});", "CT_ACTION(a, 0); CT_CONTEXT(c, {&a, .code = 1});",
+     "declare context c differently"},
+    {"CT_ACTION(fire, 1); CT_STATE(n, (int, n)); void cart_init(void) { ct_assert(fire.kind == 1 && !n.n); }",
+     "int n = 5; CT_SCENE(fire);", ""},
+};
+
+TEST_ROWS(one_name_in_two_files_is_never_mixed_up, COUNT_OF(TWINS)) {
+    write_game(
+        heap_format("#include <cartty/actions.h>\n%s void cart_tick(void) {}", TWINS[row][0]));
+    write_file("game/other.c", heap_format("#include <cartty/actions.h>\n%s", TWINS[row][1]));
+    Outcome run = run_game("--ticks 1");
+    ck_assert_int_eq(run.status, *TWINS[row][2] != 0);
+    assert_contains(run.err, TWINS[row][2]);
 }
 
 TEST(one_kind_of_component_too_many_warns_and_is_harmless) {

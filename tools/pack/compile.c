@@ -65,7 +65,8 @@ static Process compiler_for(const Build *build, size_t index) {
     Process process = clang(build, heap_format("%zu.log", index));
     PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext",
                 "-mnontrapping-fptoint", "-Wall", "-Werror=implicit-function-declaration",
-                "-Werror=return-type", "-Werror=date-time",
+                "-Werror=return-type", "-Werror=date-time", "-Werror=incompatible-pointer-types",
+                "-Wno-error=incompatible-pointer-types-discards-qualifiers",
                 // These make mistakes fault, or wrap, rather than vanish.
                 "-fno-delete-null-pointer-checks", "-fwrapv", "-Xclang",
                 "-fsanitize=integer-divide-by-zero", "-Xclang", "-fsanitize-minimal-runtime", "-g",

@@ -139,7 +139,7 @@ static inline int ct_input_y(int player) {
 // Goes through the entities that have all of up to six components, in the order that the first was
 // added, so name the rarest first. It skips what is destroyed or added meanwhile.
 //
-//     CT_EACH(enemy, (Health, health), (CtBody, body)) { ... }
+//     CT_EACH(enemy, (Health, health), (CtBody, body), (Marked)) { ... }
 #define CT_EACH(entity, ...) CT_EACH_(entity, __VA_ARGS__)
 
 // The components that the console acts on.
@@ -178,7 +178,13 @@ typedef struct {
     float seconds; // Until it is destroyed.
 } CtLifetime;
 
-// Makes a body slide along the solid tiles of a map at 0, 0, by the box of its collider.
+// Holds a child at this distance from its parent, whatever its own body does.
+typedef struct {
+    float x, y;
+} CtOffset;
+
+// Makes a body slide along the solid tiles of a map at 0, 0, by the box of its collider. So do the
+// cart's own changes to x and y, of up to a tile; a longer one is a leap, through anything.
 typedef struct {
     CtAsset map;
     float max_fall;                               // A limit on vy, if above 0.
@@ -186,14 +192,16 @@ typedef struct {
     bool fenced;                                  // Cannot leave the map.
     bool on_floor, on_ceiling, on_left, on_right; // What stopped its last move.
     uint32_t touching;                            // The CtTileFlags of the tiles that it is in.
-    CtVec from;                                   // Where that move began.
+    CtVec from;                                   // Where it ended,
+    bool has_moved;                               // if there was one.
 } CtMover;
 
 extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtLifetime,
-    ct_kind_CtMover;
+    ct_kind_CtOffset, ct_kind_CtMover;
 
-// A new entity with a body there.
-CtEntity ct_spawn(float x, float y);
+// A new entity with a body there: ct_spawn(8, 8), or ct_spawn(8, 8, .vx = 30, .gravity = 400).
+#define ct_spawn(at_x, at_y, ...) ct_spawn_body(&(CtBody){.x = (at_x), .y = (at_y), __VA_ARGS__})
+CtEntity ct_spawn_body(const CtBody *body);
 
 static inline CtBody *ct_body(CtEntity entity) {
     return ct_get(entity, CtBody);
@@ -267,13 +275,14 @@ typedef struct {
     void (*tick)(void); // After cart_tick.
     void (*draw)(void); // Before cart_draw.
     void (*leave)(void);
+    bool is_overlay; // When pushed, it pauses nothing.
 } CtScene;
 
-// CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the file, put
-// `extern const CtScene title;` there.
+// CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the file, or
+// in a header, put `extern const CtScene title;` there.
 #define CT_SCENE(scene, ...)                             \
     const CtScene scene = {.name = #scene, __VA_ARGS__}; \
-    CT_KEEP_(scene, "scene " #scene, NULL)
+    CT_KEEP_(scene, "scene " #scene, NULL, "")
 
 // These take effect between this tick and the next. Under a pushed scene, which starts drawing on
 // layer 15, the world is paused, and the other scenes are drawn but do not tick.
@@ -282,7 +291,8 @@ void ct_scene_push(const CtScene *scene);
 void ct_scene_pop(void);
 const CtScene *ct_scene(void); // The top one, or NULL.
 
-// The entity outlives its scene.
+// The entity, with its children, outlives its scene. ct_set_scope(entity, 1) gives it to the
+// lowest.
 static inline void ct_keep(CtEntity entity) {
     ct_set_scope(entity, 0);
 }

@@ -90,13 +90,17 @@ static Reading read_stick(const CtBinding *binding, int player) {
 }
 
 static Reading read_directions(const CtBinding *binding, int player) {
+    bool is_1d = binding->action->kind == CT_1D_ACTION;
+    bool across = !is_1d || !binding->swizzle;
+    bool along = !is_1d || binding->swizzle;
     Reading reading = read_stick(binding, player);
     if (reading.value.x == 0 && reading.value.y == 0) {
-        reading.value =
-            ct_vec_limit((CtVec){(float)ct_input_x(player), (float)ct_input_y(player)}, 1);
+        reading.value = ct_vec_limit(
+            (CtVec){(float)(across * ct_input_x(player)), (float)(along * ct_input_y(player))}, 1);
     }
     reading.is_down = reading.is_pressed = false;
-    for (CtButton button = CT_LEFT; button <= CT_DOWN; button++) {
+    for (CtButton button = across ? CT_LEFT : CT_UP; button <= (along ? CT_DOWN : CT_RIGHT);
+         button++) {
         reading.is_down |= ct_down(player, button);
         reading.is_pressed |= ct_pressed(player, button);
     }
@@ -213,8 +217,20 @@ void ct_actions_update(void) {
     }
 }
 
+void ct_actions_forget(void) {
+    for (CtAction *action = first_action; action; action = action->next) {
+        for (int player = 0; player < PLAYERS; player++) {
+            action->players[player].pressed_at = 0;
+        }
+    }
+}
+
 static const CtActionState *state_of(int player, const CtAction *action) {
     static const CtActionState NOBODY;
+    if (!action->is_listed && context_count == 0) {
+        WARN_ONCE(
+            "an action was read with no context pushed, so it never happens. Call ct_context_push.");
+    }
     return player >= 0 && player < PLAYERS ? &action->players[player] : &NOBODY;
 }
 

@@ -1,8 +1,16 @@
-#include <cartty.h>
+#include "kit.h"
 
 CT_DESCRIBE_(CtCollider, (float, w), (float, h), (float, radius), (float, x), (float, y),
              (uint32_t, layers), (uint32_t, ignores));
-CT_DEFINE_KIND_(CtCollider, INT32_MAX);
+CT_DEFINE_KIND_(CtCollider, INT32_MAX, "");
+
+uint32_t ct_pair_loops;
+
+bool ct_warn_of_nested_pairs(void) {
+    WARN_ONCE(
+        "a CT_EACH_PAIR ran inside another, which ended the outer one. Use CT_EACH_TOUCHING there.");
+    return false;
+}
 
 static CtEntity first_found(const CtProbe *probe) {
     CtEntity found = 0;

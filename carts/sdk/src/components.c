@@ -4,10 +4,9 @@
 
 CtKind *ct_first_kind;
 
-// Each file that includes a declaration calls this.
-void ct_declare_kind(CtKind *kind) {
+void ct_declare_kind(CtKind *kind, const char *definition) {
     static CtKind **last = &ct_first_kind;
-    if (kind->items) {
+    if (ct_is_redeclared(&kind->definition, definition, kind->layout->name)) {
         return;
     }
     kind->capacity = smaller(larger(kind->capacity, 0), ct_entity_limit());

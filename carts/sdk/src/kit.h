@@ -21,6 +21,12 @@ void cart_phase(CtPhase phase);
         }                                    \
     })
 
+// As ct_panic, which would bring in all of printf.
+_Noreturn void ct_fail_over(const char *before, const char *name, const char *after);
+
+// Faults if it was first declared in other words.
+bool ct_is_redeclared(const char **first, const char *definition, const char *name);
+
 // Faults, naming `what`, when there is no room.
 void *ct_reserve(uint64_t size, const char *what);
 
@@ -29,8 +35,8 @@ void *ct_reserve(uint64_t size, const char *what);
     static const CtLayout layout_of_##variable = {                                                \
         "", sizeof(variable), 1, &(const CtField){"", type, 0, size, sizeof(variable) / (size)}}; \
     __attribute__((constructor(200))) static void keep_##variable(void) {                         \
-        static CtKept kept = {"sdk " #variable, &layout_of_##variable, &variable, 1, NULL};       \
-        ct_add_kept(&kept);                                                                       \
+        static CtKept kept = {"sdk " #variable, &layout_of_##variable, &variable, 1, NULL, NULL}; \
+        ct_add_kept(&kept, "");                                                                   \
     }                                                                                             \
     struct ends_with_a_semicolon
 #define KEEP_BYTES(variable) KEEP(variable, CT_FIELD_UNSIGNED, 1)
@@ -50,13 +56,15 @@ static inline int larger(int a, int b) {
 }
 
 extern CtKind *ct_first_kind OPTIONAL;
-extern int ct_scene_depth OPTIONAL;
 
-// The scope of what is made now: that of the top scene, or 0.
-static inline int current_scope(void) {
-    return &ct_scene_depth ? ct_scene_depth : 0;
-}
+// A scene's scope is its place in the stack, from 1. Those beneath the second stand still.
+extern int ct_scope_now OPTIONAL;
+extern int ct_lowest_running OPTIONAL;
 
+// Sets that of the entities and timers that are made next, and returns the last.
+int ct_use_scope(int scope) OPTIONAL;
+
+void ct_actions_forget(void) OPTIONAL;
 void ct_actions_update(void) OPTIONAL;
 void ct_camera_update(void) OPTIONAL;
 void ct_camera_reset(void) OPTIONAL;

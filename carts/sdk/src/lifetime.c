@@ -1,4 +1,4 @@
 #include <cartty.h>
 
 CT_DESCRIBE_(CtLifetime, (float, seconds));
-CT_DEFINE_KIND_(CtLifetime, INT32_MAX);
+CT_DEFINE_KIND_(CtLifetime, INT32_MAX, "");

@@ -7,8 +7,17 @@ NEEDS_PHASES;
 
 CT_DESCRIBE_(CtMover, (CtAsset, map), (float, max_fall), (bool, drops), (bool, fenced),
              (bool, on_floor), (bool, on_ceiling), (bool, on_left), (bool, on_right),
-             (uint32_t, touching), (CtVec, from));
-CT_DEFINE_KIND_(CtMover, INT32_MAX);
+             (uint32_t, touching), (CtVec, from), (bool, has_moved));
+CT_DEFINE_KIND_(CtMover, INT32_MAX, "");
+
+static bool has_leapt(const CtMover *mover, const CtBody *body) {
+    if (body->x == mover->from.x && body->y == mover->from.y) {
+        return false;
+    }
+    CtMapInfo info = ct_map_info(mover->map);
+    return !(fabsf(body->x - mover->from.x) <= (float)info.tile_w &&
+             fabsf(body->y - mover->from.y) <= (float)info.tile_h);
+}
 
 void ct_movers_prepare(void) {
     if (ct_world_paused()) {
@@ -16,7 +25,12 @@ void ct_movers_prepare(void) {
     }
     float dt = ct_dt();
     CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
-        mover->from = (CtVec){body->x, body->y};
+        if (!mover->has_moved || has_leapt(mover, body)) {
+            mover->from = (CtVec){body->x, body->y};
+        }
+        if (!mover->map) {
+            WARN_ONCE("a CtMover has no map, so nothing stops it. Give it one: .map = MAP_LEVEL.");
+        }
         if (mover->max_fall > 0) {
             body->vy = fminf(body->vy, mover->max_fall - body->gravity * dt);
         }
@@ -37,7 +51,8 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
     CtRect own = box_of(entity);
     CtVec by = {body->x - mover->from.x, body->y - mover->from.y};
     // A body that wrapped around did not cross what lies between.
-    if (body->edge == CT_EDGE_WRAP && (by.x * body->vx < 0 || by.y * body->vy < 0)) {
+    if (body->edge == CT_EDGE_WRAP && (by.x * body->vx < 0 || by.y * body->vy < 0) &&
+        has_leapt(mover, body)) {
         return;
     }
     CtRect box = {mover->from.x + own.x, mover->from.y + own.y, own.w, own.h};
@@ -63,6 +78,8 @@ void ct_movers_slide(void) {
     if (!ct_world_paused()) {
         CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
             slide(entity, mover, body);
+            mover->from = (CtVec){body->x, body->y};
+            mover->has_moved = true;
         }
     }
 }

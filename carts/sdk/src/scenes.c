@@ -10,7 +10,11 @@ typedef enum { GO, PUSH, POP } Change;
 
 static const CtScene *scenes[MAX_SCENES];
 static int scene_count;
-int ct_scene_depth; // How many of those have been entered.
+static int entered;
+static bool is_based; // The lowest scene came by ct_scene_go, so it has paused nothing.
+
+int ct_scope_now;
+int ct_lowest_running;
 
 static struct {
     Change change;
@@ -21,7 +25,10 @@ static bool was_replaced;
 
 KEEP(scenes, CT_FIELD_NEEDED_, 4);
 KEEP_BYTES(scene_count);
-KEEP_BYTES(ct_scene_depth);
+KEEP_BYTES(entered);
+KEEP_BYTES(is_based);
+KEEP_BYTES(ct_scope_now);
+KEEP_BYTES(ct_lowest_running);
 KEEP_BYTES(was_replaced);
 
 static void ask(Change change, const CtScene *scene) {
@@ -51,31 +58,50 @@ void ct_scene_pop(void) {
 }
 
 const CtScene *ct_scene(void) {
-    return ct_scene_depth ? scenes[ct_scene_depth - 1] : NULL;
+    return entered ? scenes[entered - 1] : NULL;
 }
 
-static void set_depth(int depth) {
-    ct_scene_depth = depth;
-    ct_scope(depth);
-    ct_pause_world(depth > 1);
+int ct_use_scope(int scope) {
+    int last = ct_scope_now;
+    ct_scope(ct_scope_now = scope);
+    return last;
+}
+
+static void run_in(int scope, void (*function)(void)) {
+    if (function) {
+        int last = ct_use_scope(scope);
+        function();
+        ct_use_scope(last);
+    }
+}
+
+// What cart_tick and systems make belongs to the lowest scene that runs.
+static void set_entered(int count) {
+    int lowest = entered = count;
+    while (lowest > 0 && (scenes[lowest - 1]->is_overlay || (lowest == 1 && is_based))) {
+        lowest--;
+    }
+    if (lowest != ct_lowest_running || count == 0) {
+        ct_pause_world(lowest > 0);
+    }
+    ct_lowest_running = lowest;
+    ct_use_scope(larger(lowest, count > 0 && is_based));
+    IF_LINKED(ct_actions_forget);
 }
 
 static void leave_top(void) {
-    const CtScene *scene = scenes[--scene_count];
-    if (scene_count < ct_scene_depth && scene->leave) {
-        scene->leave();
+    int scope = scene_count--;
+    if (scope == entered) {
+        run_in(scope, scenes[scope - 1]->leave);
+        ct_destroy_scope(scope);
+        run_in(scope, ct_hooks_detach);
+        // What those hooks made goes too.
+        ct_destroy_scope(scope);
+        IF_LINKED(ct_timers_end_scope, scope);
+        was_replaced |= scope == 1 && is_based;
+        set_entered(scope - 1);
     }
-    scenes[scene_count] = NULL;
-    if (scene_count >= ct_scene_depth) {
-        return;
-    }
-    ct_destroy_scope(ct_scene_depth);
-    IF_LINKED(ct_hooks_detach);
-    // What those hooks made goes too.
-    ct_destroy_scope(ct_scene_depth);
-    IF_LINKED(ct_timers_end_scope, ct_scene_depth);
-    was_replaced |= scene_count == 0;
-    set_depth(scene_count);
+    scenes[scope - 1] = NULL;
 }
 
 void ct_scenes_switch(void) {
@@ -91,6 +117,7 @@ void ct_scenes_switch(void) {
             WARN_ONCE(
                 "8 scenes are stacked up, so another was not pushed. Pop one, or use ct_scene_go.");
         } else if (scene) {
+            is_based = scene_count ? is_based : change == GO;
             scenes[scene_count++] = scene;
         }
     }
@@ -103,26 +130,22 @@ void ct_scenes_enter(void) {
         ct_clear_particles();
         IF_LINKED(ct_camera_reset);
     }
-    while (ct_scene_depth < scene_count) {
-        set_depth(ct_scene_depth + 1);
-        if (ct_scene()->enter) {
-            ct_scene()->enter();
-        }
+    while (entered < scene_count) {
+        set_entered(entered + 1);
+        run_in(entered, ct_scene()->enter);
     }
 }
 
 void ct_scenes_tick(void) {
-    if (ct_scene() && ct_scene()->tick) {
-        ct_scene()->tick();
+    for (int scope = larger(ct_lowest_running, 1); scope <= entered; scope++) {
+        run_in(scope, scenes[scope - 1]->tick);
     }
 }
 
 void ct_scenes_draw(void) {
-    for (int i = 0; i < ct_scene_depth; i++) {
-        ct_layer(i == 0 ? 0 : TOP_LAYER);
-        if (scenes[i]->draw) {
-            scenes[i]->draw();
-        }
+    for (int scope = 1; scope <= entered; scope++) {
+        ct_layer(scope == 1 && is_based ? 0 : TOP_LAYER);
+        run_in(scope, scenes[scope - 1]->draw);
     }
     ct_layer(0);
 }

@@ -52,6 +52,7 @@ void ct_field_of_view(const CtGrid *grid, CtCell from, int radius, void (*see)(i
     enum { MAX_RADIUS = 16384 }; // Keeps the products in an int.
     static const CtCell QUARTERS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     View view = {grid_complete(grid), from, {0, 0}, smaller(radius, MAX_RADIUS), see};
+    view.grid.blocks |= grid->blocks ? 0 : CT_OPAQUE;
     if (radius < 0 || !grid_holds(&view.grid, from.x, from.y)) {
         return;
     }

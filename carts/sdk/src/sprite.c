@@ -4,7 +4,7 @@
 CT_DESCRIBE_(CtSprite, (CtAsset, asset), (int, frame), (float, depth), (uint32_t, age),
              (int16_t, x), (int16_t, y), (uint16_t, animation), (uint8_t, layer), (bool, flip_x),
              (bool, flip_y), (bool, hidden), (bool, by_y), (bool, finished));
-CT_DEFINE_KIND_(CtSprite, INT32_MAX);
+CT_DEFINE_KIND_(CtSprite, INT32_MAX, "");
 
 void ct_animate(CtEntity entity, const char *name) {
     CtSprite *sprite = ct_get(entity, CtSprite);

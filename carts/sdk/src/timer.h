@@ -27,6 +27,8 @@ struct Timer {
 // Those in use, oldest first. Ended ones stay until the next tick.
 extern Timer *ct_timers;
 extern int ct_timer_count;
+extern int ct_timer_capacity;
+extern uint32_t ct_timer_moves; // Changes when they change places.
 
 // NULL when they are all in use.
 Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer));

@@ -6,7 +6,8 @@ enum { SPARE_TIMERS = 64 };
 
 Timer *ct_timers;
 int ct_timer_count;
-static int capacity;
+int ct_timer_capacity;
+uint32_t ct_timer_moves;
 static bool is_running;
 static CtTimer last_handle;
 
@@ -36,9 +37,9 @@ static const CtField FIELDS[] = {
 __attribute__((constructor(200))) static void reserve_timers(void) {
     static const CtLayout LAYOUT = {"", sizeof(Timer), sizeof FIELDS / sizeof *FIELDS, FIELDS};
     static CtKept kept = {.name = "sdk timers", .layout = &LAYOUT};
-    kept.count = capacity = ct_entity_limit() + SPARE_TIMERS;
-    kept.address = ct_timers = ct_reserve((uint64_t)capacity * sizeof(Timer), "timers");
-    ct_add_kept(&kept);
+    kept.count = ct_timer_capacity = ct_entity_limit() + SPARE_TIMERS;
+    kept.address = ct_timers = ct_reserve((uint64_t)ct_timer_capacity * sizeof(Timer), "timers");
+    ct_add_kept(&kept, "");
 }
 
 static void drop_ended(void) {
@@ -48,14 +49,15 @@ static void drop_ended(void) {
             ct_timers[kept - 1] = ct_timers[i];
         }
     }
+    ct_timer_moves += kept != ct_timer_count;
     ct_timer_count = kept;
 }
 
 Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer)) {
-    if (ct_timer_count == capacity && !is_running) {
+    if (ct_timer_count == ct_timer_capacity && !is_running) {
         drop_ended();
     }
-    if (ct_timer_count == capacity) {
+    if (ct_timer_count == ct_timer_capacity) {
         WARN_ONCE(
             "all timers and tweens are in use, so another was not started. There are 64 more than `entities` under [memory] in cart.ini: raise that.");
         return NULL;
@@ -65,7 +67,7 @@ Timer *ct_timer_start(CtEntity entity, float seconds, void (*step)(Timer *timer)
                      .step = step,
                      .length = ticks_in(seconds),
                      .entity = entity,
-                     .scope = current_scope()};
+                     .scope = &ct_scope_now ? ct_scope_now : 0};
     return timer;
 }
 
@@ -104,10 +106,14 @@ static void step_call(Timer *timer) {
     timer->age = 0;
     // A reload may have taken the function away.
     timer->step = timer->repeats && (timer->plain || timer->with_entity) ? timer->step : NULL;
+    int last = ct_use_scope ? ct_use_scope(timer->scope) : 0;
     if (timer->plain) {
         timer->plain();
     } else if (timer->with_entity) {
         timer->with_entity(timer->entity);
+    }
+    if (ct_use_scope) {
+        ct_use_scope(last);
     }
 }
 
@@ -140,16 +146,16 @@ CtTimer ct_entity_every(CtEntity entity, float seconds, void (*call)(CtEntity)) 
     return start_call(entity, seconds, NULL, call, true);
 }
 
-// While the world is paused, only those of a pushed scene on top run.
+// A paused world holds its entities' timers, unless a scene paused it and they are that scene's.
 void ct_timers_run(void) {
-    bool is_paused = ct_world_paused();
-    int top = current_scope();
+    int lowest = &ct_lowest_running ? ct_lowest_running : 0;
+    bool holds_entities = ct_world_paused() && lowest == 0;
     is_running = true;
     for (Timer *timer = ct_timers, *end = timer + ct_timer_count; timer < end; timer++) {
         if (timer->entity && !ct_alive(timer->entity)) {
             timer->step = NULL;
         }
-        if (timer->step && (!is_paused || (timer->scope == top && top > 1))) {
+        if (timer->step && timer->scope >= lowest && !(timer->entity && holds_entities)) {
             timer->age++;
             timer->step(timer);
         }

@@ -1,4 +1,5 @@
 #include <cartty/tween.h>
+#include <string.h>
 
 #include "timer.h"
 
@@ -36,6 +37,32 @@ static void step_tween(Timer *timer) {
     }
 }
 
+// A hash table of the newest tween of each value, made again whenever the timers have moved.
+static Timer **newest;
+static uint32_t made_after = UINT32_MAX;
+
+__attribute__((constructor(201))) static void reserve_table(void) {
+    newest = ct_reserve(2 * (uint64_t)ct_timer_capacity * sizeof *newest, "tweens");
+}
+
+static Timer **entry_for(CtEntity entity, const float *value) {
+    uint32_t size = 2 * (uint32_t)ct_timer_capacity;
+    if (made_after != ct_timer_moves) {
+        made_after = ct_timer_moves;
+        memset(newest, 0, size * sizeof *newest);
+        for (Timer *timer = ct_timers; timer < ct_timers + ct_timer_count; timer++) {
+            if (timer->value) {
+                *entry_for(timer->entity, timer->value) = timer;
+            }
+        }
+    }
+    uint32_t at = ((entity + (uint32_t)(uintptr_t)value) * 0x9E3779B1U >> 8) % size;
+    while (newest[at] && (newest[at]->entity != entity || newest[at]->value != value)) {
+        at = (at + 1) % size;
+    }
+    return &newest[at];
+}
+
 CtTimer ct_tween(float *value, float to, float seconds, int easing) {
     if ((uintptr_t)value < (uintptr_t)&__global_base) {
         WARN_ONCE(
@@ -49,15 +76,15 @@ CtTimer ct_tween(float *value, float to, float seconds, int easing) {
     if (kind && !entity) {
         return 0;
     }
-    for (Timer *other = ct_timers; other < ct_timers + ct_timer_count; other++) {
-        if (other->value == place && other->entity == entity) {
-            other->step = NULL;
-        }
+    Timer *other = *entry_for(entity, place);
+    if (other) {
+        other->step = NULL;
     }
     Timer *timer = ct_timer_start(entity, seconds, step_tween);
     if (!timer) {
         return 0;
     }
+    *entry_for(entity, place) = timer;
     timer->value = place;
     timer->from = *value;
     timer->to = to;

@@ -6,6 +6,7 @@ CT_ACTION(jump, CT_BUTTON_ACTION);
 CT_ACTION(fire, CT_BUTTON_ACTION);
 CT_ACTION(accept, CT_BUTTON_ACTION);
 CT_ACTION(climb, CT_1D_ACTION);
+CT_ACTION(run, CT_1D_ACTION);
 CT_ACTION(walk, CT_2D_ACTION);
 CT_ACTION(aim, CT_2D_ACTION);
 CT_ACTION(look, CT_2D_ACTION);
@@ -15,8 +16,8 @@ CT_CONTEXT(playing, {&jump, CT_FROM_BUTTON(CT_A)}, {&jump, CT_FROM_KEY(' ')},
            {&walk, CT_FROM_DIRECTIONS, .scale = 2},
            {&walk, CT_FROM_KEY('w'), .player = 3, .swizzle = true, .negate = true},
            {&climb, CT_FROM_BUTTON(CT_UP)}, {&climb, CT_FROM_BUTTON(CT_RIGHT)},
-           {&climb, CT_FROM_AXIS(CT_LEFT_STICK_X), .dead_zone = -1}, {&aim, CT_FROM_MOUSE},
-           {&look, CT_FROM_MOUSE_MOTION});
+           {&climb, CT_FROM_AXIS(CT_LEFT_STICK_X), .dead_zone = -1}, {&run, CT_FROM_DIRECTIONS},
+           {&aim, CT_FROM_MOUSE}, {&look, CT_FROM_MOUSE_MOTION});
 CT_CONTEXT(talking, {&accept, CT_FROM_BUTTON(CT_A)});
 CT_EXCLUSIVE_CONTEXT(paused, {&accept, CT_FROM_BUTTON(CT_START)});
 
@@ -55,7 +56,10 @@ void cart_tick(void) {
         check_triggers(ct_ticks());
     }
     switch (ct_ticks()) {
-    case 13: ct_assert(is(0, &walk, 1.4142F, -1.4142F) && ct_action_value(0, &climb) == 1); break;
+    case 13:
+        ct_assert(is(0, &walk, 1.4142F, -1.4142F) && ct_action_value(0, &climb) == 1 &&
+                  ct_action_value(0, &run) == 1);
+        break;
     case 14: ct_assert(is(0, &walk, 0, 0) && near(ct_action_value(0, &climb), 20.0F / 127)); break;
     case 15:
         ct_assert(is(0, &walk, -2, 0) && ct_down(0, CT_LEFT) && ct_action_pressed(0, &walk));

@@ -95,7 +95,10 @@ static void reuse(void) {
     ct_assert(ct_get(all[5], Health)->points == 0);
     ct_add(all[0], Marked);
     ct_add(all[0], CtLifetime, .seconds = 1);
-    ct_assert(ct_count(Marked) == 1);
+    CT_EACH(entity, (Marked), (Health, health), (CtBody)) {
+        visits = health->points;
+    }
+    ct_assert(ct_count(Marked) == 1 && visits == 1);
     ct_bounds(-50, -50, 100, 100);
     *ct_body(all[3]) = (CtBody){.x = 51, .vx = 60, .radius = 2, .edge = CT_EDGE_DESTROY};
 }

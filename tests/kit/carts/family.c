@@ -32,11 +32,14 @@ void cart_tick(void) {
         break;
     case 3:
         ct_assert(is_at(flash, 105, 105) && ct_set_parent(flash, flag));
+        ct_add(flag, CtBody, .x = 7);
+        ct_add(flag, CtOffset, .y = -4);
         ct_destroy(gun);
         ct_assert(ct_next_child(ship, 0) == flag && ct_next_child(ship, gun) == flag &&
                   !ct_set_parent(flash, gun));
         break;
     case 4:
+        ct_assert(is_at(flag, 102, 96) && is_at(flash, 105, 105));
         ct_destroy(ship);
         ct_assert(ct_entity_count() == 0 && !ct_alive(flash));
         break;

@@ -89,11 +89,13 @@ void cart_tick(void) {
     if (ct_ticks() == 1) {
         ct_assert(ct_body(ball)->x == 62 && ct_body(ball)->vx == -300 &&
                   ct_get(ball, CtMover)->on_right && !mover->on_floor);
-    } else if (ct_ticks() >= 25) {
+    } else if (ct_ticks() >= 25 && ct_ticks() < 40) {
         ct_assert(ct_body(faller)->y == 36 && ct_body(faller)->vy == 0 && mover->on_floor &&
                   mover->touching == (CT_HAZARD | CT_WATER));
     }
-    if (ct_ticks() == 40) {
+    ct_body(faller)->x -= ct_ticks() >= 40 ? 2 : 0;
+    if (ct_ticks() == 50) {
+        ct_assert(ct_body(faller)->x == 8 && mover->on_left);
         done();
     }
 }

@@ -55,5 +55,19 @@ void cart_tick(void) {
         }
     }
     ct_assert(visits == 102 && ct_entity_count() == 3);
+
+    CtBody *held = ct_body(first);
+    for (int i = 0; i < 20; i++) {
+        ct_body(second), ct_body(shot);
+    }
+    held->x = 300;
+    ct_assert(ct_entity_at(300, 0, CT_ANY) == first);
+    held->x = 3;
+    CT_EACH_PAIR(a, 1, b, 2) {
+        CT_EACH_PAIR(c, 1, d, 2) {
+            visits++;
+        }
+    }
+    ct_assert(visits == 103);
     done();
 }

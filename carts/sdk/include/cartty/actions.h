@@ -33,7 +33,8 @@ typedef struct CtAction {
 } CtAction;
 
 #define CT_ACTION(action, action_kind) \
-    __attribute__((weak)) CtAction action = {.name = #action, .kind = (action_kind)}
+    __attribute__((weak))              \
+    CtAction action __asm__("ct_action " #action) = {.name = #action, .kind = (action_kind)}
 
 typedef enum {
     CT_SOURCE_BUTTON,
@@ -52,7 +53,7 @@ typedef enum {
 #define CT_FROM_AXIS(axis) .source = CT_SOURCE_AXIS, .code = (axis)
 #define CT_FROM_LEFT_STICK .source = CT_SOURCE_STICK, .code = CT_LEFT_STICK_X
 #define CT_FROM_RIGHT_STICK .source = CT_SOURCE_STICK, .code = CT_RIGHT_STICK_X
-// The left stick while it is pushed, and else the four buttons.
+// The left stick while it is pushed, and else the four buttons. A 1D action takes one axis alone.
 #define CT_FROM_DIRECTIONS .source = CT_SOURCE_DIRECTIONS
 
 // Those of the binding's `player`.
@@ -84,11 +85,11 @@ typedef struct {
 // A context hides, in those pushed before it, the sources that it binds; an exclusive one, all.
 #define CT_CONTEXT(context, ...) CT_CONTEXT_(context, false, __VA_ARGS__)
 #define CT_EXCLUSIVE_CONTEXT(context, ...) CT_CONTEXT_(context, true, __VA_ARGS__)
-#define CT_CONTEXT_(context, hides_all, ...)                                      \
-    __attribute__((weak)) const CtContext context = {                             \
-        #context, (const CtBinding[]){__VA_ARGS__},                               \
-        sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all}; \
-    CT_KEEP_(context, "context " #context, NULL)
+#define CT_CONTEXT_(context, hides_all, ...)                                          \
+    __attribute__((weak)) const CtContext context __asm__("ct_context " #context) = { \
+        #context, (const CtBinding[]){__VA_ARGS__},                                   \
+        sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all};     \
+    CT_KEEP_(context, "context " #context, NULL, #hides_all #__VA_ARGS__)
 
 // These take effect from the next tick. What is already held then counts as down, not as pressed.
 enum { CT_MAX_CONTEXTS = 16 };
@@ -107,8 +108,8 @@ bool ct_action_released(int player, const CtAction *action);
 bool ct_action_held(int player, const CtAction *action, float seconds); // Once, when it has been.
 bool ct_action_repeats(int player, const CtAction *action, float delay, float interval);
 
-// True once for a press within the last `seconds`. Ask only when the game can act on it:
-// `if (mover->on_floor && ct_action_buffered(0, &jump, 0.1F))`.
+// True once for a press within the last `seconds`, and in this scene. Ask only when the game can
+// act on it: `if (mover->on_floor && ct_action_buffered(0, &jump, 0.1F))`.
 bool ct_action_buffered(int player, CtAction *action, float seconds);
 
 #endif

@@ -24,14 +24,15 @@ typedef struct {
 // A map and the flags that block, or else a size and a function. What lies outside blocks.
 typedef struct {
     CtAsset map;
-    uint32_t blocks; // 0 means CT_SOLID.
+    uint32_t blocks; // 0 means CT_SOLID, and for sight CT_OPAQUE too.
     int columns, rows;
     int (*cost)(int x, int y); // Of stepping on to a cell, up to 255; 0 blocks. Overrides `blocks`.
     bool diagonals;            // Such a step costs 1.4 times as much, and cuts no corner.
 } CtGrid;
 
 // Finds a cheapest way, and returns its number of steps, or -1 when there is none. Writes the first
-// `capacity` cells after `from`. Both this and the next borrow 13 bytes a cell from malloc.
+// `capacity` cells after `from`. Both this and the next borrow 13 bytes a cell from malloc, and
+// cost about 1,200 instructions for each cell that they reach.
 int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int capacity);
 
 // Fills in, row by row, the cost from one cell to each, in tenths; -1 where there is no way. Many

@@ -19,6 +19,7 @@ typedef struct CtKind {
     const CtLayout *layout;
     const CtHooks *hooks;
     struct CtKind *next;
+    const char *definition;
 } CtKind;
 
 typedef struct {
@@ -35,14 +36,19 @@ typedef struct CtKept {
     const void *address;
     uint32_t count;
     struct CtKept *next;
+    const char *definition;
 } CtKept;
 
 // Types of field that only the SDK's own state has. A pointer to what has gone becomes NULL, or, if
 // it is needed, makes the game start again.
 enum { CT_FIELD_FUNCTION_ = 100, CT_FIELD_POINTER_, CT_FIELD_NEEDED_ };
 
-void ct_add_kept(CtKept *kept);
-void ct_declare_kind(CtKind *kind);
+// Each file that has a declaration calls these with its own text of it, which must be the same.
+void ct_add_kept(CtKept *kept, const char *definition);
+void ct_declare_kind(CtKind *kind, const char *definition);
+
+extern uint32_t ct_pair_loops; // How many have begun.
+bool ct_warn_of_nested_pairs(void);
 void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value)
     __attribute__((returns_nonnull));
 void *ct_get_bytes(CtEntity entity, CtKind *kind) __attribute__((returns_nonnull));
@@ -104,10 +110,13 @@ void ct_shuffle_bytes(void *items, int count, size_t size);
         signed char: CT_FIELD_INT, short: CT_FIELD_INT, int: CT_FIELD_INT, long: CT_FIELD_INT, \
         long long: CT_FIELD_INT, unsigned char: CT_FIELD_UNSIGNED, \
         unsigned short: CT_FIELD_UNSIGNED, unsigned: CT_FIELD_UNSIGNED, \
-        unsigned long: CT_FIELD_UNSIGNED, unsigned long long: CT_FIELD_UNSIGNED))
+        unsigned long: CT_FIELD_UNSIGNED, unsigned long long: CT_FIELD_UNSIGNED, default: 0))
 // clang-format on
 
-#define CT_MEMBER_(Type, at, type, ...) \
+#define CT_MEMBER_(Type, at, type, ...)                                                        \
+    _Static_assert(                                                                            \
+        CT_TYPE_OF_(type),                                                                     \
+        "a field is a number, an enum, bool, CtEntity, CtAsset or CtVec, or an array of one"); \
     type CT_JOIN_(CT_MEMBER_, CT_COUNT_(__VA_ARGS__))(__VA_ARGS__);
 #define CT_MEMBER_1(name) name
 #define CT_MEMBER_2(name, count) name[count]
@@ -127,54 +136,67 @@ void ct_shuffle_bytes(void *items, int count, size_t size);
     } Type;                                    \
     CT_DESCRIBE_(Type, __VA_ARGS__)
 
-#define CT_DEFINE_KIND_(Type, most)                                         \
+#define CT_DEFINE_KIND_(Type, most, definition)                             \
     extern CtKind ct_kind_##Type;                                           \
     extern const CtHooks ct_hooks_##Type __attribute__((weak));             \
     __attribute__((constructor(200))) static void ct_declare_##Type(void) { \
-        ct_declare_kind(&ct_kind_##Type);                                   \
+        ct_declare_kind(&ct_kind_##Type, definition);                       \
     }                                                                       \
     __attribute__((weak))                                                   \
-    CtKind ct_kind_##Type = {0, most, NULL, &ct_layout_##Type, &ct_hooks_##Type, NULL}
+    CtKind ct_kind_##Type = {0, most, NULL, &ct_layout_##Type, &ct_hooks_##Type, NULL, NULL}
 
 #define CT_DEFINE_COMPONENT_(Type, most, ...) \
     CT_DEFINE_STRUCT_(Type, __VA_ARGS__);     \
-    CT_DEFINE_KIND_(Type, most)
+    CT_DEFINE_KIND_(Type, most, #__VA_ARGS__)
 
 #define CT_DEFINE_TAG_(Type)                                                     \
     typedef struct {                                                             \
     } Type;                                                                      \
     __attribute__((weak)) const CtLayout ct_layout_##Type = {#Type, 0, 0, NULL}; \
-    CT_DEFINE_KIND_(Type, INT32_MAX)
+    CT_DEFINE_KIND_(Type, INT32_MAX, "")
 
-#define CT_KEEP_(object, name, layout)                                                \
-    __attribute__((weak)) CtKept ct_kept_##object = {name, layout, &object, 1, NULL}; \
-    __attribute__((constructor(200))) static void ct_keep_##object(void) {            \
-        ct_add_kept(&ct_kept_##object);                                               \
-    }                                                                                 \
+#define CT_KEEP_(object, name, layout, definition)                                             \
+    __attribute__((weak))                                                                      \
+    CtKept ct_kept_##object __asm__("ct_kept " name) = {name, layout, &object, 1, NULL, NULL}; \
+    __attribute__((constructor(200))) static void ct_keep_##object(void) {                     \
+        ct_add_kept(&ct_kept_##object, definition);                                            \
+    }                                                                                          \
     extern CtKept ct_kept_##object
 
-#define CT_DEFINE_STATE_(state, ...)                 \
-    CT_DEFINE_STRUCT_(CtState_##state, __VA_ARGS__); \
-    __attribute__((weak)) CtState_##state state;     \
-    CT_KEEP_(state, #state, &ct_layout_CtState_##state)
+#define CT_DEFINE_STATE_(state, ...)                                         \
+    CT_DEFINE_STRUCT_(CtState_##state, __VA_ARGS__);                         \
+    __attribute__((weak)) CtState_##state state __asm__("ct_state_" #state); \
+    CT_KEEP_(state, #state, &ct_layout_CtState_##state, #__VA_ARGS__)
 
 // The outer loops run once, only to declare names, so `break` and `continue` work as usual.
 #define CT_UNUSED_ __attribute__((unused))
 #define CT_ONCE_(flag, ...) for (__VA_ARGS__; flag; flag = NULL)
 
-#define CT_EACH_ID_(query, at, Type, name) ct_kind_##Type.id,
-#define CT_EACH_NAME_(query, at, Type, name) CT_ONCE_(query##_once, CT_UNUSED_ Type *name = NULL)
-#define CT_EACH_TAKE_(query, at, Type, name) name = query.items[query##_count - 1 - at],
+#define CT_SECOND_(first, second, ...) second
+#define CT_FIRST_(first, ...) first
+#define CT_EACH_VARIABLE_(query, at, ...) CT_SECOND_(__VA_ARGS__, query##_##at, )
+#define CT_EACH_ID_(query, at, ...) CT_JOIN_(ct_kind_, CT_FIRST_(__VA_ARGS__, )).id,
+#define CT_EACH_NAME_(query, at, ...)                            \
+    CT_ONCE_(query##_once, CT_UNUSED_ CT_FIRST_(__VA_ARGS__, ) * \
+                               CT_EACH_VARIABLE_(query, at, __VA_ARGS__) = NULL)
+#define CT_EACH_TAKE_(query, at, ...) \
+    CT_EACH_VARIABLE_(query, at, __VA_ARGS__) = query.items[query##_count - 1 - at],
+#define CT_AT_MOST_SIX_(count)                                               \
+    (0 * sizeof(struct {                                                     \
+         _Static_assert((count) <= 6, "CT_EACH takes up to six components"); \
+         int unused;                                                         \
+     }) +                                                                    \
+     (count))
 #define CT_EACH_(entity, ...) CT_EACH_AS_(CT_JOIN_(ct_query_, __COUNTER__), entity, __VA_ARGS__)
-#define CT_EACH_AS_(query, entity, ...)                                              \
-    for (CtQuery query = {.components = {CT_MAP_(CT_EACH_ID_, query, __VA_ARGS__)}}, \
-                 *CT_JOIN_(query, _once) = &query;                                   \
-         CT_JOIN_(query, _once); CT_JOIN_(query, _once) = NULL)                      \
-        CT_ONCE_(CT_JOIN_(query, _once),                                             \
-                 const int CT_JOIN_(query, _count) = CT_COUNT_(__VA_ARGS__))         \
-    CT_MAP_(CT_EACH_NAME_, query, __VA_ARGS__)                                       \
-    for (CT_UNUSED_ CtEntity entity = 0;                                             \
-         (entity = ct_query_next(&query, CT_JOIN_(query, _count))) &&                \
+#define CT_EACH_AS_(query, entity, ...)                                                       \
+    for (CtQuery query = {.components = {CT_MAP_(CT_EACH_ID_, query, __VA_ARGS__)}},          \
+                 *CT_JOIN_(query, _once) = &query;                                            \
+         CT_JOIN_(query, _once); CT_JOIN_(query, _once) = NULL)                               \
+        CT_ONCE_(CT_JOIN_(query, _once),                                                      \
+                 const int CT_JOIN_(query, _count) = CT_AT_MOST_SIX_(CT_COUNT_(__VA_ARGS__))) \
+    CT_MAP_(CT_EACH_NAME_, query, __VA_ARGS__)                                                \
+    for (CT_UNUSED_ CtEntity entity = 0;                                                      \
+         (entity = ct_query_next(&query, CT_JOIN_(query, _count))) &&                         \
          (CT_MAP_(CT_EACH_TAKE_, query, __VA_ARGS__) true);)
 
 #define CT_EACH_FOUND_(other, ...) \
@@ -184,9 +206,11 @@ void ct_shuffle_bytes(void *items, int count, size_t size);
          CT_JOIN_(search, _once); CT_JOIN_(search, _once) = NULL)                        \
         for (CT_UNUSED_ CtEntity other = 0; (other = ct_search_next(&search));)
 
-#define CT_EACH_PAIR_(first, first_mask, second, second_mask)                                    \
-    for (CT_UNUSED_ CtEntity ct_pair_[2], first = 0,                                             \
-                                          second = (ct_pairs_begin(first_mask, second_mask), 0); \
-         ct_pairs_next(ct_pair_) && (first = ct_pair_[0], second = ct_pair_[1], true);)
+#define CT_EACH_PAIR_(first, first_mask, second, second_mask)                                   \
+    for (CT_UNUSED_ CtEntity ct_pair_[2],                                                       \
+         first = 0, second = 0,                                                                 \
+         ct_loop_ = (ct_pairs_begin(first_mask, second_mask), ++ct_pair_loops);                 \
+         (ct_loop_ == ct_pair_loops || ct_warn_of_nested_pairs()) && ct_pairs_next(ct_pair_) && \
+         (first = ct_pair_[0], second = ct_pair_[1], true);)
 
 #endif

@@ -1,5 +1,6 @@
 // cartty/ui.h: menus and dialogue boxes, in pixels or in cells. Each has a function for its scene's
-// tick, and one for its draw. They draw on the current layer, whose camera should be at 0, 0.
+// tick, and one for its draw. They draw on the current layer, whose camera should be at 0, 0,
+// and leave the font at CT_FONT_SMALL.
 #ifndef CARTTY_UI_H
 #define CARTTY_UI_H
 
