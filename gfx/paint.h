@@ -32,6 +32,7 @@ void paint_box(const Painter *painter, Box box, uint8_t colour);
 void paint_box_outline(const Painter *painter, Box box, uint8_t colour);
 void paint_ellipse(const Painter *painter, Box box, bool outline, uint8_t colour);
 void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour);
+void paint_glyph(const Painter *painter, const uint8_t *bits, Box cell, uint8_t colour);
 void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, uint8_t colour);
 
 // These remap theirs. A source's offset counts from `base`.
@@ -49,6 +50,9 @@ void paint_map(const Painter *painter, const MapView *view, MapSpan layers, Poin
 
 // With its first cell at `at`, whatever its offset, parallax and pattern.
 void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer *layer, Point at);
+
+// The same, through its pattern.
+void paint_map_veiled(const Painter *painter, const MapView *view, const MapLayer *layer, Point at);
 
 void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
                       Point at, unsigned flips);

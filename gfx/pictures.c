@@ -53,28 +53,40 @@ void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, P
     }
 }
 
-static void paint_glyph(const Painter *painter, const uint8_t *rows, Box cell, uint8_t colour) {
+void paint_glyph(const Painter *painter, const uint8_t *bits, Box cell, uint8_t colour) {
     Box box = box_overlap(cell, painter->clip);
-    for (int y = box.top; y < box.bottom; y++) {
+    int stride = glyph_row_bytes(box_size(cell).x);
+    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
         uint8_t *to = canvas_at(&painter->canvas, 0, y);
+        const uint8_t *row = bits + (ptrdiff_t)(y - cell.top) * stride;
         for (int x = box.left; x < box.right; x++) {
-            bool ink =
-                (rows[y - cell.top] << (x - cell.left) & 0x80) && paint_allows(painter, x, y);
+            unsigned column = (unsigned)(x - cell.left);
+            bool ink = (row[column / 8] << column % 8 & 0x80) && paint_allows(painter, x, y);
             to[x] = ink ? colour : to[x];
         }
     }
 }
 
 void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, uint8_t colour) {
-    if (at.y >= painter->clip.bottom || at.y + font->height <= painter->clip.top) {
+    // A cart's glyphs may stick out of the line and pile up, which nothing was charged for. They
+    // stop when they have covered it this many times.
+    enum { MAX_OVERDRAW = 8 };
+    int reach = font->asset.size ? 2 * GLYPH_MAX_SIDE : 0;
+    if (at.y - reach >= painter->clip.bottom || at.y + font->height + reach <= painter->clip.top) {
         return;
     }
-    for (int advance = 0; line.size && at.x < painter->clip.right; at.x += advance) {
-        uint32_t codepoint = utf8_take(&line);
-        advance = font_advance(font, codepoint);
-        if (advance > 0 && at.x + font->width > painter->clip.left) {
-            paint_glyph(painter, font_glyph(font, codepoint),
-                        box_at(at.x, at.y, font->width, font->height), colour);
+    int64_t pixels_left = (int64_t)MAX_OVERDRAW * font->height * font->height;
+    while (line.size && at.x - reach < painter->clip.right) {
+        Letter letter = font_letter(font, utf8_take(&line));
+        Point size = box_size(letter.box);
+        Box box = box_at(at.x + letter.box.left, at.y + letter.box.top, size.x, size.y);
+        if (!box_is_empty(box_overlap(box, painter->clip))) {
+            pixels_left += MAX_OVERDRAW * letter.advance * font->height - size.x * size.y;
+            if (pixels_left < 0) {
+                return;
+            }
+            paint_glyph(painter, letter.bits, box, colour);
         }
+        at.x += letter.advance;
     }
 }

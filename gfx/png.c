@@ -3,7 +3,10 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "kernel/cart/asset.h"
+
 enum { CHUNK_HEAD_BYTES = 8, CHUNK_TAIL_BYTES = 4, OTHER_CHUNKS_BYTES = 1024 };
+enum { FILTER_NONE = 0, FILTER_UP = 2 };
 
 static voidpf take(voidpf arena, uInt count, uInt size) {
     return arena_take(arena, "png", (uint64_t)count * size);
@@ -26,12 +29,12 @@ static uint8_t *close_chunk(uint8_t *chunk, uint32_t type, uint32_t size) {
     return chunk + CHUNK_HEAD_BYTES + size + CHUNK_TAIL_BYTES;
 }
 
-static uint8_t *add_header(uint8_t *chunk, Point size) {
-    enum { DEPTH = 8, INDEXED = 3, SIZE = 13 };
+static uint8_t *add_header(uint8_t *chunk, Point size, bool is_rgba) {
+    enum { DEPTH = 8, INDEXED = 3, RGBA = 6, SIZE = 13 };
     uint8_t *body = chunk + CHUNK_HEAD_BYTES;
     put_big_endian(body, (uint32_t)size.x);
     put_big_endian(body + 4, (uint32_t)size.y);
-    memcpy(body + 8, (uint8_t[]){DEPTH, INDEXED, 0, 0, 0}, 5);
+    memcpy(body + 8, (uint8_t[]){DEPTH, is_rgba ? RGBA : INDEXED, 0, 0, 0}, 5);
     return close_chunk(chunk, TAG('I', 'H', 'D', 'R'), SIZE);
 }
 
@@ -57,7 +60,6 @@ static void feed(z_stream *stream, const uint8_t *bytes, int size) {
 
 // The copies of a row are all zeros under the filter that subtracts the row above.
 static void feed_row(z_stream *stream, const uint8_t *row, int width, int scale, uint8_t *line) {
-    enum { FILTER_NONE = 0, FILTER_UP = 2 };
     line[0] = FILTER_NONE;
     for (int x = 0; x < width; x++) {
         for (int i = 0; i < scale; i++) {
@@ -72,32 +74,58 @@ static void feed_row(z_stream *stream, const uint8_t *row, int width, int scale,
     }
 }
 
-bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png,
-                Error *err) {
+static void feed_rgba_row(z_stream *stream, const uint8_t *row, int width, const uint32_t rgb[256],
+                          uint8_t *line) {
+    line[0] = FILTER_NONE;
+    for (int x = 0; x < width; x++) {
+        put_big_endian(line + 1 + 4 * (size_t)x,
+                       row[x] == COLOUR_NONE ? 0 : rgb[row[x]] << 8 | 255);
+    }
+    feed(stream, line, 1 + 4 * width);
+}
+
+static bool encode(const Canvas *canvas, const uint32_t rgb[256], int scale, bool is_rgba,
+                   Arena *arena, Bytes *png, Error *err) {
     enum { QUICK_LEVEL = 4 }; // Terminals get a PNG a frame.
     Point size = {canvas->width * scale, canvas->height * scale};
     z_stream stream = {.zalloc = take, .zfree = give_back, .opaque = arena};
     if (deflateInit(&stream, QUICK_LEVEL) != Z_OK) {
         return arena_check(arena, err) && error_set(err, ERR_DEVICE, "zlib would not start.");
     }
-    uLong most = deflateBound(&stream, (uLong)(size.x + 1) * size.y);
-    uint8_t *line = arena_take(arena, "png", (uint64_t)size.x + 1);
+    uLong line_bytes = 1 + (uLong)size.x * (is_rgba ? 4 : 1);
+    uLong most = deflateBound(&stream, line_bytes * size.y);
+    uint8_t *line = arena_take(arena, "png", line_bytes);
     uint8_t *start = arena_take(arena, "png", most + OTHER_CHUNKS_BYTES);
     if (!start) {
         return arena_check(arena, err);
     }
     Bytes signature = BYTES_OF("\x89PNG\r\n\x1a\n");
     memcpy(start, signature.data, signature.size);
-    uint8_t *chunk = add_palette(add_header(start + signature.size, size), canvas, rgb);
+    uint8_t *chunk = add_header(start + signature.size, size, is_rgba);
+    chunk = is_rgba ? chunk : add_palette(chunk, canvas, rgb);
 
     stream.next_out = chunk + CHUNK_HEAD_BYTES;
     stream.avail_out = (uInt)most;
     for (int y = 0; y < canvas->height; y++) {
-        feed_row(&stream, canvas_at(canvas, 0, y), canvas->width, scale, line);
+        if (is_rgba) {
+            feed_rgba_row(&stream, canvas_at(canvas, 0, y), canvas->width, rgb, line);
+        } else {
+            feed_row(&stream, canvas_at(canvas, 0, y), canvas->width, scale, line);
+        }
     }
     ENSURE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
     chunk = close_chunk(chunk, TAG('I', 'D', 'A', 'T'), (uint32_t)stream.total_out);
     chunk = close_chunk(chunk, TAG('I', 'E', 'N', 'D'), 0);
     *png = (Bytes){start, (uint32_t)(chunk - start)};
     return true;
+}
+
+bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png,
+                Error *err) {
+    return encode(canvas, rgb, scale, false, arena, png, err);
+}
+
+bool png_encode_rgba(const Canvas *canvas, const uint32_t rgb[256], Arena *arena, Bytes *png,
+                     Error *err) {
+    return encode(canvas, rgb, 1, true, arena, png, err);
 }

@@ -1,4 +1,4 @@
-// gfx/png.h: writes a canvas as an indexed PNG, without the heap.
+// gfx/png.h: writes a canvas as a PNG, without the heap.
 #ifndef GFX_PNG_H
 #define GFX_PNG_H
 
@@ -8,5 +8,9 @@
 // space: rewind when done with it.
 bool png_encode(const Canvas *canvas, const uint32_t rgb[256], int scale, Arena *arena, Bytes *png,
                 Error *err);
+
+// With four bytes a pixel rather than a palette, and COLOUR_NONE transparent.
+bool png_encode_rgba(const Canvas *canvas, const uint32_t rgb[256], Arena *arena, Bytes *png,
+                     Error *err);
 
 #endif

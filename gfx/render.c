@@ -54,11 +54,12 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
         paint_map(painter, &view, draw->map.layers, at);
         break;
     }
-    case DRAW_TEXT:
-        paint_text(painter, font_find(draw->text.font),
-                   (Bytes){list->data + draw->text.offset, draw->text.size_bytes}, at,
-                   draw->colour);
+    case DRAW_TEXT: {
+        Font font = font_in(list->cart, draw->text.font);
+        paint_text(painter, &font, (Bytes){list->data + draw->text.offset, draw->text.size_bytes},
+                   at, draw->colour);
         break;
+    }
     case DRAW_SPRITE:
     case DRAW_PIXELS:
     case DRAW_CELL:

@@ -70,14 +70,20 @@ void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer
         return;
     }
     int64_t pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
-    int first_column = (int)frame_wrap(cells.left, (uint32_t)layer->columns);
+    Point step = {layer->flags & LAYER_LEFTWARD ? -1 : 1, layer->flags & LAYER_UPWARD ? -1 : 1};
+    Point start = {step.x > 0 ? cells.left : cells.right - 1,
+                   step.y > 0 ? cells.top : cells.bottom - 1};
+    Point end = {start.x + step.x * box_size(cells).x, start.y + step.y * box_size(cells).y};
+    uint32_t columns = (uint32_t)layer->columns;
+    uint32_t first_column = frame_wrap(start.x, columns);
     Face face = {.sprite_index = TILE_BLANK};
-    for (int row = cells.top; row < cells.bottom; row++) {
-        size_t first = layer->first_cell + frame_wrap(row, (uint32_t)layer->rows) * layer->columns;
+    for (int row = start.y; row != end.y; row += step.y) {
+        size_t first = layer->first_cell + frame_wrap(row, (uint32_t)layer->rows) * columns;
         const uint8_t *line = view->cells + first * sizeof(uint32_t);
-        for (int x = cells.left, column = first_column; x < cells.right; x++) {
+        uint32_t column = first_column;
+        for (int x = start.x; x != end.x; x += step.x) {
             uint32_t cell = get_u32(line + column * sizeof(uint32_t));
-            column = column + 1 == layer->columns ? 0 : column + 1;
+            column = frame_wrap((int)column + step.x, columns);
             if (!cell || (cell != face.cell && !find_face(&face, view, layer, cell))) {
                 continue;
             }
@@ -101,18 +107,31 @@ static int32_t parallax_shift(int32_t factor, int32_t screen_side, int32_t at, i
     return (int32_t)(shift >> 16);
 }
 
+// A layer's pattern moves with it, or scrolling would make it shimmer.
+static uint16_t pattern_from(uint32_t pattern, Point at) {
+    uint32_t right = (uint32_t)at.x % 4;
+    uint32_t stays = 0x1111 * (0xFU >> right);
+    pattern &= PATTERN_SOLID;
+    pattern = (pattern >> right & stays) | (pattern << (4 - right) & ~stays & PATTERN_SOLID);
+    return (uint16_t)((pattern << 16 | pattern) >> (uint32_t)at.y % 4 * 4);
+}
+
+void paint_map_veiled(const Painter *painter, const MapView *view, const MapLayer *layer,
+                      Point at) {
+    Painter veiled = *painter;
+    veiled.pattern &= pattern_from(layer->pattern, at);
+    paint_map_layer(&veiled, view, layer, at);
+}
+
 void paint_map(const Painter *painter, const MapView *view, MapSpan layers, Point at) {
     Point origin = view->map.is.parallax_origin;
     for (uint32_t i = layers.first; i < layers.first + layers.count; i++) {
         MapLayer layer = map_layer(&view->map, i);
-        Painter veiled = *painter;
-        veiled.pattern &= (uint16_t)layer.pattern;
         Point shift = {parallax_shift(layer.parallax.x, painter->canvas.width, at.x, origin.x),
                        parallax_shift(layer.parallax.y, painter->canvas.height, at.y, origin.y)};
         if (view->shows_hidden || !(layer.flags & LAYER_HIDDEN)) {
-            paint_map_layer(
-                &veiled, view, &layer,
-                (Point){at.x + layer.offset.x + shift.x, at.y + layer.offset.y + shift.y});
+            Point corner = {at.x + layer.offset.x + shift.x, at.y + layer.offset.y + shift.y};
+            paint_map_veiled(painter, view, &layer, corner);
         }
     }
 }

@@ -14,10 +14,31 @@ static bool repeats_last_line(const Lifter *lifter, Bytes text, Box pixels) {
            bytes_equal(text, lifter->last.text);
 }
 
+static int cells_wide(Bytes text) {
+    int cells = 0;
+    while (text.size) {
+        cells += unicode_width(printable_codepoint(utf8_take(&text)));
+    }
+    return cells;
+}
+
+// Large letters can be read as they are, and a terminal has no shapes for a font's own icons.
+static bool is_better_as_pixels(const Font *font, Bytes text) {
+    enum { TALLEST_LIFTED = 16, PRIVATE_FIRST = 0xE000, PRIVATE_LAST = 0xF8FF };
+    for (Glyph glyph; font->asset.size && text.size;) {
+        uint32_t codepoint = utf8_take(&text);
+        if (codepoint >= PRIVATE_FIRST && codepoint <= PRIVATE_LAST &&
+            glyph_find(font->asset, codepoint, &glyph)) {
+            return true;
+        }
+    }
+    return font->height > TALLEST_LIFTED;
+}
+
 // Characters are seldom as wide as the font's, so a line keeps the end, or middle, that it hangs
 // by.
-static Box place_line(const Lifter *lifter, const Font *font, Box pixels, unsigned align) {
-    int length = box_size(pixels).x / font->width;
+static Box place_line(const Lifter *lifter, const Font *font, Box pixels, int length,
+                      unsigned align) {
     int share = align == CT_ALIGN_RIGHT ? 2 : align == CT_ALIGN_CENTRE;
     Point anchor = {pixels.left + box_size(pixels).x * share / 2,
                     pixels.top + (font->height - 1) / 2};
@@ -46,21 +67,21 @@ static Box place_line(const Lifter *lifter, const Font *font, Box pixels, unsign
 static void lift_line(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
                       Point at) {
     Lifter *lifter = user;
-    const Font *font = font_find(draw->text.font);
+    Font font = font_in(list->cart, draw->text.font);
     Bytes text = {list->data + draw->text.offset, draw->text.size_bytes};
-    Box pixels = box_at(at.x, at.y, draw->text.width, font->height);
+    Box pixels = box_at(at.x, at.y, draw->text.width, font.height);
     if (box_is_empty(box_overlap(pixels, painter->clip))) {
         return;
     }
-    if (text.size > LIFT_MAX_CHARACTERS - lifter->count) {
-        paint_text(painter, font, text, at, draw->colour);
+    if (text.size > LIFT_MAX_CHARACTERS - lifter->count || is_better_as_pixels(&font, text)) {
+        paint_text(painter, &font, text, at, draw->colour);
         return;
     }
     bool repeats = repeats_last_line(lifter, text, pixels);
     for (uint32_t i = lifter->last.first; repeats && i < lifter->count; i++) {
         lifter->characters[i].codepoint = 0;
     }
-    Box cells = place_line(lifter, font, pixels, draw->flags & DRAW_ALIGNMENT);
+    Box cells = place_line(lifter, &font, pixels, cells_wide(text), draw->flags & DRAW_ALIGNMENT);
     lifter->last = (__typeof__(lifter->last)){text, pixels, cells, lifter->count};
     Box rows = box_overlap(pixels, painter->clip);
     for (Point cell = {cells.left, cells.top}; text.size;) {

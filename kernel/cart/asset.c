@@ -33,8 +33,8 @@ int asset_find(const Cart *cart, uint32_t id) {
 }
 
 const char *asset_kind_name(AssetKind kind) {
-    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "art",
-                                                   "map",   "sound",  "data"};
+    static const char *const NAMES[ASSET_KINDS] = {"asset", "sprite", "art", "map",
+                                                   "sound", "data",   "font"};
     return NAMES[kind];
 }
 
@@ -84,6 +84,9 @@ static const char *check_rows(const Cart *cart) {
         }
         if (asset.kind == ASSET_SOUND && !sound_is_valid(asset.bytes)) {
             return "a sound has impossible sizes";
+        }
+        if (asset.kind == ASSET_FONT && !glyphs_are_valid(asset.bytes)) {
+            return "a font has impossible sizes";
         }
     }
     return NULL;

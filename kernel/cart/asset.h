@@ -4,6 +4,7 @@
 #define KERNEL_CART_ASSET_H
 
 #include "kernel/cart/animation.h"
+#include "kernel/cart/glyphs.h"
 #include "kernel/cart/map.h"
 #include "kernel/cart/sound.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     ASSET_MAP,
     ASSET_SOUND,
     ASSET_DATA,
+    ASSET_FONT,
     ASSET_KINDS
 } AssetKind;
 

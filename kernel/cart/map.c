@@ -80,7 +80,9 @@ bool map_is_valid(const Cart *cart, Bytes bytes) {
     if (size_bytes != bytes.size || !lies_in((Point){is.columns, is.rows}, 1, MAP_MAX_SIDE) ||
         !lies_in(is.tile, 1, MAP_MAX_TILE_SIDE) || is.layer_count > MAP_MAX_LAYERS ||
         is.tile_count > CELL_TILE_MASK || !fits(is.properties, is.property_count) ||
-        !lies_in(is.parallax_origin, -MAP_MAX_OFFSET, MAP_MAX_OFFSET)) {
+        !lies_in(is.parallax_origin, -MAP_MAX_OFFSET, MAP_MAX_OFFSET) ||
+        !lies_in((Point){is.bounds.left, is.bounds.top}, -MAP_MAX_BOUND, 0) ||
+        !lies_in((Point){is.bounds.right, is.bounds.bottom}, 1, MAP_MAX_BOUND)) {
         return false;
     }
     Map map = map_of(bytes);

@@ -12,6 +12,7 @@ enum {
     MAP_MAX_LAYERS = 256,
     MAP_MAX_STEPS = 1024, // Of one tile's animation.
     MAP_MAX_OFFSET = 1 << 21,
+    MAP_MAX_BOUND = 1 << 23,
     PARALLAX_ONE = 1 << 16,
     TILE_BLANK = -1, // In place of a sprite.
 };
@@ -19,7 +20,14 @@ enum {
 // A cell is a tile's place in the table plus one, or zero, with a CtFlip in its top bits.
 enum { CELL_TILE_MASK = (1 << 24) - 1, CELL_FLIP_SHIFT = 29 };
 
-enum { LAYER_HIDDEN = 1, LAYER_REPEATS_X = 2, LAYER_REPEATS_Y = 4 };
+enum {
+    LAYER_HIDDEN = 1,
+    LAYER_REPEATS_X = 2,
+    LAYER_REPEATS_Y = 4,
+    LAYER_IS_PICTURE = 8, // One cell, which holds a backdrop.
+    LAYER_LEFTWARD = 16,  // The order of drawing, which shows where tiles overlap.
+    LAYER_UPWARD = 32,
+};
 
 // Rows of one of the map's tables, or bytes of its text.
 typedef struct {
@@ -95,6 +103,7 @@ typedef struct {
     Point tile; // Its size.
     Point parallax_origin;
     MapSpan properties;
+    Box bounds; // The pixels that its editor would export.
 #define COUNT_FIELD(type, name) uint32_t name##_count;
     MAP_TABLES(COUNT_FIELD)
 #undef COUNT_FIELD
@@ -141,7 +150,8 @@ MapTile map_tile_at_time(const Map *map, const MapTile *tile, uint32_t time_ms);
 // Only such layers answer for a cell of the map as a whole.
 static inline bool layer_is_on_grid(const Map *map, const MapLayer *layer) {
     return layer->cell.x == map->is.tile.x && layer->cell.y == map->is.tile.y &&
-           layer->parallax.x == PARALLAX_ONE && layer->parallax.y == PARALLAX_ONE;
+           layer->parallax.x == PARALLAX_ONE && layer->parallax.y == PARALLAX_ONE &&
+           !(layer->flags & LAYER_IS_PICTURE);
 }
 
 #endif

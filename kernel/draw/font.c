@@ -11,8 +11,17 @@ const Font *font_find(uint32_t id) {
     return id < COUNT_OF(FONTS) ? FONTS[id] : NULL;
 }
 
-int font_advance(const Font *font, uint32_t codepoint) {
-    return font->width * unicode_width(codepoint);
+Font font_in(const Cart *cart, uint32_t id) {
+    if (font_find(id)) {
+        return *font_find(id);
+    }
+    int index = asset_find(cart, id);
+    Asset asset = index < 0 ? (Asset){0} : asset_at(cart, (uint32_t)index);
+    if (asset.kind != ASSET_FONT) {
+        return FONT_SMALL;
+    }
+    GlyphsHeader is = glyphs_header(asset.bytes);
+    return (Font){.width = is.space, .height = is.height, .asset = asset.bytes};
 }
 
 char font_look_alike(uint32_t codepoint) {
@@ -54,6 +63,37 @@ static uint32_t glyph_index(const Font *font, uint32_t codepoint) {
 
 const uint8_t *font_glyph(const Font *font, uint32_t codepoint) {
     return font->rows + (size_t)glyph_index(font, codepoint) * font->height;
+}
+
+static Glyph glyph_or_stand_in(const Font *font, uint32_t codepoint) {
+    Glyph glyph = {0};
+    // Old fonts keep pictures among the control codes, but a tab is still a space.
+    codepoint = codepoint == '\t' || codepoint == '\r' ? ' ' : codepoint;
+    if (glyph_find(font->asset, codepoint, &glyph) || unicode_width(codepoint) == 0) {
+        return glyph;
+    }
+    uint32_t alike = (uint32_t)font_look_alike(codepoint);
+    bool found = (alike && glyph_find(font->asset, alike, &glyph)) ||
+                 (codepoint != ' ' && alike != ' ' &&
+                  (glyph_find(font->asset, UNICODE_REPLACEMENT, &glyph) ||
+                   glyph_find(font->asset, '?', &glyph)));
+    return found ? glyph : (Glyph){.advance = (uint8_t)font->width};
+}
+
+int font_advance(const Font *font, uint32_t codepoint) {
+    return font->asset.size ? glyph_or_stand_in(font, codepoint).advance
+                            : font->width * unicode_width(codepoint);
+}
+
+Letter font_letter(const Font *font, uint32_t codepoint) {
+    if (font->asset.size) {
+        Glyph glyph = glyph_or_stand_in(font, codepoint);
+        return (Letter){font->asset.data + glyph.offset,
+                        box_at(glyph.left, glyph.top, glyph.width, glyph.height), glyph.advance};
+    }
+    int advance = font_advance(font, codepoint);
+    return (Letter){font_glyph(font, codepoint),
+                    box_at(0, 0, advance ? font->width : 0, font->height), advance};
 }
 
 static Bytes skip_spaces(Bytes text) {

@@ -1,16 +1,17 @@
-// kernel/draw/font.h: the console's fonts, and how text breaks into lines.
+// kernel/draw/font.h: the console's fonts and a cart's, and how text breaks into lines.
 #ifndef KERNEL_DRAW_FONT_H
 #define KERNEL_DRAW_FONT_H
 
-#include "kernel/draw/geometry.h"
+#include "kernel/cart/asset.h"
 
-// Glyphs fill cells of one size, spacing included.
+// The console's glyphs fill cells of one size, spacing included. A cart's each have their own.
 typedef struct {
-    int width;
+    int width; // Of a space.
     int height;
     uint32_t glyph_count;
     const uint16_t *codepoints; // Ascending, from the space to U+FFFD, with all of ASCII.
     const uint8_t *rows;        // `height` bytes a glyph; the high bit is the leftmost pixel.
+    Bytes asset;                // Of a cart's font, in place of those three.
 } Font;
 
 // Made from kernel/draw/fonts/ at build time.
@@ -22,9 +23,21 @@ enum { FONT_OF_CELLS = 3 };
 
 const Font *font_find(uint32_t id); // NULL unless `id` is that, or a CtFont.
 
+// Also takes the id of one of the cart's fonts. Any other gives the small font.
+Font font_in(const Cart *cart, uint32_t id);
+
 int font_advance(const Font *font, uint32_t codepoint);
 
-// What the font lacks is shown by a look-alike where there is one, else by U+FFFD.
+typedef struct {
+    const uint8_t *bits; // As a Glyph's.
+    Box box;             // From the pen, at the top of the line.
+    int advance;
+} Letter;
+
+// What a font lacks is shown by a look-alike where there is one, else by U+FFFD, else by '?'.
+Letter font_letter(const Font *font, uint32_t codepoint);
+
+// The rows of a letter in one of the console's fonts.
 const uint8_t *font_glyph(const Font *font, uint32_t codepoint);
 
 // The ASCII character that looks most like `codepoint`, or zero.

@@ -47,12 +47,12 @@ bool host_find_art(const Console *console, uint32_t id, Sprite *art) {
 }
 
 static Point size_of(Console *console, uint32_t id, const char *call) {
-    if (font_find(id)) {
-        const Font *font = font_find(cart_has_cells(console->cart) ? FONT_OF_CELLS : id);
-        return (Point){font->width, font->height};
-    }
-    int index = host_find_asset(console, id, ASSET_NONE, call);
+    int index = font_find(id) ? -1 : host_find_asset(console, id, ASSET_NONE, call);
     Asset asset = index < 0 ? (Asset){0} : asset_at(console->cart, (uint32_t)index);
+    if (font_find(id) || asset.kind == ASSET_FONT) {
+        Font font = font_in(console->cart, cart_has_cells(console->cart) ? FONT_OF_CELLS : id);
+        return (Point){font.width, font.height};
+    }
     if (asset.kind == ASSET_SPRITE || asset.kind == ASSET_ART) {
         Sprite sprite = sprite_of(asset.bytes);
         return (Point){sprite.width, sprite.height};

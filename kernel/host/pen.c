@@ -76,12 +76,14 @@ HANDLER(remap_reset) {
 }
 
 HANDLER(font) {
-    if (a->font == CT_FONT_SMALL || a->font == CT_FONT_LARGE) {
+    int index = asset_find(console->cart, a->font);
+    if (a->font == CT_FONT_SMALL || a->font == CT_FONT_LARGE ||
+        (index >= 0 && asset_at(console->cart, (uint32_t)index).kind == ASSET_FONT)) {
         console->list.font = cart_has_cells(console->cart) ? FONT_OF_CELLS : a->font;
     } else {
         console_warn(console, WARN_ASSET,
                      "ct_font was given %u, which is no font, so it did nothing. Use "
-                     "CT_FONT_SMALL or CT_FONT_LARGE.",
+                     "CT_FONT_SMALL, CT_FONT_LARGE or a constant that starts with FNT_.",
                      a->font);
     }
 }

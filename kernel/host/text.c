@@ -4,15 +4,15 @@
 
 enum { SIZE_BYTES = 8 };
 
-static void add_line_of_text(Console *console, TextLine line, Point at, int colour,
-                             uint16_t align) {
+static void add_line_of_text(Console *console, const Font *font, TextLine line, Point at,
+                             int colour, uint16_t align) {
     DrawList *list = &console->list;
     uint32_t stored = line.text.size ? draw_store(list, line.text.data, line.text.size) : 0;
     if (!stored) {
         return;
     }
     at.x -= align == CT_ALIGN_RIGHT ? line.width : align == CT_ALIGN_CENTRE ? line.width / 2 : 0;
-    Point size = {line.width, font_find(list->font)->height};
+    Point size = {line.width, font->height};
     Draw *draw = add_coloured(console, DRAW_TEXT, at, TEXT, size, colour,
                               align | (list->bold ? DRAW_BOLD : 0));
     if (draw) {
@@ -24,14 +24,15 @@ static void add_line_of_text(Console *console, TextLine line, Point at, int colo
 }
 
 HANDLER(print) {
-    const Font *font = font_find(console->list.font);
+    Font font = font_in(console->cart, console->list.font);
     uint16_t align = a->align <= CT_ALIGN_RIGHT ? (uint16_t)a->align : CT_ALIGN_LEFT;
     Bytes text;
     if (!host_text(console, a->text, a->size, &text)) {
         return;
     }
-    for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font->height) {
-        add_line_of_text(console, font_take_line(font, &text, a->wrap), at, a->colour, align);
+    for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font.height) {
+        add_line_of_text(console, &font, font_take_line(&font, &text, a->wrap), at, a->colour,
+                         align);
     }
 }
 
@@ -55,15 +56,15 @@ HANDLER(cell) {
 }
 
 HANDLER(measure) {
-    const Font *font = font_find(console->list.font);
+    Font font = font_in(console->cart, console->list.font);
     uint8_t *result = vm_bytes(&console->vm, a->result, SIZE_BYTES);
     Bytes text;
     if (!result || !host_text(console, a->text, a->size, &text)) {
         return;
     }
     Point size = {0, 0};
-    for (; text.size; size.y += font->height) {
-        size.x = max_int(size.x, font_take_line(font, &text, a->wrap).width);
+    for (; text.size; size.y += font.height) {
+        size.x = max_int(size.x, font_take_line(&font, &text, a->wrap).width);
     }
     put_i32(result, size.x);
     put_i32(result + 4, size.y);

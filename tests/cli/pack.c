@@ -1,10 +1,5 @@
 // `cartty pack`: what it makes of a folder, and what it says when it cannot.
-#include <stb_image.h>
-
-#include "gfx/colour.h"
-#include "tests/support/corpus.h"
-#include "tests/support/shell.h"
-#include "tools/pack/assets.h"
+#include "tests/support/studio.h"
 
 static const char IDLE[] = "void cart_tick(void) {}";
 
@@ -14,16 +9,6 @@ static Cart pack_game(void) {
     shell_ok("cartty pack game");
     ck_assert(cart_open(&cart, read_file("game.cart"), &err));
     return cart;
-}
-
-static Asset asset_named(const Cart *cart, const char *name) {
-    for (uint32_t i = 0; i < asset_count(cart); i++) {
-        if (word_is(asset_at(cart, i).name, name)) {
-            return asset_at(cart, i);
-        }
-    }
-    ck_abort_msg("there is no %s", name);
-    return (Asset){0};
 }
 
 static uint32_t colour_of(const Cart *cart, uint8_t index) {
@@ -169,48 +154,6 @@ TEST(without_a_compiler_the_message_names_the_packages) {
     write_game(IDLE);
     assert_contains(shell("CARTTY_CLANG=no-such-clang cartty pack game").err,
                     "Install the packages clang lld");
-}
-
-static void check_picture(const char *path, const char *reference, int colours) {
-    Assets assets;
-    assets_build_one(&assets, path);
-    ck_assert_msg(report_error_count() == 0, "%s was refused", path);
-    Sprite sprite = sprite_of(buffer_bytes(&assets.list.items->bytes));
-    Point size;
-    uint8_t *rgba = stbi_load(reference, &size.x, &size.y, NULL, 4);
-    ck_assert(rgba && sprite.width == size.x && sprite.height == size.y);
-    int64_t error = 0;
-    for (int i = 0; i < size.x * size.y; i++) {
-        const uint8_t *p = rgba + 4 * (ptrdiff_t)i;
-        assert_quietly((p[3] < 128) == (sprite.pixels[i] == COLOUR_NONE), "%s: alpha at %d", path,
-                       i);
-        error += p[3] < 128 ? 0
-                            : rgb_distance(assets.palette.rgb[sprite.pixels[i]],
-                                           (uint32_t)(p[0] << 16 | p[1] << 8 | p[2]));
-    }
-    // Within 8 levels a channel, as a root mean square.
-    ck_assert_msg(error <= (colours <= 255 - 16 ? 0 : 9 * 64 * size.x * size.y),
-                  "%s is off by %lld", path, (long long)error);
-    stbi_image_free(rgba);
-    heap_free(assets.palette.by_rgb);
-}
-
-TEST(real_pngs_come_through) {
-    const char *corpus = data_path("corpus");
-    if (!corpus) {
-        return;
-    }
-    ck_assert(freopen("warnings", "w", stderr));
-    int checked = 0;
-    for (Bytes rows = read_file(path_join(corpus, "cases.tsv")); rows.size;) {
-        CorpusRow listed = corpus_take_row(corpus, &rows);
-        if (!strcmp(listed.kind, "image") && !strcmp(path_extension(listed.path), "png")) {
-            check_picture(listed.path, path_join(corpus, listed.expected),
-                          (int)strtol(listed.rest, NULL, 10));
-            checked++;
-        }
-    }
-    ck_assert_int_ge(checked, 30);
 }
 
 TEST(the_arts_colours_follow_the_consoles_in_an_order_of_their_own) {

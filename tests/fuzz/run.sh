@@ -10,6 +10,8 @@ mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus" "$fuzz/score-corpus"
 
 rm -rf "$fuzz/seed"
 cp -r tests/fuzz/seed "$fuzz/seed"
+cp -r tests/fuzz/seeds/beside/parts "$fuzz/seed"
+cp tests/fuzz/seeds/font/tiny.bdf tests/fuzz/seeds/tmx/yard.tmx "$fuzz/seed/assets"
 "$build/cartty" pack "$fuzz/seed" -o "$fuzz/cart-corpus/cells.cart"
 rm "$fuzz/seed/assets/sign.sprite"
 cp "$fuzz/seed/assets/tiles.sprite" "$fuzz/seed/assets/sign.sprite"
@@ -24,12 +26,22 @@ rm -f "$fuzz"/module-corpus/*.json "$fuzz"/module-corpus/*.wat
 
 cp carts/*/assets/*.song tests/fuzz/seed/assets/*.sfx "$fuzz/score-corpus"
 
+# The small ones of other people's files, when they are there.
+corpus=${CARTTY_TEST_DATA:-../shared}/corpus
+for pair in aseprite:aseprite palette:palette palette:png; do
+    mkdir -p "$fuzz/${pair%:*}-corpus"
+    [ ! -d "$corpus" ] || find "$corpus/${pair#*:}" -type f -size -8k -exec cp -f {} "$fuzz/${pair%:*}-corpus" \;
+done
+
 status=0
 jobs=
 for target in "$@"; do
     mkdir -p "$fuzz/$target-corpus"
     [ ! -d "tests/fuzz/seeds/$target" ] || cp "tests/fuzz/seeds/$target"/* "$fuzz/$target-corpus"
-    "$fuzz/fuzz-$target" -max_total_time="$seconds" -timeout=10 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
+    rm -rf "$fuzz/$target-game"
+    cp -r tests/fuzz/seeds/beside "$fuzz/$target-game"
+    CARTTY_FUZZ_GAME=$fuzz/$target-game "$fuzz/fuzz-$target" -close_fd_mask=2 -max_total_time="$seconds" \
+        -timeout=60 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
         "$fuzz/$target-corpus" > "$fuzz/$target.log" 2>&1 &
     jobs="$jobs $!"
 done

@@ -11,3 +11,9 @@ CorpusRow corpus_take_row(const char *corpus, Bytes *rows) {
     const char *expected = strsep(&rest, "\t");
     return (CorpusRow){path, kind, expected, rest};
 }
+
+long long corpus_fact(const char *facts, const char *name) {
+    const char *found = strstr(heap_format(" %s", facts), heap_format(" %s=", name));
+    ck_assert_msg(found, "there is no %s in '%s'", name, facts);
+    return strtoll(found + strlen(name) + 2, NULL, strstr("first last", name) ? 16 : 10);
+}

@@ -13,4 +13,7 @@ typedef struct {
 
 CorpusRow corpus_take_row(const char *corpus, Bytes *rows);
 
+// The number after NAME= among facts such as "frames=4 first=ff0000".
+long long corpus_fact(const char *facts, const char *name);
+
 #endif

@@ -68,6 +68,7 @@ static void enter_own_folder(void) {
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
     setenv("HOME", folder, 1);
     setenv("TMUX_TMPDIR", folder, 1);
+    unsetenv("XDG_CACHE_HOME");
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -46,5 +46,5 @@ END {
     for (i = 0; i < count; i++) printf "%d,", codepoints[i]
     printf "};\nstatic const uint8_t ROWS[] = {"
     for (i = 0; i < count * height; i++) printf "%d,", rows[i]
-    printf "};\nconst Font %s = {%d, %d, %d, CODEPOINTS, ROWS};\n", name, width, height, count
+    printf "};\nconst Font %s = {%d, %d, %d, CODEPOINTS, ROWS, {0, 0}};\n", name, width, height, count
 }

@@ -18,7 +18,7 @@ library_flags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --sile
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
-PACK_LIBRARIES := stb inih sndfile libxmp libcjson
+PACK_LIBRARIES := stb inih sndfile libxmp libcjson expat libzstd freetype2
 PLAYER_LIBS = $(call libraries,$(PLAYER_LIBRARIES)) -lz -lm
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
@@ -26,7 +26,7 @@ IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
 SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) \
     -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
-    $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb)
+    $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
     -ffunction-sections -fdata-sections

@@ -3,12 +3,17 @@
 #ifndef TOOLS_CLI_COMMANDS_H
 #define TOOLS_CLI_COMMANDS_H
 
+#include "kernel/cart/cart.h"
+
 int command_pack(char **args);
 int command_run(char **args);
 int command_info(char **args);
 int command_doctor(char **args);
 int command_listen(char **args);
 int command_extract(char **args);
+
+// A recording comes out as it is stored, and a score as the mixer plays it.
+bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);
 
 // Says what is wrong, quoting `arg` if it is not NULL, and how the command is used.
 int usage_error(const char *command, const char *problem, const char *arg);

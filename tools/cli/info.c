@@ -9,15 +9,26 @@
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 
-static void add_text(cJSON *object, const char *key, Bytes untrusted) {
+static cJSON *printable(Bytes untrusted) {
     char buffer[1024];
     Text text = TEXT_OVER(buffer);
-    text_add_printable(&text, untrusted);
-    cJSON_AddStringToObject(object, key, buffer);
+    text_add_printable(&text, bytes_slice(untrusted, 0, min_u32(untrusted.size, sizeof buffer)));
+    return cJSON_CreateString(buffer);
+}
+
+static void add_text(cJSON *object, const char *key, Bytes untrusted) {
+    cJSON_AddItemToObject(object, key, printable(untrusted));
 }
 
 static void add_number(cJSON *object, const char *key, uint64_t value) {
     cJSON_AddNumberToObject(object, key, (double)value);
+}
+
+static void add_animations(cJSON *facts, Bytes sprite) {
+    cJSON *names = animation_count(sprite) ? cJSON_AddArrayToObject(facts, "animations") : NULL;
+    for (uint32_t i = 0; i < animation_count(sprite); i++) {
+        cJSON_AddItemToArray(names, printable(animation_at(sprite, i).name));
+    }
 }
 
 static cJSON *describe_asset(Asset asset) {
@@ -31,6 +42,7 @@ static cJSON *describe_asset(Asset asset) {
         add_number(facts, "width", (uint64_t)sprite.width);
         add_number(facts, "height", (uint64_t)sprite.height);
         add_number(facts, "frames", (uint64_t)sprite.frames);
+        add_animations(facts, asset.bytes);
     } else if (asset.kind == ASSET_MAP) {
         Map map = map_of(asset.bytes);
         add_number(facts, "columns", (uint64_t)map.is.columns);
@@ -38,6 +50,10 @@ static cJSON *describe_asset(Asset asset) {
         add_number(facts, "tile_width", (uint64_t)map.is.tile.x);
         add_number(facts, "tile_height", (uint64_t)map.is.tile.y);
         add_number(facts, "layers", map.is.layer_count);
+        add_number(facts, "objects", map.is.object_count);
+    } else if (asset.kind == ASSET_FONT) {
+        add_number(facts, "height", (uint64_t)glyphs_header(asset.bytes).height);
+        add_number(facts, "glyphs", glyphs_header(asset.bytes).count);
     } else if (asset.kind == ASSET_SOUND) {
         Sound sound = sound_of(asset.bytes);
         add_number(facts, "rate", sound.rate);
@@ -47,6 +63,25 @@ static cJSON *describe_asset(Asset asset) {
                                 (const char *[]){"pcm", "adpcm", "score"}[sound.encoding]);
     }
     return facts;
+}
+
+// They add up to the size of the file.
+static void add_sizes(cJSON *sizes, const Cart *cart) {
+    uint64_t of_kind[ASSET_KINDS] = {0};
+    uint64_t counted = (uint64_t)cart->code.size + cart->lines.size;
+    for (uint32_t i = 0; i < asset_count(cart); i++) {
+        of_kind[asset_at(cart, i).kind] += asset_at(cart, i).bytes.size;
+    }
+    add_number(sizes, "code", cart->code.size);
+    add_number(sizes, "source_lines", cart->lines.size);
+    for (AssetKind kind = ASSET_SPRITE; kind < ASSET_KINDS; kind++) {
+        if (of_kind[kind]) {
+            add_number(sizes, asset_kind_name(kind), of_kind[kind]);
+            counted += of_kind[kind];
+        }
+    }
+    add_number(sizes, "other", counted < cart->image.size ? cart->image.size - counted : 0);
+    add_number(sizes, "total", cart->image.size);
 }
 
 static cJSON *describe(const Cart *cart, const Arena *arena) {
@@ -64,6 +99,7 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
     cJSON_ReplaceItemInObject(facts, "mode",
                               cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
 
+    add_sizes(cJSON_AddObjectToObject(facts, "sizes"), cart);
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");
     for (uint32_t i = 0; i < arena->region_count; i++) {
         add_number(memory, arena->regions[i].name, arena->regions[i].size_bytes);
@@ -81,6 +117,13 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
 static const char *plain(const cJSON *fact, bool is_size) {
     if (cJSON_IsString(fact)) {
         return fact->valuestring;
+    }
+    if (cJSON_IsArray(fact)) {
+        Buffer names = {0};
+        for (const cJSON *name = fact->child; name; name = name->next) {
+            buffer_format(&names, "%s\"%s\"", name == fact->child ? "" : " ", name->valuestring);
+        }
+        return buffer_string(&names);
     }
     char buffer[32];
     Text size = TEXT_OVER(buffer);

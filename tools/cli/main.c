@@ -15,11 +15,14 @@ typedef struct {
 static const Command COMMANDS[] = {
     {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that",
      command_run},
-    {"pack", "DIR [-o GAME.cart]", "make a cart from a game's folder", command_pack},
-    {"info", "CART [--json]", "show a cart's header, memory budget and assets", command_info},
+    {"pack", "DIR [-o GAME.cart]",
+     "make a cart from a game's folder; --verbose names what is converted", command_pack},
+    {"info", "CART [--json]", "show a cart's header, sizes, memory budget and assets",
+     command_info},
     {"listen", "FILE [options]", "hear one sound; takes --wav, --volume and --audio-device",
      command_listen},
-    {"extract", "CART SND_NAME -o F", "write one of a cart's sounds as a WAV", command_extract},
+    {"extract", "CART NAME -o FILE", "write an asset, or PALETTE, as a PNG, a WAV or plain data",
+     command_extract},
     {"doctor", "[options]", "show what this terminal, display and sound device can do",
      command_doctor},
 };

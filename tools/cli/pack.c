@@ -11,6 +11,7 @@
 
 #include "tools/cli/commands.h"
 #include "tools/pack/config.h"
+#include "tools/pack/progress.h"
 #include "tools/player/block.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
@@ -32,6 +33,8 @@ int command_pack(char **args) {
             if (!path || !*path) {
                 return usage_error("pack", "-o needs a file's name", NULL);
             }
+        } else if (!strcmp(*args, "--verbose")) {
+            progress_tell_all();
         } else if (**args == '-' || dir) {
             return usage_error("pack", "unexpected argument", *args);
         } else {

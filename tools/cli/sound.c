@@ -1,4 +1,4 @@
-// `cartty listen` and `cartty extract`.
+// `cartty listen`, and sounds as WAV files.
 #include <signal.h>
 #include <time.h>
 
@@ -17,8 +17,7 @@ static SoundCommand playing(uint32_t asset) {
                           .pitch = SOUND_PITCH_ONE};
 }
 
-// A recording comes out as it is stored, and a score as the mixer plays it.
-static bool write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err) {
+bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err) {
     enum { CHUNK_FRAMES = 4096 };
     Mixer *mixer = heap_take(1, sizeof *mixer);
     SoundCommand command = playing(asset);
@@ -92,47 +91,8 @@ int command_listen(char **args) {
     }
     Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
     Cart cart;
-    bool ok =
-        cart_open(&cart, buffer_bytes(&image), &err) &&
-        (options.wav ? write_wav(&cart, 0, options.wav, &err) : play_once(&cart, &options, &err));
+    bool ok = cart_open(&cart, buffer_bytes(&image), &err) &&
+              (options.wav ? sound_write_wav(&cart, 0, options.wav, &err)
+                           : play_once(&cart, &options, &err));
     return ok ? EXIT_DONE : output_error(&err);
-}
-
-static bool extract(const char *path, const char *name, const char *output, Error *err) {
-    Bytes image;
-    Cart cart;
-    if (!file_load(path, block_arena(), &image, err) ||
-        (!cart_open(&cart, image, err) && !error_in_file(err, path))) {
-        return false;
-    }
-    for (uint32_t i = 0; i < asset_count(&cart); i++) {
-        Asset asset = asset_at(&cart, i);
-        if (word_is(asset.name, name)) {
-            return asset.kind == ASSET_SOUND
-                       ? write_wav(&cart, i, output, err)
-                       : error_set(err, ERR_FILE,
-                                   "%s: %s is no sound, and only sounds can be extracted.", path,
-                                   name);
-        }
-    }
-    return error_set(err, ERR_FILE, "%s: there is no %s. `cartty info` lists the assets.", path,
-                     name);
-}
-
-int command_extract(char **args) {
-    Strings words = {0};
-    const char *output = NULL;
-    for (; *args; args++) {
-        if (!strcmp(*args, "-o") && args[1]) {
-            output = *++args;
-        } else {
-            *LIST_ADD(&words) = *args;
-        }
-    }
-    if (words.count != 2 || !output || files_are_same(words.items[0], output)) {
-        return usage_error("extract", "name a cart, an asset's constant and another file to write",
-                           NULL);
-    }
-    Error err;
-    return extract(words.items[0], words.items[1], output, &err) ? EXIT_DONE : output_error(&err);
 }

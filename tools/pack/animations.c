@@ -53,22 +53,58 @@ bool animations_parse(Animations *animations, Where where, Bytes name, Bytes wor
         ok = take_word(&animation, word);
     }
     if (!ok || animation.steps.count == 0) {
+        heap_free(animation.steps.items);
         return report_error(where,
                             "'%.*s' is no animation. Give frames, then how long each lasts, such "
-                            "as `%s = 0 1 4-6 80ms`, and `once` if it should not loop.",
-                            WORD_ARGS(words), animation.name);
+                            "as `0 1 4-6 80ms`, and `once` if it should not loop.",
+                            WORD_ARGS(words));
     }
     time_steps(&animation, USUAL_STEP_MS);
+    bool is_added = animations_add(animations, animation);
+    heap_free(is_added ? NULL : animation.steps.items);
+    return is_added;
+}
+
+PackedAnimation *animations_find(const Animations *animations, Bytes name) {
+    EACH(animation, animations) {
+        if (word_is(name, animation->name)) {
+            return animation;
+        }
+    }
+    return NULL;
+}
+
+bool animations_add(Animations *animations, PackedAnimation animation) {
+    size_t steps = animation.steps.count;
+    EACH(other, animations) {
+        steps += other->steps.count;
+    }
+    if (animations->count == SPRITE_MAX_ANIMATIONS || steps > ANIMATION_MAX_STEPS) {
+        return report_error(animation.where,
+                            "a sprite may have %d animations, of %d steps in all. Split it.",
+                            SPRITE_MAX_ANIMATIONS, ANIMATION_MAX_STEPS);
+    }
+    if (animations_find(animations, bytes_of_string(animation.name))) {
+        return report_error(animation.where, "the animation '%s' is given twice. Remove one.",
+                            animation.name);
+    }
     *LIST_ADD(animations) = animation;
     return true;
 }
 
+void animations_override(Animations *animations, const Animations *others) {
+    EACH(other, others) {
+        PackedAnimation *known = animations_find(animations, bytes_of_string(other->name));
+        if (known) {
+            *known = *other;
+        } else {
+            animations_add(animations, *other);
+        }
+    }
+}
+
 bool animations_check(const Animations *animations, int frames) {
     EACH(animation, animations) {
-        if (animation - animations->items == SPRITE_MAX_ANIMATIONS) {
-            return report_error(animation->where, "a sprite may have %d animations. Split it.",
-                                SPRITE_MAX_ANIMATIONS);
-        }
         EACH(step, &animation->steps) {
             if (step->frame >= (uint32_t)frames) {
                 return report_error(animation->where,

@@ -4,6 +4,7 @@
 
 #include "tools/pack/source.h"
 
+// The steps are those of all a sprite's animations together.
 enum { ANIMATION_MAX_STEPS = 65536, ANIMATION_MAX_STEP_MS = 65535 };
 
 typedef struct {
@@ -23,7 +24,16 @@ typedef LIST(PackedAnimation) Animations;
 // Adds one from words such as `0 1 4-6 80ms once`. Reports what is wrong.
 bool animations_parse(Animations *animations, Where where, Bytes name, Bytes words);
 
-// Reports frames that a sprite of `frames` lacks, and too many animations.
+// Reports a name that is taken, and too many animations or steps.
+bool animations_add(Animations *animations, PackedAnimation animation);
+
+// In any letter case. NULL when there is none.
+PackedAnimation *animations_find(const Animations *animations, Bytes name);
+
+// Adds the others, each in place of one that has its name.
+void animations_override(Animations *animations, const Animations *others);
+
+// Reports frames that a sprite of `frames` lacks.
 bool animations_check(const Animations *animations, int frames);
 
 // Appends them to a sprite's bytes, and counts them in its header.

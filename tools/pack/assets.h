@@ -2,62 +2,48 @@
 #ifndef TOOLS_PACK_ASSETS_H
 #define TOOLS_PACK_ASSETS_H
 
-#include "tools/pack/animations.h"
 #include "tools/pack/config.h"
-#include "tools/pack/palette.h"
+#include "tools/pack/stamps.h"
 
-enum { PICTURE_MAX_PIXELS = 16 * MIB, MAP_MAX_CELLS = 16 * MIB };
+typedef struct Format Format;
 
-// Frames lie one after another. Character art has two pixels a cell: its fg and its bg.
+// One more map, from a file that holds several.
 typedef struct {
-    int width;
-    int height;
-    int frames;
-    Pixel *pixels;
-    ArtCell *cells; // Of character art, with the colours left out.
-} Picture;
+    const char *name;
+    Buffer bytes;
+} Level;
 
-typedef struct PackedAsset PackedAsset;
-typedef struct Assets Assets;
-
-// Fills in a sprite's `picture`, or the `bytes` of another kind. Reports what is wrong.
-typedef bool Importer(PackedAsset *asset, const Assets *all);
-
-struct PackedAsset {
+typedef struct {
     const char *path;
     const char *constant;
+    const Format *format; // NULL for what no file stands for.
     uint32_t id;
     AssetKind kind;
-    Importer *import;
     AssetConfig config;
+    bool is_spare; // A picture that a map uses, which the game itself may never draw.
+    bool is_atlas; // Maps' tiles, which have no constant.
     bool is_imported;
+    Inputs inputs; // The files that it was made from.
     Picture picture;
     Animations animations;
+    StampList stamps;
+    LIST(Level) levels;
     Buffer bytes;
-};
+} PackedAsset;
 
-struct Assets {
+typedef struct {
     LIST(PackedAsset) list; // By id.
     Palette palette;
     bool has_cells;
-};
+} Assets;
 
-// Finds and converts everything; check report_error_count afterwards.
-void assets_build(Assets *assets, Config *config);
+// Finds and converts everything; check report_error_count afterwards. `cache` may be NULL.
+void assets_build(Assets *assets, Config *config, const char *cache);
 
 // The same for a single file.
 void assets_build_one(Assets *assets, const char *path);
 
 // The text of "assets.h".
 Buffer assets_header(const Assets *assets);
-
-// By the name of its file, less the extension. NULL when there is none.
-const PackedAsset *assets_find(const Assets *assets, AssetKind kind, const char *name);
-
-// Takes a sheet of one frame, and cuts it as the asset's settings say.
-bool picture_cut(PackedAsset *asset, Picture sheet);
-
-Importer import_png, import_text_sprite, import_text_map, import_sound, import_module,
-    import_effect, import_song;
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "kernel/cart/asset.h"
 #include "kernel/vm/module.h"
+#include "tools/pack/table.h"
 
 typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;
 
@@ -18,7 +19,10 @@ typedef struct {
     Config *config;
     TextFile file;
     const char *section; // Its first word. NULL within one that is unknown.
-    Strings given;       // "section.key" for each one so far.
+    Table given;         // The keys so far.
+    Table asset_names;   // The place of each one's section, plus one.
+    size_t asset;        // That of the current one.
+    Bytes qualifier;     // What follows the key's name, as in `animation run`.
     const char *screen_size;
     Where screen_size_where;
 } Parser;
@@ -34,7 +38,7 @@ struct Key {
 };
 
 static AssetConfig *current_asset(const Parser *parser) {
-    return &parser->config->assets.items[parser->config->assets.count - 1];
+    return &parser->config->assets.items[parser->asset];
 }
 
 // Digits, perhaps with a fraction, then perhaps K, M or G.
@@ -123,7 +127,23 @@ static void settle_screen_size(Parser *parser) {
 
 static void read_frame(Parser *parser, const Key *key, const char *value) {
     read_size(parser->file.where, key->name, value, (Point){1, 1},
-              (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->frame);
+              (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->cut.frame);
+}
+
+static void read_asset_number(Parser *parser, const Key *key, const char *value) {
+    uint64_t number = 0;
+    if (word_number(bytes_of_string(value), key->most, &number) && number >= key->least) {
+        *(int *)((char *)current_asset(parser) + key->offset) = (int)number;
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give pixels, from %u to %u.", key->name,
+                     value, key->least, key->most);
+    }
+}
+
+static void read_animation(Parser *parser, const Key *key, const char *value) {
+    (void)key;
+    animations_parse(&current_asset(parser)->animations, parser->file.where, parser->qualifier,
+                     bytes_of_string(value));
 }
 
 static void read_tempo(Parser *parser, const Key *key, const char *value) {
@@ -218,6 +238,12 @@ static const Key KEYS[] = {
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},
     {"input", "keys", read_keys, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "frame", read_frame, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "margin", read_asset_number, offsetof(AssetConfig, cut.margin), 0, SPRITE_MAX_SIDE,
+     UNIT_COUNT},
+    {"asset", "spacing", read_asset_number, offsetof(AssetConfig, cut.spacing), 0, SPRITE_MAX_SIDE,
+     UNIT_COUNT},
+    {"asset", "animation", read_animation, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "size", read_asset_number, offsetof(AssetConfig, font_size), 4, 128, UNIT_COUNT},
     {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
 #define SETTING(field, section, name, fallback, least, most, unit) \
@@ -241,26 +267,23 @@ static void report_unknown_key(Parser *parser, const char *name) {
                  report_suggestion(bytes_of_string(name), names.items, names.count));
 }
 
-static bool is_first(Parser *parser, const char *section, const char *name) {
-    const char *full = heap_format("%s.%s", section, name);
-    EACH(given, &parser->given) {
-        if (!strcasecmp(*given, full)) {
-            return report_error(parser->file.where, "%s is given twice. Remove one.", name);
-        }
-    }
-    *LIST_ADD(&parser->given) = full;
-    return true;
+static bool is_first(Parser *parser, const Key *key) {
+    size_t asset = strcmp(key->section, "asset") ? 0 : parser->asset;
+    return key->read == read_animation ||
+           table_add(&parser->given, asset * COUNT_OF(KEYS) + (size_t)(key - KEYS)) ||
+           report_error(parser->file.where, "%s is given twice. Remove one.", key->name);
 }
 
 static int take_key(void *user, const char *section, const char *name, const char *value) {
     (void)section;
     Parser *parser = user;
+    Bytes rest = bytes_of_string(name);
+    Bytes word = word_take(&rest);
+    parser->qualifier = word_trim(rest);
     for (const Key *key = KEYS; parser->section && key < KEYS + COUNT_OF(KEYS); key++) {
-        if (*key->section && !strcmp(key->section, parser->section) &&
-            !strcasecmp(key->name, name)) {
-            bool is_assets = !strcmp(key->section, "asset");
-            if (is_first(parser, is_assets ? current_asset(parser)->name : key->section,
-                         key->name)) {
+        if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
+            (parser->qualifier.size == 0 || key->read == read_animation)) {
+            if (is_first(parser, key)) {
                 key->read(parser, key, heap_format("%s", value));
             }
             return 1;
@@ -270,6 +293,17 @@ static int take_key(void *user, const char *section, const char *name, const cha
         report_unknown_key(parser, name);
     }
     return 1;
+}
+
+static void open_asset(Parser *parser, Bytes name) {
+    const char *copy = heap_format("%.*s", WORD_ARGS(name));
+    uint32_t *known = table_slot(&parser->asset_names, key_of(copy));
+    if (!*known) {
+        *LIST_ADD(&parser->config->assets) =
+            (AssetConfig){.name = copy, .where = parser->file.where};
+        *known = (uint32_t)parser->config->assets.count;
+    }
+    parser->asset = *known - 1;
 }
 
 // inih tells of a section only with its keys, and cuts long names short, so headers are read here.
@@ -292,8 +326,7 @@ static void open_section(Parser *parser, Bytes line) {
         parser->section = SECTIONS[found];
     }
     if (parser->section && is_asset) {
-        *LIST_ADD(&parser->config->assets) = (AssetConfig){
-            .name = heap_format("%.*s", WORD_ARGS(rest)), .where = parser->file.where};
+        open_asset(parser, rest);
     }
 }
 
@@ -352,6 +385,11 @@ void config_read(Config *config, const char *dir) {
         report_error((Where){config->path, 0}, "a line has a comment before its `=`. Move it.");
     }
     settle_screen_size(&parser);
+    EACH(asset, &config->assets) {
+        if (!asset->cut.frame.x && (asset->cut.margin || asset->cut.spacing)) {
+            report_error(asset->where, "margin and spacing need the size of a frame. Add `frame`.");
+        }
+    }
     uint32_t *ram = &config->settings.ram_bytes;
     *ram = (*ram + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES * WASM_PAGE_BYTES;
 }

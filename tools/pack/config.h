@@ -4,15 +4,23 @@
 
 #include "kernel/cart/cart.h"
 #include "kernel/draw/geometry.h"
-#include "tools/pack/source.h"
+#include "tools/pack/animations.h"
+
+typedef struct {
+    Point frame; // Zero: the whole picture.
+    int margin;
+    int spacing;
+} Cutting;
 
 // An [asset NAME] section.
 typedef struct {
     const char *name;
     Where where;
-    const char *file;    // From the game's folder, or NULL.
-    Point frame;         // Zero: the whole picture.
+    const char *file; // From the game's folder, or NULL.
+    Cutting cut;
+    Animations animations;
     uint32_t millibeats; // A minute, of a recording.
+    int font_size;       // In pixels to the em. Zero: the font's own.
     bool is_used;
 } AssetConfig;
 

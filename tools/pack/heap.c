@@ -44,6 +44,20 @@ void heap_free_all(void) {
     pieces = (Piece){&pieces, &pieces};
 }
 
+HeapMark heap_mark(void) {
+    return (Piece *)heap_take(0, 0) - 1;
+}
+
+void heap_free_since(HeapMark mark, const void *kept) {
+    for (Piece *piece = pieces.next, *next = NULL; piece != mark; piece = next) {
+        next = piece->next;
+        if (piece + 1 != kept) {
+            heap_free(piece + 1);
+        }
+    }
+    heap_free(mark + 1);
+}
+
 void *buffer_add(Buffer *buffer, const void *bytes, size_t size_bytes) {
     if (!buffer->data || size_bytes >= buffer->capacity - buffer->size) {
         buffer->capacity = 2 * buffer->size + size_bytes + 64;

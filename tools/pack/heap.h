@@ -9,6 +9,11 @@ void *heap_take(size_t count, size_t size_bytes) __attribute__((returns_nonnull)
 void heap_free(void *piece); // Optional, for what is large.
 void heap_free_all(void);
 
+// Frees all that was taken after the mark, but for `kept`. No older Buffer may have grown since.
+typedef struct Piece *HeapMark;
+HeapMark heap_mark(void);
+void heap_free_since(HeapMark mark, const void *kept);
+
 char *heap_format(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 
 // Grows as it is added to, and always has a NUL past its end. Zeroed, it is empty.

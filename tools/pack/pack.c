@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "kernel/console.h"
+#include "tools/pack/cache.h"
 #include "tools/pack/compile.h"
 #include "tools/pack/image.h"
 #include "tools/pack/process.h"
@@ -60,7 +61,7 @@ bool pack_folder(const char *dir, Bytes *image) {
     Config config;
     Assets assets;
     config_read(&config, dir);
-    assets_build(&assets, &config);
+    assets_build(&assets, &config, cache_open());
     if (report_error_count() > 0) {
         return false;
     }

@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "tools/pack/source.h"
+#include "tools/pack/import/palette_file.h"
+#include "tools/pack/report.h"
 
 const NamedColour NAMED_COLOURS[NAMED_COLOUR_COUNT] = {
 #define COLOUR(name, rgb) {#name, rgb},
@@ -23,42 +24,10 @@ bool palette_parse_rgb(Bytes word, uint32_t *rgb) {
     return word.size - start == 6;
 }
 
-static void read_hex(Palette *palette, const char *path) {
-    TextFile file;
-    if (!text_file_open(&file, path)) {
-        return;
-    }
-    for (Bytes line; text_file_next(&file, &line);) {
-        Bytes word = word_take(&line);
-        uint32_t rgb = 0;
-        if (word.data[0] == ';') {
-            continue;
-        }
-        line = word_trim(line);
-        if (!palette_parse_rgb(word, &rgb) || (line.size && line.data[0] != ';')) {
-            report_error(file.where,
-                         "expected one colour a line, as six hex digits such as ff8800.");
-            return;
-        }
-        if (palette->count == PALETTE_MAX_COLOURS) {
-            report_warning(file.where,
-                           "a palette has %d colours, since 255 is transparent. The "
-                           "rest are left out.",
-                           PALETTE_MAX_COLOURS);
-            return;
-        }
-        palette->rgb[palette->count++] = rgb;
-    }
-    if (palette->count == 0) {
-        report_error((Where){path, 0},
-                     "the palette has no colours. Write one a line, such as ff8800.");
-    }
-}
-
 void palette_begin(Palette *palette, const char *path) {
-    *palette = (Palette){.by_rgb = heap_take(PIXEL_INDEX, sizeof *palette->by_rgb)};
+    *palette = (Palette){0};
     if (path) {
-        read_hex(palette, path);
+        palette_file_read(palette, path);
     }
     if (palette->count == 0) {
         for (; palette->count < NAMED_COLOUR_COUNT; palette->count++) {
@@ -72,17 +41,27 @@ uint8_t palette_named(const Palette *palette, int name) {
     return (uint8_t)nearest_colour(palette->rgb, palette->fixed_count, NAMED_COLOURS[name].rgb);
 }
 
-void palette_want(Palette *palette, const Pixel *pixels, size_t count) {
+static WantedColour *find_wanted(Palette *palette, Pixel rgb) {
+    uint32_t *place = table_slot(&palette->by_rgb, rgb);
+    if (*place == 0) {
+        LIST_ADD(&palette->wanted)->swatch.rgb = rgb;
+        *place = (uint32_t)palette->wanted.count;
+    }
+    return &palette->wanted.items[*place - 1];
+}
+
+void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim claim) {
+    uint32_t weight = claim == CLAIM_FIRST ? 16 : 1;
+    WantedColour *wanted = NULL;
     for (size_t i = 0; i < count; i++) {
         if (pixels[i] >= PIXEL_INDEX) {
             continue;
         }
-        uint32_t *place = &palette->by_rgb[pixels[i]];
-        if (*place == 0) {
-            LIST_ADD(&palette->wanted)->rgb = pixels[i];
-            *place = (uint32_t)palette->wanted.count;
+        if (!wanted || wanted->swatch.rgb != pixels[i]) {
+            wanted = find_wanted(palette, pixels[i]);
+            wanted->claim = claim > wanted->claim ? claim : wanted->claim;
         }
-        palette->wanted.items[*place - 1].pixels++;
+        wanted->swatch.pixels = min_u32(wanted->swatch.pixels, UINT32_MAX - weight) + weight;
     }
 }
 
@@ -90,31 +69,54 @@ static int by_rgb(const void *a, const void *b) {
     return (int)((const Swatch *)a)->rgb - (int)((const Swatch *)b)->rgb;
 }
 
-void palette_finish(Palette *palette, const char *game) {
-    // In an order of their own, so that neither file names nor a PNG's palette can shuffle them.
-    LIST(Swatch) extra = {0};
-    EACH(swatch, &palette->wanted) {
-        if (palette->rgb[nearest_colour(palette->rgb, palette->count, swatch->rgb)] !=
-            swatch->rgb) {
-            *LIST_ADD(&extra) = *swatch;
+typedef LIST(Swatch) Swatches;
+
+// Those of at least this claim that the palette lacks. They come in an order of their own, so that
+// neither file names nor a PNG's palette can shuffle them.
+static Swatches missing_colours(const Palette *palette, Claim least) {
+    Table present = {0};
+    for (uint32_t i = 0; i < palette->count; i++) {
+        table_add(&present, palette->rgb[i]);
+    }
+    Swatches missing = {0};
+    EACH(wanted, &palette->wanted) {
+        if (wanted->claim >= least && !table_get(&present, wanted->swatch.rgb)) {
+            *LIST_ADD(&missing) = wanted->swatch;
         }
     }
-    if (extra.count > 0) {
-        qsort(extra.items, extra.count, sizeof(Swatch), by_rgb);
+    if (missing.count > 0) {
+        qsort(missing.items, missing.count, sizeof(Swatch), by_rgb);
     }
+    return missing;
+}
+
+static bool add_if_all_fit(Palette *palette, Swatches colours) {
+    if (colours.count > PALETTE_MAX_COLOURS - palette->count) {
+        return false;
+    }
+    EACH(swatch, &colours) {
+        palette->rgb[palette->count++] = swatch->rgb;
+    }
+    return true;
+}
+
+static void add_quantised(Palette *palette, const char *game) {
+    bool keeps_first = add_if_all_fit(palette, missing_colours(palette, CLAIM_FIRST));
+    Swatches rest = missing_colours(palette, CLAIM_SPARE);
     uint32_t room = PALETTE_MAX_COLOURS - palette->count;
-    if (extra.count > room) {
-        report_warning((Where){game, 0},
-                       "the art has %zu colours beyond the palette's %u, and there is room for %u, "
-                       "so they were quantised. Use fewer to keep them exact.",
-                       extra.count, palette->count, room);
-        palette->count += quantise(extra.items, extra.count, palette->rgb + palette->count, room);
-    } else {
-        EACH(swatch, &extra) {
-            palette->rgb[palette->count++] = swatch->rgb;
-        }
+    report_warning((Where){game, 0},
+                   "%s %zu colours beyond the palette's %u, and there is room for %u, so they were "
+                   "quantised. Use fewer to keep them exact.",
+                   keeps_first ? "backdrops, and tiles that no map shows, have" : "the art has",
+                   rest.count, palette->count, room);
+    palette->count += quantise(rest.items, rest.count, palette->rgb + palette->count, room);
+}
+
+void palette_finish(Palette *palette, const char *game) {
+    if (!add_if_all_fit(palette, missing_colours(palette, CLAIM_SPARE))) {
+        add_quantised(palette, game);
     }
-    EACH(swatch, &palette->wanted) {
-        palette->by_rgb[swatch->rgb] = nearest_colour(palette->rgb, palette->count, swatch->rgb);
+    EACH(wanted, &palette->wanted) {
+        wanted->index = (uint8_t)nearest_colour(palette->rgb, palette->count, wanted->swatch.rgb);
     }
 }

@@ -3,8 +3,8 @@
 #define TOOLS_PACK_PALETTE_H
 
 #include "kernel/cart/asset.h"
-#include "tools/pack/heap.h"
 #include "tools/pack/quantise.h"
+#include "tools/pack/table.h"
 
 // An importer's pixel: 0xRRGGBB, or PIXEL_INDEX plus a palette index.
 typedef uint32_t Pixel;
@@ -23,15 +23,25 @@ enum {
 
 extern const NamedColour NAMED_COLOURS[NAMED_COLOUR_COUNT];
 
+// When not all colours fit, spare ones give way: those of backdrops, and of tiles that no map
+// shows.
+typedef enum { CLAIM_SPARE, CLAIM_FIRST } Claim;
+
+typedef struct {
+    Swatch swatch;
+    Claim claim;
+    uint8_t index; // Once the palette is finished.
+} WantedColour;
+
 typedef struct {
     uint32_t rgb[PALETTE_MAX_COLOURS];
     uint32_t count;
     uint32_t fixed_count;
-    LIST(Swatch) wanted;
-    uint32_t *by_rgb; // For each 0xRRGGBB: its place in `wanted` plus one, and later its index.
+    LIST(WantedColour) wanted;
+    Table by_rgb; // A place in `wanted`, plus one.
 } Palette;
 
-// From a .hex file, or with NULL the console's own.
+// From a palette's file, or with NULL the console's own.
 void palette_begin(Palette *palette, const char *path);
 
 // Six hex digits, with or without # in front.
@@ -41,11 +51,13 @@ bool palette_parse_rgb(Bytes word, uint32_t *rgb);
 uint8_t palette_named(const Palette *palette, int name);
 
 // Call palette_want for all the art, then palette_finish, then palette_index.
-void palette_want(Palette *palette, const Pixel *pixels, size_t count);
+void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim claim);
 void palette_finish(Palette *palette, const char *game);
 
 static inline uint8_t palette_index(const Palette *palette, Pixel pixel) {
-    return (uint8_t)(pixel >= PIXEL_INDEX ? pixel : palette->by_rgb[pixel]);
+    return pixel >= PIXEL_INDEX
+               ? (uint8_t)pixel
+               : palette->wanted.items[table_get(&palette->by_rgb, pixel) - 1].index;
 }
 
 #endif

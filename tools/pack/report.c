@@ -5,10 +5,12 @@
 
 #include "kernel/base/text.h"
 #include "tools/pack/heap.h"
+#include "tools/pack/progress.h"
 
-enum { MAX_SHOWN = 50, MAX_NAME = 64 };
+enum { MAX_NAME = 64 };
 
 static int errors;
+static int warnings;
 
 static void print(Where where, const char *severity, const char *format, va_list args) {
     char raw[2048];
@@ -18,13 +20,14 @@ static void print(Where where, const char *severity, const char *format, va_list
     char printable[sizeof raw];
     Text line = TEXT_OVER(printable);
     text_add_printable(&line, bytes_of_string(raw));
+    progress_clear();
     fprintf(stderr, "%s\n", printable);
 }
 
 bool report_error(Where where, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    if (++errors <= MAX_SHOWN) {
+    if (++errors <= REPORT_MAX_SHOWN) {
         print(where, "error", format, args);
     }
     va_end(args);
@@ -34,6 +37,7 @@ bool report_error(Where where, const char *format, ...) {
 void report_warning(Where where, const char *format, ...) {
     va_list args;
     va_start(args, format);
+    warnings++;
     print(where, "warning", format, args);
     va_end(args);
 }
@@ -42,8 +46,12 @@ int report_error_count(void) {
     return errors;
 }
 
+int report_warning_count(void) {
+    return warnings;
+}
+
 void report_reset(void) {
-    errors = 0;
+    errors = warnings = 0;
 }
 
 // How many characters must be added, dropped or changed.

@@ -14,8 +14,10 @@ typedef struct {
 bool report_error(Where where, const char *format, ...) PRINTF_LIKE(2, 3); // Returns false.
 void report_warning(Where where, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Errors since the last reset.
+// Since the last reset. Errors past the first few are counted but not shown.
+enum { REPORT_MAX_SHOWN = 50 };
 int report_error_count(void);
+int report_warning_count(void);
 void report_reset(void);
 
 // " Did you mean 'x'?" for the name closest to `word`, or "" when none is close.

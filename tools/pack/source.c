@@ -5,43 +5,97 @@
 #include <fcntl.h>
 #include <fts.h>
 #include <iconv.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "kernel/base/hash.h"
 #include "kernel/base/utf8.h"
 
-static bool read_regular(int fd, Where where, Buffer *content) {
+static Inputs *recorded;
+
+// These two return what went wrong, or NULL.
+static const char *read_regular(int fd, int most_bytes, Buffer *content) {
     struct stat status;
     if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return report_error(where, "this is not a regular file. Name a file.");
+        return "this is not a regular file. Name a file.";
     }
-    if (status.st_size > SOURCE_MAX_BYTES) {
-        return report_error(where, "the file is over %d MiB. Use a smaller one.",
-                            SOURCE_MAX_BYTES / MIB);
+    if (status.st_size > most_bytes) {
+        return heap_format("the file is over %d MiB. Use a smaller one.", most_bytes / MIB);
     }
     uint8_t *at = buffer_add(content, NULL, (size_t)status.st_size);
     for (ssize_t left = status.st_size, got = 0; left > 0; left -= got, at += got) {
         got = read(fd, at, (size_t)left);
         if (got <= 0) {
-            return report_error(where, "cannot read: %s. Try again.",
-                                got ? strerror(errno) : "the file shrank");
+            return heap_format("cannot read: %s. Try again.",
+                               got ? strerror(errno) : "the file shrank");
         }
     }
-    return true;
+    return NULL;
 }
 
-bool source_read(const char *path, Buffer *content) {
-    Where where = {path, 0};
+static const char *read_whole(const char *path, int most_bytes, Buffer *content) {
     *content = (Buffer){0};
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0) {
-        return report_error(where, "cannot open: %s. Check the path.", strerror(errno));
+        return heap_format("cannot open: %s. Check the path.", strerror(errno));
     }
-    bool ok = read_regular(fd, where, content);
+    const char *problem = read_regular(fd, most_bytes, content);
     close(fd);
-    return ok;
+    return problem;
+}
+
+static bool read_reporting(const char *path, int most_bytes, Buffer *content) {
+    const char *problem = read_whole(path, most_bytes, content);
+    if (!problem && recorded) {
+        *LIST_ADD(recorded) =
+            (Input){path_absolute(path), hash_bytes(content->data, content->size, 0)};
+    }
+    return !problem || report_error((Where){path, 0}, "%s", problem);
+}
+
+bool source_read(const char *path, Buffer *content) {
+    return read_reporting(path, SOURCE_MAX_BYTES, content);
+}
+
+bool source_peek(const char *path, Buffer *content) {
+    return !read_whole(path, SOURCE_MAX_BYTES, content);
+}
+
+uint64_t source_hash(const char *path) {
+    Buffer content;
+    uint64_t hash = source_peek(path, &content) ? hash_bytes(content.data, content.size, 0) : 0;
+    heap_free(content.data);
+    return hash;
+}
+
+uint64_t source_identity(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0
+               ? hash_bytes(&status.st_ino, sizeof status.st_ino, status.st_dev)
+               : 0;
+}
+
+void source_record(Inputs *inputs) {
+    recorded = inputs;
+}
+
+const char *source_beside(Where from, const char *name) {
+    int folder = name[0] == '/' ? 0 : (int)(path_name(from.path) - from.path);
+    char *path = heap_format("%.*s%s", folder, from.path, name);
+    for (char *c = path + folder; *c; c++) {
+        *c = *c == '\\' ? '/' : *c; // As some tools write on Windows.
+    }
+    if (*name && access(path, F_OK) == 0) {
+        return path;
+    }
+    report_error(from,
+                 "this refers to '%s', and there is no file %s. Put it there, in that letter case, "
+                 "or correct the path in the editor.",
+                 name, path);
+    return NULL;
 }
 
 // NULL for UTF-8. Windows saves UTF-16 as "Unicode", and its own Latin code page as "ANSI".
@@ -71,20 +125,31 @@ static bool convert(Bytes *text, const char *encoding) {
     return ok;
 }
 
+static bool decode(const Buffer *content, Bytes *decoded) {
+    Bytes text = buffer_bytes(content);
+    const char *encoding = encoding_of(text);
+    if ((encoding && !convert(&text, encoding)) || memchr(text.data, '\0', text.size)) {
+        return false;
+    }
+    Bytes after_mark = text;
+    *decoded = text.size && utf8_take(&after_mark) == 0xFEFF ? after_mark : text;
+    return true;
+}
+
+Bytes source_peek_text(const char *path) {
+    Buffer content;
+    Bytes text;
+    return !read_whole(path, SOURCE_MAX_TEXT_BYTES, &content) && decode(&content, &text)
+               ? text
+               : BYTES_OF("");
+}
+
 bool text_file_open(TextFile *file, const char *path) {
     Buffer content;
     *file = (TextFile){{path, 0}, BYTES_OF("")};
-    if (!source_read(path, &content)) {
-        return false;
-    }
-    Bytes text = buffer_bytes(&content);
-    const char *encoding = encoding_of(text);
-    if ((encoding && !convert(&text, encoding)) || memchr(text.data, '\0', text.size)) {
-        return report_error(file->where, "this is not text. Save it as UTF-8.");
-    }
-    Bytes after_mark = text;
-    file->rest = text.size && utf8_take(&after_mark) == 0xFEFF ? after_mark : text;
-    return true;
+    return read_reporting(path, SOURCE_MAX_TEXT_BYTES, &content) &&
+           (decode(&content, &file->rest) ||
+            report_error(file->where, "this is not text. Save it as UTF-8."));
 }
 
 bool text_file_next(TextFile *file, Bytes *line) {
@@ -108,6 +173,13 @@ const char *path_join(const char *dir, const char *name) {
     return heap_format(*dir && dir[strlen(dir) - 1] == '/' ? "%s%s" : "%s/%s", dir, name);
 }
 
+const char *path_absolute(const char *path) {
+    char folder[PATH_MAX];
+    return realpath(heap_format("%.*s.", (int)(path_name(path) - path), path), folder)
+               ? heap_format("%s/%s", folder, path_name(path))
+               : path;
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -126,7 +198,7 @@ const char *path_stem(const char *path) {
 
 static bool is_clutter(const char *name) {
     static const char *const NAMES[] = {"Thumbs.db", "desktop.ini", "__MACOSX"};
-    static const char *const EXTENSIONS[] = {"bak", "orig", "swp", "tmp"};
+    static const char *const EXTENSIONS[] = {"bak", "orig", "swp", "tmp", "autosave"};
     char last = name[strlen(name) - 1];
     return name[0] == '.' || last == '~' || (name[0] == '#' && last == '#') ||
            word_find(bytes_of_string(name), NAMES, COUNT_OF(NAMES)) >= 0 ||

@@ -6,9 +6,28 @@
 #include "tools/pack/report.h"
 #include "tools/player/words.h"
 
-enum { SOURCE_MAX_BYTES = 512 * MIB };
+enum { SOURCE_MAX_BYTES = 512 * MIB, SOURCE_MAX_TEXT_BYTES = 64 * MIB };
 
 bool source_read(const char *path, Buffer *content);
+
+// These report nothing. The last three give zero, or no text, for a file that cannot be read.
+bool source_peek(const char *path, Buffer *content);
+Bytes source_peek_text(const char *path);
+uint64_t source_hash(const char *path);     // Of its content.
+uint64_t source_identity(const char *path); // The same for every path to one file.
+
+// The path of the file that `from` calls `name`. NULL unless it is there.
+const char *source_beside(Where from, const char *name);
+
+typedef struct {
+    const char *path; // Absolute.
+    uint64_t hash;
+} Input;
+
+typedef LIST(Input) Inputs;
+
+// Adds each file that is read from now on to the list. NULL ends that.
+void source_record(Inputs *inputs);
 
 // A text file, line by line, as UTF-8 however it was saved.
 typedef struct {
@@ -23,6 +42,7 @@ bool text_file_next(TextFile *file, Bytes *line);
 
 // "dir/name", or `name` alone if it is absolute or `dir` is ".".
 const char *path_join(const char *dir, const char *name);
+const char *path_absolute(const char *path);  // Through the real path of its folder.
 const char *path_name(const char *path);      // After the last slash.
 const char *path_extension(const char *path); // After the name's last dot, or "".
 const char *path_stem(const char *path);      // The name before that dot.

@@ -9,11 +9,13 @@ void cart_tick(void) {
     ct_read(DAT_NOTE, 1, bytes, sizeof bytes);
     ct_smooth(bytes, (float)ct_ticks(), 3);
     ct_map(MAP_ROOM, -1, 2);
+    ct_map(MAP_YARD, 0, -1);
     ct_remap(1, 2);
     ct_sprite(SPR_TILES, (int)ct_ticks(), 5, 5, CT_FLIP_X);
     ct_sprite(SPR_SIGN, 0, 2, 1, CT_FLIP_X);
     ct_sprite_scaled(SPR_TILES, 1, 0, 0, 9, 9, 0);
     ct_triangle(0, 0, 9, 3, 2, 8, ct_tile(MAP_ROOM, 0, 0));
+    ct_font(FNT_TINY);
     ct_print((const char *)bytes, 9, 0, 0, CT_WHITE, CT_ALIGN_CENTRE, 5);
     ct_pixels(bytes, 4, 4, 1, 1);
     ct_play(SND_CLICK);

@@ -36,7 +36,7 @@ static bool parse_style(const LegendLine *line, const Palette *palette, Style *s
 }
 
 // One for each line of the legend, then one for the characters that it leaves out.
-static Style *read_styles(const Drawing *drawing, const Palette *palette) {
+static Style *read_styles(const Drawing *drawing, const Palette *palette, Animations *animations) {
     Style *styles = heap_take(drawing->legend.count + 1, sizeof *styles);
     Style usual = {0, PIXEL_INDEX + palette_named(palette, NAMED_WHITE), PIXEL_NONE, false};
     const LegendLine *others = legend_setting(drawing, "others");
@@ -47,10 +47,11 @@ static Style *read_styles(const Drawing *drawing, const Palette *palette) {
         *style = (Style){0, usual.fg, word_is(line->value, "none") ? PIXEL_NONE : usual.bg, false};
         if (character_count(line->key) == 1) {
             ok &= parse_style(line, palette, style);
-        } else if (line != others &&
-                   !(word_is(line->key, "mode") && word_is(line->value, "cells"))) {
-            ok = report_error(line->where, "expected `mode = cells`, or `others` or one character "
-                                           "before the `=`.");
+        } else if (word_is(line->key, "mode")) {
+            ok &= word_is(line->value, "cells") ||
+                  report_error(line->where, "write `mode = cells`, or for pixels leave it out.");
+        } else if (line != others) {
+            ok &= animations_parse(animations, line->where, line->key, line->value);
         }
     }
     return ok ? styles : NULL;
@@ -89,7 +90,7 @@ static bool read_row(const Drawing *drawing, const Style *styles, const Row *row
 
 bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *drawing) {
     Where where = {asset->path, 0};
-    const Style *styles = read_styles(drawing, &all->palette);
+    const Style *styles = read_styles(drawing, &all->palette, &asset->animations);
     if (!styles) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "tools/pack/import/legend.h"
 
+#include "kernel/base/hash.h"
 #include "kernel/base/utf8.h"
 
 Bytes character_take(Bytes *text) {
@@ -17,12 +18,8 @@ int character_count(Bytes text) {
 }
 
 const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character) {
-    EACH(line, &drawing->legend) {
-        if (bytes_equal(line->key, character)) {
-            return line;
-        }
-    }
-    return NULL;
+    uint32_t known = table_get(&drawing->by_key, hash_bytes(character.data, character.size, 0));
+    return known ? &drawing->legend.items[known - 1] : NULL;
 }
 
 // The `=` stands between spaces, so that any character can be a key.
@@ -46,7 +43,20 @@ static bool add_legend_line(Drawing *drawing, LegendLine line) {
         return report_error(line.where, "a legend holds up to %d entries.", LEGEND_MAX_ENTRIES);
     }
     *LIST_ADD(&drawing->legend) = line;
+    *table_slot(&drawing->by_key, hash_bytes(line.key.data, line.key.size, 0)) =
+        (uint32_t)drawing->legend.count;
     return true;
+}
+
+// Tabs that start every row are indentation.
+static void unindent(Drawing *drawing) {
+    uint32_t tabs = UINT32_MAX;
+    EACH(row, &drawing->rows) {
+        tabs = min_u32(tabs, (uint32_t)strspn((const char *)row->text.data, "\t"));
+    }
+    EACH(row, &drawing->rows) {
+        row->text = bytes_slice(row->text, tabs, row->text.size - tabs);
+    }
 }
 
 bool drawing_read(Drawing *drawing, const char *path, const char *marker) {
@@ -65,11 +75,14 @@ bool drawing_read(Drawing *drawing, const char *path, const char *marker) {
             starts_part = true;
         } else if (in_legend && parse_legend_line(text, &line)) {
             ok = add_legend_line(drawing, line);
+        } else if (drawing->rows.count == DRAWING_MAX_ROWS) {
+            ok = report_error(file.where, "a file may have %d rows. Split it.", DRAWING_MAX_ROWS);
         } else {
             *LIST_ADD(&drawing->rows) = (Row){file.where, text, starts_part};
             in_legend = starts_part = false;
         }
     }
+    unindent(drawing);
     return ok && (drawing->rows.count > 0 ||
                   report_error((Where){path, 0}, "nothing is drawn here. Add rows of characters."));
 }

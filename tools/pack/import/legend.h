@@ -3,9 +3,9 @@
 #ifndef TOOLS_PACK_IMPORT_LEGEND_H
 #define TOOLS_PACK_IMPORT_LEGEND_H
 
-#include "tools/pack/assets.h"
+#include "tools/pack/formats.h"
 
-enum { LEGEND_MAX_ENTRIES = 4096 };
+enum { LEGEND_MAX_ENTRIES = 4096, DRAWING_MAX_ROWS = 2 * MIB };
 
 typedef struct {
     Where where;
@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     LIST(LegendLine) legend;
+    Table by_key;   // A place in the legend, plus one.
     LIST(Row) rows; // At least one.
 } Drawing;
 

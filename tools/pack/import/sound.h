@@ -2,7 +2,7 @@
 #ifndef TOOLS_PACK_IMPORT_SOUND_H
 #define TOOLS_PACK_IMPORT_SOUND_H
 
-#include "tools/pack/assets.h"
+#include "tools/pack/formats.h"
 
 enum { RECORDING_MAX_BYTES = 512 * MIB }; // As 16-bit samples: some 50 minutes.
 

@@ -1,6 +1,7 @@
 // .map files: see docs/assets.md.
 #include "kernel/base/utf8.h"
 #include "kernel/host/constants.h"
+#include "tools/pack/catalogue.h"
 #include "tools/pack/import/legend.h"
 #include "tools/pack/map_writer.h"
 
@@ -22,7 +23,7 @@ typedef struct {
 // NULL, with an error now or earlier.
 static const PackedAsset *find_sprite(const MapReader *reader, Where where, Bytes name) {
     const PackedAsset *sprite =
-        assets_find(reader->all, ASSET_SPRITE, path_stem(heap_format("%.*s", WORD_ARGS(name))));
+        catalogue_find(reader->all, ASSET_SPRITE, path_stem(heap_format("%.*s", WORD_ARGS(name))));
     if (!sprite) {
         report_error(where, "there is no sprite '%.*s'. Name a picture in assets/.",
                      WORD_ARGS(name));
@@ -97,15 +98,6 @@ static bool animate(MapReader *reader, Where where, size_t index,
     return true;
 }
 
-static const PackedAnimation *find_animation(const PackedAsset *sprite, Bytes name) {
-    for (size_t i = 0; sprite && i < sprite->animations.count; i++) {
-        if (word_is(name, sprite->animations.items[i].name)) {
-            return &sprite->animations.items[i];
-        }
-    }
-    return NULL;
-}
-
 // [SPRITE | blank] [FRAME | ANIMATION] [FLAG ...] [NAME=VALUE ...]
 static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell) {
     Bytes key = line->key;
@@ -123,8 +115,8 @@ static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell
         }
         if (is_first && word_is(word, "blank")) {
             is_blank = true;
-        } else if (!is_blank && find_animation(sprite, word)) {
-            animation = find_animation(sprite, word);
+        } else if (!is_blank && sprite && animations_find(&sprite->animations, word)) {
+            animation = animations_find(&sprite->animations, word);
         } else if (!is_first) {
             return report_error(line->where,
                                 "expected a frame's number, an animation, flip_x, flip_y, solid, "
@@ -272,7 +264,8 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
         if (row->starts_part) {
             layer = map_add_layer(writer, BYTES_OF(""), grid, writer->is.tile);
         }
-        if (!read_row(&reader, row, y, map_layer_cells(writer, layer) + (size_t)y * grid.x)) {
+        if (!read_row(&reader, row, y, map_layer_cells(writer, layer) + (size_t)y * grid.x) ||
+            !map_check(writer, row->where)) {
             return false;
         }
     }

@@ -1,8 +1,8 @@
 // .sprite files: see docs/assets.md.
 #include <ctype.h>
 
-#include "tools/pack/assets.h"
 #include "tools/pack/import/legend.h"
+#include "tools/pack/sheet.h"
 
 typedef struct {
     Drawing drawing;
@@ -121,15 +121,5 @@ bool import_text_sprite(PackedAsset *asset, const Assets *all) {
     EACH(line, &reader.drawing.legend) {
         ok &= read_legend_line(asset, line, &all->palette, colour++);
     }
-    if (!ok || !read_frames(&reader)) {
-        return false;
-    }
-    if (reader.picture.frames == 1) {
-        return picture_cut(asset, reader.picture);
-    }
-    Point frame = asset->config.frame;
-    asset->picture = reader.picture;
-    return !frame.x || (frame.x == reader.picture.width && frame.y == reader.picture.height) ||
-           report_error(asset->config.where, "%s draws frames of another size. Remove `frame`.",
-                        asset->path);
+    return ok && read_frames(&reader) && sheet_cut(asset, reader.picture);
 }

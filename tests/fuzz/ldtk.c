@@ -1,0 +1,6 @@
+// Fuzzes the reader of LDtk's projects.
+#include "tests/fuzz/import.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return fuzz_import("assets/input.ldtk", data, size);
+}

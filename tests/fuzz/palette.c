@@ -1,0 +1,6 @@
+// Fuzzes the readers of palettes, and through them the checks on a PNG.
+#include "tests/fuzz/import.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return fuzz_import("palette", data, size);
+}

@@ -1,0 +1,80 @@
+#include "tools/pack/formats.h"
+
+#include <unistd.h>
+
+static bool import_data(PackedAsset *asset, const Assets *all) {
+    (void)all;
+    return source_read(asset->path, &asset->bytes);
+}
+
+enum { TILED, LDTK, DATA };
+
+static const Format FORMATS[] = {
+    [TILED] = {"tmx tmj", import_tiled, ASSET_MAP, true},
+    [LDTK] = {"ldtk", import_ldtk, ASSET_MAP, true},
+    [DATA] = {"", import_data, ASSET_DATA, false},
+    {"map", import_text_map, ASSET_MAP, false},
+    {"png", import_png, ASSET_SPRITE, true},
+    {"aseprite ase", import_aseprite, ASSET_SPRITE, true},
+    {"sprite", import_text_sprite, ASSET_SPRITE, false},
+    {"bdf ttf otf otb", import_font, ASSET_FONT, true},
+    {"wav ogg flac", import_sound, ASSET_SOUND, true},
+    {"mod xm", import_module, ASSET_SOUND, true},
+    {"sfx", import_effect, ASSET_SOUND, false},
+    {"song", import_song, ASSET_SOUND, false},
+};
+
+static bool is_among(Bytes word, const char *words) {
+    const char *name = heap_format("%.*s", WORD_ARGS(word));
+    bool found = false;
+    for (Bytes rest = bytes_of_string(words); rest.size && !found;) {
+        found = word_is(word_take(&rest), name);
+    }
+    heap_free((void *)name);
+    return found;
+}
+
+static bool has_extension(const char *path, const char *extensions) {
+    return is_among(bytes_of_string(path_extension(path)), extensions);
+}
+
+static bool mentions(Bytes text, const char *part) {
+    return memmem(text.data, text.size, part, strlen(part));
+}
+
+// By its keys rather than by parsing it, so that a damaged map is reported and not taken for data.
+static const Format *format_of_json(const char *path) {
+    HeapMark mark = heap_mark();
+    Bytes text = source_peek_text(path);
+    bool is_tiled = mentions(text, "\"tilewidth\"") && mentions(text, "\"layers\"") &&
+                    mentions(text, "\"tilesets\"");
+    bool is_ldtk = mentions(text, "\"jsonVersion\"") && mentions(text, "\"defs\"");
+    heap_free_since(mark, NULL);
+    return &FORMATS[is_ldtk ? LDTK : is_tiled ? TILED : DATA];
+}
+
+const Format *format_of(const char *path) {
+    for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++) {
+        if (has_extension(path, format->extensions)) {
+            return format;
+        }
+    }
+    return has_extension(path, "json") ? format_of_json(path) : &FORMATS[DATA];
+}
+
+// LDtk keeps the backups and exports of NAME.ldtk in folders under NAME/.
+static bool is_made_by_ldtk(const char *path, size_t root) {
+    for (const char *slash = strchr(path + root, '/'); slash; slash = strchr(slash + 1, '/')) {
+        Bytes folder = {(const uint8_t *)slash + 1, (uint32_t)strcspn(slash + 1, "/")};
+        if (slash[1 + folder.size] && is_among(folder, "backups png simplified tiled") &&
+            access(heap_format("%.*s.ldtk", (int)(slash - path), path), F_OK) == 0) {
+            return true;
+        }
+    }
+    return has_extension(path, "ldtk") && has_extension(path_stem(path), "backup crash");
+}
+
+bool format_is_editors_own(const char *path, size_t root) {
+    return has_extension(path, "tsx tsj tx tj ldtkl tiled-project tiled-session") ||
+           is_made_by_ldtk(path, root);
+}

@@ -1,0 +1,10 @@
+// tools/pack/import/png.h: PNG files, through stb_image.
+#ifndef TOOLS_PACK_IMPORT_PNG_H
+#define TOOLS_PACK_IMPORT_PNG_H
+
+#include "tools/pack/raster.h"
+
+bool png_has_magic(Bytes file);
+bool png_decode(Where where, Bytes file, Raster *raster);
+
+#endif

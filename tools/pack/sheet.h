@@ -1,0 +1,15 @@
+// tools/pack/sheet.h: cuts a picture into frames.
+#ifndef TOOLS_PACK_SHEET_H
+#define TOOLS_PACK_SHEET_H
+
+#include "tools/pack/assets.h"
+
+// Makes this the asset's picture, cut as its settings say.
+bool sheet_cut(PackedAsset *asset, Picture sheet);
+
+// How many frames fit along one side. As in Tiled, the far edge needs no margin.
+static inline int sheet_count(int side, int frame, int margin, int spacing) {
+    return max_int(side - margin + spacing, 0) / (frame + spacing);
+}
+
+#endif
