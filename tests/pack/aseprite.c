@@ -1,0 +1,227 @@
+// What Aseprite's format allows, in files that are put together here.
+#include "tests/support/studio.h"
+#include "tools/pack/import/blend.h"
+
+enum { OPACITY = 1, GROUP_BLENDING = 2 };
+enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64 };
+enum { PLAIN, GROUP, TILES };
+
+static Buffer file;
+static size_t frame_start;
+
+// Numbers of the sizes that `sizes` has as digits.
+static Bytes fields(const char *sizes, const int64_t *values) {
+    Buffer out = {0};
+    for (; *sizes; sizes++) {
+        buffer_add(&out, values++, (size_t)(*sizes - '0'));
+    }
+    return buffer_bytes(&out);
+}
+#define FIELDS(sizes, ...) fields(sizes, (const int64_t[]){__VA_ARGS__})
+
+static void frame(int ms) {
+    frame_start = file.size;
+    buffer_add(&file, FIELDS("422224", 16, 0xF1FA, 0, ms, 0, 0).data, 16);
+    file.data[6]++;
+}
+
+static void begin(int width, int height, int depth, int flags) {
+    file = (Buffer){0};
+    memcpy(buffer_add(&file, NULL, 128),
+           FIELDS("42222242", 0, 0xA5E0, 0, width, height, depth, flags, 70).data, 20);
+    frame(0);
+}
+
+static void chunk(int type, Bytes head, Bytes tail) {
+    buffer_add(&file, FIELDS("42", 6 + head.size + tail.size, type).data, 6);
+    buffer_add(&file, head.data, head.size);
+    buffer_add(&file, tail.data, tail.size);
+    uint8_t *header = file.data + frame_start;
+    put_u32(header, (uint32_t)(file.size - frame_start));
+    put_u32(header + 12, get_u32(header + 12) + 1);
+}
+
+static void layer(int flags, int type, int depth, int mode, int opacity) {
+    chunk(0x2004, FIELDS("2224211224", flags, type, depth, 0, mode, opacity, 0, 0, 0, 7),
+          BYTES_OF(""));
+}
+
+static Bytes rgba(const char *rows) {
+    Raster raster = raster_of_letters(rows);
+    Buffer out = {0};
+    for (int i = 0; i < raster.size.x * raster.size.y; i++) {
+        buffer_add_u32(&out, __builtin_bswap32(raster.pixels[i] << 8 | raster.pixels[i] >> 24));
+    }
+    return buffer_bytes(&out);
+}
+
+static void packed_cel(int index, Point at, int z, Point size, Bytes pixels) {
+    chunk(0x2005, FIELDS("2221224122", index, at.x, at.y, 255, 2, z, 0, 0, size.x, size.y),
+          deflated(pixels));
+}
+
+static void cel(int index, int x, int z, const char *rows) {
+    packed_cel(index, (Point){x, 0}, z, raster_of_letters(rows).size, rgba(rows));
+}
+
+static void linked_cel(int index, int to_frame) {
+    chunk(0x2005, FIELDS("222122412", index, 0, 0, 255, 1, 0, 0, 0, to_frame), BYTES_OF(""));
+}
+
+static void tag(const char *name, int from, int to, int direction, int repeats) {
+    chunk(0x2018,
+          FIELDS("282212822", 1, 0, from, to, direction, repeats, 0, 0, (int64_t)strlen(name)),
+          bytes_of_string(name));
+}
+
+static void save(void) {
+    write_bytes("game/assets/a.aseprite", buffer_bytes(&file));
+}
+
+static void assert_flattens_to(const char *rows) {
+    save();
+    packed("");
+    assert_looks("SPR_A", rows);
+}
+
+TEST(hidden_and_reference_layers_are_left_out_and_links_repeat_a_cel) {
+    begin(3, 1, 32, OPACITY);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    layer(0, GROUP, 0, 0, 255);
+    layer(VISIBLE, PLAIN, 1, 0, 255);
+    layer(VISIBLE | REFERENCE, PLAIN, 0, 0, 255);
+    layer(0, PLAIN, 0, 0, 255);
+    cel(0, 0, 0, "rg");
+    for (int index = 2; index < 5; index++) {
+        cel(index, 0, 0, "www");
+    }
+    frame(0);
+    linked_cel(0, 0);
+    frame(0);
+    chunk(0x2005, FIELDS("2221224122", 0, -1, 0, 255, 0, 0, 0, 0, 5, 1), rgba("kbcmk")); // Raw.
+    assert_flattens_to("rg.rg.bcm");
+}
+
+TEST(a_cels_z_index_moves_it_among_the_layers) {
+    begin(3, 1, 32, OPACITY);
+    for (int i = 0; i < 3; i++) {
+        layer(VISIBLE, PLAIN, 0, 0, 255);
+    }
+    cel(0, 0, 1, "rr");
+    cel(1, 0, 0, "ggg");
+    cel(2, 1, 0, "b");
+    assert_flattens_to("rbg");
+}
+
+TEST_ROWS(a_group_blends_as_one_only_if_the_file_says_so, 2) {
+    begin(2, 1, 32, OPACITY | (row ? GROUP_BLENDING : 0));
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    layer(VISIBLE, GROUP, 0, BLEND_MULTIPLY, row ? 255 : 0);
+    layer(VISIBLE, PLAIN, 1, 0, 255);
+    layer(VISIBLE, GROUP, 0, 0, 255);
+    layer(VISIBLE, PLAIN, 1, BLEND_DIFFERENCE, 255);
+    cel(0, 0, 0, "yy");
+    cel(2, 0, 0, "c");
+    cel(4, 1, 0, "r");
+    assert_flattens_to(row ? "gr" : "cg");
+}
+
+// Worked out from W3C's formulas in floating point, for 0x4080c0 under 0xd06020.
+static const uint32_t BLENDED[BLEND_MODES] = {0xD06020, 0x343018, 0xDCB0C8, 0x686191, 0x406020,
+                                              0xD080C0, 0xFFCDDC, 0x150000, 0xB96030, 0x68709C,
+                                              0x9020A0, 0xA880B0, 0xB26132, 0x2D85DD, 0xC95919,
+                                              0x4787C7, 0xFFE0E0, 0x0020A0, 0x4EFFFF};
+
+TEST_ROWS(every_blend_mode_follows_its_formula, BLEND_MODES) {
+    Argb got = blend((BlendMode)row, 0xFF4080C0, 0xFFD06020, 255);
+    for (int shift = 0; shift < 24; shift += 8) {
+        ck_assert_msg(abs_int((int)(got >> shift & 255) - (int)(BLENDED[row] >> shift & 255)) <= 1,
+                      "%08x", got);
+    }
+    ck_assert_uint_eq(blend((BlendMode)row, 0, 0xFFD06020, 200), 0xC8D06020);
+}
+
+TEST(an_index_is_transparent_but_on_the_background_and_palettes_may_change) {
+    begin(2, 1, 8, OPACITY);
+    file.data[28] = 1;
+    chunk(0x0011, FIELDS("211111111", 1, 0, 2, 63, 0, 0, 0, 63, 0), BYTES_OF(""));
+    layer(VISIBLE | BACKGROUND, PLAIN, 0, 0, 0);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    packed_cel(0, (Point){0, 0}, 0, (Point){2, 1}, BYTES_OF("\1\0"));
+    packed_cel(1, (Point){0, 0}, 0, (Point){2, 1}, BYTES_OF("\1\1"));
+    frame(0);
+    chunk(0x2019, FIELDS("4448211112", 2, 0, 0, 0, 1, 0, 0, 255, 255, 4), BYTES_OF("blue"));
+    linked_cel(0, 0);
+    assert_flattens_to("grgb");
+}
+
+TEST(the_tiles_of_a_tilemap_layer_flip) {
+    begin(10, 2, 32, OPACITY);
+    Bytes tiles = deflated(rgba("../../rg/bw"));
+    chunk(0x2023, FIELDS("444228824", 7, 6, 2, 2, 2, 0, 0, 0, tiles.size), tiles);
+    layer(VISIBLE, TILES, 0, 0, 255);
+    chunk(0x2005,
+          FIELDS("22212241222444482", 0, 0, 0, 255, 3, 0, 0, 0, 5, 1, 32, 0x1FFFFFFF, 0x80000000,
+                 0x40000000, 0x20000000, 0, 0),
+          deflated(FIELDS("44444", 0, 0x80000001, 0x40000001, 0x20000001, 0xA0000001)));
+    assert_flattens_to("..grbwrbbr/..wbrggwwg");
+}
+
+TEST(tags_become_animations_and_cart_ini_may_replace_them) {
+    begin(1, 1, 32, OPACITY);
+    tag("back", 1, 2, 1, 3);
+    tag("swing", 0, 2, 2, 0);
+    tag("thrice", 0, 2, 3, 3);
+    tag("still", 2, 9, 2, 0);
+    tag("back", 0, 0, 0, 0);
+    tag("old", 0, 0, 0, 0);
+    frame(20);
+    frame(30);
+    save();
+    Cart cart = packed("[asset a]\nanimation OLD = 1 5ms once");
+    ck_assert_str_eq(animations_of(asset_named(&cart, "SPR_A").bytes),
+                     ": 0@70 1@20 2@30 x0\n"
+                     "back: 2@30 1@20 x3\n"
+                     "swing: 0@70 1@20 2@30 1@20 x0\n"
+                     "thrice: 2@30 1@20 0@70 1@20 2@30 1@20 0@70 x1\n"
+                     "still: 2@30 x0\n"
+                     "old: 1@5 x1\n");
+}
+
+TEST(a_file_that_is_cut_short_anywhere_is_refused) {
+    begin(2, 1, 32, OPACITY);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    cel(0, 0, 0, "rg");
+    ck_assert(freopen("errors", "w", stderr));
+    for (uint32_t size = 0; size <= file.size; size++) {
+        Raster raster;
+        ck_assert(raster_decode((Where){"a", 0}, (Bytes){file.data, size}, &raster) ==
+                  (size == file.size));
+    }
+}
+
+TEST(aseprite_files_past_a_limit_are_refused) {
+    begin(8192, 2048, 32, OPACITY);
+    frame(0);
+    save();
+    assert_refused("", "is 8192x2048 in 2 frames, and the limits are");
+
+    begin(1, 1, 8, OPACITY);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    packed_cel(0, (Point){0, 0}, 0, (Point){4096, 4096}, BYTES_OF("short"));
+    save();
+    assert_refused("", "a cel does not inflate to its size");
+    for (int i = 0; i < 20; i++) {
+        frame(0);
+        linked_cel(0, 0);
+    }
+    save();
+    assert_refused("", "the layers of all frames may have");
+
+    begin(1, 1, 32, OPACITY);
+    for (int depth = 0; depth < 34; depth++) {
+        layer(VISIBLE, GROUP, depth, 0, 255);
+    }
+    save();
+    assert_refused("", "in groups 32 deep");
+}
