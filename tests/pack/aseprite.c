@@ -178,7 +178,7 @@ TEST(tags_become_animations_and_cart_ini_may_replace_them) {
     frame(20);
     frame(30);
     save();
-    Cart cart = packed("[asset a]\nanimation OLD = 1 5ms once");
+    Cart cart = packed("[asset a]\nanimation old = 1 5ms once");
     ck_assert_str_eq(animations_of(asset_named(&cart, "SPR_A").bytes),
                      ": 0@70 1@20 2@30 x0\n"
                      "back: 2@30 1@20 x3\n"

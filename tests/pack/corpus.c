@@ -20,13 +20,10 @@ static bool is_opaque(Argb pixel) {
 }
 
 static Raster cropped(Raster raster) {
-    Box box = {raster.size.x, raster.size.y, 0, 0};
+    Box box = {0};
     for (int y = 0; y < raster.size.y; y++) {
         for (int x = 0; x < raster.size.x; x++) {
-            if (is_opaque(*raster_at(raster, x, y))) {
-                box = (Box){min_int(box.left, x), min_int(box.top, y), max_int(box.right, x + 1),
-                            y + 1};
-            }
+            box = is_opaque(*raster_at(raster, x, y)) ? box_around(box, box_at(x, y, 1, 1)) : box;
         }
     }
     return raster_sample(raster, box, box_size(box));

@@ -67,7 +67,7 @@ bool animations_parse(Animations *animations, Where where, Bytes name, Bytes wor
 
 PackedAnimation *animations_find(const Animations *animations, Bytes name) {
     EACH(animation, animations) {
-        if (word_is(name, animation->name)) {
+        if (bytes_equal(name, bytes_of_string(animation->name))) {
             return animation;
         }
     }

@@ -27,7 +27,7 @@ bool animations_parse(Animations *animations, Where where, Bytes name, Bytes wor
 // Reports a name that is taken, and too many animations or steps.
 bool animations_add(Animations *animations, PackedAnimation animation);
 
-// In any letter case. NULL when there is none.
+// NULL when there is none.
 PackedAnimation *animations_find(const Animations *animations, Bytes name);
 
 // Adds the others, each in place of one that has its name.

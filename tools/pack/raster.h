@@ -2,6 +2,7 @@
 #ifndef TOOLS_PACK_RASTER_H
 #define TOOLS_PACK_RASTER_H
 
+#include "tools/pack/measures.h"
 #include "tools/pack/palette.h"
 #include "tools/pack/report.h"
 

@@ -158,19 +158,30 @@ static uint32_t codepoint_of(const FontReader *reader, FT_ULong code) {
 }
 
 static bool is_ink(const FT_Bitmap *bitmap, int x, int y) {
-    const uint8_t *row = bitmap->buffer + (ptrdiff_t)y * bitmap->pitch;
     int depth = bitmap->pixel_mode == FT_PIXEL_MODE_GRAY    ? 8
                 : bitmap->pixel_mode == FT_PIXEL_MODE_GRAY4 ? 4
                 : bitmap->pixel_mode == FT_PIXEL_MODE_GRAY2 ? 2
                                                             : 1;
-    return row[x * depth / 8] << x * depth % 8 & 0x80;
+    // FreeType passes on a BDF's glyph that has a size and no rows.
+    return bitmap->buffer && x * depth / 8 < bitmap->pitch &&
+           bitmap->buffer[y * bitmap->pitch + x * depth / 8] << x * depth % 8 & 0x80;
 }
 
-static void add_bits(FontReader *reader, const FT_Bitmap *bitmap) {
+static Box ink_box(const FT_Bitmap *bitmap) {
+    Box box = {0};
     for (int y = 0; y < (int)bitmap->rows; y++) {
-        uint8_t *row = buffer_add(&reader->bits, NULL, (size_t)glyph_row_bytes((int)bitmap->width));
         for (int x = 0; x < (int)bitmap->width; x++) {
-            row[x / 8] |= (uint8_t)(is_ink(bitmap, x, y) << (7 - x % 8));
+            box = is_ink(bitmap, x, y) ? box_around(box, box_at(x, y, 1, 1)) : box;
+        }
+    }
+    return box;
+}
+
+static void add_bits(FontReader *reader, const FT_Bitmap *bitmap, Box box) {
+    for (int y = box.top; y < box.bottom; y++) {
+        uint8_t *row = buffer_add(&reader->bits, NULL, (size_t)glyph_row_bytes(box_size(box).x));
+        for (int x = 0; x < box_size(box).x; x++) {
+            row[x / 8] |= (uint8_t)(is_ink(bitmap, box.left + x, y) << (7 - x % 8));
         }
     }
 }
@@ -190,18 +201,18 @@ static bool add_glyph(FontReader *reader, uint32_t codepoint, FT_UInt index) {
         return report_error(reader->where,
                             "the glyph for U+%04X is damaged. Export the font again.", codepoint);
     }
+    Box ink = ink_box(&slot->bitmap);
     *LIST_ADD(&reader->glyphs) = (Glyph){
         .codepoint = codepoint,
         .offset = (uint32_t)reader->bits.size,
-        .left = (int16_t)clamp_int(slot->bitmap_left, -GLYPH_MAX_SIDE, GLYPH_MAX_SIDE),
-        .top =
-            (int16_t)max_i64(min_i64((int64_t)reader->is.ascent - slot->bitmap_top, GLYPH_MAX_SIDE),
-                             -GLYPH_MAX_SIDE),
-        .width = (uint8_t)slot->bitmap.width,
-        .height = (uint8_t)slot->bitmap.rows,
+        .left = (int16_t)whole_within((double)slot->bitmap_left + ink.left, GLYPH_MAX_SIDE),
+        .top = (int16_t)whole_within((double)reader->is.ascent - slot->bitmap_top + ink.top,
+                                     GLYPH_MAX_SIDE),
+        .width = (uint8_t)box_size(ink).x,
+        .height = (uint8_t)box_size(ink).y,
         .advance = (uint8_t)max_i64((slot->advance.x + 32) / 64, 0),
     };
-    add_bits(reader, &slot->bitmap);
+    add_bits(reader, &slot->bitmap, ink);
     return true;
 }
 

@@ -75,8 +75,13 @@ Where json_where(const char *path, const cJSON *node) {
 }
 
 const cJSON *json_get(const cJSON *node, const char *key) {
-    const cJSON *member = cJSON_IsObject(node) ? cJSON_GetObjectItemCaseSensitive(node, key) : NULL;
-    return cJSON_IsNull(member) ? NULL : member;
+    const cJSON *member = cJSON_IsObject(node) ? node->child : NULL;
+    for (int i = 0; member && i < JSON_MAX_MEMBERS; i++, member = member->next) {
+        if (!strcmp(member->string, key)) {
+            return cJSON_IsNull(member) ? NULL : member;
+        }
+    }
+    return NULL;
 }
 
 const cJSON *json_at(const cJSON *node, const char *key, int index) {
@@ -100,10 +105,6 @@ double json_as_number(const cJSON *value, double fallback) {
 
 double json_number(const cJSON *node, const char *key, double fallback) {
     return json_as_number(json_get(node, key), fallback);
-}
-
-int whole_within(double number, int limit) {
-    return (int)floor(fmin(fmax(number, -limit), limit) + 0.5);
 }
 
 int json_int(const cJSON *node, const char *key, int fallback) {

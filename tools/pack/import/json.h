@@ -9,6 +9,10 @@
 
 enum { JSON_MAX_VALUES = 8 * MIB, JSON_MAX_NESTING = 64, JSON_MAX_INT = 1 << 24 };
 
+// Those after so many are not found by name. No editor writes nearly as many, and each search
+// would go through them all.
+enum { JSON_MAX_MEMBERS = 256 };
+
 // A member that a tree made from XML has in each element.
 #define JSON_LINE "#line"
 
@@ -35,7 +39,6 @@ double json_as_number(const cJSON *value, double fallback);
 double json_number(const cJSON *node, const char *key, double fallback);
 int json_int(const cJSON *node, const char *key, int fallback);
 Point json_point(const cJSON *node, const char *x_key, const char *y_key, Point fallback);
-int whole_within(double number, int limit);
 
 static inline const cJSON *json_first(const cJSON *node) {
     return node ? node->child : NULL;

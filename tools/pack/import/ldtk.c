@@ -43,14 +43,16 @@ static uint32_t flags_of_value(const cJSON *def, const cJSON *value) {
 
 // Only layers on the map's grid answer for collisions, so that is the grid of the likeliest.
 static int likelihood_of(const Ldtk *project, const cJSON *instance) {
-    const cJSON *def = def_of(project, instance);
-    bool has_flags = false;
-    JSON_EACH(value, def, "intGridValues") {
-        has_flags |= flags_of_value(def, value) != 0;
+    if (!is_a(instance, "IntGrid")) {
+        return is_a(instance, "Entities") ? 1 : 2;
     }
-    bool is_named_so = strcasestr(json_text(instance, "__identifier", ""), "colli");
-    return is_a(instance, "IntGrid") ? 3 + is_named_so + 2 * has_flags
-                                     : 1 + !is_a(instance, "Entities");
+    const cJSON *def = def_of(project, instance);
+    JSON_EACH(value, def, "intGridValues") {
+        if (flags_of_value(def, value)) {
+            return 5;
+        }
+    }
+    return strcasestr(json_text(instance, "__identifier", ""), "colli") ? 4 : 3;
 }
 
 static int choose_grid(const Ldtk *project, const Nodes *instances) {
@@ -243,11 +245,20 @@ static bool read_level(Ldtk *project, const cJSON *level) {
     return ok && map_check(&project->writer, project->where);
 }
 
+static cJSON *load_level(Ldtk *project, const char *name) {
+    const char *path = source_beside(project->where, name);
+    if (path && !table_add(&project->level_files, source_identity(path))) {
+        report_error(project->where, "two levels name the file '%s'. Save the project again.",
+                     name);
+        return NULL;
+    }
+    return path ? json_load(path) : NULL;
+}
+
 static bool add_level(Ldtk *project, const cJSON *level, const char *name, PackedAsset *asset) {
     cJSON *apart = NULL;
     if (!json_get(level, "layerInstances") && json_get(level, "externalRelPath")) {
-        const char *path = source_beside(project->where, json_text(level, "externalRelPath", ""));
-        level = apart = path ? json_load(path) : NULL;
+        level = apart = load_level(project, json_text(level, "externalRelPath", ""));
     }
     if (!level || !read_level(project, level)) {
         return false;

@@ -30,6 +30,7 @@ typedef struct {
     LIST(const cJSON *) layer_defs;
     Table set_by_uid; // Both hold a position plus one.
     Table layer_by_uid;
+    Table level_files;
     uint64_t size_bytes;
 
     // The level being read, counted from 1.

@@ -43,12 +43,6 @@ static void gather_layers(Tiled *map, TiledLayer group) {
     }
 }
 
-static Box box_around(Box a, Box b) {
-    return box_is_empty(a) ? b
-                           : (Box){min_int(a.left, b.left), min_int(a.top, b.top),
-                                   max_int(a.right, b.right), max_int(a.bottom, b.bottom)};
-}
-
 static Box used_cells(const Tiled *map) {
     Box used = {0};
     EACH(chunk, &map->chunks) {

@@ -44,8 +44,6 @@ static const Rule RULES[] = {
 
 static const Rule ROOT = {"", MEMBER, NULL, NULL, NULL};
 
-enum { MAX_MEMBERS = 64 }; // No element has nearly as many, and finding one takes as long.
-
 typedef struct {
     const Rule *rule; // NULL while skipping.
     cJSON *node;
@@ -100,8 +98,8 @@ static const char *key_for(const Rule *rule, const char *attribute) {
 }
 
 static void take_attributes(Converter *c, const Element *element, const char **attributes) {
-    for (int room = MAX_MEMBERS - cJSON_GetArraySize(element->node); *attributes && room > 0;
-         attributes += 2, room--, c->values++) {
+    for (int room = JSON_MAX_MEMBERS / 2 - cJSON_GetArraySize(element->node);
+         *attributes && room > 0; attributes += 2, room--, c->values++) {
         const char *key = key_for(element->rule, attributes[0]);
         if (key) {
             set_member(element->node, key, cJSON_CreateString(attributes[1]));
