@@ -195,7 +195,11 @@ const cJSON *tmx_load(const char *path) {
         return NULL;
     }
     Bytes text = word_trim(file.rest);
-    if (text.size == 0 || text.data[0] != '<') {
+    if (text.size == 0) {
+        report_error(file.where, "the file is empty. Save it from Tiled again.");
+        return NULL;
+    }
+    if (text.data[0] != '<') {
         return json_parse(file);
     }
     if (memmem(text.data, text.size, "<!ENTITY", strlen("<!ENTITY"))) {
