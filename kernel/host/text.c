@@ -63,7 +63,7 @@ HANDLER(measure) {
         return;
     }
     Point size = {0, 0};
-    for (; text.size; size.y += font.height) {
+    for (; text.size; size.y = min_int(size.y + font.height, COORD_LIMIT)) {
         size.x = max_int(size.x, font_take_line(&font, &text, a->wrap).width);
     }
     put_i32(result, size.x);

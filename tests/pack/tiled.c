@@ -77,6 +77,14 @@ TEST(a_tile_set_finds_its_picture_from_its_own_folder) {
     ck_assert_int_eq(tile_in(&map, 0, 1, 0).number, 100);
 }
 
+TEST(of_two_tile_sets_with_one_firstgid_the_later_counts) {
+    write_picture("game/assets/u.png", "mm/mm");
+    Map map = pack_map("width='2' height='1'", SET
+                       "<tileset firstgid='1'><image source='u.png'/></tileset>" LAYER("", "1,2"));
+    assert_looks("MAP_M", "mmyy/mmyy");
+    ck_assert_uint_eq(map_layer(&map, 0).tiles.count, 3);
+}
+
 TEST(an_infinite_map_is_moved_to_the_origin_with_its_objects) {
     Map map = pack_map("width='9' height='9' infinite='1'",
                        SET LAYER("", "<chunk x='-16' y='2' width='2' height='1'>0,2</chunk>"

@@ -142,9 +142,10 @@ static bool write_png(const Cart *cart, Asset asset, const char *output, Error *
         e.rgb[i / 3] = e.rgb[i / 3] << 8 | cart->palette.data[i];
     }
     Bytes png;
-    return ((DRAW[asset.kind](&e) && png_encode_rgba(&e.canvas, e.rgb, &e.arena, &png, err)) ||
-            error_in_file(err, output)) &&
-           file_save(output, png, err);
+    if (!DRAW[asset.kind](&e) || !png_encode_rgba(&e.canvas, e.rgb, &e.arena, &png, err)) {
+        return error_in_file(err, output);
+    }
+    return file_save(output, png, err);
 }
 
 static bool extract(const char *path, const char *name, const char *output, Error *err) {

@@ -284,6 +284,22 @@ static bool read_file(const char *path, Buffer *file) {
     return ok;
 }
 
+static bool read_face(FontReader *reader, FT_Library library, Bytes file, int size) {
+    FT_Error error = FT_New_Memory_Face(library, file.data, (FT_Long)file.size, 0, &reader->face);
+    if (error) {
+        return report_error(reader->where,
+                            "cannot read this as a font (FreeType's error 0x%02X). Export it again "
+                            "as BDF or TTF.",
+                            (unsigned)error);
+    }
+    choose_encoding(reader);
+    bool ok = choose_size(reader, size) && measure(reader) && read_glyphs(reader);
+    if (reader->has_converter) {
+        iconv_close(reader->converter);
+    }
+    return ok;
+}
+
 bool import_font(PackedAsset *asset, const Assets *all) {
     (void)all;
     FontReader reader = {.where = {asset->path, 0}};
@@ -292,24 +308,12 @@ bool import_font(PackedAsset *asset, const Assets *all) {
     if (!read_file(asset->path, &file)) {
         return false;
     }
-    FT_Error error = FT_Init_FreeType(&library);
-    error = error ? error
-                  : FT_New_Memory_Face(library, buffer_bytes(&file).data, (FT_Long)file.size, 0,
-                                       &reader.face);
-    bool ok = !error || report_error(reader.where,
-                                     "cannot read this as a font (FreeType's error 0x%02X). Export "
-                                     "it again as BDF or TTF.",
-                                     (unsigned)error);
-    if (ok) {
-        choose_encoding(&reader);
-        ok = choose_size(&reader, asset->config.font_size) && measure(&reader) &&
-             read_glyphs(&reader);
+    if (FT_Init_FreeType(&library)) {
+        return report_error(reader.where, "FreeType would not start. Free some memory.");
     }
+    bool ok = read_face(&reader, library, buffer_bytes(&file), asset->config.font_size);
     if (ok) {
         store(&reader, &asset->bytes);
-    }
-    if (reader.has_converter) {
-        iconv_close(reader.converter);
     }
     FT_Done_FreeType(library);
     return ok;

@@ -69,6 +69,7 @@ typedef struct {
     Table by_gid;
     Table spans; // By style.
     Table rows;  // Of the map's tiles, by style and gid.
+    uint32_t span_length;
     uint32_t next_gid;
     LIST(Template) templates;
     Table template_by_file;

@@ -116,20 +116,22 @@ static uint32_t row_of(Tiled *map, const SetTile *tile, Style style, uint32_t di
     return is_ready || animate(map, tile, style, diagonal, row) ? row : 0;
 }
 
-// Every tile gets a row, in order, so that a cart can place one that the map has nowhere.
+// Every tile gets a row, in order, so that a cart can place one that the map has nowhere. Where
+// tile sets overlap, a gid is the later one's.
 bool tiled_span(Tiled *map, Style style, MapSpan *span) {
     uint32_t *first = table_slot(&map->spans, key_for(style, 0));
     bool ok = true;
     if (!*first) {
         *first = (uint32_t)map->writer.tiles.count + 1;
         for (size_t i = 0; ok && i < map->own_tile_count; i++) {
-            ok = face_of(map, &map->tiles.items[i], style, 0);
+            ok = face_of(map, tiled_find_tile(map, map->tiles.items[i].gid), style, 0);
         }
+        map->span_length = (uint32_t)map->writer.tiles.count + 1 - *first;
         for (size_t i = 0; ok && i < map->own_tile_count; i++) {
-            ok = row_of(map, &map->tiles.items[i], style, 0);
+            ok = row_of(map, tiled_find_tile(map, map->tiles.items[i].gid), style, 0);
         }
     }
-    *span = (MapSpan){*first - 1, (uint32_t)map->own_tile_count};
+    *span = (MapSpan){*first - 1, map->span_length};
     return ok;
 }
 
