@@ -71,14 +71,14 @@ TEST(a_translucent_tile_blends_with_its_stack_and_else_is_dithered) {
 
 #define GRID(grid, rest) INSTANCE("G", "IntGrid", grid, "'layerDefUid':2," rest)
 
-TEST(an_int_grid_lies_in_front_of_its_tiles_and_sets_the_grid) {
+TEST(an_int_grid_lies_in_front_of_all_tiles_and_sets_the_grid) {
     Map map = pack_level(
         LEVEL("A", "",
               TILES("") "," GRID(1, "'intGridCsv':[5,9]") "," INSTANCE(
                   "Far", "AutoLayer", 2, "'layerDefUid':3,'visible':false,'__pxTotalOffsetX':3")));
     ck_assert(map.is.tile.x == 1 && map.is.columns == 4 && map.is.layer_count == 3);
-    ck_assert(tile_in(&map, 1, 0, 0).number == 5 && tile_in(&map, 1, 0, 0).flags == 16);
-    ck_assert_int_eq(tile_in(&map, 1, 1, 0).number, 9);
+    ck_assert(tile_in(&map, 2, 0, 0).number == 5 && tile_in(&map, 2, 0, 0).flags == 16);
+    ck_assert_int_eq(tile_in(&map, 2, 1, 0).number, 9);
     MapLayer far = map_layer(&map, 0);
     ck_assert(far.parallax.x == PARALLAX_ONE * 3 / 4 && far.offset.x == 3 &&
               far.flags == LAYER_HIDDEN);

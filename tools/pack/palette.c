@@ -25,7 +25,7 @@ bool palette_parse_rgb(Bytes word, uint32_t *rgb) {
 }
 
 void palette_begin(Palette *palette, const char *path) {
-    *palette = (Palette){0};
+    *palette = (Palette){.by_rgb = heap_take(PIXEL_INDEX / PALETTE_PAGE, sizeof *palette->by_rgb)};
     if (path) {
         palette_file_read(palette, path);
     }
@@ -42,7 +42,9 @@ uint8_t palette_named(const Palette *palette, int name) {
 }
 
 static WantedColour *find_wanted(Palette *palette, Pixel rgb) {
-    uint32_t *place = table_slot(&palette->by_rgb, rgb);
+    uint32_t **page = &palette->by_rgb[rgb / PALETTE_PAGE];
+    *page = *page ? *page : heap_take(PALETTE_PAGE, sizeof **page);
+    uint32_t *place = &(*page)[rgb % PALETTE_PAGE];
     if (*place == 0) {
         LIST_ADD(&palette->wanted)->swatch.rgb = rgb;
         *place = (uint32_t)palette->wanted.count;
@@ -71,8 +73,7 @@ static int by_rgb(const void *a, const void *b) {
 
 typedef LIST(Swatch) Swatches;
 
-// Those of at least this claim that the palette lacks. They come in an order of their own, so that
-// neither file names nor a PNG's palette can shuffle them.
+// Those of at least this claim that the palette lacks.
 static Swatches missing_colours(const Palette *palette, Claim least) {
     Table present = {0};
     for (uint32_t i = 0; i < palette->count; i++) {
@@ -84,24 +85,25 @@ static Swatches missing_colours(const Palette *palette, Claim least) {
             *LIST_ADD(&missing) = wanted->swatch;
         }
     }
-    if (missing.count > 0) {
-        qsort(missing.items, missing.count, sizeof(Swatch), by_rgb);
-    }
     return missing;
 }
 
-static bool add_if_all_fit(Palette *palette, Swatches colours) {
-    if (colours.count > PALETTE_MAX_COLOURS - palette->count) {
-        return false;
+// In an order of their own, so that neither file names nor a PNG's palette can shuffle them.
+static bool add_if_all_fit(Palette *palette, Claim least) {
+    Swatches colours = missing_colours(palette, least);
+    bool fit = colours.count <= PALETTE_MAX_COLOURS - palette->count;
+    if (fit && colours.count > 0) {
+        qsort(colours.items, colours.count, sizeof(Swatch), by_rgb);
+        EACH(swatch, &colours) {
+            palette->rgb[palette->count++] = swatch->rgb;
+        }
     }
-    EACH(swatch, &colours) {
-        palette->rgb[palette->count++] = swatch->rgb;
-    }
-    return true;
+    heap_free(colours.items);
+    return fit;
 }
 
 static void add_quantised(Palette *palette, const char *game) {
-    bool keeps_first = add_if_all_fit(palette, missing_colours(palette, CLAIM_FIRST));
+    bool keeps_first = add_if_all_fit(palette, CLAIM_FIRST);
     Swatches rest = missing_colours(palette, CLAIM_SPARE);
     uint32_t room = PALETTE_MAX_COLOURS - palette->count;
     report_warning((Where){game, 0},
@@ -113,7 +115,7 @@ static void add_quantised(Palette *palette, const char *game) {
 }
 
 void palette_finish(Palette *palette, const char *game) {
-    if (!add_if_all_fit(palette, missing_colours(palette, CLAIM_SPARE))) {
+    if (!add_if_all_fit(palette, CLAIM_SPARE)) {
         add_quantised(palette, game);
     }
     EACH(wanted, &palette->wanted) {

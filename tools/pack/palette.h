@@ -33,12 +33,15 @@ typedef struct {
     uint8_t index; // Once the palette is finished.
 } WantedColour;
 
+enum { PALETTE_PAGE = 4096 };
+
 typedef struct {
     uint32_t rgb[PALETTE_MAX_COLOURS];
     uint32_t count;
     uint32_t fixed_count;
     LIST(WantedColour) wanted;
-    Table by_rgb; // A place in `wanted`, plus one.
+    // For each 0xRRGGBB, its place in `wanted` plus one, in pages that are made as they are needed.
+    uint32_t **by_rgb;
 } Palette;
 
 // From a palette's file, or with NULL the console's own.
@@ -55,9 +58,11 @@ void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim cla
 void palette_finish(Palette *palette, const char *game);
 
 static inline uint8_t palette_index(const Palette *palette, Pixel pixel) {
-    return pixel >= PIXEL_INDEX
-               ? (uint8_t)pixel
-               : palette->wanted.items[table_get(&palette->by_rgb, pixel) - 1].index;
+    if (pixel >= PIXEL_INDEX) {
+        return (uint8_t)pixel;
+    }
+    return palette->wanted.items[palette->by_rgb[pixel / PALETTE_PAGE][pixel % PALETTE_PAGE] - 1]
+        .index;
 }
 
 #endif

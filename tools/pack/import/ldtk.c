@@ -153,23 +153,23 @@ static bool add_int_grid(Ldtk *project, const cJSON *instance, bool is_coloured)
     return map_check(&project->writer, project->where);
 }
 
-static bool add_instance(Ldtk *project, const cJSON *instance, bool level_has_tiles) {
+// All but the values of an IntGrid.
+static bool add_instance(Ldtk *project, const cJSON *instance) {
     if (is_a(instance, "Entities")) {
         return ldtk_add_entities(project, instance);
     }
     bool is_int_grid = is_a(instance, "IntGrid");
     LdtkSet *set = set_of(project, instance);
-    if (!set && has_tiles(instance)) {
+    if (set) {
+        return add_layer(project, instance, is_int_grid ? "_tiles" : "") &&
+               ldtk_lay_tiles(project, instance, def_of(project, instance), set);
+    }
+    if (has_tiles(instance)) {
         return report_error(project->where,
                             "the layer '%s' has tiles but no tile set. Give it one.",
                             json_text(instance, "__identifier", ""));
     }
-    if ((set || !is_int_grid) &&
-        (!add_layer(project, instance, is_int_grid ? "_tiles" : "") ||
-         (set && !ldtk_lay_tiles(project, instance, def_of(project, instance), set)))) {
-        return false;
-    }
-    return !is_int_grid || add_int_grid(project, instance, !level_has_tiles);
+    return is_int_grid || add_layer(project, instance, "");
 }
 
 static bool add_background(Ldtk *project, const cJSON *level) {
@@ -240,7 +240,12 @@ static bool read_level(Ldtk *project, const cJSON *level) {
     bool ok = begin_level(project, level, choose_grid(project, &instances)) &&
               add_background(project, level);
     for (size_t i = instances.count; ok && i > 0; i--) { // LDtk lists the front one first.
-        ok = add_instance(project, instances.items[i - 1], level_has_tiles);
+        ok = add_instance(project, instances.items[i - 1]);
+    }
+    // Values go in front of all that is drawn, so that they are what ct_tile finds.
+    for (size_t i = instances.count; ok && i > 0; i--) {
+        ok = !is_a(instances.items[i - 1], "IntGrid") ||
+             add_int_grid(project, instances.items[i - 1], !level_has_tiles);
     }
     return ok && map_check(&project->writer, project->where);
 }
