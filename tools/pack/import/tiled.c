@@ -27,12 +27,12 @@ static TiledLayer layer_in(const TiledLayer *group, const cJSON *node) {
 static void gather_layers(Tiled *map, TiledLayer group) {
     JSON_EACH(node, group.node, "layers") {
         TiledLayer layer = layer_in(&group, node);
-        if (strcmp(json_text(node, "mode", "normal"), "normal") != 0 && !map->has_warned) {
+        if (strcmp(json_text(node, "mode", "normal"), "normal") != 0 && !map->has_warned_of_mode) {
             report_warning(
                 json_where(map->path, node),
                 "layers cannot blend, so the mode of '%s' is left out, as are any others.",
                 json_text(node, "name", ""));
-            map->has_warned = true;
+            map->has_warned_of_mode = true;
         }
         if (is_a(&layer, "group")) {
             gather_layers(map, layer);

@@ -77,7 +77,8 @@ typedef struct {
     LIST(Chunk) chunks;
     size_t cell_count;
     Point first_cell; // Tiled's, at the map's top left.
-    bool has_warned;
+    bool has_warned_of_mode;
+    bool has_warned_of_gid;
 } Tiled;
 
 // tiled_sets.c. The first takes an entry of `tilesets`, in the file `path`.

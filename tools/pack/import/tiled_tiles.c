@@ -139,11 +139,11 @@ bool tiled_cell(Tiled *map, Where where, Style style, uint32_t gid, uint32_t *ce
     const SetTile *tile = tiled_find_tile(map, gid);
     *cell = 0;
     if (!tile) {
-        if (gid & GID_MASK && !map->has_warned) {
+        if (gid & GID_MASK && !map->has_warned_of_gid) {
             report_warning(where,
                            "no tile set has the gid %u, so it is left out, as are any like it.",
                            gid & GID_MASK);
-            map->has_warned = true;
+            map->has_warned_of_gid = true;
         }
         return true;
     }
