@@ -51,6 +51,11 @@ static void start(Mixer *mixer, MixerVoice *voice, const SoundCommand *command) 
     } else {
         voice->source.sound = sound_of(asset_at(mixer->cart, command->asset).bytes);
     }
+    if (command->frame && command->kind == SOUND_TONE) {
+        source_seek(&voice->source, (uint32_t)((uint64_t)command->frame * SCORE_RATE / 1000));
+    } else if (command->frame) {
+        source_seek(&voice->source, command->frame);
+    }
     aim(mixer, voice, command->gains, command->kind == SOUND_TONE ? 0 : command->duration_ms);
 }
 

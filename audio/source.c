@@ -112,13 +112,33 @@ static uint32_t first_note_from(const Sound *score, uint32_t frame) {
     return low;
 }
 
+// Takes up each track's latest note where it would be by now.
+static void resume_notes(SoundSource *source, uint32_t frame) {
+    enum { NOTES_SEARCHED = 256 };
+    uint32_t resumed = 0;
+    for (uint32_t back = 1; back <= min_u32(source->next_note, NOTES_SEARCHED); back++) {
+        Note note = score_note(&source->sound, source->next_note - back);
+        if (!(resumed >> note.track & 1) && note.start <= frame) {
+            Instrument instrument = score_instrument(&source->sound, note.instrument);
+            oscillator_start(&source->tracks[note.track], &instrument, note);
+            source->tracks[note.track].age = frame - note.start;
+            resumed |= 1U << note.track;
+        }
+    }
+}
+
 void source_seek(SoundSource *source, uint32_t frame) {
     source->position = (uint64_t)frame << 32;
+    if (source->is_tone) {
+        source->tracks[0].age = frame;
+        return;
+    }
     source->next_note = first_note_from(&source->sound, frame);
     for (int track = 0; track < SCORE_TRACKS; track++) {
         source->tracks[track].length =
             min_u32(source->tracks[track].length, source->tracks[track].age);
     }
+    resume_notes(source, frame);
 }
 
 static bool add_score(SoundSource *source, int32_t sums[BLOCK_FRAMES][2], uint64_t step,

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t frame_rate; // Set by `open`. Zero: no frames unless the user asks for them.
     bool vsync;          // `present` waits for the display.
     bool quit;
+    bool dropped;   // With `quit`: the player did not ask for that, but was cut off.
     bool redraw;    // The picture was lost, or changed its size. The loop clears this.
     bool unseen;    // The game cannot be seen, so it pauses.
     bool congested; // A frame now would only queue behind others.
@@ -25,8 +26,9 @@ typedef struct {
 
 typedef struct {
     const DrawList *list;
-    int32_t alpha;      // From 0, the tick before, to ALPHA_ONE, the newest.
-    const char *notice; // The console's own printable lines, shown over the game; or NULL.
+    int32_t alpha;       // From 0, the tick before, to ALPHA_ONE, the newest.
+    const char *notice;  // The console's own printable lines, shown over the game; or NULL.
+    const char *caption; // The same, but at the bottom, and out of the way.
 } Frame;
 
 typedef struct {

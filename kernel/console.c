@@ -62,11 +62,24 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
     draw_list_init(&console->list, cart, &console->kit.tiles, arena);
     voices_init(&console->voices, cart->settings.tick_rate, arena);
+    console->save.bytes = arena_take(arena, "save", SAVE_MAX_BYTES);
     return arena_check(arena, err);
 }
 
-static bool run_entry(Console *console, Entry entry) {
+bool console_uses_save(const Console *console) {
+    const Module *module = &console->module;
+    return imports(module, "save") || imports(module, "load") || imports(module, "save_size");
+}
 
+void console_set_save(Console *console, Bytes save) {
+    ENSURE(save.size <= SAVE_MAX_BYTES);
+    console->save.size = save.size;
+    if (save.size) {
+        memcpy(console->save.bytes, save.data, save.size);
+    }
+}
+
+static bool run_entry(Console *console, Entry entry) {
     return !console->entries[entry] || !vm_call(&console->vm, console->entries[entry]->index);
 }
 
@@ -184,7 +197,7 @@ bool console_stop(Console *console) {
 }
 
 void console_warn(Console *console, Warning warning, const char *format, ...) {
-    if (console->warned >> warning & 1 || !console->host.warn) {
+    if (console->warned >> warning & 1 || !console->host.warn || console->is_rehearsing) {
         return;
     }
     console->warned |= 1U << warning;
@@ -216,6 +229,9 @@ static void end_log_line(Console *console) {
 }
 
 void console_log_byte(Console *console, uint8_t byte) {
+    if (console->is_rehearsing) {
+        return;
+    }
     if (byte == '\n' || console->log_size + utf8_sequence_size(byte) > CONSOLE_LOG_LINE_BYTES) {
         end_log_line(console);
     }

@@ -9,7 +9,7 @@
 #include "kernel/voices.h"
 #include "kernel/world/kit.h"
 
-enum { CONSOLE_LOG_LINE_BYTES = 4096, CONSOLE_INIT_BUDGETS = 100 };
+enum { CONSOLE_LOG_LINE_BYTES = 4096, CONSOLE_INIT_BUDGETS = 100, SAVE_MAX_BYTES = 64 * KIB };
 
 // The way out of the core. Any function may be NULL. Text is one printable line with no newline.
 typedef struct {
@@ -52,6 +52,13 @@ typedef struct {
     DrawSource first;
 } RecentSprite;
 
+// The cart's view of its save, which travels in time with it.
+typedef struct {
+    uint8_t *bytes;
+    uint32_t size;
+    bool is_new; // The cart has saved. Cleared by whoever keeps that, and no part of the state.
+} Save;
+
 typedef struct {
     const Cart *cart;
     ConsoleHost host;
@@ -68,12 +75,15 @@ typedef struct {
     Voices voices;
     DrawList list;
     Kit kit;
+    Save save;
 
     // This tick.
     InputRecord record;
     uint32_t events_read;
     uint16_t cameras_set;
     bool is_starting;
+    bool
+        is_rehearsing; // It has happened before, or will be undone: no log, warning or save leaves.
     int64_t instructions_used;
     char failure[256]; // The cart's own message, for TRAP_HOST.
 
@@ -87,6 +97,12 @@ typedef struct {
 // Carves the cart's pools from the arena, and checks and translates its code. Runs nothing.
 // The Console must not move afterwards.
 bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err);
+
+// Whether the cart can tell that it has a save, or make one.
+bool console_uses_save(const Console *console);
+
+// Before console_start, gives the cart a save of up to SAVE_MAX_BYTES.
+void console_set_save(Console *console, Bytes save);
 
 // Both return false when the cart has stopped: see fault.h. Sounds to play are in `voices`; those
 // of console_start stay there for the first tick.

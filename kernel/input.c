@@ -121,6 +121,11 @@ void input_mouse_wheel(InputQueue *queue, int steps) {
 void input_pad(InputQueue *queue, int player, PadButton pad_button, bool down) {
     uint16_t *held = &queue->pad_buttons[player];
     *held = (uint16_t)((*held & ~(1U << pad_button)) | (uint32_t)down << pad_button);
+    const uint32_t chord = 1U << PAD_START | 1U << PAD_BACK;
+    if (down && (chord >> pad_button & 1) && (*held & chord) == chord) {
+        queue->menu = true;
+        return;
+    }
     const uint8_t *buttons = input_bindings(queue)->pad;
     for (int other = 0; other < PAD_BUTTONS; other++) {
         down |= (*held >> other & 1) && buttons[other] == buttons[pad_button];
@@ -171,6 +176,7 @@ void input_release_pad(InputQueue *queue, int player) {
 }
 
 void input_release_all(InputQueue *queue) {
+    memset(queue->shortcuts.is_down, 0, sizeof queue->shortcuts.is_down);
     for (int key = 0; key < INPUT_KEYS; key++) {
         input_key(queue, key, false);
         input_resume_key(queue, key, false);
@@ -253,5 +259,95 @@ void input_apply(InputState *state, const InputRecord *record) {
     memset(state->keys_pressed, 0, sizeof state->keys_pressed);
     for (uint32_t i = 0; i < record->count; i++) {
         apply_event(state, &record->events[i]);
+    }
+}
+
+static InputState after_queue(const InputQueue *queue, InputState state) {
+    for (uint32_t i = 0; i < queue->count; i++) {
+        input_apply(&state, &(InputRecord){.count = 1, .events = {queue->events[i]}});
+    }
+    return state;
+}
+
+static bool is_down_now(const InputQueue *queue, int device, int button) {
+    bool is_down = queue->sources[device][button];
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        is_down |= queue->resumed[key] &&
+                   bindings_control(input_bindings(queue), key) == CONTROL(device, button);
+    }
+    return is_down;
+}
+
+static void add_if_room(InputQueue *queue, int kind, int player, int code) {
+    if (has_room(queue)) {
+        add(queue, kind, player, code);
+    }
+}
+
+static void catch_up_buttons(InputQueue *queue, int device, uint16_t held) {
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        bool is_down = is_down_now(queue, device, button);
+        if (is_down == (held >> button & 1)) {
+            continue;
+        }
+        if (device == INPUT_MOUSE) {
+            add_if_room(queue, is_down ? CT_EVENT_MOUSE_PRESS : CT_EVENT_MOUSE_RELEASE, 0, button);
+        } else {
+            add_if_room(queue, is_down ? INPUT_EVENT_RESUME : CT_EVENT_RELEASE, device, button);
+        }
+    }
+}
+
+void input_catch_up(InputQueue *queue, const InputState *state) {
+    InputState seen = after_queue(queue, *state);
+    for (int device = 0; device < INPUT_DEVICES; device++) {
+        catch_up_buttons(queue, device, seen.held[device]);
+    }
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        bool is_down = queue->keys[key] || queue->resumed[key];
+        if (is_down != input_has_key(seen.keys_held, key)) {
+            add_if_room(queue, is_down ? INPUT_EVENT_KEY_RESUME : CT_EVENT_KEY_UP, 0, key);
+        }
+    }
+    for (int player = 0; player < INPUT_PLAYERS; player++) {
+        for (int axis = 0; axis < INPUT_AXES; axis++) {
+            if (queue->axes[player][axis] != seen.axes[player][axis]) {
+                add_axis(queue, player, (CtAxis)axis, queue->axes[player][axis]);
+            }
+        }
+    }
+}
+
+void input_adopt(InputQueue *queue, const InputState *state) {
+    InputState seen = after_queue(queue, *state);
+    for (int device = 0; device < INPUT_DEVICES; device++) {
+        for (int button = 0; button < INPUT_BUTTONS; button++) {
+            if (!queue->sources[device][button] && (seen.held[device] >> button & 1)) {
+                queue->sources[device][button] = 1U << SOURCE_SCRIPT;
+            }
+        }
+    }
+    memcpy(queue->axes, seen.axes, sizeof queue->axes);
+    queue->mouse_x = seen.mouse_x;
+    queue->mouse_y = seen.mouse_y;
+}
+
+void input_write(const InputState *state, StreamOut *out) {
+    stream_put(out, state->held, sizeof state->held);
+    stream_put(out, &state->mouse_x, sizeof state->mouse_x);
+    stream_put(out, &state->mouse_y, sizeof state->mouse_y);
+    stream_put(out, state->keys_held, sizeof state->keys_held);
+    stream_put(out, state->axes, sizeof state->axes);
+}
+
+// Every value is one that a cart can cope with, and the console only tests bits.
+void input_read(InputState *state, StreamIn *in) {
+    *state = (InputState){0};
+    if (stream_has_more(in)) {
+        stream_get(in, state->held, sizeof state->held);
+        stream_get(in, &state->mouse_x, sizeof state->mouse_x);
+        stream_get(in, &state->mouse_y, sizeof state->mouse_y);
+        stream_get(in, state->keys_held, sizeof state->keys_held);
+        stream_get(in, state->axes, sizeof state->axes);
     }
 }

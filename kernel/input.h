@@ -4,7 +4,9 @@
 #ifndef KERNEL_INPUT_H
 #define KERNEL_INPUT_H
 
+#include "kernel/base/stream.h"
 #include "kernel/bindings.h"
+#include "kernel/shortcuts.h"
 
 enum {
     INPUT_MOUSE = INPUT_PLAYERS, // Its buttons are kept like a fifth player's.
@@ -77,6 +79,7 @@ typedef struct {
     bool infers_releases;
     bool text_input; // Set by the loop, from the cart.
     bool menu;       // Esc was pressed. Cleared by whoever answers it.
+    Shortcuts shortcuts;
 } InputQueue;
 
 void input_button(InputQueue *queue, InputSource source, int player, CtButton button, bool down);
@@ -91,6 +94,7 @@ static inline const Bindings *input_bindings(const InputQueue *queue) {
     return queue->bindings ? queue->bindings : &USUAL_BINDINGS;
 }
 
+// Start and Back together open the menu, since not every pad has a Guide button.
 void input_pad(InputQueue *queue, int player, PadButton pad_button, bool down);
 
 // `value` is from -32768 to 32767. The left stick also presses the directions.
@@ -111,5 +115,16 @@ void input_take(InputQueue *queue, InputRecord *record);
 
 // Takes any record.
 void input_apply(InputState *state, const InputRecord *record);
+
+// For a game that has jumped in time, or missed events: queues those that lead from its state to
+// what is down now. What is down already comes with no press.
+void input_catch_up(InputQueue *queue, const InputState *state);
+
+// For the same with no player: a script is taken to hold whatever the state does.
+void input_adopt(InputQueue *queue, const InputState *state);
+
+// A section of the state.
+void input_write(const InputState *state, StreamOut *out);
+void input_read(InputState *state, StreamIn *in);
 
 #endif

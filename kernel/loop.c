@@ -8,7 +8,8 @@
 enum { VSYNC_HEADROOM = 2 };
 
 static void pass_on_text_input(const Loop *loop) {
-    loop->desc.inbox->input.text_input = loop->desc.console->text_input && !loop->notice;
+    loop->desc.inbox->input.text_input =
+        loop->desc.console->text_input && !loop->notice && !loop->lends_keys;
 }
 
 void loop_init(Loop *loop, const LoopDesc *desc) {
@@ -26,6 +27,7 @@ void loop_init(Loop *loop, const LoopDesc *desc) {
         // Frames that fall on ticks are even without it, and a tick fresher.
         .interpolates = frame_rate && (inbox->vsync || tick_rate % frame_rate != 0),
         .now_ns = desc->now_ns ? desc->now_ns(desc->self) : 0,
+        .speed = SPEED_ONE,
         .changed = true,
     };
     loop->presented_ns = loop->now_ns;
@@ -38,23 +40,48 @@ void loop_show_notice(Loop *loop, const char *notice) {
     pass_on_text_input(loop);
 }
 
+void loop_show_caption(Loop *loop, const char *caption) {
+    loop->caption = caption;
+    loop->changed = true;
+}
+
+void loop_set_speed(Loop *loop, uint32_t speed) {
+    loop->speed = speed;
+    clock_take_all(&loop->tick_clock);
+    loop->tick_clock.rate =
+        loop->desc.console->cart->settings.tick_rate * max_i64(speed / SPEED_ONE, 1);
+}
+
+void loop_jumped(Loop *loop, uint32_t ticks_undone) {
+    loop->steps -= (uint64_t)min_i64(ticks_undone, (int64_t)loop->steps);
+    loop->ticked = loop->changed = true;
+    pass_on_text_input(loop);
+}
+
+// A clock's rate is a whole number, so slow motion stretches its time instead.
+static int64_t slowness(const Loop *loop) {
+    return max_i64(SPEED_ONE / loop->speed, 1);
+}
+
 static bool has_faulted(const Loop *loop) {
     return loop->desc.console->vm.trap != TRAP_NONE;
 }
 
 static bool is_paused(const Loop *loop) {
-    return (loop->notice || loop->desc.inbox->unseen) && !has_faulted(loop);
+    return (loop->notice || loop->is_held || loop->desc.inbox->unseen) && !loop->is_reversed &&
+           !has_faulted(loop);
 }
 
 static int32_t alpha_now(const Loop *loop) {
-    bool slides =
-        loop->interpolates && loop->desc.console->list.motion.slides && !has_faulted(loop);
+    bool slides = (loop->interpolates || loop->speed < SPEED_ONE) && !loop->is_held &&
+                  !loop->is_reversed && loop->desc.console->list.motion.slides &&
+                  !has_faulted(loop);
     return slides ? clock_fraction(&loop->tick_clock, ALPHA_ONE) : ALPHA_ONE;
 }
 
 static bool wants_frame(Loop *loop) {
     const LoopDesc *desc = &loop->desc;
-    if (!loop->has_frames || desc->inbox->congested || (loop->steps == 0 && !loop->notice)) {
+    if (!loop->has_frames || desc->inbox->congested || !(loop->has_picture || loop->notice)) {
         return false;
     }
     if (!desc->now_ns) {
@@ -71,7 +98,10 @@ static bool wants_frame(Loop *loop) {
 }
 
 static int64_t time_to_wait(Loop *loop) {
-    int64_t wait_ns = is_paused(loop) ? LONGEST_WAIT_NS : clock_wait_ns(&loop->tick_clock);
+    int64_t wait_ns = is_paused(loop) ? LONGEST_WAIT_NS
+                                      : min_i64(clock_wait_ns(&loop->tick_clock) * slowness(loop),
+                                                LONGEST_WAIT_NS);
+    wait_ns = loop->single_ticks ? 0 : wait_ns;
     if (wait_ns > 0 && wants_frame(loop)) {
         wait_ns = min_i64(wait_ns, clock_wait_ns(&loop->frame_clock));
     }
@@ -85,7 +115,7 @@ static void pass_time(Loop *loop) {
     desc->backend->poll(desc->self, desc->inbox, desc->now_ns ? wait_ns : 0);
     int64_t now_ns = desc->now_ns ? desc->now_ns(desc->self) : loop->now_ns + wait_ns;
     if (!was_paused) {
-        clock_advance(&loop->tick_clock, now_ns - loop->now_ns);
+        clock_advance(&loop->tick_clock, (now_ns - loop->now_ns) / slowness(loop));
     }
     clock_advance(&loop->frame_clock, now_ns - loop->now_ns);
     loop->now_ns = now_ns;
@@ -96,24 +126,38 @@ static LoopStep tick(Loop *loop) {
     if (loop->steps == desc->tick_limit) {
         return LOOP_FINISHED;
     }
-    clock_take_one(&loop->tick_clock);
+    if (loop->single_ticks) {
+        loop->single_ticks--;
+    } else {
+        clock_take_one(&loop->tick_clock);
+    }
     loop->steps++;
+    loop->has_picture = true;
     if (has_faulted(loop)) {
         return LOOP_WAITED;
     }
-    InputRecord record;
-    input_take(&desc->inbox->input, &record);
+    InputRecord record = {0};
+    if (!loop->lends_keys) {
+        input_take(&desc->inbox->input, &record);
+    }
     loop->ticked = true;
-    if (console_tick(desc->console, &record)) {
+    if (desc->tick ? desc->tick(desc->user, &record) : console_tick(desc->console, &record)) {
         pass_on_text_input(loop);
         return LOOP_TICKED;
     }
     return desc->console->vm.trap == TRAP_INTERRUPTED ? LOOP_FINISHED : LOOP_FAULTED;
 }
 
+// All at once, since going back by many ticks costs no more than by one.
+static LoopStep reverse(Loop *loop) {
+    loop->ticks_back = (uint32_t)(loop->tick_clock.owed / NS_PER_SECOND);
+    clock_take_all(&loop->tick_clock);
+    return LOOP_REVERSED;
+}
+
 static LoopStep present(Loop *loop, Error *err) {
     const LoopDesc *desc = &loop->desc;
-    Frame frame = {&desc->console->list, alpha_now(loop), loop->notice};
+    Frame frame = {&desc->console->list, alpha_now(loop), loop->notice, loop->caption};
     clock_take_all(&loop->frame_clock);
     loop->changed = false;
     loop->shown_alpha = frame.alpha;
@@ -124,14 +168,17 @@ static LoopStep present(Loop *loop, Error *err) {
 }
 
 LoopStep loop_step(Loop *loop, Error *err) {
+    pass_on_text_input(loop);
     pass_time(loop);
     if (loop->desc.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
         return LOOP_FINISHED;
     }
-    bool tick_due = clock_is_due(&loop->tick_clock) && !is_paused(loop);
+    bool tick_due = loop->single_ticks || (clock_is_due(&loop->tick_clock) && !is_paused(loop));
     bool starved = loop->desc.now_ns && loop->now_ns - loop->presented_ns >= LONGEST_FRAME_GAP_NS;
     if ((!tick_due || starved) && clock_is_due(&loop->frame_clock) && wants_frame(loop)) {
         return present(loop, err);
     }
-    return tick_due ? tick(loop) : LOOP_WAITED;
+    return !tick_due                                  ? LOOP_WAITED
+           : loop->is_reversed && !loop->single_ticks ? reverse(loop)
+                                                      : tick(loop);
 }

@@ -17,7 +17,12 @@ typedef struct {
     int64_t (*now_ns)(void *self);
     uint32_t max_frame_rate; // Zero: the backend's own.
     uint64_t tick_limit;     // The run ends when one tick more is due.
+    // Optional. Takes the place of console_tick.
+    bool (*tick)(void *user, const InputRecord *record);
+    void *user;
 } LoopDesc;
+
+enum { SPEED_ONE = 8 }; // Speeds are this times a power of two.
 
 typedef struct {
     LoopDesc desc;
@@ -30,7 +35,16 @@ typedef struct {
     uint64_t steps; // Of the tick clock.
     uint64_t frames;
     const char *notice; // While there is one, the game stands still.
-    bool ticked;        // Since `digest` was taken.
+    const char *caption;
+    uint32_t speed;
+    // The owner sets these four.
+    bool is_held;          // The game stands still,
+    uint32_t single_ticks; // but for this many ticks, which come at once.
+    bool is_reversed;      // Whatever else holds, steps give LOOP_REVERSED and no ticks.
+    bool lends_keys;       // Events stay in the queue for the console, and are never text input.
+    uint32_t ticks_back;
+    bool has_picture;
+    bool ticked; // Since `digest` was taken.
     bool changed;
     uint64_t digest;
     int32_t shown_alpha;
@@ -40,7 +54,8 @@ typedef enum {
     LOOP_WAITED,
     LOOP_TICKED,
     LOOP_PRESENTED,
-    LOOP_FAULTED, // Further steps only present and wait, until the time for the ticks is up.
+    LOOP_REVERSED, // It is time for the caller to go back by `ticks_back`.
+    LOOP_FAULTED,  // Further steps only present and wait, until the time for the ticks is up.
     LOOP_FINISHED,
     LOOP_FAILED,
 } LoopStep;
@@ -50,5 +65,12 @@ LoopStep loop_step(Loop *loop, Error *err);
 
 // The text is borrowed. NULL takes it away.
 void loop_show_notice(Loop *loop, const char *notice);
+void loop_show_caption(Loop *loop, const char *caption);
+
+void loop_set_speed(Loop *loop, uint32_t speed);
+
+// Call when the state has changed other than by a step. Ticks that were undone are run again before
+// the limit is reached.
+void loop_jumped(Loop *loop, uint32_t ticks_undone);
 
 #endif

@@ -1,127 +1,117 @@
 #include "kernel/state.h"
 
 #include "kernel/base/hash.h"
+#include "kernel/travel/machine.h"
 #include "kernel/world/stored.h"
 
-static void put_point(StreamOut *out, Point point) {
-    stream_put_u32(out, (uint32_t)point.x);
-    stream_put_u32(out, (uint32_t)point.y);
-}
+// Each reader takes an empty stream to mean what its part holds before the cart starts.
+
+enum { CORE_QUIT = 1, CORE_TEXT_INPUT = 2, CORE_TAG = TAG('C', 'O', 'R', 'E') };
 
 static void write_core(const Console *console, StreamOut *out) {
     stream_put_u32(out, console->ticks);
     stream_put(out, &console->random, sizeof console->random);
-    stream_put_u32(out, (uint32_t)console->quit | (uint32_t)console->text_input << 1);
+    stream_put_u32(out,
+                   (console->quit ? CORE_QUIT : 0) | (console->text_input ? CORE_TEXT_INPUT : 0));
 }
 
-static void write_memory(const Console *console, StreamOut *out) {
-    stream_put(out, console->vm.memory, console->vm.memory_size);
-}
-
-static void write_module(const Console *console, StreamOut *out) {
-    const Vm *vm = &console->vm;
-    const Module *module = vm->module;
-    stream_put(out, vm->globals, module->global_count * sizeof *vm->globals);
-    for (uint32_t i = 0; i < module->table_count; i++) {
-        stream_put_u32(out, vm->tables[i].size);
-        stream_put(out, vm->tables[i].entries, vm->tables[i].size * sizeof(uint32_t));
+static void read_core(Console *console, StreamIn *in) {
+    uint32_t flags = 0;
+    console->random = console->ticks = 0;
+    if (stream_has_more(in)) {
+        console->ticks = stream_get_u32(in);
+        stream_get(in, &console->random, sizeof console->random);
+        flags = stream_get_up_to(in, CORE_QUIT | CORE_TEXT_INPUT);
     }
-    stream_put(out, vm->element_dropped, module->element_count);
-    stream_put(out, vm->data_dropped, module->data_count);
-}
-
-static void write_input(const Console *console, StreamOut *out) {
-    stream_put(out, console->input.held, sizeof console->input.held);
-    put_point(out, (Point){console->input.mouse_x, console->input.mouse_y});
-    stream_put(out, console->input.keys_held, sizeof console->input.keys_held);
-    stream_put(out, console->input.axes, sizeof console->input.axes);
-}
-
-static void write_cameras(const Console *console, StreamOut *out) {
-    for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        Point at = console->list.motion.cameras[layer].at;
-        if (at.x || at.y) {
-            stream_put_u32(out, layer);
-            put_point(out, at);
-        }
-    }
-}
-
-static void write_tracks(const Console *console, StreamOut *out) {
-    const Motion *motion = &console->list.motion;
-    for (uint32_t i = 0; i < motion->keyed_count; i++) {
-        if (motion->tracks[i].key) {
-            stream_put_u32(out, motion->tracks[i].key);
-            put_point(out, motion->tracks[i].at);
-        }
-    }
+    console->quit = flags & CORE_QUIT;
+    console->text_input = flags & CORE_TEXT_INPUT;
 }
 
 static void write_palette(const Console *console, StreamOut *out) {
     stream_put(out, console->list.palette, sizeof console->list.palette);
 }
 
+static void read_palette(Console *console, StreamIn *in) {
+    draw_list_reset_palette(&console->list);
+    for (uint32_t i = 0, count = stream_has_more(in) ? 256 : 0; i < count; i++) {
+        console->list.palette[i] = stream_get_up_to(in, 0xFFFFFF);
+    }
+}
+
 static void write_voices(const Console *console, StreamOut *out) {
-    const Pool *pool = &console->voices.pool;
-    if (pool->opened) {
-        stream_put_u32(out, pool->first_free);
-        stream_put_u32(out, console->voices.music);
+    voices_write(&console->voices, out);
+}
+
+static void read_voices(Console *console, StreamIn *in) {
+    voices_read(&console->voices, console->cart, in);
+}
+
+static void write_save(const Console *console, StreamOut *out) {
+    stream_put(out, console->save.bytes, console->save.size);
+}
+
+static void read_save(Console *console, StreamIn *in) {
+    console->save.size = min_u32(in->rest.size, SAVE_MAX_BYTES);
+    stream_get(in, console->save.bytes, console->save.size);
+}
+
+// For a part that has a NAME_write and a NAME_read of its own.
+#define DELEGATE(name, part)                                           \
+    static void write_##name(const Console *console, StreamOut *out) { \
+        name##_write(&console->part, out);                             \
+    }                                                                  \
+    static void read_##name(Console *console, StreamIn *in) {          \
+        name##_read(&console->part, in);                               \
     }
-    for (uint32_t slot = 0; slot < pool->opened; slot++) {
-        stream_put_u32(out, pool->slots[slot].generation);
-        stream_put_u32(out, pool->slots[slot].next_free);
-        const Voice *voice = &console->voices.voices[slot];
-        const SoundCommand *started = &voice->started;
-        const uint32_t fields[] = {TAG(started->kind, started->wave, started->loops, 0),
-                                   started->gains[0],
-                                   started->gains[1],
-                                   started->asset,
-                                   started->pitch,
-                                   started->from_hz,
-                                   started->to_hz,
-                                   started->duration_ms,
-                                   voice->fade_ticks,
-                                   (uint32_t)voice->priority};
-        stream_put(out, fields, sizeof fields);
-        stream_put(out, &voice->place, sizeof voice->place);
-    }
-}
+DELEGATE(memory, vm)
+DELEGATE(instance, vm)
+DELEGATE(input, input)
+DELEGATE(cameras, list.motion)
+DELEGATE(tracks, list.motion)
+DELEGATE(world, kit.world)
+DELEGATE(particles, kit.particles)
+DELEGATE(tiles, kit.tiles)
 
-static void write_world(const Console *console, StreamOut *out) {
-    world_write(&console->kit.world, out);
-}
-
-static void write_particles(const Console *console, StreamOut *out) {
-    particles_write(&console->kit.particles, out);
-}
-
-static void write_tiles(const Console *console, StreamOut *out) {
-    tiles_write(&console->kit.tiles, out);
-}
-
+// The world comes after the memory, since it is checked against that one's size.
 static const struct {
     uint32_t tag;
     void (*write)(const Console *, StreamOut *);
+    void (*read)(Console *, StreamIn *);
 } SECTIONS[] = {
-    {TAG('C', 'O', 'R', 'E'), write_core},    {TAG('R', 'A', 'M', ' '), write_memory},
-    {TAG('W', 'A', 'S', 'M'), write_module},  {TAG('I', 'N', 'P', 'T'), write_input},
-    {TAG('C', 'A', 'M', 'S'), write_cameras}, {TAG('T', 'R', 'A', 'K'), write_tracks},
-    {TAG('P', 'A', 'L', 'T'), write_palette}, {TAG('V', 'O', 'I', 'C'), write_voices},
-    {TAG('W', 'R', 'L', 'D'), write_world},   {TAG('P', 'A', 'R', 'T'), write_particles},
-    {TAG('T', 'I', 'L', 'E'), write_tiles},
+    {CORE_TAG, write_core, read_core},
+    {TAG('R', 'A', 'M', ' '), write_memory, read_memory},
+    {TAG('W', 'A', 'S', 'M'), write_instance, read_instance},
+    {TAG('I', 'N', 'P', 'T'), write_input, read_input},
+    {TAG('C', 'A', 'M', 'S'), write_cameras, read_cameras},
+    {TAG('T', 'R', 'A', 'K'), write_tracks, read_tracks},
+    {TAG('P', 'A', 'L', 'T'), write_palette, read_palette},
+    {TAG('V', 'O', 'I', 'C'), write_voices, read_voices},
+    {TAG('W', 'R', 'L', 'D'), write_world, read_world},
+    {TAG('P', 'A', 'R', 'T'), write_particles, read_particles},
+    {TAG('T', 'I', 'L', 'E'), write_tiles, read_tiles},
+    {TAG('S', 'A', 'V', 'E'), write_save, read_save},
 };
 
-void state_write(const Console *console, StateSink sink) {
-    StreamOut out = {sink.write, sink.user, 0};
+void state_write(const Console *console, StreamOut *out) {
     for (uint32_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         StreamOut counter = {0};
         SECTIONS[i].write(console, &counter);
         if (counter.size_bytes) {
-            stream_put_u32(&out, SECTIONS[i].tag);
-            stream_put_u32(&out, counter.size_bytes);
-            SECTIONS[i].write(console, &out);
+            stream_put_u32(out, SECTIONS[i].tag);
+            stream_put_u32(out, counter.size_bytes);
+            if (out->write) {
+                SECTIONS[i].write(console, out);
+            } else {
+                out->size_bytes += counter.size_bytes;
+            }
         }
     }
+}
+
+uint32_t state_size(const Console *console) {
+    StreamOut counter = {0};
+    state_write(console, &counter);
+    return counter.size_bytes;
 }
 
 static void add_to_hash(void *hasher, const void *bytes, size_t size_bytes) {
@@ -131,6 +121,52 @@ static void add_to_hash(void *hasher, const void *bytes, size_t size_bytes) {
 uint64_t state_hash(const Console *console) {
     Hasher hasher;
     hasher_begin(&hasher);
-    state_write(console, (StateSink){add_to_hash, &hasher});
+    state_write(console, &(StreamOut){add_to_hash, &hasher, 0});
     return hasher_end(&hasher);
+}
+
+// Empty unless the next section has that tag.
+static Bytes take_section(StreamIn *in, uint32_t tag) {
+    if (in->rest.size < sizeof tag || get_u32(in->rest.data) != tag) {
+        return (Bytes){0};
+    }
+    stream_get_u32(in);
+    return stream_take(in, stream_get_u32(in));
+}
+
+// What a tick that was cut short may have left behind.
+static void forget_tick(Console *console) {
+    console->vm.trap = TRAP_NONE;
+    console->is_starting = false;
+    console->record = (InputRecord){0};
+    console->events_read = console->cameras_set = console->log_size = 0;
+    collision_end_tick(&console->kit.collision);
+}
+
+void state_reset(Console *console) {
+    forget_tick(console);
+    for (uint32_t i = 0; i < COUNT_OF(SECTIONS); i++) {
+        SECTIONS[i].read(console, &(StreamIn){0});
+    }
+}
+
+static bool impossible(Error *err, uint32_t tag) {
+    return error_set(err, ERR_STORED_DAMAGED,
+                     "the state is damaged: its section '%.*s' is not one that this cart can have. "
+                     "Use another copy.",
+                     (int)sizeof tag, (const char *)&tag);
+}
+
+bool state_read(Console *console, Bytes sections, Error *err) {
+    StreamIn all = {sections, false};
+    forget_tick(console);
+    for (uint32_t i = 0; i < COUNT_OF(SECTIONS); i++) {
+        StreamIn in = {take_section(&all, SECTIONS[i].tag), false};
+        bool is_missing = SECTIONS[i].tag == CORE_TAG && !in.rest.size;
+        SECTIONS[i].read(console, &in);
+        if (all.failed || in.failed || in.rest.size || is_missing) {
+            return impossible(err, SECTIONS[i].tag);
+        }
+    }
+    return !all.rest.size || impossible(err, stream_get_u32(&all));
 }

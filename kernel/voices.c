@@ -1,5 +1,8 @@
 #include "kernel/voices.h"
 
+#include "kernel/cart/asset.h"
+#include "kernel/host/constants.h"
+
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena) {
     *voices = (Voices){.tick_rate = tick_rate};
     pool_init(&voices->pool, arena, "voices", VOICE_COUNT);
@@ -71,6 +74,13 @@ static void steal(Voices *voices, int32_t priority) {
     }
 }
 
+static void measure(const Voices *voices, Voice *voice, const Sound *sound) {
+    uint64_t unit = (uint64_t)SOUND_PITCH_ONE * voices->tick_rate;
+    voice->rate = sound->rate;
+    voice->end = sound->frames * unit;
+    voice->loop_start = sound->loop_start * unit;
+}
+
 Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, int32_t priority) {
     if (voices_are_swamped(voices)) {
         return 0;
@@ -80,10 +90,9 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
     }
     Handle handle = pool_take(&voices->pool);
     if (handle) {
-        uint64_t unit = (uint64_t)SOUND_PITCH_ONE * voices->tick_rate;
         command.voice = (uint8_t)pool_find(&voices->pool, handle);
-        voices->voices[command.voice] = (Voice){
-            command, sound->rate, 0, sound->frames * unit, sound->loop_start * unit, 0, priority};
+        voices->voices[command.voice] = (Voice){.started = command, .priority = priority};
+        measure(voices, &voices->voices[command.voice], sound);
         voices->asked++;
         send(voices, command, command.kind);
     }
@@ -104,5 +113,102 @@ void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
     voice->fade_ticks = (fade_ms * voices->tick_rate + 999) / 1000;
     if (fade_ms == 0) {
         release(voices, voice->started.voice);
+    }
+}
+
+static void restate(Voices *voices, const Voice *voice) {
+    SoundCommand command = voice->started;
+    command.frame = voice_frame(voices, voice);
+    if (command.kind == SOUND_PLAY) {
+        int64_t played_ms = (int64_t)command.frame * 1000 / voice->rate;
+        command.duration_ms = (uint32_t)max_i64(command.duration_ms - played_ms, 0);
+    }
+    send(voices, command, command.kind);
+    if (voice->fade_ticks) {
+        uint32_t left_ms = voice->fade_ticks * 1000 / voices->tick_rate;
+        send(voices, (SoundCommand){.voice = command.voice, .duration_ms = left_ms}, SOUND_STOP);
+    }
+}
+
+void voices_restate(Voices *voices) {
+    voices->command_count = 0;
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        if (pool_handle(&voices->pool, slot)) {
+            restate(voices, &voices->voices[slot]);
+        } else {
+            send(voices, (SoundCommand){.voice = (uint8_t)slot}, SOUND_STOP);
+        }
+    }
+}
+
+// `asked` and `priority` are here because those of cart_init last into the first tick.
+void voices_write(const Voices *voices, StreamOut *out) {
+    if (!voices->pool.opened && !voices->priority) {
+        return;
+    }
+    const uint32_t head[] = {voices->music, voices->asked, (uint32_t)voices->priority};
+    stream_put(out, head, sizeof head);
+    pool_write(&voices->pool, out);
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        const Voice *voice = &voices->voices[slot];
+        const SoundCommand *c = &voice->started;
+        const uint32_t fields[] = {c->kind,        c->wave,           c->loops,
+                                   c->gains[0],    c->gains[1],       c->asset,
+                                   c->pitch,       c->from_hz,        c->to_hz,
+                                   c->duration_ms, voice->fade_ticks, (uint32_t)voice->priority};
+        if (pool_handle(&voices->pool, slot)) {
+            stream_put(out, fields, sizeof fields);
+            stream_put(out, &voice->place, sizeof voice->place);
+        }
+    }
+}
+
+static void read_command(SoundCommand *c, StreamIn *in) {
+    c->kind = (uint8_t)stream_get_up_to(in, SOUND_TONE);
+    c->wave = (uint8_t)stream_get_up_to(in, CT_NOISE);
+    c->loops = stream_get_up_to(in, c->kind == SOUND_PLAY);
+    c->gains[0] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
+    c->gains[1] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
+    c->asset = stream_get_u32(in);
+    c->pitch = stream_get_up_to(in, 16 * SOUND_PITCH_ONE);
+    c->from_hz = stream_get_up_to(in, SOUND_MAX_HZ * HZ_ONE);
+    c->to_hz = stream_get_up_to(in, SOUND_MAX_HZ * HZ_ONE);
+    c->duration_ms = stream_get_up_to(in, SOUND_MAX_MS);
+    stream_require(in, c->kind != SOUND_STOP && c->pitch >= SOUND_PITCH_ONE / 16 &&
+                           (c->kind == SOUND_PLAY || min_u32(c->from_hz, c->to_hz) >= HZ_ONE));
+}
+
+static void read_voice(const Voices *voices, Voice *voice, const Cart *cart, StreamIn *in) {
+    const SoundCommand *c = &voice->started;
+    read_command(&voice->started, in);
+    voice->fade_ticks = stream_get_up_to(in, SOUND_MAX_MS / 1000 * voices->tick_rate);
+    voice->priority = (int32_t)stream_get_u32(in);
+    stream_get(in, &voice->place, sizeof voice->place);
+    Sound sound = {.rate = 1000, .frames = c->duration_ms};
+    if (c->kind == SOUND_PLAY &&
+        stream_require(in, c->asset < asset_count(cart) &&
+                               asset_at(cart, c->asset).kind == ASSET_SOUND)) {
+        sound = sound_of(asset_at(cart, c->asset).bytes);
+    }
+    measure(voices, voice, &sound);
+    stream_require(in, voice->place <= voice->end);
+}
+
+void voices_read(Voices *voices, const Cart *cart, StreamIn *in) {
+    pool_clear(&voices->pool);
+    memset(voices->voices, 0, sizeof voices->voices);
+    voices->music = voices->command_count = voices->asked = voices->priority = 0;
+    if (!stream_has_more(in)) {
+        return;
+    }
+    voices->music = stream_get_u32(in);
+    voices->asked = stream_get_up_to(in, SOUND_COMMANDS_PER_TICK);
+    voices->priority = (int32_t)stream_get_u32(in);
+    pool_read(&voices->pool, in);
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        if (pool_handle(&voices->pool, slot)) {
+            voices->voices[slot].started.voice = (uint8_t)slot;
+            read_voice(voices, &voices->voices[slot], cart, in);
+        }
     }
 }

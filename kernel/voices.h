@@ -4,6 +4,7 @@
 #define KERNEL_VOICES_H
 
 #include "kernel/base/pool.h"
+#include "kernel/cart/cart.h"
 #include "kernel/cart/sound.h"
 
 enum {
@@ -11,6 +12,8 @@ enum {
     SOUND_COMMANDS_PER_TICK = 128, // Besides stops and what the console sends itself.
     SOUND_FULL_GAIN = 1 << 12,
     SOUND_PITCH_ONE = 1 << 16,
+    SOUND_MAX_HZ = 20000,
+    SOUND_MAX_MS = 60000, // Of a tone or a fade.
     MUSIC_PRIORITY = INT32_MAX,
 };
 
@@ -33,7 +36,7 @@ typedef struct {
     uint32_t from_hz;
     uint32_t to_hz;
     uint32_t duration_ms;
-    uint32_t frame;
+    uint32_t frame; // Also where a sound starts from; in ms, for a tone.
 } SoundCommand;
 
 // Places count frames times SOUND_PITCH_ONE times the tick rate, so that a tick is a whole number.
@@ -75,6 +78,13 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
 Voice *voices_find(Voices *voices, Handle handle);           // NULL once it has ended.
 void voices_send_change(Voices *voices, const Voice *voice); // After changing `started`.
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms);
+
+// After a tick, replaces its commands with those that bring any mixer to where the voices are.
+void voices_restate(Voices *voices);
+
+// A section of the state.
+void voices_write(const Voices *voices, StreamOut *out);
+void voices_read(Voices *voices, const Cart *cart, StreamIn *in);
 
 static inline uint32_t voice_frame(const Voices *voices, const Voice *voice) {
     return (uint32_t)(voice->place / SOUND_PITCH_ONE / voices->tick_rate);

@@ -38,12 +38,17 @@ typedef struct {
     bool has_news; // The findings changed.
 } Terminal;
 
+static void drop_if(Terminal *t, bool is_gone) {
+    t->inbox->quit |= is_gone;
+    t->inbox->dropped |= is_gone;
+}
+
 static void flush(Terminal *t) {
-    t->inbox->quit |= t->is_lost;
+    drop_if(t, t->is_lost);
     while (!t->is_lost && t->sent < t->out.size) {
         ssize_t written = write(t->fd, t->out.data + t->sent, t->out.size - t->sent);
         if (written < 0) {
-            t->inbox->quit |= errno != EAGAIN && errno != EINTR;
+            drop_if(t, errno != EAGAIN && errno != EINTR);
             return;
         }
         t->sent += (uint32_t)written;
@@ -123,10 +128,10 @@ static void exchange(Terminal *t, int64_t wait_ns) {
     if (watch.revents & POLLIN) {
         uint8_t bytes[256]; // Few enough that the input queue takes them all.
         ssize_t got = read(t->fd, bytes, sizeof bytes);
-        t->inbox->quit |= got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
+        drop_if(t, got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR));
         parser_feed(&t->parser, (Bytes){bytes, got > 0 ? (uint32_t)got : 0}, t->now_ns);
     }
-    t->inbox->quit |= (watch.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    drop_if(t, watch.revents & (POLLHUP | POLLERR | POLLNVAL));
     parser_expire(&t->parser, t->now_ns);
     parser_expire(&t->wrapped, t->now_ns);
     holds_expire(&t->keyboard.holds, t->now_ns);

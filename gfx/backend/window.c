@@ -209,11 +209,13 @@ static bool show(const Window *w, SDL_Texture *texture, const Canvas *canvas, Po
     return SDL_RenderCopy(w->output, texture, &part, &place) == 0;
 }
 
-static bool show_notice(const Window *w, const char *notice) {
+static bool show_notice(const Window *w, const char *notice, bool is_caption) {
     Point room = output_size(w);
     int scale = whole_scale(room, (Point){NOTICE_ROOM_WIDTH, NOTICE_ROOM_HEIGHT});
     Point size = notice_draw(w->notice, notice, (Point){room.x / scale, room.y / scale});
-    return show(w, w->notice_picture, &w->notice, size, NOTICE_COLOURS, centred(room, size, scale));
+    SDL_Rect place = centred(room, size, scale);
+    place.y = is_caption ? room.y - place.h : place.y;
+    return show(w, w->notice_picture, &w->notice, size, NOTICE_COLOURS, place);
 }
 
 static bool window_present(void *self, const Frame *frame, Error *err) {
@@ -225,7 +227,8 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
     SDL_RenderClear(w->output);
     if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb,
               picture_place(w)) ||
-        (frame->notice && !show_notice(w, frame->notice))) {
+        (frame->notice && !show_notice(w, frame->notice, false)) ||
+        (frame->caption && !show_notice(w, frame->caption, true))) {
         return sdl_failed(err);
     }
     SDL_RenderPresent(w->output);

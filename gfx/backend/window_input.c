@@ -135,17 +135,31 @@ static void mouse_button(InputQueue *queue, const SDL_MouseButtonEvent *event) {
     }
 }
 
+// Letters go by what they type, or by their place on a layout that has no Latin ones.
+static Shortcut shortcut_of(SDL_Keysym key, bool down) {
+    if (key.sym >= SDLK_F1 && key.sym <= SDLK_F12) {
+        return shortcut_of_function_key(key.sym - SDLK_F1 + 1);
+    }
+    bool may_be = !down || ((key.mod & KMOD_CTRL) && !(key.mod & KMOD_ALT)); // Both are AltGr.
+    return may_be ? shortcut_of_letter(key.sym < 0x80 ? key.sym : key_at(key.scancode))
+                  : SHORTCUT_NONE;
+}
+
+static void key_event(InputQueue *queue, const SDL_KeyboardEvent *event) {
+    bool down = event->type == SDL_KEYDOWN;
+    Shortcut shortcut = shortcut_of(event->keysym, down);
+    shortcuts_key(&queue->shortcuts, shortcut, down);
+    int key = key_at(event->keysym.scancode);
+    // A repeat of a key that the console does not hold would read as a new press.
+    if (!(shortcut && down) && (!event->repeat || queue->keys[key])) {
+        input_key(queue, key, down);
+    }
+}
+
 void window_input_event(WindowInput *input, const SDL_Event *event, InputQueue *queue) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        int key = key_at(event->key.keysym.scancode);
-        // A repeat of a key that the console does not hold would read as a new press.
-        if (!event->key.repeat || queue->keys[key]) {
-            input_key(queue, key, event->type == SDL_KEYDOWN);
-        }
-        break;
-    }
+    case SDL_KEYUP: key_event(queue, &event->key); break;
     case SDL_TEXTINPUT:
         for (Bytes text = bytes_of_string(event->text.text); text.size;) {
             input_text(queue, utf8_take(&text));

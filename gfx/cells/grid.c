@@ -91,15 +91,16 @@ void grid_put_page(Grid *grid, const Page *page) {
     }
 }
 
-void grid_put_notice(Grid *grid, const char *notice) {
+void grid_put_notice(Grid *grid, const char *notice, bool is_caption) {
     const Font *font = font_find(FONT_OF_CELLS);
-    Point margin = grid->columns >= 20 && grid->rows >= 6 ? (Point){2, 1} : (Point){0, 0};
+    Point margin = grid->columns >= 20 && grid->rows >= 6 ? (Point){2, !is_caption} : (Point){0, 0};
     int wrap = grid->columns - 2 * margin.x;
     Point size = {0, 0};
     for (Bytes text = bytes_of_string(notice); text.size; size.y++) {
         size.x = max_int(size.x, font_take_line(font, &text, wrap).width);
     }
-    Point at = {(grid->columns - size.x) / 2, max_int((grid->rows - size.y) / 2, margin.y)};
+    Point at = {(grid->columns - size.x) / 2,
+                max_int((grid->rows - size.y) / (is_caption ? 1 : 2), margin.y)};
     uint16_t paper = grid_colour(grid, NOTICE_COLOURS[NOTICE_PAPER], GRID_DEFAULT);
     uint16_t ink = grid_colour(grid, NOTICE_COLOURS[NOTICE_ACCENT], GRID_DEFAULT);
     for (int y = at.y - margin.y; y < at.y + size.y + margin.y; y++) {

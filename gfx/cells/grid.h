@@ -81,8 +81,8 @@ int grid_put(Grid *grid, Point at, uint32_t codepoint, bool bold, uint16_t fg, u
 // The page's top left goes to that of `picture`.
 void grid_put_page(Grid *grid, const Page *page);
 
-// In a box in the middle.
-void grid_put_notice(Grid *grid, const char *notice);
+// In a box in the middle, or at the bottom.
+void grid_put_notice(Grid *grid, const char *notice, bool is_caption);
 
 // For GLYPHS_ASCII: turns halves and quadrants into characters of a like shape.
 void grid_remove_blocks(Grid *grid);

@@ -21,6 +21,11 @@ typedef enum {
     ERR_CODE_IMPORT,
     ERR_CODE_EXPORT,
     ERR_SCRIPT,
+    ERR_STORED_KIND,
+    ERR_STORED_VERSION,
+    ERR_STORED_DAMAGED,
+    ERR_STORED_CART,
+    ERR_REPLAY_DIFFERS,
 } ErrorCode;
 
 typedef struct {

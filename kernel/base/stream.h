@@ -22,6 +22,17 @@ static inline void stream_put_u32(StreamOut *out, uint32_t value) {
     stream_put(out, &value, sizeof value);
 }
 
+static inline void stream_copy_(void *user, const void *bytes, size_t size_bytes) {
+    uint8_t **at = user;
+    memcpy(*at, bytes, size_bytes);
+    *at += size_bytes;
+}
+
+// Writes to memory that has room, and moves `*at` along.
+static inline StreamOut stream_into(uint8_t **at) {
+    return (StreamOut){stream_copy_, at, 0};
+}
+
 // Failure sticks, and what is read after it is zero, so a reader may check once in a while.
 typedef struct {
     Bytes rest;
@@ -41,6 +52,16 @@ static inline void stream_get(StreamIn *in, void *into, uint32_t size_bytes) {
         memcpy(into, in->rest.data, size_bytes);
         in->rest = bytes_slice(in->rest, size_bytes, in->rest.size - size_bytes);
     }
+}
+
+// Without copying. Empty after a failure.
+static inline Bytes stream_take(StreamIn *in, uint32_t size_bytes) {
+    if (!stream_require(in, size_bytes <= in->rest.size) || !size_bytes) {
+        return (Bytes){in->rest.data, 0};
+    }
+    Bytes taken = bytes_slice(in->rest, 0, size_bytes);
+    in->rest = bytes_slice(in->rest, size_bytes, in->rest.size - size_bytes);
+    return taken;
 }
 
 static inline uint32_t stream_get_u32(StreamIn *in) {

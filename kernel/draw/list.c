@@ -18,8 +18,14 @@ void draw_list_init(DrawList *list, const Cart *cart, const TileEdits *tiles, Ar
     list->draws = ARENA_ARRAY(arena, "draws", Draw, list->capacity);
     list->data = arena_take(arena, "draw data", list->data_capacity + SPRITE_PADDING_BYTES);
     motion_init(&list->motion, arena, settings->draws, settings->snap);
-    for (uint32_t i = 0; i < cart->palette.size; i++) {
-        list->palette[i / 3] = list->palette[i / 3] << 8 | cart->palette.data[i];
+    draw_list_reset_palette(list);
+}
+
+void draw_list_reset_palette(DrawList *list) {
+    Bytes palette = list->cart->palette;
+    memset(list->palette, 0, sizeof list->palette);
+    for (uint32_t i = 0; i < palette.size; i++) {
+        list->palette[i / 3] = list->palette[i / 3] << 8 | palette.data[i];
     }
 }
 

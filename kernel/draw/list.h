@@ -123,6 +123,7 @@ typedef struct {
 } DrawList;
 
 void draw_list_init(DrawList *list, const Cart *cart, const TileEdits *tiles, Arena *arena);
+void draw_list_reset_palette(DrawList *list); // To the cart's own.
 void draw_list_begin(DrawList *list);
 void draw_list_end(DrawList *list);
 

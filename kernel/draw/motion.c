@@ -84,3 +84,51 @@ void motion_end(Motion *motion) {
         motion_slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
     }
 }
+
+static void put_track(StreamOut *out, uint32_t name, Point at) {
+    const uint32_t fields[] = {name, (uint32_t)at.x, (uint32_t)at.y};
+    stream_put(out, fields, sizeof fields);
+}
+
+static Point get_point(StreamIn *in) {
+    const int32_t limit = COORD_LIMIT << SUBPIXEL_BITS;
+    Point at;
+    stream_get(in, &at, sizeof at);
+    bool is_near = at.x >= -limit && at.x <= limit && at.y >= -limit && at.y <= limit;
+    return stream_require(in, is_near) ? at : (Point){0, 0};
+}
+
+void cameras_write(const Motion *motion, StreamOut *out) {
+    for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
+        Point at = motion->cameras[layer].at;
+        if (at.x || at.y) {
+            put_track(out, layer, at);
+        }
+    }
+}
+
+void cameras_read(Motion *motion, StreamIn *in) {
+    memset(motion->cameras, 0, sizeof motion->cameras);
+    while (stream_has_more(in)) {
+        Track *camera = &motion->cameras[stream_get_up_to(in, LAYER_COUNT - 1)];
+        camera->at = camera->from = get_point(in);
+    }
+}
+
+void tracks_write(const Motion *motion, StreamOut *out) {
+    for (uint32_t i = 0; i < motion->keyed_count; i++) {
+        if (motion->tracks[i].key) {
+            put_track(out, motion->tracks[i].key, motion->tracks[i].at);
+        }
+    }
+}
+
+void tracks_read(Motion *motion, StreamIn *in) {
+    motion->count = motion->keyed_count = 0;
+    motion->slides = false;
+    while (stream_has_more(in)) {
+        uint32_t key = stream_get_u32(in);
+        Point at = get_point(in);
+        stream_require(in, key && motion_track(motion, key, at));
+    }
+}

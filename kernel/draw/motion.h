@@ -4,6 +4,7 @@
 #define KERNEL_DRAW_MOTION_H
 
 #include "kernel/base/arena.h"
+#include "kernel/base/stream.h"
 #include "kernel/draw/geometry.h"
 
 enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
@@ -36,6 +37,12 @@ void motion_begin(Motion *motion);
 uint32_t motion_track(Motion *motion, uint32_t key, Point at);
 void motion_snap(Motion *motion, uint32_t key);
 void motion_end(Motion *motion);
+
+// Two sections of the state. What has been read does not slide until the next tick.
+void cameras_write(const Motion *motion, StreamOut *out);
+void cameras_read(Motion *motion, StreamIn *in);
+void tracks_write(const Motion *motion, StreamOut *out);
+void tracks_read(Motion *motion, StreamIn *in);
 
 static inline void motion_slide(Motion *motion, Track *track, Point from, bool allowed) {
     int64_t dx = (int64_t)from.x - track->at.x;

@@ -10,7 +10,7 @@ static void set_levels(SoundCommand *command, float volume, float pan, float pit
 }
 
 static uint32_t to_ms(float seconds) {
-    return (uint32_t)(clamp_float(seconds, 0, 60) * 1000 + 0.5F);
+    return (uint32_t)(clamp_float(seconds, 0, SOUND_MAX_MS / 1000.0F) * 1000 + 0.5F);
 }
 
 static bool has_room(Console *console) {
@@ -45,8 +45,8 @@ HANDLER(tone) {
     SoundCommand command = {
         .kind = SOUND_TONE,
         .wave = a->wave <= CT_NOISE ? (uint8_t)a->wave : CT_SQUARE,
-        .from_hz = (uint32_t)(clamp_float(a->from_hz, 1, 20000) * HZ_ONE),
-        .to_hz = (uint32_t)(clamp_float(a->to_hz, 1, 20000) * HZ_ONE),
+        .from_hz = (uint32_t)(clamp_float(a->from_hz, 1, SOUND_MAX_HZ) * HZ_ONE),
+        .to_hz = (uint32_t)(clamp_float(a->to_hz, 1, SOUND_MAX_HZ) * HZ_ONE),
         .duration_ms = to_ms(a->seconds),
     };
     set_levels(&command, a->volume, 0, 1);
@@ -103,8 +103,10 @@ HANDLER(music_with) {
 
 HANDLER(beat) {
     const Voice *music = voices_find(&console->voices, console->voices.music);
-    Sound sound =
-        music ? sound_of(asset_at(console->cart, music->started.asset).bytes) : (Sound){0};
+    // A forged state can have a tone for its music.
+    Sound sound = music && music->started.kind == SOUND_PLAY
+                      ? sound_of(asset_at(console->cart, music->started.asset).bytes)
+                      : (Sound){0};
     if (!sound.millibeats || a->parts < 1) {
         return UINT32_MAX;
     }

@@ -53,7 +53,7 @@ HANDLER(write) {
 
 HANDLER(warn) {
     Bytes text;
-    if (host_text(console, a->message, a->size, &text) &&
+    if (host_text(console, a->message, a->size, &text) && !console->is_rehearsing &&
         console->own_warnings < MAX_OWN_WARNINGS) {
         console->own_warnings++;
         console->warned &= ~(1U << WARN_OWN);

@@ -148,8 +148,27 @@ static void stroke_again(Holds *holds, int key, int64_t now_ns) {
     holds->gap_ns = gap_ns;
 }
 
+static void let_go_of_shortcut(Holds *holds) {
+    shortcuts_key(&holds->queue->shortcuts, holds->shortcut, false);
+    holds->shortcut = SHORTCUT_NONE;
+}
+
+// Only rewinding is held through the pause. The others must answer to quick taps.
+void holds_shortcut(Holds *holds, Shortcut shortcut, int64_t now_ns) {
+    holds_expire(holds, now_ns);
+    bool repeats = shortcut == holds->shortcut && shortcut == SHORTCUT_REWIND;
+    if (!repeats) {
+        let_go_of_shortcut(holds);
+    }
+    shortcuts_key(&holds->queue->shortcuts, shortcut, true);
+    holds->shortcut = shortcut;
+    holds->shortcut_until_ns =
+        now_ns + (repeats ? 2 * interval_ns(holds) + JITTER_NS : pause_ns(holds));
+}
+
 void holds_stroke(Holds *holds, int key, int64_t now_ns) {
     holds_expire(holds, now_ns);
+    let_go_of_shortcut(holds);
     int control = holds->queue->text_input ? -1 : control_of(holds, key);
     if (key != holds->key || control < 0) {
         decide_tap(holds);
@@ -173,6 +192,9 @@ void holds_stroke(Holds *holds, int key, int64_t now_ns) {
 }
 
 void holds_expire(Holds *holds, int64_t now_ns) {
+    if (holds->shortcut && now_ns >= holds->shortcut_until_ns) {
+        let_go_of_shortcut(holds);
+    }
     if (now_ns >= holds->undecided_ns) {
         decide_tap(holds);
     }
@@ -186,6 +208,7 @@ void holds_expire(Holds *holds, int64_t now_ns) {
 }
 
 void holds_release_all(Holds *holds) {
+    let_go_of_shortcut(holds);
     holds->undecided_ns = 0;
     holds->key = 0;
     for (int control = 0; control < INPUT_CONTROLS; control++) {

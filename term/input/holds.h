@@ -27,9 +27,13 @@ typedef struct {
     int64_t first_gap_ns; // The pause before the repeats that are coming now,
     int steady;           // and how many of them in a row came evenly.
     int64_t undecided_ns; // While not zero: it was a tap, unless another stroke comes by then.
+
+    Shortcut shortcut; // The one that is down.
+    int64_t shortcut_until_ns;
 } Holds;
 
 void holds_stroke(Holds *holds, int key, int64_t now_ns);
+void holds_shortcut(Holds *holds, Shortcut shortcut, int64_t now_ns);
 void holds_expire(Holds *holds, int64_t now_ns);
 void holds_release_all(Holds *holds);
 

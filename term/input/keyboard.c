@@ -40,8 +40,21 @@ static void strike(Keyboard *keyboard, int key, StrokeKind kind, int64_t now_ns)
     }
 }
 
-// `letter` was pressed with Ctrl.
-static void control(Keyboard *keyboard, int letter) {
+static void strike_shortcut(Keyboard *keyboard, Shortcut shortcut, StrokeKind kind,
+                            int64_t now_ns) {
+    if (kind == STROKE_PLAIN) {
+        holds_shortcut(&keyboard->holds, shortcut, now_ns);
+    } else {
+        shortcuts_key(&keyboard->holds.queue->shortcuts, shortcut, kind != STROKE_UP);
+    }
+}
+
+// `letter` was pressed with Ctrl; or it came up, by when Ctrl may have too.
+static void control(Keyboard *keyboard, int letter, StrokeKind kind, int64_t now_ns) {
+    strike_shortcut(keyboard, shortcut_of_letter(letter), kind, now_ns);
+    if (kind == STROKE_UP) {
+        return;
+    }
     keyboard->wants_quit |= letter == 'c' || letter == '\\';
     keyboard->wants_suspend |= letter == 'z';
     keyboard->wants_redraw |= letter == 'l';
@@ -51,7 +64,7 @@ static void take_character(Keyboard *keyboard, uint32_t codepoint, int64_t now_n
     int key = key_of_character(codepoint);
     if (key > 0 && key < ' ' && key != CT_KEY_BACKSPACE && key != CT_KEY_TAB &&
         key != CT_KEY_ENTER && key != CT_KEY_ESCAPE) {
-        control(keyboard, tolower(key + '@'));
+        control(keyboard, tolower(key + '@'), STROKE_PLAIN, now_ns);
         return;
     }
     strike(keyboard, key, STROKE_PLAIN, now_ns);
@@ -77,6 +90,23 @@ static int key_of_sequence(const Token *token) {
     }
 }
 
+// 1 for F1; zero for any other key. CSI R is no F3, since it also reports the cursor's place.
+static int function_key_of(const Token *token) {
+    int number = token->params[0][0];
+    int last = (int)token->code;
+    if (token->marker == '[') { // The Linux console.
+        return last >= 'A' && last <= 'E' ? last - 'A' + 1 : 0;
+    }
+    if (token->marker || token->intermediate || token->kind == TOKEN_STRING) {
+        return 0;
+    }
+    if (last >= 'P' && last <= 'S') {
+        return last != 'R' || token->kind == TOKEN_SS3 ? last - 'P' + 1 : 0;
+    }
+    bool is_numbered = last == '~' && number >= 11 && number <= 24 && number != 16 && number != 22;
+    return is_numbered ? number - 10 - (number > 16) - (number > 22) : 0;
+}
+
 // In the kitty protocol, a sequence that gives no kind is a press.
 static StrokeKind kind_of(const Keyboard *keyboard, const Token *token) {
     int kind = token->params[1][1];
@@ -99,8 +129,11 @@ static void take_kitty_key(Keyboard *keyboard, const Token *token, int64_t now_n
     int key = code - KEYPAD_ENTER < COUNT_OF(KEYPAD) ? KEYPAD[code - KEYPAD_ENTER]
                                                      : key_of_character(place);
     StrokeKind kind = kind_of(keyboard, token);
-    if ((max_int(token->params[1][0], 1) - 1) & CTRL && kind != STROKE_UP) {
-        control(keyboard, key_of_character(code));
+    bool has_ctrl = (max_int(token->params[1][0], 1) - 1) & CTRL;
+    if (has_ctrl || kind == STROKE_UP) {
+        control(keyboard, key_of_character(code), kind, now_ns);
+    }
+    if (has_ctrl && kind != STROKE_UP) {
         return;
     }
     if (key) {
@@ -132,18 +165,22 @@ static int key_of_win32(int virtual_key, int scan_code) {
 }
 
 // CSI virtual key ; scan code ; UTF-16 unit ; is down ; modifiers ; repeats _
-static void take_win32_key(Keyboard *keyboard, const Token *token) {
-    enum { ALT = 1 | 2, CTRL = 4 | 8 };
+static void take_win32_key(Keyboard *keyboard, const Token *token, int64_t now_ns) {
+    enum { ALT = 1 | 2, CTRL = 4 | 8, VK_F1 = 0x70 };
+    int virtual_key = token->params[0][0];
     uint32_t unit = (uint32_t)token->params[2][0];
     bool is_down = token->params[3][0];
     int modifiers = token->params[4][0];
-    if (is_down && (modifiers & CTRL) && !(modifiers & ALT)) { // Both together are AltGr.
-        control(keyboard,
-                key_of_character(unit && unit < ' ' ? unit + '@' : (uint32_t)token->params[0][0]));
-        return;
+    StrokeKind kind = is_down ? STROKE_DOWN : STROKE_UP;
+    strike_shortcut(keyboard, shortcut_of_function_key(virtual_key - VK_F1 + 1), kind, now_ns);
+    if (!is_down || ((modifiers & CTRL) && !(modifiers & ALT))) { // Both together are AltGr.
+        uint32_t typed = unit && unit < ' ' ? unit + '@' : (uint32_t)virtual_key;
+        control(keyboard, virtual_key < VK_F1 ? key_of_character(typed) : 0, kind, now_ns);
+        if (is_down) {
+            return;
+        }
     }
-    input_key(keyboard->holds.queue, key_of_win32(token->params[0][0], token->params[1][0]),
-              is_down);
+    input_key(keyboard->holds.queue, key_of_win32(virtual_key, token->params[1][0]), is_down);
     if (is_down && (unit & ~0x3FFU) == 0xD800) {
         keyboard->high_surrogate = unit;
     } else if (is_down && unit >= ' ' && unit != 0x7F) {
@@ -178,12 +215,15 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns) {
     } else if (token->marker == '<' && (token->code == 'M' || token->code == 'm') &&
                keyboard->screen) {
         take_mouse(keyboard, token);
+    } else if (function_key_of(token)) {
+        strike_shortcut(keyboard, shortcut_of_function_key(function_key_of(token)),
+                        kind_of(keyboard, token), now_ns);
     } else if (token->kind == TOKEN_STRING || token->marker || token->intermediate) {
         return;
     } else if (is_csi && token->code == 'u') {
         take_kitty_key(keyboard, token, now_ns);
     } else if (is_csi && token->code == '_') {
-        take_win32_key(keyboard, token);
+        take_win32_key(keyboard, token, now_ns);
     } else if (is_csi && token->code == 'O') {
         keyboard_release_all(keyboard);
     } else if (key_of_sequence(token)) {

@@ -93,7 +93,7 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
         text_add(&notice, "Paused\nEnlarge the terminal to %dx%d", screen->least.x,
                  screen->least.y);
         grid_begin(grid, rgb, (Box){0});
-        grid_put_notice(grid, buffer);
+        grid_put_notice(grid, buffer, false);
         return;
     }
     grid_begin(grid, rgb, screen->fit.cells);
@@ -109,7 +109,10 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
         fit_draw(&screen->fit, &screen->renderer.canvas, grid);
     }
     if (frame->notice) {
-        grid_put_notice(grid, frame->notice);
+        grid_put_notice(grid, frame->notice, false);
+    }
+    if (frame->caption) {
+        grid_put_notice(grid, frame->caption, true);
     }
 }
 
@@ -147,7 +150,7 @@ static bool draw_graphics(Screen *screen, const uint32_t *rgb, Out *out, Error *
 
 // If so, the frame is on the canvas. A notice needs cells, since text cannot lie over graphics.
 static bool can_use_graphics(Screen *screen, const Frame *frame) {
-    if (!screen->scale || frame->notice || screen_is_too_small(screen)) {
+    if (!screen->scale || frame->notice || frame->caption || screen_is_too_small(screen)) {
         return false;
     }
     render(&screen->renderer, frame->list, frame->alpha);

@@ -53,10 +53,10 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
                                "exec cartty run game.cart --backend term --audio-device capture");
     ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "at 2")));
     session_type(s, "\033");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "volume 100%")));
-    session_type(s, "\033[Dm");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "unmute")));
-    assert_contains(emulator_text(s->terminal), "volume 90%");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Volume < 100% >")));
+    session_type(s, "\033[A\033[A\033[A\033[Dm");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "muted")));
+    assert_contains(emulator_text(s->terminal), "Volume < 90% >");
     session_type(s, "q");
     ck_assert(SESSION_UNTIL(s, session_status(s) == 0));
     assert_lacks(buffer_string(&s->received), "ALSA");

@@ -67,6 +67,8 @@ static void enter_own_folder(void) {
     char *folder = heap_format("%s/XXXXXX", scratch_root);
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
     setenv("HOME", folder, 1);
+    setenv("XDG_DATA_HOME", heap_format("%s/data", folder), 1);
+    setenv("XDG_CONFIG_HOME", heap_format("%s/.config", folder), 1);
     setenv("TMUX_TMPDIR", folder, 1);
 }
 
@@ -77,9 +79,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 // Tests must not reach the display, terminal, sound server or saves of whoever runs them.
 static void set_environment(void) {
     const char *const unwanted[] = {
-        "DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "SSH_CLIENT",      "SSH_TTY",
-        "TMUX",    "COLORTERM",       "LINES",          "COLUMNS",         "XDG_DATA_HOME",
-        "LC_ALL",  "LC_CTYPE",        "MAKEFLAGS",      "SDL_VIDEODRIVER", "NO_COLOR"};
+        "DISPLAY",  "WAYLAND_DISPLAY", "SSH_CONNECTION",  "SSH_CLIENT", "SSH_TTY",
+        "TMUX",     "COLORTERM",       "LINES",           "COLUMNS",    "LC_ALL",
+        "LC_CTYPE", "MAKEFLAGS",       "SDL_VIDEODRIVER", "NO_COLOR"};
     for (size_t i = 0; i < COUNT_OF(unwanted); i++) {
         unsetenv(unwanted[i]);
     }

@@ -30,7 +30,7 @@ SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
     -ffunction-sections -fdata-sections
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--gc-sections,--as-needed
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections,--as-needed
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
 $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \

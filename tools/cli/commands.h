@@ -5,6 +5,7 @@
 
 int command_pack(char **args);
 int command_run(char **args);
+int command_replay(char **args);
 int command_info(char **args);
 int command_doctor(char **args);
 int command_listen(char **args);

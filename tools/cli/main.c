@@ -15,6 +15,8 @@ typedef struct {
 static const Command COMMANDS[] = {
     {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that",
      command_run},
+    {"replay", "CART FILE [options]", "check a replay; with --backend auto, watch it",
+     command_replay},
     {"pack", "DIR [-o GAME.cart]", "make a cart from a game's folder", command_pack},
     {"info", "CART [--json]", "show a cart's header, memory budget and assets", command_info},
     {"listen", "FILE [options]", "hear one sound; takes --wav, --volume and --audio-device",

@@ -9,7 +9,7 @@
 
 enum { NO_SECTION = -1, PAD_SECTION = INPUT_PLAYERS };
 
-static const char *const PAD_NAMES[PAD_BUTTONS] = {
+const char *const PAD_NAMES[PAD_BUTTONS] = {
     "left", "right", "up",    "down", "south",         "east",
     "west", "north", "start", "back", "left_shoulder", "right_shoulder"};
 

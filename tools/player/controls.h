@@ -5,6 +5,8 @@
 #include "kernel/base/arena.h"
 #include "kernel/bindings.h"
 
+extern const char *const PAD_NAMES[PAD_BUTTONS];
+
 // Gives the usual bindings, changed by the file if there is one.
 bool controls_load(Bindings *bindings, Arena *arena, Error *err);
 

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "kernel/cart/cart.h"
@@ -25,7 +27,7 @@ static const char *remedy_for(int cause) {
     }
 }
 
-static bool failed(Error *err, const char *path, const char *verb, int cause) {
+bool file_failed(Error *err, const char *path, const char *verb, int cause) {
     return error_set(err, ERR_FILE, "%s: cannot %s: %s. %s", path, verb, strerror(cause),
                      remedy_for(cause));
 }
@@ -40,33 +42,40 @@ static bool read_stream(int fd, const char *path, Arena *arena, Bytes *bytes, Er
     }
     arena_keep(arena, "piped files", size);
     *bytes = (Bytes){start, (uint32_t)size};
-    return got == 0 || failed(err, path, "read", got < 0 ? errno : EFBIG);
+    return got == 0 || file_failed(err, path, "read", got < 0 ? errno : EFBIG);
 }
 
 bool file_load_open(int fd, const char *path, Arena *arena, Bytes *bytes, Error *err) {
     struct stat status;
     if (fstat(fd, &status) != 0) {
-        return failed(err, path, "read", errno);
+        return file_failed(err, path, "read", errno);
     }
     if (!S_ISREG(status.st_mode) || status.st_size == 0) {
         return read_stream(fd, path, arena, bytes, err);
     }
     if (status.st_size > CART_MAX_BYTES) {
-        return failed(err, path, "read", EFBIG);
+        return file_failed(err, path, "read", EFBIG);
     }
     void *mapped = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-    *bytes = (Bytes){mapped, (uint32_t)status.st_size};
-    return mapped != MAP_FAILED || failed(err, path, "read", errno);
+    *bytes = mapped == MAP_FAILED ? (Bytes){0} : (Bytes){mapped, (uint32_t)status.st_size};
+    return mapped != MAP_FAILED || file_failed(err, path, "read", errno);
 }
 
 bool file_load(const char *path, Arena *arena, Bytes *bytes, Error *err) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
-        return failed(err, path, "open", errno);
+        return file_failed(err, path, "open", errno);
     }
     bool ok = file_load_open(fd, path, arena, bytes, err);
     close(fd);
     return ok;
+}
+
+void file_unload(Bytes bytes, Arena *arena, size_t mark) {
+    if (bytes.size && bytes.data != arena->base + mark) {
+        munmap((void *)bytes.data, bytes.size);
+    }
+    arena_rewind(arena, mark);
 }
 
 bool write_all(int fd, const void *bytes, size_t size_bytes) {
@@ -93,13 +102,16 @@ bool new_file_open(NewFile *file, const char *path, Error *err) {
         if (!realpath(path, file->target)) {
             memcpy(file->target, path, strlen(path) + 1);
         }
+        // With the time, since players in two containers can have one process id.
+        struct timespec now;
+        clock_gettime(CLOCK_REALTIME, &now);
         Text temporary = TEXT_OVER(file->temporary);
-        text_add(&temporary, "%s.%d.tmp", file->target, (int)getpid());
-        unlink(file->temporary);
+        text_add(&temporary, "%s.%lx.%d.tmp", file->target, (unsigned long)now.tv_nsec,
+                 (int)getpid());
         file->fd = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     }
     file->name = file->fd >= 0 ? path : NULL;
-    return file->fd >= 0 || failed(err, path, "write", errno);
+    return file->fd >= 0 || file_failed(err, path, "write", errno);
 }
 
 void new_file_write(NewFile *file, const void *bytes, size_t size_bytes) {
@@ -118,17 +130,39 @@ void new_file_discard(NewFile *file) {
     }
 }
 
+bool new_file_is_abandoned(const char *name) {
+    const char *end = strrchr(name, '.');
+    const char *dot = end ? memrchr(name, '.', (size_t)(end - name)) : NULL;
+    char *after = NULL;
+    long pid = dot && !strcmp(end, ".tmp") ? strtol(dot + 1, &after, 10) : 0;
+    return pid > 0 && after == end && kill((pid_t)pid, 0) != 0 && errno == ESRCH;
+}
+
+// Or a power cut could undo the rename. Not every file system can do this.
+static void sync_folder_of(char *path) {
+    char *slash = strrchr(path, '/');
+    if (slash) {
+        slash[1] = '\0';
+    }
+    int fd = open(slash ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+}
+
 bool new_file_commit(NewFile *file, Error *err) {
     const char *name = file->name;
     if (!file->failure && file->temporary[0]) {
         if (fsync(file->fd) == 0 && rename(file->temporary, file->target) == 0) {
+            sync_folder_of(file->temporary);
             file->temporary[0] = '\0';
         } else {
             file->failure = errno;
         }
     }
     new_file_discard(file);
-    return !file->failure || failed(err, name, "write", file->failure);
+    return !file->failure || file_failed(err, name, "write", file->failure);
 }
 
 bool file_save(const char *path, Bytes bytes, Error *err) {

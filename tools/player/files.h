@@ -10,6 +10,12 @@
 bool file_load(const char *path, Arena *arena, Bytes *bytes, Error *err);
 bool file_load_open(int fd, const char *path, Arena *arena, Bytes *bytes, Error *err);
 
+// Ends that early. `mark` is what the arena had used before. Harmless after a failed load.
+void file_unload(Bytes bytes, Arena *arena, size_t mark);
+
+// Sets an error for an errno, with its remedy, and returns false.
+bool file_failed(Error *err, const char *path, const char *verb, int cause);
+
 // Sets errno on failure.
 bool write_all(int fd, const void *bytes, size_t size_bytes);
 
@@ -27,6 +33,9 @@ bool new_file_open(NewFile *file, const char *path, Error *err);
 void new_file_write(NewFile *file, const void *bytes, size_t size_bytes);
 bool new_file_commit(NewFile *file, Error *err);
 void new_file_discard(NewFile *file); // Harmless once closed.
+
+// Whether the name is that of a NewFile whose process was killed.
+bool new_file_is_abandoned(const char *name);
 
 bool file_save(const char *path, Bytes bytes, Error *err);
 bool file_can_be_saved(const char *path, Error *err);

@@ -1,49 +1,180 @@
 #include "tools/player/menu.h"
 
-static const char *describe(Menu *menu) {
-    Text text = TEXT_OVER(menu->text);
-    text_add(&text, "Paused\nEsc or Enter: resume\nLeft, Right: volume %d%%\nM: %s\nQ: quit",
-             menu->volume, menu->is_muted ? "unmute" : "mute");
-    return menu->text;
+#include "tools/player/sheets.h"
+
+enum {
+    ITEM_RESUME,
+    ITEM_RESTART,
+    ITEM_SAVE,
+    ITEM_LOAD,
+    ITEM_TIME,
+    ITEM_VOLUME,
+    ITEM_CONTROLS,
+    ITEM_QUIT,
+    ITEMS
+};
+enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
+
+static const char *const ITEM_NAMES[ITEMS] = {"Resume",      "Restart", "Save state", "Load state",
+                                              "Time travel", "Volume",  "Controls",   "Quit"};
+
+static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
+    menu->item = page == MENU_CLOSED ? 0 : menu->item;
+    menu->page = page;
+    menu->has_changed = true;
+    return choice;
 }
 
-// True when the menu's text changes.
-static bool take_event(Menu *menu, const InputEvent *event, Inbox *inbox) {
-    enum { VOLUME_STEP = 10 };
-    int button = event->kind == CT_EVENT_PRESS ? event->code : -1;
+void menu_offer(Menu *menu, int64_t age_seconds) {
+    menu->offer_age_seconds = age_seconds;
+    turn_to(menu, MENU_OFFER, CHOSE_NOTHING);
+}
+
+MenuChoice menu_escape(Menu *menu) {
+    switch (menu->page) {
+    case MENU_MAIN: return turn_to(menu, MENU_CLOSED, CHOSE_RESUME);
+    case MENU_OFFER: return turn_to(menu, MENU_CLOSED, CHOSE_CONTINUE);
+    default: return turn_to(menu, MENU_MAIN, CHOSE_NOTHING);
+    }
+}
+
+// The arrows and Enter work whatever they are bound to, even nothing.
+static int button_of(const InputEvent *event, const Bindings *bindings) {
+    int control = bindings_control(bindings, event->code);
+    bool repeats = event->kind == CT_EVENT_KEY_REPEAT;
+    if (event->kind == CT_EVENT_PRESS) {
+        return event->code;
+    }
+    if (!repeats && (event->kind != CT_EVENT_KEY || control >= 0)) {
+        return NO_BUTTON;
+    }
+    control = control >= 0 ? control : bindings_control(&USUAL_BINDINGS, event->code);
+    return control < 0 || (repeats && control_button(control) > CT_DOWN)
+               ? NO_BUTTON
+               : (int)control_button(control);
+}
+
+static int turned(int position, int by, int count) {
+    return (position + by + count) % count;
+}
+
+static MenuChoice choose_item(Menu *menu) {
+    switch (menu->item) {
+    case ITEM_RESUME: return turn_to(menu, MENU_CLOSED, CHOSE_RESUME);
+    case ITEM_RESTART: return turn_to(menu, MENU_CLOSED, CHOSE_RESTART);
+    case ITEM_SAVE: return CHOSE_SAVE;
+    case ITEM_LOAD: return turn_to(menu, MENU_CLOSED, CHOSE_LOAD);
+    case ITEM_TIME: return turn_to(menu, MENU_TIME, CHOSE_NOTHING);
+    case ITEM_VOLUME: menu->is_muted = !menu->is_muted; return CHOSE_NOTHING;
+    case ITEM_CONTROLS: return turn_to(menu, MENU_CONTROLS, CHOSE_NOTHING);
+    default: return CHOSE_QUIT;
+    }
+}
+
+static void move(Menu *menu, int across, int down) {
+    if (menu->page == MENU_CONTROLS) {
+        menu->sheet = turned(menu->sheet, across + down, SHEET_COUNT);
+        return;
+    }
+    menu->item = turned(menu->item, down, menu->page == MENU_OFFER ? 2 : ITEMS);
+    if (menu->item == ITEM_SAVE || menu->item == ITEM_LOAD) {
+        menu->slot = turned(menu->slot, across, MENU_SLOTS);
+    } else if (menu->item == ITEM_VOLUME) {
+        menu->volume = clamp_int(menu->volume + VOLUME_STEP * across, 0, 100);
+    }
+}
+
+static MenuChoice confirm(Menu *menu) {
+    switch (menu->page) {
+    case MENU_MAIN: return choose_item(menu);
+    case MENU_TIME: return turn_to(menu, MENU_CLOSED, CHOSE_RESUME);
+    case MENU_OFFER: return turn_to(menu, MENU_CLOSED, menu->item ? CHOSE_AFRESH : CHOSE_CONTINUE);
+    default: return menu_escape(menu);
+    }
+}
+
+MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindings) {
+    static const MenuChoice IN_TIME[] = {[CT_LEFT] = CHOSE_STEP_BACK,
+                                         [CT_RIGHT] = CHOSE_STEP,
+                                         [CT_UP] = CHOSE_FASTER,
+                                         [CT_DOWN] = CHOSE_SLOWER};
+    int button = button_of(event, bindings);
     int letter = event->kind == CT_EVENT_TEXT ? event->code | 0x20 : 0;
-    inbox->quit |= letter == 'q';
-    inbox->input.menu |= button == CT_START;
+    menu->has_changed |= button != NO_BUTTON || letter;
     menu->is_muted ^= letter == 'm';
-    menu->volume = clamp_int(
-        menu->volume + VOLUME_STEP * ((button == CT_RIGHT) - (button == CT_LEFT)), 0, 100);
-    return letter == 'm' || button == CT_LEFT || button == CT_RIGHT;
+    if (button == CT_A || button == CT_START) {
+        return confirm(menu);
+    }
+    if (button == CT_B) {
+        return menu_escape(menu);
+    }
+    if (button >= CT_LEFT && button <= CT_DOWN) {
+        if (menu->page == MENU_TIME) {
+            return IN_TIME[button];
+        }
+        move(menu, (button == CT_RIGHT) - (button == CT_LEFT),
+             (button == CT_DOWN) - (button == CT_UP));
+    }
+    return letter == 'q' ? CHOSE_QUIT : CHOSE_NOTHING;
 }
 
-// Letting go both times means that the game sees a release for each press, and nothing else.
-static void set_taking(Menu *menu, InputQueue *queue, bool takes_input) {
-    input_release_all(queue);
-    if (takes_input) {
-        menu->games_events = queue->count;
-    }
-    queue->count = menu->games_events;
-    menu->takes_input = takes_input;
+SlotName menu_slot_name(const Menu *menu) {
+    SlotName name;
+    Text text = TEXT_OVER(name.text);
+    text_add(&text, "slot%d.state", menu->slot + 1);
+    return name;
 }
 
-void menu_update(Menu *menu, Loop *loop) {
-    Inbox *inbox = loop->desc.inbox;
-    InputQueue *queue = &inbox->input;
-    bool has_changed = false;
-    for (uint32_t i = menu->games_events; menu->open && i < queue->count; i++) {
-        has_changed |= take_event(menu, &queue->events[i], inbox);
+static void add_age(Text *text, int64_t seconds) {
+    enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+    if (seconds < MINUTE) {
+        text_add(text, "just now");
+    } else if (seconds < 2 * HOUR) {
+        text_add(text, "%d min ago", (int)(seconds / MINUTE));
+    } else if (seconds < 2 * DAY) {
+        text_add(text, "%d hours ago", (int)(seconds / HOUR));
+    } else {
+        text_add(text, "%d days ago", (int)(seconds / DAY));
     }
-    queue->count = menu->takes_input ? menu->games_events : queue->count;
-    menu->open ^= queue->menu;
-    if (has_changed || queue->menu) {
-        loop_show_notice(loop, menu->open ? describe(menu) : NULL);
+}
+
+static void add_item(Text *text, const Menu *menu, int item, const char *name) {
+    text_add(text, "\n%c %s", item == menu->item ? '>' : ' ', name);
+}
+
+static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
+    SlotName name = menu_slot_name(menu);
+    int64_t age_seconds = 0;
+    bool is_used = folder_has(folder, name.text, &age_seconds);
+    text_add(text, "Paused");
+    for (int item = 0; item < ITEMS; item++) {
+        add_item(text, menu, item, ITEM_NAMES[item]);
+        if (item == ITEM_SAVE || item == ITEM_LOAD) {
+            text_add(text, " < %d >", menu->slot + 1);
+        } else if (item == ITEM_VOLUME) {
+            text_add(text, " < %d%% >%s", menu->volume, menu->is_muted ? " muted" : "");
+        }
+        if (item == ITEM_LOAD && is_used) {
+            text_add(text, " ");
+            add_age(text, age_seconds);
+        } else if (item == ITEM_LOAD) {
+            text_add(text, " is empty");
+        }
     }
-    queue->menu = false;
-    if (menu->takes_input != (menu->open || inbox->unseen)) {
-        set_taking(menu, queue, !menu->takes_input);
+}
+
+const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bindings) {
+    Text text = TEXT_OVER(menu->text);
+    menu->has_changed = false;
+    if (menu->page == MENU_MAIN) {
+        describe_main(menu, folder, &text);
+    } else if (menu->page == MENU_CONTROLS) {
+        sheet_describe(menu->sheet, bindings, &text);
+    } else if (menu->page == MENU_OFFER) {
+        text_add(&text, "Your game was cut off ");
+        add_age(&text, menu->offer_age_seconds);
+        add_item(&text, menu, 0, "Continue it");
+        add_item(&text, menu, 1, "Start afresh");
     }
+    return text.length ? menu->text : NULL;
 }

@@ -1,21 +1,62 @@
-// tools/player/menu.h: what Esc opens. It pauses the game, and offers to resume, set the volume or
-// quit.
+// tools/player/menu.h: what Esc opens. It turns events into choices, and itself into lines of text,
+// so it is the same on every backend. It does nothing else: see deck.h.
 #ifndef TOOLS_PLAYER_MENU_H
 #define TOOLS_PLAYER_MENU_H
 
-#include "kernel/loop.h"
+#include "kernel/input.h"
+#include "tools/player/folder.h"
+
+enum { MENU_SLOTS = 9 };
+
+typedef enum {
+    MENU_CLOSED,
+    MENU_MAIN,
+    MENU_CONTROLS,
+    MENU_TIME, // Has a caption in place of text, so that the game can be seen.
+    MENU_OFFER,
+} MenuPage;
+
+typedef enum {
+    CHOSE_NOTHING,
+    CHOSE_RESUME,
+    CHOSE_RESTART,
+    CHOSE_SAVE,
+    CHOSE_LOAD,
+    CHOSE_STEP,
+    CHOSE_STEP_BACK,
+    CHOSE_SLOWER,
+    CHOSE_FASTER,
+    CHOSE_QUIT,
+    CHOSE_CONTINUE,
+    CHOSE_AFRESH,
+} MenuChoice;
 
 // Zeroed, it is closed.
 typedef struct {
-    bool open;
+    MenuPage page;
+    int item;
+    int sheet;  // Of the controls.
+    int slot;   // From 0.
     int volume; // In percent. The owner sets it first, and follows it.
     bool is_muted;
-    char text[128];
-    bool takes_input;      // While open, and while the game is paused for being out of sight.
-    uint32_t games_events; // Those at the front of the queue, from before it opened.
+    int64_t offer_age_seconds;
+    bool has_changed; // Since it was described.
+    char text[2048];
 } Menu;
 
-// Call after each step.
-void menu_update(Menu *menu, Loop *loop);
+void menu_offer(Menu *menu, int64_t age_seconds);
+
+// Esc: opens it, or goes back.
+MenuChoice menu_escape(Menu *menu);
+MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindings);
+
+// Returns the page's text, or NULL when it has none.
+const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bindings);
+
+typedef struct {
+    char text[16];
+} SlotName;
+
+SlotName menu_slot_name(const Menu *menu); // Of its file.
 
 #endif

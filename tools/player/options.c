@@ -26,6 +26,11 @@ static const Option OPTIONS[] = {
     {"input", OPTION_PATH, FIELD(input), "FILE", 0, 0, "scripted input, such as `30 press right`"},
     {"shot", OPTION_PATH, FIELD(shot), "F.png", 0, 0, "write the last frame"},
     {"wav", OPTION_PATH, FIELD(wav), "F.wav", 0, 0, "write the sound"},
+    {"record", OPTION_PATH, FIELD(record), "F", 0, 0, "write a replay"},
+    {"replay", OPTION_PATH, FIELD(replay), "F", 0, 0, "watch one, and check it"},
+    {"save-state", OPTION_PATH, FIELD(save_state), "F", 0, 0, "write the state at exit"},
+    {"load-state", OPTION_PATH, FIELD(load_state), "F", 0, 0, "start from one"},
+    {"no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare up to 8 MiB"},
     {"hash", OPTION_FLAG, FIELD(hash), "", 0, 0, "print the hash of the final state"},
     {"stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print counts at exit"},
     {"fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
@@ -117,6 +122,19 @@ static bool take_option(Options *options, char ***args, Error *err) {
     return error_set(err, ERR_USAGE, "there is no option %s. --help lists them.", arg);
 }
 
+static bool check_together(const Options *o, Error *err) {
+    const char *extra = o->record       ? "record"
+                        : o->input      ? "input"
+                        : o->load_state ? "load-state"
+                        : o->seed.given ? "seed"
+                                        : NULL;
+    if (o->replay && extra) {
+        return error_set(err, ERR_USAGE, "a replay has its own start and input. Leave out --%s.",
+                         extra);
+    }
+    return true;
+}
+
 bool options_parse(Options *options, char **args, Error *err) {
     *options = (Options){0};
     while (*args) {
@@ -131,7 +149,7 @@ bool options_parse(Options *options, char **args, Error *err) {
             options->cart = *args++;
         }
     }
-    return true;
+    return check_together(options, err);
 }
 
 bool options_require_cart(const Options *options, Error *err) {

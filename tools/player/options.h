@@ -20,6 +20,10 @@ typedef struct {
     const char *input;
     const char *shot;
     const char *wav;
+    const char *record;
+    const char *replay;
+    const char *save_state;
+    const char *load_state;
     const char *audio_device;
     Number volume;
     Number backend;
@@ -34,6 +38,7 @@ typedef struct {
     bool hash;
     bool stats;
     bool mute;
+    bool no_rewind;
     bool fullscreen;
     bool help;
 } Options;

@@ -168,6 +168,29 @@ static void feed(const ScriptEvent *event, InputQueue *queue) {
 void script_feed(Script *script, uint32_t tick, InputQueue *queue) {
     while (script->next < script->count && script->events[script->next].tick <= tick &&
            queue->count < INPUT_QUEUE_EVENTS / 2) {
+        bool wanted_menu = queue->menu;
         feed(&script->events[script->next++], queue);
+        // Or leaving the menu would lead straight back to the Esc that opened it.
+        queue->menu = script->next > script->furthest ? queue->menu : wanted_menu;
+        script->furthest = (uint32_t)max_i64(script->furthest, script->next);
+    }
+}
+
+void script_seek(Script *script, uint32_t tick, InputQueue *queue) {
+    if (!script->count) {
+        return;
+    }
+    for (int device = 0; device < INPUT_DEVICES; device++) {
+        for (int button = 0; button < INPUT_BUTTONS; button++) {
+            queue->sources[device][button] &= device == INPUT_MOUSE ? 0 : ~(1U << SOURCE_SCRIPT);
+        }
+    }
+    script->next = 0;
+    for (uint32_t now = 0; now < tick;) {
+        InputRecord gone;
+        script_feed(script, now, queue);
+        input_take(queue, &gone);
+        uint32_t next = script->next < script->count ? script->events[script->next].tick : tick;
+        now = queue->count || next <= now ? now + 1 : next;
     }
 }

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t count;
     uint32_t capacity;
     uint32_t next;
+    uint32_t furthest; // That `next` has been.
 } Script;
 
 // `path` is for messages, which also give the line.
@@ -35,5 +36,8 @@ bool script_parse(Script *script, Bytes text, const char *path, Arena *arena, Er
 
 // Queues what is due by `tick` and has not been queued yet.
 void script_feed(Script *script, uint32_t tick, InputQueue *queue);
+
+// For a jump in time: leaves an empty queue as the ticks before `tick` would have left it.
+void script_seek(Script *script, uint32_t tick, InputQueue *queue);
 
 #endif

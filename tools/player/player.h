@@ -1,0 +1,59 @@
+// tools/player/player.h: all that one run holds. play.c sets it up and runs it, travel.c moves it
+// through time, deck.c answers the console's keys and menu, and results.c ends it.
+#ifndef TOOLS_PLAYER_PLAYER_H
+#define TOOLS_PLAYER_PLAYER_H
+
+#include "audio/device.h"
+#include "kernel/loop.h"
+#include "kernel/travel/replay.h"
+#include "tools/player/display.h"
+#include "tools/player/keeper.h"
+#include "tools/player/menu.h"
+#include "tools/player/script.h"
+#include "tools/player/wav.h"
+
+// The console's own controls.
+typedef struct {
+    Menu menu;
+    bool is_paused;                // By its key, with no menu.
+    bool takes_input;              // The game gets none, and catches up afterwards.
+    int64_t down_ns[CT_RIGHT + 1]; // Since when each is held, on the page of time travel.
+    char news[sizeof(Error)];
+    int64_t news_until_ns;
+    char caption[sizeof(Error) + 128];
+} Deck;
+
+typedef struct {
+    const Options *options;
+    Arena *arena;
+    Cart cart;
+    Console console;
+    Timeline timeline;
+    Replay replay; // With --replay.
+    Folder folder; // None with --replay, and then the keeper keeps nothing.
+    Keeper keeper;
+    Script script;
+    Bindings bindings;
+    WavRecorder wav;
+    Display display;
+    AudioDevice audio;
+    Loop loop;
+    Deck deck;
+    bool is_running_cart;
+    int64_t interrupt_ns; // When a tick that holds up the end of the run is cut short.
+    bool faulted;
+    bool differs;    // From the replay.
+    bool has_failed; // Something was lost on the way, and the exit status must say so.
+    uint32_t most_draws;
+    int64_t most_instructions;
+} Player;
+
+static inline bool player_is_live(const Player *player) {
+    return player->display.kind != BACKEND_HEADLESS;
+}
+
+static inline InputQueue *player_queue(Player *player) {
+    return &player->display.inbox.input;
+}
+
+#endif

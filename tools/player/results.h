@@ -1,0 +1,17 @@
+// tools/player/results.h: what a run leaves behind: files, lines of results, a report of a fault.
+#ifndef TOOLS_PLAYER_RESULTS_H
+#define TOOLS_PLAYER_RESULTS_H
+
+#include "tools/player/player.h"
+
+// So that a long run is not wasted on a mistyped folder, and no input is lost to a mistyped name.
+bool results_check(const Options *options, Error *err);
+
+// Also shows it over the game.
+void results_report_fault(Player *player);
+
+// Once the display is closed. Goes on past a failure, so that one bad path does not lose the other
+// results. Stops the cart, and returns the exit status.
+int results_write(Player *player);
+
+#endif

@@ -1,0 +1,46 @@
+#include "tools/player/sheets.h"
+
+#include "kernel/shortcuts.h"
+#include "tools/player/controls.h"
+#include "tools/player/names.h"
+
+static void describe_button(int sheet, int button, const Bindings *bindings, Text *text) {
+    text_add(text, "\n%-7s", BUTTON_NAMES[button]);
+    uint32_t bare = text->length;
+    for (int key = 0; sheet != SHEET_PAD && key < INPUT_KEYS; key++) {
+        if (bindings_control(bindings, key) == CONTROL(sheet, button)) {
+            text_add(text, " ");
+            text_add_key(text, key);
+        }
+    }
+    for (int pad_button = 0; sheet == SHEET_PAD && pad_button < PAD_BUTTONS; pad_button++) {
+        if (bindings->pad[pad_button] == button + 1) {
+            text_add(text, " %s", PAD_NAMES[pad_button]);
+        }
+    }
+    text_add(text, "%s", text->length == bare ? " (none)" : "");
+}
+
+static void describe_console(Text *text) {
+    text_add(text, "< The console's keys >\nEsc, or Start+Back: menu");
+    for (const ShortcutKeys *keys = SHORTCUTS + 1; keys < SHORTCUTS + SHORTCUT_COUNT; keys++) {
+        text_add(text, "\nF%d, Ctrl-%c: %s", keys->function_key, keys->letter - 'a' + 'A',
+                 keys->help);
+    }
+    text_add(text, "\nCtrl-C: quit");
+}
+
+void sheet_describe(int sheet, const Bindings *bindings, Text *text) {
+    if (sheet == SHEET_CONSOLE) {
+        describe_console(text);
+        return;
+    }
+    if (sheet == SHEET_PAD) {
+        text_add(text, "< Gamepads >");
+    } else {
+        text_add(text, "< Keys of player %d >", sheet);
+    }
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        describe_button(sheet, button, bindings, text);
+    }
+}

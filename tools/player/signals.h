@@ -1,0 +1,15 @@
+// tools/player/signals.h: the signals that end a run, and the time.
+#ifndef TOOLS_PLAYER_SIGNALS_H
+#define TOOLS_PLAYER_SIGNALS_H
+
+#include "kernel/base/base.h"
+
+void signals_catch(void);
+
+// SIGINT, SIGTERM or SIGHUP once one has come; else zero.
+int signals_stop(void);
+void signals_forget(void);
+
+int64_t monotonic_ns(void);
+
+#endif

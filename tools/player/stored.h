@@ -1,0 +1,17 @@
+// tools/player/stored.h: saves, states and replays as files. Errors name the file.
+#ifndef TOOLS_PLAYER_STORED_H
+#define TOOLS_PLAYER_STORED_H
+
+#include "kernel/travel/envelope.h"
+#include "kernel/travel/timeline.h"
+
+// For a save or a replay. Safe on any thread.
+bool stored_write(const char *path, StoredKind kind, const Cart *cart, Bytes content, Error *err);
+
+bool stored_write_state(const char *path, const Console *console, Error *err);
+
+// With `timeline` NULL, only checks the envelope.
+bool stored_load_state(const char *path, const Cart *cart, Timeline *timeline, Arena *arena,
+                       Error *err);
+
+#endif

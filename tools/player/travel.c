@@ -1,0 +1,191 @@
+#include "tools/player/travel.h"
+
+#include <sys/random.h>
+
+#include "tools/player/files.h"
+#include "tools/player/output.h"
+#include "tools/player/signals.h"
+#include "tools/player/stored.h"
+
+static bool open_replay(Player *player, Error *err) {
+    const char *path = player->options->replay;
+    Bytes file;
+    if (!file_load(path, player->arena, &file, err)) {
+        return false;
+    }
+    if (!replay_open(&player->replay, &player->cart, file, err)) {
+        return error_in_file(err, path);
+    }
+    if (!player->replay.envelope.is_same_build) {
+        output_message("%s: warning: it was recorded with another build of this cart.", path);
+    }
+    return true;
+}
+
+bool travel_open(Player *player, Error *err) {
+    if (player->options->replay) {
+        return open_replay(player, err);
+    }
+    folder_find(&player->folder, &player->cart);
+    return !console_uses_save(&player->console) ||
+           keeper_open(&player->keeper, &player->cart, &player->folder, player->arena, err);
+}
+
+static uint64_t choose_seed(const Player *player) {
+    uint64_t seed = player->options->seed.value;
+    if (!player->options->seed.given && player_is_live(player) &&
+        getrandom(&seed, sizeof seed, GRND_NONBLOCK) < 0) {
+        seed = (uint64_t)monotonic_ns(); // A board that has only just booted.
+    }
+    return seed;
+}
+
+static void note_difference(Player *player, Error *err) {
+    error_in_file(err, player->options->replay);
+    output_error(err);
+    player->differs = true;
+}
+
+static void start(Player *player) {
+    Error err;
+    if (!player->options->replay) {
+        timeline_start(&player->timeline, choose_seed(player), keeper_newest(&player->keeper));
+    } else if (!replay_begin(&player->replay, &player->timeline, &err)) {
+        note_difference(player, &err);
+    }
+    keeper_collect(&player->keeper, &player->console);
+}
+
+void travel_catch_up(Player *player) {
+    InputQueue *queue = player_queue(player);
+    queue->count = 0;
+    script_seek(&player->script, player->console.ticks, queue);
+    if (!player_is_live(player)) {
+        input_adopt(queue, &player->console.input);
+    }
+    input_catch_up(queue, &player->console.input);
+}
+
+static bool load(Player *player, const char *path, Error *err) {
+    if (!stored_load_state(path, &player->cart, &player->timeline, player->arena, err)) {
+        return false;
+    }
+    player->loop.has_picture = true;
+    loop_jumped(&player->loop, 0);
+    travel_catch_up(player);
+    return true;
+}
+
+bool travel_begin(Player *player, Error *err) {
+    const Options *options = player->options;
+    timeline_init(&player->timeline, &(TimelineDesc){
+                                         .console = &player->console,
+                                         .arena = player->arena,
+                                         .rewinds = player_is_live(player) && !options->no_rewind,
+                                         .records = options->record != NULL,
+                                     });
+    if (options->load_state) {
+        return load(player, options->load_state, err);
+    }
+    start(player);
+    loop_jumped(&player->loop, 0);
+    return true;
+}
+
+void travel_restart(Player *player) {
+    start(player);
+    loop_jumped(&player->loop, 0);
+    travel_catch_up(player);
+}
+
+// For a tick that the menu asks for: the buttons that steer the menu must not reach the game.
+static void take_script_alone(Player *player, InputRecord *record) {
+    const InputQueue *real = player_queue(player);
+    InputQueue queue = {.bindings = real->bindings,
+                        .infers_releases = real->infers_releases,
+                        .mouse_x = player->console.input.mouse_x,
+                        .mouse_y = player->console.input.mouse_y};
+    script_seek(&player->script, player->console.ticks, &queue);
+    input_catch_up(&queue, &player->console.input);
+    script_feed(&player->script, player->console.ticks, &queue);
+    input_take(&queue, record);
+}
+
+bool travel_tick(void *user, const InputRecord *record) {
+    Player *player = user;
+    Error err;
+    InputRecord alone;
+    if (player->deck.takes_input) {
+        take_script_alone(player, &alone);
+        record = &alone;
+    }
+    if (!player->options->replay) {
+        timeline_tick(&player->timeline, record);
+    } else if (!replay_tick(&player->replay, &player->timeline, &err)) {
+        note_difference(player, &err);
+    }
+    keeper_collect(&player->keeper, &player->console);
+    return !player->console.vm.trap;
+}
+
+uint32_t travel_rewind(Player *player, uint32_t ticks) {
+    ticks = timeline_rewind(&player->timeline, ticks);
+    if (ticks && player->options->replay && !player->console.vm.trap) {
+        replay_rewind(&player->replay, &player->timeline, ticks);
+    }
+    loop_jumped(&player->loop, ticks);
+    return ticks;
+}
+
+static bool check_not_watching(const Player *player, Error *err) {
+    return !player->options->replay ||
+           error_set(err, ERR_USAGE, "A replay leaves your states alone. Use --save-state.");
+}
+
+bool travel_save(Player *player, const char *name, Error *err) {
+    Path path = folder_file(&player->folder, name);
+    return check_not_watching(player, err) && folder_make(&player->folder, err) &&
+           stored_write_state(path.text, &player->console, err);
+}
+
+bool travel_load(Player *player, const char *name, Error *err) {
+    Path path = folder_file(&player->folder, name);
+    return check_not_watching(player, err) && load(player, path.text, err);
+}
+
+static bool write_journal(const Player *player, const char *path, Error *err) {
+    Bytes journal = journal_bytes(&player->timeline.journal);
+    return journal.size ? stored_write(path, STORED_REPLAY, &player->cart, journal, err)
+                        : error_set(err, ERR_NO_ROOM,
+                                    "%s: the state does not fit in this player's journal. Build "
+                                    "the player with a larger BLOCK_MIB.",
+                                    path);
+}
+
+bool travel_end_recording(Player *player, Error *err) {
+    if (!player->timeline.is_recording) {
+        return true;
+    }
+    player->timeline.is_recording = false;
+    return write_journal(player, player->options->record, err);
+}
+
+void travel_leave_fault(Player *player, Text *report) {
+    if (player->options->replay || player->timeline.is_full) {
+        return;
+    }
+    Path own = folder_file(&player->folder, "fault.replay");
+    bool is_recording = player->timeline.is_recording;
+    const char *path = is_recording ? player->options->record : own.text;
+    Error err;
+    if (is_recording ? travel_end_recording(player, &err)
+                     : folder_make(&player->folder, &err) && write_journal(player, path, &err)) {
+        text_add(report, "To see it again: cartty replay ");
+        text_add_printable(report, bytes_of_string(player->options->cart));
+        text_add(report, " ");
+        text_add_printable(report, bytes_of_string(path));
+        text_add(report, "\n");
+    } else {
+        text_add(report, "There is no replay of it: %s\n", err.message);
+    }
+}

@@ -1,0 +1,33 @@
+// tools/player/travel.h: a run's moves through time, and the files that they read and leave.
+#ifndef TOOLS_PLAYER_TRAVEL_H
+#define TOOLS_PLAYER_TRAVEL_H
+
+#include "tools/player/player.h"
+
+// Reads the replay, or else the save. Before the display opens.
+bool travel_open(Player *player, Error *err);
+
+// Starts the cart, the replay or --load-state. A fault is no failure here.
+bool travel_begin(Player *player, Error *err);
+void travel_restart(Player *player);
+
+// A LoopDesc's `tick`, whose user is the Player.
+bool travel_tick(void *user, const InputRecord *record);
+
+// Returns how many ticks it went back.
+uint32_t travel_rewind(Player *player, uint32_t ticks);
+
+// Drops the events that wait, and makes the game's buttons those of the player and the script.
+void travel_catch_up(Player *player);
+
+// States in the cart's folder, by name.
+bool travel_save(Player *player, const char *name, Error *err);
+bool travel_load(Player *player, const char *name, Error *err);
+
+// Writes the recording, if there is one, and ends it.
+bool travel_end_recording(Player *player, Error *err);
+
+// Writes a replay of the fault, and adds a line that says where, or why not.
+void travel_leave_fault(Player *player, Text *report);
+
+#endif
