@@ -29,5 +29,6 @@ void bench_kit(void);
 void bench_terminal(void);
 void bench_ssh(void);
 void bench_sound(void);
+void bench_travel(void);
 
 #endif

@@ -9,8 +9,9 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} PARTS[] = {{"vm", bench_vm},       {"drawing", bench_drawing},   {"kit", bench_kit},
-             {"sound", bench_sound}, {"terminal", bench_terminal}, {"ssh", bench_ssh}};
+} PARTS[] = {{"vm", bench_vm},       {"drawing", bench_drawing}, {"kit", bench_kit},
+             {"sound", bench_sound}, {"travel", bench_travel},   {"terminal", bench_terminal},
+             {"ssh", bench_ssh}};
 
 static char program[PATH_MAX];
 static int misses;

@@ -155,6 +155,32 @@ TEST_ROWS(a_paused_or_unseen_game_stands_still_and_sleeps, 2) {
     ck_assert_int_le(run_until(7) - ticks, 21);
 }
 
+TEST_ROWS(slow_motion_and_fast_forward_change_only_how_many_ticks_a_second_has, 3) {
+    const uint32_t speeds[] = {SPEED_ONE / 8, SPEED_ONE * 4, SPEED_ONE * 256};
+    start(60, 1, 60, true);
+    loop_set_speed(&rig.loop, speeds[row]);
+    int wanted = 2 * 60 * (int)speeds[row] / SPEED_ONE;
+    uint32_t ticks = run_until(2);
+    ck_assert_int_le(abs_int((int)ticks - wanted), 1 + wanted / 50);
+    ck_assert_int_ge((int)rig.shown.count, 100);
+    loop_set_speed(&rig.loop, SPEED_ONE);
+    ck_assert_int_le(abs_int((int)(run_until(3) - ticks) - 60), 2);
+}
+
+TEST(a_held_game_takes_single_ticks_and_a_reversed_one_none) {
+    start(60, 1, 60, false);
+    rig.loop.is_held = true;
+    rig.loop.single_ticks = 3;
+    ck_assert_int_eq(run_until(1), 3);
+    ck_assert_int_eq(rig.shown.items[rig.shown.count - 1], 3);
+    rig.loop.is_reversed = true;
+    int back = 0;
+    for (Error err; rig.loop.now_ns < 2 * NS_PER_SECOND;) {
+        back += loop_step(&rig.loop, &err) == LOOP_REVERSED ? (int)rig.loop.ticks_back : 0;
+    }
+    ck_assert(rig.f->console.ticks == 3 && back >= 54 && back <= 62);
+}
+
 TEST(a_congested_backend_loses_frames_but_no_ticks) {
     start(60, 1, 60, false);
     rig.inbox.congested = true;

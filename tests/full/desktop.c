@@ -40,7 +40,7 @@ static bool pack_real_files(void) {
 static void start_display(void) {
     // A reset, when a polling client leaves, would drop another that is just connecting.
     shell_ok(
-        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 &");
+        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 & echo $! > server");
     shell_until("grep -q '[0-9]' display");
     setenv("DISPLAY",
            heap_format(":%ld", strtol((const char *)read_file("display").data, NULL, 10)), 1);
@@ -102,6 +102,39 @@ TEST(the_close_button_answers_during_an_endless_tick) {
     shell_until("wmctrl -c game");
     shell_until("grep -qx 0 status");
     ck_assert_str_eq((const char *)read_file("errors").data, "");
+}
+
+static const char TICKER[] =
+    "void cart_tick(void) { ct_log(\"%s %u\", ct_ticks() ? \"tick\" : \"ready\", ct_ticks());\n"
+    "  if (ct_pressed(1, CT_X)) ct_log(\"leaked\"); }";
+
+TEST(a_window_rewinds_while_its_key_is_held_and_the_recording_holds) {
+    write_game(TICKER);
+    shell_ok("cartty pack game");
+    start_display();
+    open_window("--record r --hash");
+    shell_until("grep -qx 'tick 30' log");
+    shell_until(
+        "xdotool keydown ctrl+r sleep 1 keyup ctrl+r sleep 0.2; test $(grep -cx 'tick 2' log) -gt 1");
+    shell_ok("xdotool key ctrl+c");
+    shell_until("grep -qx 0 status");
+    assert_lacks(shell_ok("tail -n +2 log | grep -v ^tick"), "leaked");
+    ck_assert_str_eq(shell_ok("cartty replay game.cart r --hash | tail -1"),
+                     shell_ok("tail -1 log"));
+}
+
+TEST(a_game_whose_display_dies_can_be_continued) {
+    write_game(TICKER);
+    shell_ok("cartty pack game");
+    start_display();
+    open_window("");
+    shell_until("grep -qx 'tick 30' log");
+    shell_ok("kill $(cat server)");
+    shell_until("test -s status");
+    ck_assert_int_gt(stat_of(shell_ok("cartty run game.cart --backend headless --ticks 0 --stats "
+                                      "--load-state data/cartty/game/resume.state"),
+                             "ticks"),
+                     30);
 }
 
 TEST(tmux_shows_the_hero_walk_on_a_real_key) {

@@ -1,5 +1,8 @@
 // The same bits on other CPUs, and a core that needs no system.
-#include "tests/support/shell.h"
+#include <glob.h>
+#include <unistd.h>
+
+#include "tests/support/travel.h"
 
 static const struct {
     const char *name;
@@ -20,14 +23,19 @@ static const char FLOATS[] =
     "  f[j] = nearbyintf(a * 1.5f) + (float)(unsigned long long)n[j]; d[j] = fmin(a - a, floor(-a));\n"
     "  ct_camera(a, a); ct_smooth((void *)f, a * 9, b); ct_ellipse(a, j, i * 2, j, i & 15); ct_tone(i % 5, b, a * 99, 0.1f, 1); }";
 
-TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
+// The cross compilers have no zlib, so this is the player with --shot writing raw pixels.
+static const char *cross_build(size_t row) {
     const char *name = TARGETS[row].name;
     const char *build = build_path(name);
-    // The cross compilers have no zlib, so this is the player with --shot writing raw pixels.
     shell_ok(
         "make -C %s -j2 CC=%s-gcc BUILD=%s CFLAGS='-O2 %s' LDFLAGS=-static SDL=0 NCURSES=0 PORTAUDIO=0 "
         "CPPFLAGS='-idirafter /usr/include' %s/probes/check_blits %s/probes/run_cart > /dev/null",
         source_path("."), name, build, TARGETS[row].flags, build, build);
+    return build;
+}
+
+TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
+    const char *build = cross_build((size_t)row);
     ck_assert_str_eq(shell_ok("%s %s/probes/check_blits", TARGETS[row].emulator, build),
                      TARGETS[row].paths);
 
@@ -48,6 +56,65 @@ TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
                 TARGETS[row].emulator, build, args));
         shell_ok("cmp here.raw there.raw && cmp here.wav there.wav && test -s here.raw");
     }
+}
+
+// The build under test is usually the fourth: gcc at -O2.
+static const char *const COMPILERS[][2] = {{"gcc", "-O0"}, {"clang", "-O0"}, {"clang", "-O2"}};
+
+// Gives the command that plays.
+static const char *other_player(size_t row) {
+    if (row < COUNT_OF(TARGETS)) {
+        return heap_format("%s %s/probes/run_cart", TARGETS[row].emulator, cross_build(row));
+    }
+    const char *const *compiler = COMPILERS[row - COUNT_OF(TARGETS)];
+    const char *build = build_path(heap_format("%s%s", compiler[0], compiler[1]));
+    shell_ok(
+        "make -C %s -j2 CC=%s BUILD=%s CFLAGS=%s SDL=0 NCURSES=0 PORTAUDIO=0 %s/cartty-play > /dev/null",
+        source_path("."), compiler[0], build, compiler[1], build);
+    return heap_format("%s/cartty-play", build);
+}
+
+static void travel_between(const char *there, const char *cart, const char *input) {
+    enum { HEAVY_DRAWS = 5000 };
+    const char *game = heap_format("%s --backend headless --hash", cart);
+    bool is_heavy =
+        stat_of(shell_ok("cartty-play %s --ticks 3 --stats", game), "most_draws") > HEAVY_DRAWS;
+    int half = is_heavy ? 4 : 300;
+    const char *play = heap_format("%s --seed 5 --input %s --ticks", game, input);
+    const char *end =
+        hash_in(shell_ok("rm -rf data; cartty-play %s %d --record r", play, 2 * half));
+    const char *replayed = shell_ok("%s %s --replay r", there, game);
+    assert_contains(replayed, heap_format("%d hashes equal\n%s", 2 * half, end));
+
+    // Equal files, so a state from any one of them continues on any other.
+    shell_ok("rm -rf data; cartty-play %s %d --save-state here", play, half);
+    shell_ok("rm -rf data; %s %s %d --save-state there && cmp here there", there, play, half);
+    assert_contains(shell_ok("%s %s %d --load-state here", there, play, half), end);
+    assert_contains(shell_ok("cartty-play %s %d --load-state there", play, half), end);
+
+    forge_bit("r", "forged", 1);
+    Outcome forged = shell("%s %s --replay forged", there, game);
+    ck_assert_int_eq(forged.status, 1);
+    assert_contains(forged.err, heap_format("tick %d differs", 2 * half - 1));
+}
+
+TEST_ROWS(replays_and_states_are_the_same_for_every_compiler_and_cpu,
+          COUNT_OF(TARGETS) + COUNT_OF(COMPILERS)) {
+    const char *there = other_player((size_t)row);
+    write_game(FLOATS);
+    write_random_input("random.input", 600);
+    shell_ok("cartty pack game");
+    travel_between(there, "game.cart", "random.input");
+    travel_between(there, DIGGER, "random.input");
+    glob_t games;
+    ck_assert_int_eq(glob(source_path("carts/*/cart.ini"), 0, NULL, &games), 0);
+    for (char **path = games.gl_pathv; *path; path++) {
+        *strrchr(*path, '/') = '\0';
+        const char *demo = heap_format("%s/demo.input", *path);
+        travel_between(there, build_path(heap_format("carts%s.cart", strrchr(*path, '/'))),
+                       access(demo, F_OK) == 0 ? demo : "random.input");
+    }
+    globfree(&games);
 }
 
 TEST(the_core_compiles_for_wasm32_and_needs_only_the_mem_functions) {

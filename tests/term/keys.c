@@ -312,3 +312,45 @@ TEST(a_lost_answer_does_not_stop_the_frames_for_good) {
     pacer_answered(&pacer, 4 * NS_PER_SECOND + NS_PER_MS);
     ck_assert_int_eq(pacer.count, 0);
 }
+
+static const struct {
+    Keys protocol;
+    const char *down;
+    const char *up;
+    Shortcut shortcut;
+} SHORTCUT_STROKES[] = {
+    {KEYS_PLAIN, "\022", "", SHORTCUT_REWIND},
+    {KEYS_PLAIN, "\033[17~", "", SHORTCUT_REWIND},
+    {KEYS_PLAIN, "\033OR", "", SHORTCUT_FASTER},
+    {KEYS_PLAIN, "\033[[E", "", SHORTCUT_SAVE},
+    {KEYS_PLAIN, "\033[20~", "", SHORTCUT_LOAD},
+    {KEYS_KITTY, "\033[114;5u", "\033[114;1:3u", SHORTCUT_REWIND},
+    {KEYS_KITTY, "\033[S", "\033[1;1:3S", SHORTCUT_PAUSE},
+    {KEYS_WIN32, "\033[117;64;0;1;0;1_", "\033[117;64;0;0;0;1_", SHORTCUT_REWIND},
+    {KEYS_WIN32, "\033[78;49;14;1;8;1_", "\033[78;49;110;0;0;1_", SHORTCUT_STEP},
+};
+
+TEST_ROWS(the_consoles_keys_go_down_and_up_and_never_reach_the_cart, COUNT_OF(SHORTCUT_STROKES)) {
+    __auto_type stroke = SHORTCUT_STROKES[row];
+    start(stroke.protocol);
+    parser_feed(&parser, bytes_of_string(stroke.down), now_ms * NS_PER_MS);
+    ck_assert_uint_eq(queue.count, 0);
+    wait_ms(600);
+    ck_assert(queue.shortcuts.is_down[stroke.shortcut]);
+    parser_feed(&parser, bytes_of_string(stroke.up), now_ms * NS_PER_MS);
+    wait_ms(*stroke.up ? 0 : 150);
+    ck_assert(!queue.shortcuts.is_down[stroke.shortcut] && queue.count == 0);
+    ck_assert_int_eq(queue.shortcuts.presses[stroke.shortcut], 1);
+}
+
+TEST(with_no_releases_rewinding_lasts_through_the_pause_and_ends_with_the_repeats) {
+    start(KEYS_PLAIN);
+    for (int i = 0; i < 20; i++) {
+        parser_feed(&parser, BYTES_OF("\022"), now_ms * NS_PER_MS);
+        wait_ms(i ? 33 : 500);
+        ck_assert(queue.shortcuts.is_down[SHORTCUT_REWIND]);
+    }
+    wait_ms(100);
+    ck_assert(!queue.shortcuts.is_down[SHORTCUT_REWIND]);
+    ck_assert_int_eq(queue.shortcuts.presses[SHORTCUT_REWIND], 1);
+}

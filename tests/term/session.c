@@ -229,7 +229,7 @@ static const char *counted(const char *options) {
     const char *plain = plain_build();
     return heap_format(
         "env ALLOCATIONS_REPORT=report LD_PRELOAD=%s/tests/count_allocations.so %s/cartty-play "
-        "game.cart --shot s.png --wav s.wav --hash --stats %s > log",
+        "game.cart --shot s.png --wav s.wav --record r --hash --stats %s > log",
         plain, plain, options);
 }
 
@@ -252,10 +252,10 @@ TEST(headless_allocates_nothing_after_the_first_frame) {
 static const char *const COUNTED_OPTIONS[] = {"", "--encoder ncurses", "--glyphs kitty"};
 
 TEST_ROWS(the_terminal_allocates_nothing_through_resize_and_suspend, COUNT_OF(COUNTED_OPTIONS)) {
-    write_game(
-        heap_format("#define cart_tick play\n%s\n#undef cart_tick\n"
-                    "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); play(); }",
-                    COUNTER));
+    write_game(heap_format(
+        "#define cart_tick play\n%s\n#undef cart_tick\n"
+        "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); play(); ct_save(&presses, ct_ticks() & 3); }",
+        COUNTER));
     shell_ok("cartty pack game");
     s = session_start(emulator_new((Point){80, 24}),
                       heap_format("set -m; %s; echo stopped $?; read line; fg",
@@ -274,8 +274,8 @@ TEST_ROWS(the_terminal_allocates_nothing_through_resize_and_suspend, COUNT_OF(CO
     await_text("stopped 148");
     session_type(s, "\n");
     ck_assert(SESSION_UNTIL(s, s->terminal->reports_mouse));
-    session_type(s, "z\033");
-    await_text("Paused");
+    session_type(s, "z\023\017\022\016\033"); // Saves a state, loads it, rewinds and steps.
+    await_text("Restart");
     session_type(s, "q");
     ck_assert_int_eq(await_exit(), 0);
     assert_no_allocations();

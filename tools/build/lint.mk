@@ -1,7 +1,7 @@
 # Formatting, warnings, static analysis, and the direction of includes.
 
 C_FILES := $(shell find kernel gfx term audio tools carts tests -name '*.[ch]')
-CART_SOURCES := $(filter carts/%.c tests/fuzz/seed/%.c tests/bench/carts/%.c tests/kit/carts/%.c,$(C_FILES))
+CART_SOURCES := $(filter carts/%.c tests/fuzz/seed/%.c tests/kept/%.c tests/bench/carts/%.c tests/kit/carts/%.c,$(C_FILES))
 NATIVE_SOURCES := $(filter-out $(CART_SOURCES),$(filter %.c,$(C_FILES)))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(NATIVE_SOURCES) $(CART_SOURCES))
 TIDY_INPUTS := .clang-tidy tests/.clang-tidy $(filter %.h,$(C_FILES))

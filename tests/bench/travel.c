@@ -1,0 +1,80 @@
+// Fast-forward against the clock, and what rewinding costs.
+#include "gfx/backend/headless.h"
+#include "kernel/loop.h"
+#include "kernel/travel/timeline.h"
+#include "tests/bench/bench.h"
+#include "tools/player/block.h"
+
+enum { SECONDS = 60 };
+
+typedef struct {
+    Cart cart;
+    Console console;
+    Timeline timeline;
+} Game;
+
+static bool tick(void *timeline, const InputRecord *record) {
+    return timeline_tick(timeline, record);
+}
+
+// Through the loop, with a player who runs to and fro and keeps pressing A.
+static void play_a_minute(void *user) {
+    static Inbox inbox;
+    Game *game = user;
+    Error err;
+    Loop loop;
+    inbox = (Inbox){0};
+    ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
+    loop_init(&loop,
+              &(LoopDesc){&game->console, &HEADLESS_BACKEND, NULL, &inbox, NULL, 0,
+                          SECONDS * game->cart.settings.tick_rate + 1, tick, &game->timeline});
+    for (LoopStep step; (step = loop_step(&loop, &err)) != LOOP_FINISHED;) {
+        uint32_t ticks = game->console.ticks;
+        ENSURE(step == LOOP_TICKED);
+        input_button(&inbox.input, SOURCE_KEYS, 0, CT_A, ticks % 40 < 5);
+        input_button(&inbox.input, SOURCE_KEYS, 0, CT_RIGHT, ticks % 300 < 200);
+        input_button(&inbox.input, SOURCE_KEYS, 0, CT_LEFT, ticks % 300 >= 200);
+    }
+}
+
+static Game *load(const char *name, bool rewinds) {
+    Game *game = heap_take(1, sizeof *game);
+    Error err;
+    ENSURE(cart_open(&game->cart, bench_file(heap_format("../carts/%s.cart", name)), &err) &&
+           console_load(&game->console, &game->cart, (ConsoleHost){0}, block_arena(), &err));
+    timeline_init(&game->timeline, &(TimelineDesc){&game->console, block_arena(), rewinds, false});
+    return game;
+}
+
+static void rewind_a_second(void *user) {
+    Game *game = user;
+    for (uint32_t i = 0; i < game->cart.settings.tick_rate; i++) {
+        ENSURE(timeline_rewind(&game->timeline, 1) == 1);
+    }
+}
+
+static void measure(const char *name) {
+    Game *game = load(name, true);
+    Contender race[] = {{play_a_minute, game}, {play_a_minute, load(name, false)}};
+    bench_race(race, 2, 5);
+    const Rewind *rewind = &game->timeline.rewind;
+    double bytes = REWIND_CHAPTERS * sizeof(Journal);
+    for (uint32_t i = 0; i < rewind->count; i++) {
+        bytes += rewind->chapters[(rewind->oldest + i) % REWIND_CHAPTERS].size;
+    }
+    ENSURE(rewind_reach(rewind, &game->console) == SECONDS * game->cart.settings.tick_rate);
+    bench_at_least(heap_format("%s, fast-forward with rewind on, times real time", name),
+                   SECONDS / race[0].seconds, 200);
+    bench_at_most(heap_format("%s, 60 s of rewind, MiB", name), bytes / MIB, 8);
+    bench_at_most(heap_format("%s, what keeping them adds, %% of a core", name),
+                  (race[0].seconds - race[1].seconds) / SECONDS * 100, 2);
+    Contender back = {rewind_a_second, game};
+    bench_race(&back, 1, 5);
+    printf("%s, while rewinding, %% of a core: %.2f\n", name, back.seconds * 100);
+    arena_rewind(block_arena(), 0);
+}
+
+void bench_travel(void) {
+    measure("moth");
+    measure("hopper");
+}

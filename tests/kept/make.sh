@@ -1,0 +1,23 @@
+#!/bin/sh
+# Makes a cart, a save, a replay and a state that every later release must open, and what they must
+# print. Usage: tests/kept/make.sh v1, after `make`. Never run it for a version that was released.
+set -eu
+cd "$(dirname "$0")"
+kept=$PWD
+cartty=$kept/../../${BUILD:-build}/cartty
+XDG_DATA_HOME=$(mktemp -d)
+export XDG_DATA_HOME
+trap 'rm -rf "$XDG_DATA_HOME"' EXIT
+run() {
+    "$cartty" run digger.cart --backend headless --input "$kept/moves.input" "$@"
+}
+
+mkdir -p "$1"
+"$cartty" pack game -o "$1/digger.cart" > /dev/null
+cd "$1"
+run --ticks 100 > /dev/null
+cp "$XDG_DATA_HOME/cartty/digger/game.save" game.save
+run --ticks 240 --seed 1 --record digger.replay --hash > printed
+cp game.save "$XDG_DATA_HOME/cartty/digger"
+run --ticks 120 --seed 1 --save-state digger.state > /dev/null
+run --ticks 30 --load-state digger.state --record continued.replay > /dev/null

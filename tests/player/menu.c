@@ -1,0 +1,208 @@
+// The console's keys and menu, and resuming, in the real player on a pseudo-terminal.
+#include "tools/player/menu.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#include "tests/support/session.h"
+#include "tests/support/travel.h"
+
+#define PLAY "exec cartty-play game.cart --backend term --mute"
+
+// In the kitty protocol, so that no key's meaning depends on timing.
+#define TAP(code, last) "\033[" #code ";1:1" #last "\033[" #code ";1:3" #last
+#define ESCAPE TAP(27, u)
+#define ENTER TAP(13, u)
+#define Z TAP(122, u)
+#define UP TAP(1, A)
+#define DOWN TAP(1, B)
+#define RIGHT TAP(1, C)
+#define LEFT TAP(1, D)
+#define F3 TAP(13, ~)
+#define F4 TAP(1, S)
+#define F5 TAP(15, ~)
+#define F6 TAP(17, ~)
+#define F7 TAP(18, ~)
+#define F9 TAP(20, ~)
+
+static Session *s;
+
+static void await(const char *text) {
+    ck_assert_msg(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text)), "no '%s' in: %.2500s",
+                  text, emulator_text(s->terminal));
+}
+
+static void type(const char *keys, const char *then) {
+    session_type(s, keys);
+    await(then);
+}
+
+static void pack(void) {
+    write_game(
+        "static int presses, runs, luck;\n"
+        "void cart_init(void) { ct_load(&runs, 4); runs++; ct_save(&runs, 4); }\n"
+        "void cart_tick(void) { presses += ct_pressed(0, CT_A); luck += ct_down(0, CT_UP) * ct_random();\n"
+        "  ct_text(0, 0, CT_WHITE, \"run %d presses %d.\\ntick %u. %s\", runs, presses, ct_ticks(), ct_ticks() > 40 ? \"late\" : \"early\");\n"
+        "  if (luck == 1) ct_quit(); }");
+    shell_ok("cartty pack game");
+}
+
+static void start(const char *command) {
+    Emulator *terminal = emulator_new((Point){80, 24});
+    terminal->has_kitty_keys = true;
+    s = session_start(terminal, command);
+}
+
+static void end(const char *keys) {
+    session_type(s, keys);
+    ck_assert(SESSION_UNTIL(s, session_status(s) >= 0));
+    ck_assert_int_eq(s->status, 0);
+}
+
+static const char *printed_hash(void) {
+    return hash_in((const char *)read_file("out").data);
+}
+
+static int paused_at(void) {
+    await("Paused at tick ");
+    return (int)strtol(strstr(emulator_text(s->terminal), "at tick ") + strlen("at tick "), NULL,
+                       10);
+}
+
+TEST(a_game_with_every_kind_of_travel_is_recorded_and_verifies_headless) {
+    pack();
+    start(PLAY " --record r --hash > out");
+    await("late");
+    type(Z, "run 1 presses 1.");
+    type(F5, "Saved in slot 1");
+    type(Z, "presses 2.");
+    type("\033[17~", "as far back");
+    await("presses 0.");
+    type("\033[17;1:3~", "late");
+    type(F9, "presses 1.");
+    type(ESCAPE, "> Resume");
+    type(DOWN ENTER, "run 2 presses 0.");
+    type(Z F3, "Speed x2");
+    end("\003");
+    assert_contains(shell_ok("cartty replay game.cart r --hash"), printed_hash());
+    ck_assert_str_eq(shell_ok("ls data/cartty/game"), "game.save\nslot1.state\n");
+}
+
+TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
+    pack();
+    write_random_input("moves", 600);
+    const char *hash = hash_in(shell_ok(
+        "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
+    start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
+    await("late");
+    type("\033[17~", "early");
+    session_type(s, "\033[17;1:3~" F3 F3 F3);
+    end("");
+    ck_assert_str_eq(printed_hash(), hash);
+}
+
+TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
+    pack();
+    write_random_input("moves", 2000);
+    const char *hash = hash_in(shell_ok(
+        "cartty-play game.cart --backend headless --input moves --ticks 2000 --record r --hash; rm -r data"));
+    start("exec cartty replay game.cart r --backend term --mute --hash > out");
+    await("late");
+    type(Z F5, "leaves your states alone");
+    type("\033[17~", "early");
+    end("\033[17;1:3~" F3 F3 F3 F3);
+    assert_contains((const char *)read_file("out").data,
+                    heap_format("2000 ticks, 2000 hashes equal\n%s", hash));
+    shell_ok("! test -e data");
+}
+
+TEST(pause_steps_both_ways_by_key_and_from_the_menu) {
+    pack();
+    start(PLAY);
+    await("late");
+    session_type(s, F4);
+    int tick = paused_at();
+    type(Z F7 F7, heap_format("at tick %d ", tick + 2));
+    await("presses 1.");
+    type(F6 F6 F6, heap_format("at tick %d ", tick - 1));
+    await("presses 0.");
+    type(ESCAPE, "> Resume");
+    type(UP UP UP UP Z, "Left, Right: time");
+    type(LEFT LEFT, heap_format("tick %d.", tick - 4));
+    type(RIGHT, heap_format("tick %d.", tick - 3));
+    type(DOWN, "speed 1/2");
+    type(Z, "Speed 1/2");
+    await("presses 0.");
+}
+
+TEST(the_menu_has_slots_and_the_players_own_controls) {
+    pack();
+    write_file(".config/cartty/controls.ini", "[player 0]\ny = k space\n");
+    start(PLAY);
+    await("run 1");
+    type(F9, "Slot 1 is empty");
+    type(ESCAPE, "Load state < 1 > is empty");
+    type(DOWN DOWN LEFT ENTER, "Load state < 9 > just now");
+    type(UP UP UP UP ENTER, "space k");
+    type(LEFT, "F6, Ctrl-R: rewind");
+    type(ESCAPE, "> Controls");
+    shell_ok("truncate -s 99 data/cartty/game/slot9.state");
+    type(UP UP UP ENTER, "damaged");
+    type(Z, "presses 1.");
+    type(ESCAPE, "> Resume");
+    end(UP ENTER);
+}
+
+TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
+    InputQueue queue = {0};
+    input_pad(&queue, 2, PAD_BACK, true);
+    input_pad(&queue, 2, PAD_START, true);
+    ck_assert(queue.menu);
+    input_release_all(&queue);
+    uint32_t reached = 0;
+    Menu menu = {0};
+    for (int round = 0; round < 3000; round++) {
+        if (menu.page == MENU_CLOSED) {
+            menu_escape(&menu);
+        }
+        PadButton button = (PadButton)random_int(PAD_LEFT, PAD_EAST);
+        queue.count = 0;
+        input_pad(&queue, 2, button, true);
+        input_pad(&queue, 2, button, false);
+        reached |= 1U << menu_take(&menu, queue.events, &USUAL_BINDINGS);
+    }
+    ck_assert_uint_eq(reached, (2U << CHOSE_QUIT) - 1);
+}
+
+TEST_ROWS(a_game_that_is_cut_off_is_offered_once_at_the_next_start, 3) {
+    pack();
+    start(row == 1 ? "trap '' HUP; " PLAY : PLAY);
+    await("run 1");
+    type(Z, "presses 1.");
+    if (row == 0) {
+        kill(s->pid, SIGTERM);
+    } else {
+        close(s->master);
+        s->master = -1;
+    }
+    end("");
+    shell_ok("cartty-play game.cart --backend headless --ticks 1");
+    start(PLAY);
+    await("> Continue it");
+    type(row < 2 ? ENTER : DOWN ENTER, row < 2 ? "run 1 presses 1." : "run 3 presses 0.");
+    end("\003");
+    start(PLAY);
+    await("presses 0.");
+}
+
+TEST(troubles_are_shown_over_the_game) {
+    write_file("game/cart.ini", "[memory]\nram = 4M\n");
+    write_game(
+        "#include <string.h>\nstatic char big[3 << 20];\n"
+        "void cart_init(void) { memset(big, 1, sizeof big); }\n"
+        "void cart_tick(void) { if (ct_pressed(0, CT_A)) ct_save(big + ct_random() % 9, 9); }");
+    shell_ok("cartty pack game; touch data");
+    start(PLAY);
+    await("rewind is off");
+    type(Z, "the game was not saved");
+}
