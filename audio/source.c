@@ -44,7 +44,7 @@ inline void source_frame(SoundSource *source, uint32_t frame, const Residency *r
 // False at the end of a sound that does not loop.
 static bool wrap(SoundSource *source) {
     const Sound *sound = &source->sound;
-    uint64_t end = (uint64_t)sound->frames << 32;
+    uint64_t end = sound_end(sound) << 16;
     if (UNLIKELY(source->position >= end) && source->loops && end) {
         uint64_t start = (uint64_t)sound->loop_start << 32;
         source->position = start + (source->position - end) % (end - start);

@@ -75,10 +75,10 @@ static void steal(Voices *voices, int32_t priority) {
 }
 
 static void measure(const Voices *voices, Voice *voice, const Sound *sound) {
-    uint64_t unit = (uint64_t)SOUND_PITCH_ONE * voices->tick_rate;
+    _Static_assert((int)FRAME_ONE == SOUND_PITCH_ONE, "places count in both");
     voice->rate = sound->rate;
-    voice->end = sound->frames * unit;
-    voice->loop_start = sound->loop_start * unit;
+    voice->end = sound_end(sound) * voices->tick_rate;
+    voice->loop_start = (uint64_t)sound->loop_start * FRAME_ONE * voices->tick_rate;
 }
 
 Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, int32_t priority) {

@@ -1,12 +1,5 @@
 #include "kernel/cart/sound.h"
 
-Sound sound_of(Bytes bytes) {
-    const uint8_t *at = bytes.data;
-    return (Sound){get_u32(at),      get_u32(at + 4),  get_u32(at + 8),
-                   get_u32(at + 12), get_u32(at + 16), get_u32(at + 20),
-                   get_u32(at + 24), get_u32(at + 28), at + SOUND_HEADER_BYTES};
-}
-
 static uint64_t data_bytes(const Sound *s) {
     switch (s->encoding) {
     case ENCODING_PCM: return 2 * (uint64_t)s->frames * s->channels;
@@ -22,6 +15,32 @@ static uint64_t data_bytes(const Sound *s) {
     }
 }
 
+// A score may have one word after its notes.
+static bool has_trim(const Sound *s, Bytes bytes) {
+    return s->encoding == ENCODING_SCORE && bytes.size >= SOUND_HEADER_BYTES + sizeof(int32_t) &&
+           bytes.size - SOUND_HEADER_BYTES - sizeof(int32_t) == data_bytes(s);
+}
+
+Sound sound_of(Bytes bytes) {
+    const uint8_t *at = bytes.data;
+    Sound s = {get_u32(at),
+               get_u32(at + 4),
+               get_u32(at + 8),
+               get_u32(at + 12),
+               get_u32(at + 16),
+               get_u32(at + 20),
+               get_u32(at + 24),
+               get_u32(at + 28),
+               at + SOUND_HEADER_BYTES,
+               0};
+    s.end_trim = has_trim(&s, bytes) ? get_i32(at + bytes.size - sizeof(int32_t)) : 0;
+    return s;
+}
+
+static bool is_trim_valid(const Sound *s) {
+    return s->end_trim >= -FRAME_ONE && s->end_trim <= FRAME_ONE && s->frames > s->loop_start + 1;
+}
+
 bool sound_is_valid(Bytes bytes) {
     if (bytes.size < SOUND_HEADER_BYTES) {
         return false;
@@ -30,7 +49,8 @@ bool sound_is_valid(Bytes bytes) {
     return s.rate >= 1 && s.rate <= SOUND_MAX_RATE && s.channels >= 1 && s.channels <= 2 &&
            s.frames <= SOUND_MAX_FRAMES && (s.loop_start < s.frames || s.loop_start == 0) &&
            s.millibeats <= SOUND_MAX_MILLIBEATS &&
-           bytes.size - SOUND_HEADER_BYTES == data_bytes(&s);
+           (has_trim(&s, bytes) ? is_trim_valid(&s)
+                                : bytes.size - SOUND_HEADER_BYTES == data_bytes(&s));
 }
 
 Instrument instrument_default(void) {

@@ -24,6 +24,7 @@ enum {
     TABLE_STEPS = 32,
     WAVE_TABLE = 5,
     HZ_ONE = 1 << 8,
+    FRAME_ONE = 1 << 16,
 };
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     uint32_t instrument_count;
     uint32_t note_count;
     const uint8_t *data;
+    int32_t end_trim; // What the loop is longer than its whole frames, times FRAME_ONE.
 } Sound;
 
 typedef struct {
@@ -59,6 +61,11 @@ typedef struct {
 
 bool sound_is_valid(Bytes bytes);
 Sound sound_of(Bytes bytes);
+
+// Where it ends or loops, times FRAME_ONE.
+static inline uint64_t sound_end(const Sound *sound) {
+    return (uint64_t)((int64_t)sound->frames * FRAME_ONE + sound->end_trim);
+}
 
 Instrument instrument_default(void);
 

@@ -111,7 +111,7 @@ HANDLER(beat) {
         return UINT32_MAX;
     }
     // Half a frame on, since a song's length is rounded to frames.
-    double beats =
-        (voice_frame(&console->voices, music) + 0.5) * sound.millibeats / (60000.0 * sound.rate);
+    uint32_t frame = min_u32(voice_frame(&console->voices, music), sound.frames - 1);
+    double beats = (frame + 0.5) * sound.millibeats / (60000.0 * sound.rate);
     return (uint32_t)min_i64((int64_t)(beats * min_int(a->parts, 1 << 16)), INT32_MAX);
 }

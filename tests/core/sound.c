@@ -246,6 +246,7 @@ TEST(five_minutes_of_a_song_keep_time_with_the_clock_and_with_ct_beat) {
     start_text(song_parse, METRONOME);
     CT(f, music_with, SOUND, 1, 0, 1);
     int beats = 0;
+    double mean_late_ms[5] = {0}; // In each minute.
     for (int tick = 0, quiet = 1000; tick < 5 * 60 * 60; tick++) {
         int beat = (int)CT(f, beat, 1);
         double due = tick * 137 / 3600.0;
@@ -257,15 +258,21 @@ TEST(five_minutes_of_a_song_keep_time_with_the_clock_and_with_ct_beat) {
             if (heard[i][0] && quiet >= 1000) {
                 double late_ms =
                     ((double)tick * TICK_FRAMES + i) * 1000 / MIXER_RATE - beats++ * 60000.0 / 137;
-                // A note waits for its block, and each pass of the two-beat loop is whole frames.
-                double allowed_ms = (2 * BLOCK_FRAMES + 0.5 * beats / 2) * 1000 / MIXER_RATE;
-                assert_quietly(fabs(late_ms) < allowed_ms, "beat %d is %.1f ms late", beats,
-                               late_ms);
+                // A note waits for its block.
+                assert_quietly(late_ms > -0.05 &&
+                                   late_ms < (BLOCK_FRAMES + 3) * 1000.0 / MIXER_RATE,
+                               "beat %d is %.2f ms late", beats, late_ms);
+                mean_late_ms[tick / 3600] += late_ms / 137;
             }
             quiet = heard[i][0] ? 0 : quiet + 1;
         }
     }
     ck_assert_int_eq(beats, 5 * 137);
+    ck_assert_double_eq_tol(mean_late_ms[4], mean_late_ms[0], 0.05);
+    // The ticks too: five minutes are a whole number of beats.
+    const Voices *voices = &f->console.voices;
+    ck_assert_double_eq_tol(remainder(voice_frame(voices, voices->voices), 60.0 * MIXER_RATE / 137),
+                            0, 1.5);
 }
 
 TEST(after_a_stall_a_beep_is_on_time_and_the_music_meets_the_ticks) {

@@ -216,8 +216,21 @@ static bool read_head(Song *song) {
 }
 
 // From the start of the song each time, so that rounding never adds up.
+static double exact_frame_of(const Song *song, size_t row) {
+    return (double)row * SCORE_RATE * 60 / (song->tempo * song->rows_per_beat);
+}
+
 static double frame_of(const Song *song, size_t row) {
-    return round((double)row * SCORE_RATE * 60 / (song->tempo * song->rows_per_beat));
+    return round(exact_frame_of(song, row));
+}
+
+// What rounding took from the loop's length, which would add up with each pass.
+static void store_trim(const Song *song, const Sound *sound, size_t loop_rows, Buffer *out) {
+    double lost = exact_frame_of(song, loop_rows) - (sound->frames - sound->loop_start);
+    int32_t trim = (int32_t)lround(lost * FRAME_ONE);
+    if (trim) {
+        buffer_add(out, &trim, sizeof trim);
+    }
 }
 
 static bool store(const Song *song, Where where, Buffer *out) {
@@ -229,10 +242,10 @@ static bool store(const Song *song, Where where, Buffer *out) {
     LIST(Note) notes = {0};
     size_t sounding[SCORE_TRACKS] = {0}; // Places in `notes`, plus one.
     size_t row = 0;
+    size_t loop_row = 0;
     EACH(index, &song->order) {
         const Section *pattern = &song->patterns.items[*index];
-        sound.loop_start =
-            index == song->order.items + song->loop ? sound.frames : sound.loop_start;
+        loop_row = index == song->order.items + song->loop ? row : loop_row;
         EACH(step, &pattern->steps) {
             size_t track = (size_t)(step - pattern->steps.items) % SCORE_TRACKS;
             if (track == 0 && (++row > MAX_ROWS || frame_of(song, row) > SOUND_MAX_FRAMES)) {
@@ -255,6 +268,7 @@ static bool store(const Song *song, Where where, Buffer *out) {
             }
         }
     }
+    sound.loop_start = (uint32_t)frame_of(song, loop_row);
     sound.note_count = (uint32_t)notes.count;
     sound_store_header(out, &sound);
     EACH(instrument, &song->instruments) {
@@ -263,6 +277,7 @@ static bool store(const Song *song, Where where, Buffer *out) {
     EACH(note, &notes) {
         note_store(out, *note);
     }
+    store_trim(song, &sound, row - loop_row, out);
     return true;
 }
 
