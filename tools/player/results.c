@@ -71,7 +71,7 @@ static bool write_state(const Player *player, Error *err) {
     const char *path = player->options->save_state;
     return player->console.vm.trap || player->differs
                ? error_set(err, ERR_FILE,
-                           "%s: not written, since the game did not end between two sound ticks. "
+                           "%s: not written, since the game did not end with a whole tick. "
                            "Stop earlier with --ticks.",
                            path)
                : stored_write_state(path, &player->console, err);
@@ -129,6 +129,8 @@ int results_write(Player *player) {
     write_files(player);
     if (options->replay && !player->differs) {
         print_verdict(player);
+        // A check that a time-out has killed must not pass.
+        player->has_failed |= !player_is_live(player) && signals_stop();
     }
     if (options->hash && !player->console.vm.trap && !player->differs) {
         output_result("hash: %016llx", (unsigned long long)state_hash(&player->console));
