@@ -30,5 +30,6 @@ void bench_terminal(void);
 void bench_ssh(void);
 void bench_sound(void);
 void bench_packing(void);
+void bench_travel(void);
 
 #endif
