@@ -55,6 +55,9 @@ void loop_set_speed(Loop *loop, uint32_t speed) {
 void loop_jumped(Loop *loop, uint32_t ticks_undone) {
     loop->steps -= (uint64_t)min_i64(ticks_undone, (int64_t)loop->steps);
     loop->ticked = loop->changed = true;
+    if (!ticks_undone && loop->desc.now_ns) { // The time that loading took is not made up for.
+        loop->now_ns = loop->desc.now_ns(loop->desc.self);
+    }
     pass_on_text_input(loop);
 }
 
@@ -178,7 +181,9 @@ LoopStep loop_step(Loop *loop, Error *err) {
     if ((!tick_due || starved) && clock_is_due(&loop->frame_clock) && wants_frame(loop)) {
         return present(loop, err);
     }
-    return !tick_due                                  ? LOOP_WAITED
-           : loop->is_reversed && !loop->single_ticks ? reverse(loop)
-                                                      : tick(loop);
+    if (!tick_due) {
+        return LOOP_WAITED;
+    }
+    bool goes_back = loop->is_reversed && !loop->single_ticks && !has_faulted(loop);
+    return goes_back ? reverse(loop) : tick(loop);
 }

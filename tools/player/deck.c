@@ -133,7 +133,9 @@ static bool holds_in_time(Player *player, CtButton button) {
         is_down |= queue->sources[i][button] && !queue->infers_releases;
     }
     int64_t *down_ns = &deck->down_ns[button];
-    *down_ns = is_down && *down_ns ? *down_ns : is_down ? player->loop.now_ns : 0;
+    if (!is_down || !*down_ns) {
+        *down_ns = is_down ? player->loop.now_ns : 0;
+    }
     return is_down && player->loop.now_ns - *down_ns >= TAP_MS * NS_PER_MS;
 }
 

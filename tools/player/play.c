@@ -43,9 +43,9 @@ static bool poll_during_tick(void *user) {
         return !signals_stop(); // The cart is stopping its modules.
     }
     if (should_go_on(player)) {
-        player->is_running_cart = true;
+        player->is_within_tick = true;
         display->backend->poll(display->self, &display->inbox, 0);
-        player->is_running_cart = false;
+        player->is_within_tick = false;
         return true;
     }
     player->interrupt_ns = player->interrupt_ns ? player->interrupt_ns : monotonic_ns() + GRACE_NS;
@@ -204,7 +204,10 @@ static void rescue(void) {
     if (player->display.self) {
         Error err;
         resume_store(player);
-        if (!travel_end_recording(player, &err) | !keeper_close(&player->keeper, &err)) {
+        if (!travel_end_recording(player, &err)) {
+            output_error(&err);
+        }
+        if (!keeper_close(&player->keeper, &err)) {
             output_error(&err);
         }
     }

@@ -39,7 +39,7 @@ typedef struct {
     AudioDevice audio;
     Loop loop;
     Deck deck;
-    bool is_running_cart;
+    bool is_within_tick;
     int64_t interrupt_ns; // When a tick that holds up the end of the run is cut short.
     bool faulted;
     bool differs;    // From the replay.

@@ -17,7 +17,7 @@ void resume_store(Player *player) {
         return;
     }
     Error err;
-    if (console->vm.trap || player->is_running_cart) {
+    if (console->vm.trap || player->is_within_tick) {
         output_message("%s: it was cut off within a tick, so it cannot be continued.",
                        player->options->cart);
     } else if (!travel_save(player, WAITING_NAME, &err)) {
