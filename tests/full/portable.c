@@ -59,7 +59,9 @@ TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
 }
 
 // The build under test is usually the fourth: gcc at -O2.
-static const char *const COMPILERS[][2] = {{"gcc", "-O0"}, {"clang", "-O0"}, {"clang", "-O2"}};
+// With its early tail duplication, clang 14 takes many minutes over the interpreter.
+static const char *const COMPILERS[][2] = {
+    {"gcc", "-O0"}, {"clang", "-O0"}, {"clang", "-O2 -mllvm -disable-early-taildup"}};
 
 // Gives the command that plays.
 static const char *other_player(size_t row) {
@@ -67,9 +69,9 @@ static const char *other_player(size_t row) {
         return heap_format("%s %s/probes/run_cart", TARGETS[row].emulator, cross_build(row));
     }
     const char *const *compiler = COMPILERS[row - COUNT_OF(TARGETS)];
-    const char *build = build_path(heap_format("%s%s", compiler[0], compiler[1]));
+    const char *build = build_path(heap_format("%s%.3s", compiler[0], compiler[1]));
     shell_ok(
-        "make -C %s -j2 CC=%s BUILD=%s CFLAGS=%s SDL=0 NCURSES=0 PORTAUDIO=0 %s/cartty-play > /dev/null",
+        "make -C %s -j2 CC=%s BUILD=%s CFLAGS='%s' SDL=0 NCURSES=0 PORTAUDIO=0 %s/cartty-play > /dev/null",
         source_path("."), compiler[0], build, compiler[1], build);
     return heap_format("%s/cartty-play", build);
 }

@@ -66,7 +66,7 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
 TEST(the_ring_is_clean_under_thread_sanitizer) {
     // It cannot start where addresses are very random, so setarch turns that off.
     shell_ok(
-        "here=$PWD; cd %s; gcc -std=gnu11 -O1 -I. -fsanitize=thread tests/probes/share_feed.c kernel/cart/asset.c "
+        "here=$PWD; cd %s; gcc -std=gnu11 -O1 -I. -fsanitize=thread -ffunction-sections -Wl,--gc-sections tests/probes/share_feed.c kernel/cart/asset.c "
         "kernel/cart/sound.c $(ls audio/*.c | grep -v device) -o $here/share",
         source_path("."));
     ck_assert_str_eq(shell_ok("if setarch -R true; then setarch -R ./share; else ./share; fi"),
