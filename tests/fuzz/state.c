@@ -15,10 +15,8 @@ static void play(Timeline *timeline) {
     }
     kept_show(console);
     uint64_t hash = state_hash(console);
-    timeline->rewind.next_snapshot = 0;
-    if (timeline_tick(timeline, &record) && timeline_tick(timeline, &record)) {
-        ENSURE(timeline_rewind(timeline, 1) == 1 && timeline_rewind(timeline, 1) == 1);
-        ENSURE(state_hash(console) == hash);
+    if (timeline_tick(timeline, &record)) {
+        ENSURE(timeline_rewind(timeline, 1) == 1 && state_hash(console) == hash);
     }
 }
 

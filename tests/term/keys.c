@@ -315,19 +315,19 @@ TEST(a_lost_answer_does_not_stop_the_frames_for_good) {
 
 static const struct {
     Keys protocol;
+    Shortcut shortcut;
     const char *down;
     const char *up;
-    Shortcut shortcut;
 } SHORTCUT_STROKES[] = {
-    {KEYS_PLAIN, "\022", "", SHORTCUT_REWIND},
-    {KEYS_PLAIN, "\033[17~", "", SHORTCUT_REWIND},
-    {KEYS_PLAIN, "\033OR", "", SHORTCUT_FASTER},
-    {KEYS_PLAIN, "\033[[E", "", SHORTCUT_SAVE},
-    {KEYS_PLAIN, "\033[20~", "", SHORTCUT_LOAD},
-    {KEYS_KITTY, "\033[114;5u", "\033[114;1:3u", SHORTCUT_REWIND},
-    {KEYS_KITTY, "\033[S", "\033[1;1:3S", SHORTCUT_PAUSE},
-    {KEYS_WIN32, "\033[117;64;0;1;0;1_", "\033[117;64;0;0;0;1_", SHORTCUT_REWIND},
-    {KEYS_WIN32, "\033[78;49;14;1;8;1_", "\033[78;49;110;0;0;1_", SHORTCUT_STEP},
+    {KEYS_PLAIN, SHORTCUT_REWIND, "\022", ""},
+    {KEYS_PLAIN, SHORTCUT_REWIND, "\033[17~", ""},
+    {KEYS_PLAIN, SHORTCUT_FASTER, "\033OR", ""},
+    {KEYS_PLAIN, SHORTCUT_SAVE, "\033[[E", ""},
+    {KEYS_PLAIN, SHORTCUT_LOAD, "\033[20~", ""},
+    {KEYS_KITTY, SHORTCUT_REWIND, "\033[114;5u", "\033[114;1:3u"},
+    {KEYS_KITTY, SHORTCUT_PAUSE, "\033[S", "\033[1;1:3S"},
+    {KEYS_WIN32, SHORTCUT_REWIND, "\033[117;64;0;1;0;1_", "\033[117;64;0;0;0;1_"},
+    {KEYS_WIN32, SHORTCUT_STEP, "\033[78;49;14;1;8;1_", "\033[78;49;110;0;0;1_"},
 };
 
 TEST_ROWS(the_consoles_keys_go_down_and_up_and_never_reach_the_cart, COUNT_OF(SHORTCUT_STROKES)) {

@@ -5,9 +5,9 @@
 
 // A state comes in many small pieces, which are gathered here.
 typedef struct {
-    NewFile file;
-    StreamOut out;
     Sealer sealer;
+    StreamOut out;
+    NewFile file;
     uint32_t size;
     uint8_t bytes[16 * KIB];
 } Writer;
