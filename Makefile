@@ -4,6 +4,7 @@ BUILD ?= build
 SDL ?= 1
 NCURSES ?= 1
 PORTAUDIO ?= 1
+DIAGNOSTICS ?= 1
 BLOCK_MIB ?= 256
 CFLAGS ?= -O2 -g
 CLANG ?= clang

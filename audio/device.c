@@ -83,6 +83,24 @@ void audio_close(AudioDevice *device) {
     }
 }
 
+void audio_hold(AudioDevice *device) {
+    if (device->stream) {
+        Pa_AbortStream(device->stream);
+    }
+}
+
+void audio_resume(AudioDevice *device) {
+    if (device->stream) {
+        Feed *feed = &device->feed;
+        const Cart *cart = feed->mixer.cart;
+        uint32_t rate = feed->mixer.rate;
+        int32_t master = feed->master;
+        memset(feed, 0, sizeof *feed);
+        feed_init(feed, cart, rate, master);
+        Pa_StartStream(device->stream);
+    }
+}
+
 void audio_describe(Text *text, const char *name) {
     static AudioDevice device;
     Error err;
@@ -107,6 +125,14 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
 }
 
 void audio_close(AudioDevice *device) {
+    (void)device;
+}
+
+void audio_hold(AudioDevice *device) {
+    (void)device;
+}
+
+void audio_resume(AudioDevice *device) {
     (void)device;
 }
 

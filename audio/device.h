@@ -24,4 +24,8 @@ void audio_close(AudioDevice *device);
 // Adds a line about the device that audio_open would use, for `cartty doctor`.
 void audio_describe(Text *text, const char *name);
 
+// Between these the callback does not run, and the cart may change. The second starts from silence.
+void audio_hold(AudioDevice *device);
+void audio_resume(AudioDevice *device);
+
 #endif

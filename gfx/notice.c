@@ -1,5 +1,6 @@
 #include "gfx/notice.h"
 
+#include "gfx/cells/typeface.h"
 #include "gfx/paint.h"
 
 enum { MARGIN = 8, LEADING = 2 };
@@ -33,4 +34,14 @@ Point notice_draw(Canvas canvas, const char *notice, Point room) {
     }
     paint_box_outline(&painter, painter.clip, NOTICE_ACCENT);
     return size;
+}
+
+_Static_assert(PANEL_COLUMNS *CELL_WIDTH <= NOTICE_MAX_WIDTH &&
+                   PANEL_ROWS * CELL_HEIGHT <= NOTICE_MAX_HEIGHT,
+               "");
+
+Point notice_draw_panel(Canvas canvas, const Panel *panel) {
+    Page page = {{.width = PANEL_COLUMNS, .height = panel->rows}, (ArtCell *)panel->cells};
+    typeface_draw_page(&page, canvas, &BLIT_WORDS);
+    return (Point){PANEL_COLUMNS * CELL_WIDTH, panel->rows * CELL_HEIGHT};
 }

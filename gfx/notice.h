@@ -5,6 +5,7 @@
 #define GFX_NOTICE_H
 
 #include "gfx/canvas.h"
+#include "kernel/panel.h"
 
 enum { NOTICE_MAX_WIDTH = 640, NOTICE_MAX_HEIGHT = 360 };
 
@@ -13,5 +14,8 @@ extern const uint32_t NOTICE_COLOURS[3];
 
 // Draws the text in a box at the top left of `canvas`, no larger than `room`, and returns its size.
 Point notice_draw(Canvas canvas, const char *notice, Point room);
+
+// The same, in the panel's colours. The canvas has room for it.
+Point notice_draw_panel(Canvas canvas, const Panel *panel);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "kernel/draw/list.h"
 #include "kernel/input.h"
+#include "kernel/panel.h"
 
 // Zero fields mean defaults.
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     int32_t alpha;       // From 0, the tick before, to ALPHA_ONE, the newest.
     const char *notice;  // The console's own printable lines, shown over the game; or NULL.
     const char *caption; // The same, but at the bottom, and out of the way.
+    const Panel *panel;  // Beneath both of those; or NULL.
 } Frame;
 
 typedef struct {

@@ -80,7 +80,13 @@ void console_set_save(Console *console, Bytes save) {
 }
 
 static bool run_entry(Console *console, Entry entry) {
-    return !console->entries[entry] || !vm_call(&console->vm, console->entries[entry]->index);
+    if (!console->entries[entry]) {
+        return true;
+    }
+    Part last = console_enter_part(console, PART_CART);
+    Trap trap = vm_call(&console->vm, console->entries[entry]->index);
+    console_enter_part(console, last);
+    return !trap;
 }
 
 static bool run_phase(Console *console, CtPhase phase) {
@@ -131,6 +137,11 @@ static void warn_of_dropped_draws(Console *console) {
 static void draw_world(Console *console) {
     Kit *kit = &console->kit;
     kit_draw(kit, &console->list);
+    if (kit->world.lacked_body) {
+        console_warn(
+            console, WARN_NO_BODY,
+            "an entity has a CtSprite but no CtBody, so it is nowhere, and is not drawn. Make it with ct_spawn.");
+    }
     if (kit->sheets.unknown_id) {
         console_warn(
             console, WARN_ASSET,
@@ -175,9 +186,11 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->events_read = 0;
     console->cameras_set = 0;
     input_apply(&console->input, record);
+    Part last = console_enter_part(console, PART_SOUND);
     if (console->ticks > 0) {
         voices_advance(&console->voices, console->ticks);
     }
+    console_enter_part(console, PART_WORLD);
     draw_list_begin(&console->list);
 
     int64_t budget = console->cart->settings.instructions;
@@ -187,6 +200,7 @@ bool console_tick(Console *console, const InputRecord *record) {
 
     draw_list_end(&console->list);
     warn_of_dropped_draws(console);
+    console_enter_part(console, last);
     console->ticks += ok;
     return ok;
 }

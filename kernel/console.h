@@ -5,6 +5,7 @@
 
 #include "kernel/draw/list.h"
 #include "kernel/input.h"
+#include "kernel/parts.h"
 #include "kernel/vm/vm.h"
 #include "kernel/voices.h"
 #include "kernel/world/kit.h"
@@ -16,7 +17,8 @@ typedef struct {
     void *user;
     void (*log)(void *user, Bytes line);
     void (*warn)(void *user, Bytes message);
-    bool (*poll)(void *user); // Called during a long tick; false interrupts it.
+    bool (*poll)(void *user);                  // Called during a long tick; false interrupts it.
+    Part (*enter_part)(void *user, Part part); // For timing. Returns the one that it was in.
 } ConsoleHost;
 
 typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_PHASE, ENTRY_COUNT } Entry;
@@ -40,6 +42,7 @@ typedef enum {
     WARN_ANIMATION,
     WARN_PARTICLES,
     WARN_TILE,
+    WARN_NO_BODY,
     WARN_OWN,
 } Warning;
 
@@ -111,6 +114,10 @@ bool console_tick(Console *console, const InputRecord *record);
 
 // Lets a cart that is still sound stop its modules. It must not tick afterwards.
 bool console_stop(Console *console);
+
+static inline Part console_enter_part(const Console *console, Part part) {
+    return console->host.enter_part ? console->host.enter_part(console->host.user, part) : part;
+}
 
 void console_warn(Console *console, Warning warning, const char *format, ...) PRINTF_LIKE(3, 4);
 void console_log_byte(Console *console, uint8_t byte);

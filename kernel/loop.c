@@ -160,7 +160,10 @@ static LoopStep reverse(Loop *loop) {
 
 static LoopStep present(Loop *loop, Error *err) {
     const LoopDesc *desc = &loop->desc;
-    Frame frame = {&desc->console->list, alpha_now(loop), loop->notice, loop->caption};
+    Frame frame = {&desc->console->list, alpha_now(loop), loop->notice, loop->caption, NULL};
+    if (desc->decorate) {
+        desc->decorate(desc->user, &frame);
+    }
     clock_take_all(&loop->frame_clock);
     loop->changed = false;
     loop->shown_alpha = frame.alpha;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t tick_limit;     // The run ends when one tick more is due.
     // Optional. Takes the place of console_tick.
     bool (*tick)(void *user, const InputRecord *record);
+    void (*decorate)(void *user, Frame *frame); // Optional. May change a frame on its way out.
     void *user;
 } LoopDesc;
 

@@ -8,6 +8,10 @@ const ShortcutKeys SHORTCUTS[SHORTCUT_COUNT] = {
     [SHORTCUT_FASTER] = {3, 'f', false, "faster"},
     [SHORTCUT_SAVE] = {5, 's', false, "save the state"},
     [SHORTCUT_LOAD] = {9, 'o', false, "load it"},
+    [SHORTCUT_SHOT] = {12, 'k', false, "screenshot"},
+    [SHORTCUT_CLIP] = {8, 'g', false, "GIF of the last 10 s"},
+    [SHORTCUT_OVERLAY] = {1, 't', false, "debug overlay"},
+    [SHORTCUT_INSPECT] = {10, 'e', false, "inspector"},
 };
 
 Shortcut shortcut_of_function_key(int number) {

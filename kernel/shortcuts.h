@@ -1,5 +1,5 @@
 // kernel/shortcuts.h: the console's own keys. Each is a function key and a letter with Ctrl,
-// neither of which a cart can see. F1, F8, F10 and F12 are free.
+// neither of which a cart can see.
 #ifndef KERNEL_SHORTCUTS_H
 #define KERNEL_SHORTCUTS_H
 
@@ -14,6 +14,10 @@ typedef enum {
     SHORTCUT_FASTER,
     SHORTCUT_SAVE,
     SHORTCUT_LOAD,
+    SHORTCUT_SHOT,
+    SHORTCUT_CLIP,
+    SHORTCUT_OVERLAY,
+    SHORTCUT_INSPECT,
     SHORTCUT_COUNT
 } Shortcut;
 

@@ -218,6 +218,14 @@ static bool show_notice(const Window *w, const char *notice, bool is_caption) {
     return show(w, w->notice_picture, &w->notice, size, NOTICE_COLOURS, place);
 }
 
+// It takes up to half the window's width.
+static bool show_panel(const Window *w, const Panel *panel) {
+    Point size = notice_draw_panel(w->notice, panel);
+    int scale = whole_scale(output_size(w), (Point){2 * size.x, NOTICE_MAX_HEIGHT});
+    return show(w, w->notice_picture, &w->notice, size, panel->rgb,
+                (SDL_Rect){0, 0, size.x * scale, size.y * scale});
+}
+
 static bool window_present(void *self, const Frame *frame, Error *err) {
     Window *w = self;
     uint32_t rgb[256];
@@ -227,6 +235,7 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
     SDL_RenderClear(w->output);
     if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb,
               picture_place(w)) ||
+        (frame->panel && !show_panel(w, frame->panel)) ||
         (frame->notice && !show_notice(w, frame->notice, false)) ||
         (frame->caption && !show_notice(w, frame->caption, true))) {
         return sdl_failed(err);

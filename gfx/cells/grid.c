@@ -119,6 +119,17 @@ void grid_put_notice(Grid *grid, const char *notice, bool is_caption) {
     }
 }
 
+void grid_put_panel(Grid *grid, const Panel *panel) {
+    for (int y = 0; y < panel->rows; y++) {
+        for (int x = 0; x < PANEL_COLUMNS; x++) {
+            const ArtCell *cell = &panel->cells[y][x];
+            grid_put(grid, (Point){x, y}, cell->codepoint, false,
+                     grid_colour(grid, panel->rgb[cell->fg], GRID_DEFAULT),
+                     grid_colour(grid, panel->rgb[cell->bg], GRID_DEFAULT));
+        }
+    }
+}
+
 static uint32_t without_colour(const Grid *grid, Cell cell) {
     enum { EDGE_CONTRAST = 48 };
     if (cell.glyph != ' ' && !(cell.glyph & GLYPH_BLOCK)) {

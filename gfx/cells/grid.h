@@ -4,6 +4,7 @@
 
 #include "gfx/cells/page.h"
 #include "gfx/colour.h"
+#include "kernel/panel.h"
 
 enum {
     GRID_MAX_COLUMNS = 1024, // A larger terminal is used only this far.
@@ -83,6 +84,8 @@ void grid_put_page(Grid *grid, const Page *page);
 
 // In a box in the middle, or at the bottom.
 void grid_put_notice(Grid *grid, const char *notice, bool is_caption);
+
+void grid_put_panel(Grid *grid, const Panel *panel);
 
 // For GLYPHS_ASCII: turns halves and quadrants into characters of a like shape.
 void grid_remove_blocks(Grid *grid);

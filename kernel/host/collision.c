@@ -73,7 +73,9 @@ HANDLER(overlaps) {
         return 0;
     }
     uint32_t least = a->after ? collider_place(world, a->after) + 1 : 0;
+    Part last = console_enter_part(console, PART_COLLISION);
     uint32_t count = collision_overlaps(&console->kit.collision, &shape, probe.mask, least);
+    console_enter_part(console, last);
     uint32_t written = min_u32(count, capacity);
     vm_charge(&console->vm, (uint64_t)written * FOUND_COST);
     for (uint32_t i = 0; i < written; i++) {
@@ -90,7 +92,9 @@ HANDLER(raycast) {
     RayHit found;
     bool is_sane = area_is_sane((Area){a->x0, a->y0, a->x0, a->y0}) &&
                    area_is_sane((Area){a->x1, a->y1, a->x1, a->y1});
+    Part last = console_enter_part(console, PART_COLLISION);
     int place = is_sane ? collision_cast(&console->kit.collision, ray, a->mask, &own, &found) : -1;
+    console_enter_part(console, last);
     Hit hit = {0, {plain_float(a->x1), plain_float(a->y1)}, {0, 0}, 1};
     if (place >= 0) {
         hit =
@@ -112,7 +116,9 @@ static void charge_for_colliders(Console *console) {
 
 HANDLER(pairs_begin) {
     charge_for_colliders(console);
+    Part last = console_enter_part(console, PART_COLLISION);
     pairs_begin(&console->kit.pairs, a->first_mask, a->second_mask);
+    console_enter_part(console, last);
 }
 
 HANDLER(pairs_next) {

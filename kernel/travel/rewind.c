@@ -107,3 +107,23 @@ void rewind_to(Rewind *rewind, Console *console, uint32_t tick) {
     console->is_rehearsing = false;
     plan_next(rewind, console);
 }
+
+void rewind_play(const Rewind *rewind, Console *console, uint32_t ticks,
+                 void (*show)(void *user, const Console *console), void *user) {
+    uint32_t end = console->ticks;
+    uint32_t index = rewind->count - 1;
+    while (index > 0 && end - chapter_at(rewind, index)->first_tick < ticks) {
+        index--;
+    }
+    console->is_rehearsing = true;
+    for (; index < rewind->count; index++) {
+        JournalReader reader = {.in = {journal_bytes(chapter_at(rewind, index)), false}};
+        ENSURE(journal_next(&reader) && state_read(console, reader.entry.bytes, &(Error){0}));
+        while (journal_next(&reader) && console_tick(console, &reader.entry.record)) {
+            if (end - console->ticks < ticks) {
+                show(user, console);
+            }
+        }
+    }
+    console->is_rehearsing = false;
+}

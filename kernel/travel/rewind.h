@@ -38,4 +38,8 @@ uint32_t rewind_reach(const Rewind *rewind, const Console *console);
 // console has a trap afterwards only if its host interrupted it.
 void rewind_to(Rewind *rewind, Console *console, uint32_t tick);
 
+// Plays up to that many of the latest ticks again, and calls `show` after each.
+void rewind_play(const Rewind *rewind, Console *console, uint32_t ticks,
+                 void (*show)(void *user, const Console *console), void *user);
+
 #endif

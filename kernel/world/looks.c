@@ -98,6 +98,9 @@ static uint32_t gather(World *world, const Set *set, const Look *looks) {
             world->keys[count++] = order << SLOT_BITS | place;
         } else {
             world->entities[slot].was_shown = false;
+            world->lacked_body |= !look->hidden && !(set->owners[place] & OWNER_LEAVING) &&
+                                  (!world->builtins[BUILTIN_BODY] ||
+                                   set_find_any(world->builtins[BUILTIN_BODY], slot) < 0);
         }
     }
     sort_keys(world->keys, world->spare_keys, count);

@@ -55,6 +55,7 @@ typedef struct {
     Area bounds;
     uint16_t scope; // Of what is made next.
     bool is_paused;
+    bool lacked_body; // A sprite did. For a warning, and no part of the state.
 
     // Room to sort a key for each entity, within one call.
     uint64_t *keys;

@@ -108,6 +108,9 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
         render(&screen->renderer, frame->list, frame->alpha);
         fit_draw(&screen->fit, &screen->renderer.canvas, grid);
     }
+    if (frame->panel) {
+        grid_put_panel(grid, frame->panel);
+    }
     if (frame->notice) {
         grid_put_notice(grid, frame->notice, false);
     }
@@ -150,7 +153,8 @@ static bool draw_graphics(Screen *screen, const uint32_t *rgb, Out *out, Error *
 
 // If so, the frame is on the canvas. A notice needs cells, since text cannot lie over graphics.
 static bool can_use_graphics(Screen *screen, const Frame *frame) {
-    if (!screen->scale || frame->notice || frame->caption || screen_is_too_small(screen)) {
+    if (!screen->scale || frame->notice || frame->caption || frame->panel ||
+        screen_is_too_small(screen)) {
         return false;
     }
     render(&screen->renderer, frame->list, frame->alpha);

@@ -31,5 +31,6 @@ void bench_ssh(void);
 void bench_sound(void);
 void bench_packing(void);
 void bench_travel(void);
+void bench_reload(void);
 
 #endif

@@ -3,6 +3,7 @@
 CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
 PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c)) \
+    $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out %/none.c,$(wildcard tools/dev/*.c)),tools/dev/none.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
 PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c)
@@ -24,7 +25,7 @@ PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
-SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) \
+SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) -DWITH_DIAGNOSTICS=$(DIAGNOSTICS) \
     -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
     $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
@@ -105,8 +106,16 @@ $(CARTS): $(BUILD)/carts/%.cart: $$(wildcard carts/$$*/* carts/$$*/assets/*) $(B
 	$(call say,pack)
 	$(Q)CARTTY_CLANG=$(CLANG) $(BUILD)/cartty pack carts/$* -o $@ > /dev/null
 
+# The platformer is the bundled one.
+TEMPLATES := $(BUILD)/templates/made
+$(TEMPLATES): $(shell find carts/templates carts/hopper)
+	$(call say,copy)
+	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D) && cp -R carts/hopper $(@D)/platformer
+	$(Q)cd $(@D)/platformer && mv hopper.c main.c && rm demo.input
+	@touch $@
+
 .PHONY: do-all do-player do-docs
-do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS)
+do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS) $(TEMPLATES)
 	@:
 do-player: $(BUILD)/cartty-play
 	@:

@@ -5,6 +5,7 @@
 
 #include "kernel/cart/cart.h"
 
+int command_new(char **args);
 int command_pack(char **args);
 int command_run(char **args);
 int command_replay(char **args);
@@ -15,6 +16,9 @@ int command_extract(char **args);
 
 // A recording comes out as it is stored, and a score as the mixer plays it.
 bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);
+
+// What --watch runs: see tools/dev/watch.h.
+int command_pack_for_watch(const char *dir);
 
 // Says what is wrong, quoting `arg` if it is not NULL, and how the command is used.
 int usage_error(const char *command, const char *problem, const char *arg);

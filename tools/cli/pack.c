@@ -2,6 +2,7 @@
 #include "tools/pack/pack.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -10,6 +11,8 @@
 #include <unistd.h>
 
 #include "tools/cli/commands.h"
+#include "tools/dev/watch.h"
+#include "tools/pack/compile.h"
 #include "tools/pack/config.h"
 #include "tools/pack/progress.h"
 #include "tools/player/block.h"
@@ -61,6 +64,22 @@ int command_pack(char **args) {
     return EXIT_DONE;
 }
 
+static void tell_watcher(const char *path) {
+    uint64_t stamp = file_stamp(path);
+    write_all(WATCH_INPUTS_FD, &stamp, sizeof stamp);
+    write_all(WATCH_INPUTS_FD, path, strlen(path) + 1);
+}
+
+int command_pack_for_watch(const char *dir) {
+    fcntl(WATCH_CART_FD, F_SETFD, FD_CLOEXEC);
+    fcntl(WATCH_INPUTS_FD, F_SETFD, FD_CLOEXEC);
+    source_observe(tell_watcher);
+    source_note(dir);
+    Bytes image;
+    return pack_folder(dir, &image) && write_all(WATCH_CART_FD, image.data, image.size) ? EXIT_DONE
+                                                                                        : EXIT_BAD;
+}
+
 // In a child, so that the player inherits neither the packer's heap nor its crashes.
 static bool pack_apart(const char *dir, Bytes *image) {
     int fd = memfd_create("cart", MFD_CLOEXEC);
@@ -91,8 +110,11 @@ int command_run(char **args) {
         return output_error(&err);
     }
     struct stat status;
-    if (stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
+    if (options.watch || stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
         return play_file(&options);
+    }
+    if (options.profile) {
+        compile_without_inlining();
     }
     Bytes image;
     return pack_apart(options.cart, &image) ? play_image(&options, image) : EXIT_BAD;

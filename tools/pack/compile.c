@@ -1,12 +1,13 @@
 #include "tools/pack/compile.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "tools/pack/editor.h"
 #include "tools/pack/modules.h"
 #include "tools/pack/process.h"
+#include "tools/pack/shipped.h"
 #include "tools/player/files.h"
 
 #define TOOLCHAIN "clang lld wasi-libc libclang-rt-dev-wasm32"
@@ -21,23 +22,10 @@ typedef struct {
     Modules code;
 } Build;
 
-// Beside the program in a build folder, or where an installation keeps it.
-static const char *find_sdk(void) {
-    char program[PATH_MAX];
-    char found[PATH_MAX];
-    const char *const places[] = {"sdk", "../share/cartty/sdk"};
-    if (!realpath("/proc/self/exe", program)) {
-        strcpy(program, "/");
-    }
-    *strrchr(program, '/') = '\0';
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        if (realpath(heap_format("%s/%s", program, places[i]), found)) {
-            return heap_format("%s", found);
-        }
-    }
-    report_error((Where){heap_format("%s/sdk", program), 0},
-                 "the SDK is missing. Keep cartty in its build folder, and run `make` again.");
-    return NULL;
+static bool keeps_functions;
+
+void compile_without_inlining(void) {
+    keeps_functions = true;
 }
 
 static Process clang(const Build *build, const char *log_name) {
@@ -73,6 +61,9 @@ static Process compiler_for(const Build *build, size_t index) {
                 "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
                 "-iquote", build->scratch, "-iquote", ".", "-isystem",
                 path_join(build->sdk, "include"));
+    if (keeps_functions) {
+        PROCESS_ADD(&process, "-fno-inline-functions");
+    }
     EACH(folder, &build->code.folders) {
         PROCESS_ADD(&process, "-iquote", *folder);
     }
@@ -180,12 +171,14 @@ static bool find_sources(Build *build) {
 }
 
 const char *compile(const Config *config, const Assets *assets, const char *scratch) {
-    Build build = {config, assets, scratch, find_sdk(), {{0}, {0}}};
+    Build build = {config, assets, scratch, shipped_folder("sdk"), {{0}, {0}}};
     Buffer header = assets_header(assets);
     Error err;
     if (!build.sdk || !find_sources(&build)) {
         return NULL;
     }
+    source_observe(NULL); // All that is read from here on was made here.
+    editor_refresh(config->dir, build.sdk, assets);
     if (!file_save(path_join(scratch, "assets.h"), buffer_bytes(&header), &err)) {
         report_error((Where){config->dir, 0}, "%s", err.message);
         return NULL;

@@ -11,4 +11,7 @@ enum { C_GUARD_BYTES = 4 * KIB };
 // compiler's messages passed on.
 const char *compile(const Config *config, const Assets *assets, const char *scratch);
 
+// From now on. For a profile, which could not tell a function from those inlined into it.
+void compile_without_inlining(void);
+
 #endif

@@ -197,6 +197,7 @@ static void read_id(Parser *parser, const Key *key, const char *value) {
 // NULL unless the file is there.
 static const char *existing_file(Parser *parser, const Key *key, const char *value) {
     const char *path = path_join(parser->config->dir, value);
+    source_note(path);
     if (*value && access(path, F_OK) == 0) {
         return path;
     }

@@ -15,6 +15,17 @@
 #include "kernel/base/utf8.h"
 
 static Inputs *recorded;
+static void (*observer)(const char *path);
+
+void source_observe(void (*tell)(const char *path)) {
+    observer = tell;
+}
+
+void source_note(const char *path) {
+    if (observer) {
+        observer(path);
+    }
+}
 
 // These two return what went wrong, or NULL.
 static const char *read_regular(int fd, int most_bytes, Buffer *content) {
@@ -48,6 +59,7 @@ static const char *read_whole(const char *path, int most_bytes, Buffer *content)
 }
 
 static bool read_reporting(const char *path, int most_bytes, Buffer *content) {
+    source_note(path);
     const char *problem = read_whole(path, most_bytes, content);
     if (!problem && recorded) {
         *LIST_ADD(recorded) =
@@ -66,6 +78,7 @@ bool source_peek(const char *path, Buffer *content) {
 
 uint64_t source_hash(const char *path) {
     Buffer content;
+    source_note(path);
     uint64_t hash = source_peek(path, &content) ? hash_bytes(content.data, content.size, 0) : 0;
     heap_free(content.data);
     return hash;
@@ -88,6 +101,7 @@ const char *source_beside(Where from, const char *name) {
     for (char *c = path + folder; *c; c++) {
         *c = *c == '\\' ? '/' : *c; // As some tools write on Windows.
     }
+    source_note(path);
     if (*name && access(path, F_OK) == 0) {
         return path;
     }
@@ -217,7 +231,10 @@ bool source_list(const char *dir, const char *except, Strings *paths) {
         const char *path = entry->fts_level > 0 ? entry->fts_path + strlen(root) + 1 : "";
         if (entry->fts_level > 0 && (is_clutter(entry->fts_name) || !strcmp(path, except))) {
             fts_set(walk, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_D) {
+            source_note(entry->fts_path);
         } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
+            source_note(entry->fts_path);
             *LIST_ADD(paths) = heap_format("%s", path);
         } else if (entry->fts_errno) {
             ok =

@@ -29,6 +29,11 @@ typedef LIST(Input) Inputs;
 // Adds each file that is read from now on to the list. NULL ends that.
 void source_record(Inputs *inputs);
 
+// Tells of each file and folder that packing depends on, before it is read, and whether it is there
+// or not. The second is for those that are not read through here.
+void source_observe(void (*tell)(const char *path));
+void source_note(const char *path);
+
 // A text file, line by line, as UTF-8 however it was saved.
 typedef struct {
     Where where; // Of the line last taken.

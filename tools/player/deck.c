@@ -1,5 +1,6 @@
 #include "tools/player/deck.h"
 
+#include "tools/dev/dev.h"
 #include "tools/player/output.h"
 #include "tools/player/resume.h"
 #include "tools/player/signals.h"
@@ -22,6 +23,7 @@ void deck_tell(Player *player, const char *format, ...) {
 
 void deck_tell_error(Player *player, const Error *err) {
     output_error(err);
+    dev_note_line(bytes_of_string(err->message), true);
     deck_tell(player, "%s", err->message);
 }
 
@@ -75,6 +77,31 @@ static void act(Player *player, MenuChoice choice) {
     }
 }
 
+static void use_camera(Player *player, bool clips) {
+    Camera *camera = &player->camera;
+    Error err;
+    if (clips ? camera_begin_clip(camera, &player->console, &player->timeline.rewind, player->arena,
+                                  &err)
+              : camera_shoot(camera, &player->console, player->arena, &err)) {
+        deck_tell(player, clips ? "Writing %s" : "Saved %s",
+                  clips ? camera->clip_name : camera->name);
+    } else {
+        deck_tell_error(player, &err);
+    }
+}
+
+static void tell_of_clip(Player *player) {
+    Error err;
+    if (!camera_clip_is_over(&player->camera, false, &err)) {
+        return;
+    }
+    if (err.code == ERR_NONE) {
+        deck_tell(player, "Saved %s", player->camera.clip_name);
+    } else {
+        deck_tell_error(player, &err);
+    }
+}
+
 static void press_shortcut(Player *player, Shortcut shortcut) {
     static const MenuChoice CHOICES[SHORTCUT_COUNT] = {
         [SHORTCUT_REWIND] = CHOSE_STEP_BACK, [SHORTCUT_STEP] = CHOSE_STEP,
@@ -85,6 +112,10 @@ static void press_shortcut(Player *player, Shortcut shortcut) {
     act(player, CHOICES[shortcut]);
     if (shortcut == SHORTCUT_REWIND) {
         travel_catch_up(player);
+    } else if (shortcut == SHORTCUT_SHOT || shortcut == SHORTCUT_CLIP) {
+        use_camera(player, shortcut == SHORTCUT_CLIP);
+    } else if (shortcut == SHORTCUT_OVERLAY || shortcut == SHORTCUT_INSPECT) {
+        dev_press(player, shortcut);
     }
 }
 
@@ -150,8 +181,9 @@ static void steer(Player *player, bool had_menu) {
     loop->is_reversed =
         holds_in_time(player, CT_LEFT) || (queue->shortcuts.is_down[SHORTCUT_REWIND] && !has_menu);
     loop->is_held = has_menu ? !holds_in_time(player, CT_RIGHT) : deck->is_paused;
-    loop->lends_keys = has_menu;
-    bool takes_input = has_menu || loop->is_reversed || player->display.inbox.unseen;
+    loop->lends_keys = has_menu || dev_is_inspecting();
+    bool takes_input =
+        loop->lends_keys || loop->notice || loop->is_reversed || player->display.inbox.unseen;
     if (takes_input) {
         queue->count = 0;
     } else if (deck->takes_input) {
@@ -209,8 +241,12 @@ static void show_caption(Player *player) {
 
 void deck_update(Player *player) {
     bool had_menu = player->deck.menu.page != MENU_CLOSED;
+    if (dev_is_inspecting() && !had_menu) {
+        dev_take_keys(player);
+    }
     run_menu(player);
     take_shortcuts(player);
+    tell_of_clip(player);
     steer(player, had_menu);
     show_caption(player);
 }

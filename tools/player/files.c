@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "kernel/base/hash.h"
 #include "kernel/cart/cart.h"
 
 static const char *remedy_for(int cause) {
@@ -190,4 +191,14 @@ bool files_are_same(const char *a, const char *b) {
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat s;
+    if (stat(path, &s) != 0) {
+        return 0;
+    }
+    const int64_t facts[] = {(int64_t)s.st_ino, s.st_size,        s.st_mtim.tv_sec,
+                             s.st_mtim.tv_nsec, s.st_ctim.tv_sec, s.st_ctim.tv_nsec};
+    return hash_bytes(facts, sizeof facts, 0);
 }

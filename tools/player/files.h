@@ -43,4 +43,7 @@ bool file_can_be_saved(const char *path, Error *err);
 // Whether both name one regular file.
 bool files_are_same(const char *a, const char *b);
 
+// Changes when a file is written, replaced, made or removed.
+uint64_t file_stamp(const char *path);
+
 #endif

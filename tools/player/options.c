@@ -3,7 +3,7 @@
 #include "tools/player/output.h"
 #include "tools/player/words.h"
 
-typedef enum { OPTION_FLAG, OPTION_PATH, OPTION_NUMBER, OPTION_CHOICE } OptionKind;
+typedef enum { OPTION_FLAG, OPTION_PATH, OPTION_LIST, OPTION_NUMBER, OPTION_CHOICE } OptionKind;
 
 typedef struct {
     const char *name;
@@ -20,19 +20,25 @@ typedef struct {
 static const Option OPTIONS[] = {
     {"backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|headless", 0, 0,
      "auto: the terminal over SSH, else a window, else the terminal"},
+    {"watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
     {"ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
     {"seed", OPTION_NUMBER, FIELD(seed), "N", 0, UINT64_MAX,
      "seed of ct_random; default 0 when headless, else random"},
     {"input", OPTION_PATH, FIELD(input), "FILE", 0, 0, "scripted input, such as `30 press right`"},
     {"shot", OPTION_PATH, FIELD(shot), "F.png", 0, 0, "write the last frame"},
     {"wav", OPTION_PATH, FIELD(wav), "F.wav", 0, 0, "write the sound"},
+    {"gif", OPTION_PATH, FIELD(gif), "F.gif", 0, 0, "write the run; --scale enlarges it"},
     {"record", OPTION_PATH, FIELD(record), "F", 0, 0, "write a replay"},
     {"replay", OPTION_PATH, FIELD(replay), "F", 0, 0, "watch one, and check it"},
     {"save-state", OPTION_PATH, FIELD(save_state), "F", 0, 0, "write the state at exit"},
     {"load-state", OPTION_PATH, FIELD(load_state), "F", 0, 0, "start from one"},
     {"no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare up to 8 MiB"},
     {"hash", OPTION_FLAG, FIELD(hash), "", 0, 0, "print the hash of the final state"},
-    {"stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print counts at exit"},
+    {"stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print times and high-water marks at exit"},
+    {"budget", OPTION_LIST, FIELD(budgets), "NAME=LIMIT", 0, OPTIONS_MAX_BUDGETS,
+     "fail if that figure of --stats is above the limit"},
+    {"profile", OPTION_FLAG, FIELD(profile), "", 0, 0, "list the cart's hottest functions at exit"},
+    {"trace", OPTION_PATH, FIELD(trace), "F.json", 0, 0, "write a trace for Perfetto"},
     {"fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
     {"mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
     {"volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100, "in percent; the pause menu changes it"},
@@ -87,6 +93,17 @@ static bool set_value(const Option *option, void *field, const char *value, Erro
         *(const char **)field = value;
         return true;
     }
+    if (option->kind == OPTION_LIST) {
+        const char **values = field;
+        uint64_t count = 0;
+        while (values[count]) {
+            count++;
+        }
+        values[count] = count < option->most ? value : NULL;
+        return count < option->most ||
+               error_set(err, ERR_USAGE, "--%s is given too often. Join some with commas.",
+                         option->name);
+    }
     Number *number = field;
     number->given = true;
     if (option->kind == OPTION_CHOICE) {
@@ -99,6 +116,19 @@ static bool set_value(const Option *option, void *field, const char *value, Erro
            error_set(err, ERR_USAGE, "--%s takes a whole number from %llu to %llu, not '%s'.",
                      option->name, (unsigned long long)option->least,
                      (unsigned long long)option->most, value);
+}
+
+static void add_hint(Text *hint, const char *arg) {
+    const char *names[COUNT_OF(OPTIONS)];
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        names[i] = OPTIONS[i].name;
+    }
+    arg += strspn(arg, "-");
+    int nearest = word_nearest((Bytes){(const uint8_t *)arg, (uint32_t)strcspn(arg, "=")}, names,
+                               COUNT_OF(names));
+    if (nearest >= 0) {
+        text_add(hint, " Did you mean --%s?", names[nearest]);
+    }
 }
 
 // Takes one option, and its value, which follows `=` or is the next argument.
@@ -119,7 +149,10 @@ static bool take_option(Options *options, char ***args, Error *err) {
         bool follows = !attached && **args && strncmp(**args, "--", 2) != 0;
         return set_value(option, field, follows ? *(*args)++ : attached, err);
     }
-    return error_set(err, ERR_USAGE, "there is no option %s. --help lists them.", arg);
+    char buffer[64];
+    Text hint = TEXT_OVER(buffer);
+    add_hint(&hint, arg);
+    return error_set(err, ERR_USAGE, "there is no option %s.%s --help lists them.", arg, buffer);
 }
 
 static bool check_together(const Options *o, Error *err) {
@@ -153,6 +186,10 @@ bool options_parse(Options *options, char **args, Error *err) {
 }
 
 bool options_require_cart(const Options *options, Error *err) {
+    if (options->watch && options->replay) {
+        return error_set(err, ERR_USAGE,
+                         "a replay belongs to one build, so it cannot be watched with --watch.");
+    }
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
 }

@@ -15,11 +15,16 @@ typedef struct {
     uint64_t value;
 } Number;
 
+enum { OPTIONS_MAX_BUDGETS = 32 };
+
 typedef struct {
     const char *cart;
     const char *input;
     const char *shot;
     const char *wav;
+    const char *gif;
+    const char *trace;
+    const char *budgets[OPTIONS_MAX_BUDGETS + 1]; // Up to a NULL.
     const char *record;
     const char *replay;
     const char *save_state;
@@ -37,6 +42,8 @@ typedef struct {
     Number encoder;
     bool hash;
     bool stats;
+    bool profile;
+    bool watch;
     bool mute;
     bool no_rewind;
     bool fullscreen;

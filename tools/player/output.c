@@ -67,6 +67,13 @@ void output_message(const char *format, ...) {
     va_end(args);
 }
 
+void output_plain_message(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    put_line(&messages, "", format, args);
+    va_end(args);
+}
+
 int output_error(const Error *err) {
     output_message("%s", err->message);
     return err->code == ERR_USAGE ? EXIT_USAGE : EXIT_BAD;

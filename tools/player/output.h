@@ -11,6 +11,9 @@ enum { EXIT_DONE = 0, EXIT_BAD = 1, EXIT_USAGE = 2 };
 void output_result(const char *format, ...) PRINTF_LIKE(1, 2);
 void output_message(const char *format, ...) PRINTF_LIKE(1, 2);
 
+// For lines that say themselves where they come from.
+void output_plain_message(const char *format, ...) PRINTF_LIKE(1, 2);
+
 // Prints the error, and returns the exit status for it.
 int output_error(const Error *err);
 

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "tools/dev/dev.h"
 #include "tools/player/block.h"
 #include "tools/player/controls.h"
 #include "tools/player/deck.h"
@@ -30,10 +31,12 @@ static bool should_go_on(const Player *player) {
 static void log_line(void *user, Bytes line) {
     (void)user;
     output_result("%.*s", WORD_ARGS(line));
+    dev_note_line(line, false);
 }
 
 static void warn(void *user, Bytes message) {
     output_message("%s: warning: %.*s", ((Player *)user)->options->cart, WORD_ARGS(message));
+    dev_note_line(message, true);
 }
 
 static bool poll_during_tick(void *user) {
@@ -83,15 +86,22 @@ static bool open_sound(Player *player, Error *err) {
     return is_open || !options->audio_device;
 }
 
+static bool tick(void *player, const InputRecord *record) {
+    dev_before_tick(player);
+    return travel_tick(player, record);
+}
+
 static bool set_up(Player *player, Bytes image, Error *err) {
     const Options *options = player->options;
-    ConsoleHost host = {player, log_line, warn, poll_during_tick};
+    ConsoleHost host = {player, log_line, warn, poll_during_tick, dev_enter_part};
     if (!cart_open(&player->cart, image, err) ||
         !console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
     if (!load_script(player, err) || !load_controls(player, err) || !results_check(options, err) ||
-        !travel_open(player, err) ||
+        !dev_open(player, err) || !travel_open(player, err) ||
+        (options->gif && !film_open(&player->film, options->gif, &player->cart,
+                                    max_int((int)options->scale.value, 1), player->arena, err)) ||
         (options->wav && !wav_open(&player->wav, options->wav, &player->cart, err)) ||
         !display_open(&player->display, options, &player->cart, player->arena, err)) {
         return false;
@@ -105,7 +115,8 @@ static bool set_up(Player *player, Bytes image, Error *err) {
                   .now_ns = player_is_live(player) ? now_ns : NULL,
                   .max_frame_rate = (uint32_t)options->fps.value,
                   .tick_limit = options->ticks.given ? options->ticks.value : UINT64_MAX,
-                  .tick = travel_tick,
+                  .tick = tick,
+                  .decorate = dev_decorate,
                   .user = player,
               });
     return open_sound(player, err) && travel_begin(player, err);
@@ -117,8 +128,9 @@ static void shut_down(Player *player) {
     display_close(&player->display);
 }
 
-static void after_tick(Player *player) {
+static void play_sound(Player *player) {
     const Console *console = &player->console;
+    dev_enter_part(player, PART_SOUND);
     if (deck_is_playing(player)) {
         audio_send(&player->audio, &console->voices);
     } else {
@@ -127,8 +139,6 @@ static void after_tick(Player *player) {
     if (player->options->wav) {
         wav_add_tick(&player->wav, &console->voices);
     }
-    player->most_draws = (uint32_t)max_i64(player->most_draws, console->list.count);
-    player->most_instructions = max_i64(player->most_instructions, console->instructions_used);
 }
 
 static void follow_menu_with_sound(Player *player) {
@@ -164,6 +174,9 @@ static void tell_of_troubles(Player *player) {
 static bool is_over(Player *player) {
     Trap trap = player->console.vm.trap;
     if (trap && trap != TRAP_INTERRUPTED && !player->faulted) {
+        if (dev_take_fault(player)) {
+            return false;
+        }
         results_report_fault(player);
     }
     if (player->faulted) {
@@ -176,6 +189,9 @@ static bool run(Player *player, Error *err) {
     resume_offer(player);
     for (LoopStep step = LOOP_WAITED; step != LOOP_FINISHED && !is_over(player);) {
         tell_of_troubles(player);
+        if (!dev_update(player, err)) {
+            return false;
+        }
         if (player_is_live(player) && !player->faulted) {
             deck_update(player);
         }
@@ -188,7 +204,11 @@ static bool run(Player *player, Error *err) {
         }
         step = loop_step(&player->loop, err);
         if (step == LOOP_TICKED) {
-            after_tick(player);
+            play_sound(player);
+        }
+        dev_after_step(player, step);
+        if (step == LOOP_TICKED) {
+            film_add_tick(&player->film, &player->console);
         } else if (step == LOOP_REVERSED) {
             travel_rewind(player, player->loop.ticks_back);
         } else if (step == LOOP_FAILED) {
@@ -223,6 +243,8 @@ int play_image(const Options *options, Bytes image) {
     if (!set_up(player, image, &err)) {
         shut_down(player);
         new_file_discard(&player->wav.file);
+        new_file_discard(&player->film.file);
+        dev_abandon();
         keeper_close(&player->keeper, &(Error){0});
         return output_error(&err);
     }
@@ -240,6 +262,10 @@ int play_image(const Options *options, Bytes image) {
 int play_file(const Options *options) {
     Bytes image;
     Error err;
+    if (options->watch) {
+        signals_catch();
+        return dev_first_build(options, &image) ? play_image(options, image) : EXIT_BAD;
+    }
     return file_load(options->cart, block_arena(), &image, &err) ? play_image(options, image)
                                                                  : output_error(&err);
 }

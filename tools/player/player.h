@@ -6,6 +6,7 @@
 #include "audio/device.h"
 #include "kernel/loop.h"
 #include "kernel/travel/replay.h"
+#include "tools/player/capture.h"
 #include "tools/player/display.h"
 #include "tools/player/keeper.h"
 #include "tools/player/menu.h"
@@ -35,6 +36,9 @@ typedef struct {
     Script script;
     Bindings bindings;
     WavRecorder wav;
+    Film film;
+    Camera camera;
+    uint64_t seed; // Of the latest start.
     Display display;
     AudioDevice audio;
     Loop loop;
@@ -44,8 +48,7 @@ typedef struct {
     bool faulted;
     bool differs;    // From the replay.
     bool has_failed; // Something was lost on the way, and the exit status must say so.
-    uint32_t most_draws;
-    int64_t most_instructions;
+
 } Player;
 
 static inline bool player_is_live(const Player *player) {

@@ -2,10 +2,9 @@
 
 #include <errno.h>
 
-#include "gfx/png.h"
-#include "gfx/render.h"
 #include "kernel/fault.h"
 #include "kernel/state.h"
+#include "tools/dev/dev.h"
 #include "tools/player/output.h"
 #include "tools/player/signals.h"
 #include "tools/player/stored.h"
@@ -17,7 +16,7 @@ static bool is_same(const char *a, const char *b) {
 
 bool results_check(const Options *o, Error *err) {
     // A state may take the place of the one that it went on from.
-    const char *const outputs[] = {o->save_state, o->shot, o->wav, o->record};
+    const char *const outputs[] = {o->save_state, o->shot, o->wav, o->record, o->gif, o->trace};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const char *path = outputs[i];
         if (is_same(path, o->cart) || is_same(path, o->input) || is_same(path, o->replay) ||
@@ -54,19 +53,6 @@ void results_report_fault(Player *player) {
     report_fault(player, true);
 }
 
-static bool write_shot(Player *player, Error *err) {
-    Renderer renderer = renderer_take(player->arena, &player->cart);
-    if (!arena_check(player->arena, err)) {
-        return false;
-    }
-    uint32_t rgb[256];
-    draw_list_colours(&player->console.list, rgb);
-    render(&renderer, &player->console.list, ALPHA_ONE);
-    Bytes png;
-    return png_encode(&renderer.canvas, rgb, 1, player->arena, &png, err) &&
-           file_save(player->options->shot, png, err);
-}
-
 static bool write_state(const Player *player, Error *err) {
     const char *path = player->options->save_state;
     return player->console.vm.trap || player->differs
@@ -89,7 +75,11 @@ static void write_files(Player *player) {
     Error err;
     expect(player, travel_end_recording(player, &err), &err);
     expect(player, !options->save_state || write_state(player, &err), &err);
-    expect(player, !options->shot || write_shot(player, &err), &err);
+    expect(player,
+           !options->shot || capture_png(options->shot, &player->console, 1, player->arena, &err),
+           &err);
+    expect(player, film_finish(&player->film, &err), &err);
+    expect(player, !camera_clip_is_over(&player->camera, true, &err) || err.code == ERR_NONE, &err);
     expect(player, !options->wav || wav_finish(&player->wav, &err), &err);
 }
 
@@ -105,8 +95,6 @@ static void print_stats(const Player *player) {
     output_result("backend: %s", player->display.backend->name);
     output_result("ticks: %u", player->console.ticks);
     output_result("frames: %llu", (unsigned long long)player->loop.frames);
-    output_result("most_draws: %u", player->most_draws);
-    output_result("most_instructions: %lld", (long long)player->most_instructions);
 }
 
 static void stop_cart(Player *player) {
@@ -139,6 +127,7 @@ int results_write(Player *player) {
     if (options->stats) {
         print_stats(player);
     }
+    player->has_failed |= !dev_finish(player);
     int failure = output_failure();
     if (failure && failure != EPIPE && failure != EINTR) {
         output_message("cannot write to standard output: %s.", strerror(failure));

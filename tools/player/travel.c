@@ -2,6 +2,8 @@
 
 #include <sys/random.h>
 
+#include "kernel/state.h"
+#include "tools/player/deck.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 #include "tools/player/signals.h"
@@ -49,7 +51,8 @@ static void note_difference(Player *player, Error *err) {
 static void start(Player *player) {
     Error err;
     if (!player->options->replay) {
-        timeline_start(&player->timeline, choose_seed(player), keeper_newest(&player->keeper));
+        player->seed = choose_seed(player);
+        timeline_start(&player->timeline, player->seed, keeper_newest(&player->keeper));
     } else if (!replay_begin(&player->replay, &player->timeline, &err)) {
         note_difference(player, &err);
     }
@@ -76,14 +79,19 @@ static bool load(Player *player, const char *path, Error *err) {
     return true;
 }
 
-bool travel_begin(Player *player, Error *err) {
+static void renew_timeline(Player *player, bool records) {
     const Options *options = player->options;
     timeline_init(&player->timeline, &(TimelineDesc){
                                          .console = &player->console,
                                          .arena = player->arena,
                                          .rewinds = player_is_live(player) && !options->no_rewind,
-                                         .records = options->record != NULL,
+                                         .records = records,
                                      });
+}
+
+bool travel_begin(Player *player, Error *err) {
+    const Options *options = player->options;
+    renew_timeline(player, options->record != NULL);
     if (options->load_state) {
         return load(player, options->load_state, err);
     }
@@ -96,6 +104,18 @@ void travel_restart(Player *player) {
     start(player);
     loop_jumped(&player->loop, 0);
     travel_catch_up(player);
+}
+
+bool travel_begin_again(Player *player, Bytes sections, Error *err) {
+    renew_timeline(player, false);
+    if (!sections.size) {
+        start(player);
+    } else if (!timeline_load(&player->timeline, sections, err)) {
+        return false;
+    }
+    loop_jumped(&player->loop, 0);
+    travel_catch_up(player);
+    return true;
 }
 
 // For a tick that the menu asks for: the buttons that steer the menu must not reach the game.
@@ -168,6 +188,38 @@ bool travel_end_recording(Player *player, Error *err) {
     }
     player->timeline.is_recording = false;
     return write_journal(player, player->options->record, err);
+}
+
+void travel_cut(Player *player, const char *cause) {
+    Error err;
+    if (!player->timeline.is_recording) {
+        return;
+    }
+    if (travel_end_recording(player, &err)) {
+        error_set(&err, ERR_NONE, "%s: %s ends the recording, at tick %u.", player->options->record,
+                  cause, player->console.ticks);
+    } else {
+        player->has_failed = true;
+    }
+    deck_tell_error(player, &err);
+}
+
+// Loading the state that it has gives the picture, and forgets a past that no longer leads here.
+void travel_after_edit(Player *player) {
+    travel_cut(player, "an edit");
+    size_t mark = player->arena->used;
+    uint32_t size = state_size(&player->console);
+    uint8_t *at = arena_take(player->arena, "state", size);
+    Bytes sections = {at, size};
+    if (at) {
+        StreamOut out = stream_into(&at);
+        state_write(&player->console, &out);
+    }
+    if (!at || !timeline_load(&player->timeline, sections, &(Error){0})) {
+        timeline_cut(&player->timeline);
+    }
+    arena_rewind(player->arena, mark);
+    loop_jumped(&player->loop, 0);
 }
 
 void travel_leave_fault(Player *player, Text *report) {

@@ -11,6 +11,9 @@ bool travel_open(Player *player, Error *err);
 bool travel_begin(Player *player, Error *err);
 void travel_restart(Player *player);
 
+// For a console that has been loaded anew: goes on from a state, or with none starts it.
+bool travel_begin_again(Player *player, Bytes sections, Error *err);
+
 // A LoopDesc's `tick`, whose user is the Player.
 bool travel_tick(void *user, const InputRecord *record);
 
@@ -26,6 +29,12 @@ bool travel_load(Player *player, const char *name, Error *err);
 
 // Writes the recording, if there is one, and ends it.
 bool travel_end_recording(Player *player, Error *err);
+
+// The same before the run's end, and says why.
+void travel_cut(Player *player, const char *cause);
+
+// After the cart's memory has been changed from outside.
+void travel_after_edit(Player *player);
 
 // Writes a replay of the fault, and adds a line that says where, or why not.
 void travel_leave_fault(Player *player, Text *report);

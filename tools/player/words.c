@@ -78,3 +78,43 @@ bool text_start(Bytes *text, const char *path, Error *err) {
     return !memchr(text->data, '\0', text->size) ||
            error_set(err, ERR_SCRIPT, "%s: this is not UTF-8 text. Save it as UTF-8.", path);
 }
+
+enum { MAX_NAME = 64 };
+
+// How many characters must be added, dropped or changed.
+static int distance(Bytes a, Bytes b) {
+    int row[MAX_NAME + 1];
+    for (int j = 0; j <= MAX_NAME; j++) {
+        row[j] = j;
+    }
+    for (uint32_t i = 0; i < a.size; i++) {
+        int diagonal = row[0]++;
+        for (uint32_t j = 0; j < b.size; j++) {
+            int changed = diagonal + (tolower(a.data[i]) != tolower(b.data[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = min_int(changed, min_int(row[j], row[j + 1]) + 1);
+        }
+    }
+    return row[b.size];
+}
+
+int word_nearest(Bytes word, const char *const *names, size_t count) {
+    int best = -1;
+    int best_distance = word.size < 4 ? 2 : 3;
+    for (size_t i = 0; i < count && word.size <= MAX_NAME; i++) {
+        Bytes name = bytes_of_string(names[i]);
+        int apart = name.size <= MAX_NAME ? distance(word, name) : MAX_NAME;
+        if (apart < best_distance) {
+            best = (int)i;
+            best_distance = apart;
+        }
+    }
+    return best;
+}
+
+void text_add_suggestion(Text *text, Bytes word, const char *const *names, size_t count) {
+    int nearest = word_nearest(word, names, count);
+    if (nearest >= 0) {
+        text_add(text, " Did you mean '%s'?", names[nearest]);
+    }
+}

@@ -16,6 +16,12 @@ bool word_is(Bytes word, const char *name); // In any letter case.
 // The position of `word` in `names`, or -1.
 int word_find(Bytes word, const char *const *names, int count);
 
+// That of the one which it may be a slip for, or -1.
+int word_nearest(Bytes word, const char *const *names, size_t count);
+
+// Adds " Did you mean 'x'?" if there is such a one.
+void text_add_suggestion(Text *text, Bytes word, const char *const *names, size_t count);
+
 // Decimal digits and nothing else, up to `most`.
 bool word_number(Bytes word, uint64_t most, uint64_t *value);
 

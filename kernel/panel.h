@@ -1,0 +1,17 @@
+// kernel/panel.h: a block of the console's own text, which a backend shows over the top left of the
+// game.
+#ifndef KERNEL_PANEL_H
+#define KERNEL_PANEL_H
+
+#include "kernel/cart/asset.h"
+
+enum { PANEL_COLUMNS = 44, PANEL_ROWS = 22 };
+
+// Characters are printable, and one cell wide. Colours are indices into `rgb`.
+typedef struct {
+    int rows;
+    const uint32_t *rgb;
+    ArtCell cells[PANEL_ROWS][PANEL_COLUMNS];
+} Panel;
+
+#endif

@@ -1,0 +1,57 @@
+// From saving a file to seeing the change, in the real player on a pseudo-terminal.
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "tests/bench/bench.h"
+#include "tests/support/session.h"
+#include "tools/player/signals.h"
+
+enum { ROUNDS = 7 };
+
+static void run(const char *command) {
+    ENSURE(system(command) == 0);
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *seconds) {
+    qsort(seconds, ROUNDS, sizeof *seconds, by_size);
+    return seconds[ROUNDS / 2];
+}
+
+static double seconds_since(int64_t start_ns) {
+    return (double)(monotonic_ns() - start_ns) / NS_PER_SECOND;
+}
+
+void bench_reload(void) {
+    const char *dir = bench_path("reload");
+    const char *cartty = bench_path("../cartty");
+    run(heap_format("rm -rf '%s' && '%s' new '%s' --template platformer > /dev/null", dir, cartty,
+                    dir));
+    Session *s = session_start(
+        emulator_new((Point){80, 24}),
+        heap_format("XDG_DATA_HOME='%s/.data' exec '%s' run '%s' --watch --backend term --mute",
+                    dir, cartty, dir));
+    ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Press Z")));
+    double reloads[ROUNDS];
+    double compiles[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        int64_t start_ns = monotonic_ns();
+        run(heap_format(
+            "cd '%s' && clang @compile_flags.txt -O2 -g -mbulk-memory -c main.c -o .cartty/main.o && "
+            "clang --target=wasm32-wasi -mexec-model=reactor -Wl,--export=cart_tick,--export=cart_init .cartty/main.o '%s' -o .cartty/main.wasm",
+            dir, bench_path("../sdk/libcartty.a")));
+        compiles[round] = seconds_since(start_ns);
+        start_ns = monotonic_ns();
+        run(heap_format("sed -i 's/Press Z[0-9]*/Press Z%d/' '%s/main.c'", round, dir));
+        ENSURE(
+            SESSION_UNTIL(s, strstr(emulator_text(s->terminal), heap_format("Press Z%d", round))));
+        reloads[round] = seconds_since(start_ns);
+    }
+    session_type(s, "\003");
+    ENSURE(SESSION_UNTIL(s, session_status(s) >= 0));
+    printf("compiling and linking the platformer alone: %.2f s\n", median(compiles));
+    bench_at_most("from saving its code to the picture, s", median(reloads), 0.5);
+}

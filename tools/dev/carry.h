@@ -1,0 +1,12 @@
+// tools/dev/carry.h: carries a game in progress over to a new build of its cart.
+#ifndef TOOLS_DEV_CARRY_H
+#define TOOLS_DEV_CARRY_H
+
+#include "kernel/console.h"
+
+// `to` has just been started, and `from` is between ticks. If only assets differ, all is carried.
+// If the code does, then the world and the declared state are, and the rest is as cart_init left
+// it. False, with the reason, when `to` has to be started again instead. `scratch` is given back.
+bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not);
+
+#endif

@@ -1,0 +1,24 @@
+// tools/dev/convert.h: moves structs from one build of a cart to another, field by field.
+#ifndef TOOLS_DEV_CONVERT_H
+#define TOOLS_DEV_CONVERT_H
+
+#include "tools/dev/kept.h"
+
+typedef struct {
+    Console *console;
+    KeptList kept;
+} Build;
+
+typedef struct {
+    Build from, to;
+    const char *lost; // The name of something needed that the new build lacks, or NULL.
+} Conversion;
+
+// NULL when there is none.
+Set *build_find_set(const Build *build, const char *name);
+
+// Converts the first `count` items. A field that the old layout lacks is left as it is. Numbers
+// change type, and arrays length; functions and pointers are found again by name.
+void convert_items(Conversion *conversion, const Layout *from, const Layout *to, uint32_t count);
+
+#endif

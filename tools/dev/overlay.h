@@ -1,0 +1,25 @@
+// tools/dev/overlay.h: the pages of the debug overlay, and the outlines of colliders.
+#ifndef TOOLS_DEV_OVERLAY_H
+#define TOOLS_DEV_OVERLAY_H
+
+#include "tools/dev/meters.h"
+#include "tools/dev/pen.h"
+
+// The latest rows of the log and of the warnings. Zeroed, it is empty.
+typedef struct {
+    struct {
+        char text[4 * PANEL_COLUMNS];
+        bool is_warning;
+    } rows[PANEL_ROWS - 1];
+    uint64_t count;
+} LogTail;
+
+void log_tail_add(LogTail *tail, Bytes line, bool is_warning);
+
+void overlay_show_meters(Panel *panel, const Meters *meters, uint32_t tick_rate);
+void overlay_show_log(Panel *panel, const LogTail *tail);
+
+// Adds them to a copy of the console's list, in the room that it has left. `chosen` stands out.
+void overlay_add_colliders(DrawList *copy, const Console *console, Handle chosen);
+
+#endif

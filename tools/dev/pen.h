@@ -1,0 +1,20 @@
+// tools/dev/pen.h: writes on a panel, in the console's named colours.
+#ifndef TOOLS_DEV_PEN_H
+#define TOOLS_DEV_PEN_H
+
+#include "kernel/panel.h"
+
+typedef enum {
+#define COLOUR(name, rgb) INK_##name,
+#include "kernel/host/colours.def"
+} Ink;
+
+// Blanks that many rows, and puts a title in the first.
+void panel_begin(Panel *panel, int rows, const char *title, const char *keys);
+
+// The text may be untrusted. What does not fit is cut off. Returns the next column.
+int panel_print(Panel *panel, Point at, Ink ink, const char *format, ...) PRINTF_LIKE(4, 5);
+
+void panel_highlight(Panel *panel, int row);
+
+#endif

@@ -1,0 +1,71 @@
+#include "tools/dev/profile.h"
+
+#include "kernel/cart/lines.h"
+#include "tools/player/output.h"
+
+enum { ROWS = 20, NAME_BYTES_SHOWN = 100 };
+
+static uint64_t costs[WASM_MAX_FUNCTIONS];
+
+void profile_begin(Console *console) {
+    memset(costs, 0, console->module.function_count * sizeof *costs);
+    console->vm.meter.costs = costs;
+}
+
+static void add_cut(Text *text, Bytes untrusted) {
+    text_add_printable(text, (Bytes){untrusted.data, min_u32(untrusted.size, NAME_BYTES_SHOWN)});
+}
+
+// The first line that has code of its own, rather than inlined.
+static bool find_place(const Console *console, uint32_t function, Place *place) {
+    Bytes body = console->module.functions[function].body;
+    uint32_t start = (uint32_t)(body.data - console->module.code_section.data);
+    const Vm *vm = &console->vm;
+    for (const VmSite *site = vm->sites; site < vm->sites + vm->site_count; site++) {
+        uint32_t number =
+            site->address - start < body.size ? lines_find(console->cart->lines, site->address) : 0;
+        while (lines_place(console->cart->lines, number, place) && place->inlined_at) {
+            number = place->inlined_at;
+        }
+        if (lines_place(console->cart->lines, number, place) && place->line) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_row(const Console *console, uint32_t function, uint64_t total) {
+    char buffer[8 * NAME_BYTES_SHOWN];
+    Text name = TEXT_OVER(buffer);
+    add_cut(&name, console->module.functions[function].name);
+    text_add(&name, name.length ? "" : "function %u", function);
+    Place place;
+    if (find_place(console, function, &place)) {
+        text_add(&name, " (");
+        add_cut(&name, place.file);
+        text_add(&name, ":%u)", place.line);
+    }
+    unsigned thousandths = (unsigned)((double)costs[function] * 1000 / (double)total + 0.5);
+    output_result("%3u.%u%% %13llu  %s", thousandths / 10, thousandths % 10,
+                  (unsigned long long)costs[function], buffer);
+}
+
+void profile_print(Console *console) {
+    uint32_t count = console->module.function_count;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += costs[i];
+    }
+    console->vm.meter.costs = NULL;
+    output_result(" share  instructions  function");
+    for (int row = 0; row < ROWS; row++) {
+        uint32_t hottest = 0;
+        for (uint32_t i = 1; i < count; i++) {
+            hottest = costs[i] > costs[hottest] ? i : hottest;
+        }
+        if (costs[hottest]) {
+            print_row(console, hottest, total);
+        }
+        costs[hottest] = 0;
+    }
+}

@@ -1,0 +1,19 @@
+// tools/dev/value.h: one element of a field, read and written by its type.
+#ifndef TOOLS_DEV_VALUE_H
+#define TOOLS_DEV_VALUE_H
+
+#include "tools/dev/kept.h"
+
+static inline bool field_is_reference(const Field *field) {
+    return field->type >= FIELD_FUNCTION && field->type <= FIELD_NEEDED;
+}
+
+static inline bool field_is_number(const Field *field) {
+    return field->type >= CT_FIELD_INT && field->type <= CT_FIELD_TEXT;
+}
+
+// For numbers. What does not fit becomes the nearest that does.
+double value_get(const Field *field, const uint8_t *at);
+void value_set(const Field *field, uint8_t *at, double value);
+
+#endif

@@ -1,0 +1,48 @@
+// tools/player/capture.h: pictures of a run: --shot, --gif, and the keys for a screenshot and a
+// clip.
+#ifndef TOOLS_PLAYER_CAPTURE_H
+#define TOOLS_PLAYER_CAPTURE_H
+
+#include <sys/types.h>
+
+#include "gfx/gif.h"
+#include "gfx/render.h"
+#include "kernel/travel/rewind.h"
+#include "tools/player/files.h"
+
+enum { CLIP_SECONDS = 10 };
+
+bool capture_png(const char *path, const Console *console, int scale, Arena *arena, Error *err);
+
+// A GIF with a picture for each tick. It must not move while it is open. Zeroed, it takes nothing.
+typedef struct {
+    bool is_open;
+    NewFile file;
+    Settings settings; // It ends if the cart's screen changes.
+    Renderer renderer;
+    Gif gif;
+} Film;
+
+bool film_open(Film *film, const char *path, const Cart *cart, int scale, Arena *arena, Error *err);
+void film_add_tick(Film *film, const Console *console);
+bool film_finish(Film *film, Error *err);
+
+// The keys write to the current folder, under a new name, at a size that suits sharing. Zeroed, no
+// clip is being made.
+typedef struct {
+    char name[CART_MAX_ID_BYTES + 32];
+    char clip_name[CART_MAX_ID_BYTES + 32];
+    pid_t clipper;
+    int report_fd;
+} Camera;
+
+bool camera_shoot(Camera *camera, const Console *console, Arena *arena, Error *err);
+
+// The last CLIP_SECONDS are played again in a child process, so the game goes on undisturbed.
+bool camera_begin_clip(Camera *camera, Console *console, const Rewind *rewind, Arena *arena,
+                       Error *err);
+
+// True, once, when the clip has been written or has failed, which `err` tells apart.
+bool camera_clip_is_over(Camera *camera, bool waits, Error *err);
+
+#endif
