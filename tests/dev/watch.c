@@ -81,7 +81,7 @@ TEST(timers_and_tweens_go_on_in_the_new_code) {
         "s/\"one x%g/ct_body(game.hero)->y > game.glow \\&\\& game.rings < 0 \\&\\& other ? \"moving\" : \"waiting x%g/",
         "moving");
     edit("s/\\bring\\b/bell/g; s/= -1,/= *(volatile int *)0,/; s/\"moving/\"safe/", "safe");
-    seat_type(F1, "timers                1");
+    seat_type(F1, "timers                 1");
     seat_end();
     assert_lacks((const char *)read_file("err").data, "fault");
 }
@@ -116,8 +116,8 @@ TEST(settings_new_files_and_files_outside_the_folder_are_watched) {
     seat_await("Reloaded");
     write_file("art/dot.sprite", "z");
     seat_await("'z' is not in the legend");
-    write_file("art/dot.sprite", "2");
-    seat_await("Reloaded");
+    write_file("art/dot.sprite", "x = #0000ff\nxxxx\nxxxx\nxxxx\nxxxx");
+    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not pack")));
     seat_type(Z, "one x40 Ann 5");
     seat_end();
 }
@@ -148,7 +148,8 @@ TEST_ROWS(a_reload_or_an_edit_ends_a_recording_and_says_so, 2) {
     if (row) {
         edit("s/\"one/\"two/", "the reload ends the recording");
     } else {
-        seat_type(F10 DOWN ENTER DOWN RIGHT, "an edit ends the recording");
+        seat_type(F10, "1 entities");
+        seat_type(DOWN ENTER RIGHT, "an edit ends the recording");
     }
     seat_end();
     assert_contains(shell_ok("cartty replay first.cart game.replay"), "hashes equal");
@@ -158,11 +159,14 @@ TEST(the_inspector_lists_and_edits_while_paused) {
     play("");
     seat_type(F10, "#0   SPR_DOT Health at 30, 60");
     seat_type(ENTER, "hero             #0");
-    seat_type(ESCAPE DOWN ENTER, "points           4");
+    seat_type(ESCAPE, "1 entities");
+    seat_type(DOWN ENTER, "points           4");
     seat_type(RIGHT DOWN DOWN TYPED(66) ENTER, "name             \"B\"");
     seat_type(UP TYPED(120) ENTER, "That is no number");
-    seat_type(ESCAPE DOWN DOWN DOWN TYPED(55) TYPED(53) ENTER, "x                75");
+    seat_type(ESCAPE, "Type a value");
+    seat_type(DOWN DOWN DOWN TYPED(55) TYPED(53) ENTER, "x                75");
     seat_type(F10, "one x75 B 5 plain 1.");
+    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "F10 close")));
     seat_type(Z, "one x85");
     seat_end();
 }

@@ -81,21 +81,24 @@ bool text_start(Bytes *text, const char *path, Error *err) {
 
 enum { MAX_NAME = 64 };
 
-// How many characters must be added, dropped or changed.
+static bool is_alike(Bytes a, uint32_t i, Bytes b, uint32_t j) {
+    return tolower(a.data[i]) == tolower(b.data[j]);
+}
+
+// How many characters must be added, dropped, changed, or swapped with the next.
 static int distance(Bytes a, Bytes b) {
-    int row[MAX_NAME + 1];
-    for (int j = 0; j <= MAX_NAME; j++) {
-        row[j] = j;
-    }
-    for (uint32_t i = 0; i < a.size; i++) {
-        int diagonal = row[0]++;
-        for (uint32_t j = 0; j < b.size; j++) {
-            int changed = diagonal + (tolower(a.data[i]) != tolower(b.data[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = min_int(changed, min_int(row[j], row[j + 1]) + 1);
+    int steps[MAX_NAME + 1][MAX_NAME + 1];
+    for (uint32_t i = 0; i <= a.size; i++) {
+        for (uint32_t j = 0; j <= b.size; j++) {
+            steps[i][j] = !i || !j ? (int)(i + j)
+                                   : min_int(steps[i - 1][j - 1] + !is_alike(a, i - 1, b, j - 1),
+                                             min_int(steps[i - 1][j], steps[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && is_alike(a, i - 1, b, j - 2) && is_alike(a, i - 2, b, j - 1)) {
+                steps[i][j] = min_int(steps[i][j], steps[i - 2][j - 2] + 1);
+            }
         }
     }
-    return row[b.size];
+    return steps[a.size][b.size];
 }
 
 int word_nearest(Bytes word, const char *const *names, size_t count) {
