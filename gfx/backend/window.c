@@ -223,7 +223,8 @@ static bool show_panel(const Window *w, const Panel *panel) {
     Point size = notice_draw_panel(w->notice, panel);
     int scale = whole_scale(output_size(w), (Point){2 * size.x, NOTICE_MAX_HEIGHT});
     return show(w, w->notice_picture, &w->notice, size, panel->rgb,
-                (SDL_Rect){0, 0, size.x * scale, size.y * scale});
+                (SDL_Rect){panel->is_right ? max_int(output_size(w).x - size.x * scale, 0) : 0, 0,
+                           size.x * scale, size.y * scale});
 }
 
 static bool window_present(void *self, const Frame *frame, Error *err) {

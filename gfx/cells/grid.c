@@ -120,10 +120,11 @@ void grid_put_notice(Grid *grid, const char *notice, bool is_caption) {
 }
 
 void grid_put_panel(Grid *grid, const Panel *panel) {
+    int left = panel->is_right ? max_int(grid->columns - PANEL_COLUMNS, 0) : 0;
     for (int y = 0; y < panel->rows; y++) {
         for (int x = 0; x < PANEL_COLUMNS; x++) {
             const ArtCell *cell = &panel->cells[y][x];
-            grid_put(grid, (Point){x, y}, cell->codepoint, false,
+            grid_put(grid, (Point){left + x, y}, cell->codepoint, false,
                      grid_colour(grid, panel->rgb[cell->fg], GRID_DEFAULT),
                      grid_colour(grid, panel->rgb[cell->bg], GRID_DEFAULT));
         }

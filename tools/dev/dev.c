@@ -64,6 +64,7 @@ static void refresh(Player *player) {
     } else {
         dev.chosen = inspector_show(&dev.inspector, &player->console, &dev.panel);
     }
+    dev.panel.is_right = overlay_is_on_left(&player->console, dev.chosen);
     player->loop.changed |=
         last.rows != dev.panel.rows ||
         !bytes_equal((Bytes){(const uint8_t *)last.cells, sizeof last.cells},

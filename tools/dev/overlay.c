@@ -165,6 +165,16 @@ static Point shift_for(const DrawList *list, const World *world, uint32_t slot) 
     return (Point){top.x - own.x, top.y - own.y};
 }
 
+bool overlay_is_on_left(const Console *console, Handle entity) {
+    const World *world = &console->kit.world;
+    const DrawList *list = &console->list;
+    int slot = world_find(world, entity);
+    const Body *body = slot < 0 ? NULL : world_body(world, (uint32_t)slot);
+    return body && to_pixel(body->x) + shift_for(list, world, (uint32_t)slot).x -
+                           track_pixel(&list->motion.cameras[LAYER_COUNT - 1], ALPHA_ONE).x <
+                       list->screen.x / 2;
+}
+
 static void add_outline(DrawList *list, Point shift, Area box, bool is_round, uint8_t colour) {
     Point from = to_point(box.left, box.top);
     Point size = {max_int(to_pixel(box.right) - from.x, 1),

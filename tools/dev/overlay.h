@@ -19,6 +19,9 @@ void log_tail_add(LogTail *tail, Bytes line, bool is_warning);
 void overlay_show_meters(Panel *panel, const Meters *meters, uint32_t tick_rate);
 void overlay_show_log(Panel *panel, const LogTail *tail);
 
+// Whether the entity is in the left half of the screen, where a panel would hide it.
+bool overlay_is_on_left(const Console *console, Handle entity);
+
 // Adds them to a copy of the console's list, in the room that it has left. `chosen` stands out.
 void overlay_add_colliders(DrawList *copy, const Console *console, Handle chosen);
 
