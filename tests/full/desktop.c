@@ -96,8 +96,9 @@ TEST(the_close_button_answers_during_an_endless_tick) {
         "void cart_tick(void) { ct_log(\"ready\"); for (volatile double x = 1;; x = __builtin_sqrt(x + 3) / 1.1) {} }");
     shell_ok("cartty pack game");
     start_display();
-    shell_ok("openbox > /dev/null 2>&1 &");
-    shell_until("wmctrl -m");
+    // It answers wmctrl a moment before it is ready, and loses a window that is mapped then.
+    shell_ok("openbox --startup 'touch managed' > /dev/null 2>&1 &");
+    shell_until("test -e managed");
     open_window("");
     shell_until("wmctrl -c game");
     shell_until("grep -qx 0 status");
