@@ -4,38 +4,10 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "tests/support/session.h"
+#include "tests/support/seat.h"
 #include "tests/support/travel.h"
 
 #define PLAY "exec cartty-play game.cart --backend term --mute"
-
-// In the kitty protocol, so that no key's meaning depends on timing.
-#define TAP(code, last) "\033[" #code ";1:1" #last "\033[" #code ";1:3" #last
-#define ESCAPE TAP(27, u)
-#define ENTER TAP(13, u)
-#define Z TAP(122, u)
-#define UP TAP(1, A)
-#define DOWN TAP(1, B)
-#define RIGHT TAP(1, C)
-#define LEFT TAP(1, D)
-#define F3 TAP(13, ~)
-#define F4 TAP(1, S)
-#define F5 TAP(15, ~)
-#define F6 TAP(17, ~)
-#define F7 TAP(18, ~)
-#define F9 TAP(20, ~)
-
-static Session *s;
-
-static void await(const char *text) {
-    ck_assert_msg(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text)), "no '%s' in: %.2500s",
-                  text, emulator_text(s->terminal));
-}
-
-static void type(const char *keys, const char *then) {
-    session_type(s, keys);
-    await(then);
-}
 
 static void pack(void) {
     write_game(
@@ -47,43 +19,25 @@ static void pack(void) {
     shell_ok("cartty pack game");
 }
 
-static void start(const char *command) {
-    Emulator *terminal = emulator_new((Point){80, 24});
-    terminal->has_kitty_keys = true;
-    s = session_start(terminal, command);
-}
-
-static void end(const char *keys) {
-    session_type(s, keys);
-    ck_assert(SESSION_UNTIL(s, session_status(s) >= 0));
-    ck_assert_int_eq(s->status, 0);
-}
-
 static const char *printed_hash(void) {
     return hash_in((const char *)read_file("out").data);
 }
 
-static int paused_at(void) {
-    await("Paused at tick ");
-    return (int)strtol(strstr(emulator_text(s->terminal), "at tick ") + strlen("at tick "), NULL,
-                       10);
-}
-
 TEST(a_game_with_every_kind_of_travel_is_recorded_and_verifies_headless) {
     pack();
-    start(PLAY " --record r --hash > out");
-    await("late");
-    type(Z, "run 1 presses 1.");
-    type(F5, "Saved in slot 1");
-    type(Z, "presses 2.");
-    type("\033[17~", "as far back");
-    await("presses 0.");
-    type("\033[17;1:3~", "late");
-    type(F9, "presses 1.");
-    type(ESCAPE, "> Resume");
-    type(DOWN ENTER, "run 2 presses 0.");
-    type(Z F3, "Speed x2");
-    end("\003");
+    seat_start(PLAY " --record r --hash > out");
+    seat_await("late");
+    seat_type(Z, "run 1 presses 1.");
+    seat_type(F5, "Saved in slot 1");
+    seat_type(Z, "presses 2.");
+    seat_type("\033[17~", "as far back");
+    seat_await("presses 0.");
+    seat_type("\033[17;1:3~", "late");
+    seat_type(F9, "presses 1.");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(DOWN ENTER, "run 2 presses 0.");
+    seat_type(Z F3, "Speed x2");
+    seat_end_with("\003");
     assert_contains(shell_ok("cartty replay game.cart r --hash"), printed_hash());
     ck_assert_str_eq(shell_ok("ls data/cartty/game"), "game.save\nslot1.state\n");
 }
@@ -93,11 +47,11 @@ TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
     write_random_input("moves", 600);
     const char *hash = hash_in(shell_ok(
         "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
-    start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
-    await("late");
-    type("\033[17~", "early");
-    session_type(s, "\033[17;1:3~" F3 F3 F3);
-    end("");
+    seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
+    seat_await("late");
+    seat_type("\033[17~", "early");
+    session_type(seat, "\033[17;1:3~" F3 F3 F3);
+    seat_end_with("");
     ck_assert_str_eq(printed_hash(), hash);
 }
 
@@ -106,11 +60,11 @@ TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
     write_random_input("moves", 2000);
     const char *hash = hash_in(shell_ok(
         "cartty-play game.cart --backend headless --input moves --ticks 2000 --record r --hash; rm -r data"));
-    start("exec cartty replay game.cart r --backend term --mute --hash > out");
-    await("late");
-    type(Z F5, "leaves your states alone");
-    type("\033[17~", "early");
-    end("\033[17;1:3~" F3 F3 F3 F3);
+    seat_start("exec cartty replay game.cart r --backend term --mute --hash > out");
+    seat_await("late");
+    seat_type(Z F5, "leaves your states alone");
+    seat_type("\033[17~", "early");
+    seat_end_with("\033[17;1:3~" F3 F3 F3 F3);
     assert_contains((const char *)read_file("out").data,
                     heap_format("2000 ticks, 2000 hashes equal\n%s", hash));
     shell_ok("! test -e data");
@@ -118,39 +72,39 @@ TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
 
 TEST(pause_steps_both_ways_by_key_and_from_the_menu) {
     pack();
-    start(PLAY);
-    await("late");
-    session_type(s, F4);
-    int tick = paused_at();
-    type(Z F7 F7, heap_format("at tick %d ", tick + 2));
-    await("presses 1.");
-    type(F6 F6 F6, heap_format("at tick %d ", tick - 1));
-    await("presses 0.");
-    type(ESCAPE, "> Resume");
-    type(UP UP UP UP Z, "Left, Right: time");
-    type(LEFT LEFT, heap_format("tick %d.", tick - 4));
-    type(RIGHT, heap_format("tick %d.", tick - 3));
-    type(DOWN, "speed 1/2");
-    type(Z, "Speed 1/2");
-    await("presses 0.");
+    seat_start(PLAY);
+    seat_await("late");
+    session_type(seat, F4);
+    int tick = seat_paused_at();
+    seat_type(Z F7 F7, heap_format("at tick %d ", tick + 2));
+    seat_await("presses 1.");
+    seat_type(F6 F6 F6, heap_format("at tick %d ", tick - 1));
+    seat_await("presses 0.");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(UP UP UP UP Z, "Left, Right: time");
+    seat_type(LEFT LEFT, heap_format("tick %d.", tick - 4));
+    seat_type(RIGHT, heap_format("tick %d.", tick - 3));
+    seat_type(DOWN, "speed 1/2");
+    seat_type(Z, "Speed 1/2");
+    seat_await("presses 0.");
 }
 
 TEST(the_menu_has_slots_and_the_players_own_controls) {
     pack();
     write_file(".config/cartty/controls.ini", "[player 0]\ny = k space\n");
-    start(PLAY);
-    await("run 1");
-    type(F9, "Slot 1 is empty");
-    type(ESCAPE, "Load state < 1 > is empty");
-    type(DOWN DOWN LEFT ENTER, "Load state < 9 > just now");
-    type(UP UP UP UP ENTER, "space k");
-    type(LEFT, "F6, Ctrl-R: rewind");
-    type(ESCAPE, "> Controls");
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(F9, "Slot 1 is empty");
+    seat_type(ESCAPE, "Load state < 1 > is empty");
+    seat_type(DOWN DOWN LEFT ENTER, "Load state < 9 > just now");
+    seat_type(UP UP UP UP ENTER, "space k");
+    seat_type(LEFT, "F6, Ctrl-R: rewind");
+    seat_type(ESCAPE, "> Controls");
     shell_ok("truncate -s 99 data/cartty/game/slot9.state");
-    type(UP UP UP ENTER, "damaged");
-    type(Z, "presses 1.");
-    type(ESCAPE, "> Resume");
-    end(UP ENTER);
+    seat_type(UP UP UP ENTER, "damaged");
+    seat_type(Z, "presses 1.");
+    seat_type(ESCAPE, "> Resume");
+    seat_end_with(UP ENTER);
 }
 
 TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
@@ -176,23 +130,23 @@ TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
 
 TEST_ROWS(a_game_that_is_cut_off_is_offered_once_at_the_next_start, 3) {
     pack();
-    start(row == 1 ? "trap '' HUP; " PLAY : PLAY);
-    await("run 1");
-    type(Z, "presses 1.");
+    seat_start(row == 1 ? "trap '' HUP; " PLAY : PLAY);
+    seat_await("run 1");
+    seat_type(Z, "presses 1.");
     if (row == 0) {
-        kill(s->pid, SIGTERM);
+        kill(seat->pid, SIGTERM);
     } else {
-        close(s->master);
-        s->master = -1;
+        close(seat->master);
+        seat->master = -1;
     }
-    end("");
+    seat_end_with("");
     shell_ok("cartty-play game.cart --backend headless --ticks 1");
-    start(PLAY);
-    await("> Continue it");
-    type(row < 2 ? ENTER : DOWN ENTER, row < 2 ? "run 1 presses 1." : "run 3 presses 0.");
-    end("\003");
-    start(PLAY);
-    await("presses 0.");
+    seat_start(PLAY);
+    seat_await("> Continue it");
+    seat_type(row < 2 ? ENTER : DOWN ENTER, row < 2 ? "run 1 presses 1." : "run 3 presses 0.");
+    seat_end_with("\003");
+    seat_start(PLAY);
+    seat_await("presses 0.");
 }
 
 TEST(troubles_are_shown_over_the_game) {
@@ -202,7 +156,7 @@ TEST(troubles_are_shown_over_the_game) {
         "void cart_init(void) { memset(big, 1, sizeof big); }\n"
         "void cart_tick(void) { if (ct_pressed(0, CT_A)) ct_save(big + ct_random() % 9, 9); }");
     shell_ok("cartty pack game; touch data");
-    start(PLAY);
-    await("rewind is off");
-    type(Z, "the game was not saved");
+    seat_start(PLAY);
+    seat_await("rewind is off");
+    seat_type(Z, "the game was not saved");
 }

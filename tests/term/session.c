@@ -115,7 +115,7 @@ TEST(a_game_that_is_stopped_in_the_background_can_be_killed) {
                       "set -m; " PLAY
                       " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
     ck_assert_int_eq(await_exit(), 0);
-    assert_contains(emulator_text(s->terminal), "ticks: 0");
+    assert_contains(buffer_string(&s->received), "ticks: 0");
     assert_restored();
 }
 

@@ -18,8 +18,8 @@ bool dev_update(Player *player, Error *err);
 void dev_after_step(Player *player, LoopStep step);
 
 void dev_before_tick(Player *player);
-Part dev_enter_part(void *player, Part part);  // A ConsoleHost's.
-void dev_decorate(void *player, Frame *frame); // A LoopDesc's.
+Part dev_enter_part(void *player, Part part); // A ConsoleHost's.
+void dev_decorate(void *user, Frame *frame);  // A LoopDesc's.
 void dev_note_line(Bytes line, bool is_warning);
 
 // For SHORTCUT_OVERLAY and SHORTCUT_INSPECT.

@@ -28,7 +28,7 @@ Part dev_enter_part(UNUSED void *player, Part part) {
     return part;
 }
 
-void dev_decorate(UNUSED void *player, UNUSED Frame *frame) {}
+void dev_decorate(UNUSED void *user, UNUSED Frame *frame) {}
 void dev_note_line(UNUSED Bytes line, UNUSED bool is_warning) {}
 
 void dev_press(Player *player, UNUSED Shortcut shortcut) {

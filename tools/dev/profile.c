@@ -38,7 +38,9 @@ static void print_row(const Console *console, uint32_t function, uint64_t total)
     char buffer[8 * NAME_BYTES_SHOWN];
     Text name = TEXT_OVER(buffer);
     add_cut(&name, console->module.functions[function].name);
-    text_add(&name, name.length ? "" : "function %u", function);
+    if (name.length == 0) {
+        text_add(&name, "function %u", function);
+    }
     Place place;
     if (find_place(console, function, &place)) {
         text_add(&name, " (");

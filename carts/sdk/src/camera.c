@@ -24,7 +24,7 @@ KEEP_BYTES(camera);
 KEEP_BYTES(factors);
 
 // A cart that follows only points needs no bodies.
-extern CtKind ct_kind_CtBody OPTIONAL;
+extern CtKind ct_kind_CtBody OPTIONAL; // NOLINT(readability-redundant-declaration)
 
 void ct_camera_follow(CtEntity entity, float lag) {
     camera.entity = entity;

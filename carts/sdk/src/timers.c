@@ -87,16 +87,16 @@ static Timer *find(CtTimer handle) {
     return NULL;
 }
 
-void ct_cancel(CtTimer handle) {
-    Timer *timer = find(handle);
-    if (timer) {
-        timer->step = NULL;
+void ct_cancel(CtTimer timer) {
+    Timer *found = find(timer);
+    if (found) {
+        found->step = NULL;
     }
 }
 
-bool ct_pending(CtTimer handle) {
-    const Timer *timer = find(handle);
-    return timer && timer->step && (!timer->entity || ct_alive(timer->entity));
+bool ct_pending(CtTimer timer) {
+    const Timer *found = find(timer);
+    return found && found->step && (!found->entity || ct_alive(found->entity));
 }
 
 static void step_call(Timer *timer) {

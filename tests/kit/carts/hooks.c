@@ -32,9 +32,9 @@ CT_HOOKS(Bomb, .attach = attach, .begin = begin, .detach = detach);
 CT_HOOKS(CtLifetime, .detach = expire);
 
 void cart_init(void) {
-    ct_add(a = ct_create(), Bomb, "a");
+    ct_add(a = ct_create(), Bomb, .name = "a");
     ct_add(b = ct_create(), Bomb, "b", a);
-    ct_add(c = ct_create(), Bomb, "c");
+    ct_add(c = ct_create(), Bomb, .name = "c");
     ct_remove(c, Bomb);
     EXPECT_TRAIL("attach a attach b attach c");
 }
@@ -43,9 +43,9 @@ void cart_tick(void) {
     switch (ct_ticks()) {
     case 0:
         EXPECT_TRAIL("detach c begin a begin b");
-        ct_add(a, Bomb, "d");
+        ct_add(a, Bomb, .name = "d");
         ct_remove(a, Bomb);
-        ct_add(a, Bomb, "e");
+        ct_add(a, Bomb, .name = "e");
         EXPECT_TRAIL("detach a attach d detach d attach e");
         break;
     case 1:
