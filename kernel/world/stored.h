@@ -1,4 +1,4 @@
-// kernel/world/stored.h: the world as a section of the state. See docs/formats.md.
+// kernel/world/stored.h: the world as a section of the state. See docs/stored-files.md.
 #ifndef KERNEL_WORLD_STORED_H
 #define KERNEL_WORLD_STORED_H
 

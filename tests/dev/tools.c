@@ -179,6 +179,20 @@ TEST(stats_give_high_water_marks_and_times_and_budgets_hold_them) {
     assert_contains(run.err, "no frame was drawn");
 }
 
+TEST(stats_cover_the_pools_in_the_carts_own_memory) {
+    write_game(
+        "#include <cartty/memory.h>\n#include <stdlib.h>\nCT_COMPONENT_LIMITED(Boss, 3, (int, n)); CT_SCENE(a); static void *volatile kept;\n"
+        "void cart_tick(void) { volatile char deep[5000]; deep[0] = 1; kept = (void *)deep; ct_frame_alloc(48); ct_scene_push(&a);\n"
+        "  ct_add(ct_create(), Boss); ct_after(9, ct_quit); kept = malloc(200000); }");
+    const char *out = run_game("--ticks 2 --stats").out;
+    ck_assert(stat_of(out, "most_limited_kind") == 2 && stat_of(out, "most_timers") == 2 &&
+              stat_of(out, "most_scenes") == 2);
+    ck_assert(stat_of(out, "most_frame_bytes") == 48 &&
+              stat_of(out, "most_stack_bytes") / 1000 == 5);
+    ck_assert(stat_of(out, "most_ram_bytes") > 128 * KIB + 400000 &&
+              stat_of(out, "most_ram_bytes") < 700 * KIB);
+}
+
 TEST(a_profile_accounts_for_every_instruction_and_changes_nothing) {
     write_game(BUSY);
     const char *out = shell_ok(

@@ -97,6 +97,41 @@ TEST(an_error_or_a_fault_pauses_and_loses_nothing) {
     seat_end();
 }
 
+TEST(a_change_to_cart_init_asks_for_a_restart) {
+    play("");
+    edit("s/\"one/\"two/; s/(int, rings)/&, (int, more)/", "two x30");
+    assert_lacks(emulator_text(seat->terminal), "cart_init");
+    edit("s/void cart_init(void) {/& ct_every(1, ring);/", "What cart_init makes has changed");
+    seat_end();
+}
+
+TEST(neither_a_reload_nor_a_fault_harms_the_save) {
+    write_game(
+        "static int best; void cart_init(void) { ct_load(&best, 4); }\n"
+        "void cart_tick(void) { ct_text(0, 0, CT_WHITE, \"best %d.\", best);\n"
+        "  if (ct_pressed(0, CT_A) || ct_pressed(0, CT_B)) best += 3, ct_save(&best, 4), ct_assert(!ct_pressed(0, CT_B)); }");
+    write_file("input", "0 press a");
+    shell_ok(
+        "cartty run game --backend headless --ticks 1 --input input; cp game/main.c saving.c; sed -i 's/ct_[ls][oa][av][de](&best, 4)/(void)0/' game/main.c");
+    seat_start(WATCH);
+    seat_await("best 0.");
+    shell_ok("cp saving.c game/main.c");
+    seat_await("best 3.");
+    seat_type(X, "assertion failed");
+    shell_ok("echo // >> game/main.c");
+    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "assertion failed")));
+    write_file("broken", "not a save");
+    shell_ok(
+        "mkdir $XDG_DATA_HOME/cartty/other; cp broken $XDG_DATA_HOME/cartty/other/game.save; printf '[cart]\\nid = other' > game/cart.ini");
+    seat_await("does not start");
+    shell_ok("rm game/cart.ini");
+    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not start")));
+    seat_end();
+    seat_start(WATCH);
+    seat_await("best 3.");
+    seat_end();
+}
+
 TEST(a_burst_of_saves_ends_on_the_last_and_a_lost_scene_starts_again) {
     play("");
     shell_ok(

@@ -116,6 +116,14 @@ static bool create(const char *dir, const char *name) {
     return true;
 }
 
+static const char *for_shell(const char *word) {
+    Buffer text = {0};
+    for (; *word; word++) {
+        buffer_format(&text, strchr(" \t()[]{}<>|&;$*?!#\"'`\\", *word) ? "\\%c" : "%c", *word);
+    }
+    return buffer_string(&text);
+}
+
 int command_new(char **args) {
     const char *dir = NULL;
     const char *name = TEMPLATES[0];
@@ -143,8 +151,7 @@ int command_new(char **args) {
     if (!create(dir, TEMPLATES[found])) {
         return EXIT_BAD;
     }
-    const char *quote = dir[strcspn(dir, " \t()&;$*?\"")] ? "'" : "";
-    output_result("Made %s. Play it, and see each change as you save:\n  cartty run %s%s%s --watch",
-                  dir, quote, dir, quote);
+    output_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch",
+                  dir, for_shell(dir));
     return EXIT_DONE;
 }

@@ -1,8 +1,10 @@
 #include "tools/dev/carry.h"
 
+#include "kernel/base/hash.h"
 #include "kernel/travel/machine.h"
 #include "kernel/world/stored.h"
 #include "tools/dev/convert.h"
+#include "tools/dev/value.h"
 
 // Passes a part of the state through its stored form, whose reader checks it against the new cart.
 #define PASS(scratch, write, read)                                                  \
@@ -186,4 +188,38 @@ bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not) {
     to->input = from->input;
     to->text_input = from->text_input && has_same_code;
     return true;
+}
+
+// A sum, so that the order of the fields does not count.
+static uint64_t digest_items(const Console *console, const Layout *layout, uint32_t count) {
+    uint64_t sum = 0;
+    for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
+         field++) {
+        for (size_t item = 0; item < count && !field_is_reference(field); item++) {
+            const uint8_t *at =
+                console->vm.memory + layout->address + item * layout->size_bytes + field->offset;
+            size_t size = (size_t)field->size_bytes * field->count;
+            while (size > 0 && !at[size - 1]) {
+                size--;
+            }
+            sum += size ? hash_bytes(at, size, item) : 0;
+        }
+    }
+    return sum;
+}
+
+uint64_t carry_digest(const Console *console) {
+    static KeptList kept;
+    const World *world = &console->kit.world;
+    uint64_t sum = hash_bytes(
+        &world->bounds, world->vm && world->bounds.right < SHAPE_LIMIT ? sizeof world->bounds : 0,
+        world->pool.live);
+    kept_read(&kept, console);
+    for (uint32_t i = 0; i < kept.count; i++) {
+        sum += digest_items(console, &kept.all[i].layout, kept.all[i].layout.capacity);
+    }
+    for (const Set *set = world->sets; set < world->sets + world->set_count; set++) {
+        sum += digest_items(console, &set->layout, set->count) + set->count;
+    }
+    return sum;
 }

@@ -9,4 +9,8 @@
 // it. False, with the reason, when `to` has to be started again instead. `scratch` is given back.
 bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not);
 
+// Of all that a reload would carry, less pointers and zeros. Taken after cart_init, it shows
+// whether a change there is one that only a restart can show.
+uint64_t carry_digest(const Console *console);
+
 #endif

@@ -58,6 +58,7 @@ static void refresh(Player *player) {
     dev.refresh_at_ns = player->loop.now_ns + REFRESH_NS;
     dev.chosen = 0;
     if (dev.page == PAGE_METERS) {
+        meters_read_memory(&dev.meters, &player->console);
         overlay_show_meters(&dev.panel, &dev.meters, player->cart.settings.tick_rate);
     } else if (dev.page == PAGE_LOG) {
         overlay_show_log(&dev.panel, &dev.log);
@@ -110,6 +111,9 @@ void dev_decorate(void *user, Frame *frame) {
     meters_begin_frame(&dev.meters);
     if (dev.page != PAGE_NONE) {
         frame->panel = &dev.panel;
+    }
+    if (dev.page == PAGE_INSPECTOR && reload_is_showing(&dev.reloader, player)) {
+        frame->notice = NULL;
     }
     // The outlines are where the tick left things, so nothing slides.
     if (dev.page != PAGE_NONE && kit_has_world(&player->console.kit)) {
@@ -165,6 +169,7 @@ void dev_take_keys(Player *player) {
     queue->count = 0;
     if (has_edited) {
         travel_after_edit(player);
+        reload_dismiss(&dev.reloader, player);
     }
     if (queue->menu && !inspector_go_back(&dev.inspector)) {
         turn_to(player, PAGE_NONE);
@@ -186,6 +191,9 @@ bool dev_finish(Player *player) {
     reload_close(&dev.reloader);
     Error err;
     bool ok = trace_finish(&dev.meters.trace, &err) || !output_error(&err);
+    if (dev.meters.is_timing) {
+        meters_read_memory(&dev.meters, &player->console);
+    }
     if (options->stats) {
         stats_print(&dev.meters);
     }
@@ -195,7 +203,7 @@ bool dev_finish(Player *player) {
     for (const char *const *budget = options->budgets; *budget; budget++) {
         ok &= budget_is_met(*budget, &dev.meters);
     }
-    return ok && !dev.reloader.is_stopped;
+    return ok && !reload_is_showing(&dev.reloader, player);
 }
 
 void dev_abandon(void) {

@@ -93,9 +93,11 @@ static void describe(const FieldRow *row, const Console *console, char *text, si
         snprintf(text, size, "\"%.*s\"", (int)row->field.count, at);
     } else if (row->field.type == CT_FIELD_BOOL) {
         snprintf(text, size, "%s", *at ? "true" : "false");
+    } else if (field_is_whole(&row->field)) {
+        snprintf(text, size, field_is_signed(&row->field) ? "%lld" : "%llu",
+                 (unsigned long long)value_bits(&row->field, at));
     } else if (field_is_number(&row->field)) {
-        snprintf(text, size, row->field.type == CT_FIELD_FLOAT ? "%.7g" : "%.0f",
-                 value_get(&row->field, at));
+        snprintf(text, size, "%.7g", value_get(&row->field, at));
     } else if (row->field.type == CT_FIELD_ENTITY && slot >= 0) {
         snprintf(text, size, "#%d", slot);
     } else if (row->field.type == CT_FIELD_ASSET && asset >= 0) {
@@ -124,6 +126,11 @@ static bool parse_reference(const Field *field, const Console *console, Bytes wo
     return *value || word_is(word, "none");
 }
 
+// Too wide for a double to hold.
+static bool is_wide(const Field *field) {
+    return field_is_whole(field) && field->size_bytes == sizeof(uint64_t);
+}
+
 // Returns what is wrong, or NULL.
 static const char *assign(const FieldRow *row, Console *console, const char *text) {
     uint8_t *at = console->vm.memory + row->address;
@@ -139,6 +146,12 @@ static const char *assign(const FieldRow *row, Console *console, const char *tex
             return "That is no number.";
         }
         value_set(&row->field, at, value);
+        if (is_wide(&row->field) && fabs(value) > 0x1p52 && !strpbrk(text, ".pP") &&
+            (strpbrk(text, "xX") || !strpbrk(text, "eE"))) {
+            put_u64(at, field_is_signed(&row->field) ? (uint64_t)strtoll(text, NULL, 0)
+                        : value < 0                  ? 0
+                                                     : strtoull(text, NULL, 0));
+        }
     } else if (parse_reference(&row->field, console, word, &reference)) {
         put_u32(at, reference);
     } else {
@@ -170,6 +183,10 @@ static bool edit(Inspector *in, Console *console, int key, int character) {
     if (row->field.type == CT_FIELD_BOOL) {
         *at = by || key == CT_KEY_ENTER ? !*at : *at;
         return by || key == CT_KEY_ENTER;
+    }
+    if (by && is_wide(&row->field)) {
+        put_u64(at, get_u64(at) + (uint64_t)by);
+        return true;
     }
     if (by && field_is_number(&row->field) && !row->field.count) {
         value_set(&row->field, at, value_get(&row->field, at) + by);

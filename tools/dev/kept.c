@@ -3,20 +3,27 @@
 #include "tools/dev/value.h"
 
 enum { KEPT_NAME, KEPT_LAYOUT, KEPT_ADDRESS, KEPT_COUNT, KEPT_NEXT, KEPT_WORDS };
-enum { BUDGET = 1000 };
 
-static uint32_t first_address(Console *console) {
-    const Export *entry = module_export(&console->module, BYTES_OF("cart_kept"), EXTERN_FUNCTION);
-    const FunctionType *type = entry ? module_function_type(&console->module, entry->index) : NULL;
-    if (!type || type->params.size || type->results.size != 1) {
-        return 0;
+// The export returns a constant, which is read rather than run: no code may run between ticks.
+static uint32_t head_address(const Module *module) {
+    enum { NO_LOCALS = 0, I32_CONST = 0x41, LEB_BYTES = 5 };
+    const Export *entry = module_export(module, BYTES_OF("cart_kept"), EXTERN_FUNCTION);
+    Bytes body = entry ? module->functions[entry->index].body : BYTES_OF("");
+    uint32_t address = 0;
+    for (uint32_t i = 0; i < LEB_BYTES && i + 2 < body.size && body.data[0] == NO_LOCALS &&
+                         body.data[1] == I32_CONST;
+         i++) {
+        address |= (body.data[i + 2] & 0x7FU) << 7 * i;
+        if (body.data[i + 2] < 0x80) {
+            return address;
+        }
     }
-    vm_set_budget(&console->vm, BUDGET);
-    return vm_call(&console->vm, entry->index) ? 0 : console->vm.stack[0].I32;
+    return 0;
 }
 
 static bool is_sound(const Layout *layout, Vm *vm) {
-    bool ok = layout->field_count <= SET_MAX_FIELDS &&
+    bool ok = layout->field_count <= SET_MAX_FIELDS && layout->capacity > 0 &&
+              (layout->size_bytes || layout->capacity == 1) &&
               vm_bytes(vm, layout->address, (uint64_t)layout->size_bytes * layout->capacity);
     for (uint32_t i = 0; ok && i < layout->field_count; i++) {
         Field field = layout->fields[i];
@@ -26,23 +33,27 @@ static bool is_sound(const Layout *layout, Vm *vm) {
     return ok;
 }
 
-void kept_read(KeptList *list, Console *console) {
-    Vm *vm = &console->vm;
-    Vm was = *vm;
-    vm->meter.costs = NULL;
+void kept_read(KeptList *list, const Console *console) {
+    Vm reader = console->vm; // A bad address leaves a trap in it.
+    uint32_t words[KEPT_WORDS] = {0};
+    uint32_t head = head_address(&console->module);
+    uint64_t total_bytes = 0;
     list->count = 0;
-    uint32_t words[KEPT_WORDS] = {[KEPT_NEXT] = first_address(console)};
+    if (!head || !vm_read_words(&reader, head, &words[KEPT_NEXT], 1)) {
+        return;
+    }
     for (int i = 0; i < KEPT_MOST && words[KEPT_NEXT] &&
-                    vm_read_words(vm, words[KEPT_NEXT], words, KEPT_WORDS);
+                    vm_read_words(&reader, words[KEPT_NEXT], words, KEPT_WORDS);
          i++) {
         Kept *kept = &list->all[list->count];
         *kept = (Kept){.layout = {.address = words[KEPT_ADDRESS], .capacity = words[KEPT_COUNT]}};
-        list->count +=
-            vm_read_name(vm, words[KEPT_NAME], kept->name, KEPT_NAME_BYTES - 1) &&
-            (!words[KEPT_LAYOUT] || layout_read(&kept->layout, vm, words[KEPT_LAYOUT])) &&
-            is_sound(&kept->layout, vm);
+        if (vm_read_name(&reader, words[KEPT_NAME], kept->name, KEPT_NAME_BYTES - 1) &&
+            (!words[KEPT_LAYOUT] || layout_read(&kept->layout, &reader, words[KEPT_LAYOUT])) &&
+            is_sound(&kept->layout, &reader)) {
+            total_bytes += (uint64_t)kept->layout.size_bytes * kept->layout.capacity;
+            list->count += total_bytes <= reader.memory_size;
+        }
     }
-    *vm = was;
 }
 
 const Layout *kept_find(const KeptList *list, const char *name) {

@@ -20,8 +20,7 @@ typedef struct {
     uint32_t count;
 } KeptList;
 
-// Between ticks, or after a fault. Changes nothing in the console.
-void kept_read(KeptList *list, Console *console);
+void kept_read(KeptList *list, const Console *console);
 
 const Layout *kept_find(const KeptList *list, const char *name); // Or NULL.
 

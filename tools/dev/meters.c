@@ -10,8 +10,9 @@
 const char *const METER_NAMES[METER_COUNT] = {"cart",  "collision", "world", "history",
                                               "sound", "frame",     "tick"};
 const char *const GAUGE_NAMES[GAUGE_COUNT] = {
-    "instructions", "draws",  "draw_bytes", "tracks",         "entities",     "components",
-    "particles",    "timers", "voices",     "sound_commands", "input_events", "save_bytes"};
+    "instructions", "draws",          "draw_bytes",   "tracks",     "entities",  "components",
+    "particles",    "limited_kind",   "timers",       "scenes",     "contexts",  "frame_bytes",
+    "voices",       "sound_commands", "input_events", "save_bytes", "ram_bytes", "stack_bytes"};
 
 static int64_t clock_ns(clockid_t clock) {
     struct timespec now;
@@ -38,12 +39,29 @@ int64_t meter_median_ns(const Meter *meter) {
     return min_i64(middle, meter->worst_ns);
 }
 
+static void set_gauge(Gauge *gauge, uint64_t now, uint64_t limit) {
+    *gauge = (Gauge){now, now > gauge->most ? now : gauge->most, limit};
+}
+
+static const Set *fullest_limited(const World *world) {
+    const Set *fullest = NULL;
+    for (uint32_t i = 0; i < world->set_count; i++) {
+        const Set *set = &world->sets[i];
+        if (set->layout.capacity < world->pool.capacity &&
+            (!fullest || (uint64_t)set->count * fullest->layout.capacity >
+                             (uint64_t)fullest->count * set->layout.capacity)) {
+            fullest = set;
+        }
+    }
+    return fullest;
+}
+
 static void read_gauges(Meters *meters, const Console *console) {
     const Settings *settings = &console->cart->settings;
     const DrawList *list = &console->list;
     const World *world = &console->kit.world;
-    uint32_t timers_at = meters->timer_count_at;
-    const uint64_t readings[GAUGE_COUNT][2] = {
+    const Set *limited = fullest_limited(world);
+    uint64_t readings[GAUGE_COUNT][2] = {
         [GAUGE_INSTRUCTIONS] = {(uint64_t)console->instructions_used, settings->instructions},
         [GAUGE_DRAWS] = {list->count, list->capacity},
         [GAUGE_DRAW_BYTES] = {list->data_used, list->data_capacity},
@@ -51,33 +69,69 @@ static void read_gauges(Meters *meters, const Console *console) {
         [GAUGE_ENTITIES] = {world->pool.live, settings->entities},
         [GAUGE_COMPONENTS] = {world->set_count, settings->components},
         [GAUGE_PARTICLES] = {console->kit.particles.count, settings->particles},
-        [GAUGE_TIMERS] = {timers_at && timers_at + 4 <= console->vm.memory_size
-                              ? get_u32(console->vm.memory + timers_at)
-                              : 0,
-                          meters->gauges[GAUGE_TIMERS].limit},
+        [GAUGE_LIMITED_KIND] = {limited ? limited->count : 0,
+                                limited ? limited->layout.capacity : 0},
         [GAUGE_VOICES] = {console->voices.pool.live, VOICE_COUNT},
         [GAUGE_SOUND_COMMANDS] = {console->voices.asked, SOUND_COMMANDS_PER_TICK},
         [GAUGE_INPUT_EVENTS] = {console->record.count, INPUT_EVENTS_PER_TICK},
         [GAUGE_SAVE_BYTES] = {console->save.size, SAVE_MAX_BYTES},
     };
-    for (int i = 0; i < GAUGE_COUNT; i++) {
+    for (int i = 0; i < GAUGE_RAM_BYTES; i++) {
         Gauge *gauge = &meters->gauges[i];
+        uint32_t at = meters->counted_at[i];
+        if (at && range_fits(at, sizeof at, console->vm.memory_size)) {
+            readings[i][0] = get_u32(console->vm.memory + at);
+            readings[i][1] = gauge->limit;
+        }
         if (gauge->now != readings[i][0]) {
             trace_counter(&meters->trace, GAUGE_NAMES[i], meters->since_ns, readings[i][0]);
         }
         // What was destroyed in this tick held its place until the end.
         uint64_t peak = i == GAUGE_ENTITIES ? world->pool.opened : readings[i][0];
-        *gauge = (Gauge){readings[i][0], peak > gauge->most ? peak : gauge->most, readings[i][1]};
+        set_gauge(gauge, peak, readings[i][1]);
+        gauge->now = readings[i][0];
     }
 }
 
-void meters_attach(Meters *meters, Console *console) {
+void meters_attach(Meters *meters, const Console *console) {
+    static const struct {
+        GaugeKind gauge;
+        const char *count;
+        const char *array; // Of that many items or, with one item, elements.
+    } SDK_POOLS[] = {{GAUGE_TIMERS, "sdk ct_timer_count", "sdk timers"},
+                     {GAUGE_SCENES, "sdk scene_count", "sdk scenes"},
+                     {GAUGE_CONTEXTS, "sdk context_count", "sdk contexts"},
+                     {GAUGE_FRAME_BYTES, "sdk frame_used", "sdk frame"}};
     static KeptList kept;
     kept_read(&kept, console);
-    const Layout *timers = kept_find(&kept, "sdk timers");
-    const Layout *count = kept_find(&kept, "sdk ct_timer_count");
-    meters->timer_count_at = count ? count->address : 0;
-    meters->gauges[GAUGE_TIMERS].limit = timers ? timers->capacity : 0;
+    for (size_t i = 0; i < COUNT_OF(SDK_POOLS); i++) {
+        const Layout *count = kept_find(&kept, SDK_POOLS[i].count);
+        const Layout *array = kept_find(&kept, SDK_POOLS[i].array);
+        meters->counted_at[SDK_POOLS[i].gauge] = count && array ? count->address : 0;
+        meters->gauges[SDK_POOLS[i].gauge].limit = !array                ? 0
+                                                   : array->capacity > 1 ? array->capacity
+                                                                         : array->fields[0].count;
+    }
+}
+
+void meters_read_memory(Meters *meters, const Console *console) {
+    enum { MALLOCS_MARK_BYTES = 64 }; // It marks the end of the heap at once.
+    const Vm *vm = &console->vm;
+    const Settings *settings = &console->cart->settings;
+    uint32_t end = vm->memory_size ? vm->memory_size - MALLOCS_MARK_BYTES : 0;
+    while (end > 0 && !get_u64(vm->memory + end - sizeof(uint64_t))) {
+        end -= sizeof(uint64_t);
+    }
+    // Only a cart that was compiled here has its stack in a known place.
+    uint32_t top = settings->guard_bytes
+                       ? min_u32(settings->guard_bytes + settings->stack_bytes, vm->memory_size)
+                       : 0;
+    uint32_t low = min_u32(settings->guard_bytes, top);
+    while (low < top && !vm->memory[low]) {
+        low++;
+    }
+    set_gauge(&meters->gauges[GAUGE_RAM_BYTES], max_u32(end, top), settings->ram_bytes);
+    set_gauge(&meters->gauges[GAUGE_STACK_BYTES], top - low, settings->stack_bytes);
 }
 
 void meters_begin_tick(Meters *meters) {

@@ -26,11 +26,17 @@ typedef enum {
     GAUGE_ENTITIES,
     GAUGE_COMPONENTS,
     GAUGE_PARTICLES,
+    GAUGE_LIMITED_KIND,
     GAUGE_TIMERS,
+    GAUGE_SCENES,
+    GAUGE_CONTEXTS,
+    GAUGE_FRAME_BYTES,
     GAUGE_VOICES,
     GAUGE_SOUND_COMMANDS,
     GAUGE_INPUT_EVENTS,
     GAUGE_SAVE_BYTES,
+    GAUGE_RAM_BYTES,
+    GAUGE_STACK_BYTES,
     GAUGE_COUNT
 } GaugeKind;
 
@@ -54,12 +60,16 @@ typedef struct {
     int64_t history_ns[METERS_HISTORY][PART_COUNT]; // A ring of ticks, each with its slowest frame.
     uint64_t ticks;
     Gauge gauges[GAUGE_COUNT];
-    uint32_t timer_count_at; // In the cart's memory; zero if it has no timers.
+    uint32_t counted_at[GAUGE_COUNT]; // In the cart's memory, for those of the SDK that it has.
     Trace trace;
 } Meters;
 
 // Whenever the console has been started with other code.
-void meters_attach(Meters *meters, Console *console);
+void meters_attach(Meters *meters, const Console *console);
+
+// How far the stack and the heap have been written to. It searches, so it is not done in every
+// tick.
+void meters_read_memory(Meters *meters, const Console *console);
 
 void meters_begin_tick(Meters *meters);
 Part meters_enter(Meters *meters, Part part); // Returns the one that it was in.

@@ -120,22 +120,42 @@ static void show_amount(Panel *panel, Point at, Ink ink, uint64_t amount) {
     }
 }
 
+static double fullness(const Gauge *gauge) {
+    return gauge->limit ? (double)gauge->most / (double)gauge->limit : 0;
+}
+
+// Those that have been used; and if there is no room for all, the fullest. Returns how many.
+static int choose_gauges(const Meters *meters, int room, int *chosen) {
+    int count = 0;
+    for (int i = 0; i < GAUGE_COUNT; i++) {
+        int fuller = 0;
+        for (int other = 0; other < GAUGE_COUNT; other++) {
+            fuller += fullness(&meters->gauges[other]) > fullness(&meters->gauges[i]);
+        }
+        if (meters->gauges[i].most && fuller < room && count < room) {
+            chosen[count++] = i;
+        }
+    }
+    return count;
+}
+
 void overlay_show_meters(Panel *panel, const Meters *meters, uint32_t tick_rate) {
     enum { PARTS_TOP = 1 + GRAPH_ROWS, POOLS_TOP = PARTS_TOP + PART_COUNT / 2 };
-    panel_begin(panel, POOLS_TOP + 1 + GAUGE_COUNT, "", "F1 log  F10 inspect");
+    int shown[GAUGE_COUNT];
+    int count = choose_gauges(meters, PANEL_ROWS - POOLS_TOP - 1, shown);
+    panel_begin(panel, POOLS_TOP + 1 + count, "", "F1 log  F10 inspect");
     show_graph(panel, meters);
     double ms = show_parts(panel, meters, PARTS_TOP);
     panel_print(panel, (Point){1, 0}, ms * tick_rate > 1000 ? INK_RED : INK_YELLOW,
                 "%.2f of %.1f ms", ms, 1000.0 / tick_rate);
     panel_print(panel, (Point){16, POOLS_TOP}, INK_GREY, "%9s%9s%9s", "now", "most", "limit");
-    for (int i = 0; i < GAUGE_COUNT; i++) {
-        const Gauge *gauge = &meters->gauges[i];
+    for (int i = 0; i < count; i++) {
+        const Gauge *gauge = &meters->gauges[shown[i]];
         int y = POOLS_TOP + 1 + i;
-        Ink ink = gauge->most == 0                      ? INK_SLATE
-                  : gauge->most >= gauge->limit         ? INK_RED
+        Ink ink = gauge->most >= gauge->limit           ? INK_RED
                   : 4 * gauge->most >= 3 * gauge->limit ? INK_ORANGE
                                                         : INK_WHITE;
-        panel_print(panel, (Point){1, y}, ink, "%s", GAUGE_NAMES[i]);
+        panel_print(panel, (Point){1, y}, ink, "%s", GAUGE_NAMES[shown[i]]);
         show_amount(panel, (Point){17, y}, ink, gauge->now);
         show_amount(panel, (Point){26, y}, ink, gauge->most);
         show_amount(panel, (Point){35, y}, ink, gauge->limit);

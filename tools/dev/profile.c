@@ -1,14 +1,22 @@
 #include "tools/dev/profile.h"
 
+#include "kernel/base/hash.h"
 #include "kernel/cart/lines.h"
 #include "tools/player/output.h"
 
 enum { ROWS = 20, NAME_BYTES_SHOWN = 100 };
 
 static uint64_t costs[WASM_MAX_FUNCTIONS];
+static uint64_t counted_code; // Its hash.
+static uint32_t first_tick;
 
 void profile_begin(Console *console) {
-    memset(costs, 0, console->module.function_count * sizeof *costs);
+    uint64_t code = hash_bytes(console->cart->code.data, console->cart->code.size, 0);
+    if (code != counted_code) {
+        memset(costs, 0, console->module.function_count * sizeof *costs);
+        first_tick = console->ticks;
+        counted_code = code;
+    }
     console->vm.meter.costs = costs;
 }
 
@@ -59,7 +67,9 @@ void profile_print(Console *console) {
         total += costs[i];
     }
     console->vm.meter.costs = NULL;
-    output_result(" share  instructions  function");
+    output_result(first_tick ? " share  instructions  function, since the code changed at tick %u"
+                             : " share  instructions  function",
+                  first_tick);
     for (int row = 0; row < ROWS; row++) {
         uint32_t hottest = 0;
         for (uint32_t i = 1; i < count; i++) {

@@ -4,7 +4,7 @@
 
 #include "kernel/console.h"
 
-// Starts counting, from nothing. One console at a time.
+// Starts counting, or goes on if the code is the same. One console at a time.
 void profile_begin(Console *console);
 
 // To standard output. Ends the counting.

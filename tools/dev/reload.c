@@ -107,11 +107,23 @@ static void show(Reloader *reloader, Player *player, const char *title, const ch
     loop_show_notice(&player->loop, reloader->notice);
 }
 
-static const char *describe_fault(const Console *console, const Player *player) {
+void reload_dismiss(const Reloader *reloader, Player *player) {
+    if (reload_is_showing(reloader, player) && !player->console.vm.trap) {
+        loop_show_notice(&player->loop, NULL);
+        travel_catch_up(player);
+    }
+}
+
+static const char *describe_fault(const Console *console, Player *player, bool is_the_players) {
     static char buffer[FAULT_REPORT_BYTES];
     Text report = TEXT_OVER(buffer);
     fault_report(console, &report);
+    uint32_t shown = report.length;
+    if (is_the_players) {
+        travel_leave_fault(player, &report);
+    }
     output_message("%s: %.*s", player->options->cart, (int)report.length - 1, buffer);
+    buffer[shown] = '\0';
     return buffer;
 }
 
@@ -121,11 +133,12 @@ void reload_take_fault(Reloader *reloader, Player *player) {
         return;
     }
     console_flush_log(console);
-    const char *report = describe_fault(console, player);
     travel_cut(player, "the fault");
+    const char *report = describe_fault(console, player, true);
     // The list is that of the tick which faulted, and shows how far it came.
     if (!console->is_starting && reloader->snapshot.size) {
         ENSURE(state_read(console, reloader->snapshot, &(Error){0}));
+        console->save.is_new = false;
         timeline_cut(&player->timeline);
         player->timeline.sound_is_stale = true;
     }
@@ -137,38 +150,71 @@ typedef struct {
     Cart cart;
     Console console;
     Arena block;
+    Bytes save;
+    bool starts_differently;
     Bytes state;   // Empty: the game starts again,
     char why[128]; // for this reason.
 } Stage;
 
-static bool poll_signals(void *unused) {
-    (void)unused;
-    return !signals_stop();
+static const char *refuse(const Player *player, Error *err) {
+    error_in_file(err, player->options->cart);
+    output_error(err);
+    return err->message;
+}
+
+// The game's view of its save goes on, unless it had none, or is now another game.
+static bool choose_save(Stage *stage, const Player *player, Error *err) {
+    stage->save = (Bytes){player->console.save.bytes, player->console.save.size};
+    if (!console_uses_save(&stage->console) ||
+        (console_uses_save(&player->console) && bytes_equal(player->cart.id, stage->cart.id))) {
+        return true;
+    }
+    Folder folder;
+    Keeper keeper;
+    folder_find(&folder, &stage->cart);
+    bool ok = keeper_open(&keeper, &stage->cart, &folder, &stage->block, err);
+    stage->save = keeper_newest(&keeper);
+    return ok && keeper_close(&keeper, err);
+}
+
+static bool start(Console *console, const Stage *stage, const Player *player) {
+    console_set_save(console, stage->save);
+    return console_start(console, player->seed);
+}
+
+// Starts the running build once more, to compare.
+static bool starts_differently(Stage *stage, const Player *player, ConsoleHost host) {
+    static Console old;
+    size_t mark = stage->block.used;
+    bool differs = !bytes_equal(player->cart.code, stage->cart.code) &&
+                   console_load(&old, &player->cart, host, &stage->block, &(Error){0}) &&
+                   start(&old, stage, player) &&
+                   carry_digest(&old) != carry_digest(&stage->console);
+    arena_rewind(&stage->block, mark);
+    return differs;
 }
 
 // Tries the build beside the running one, which stays as it is. Returns what is wrong, or NULL.
 static const char *rehearse(Stage *stage, Player *player, Bytes image) {
     static Error err;
+    ConsoleHost host = {.user = player->console.host.user, .poll = player->console.host.poll};
     if (!cart_open(&stage->cart, image, &err) ||
-        !console_load(&stage->console, &stage->cart, (ConsoleHost){.poll = poll_signals},
-                      &stage->block, &err)) {
-        error_in_file(&err, player->options->cart);
-        output_error(&err);
-        return err.message;
+        !console_load(&stage->console, &stage->cart, host, &stage->block, &err) ||
+        !choose_save(stage, player, &err)) {
+        return refuse(player, &err);
     }
-    console_set_save(&stage->console,
-                     (Bytes){player->console.save.bytes, player->console.save.size});
-    if (!console_start(&stage->console, player->seed)) {
-        return stage->console.vm.trap == TRAP_INTERRUPTED ? ""
-                                                          : describe_fault(&stage->console, player);
+    if (!start(&stage->console, stage, player)) {
+        return stage->console.vm.trap == TRAP_INTERRUPTED
+                   ? ""
+                   : describe_fault(&stage->console, player, false);
     }
+    stage->starts_differently = starts_differently(stage, player, host);
     Text why = TEXT_OVER(stage->why);
     stage->state = BYTES_OF("");
     if (player->console.vm.trap) {
         text_add(&why, "it had not begun");
     } else if (carry_over(&stage->console, &player->console, &stage->block, &why)) {
-        console_set_save(&stage->console,
-                         (Bytes){player->console.save.bytes, player->console.save.size});
+        console_set_save(&stage->console, stage->save);
         stage->state = store(&stage->console, &stage->block);
     }
     return NULL;
@@ -212,6 +258,10 @@ static bool replace(Reloader *reloader, Player *player, const Stage *stage, Erro
         deck_tell_error(player, &unsaved);
     }
     audio_hold(&player->audio);
+    if (film_end_for(&player->film, &stage->cart)) {
+        output_message("%s: the GIF ends here, since the screen or the tick rate has changed.",
+                       player->options->gif);
+    }
     player->cart = stage->cart;
     watch_free(reloader->image);
     reloader->image = stage->cart.image;
@@ -238,7 +288,7 @@ static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *e
     const char *problem = rehearse(&stage, player, image);
     bool is_replaced = !problem && replace(reloader, player, &stage, err);
     block_unmap(&stage.block);
-    reloader->has_failed = !is_replaced;
+
     reloader->is_stopped &= !is_replaced;
     if (problem) {
         show(reloader, player, "The new build does not start", problem);
@@ -247,8 +297,11 @@ static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *e
         error_set(err, ERR_NONE, "Reloaded, and started again: %s.", stage.why);
         deck_tell_error(player, err);
     } else if (is_replaced && !was_recording) {
-        deck_tell(player, *reloader->watch.messages ? "Reloaded, with warnings: see the log (F1)"
-                                                    : "Reloaded");
+        deck_tell(player, "Reloaded%s%s",
+                  *reloader->watch.messages ? ", with warnings: see the log (F1)" : "",
+                  stage.starts_differently
+                      ? ". What cart_init makes has changed: Restart in the menu shows it"
+                      : "");
     }
     return is_replaced;
 }
@@ -267,7 +320,7 @@ bool reload_update(Reloader *reloader, Player *player, Error *err) {
     }
     print_messages(&reloader->watch);
     if (news == WATCH_FAILED) {
-        reloader->has_failed = true;
+
         show(reloader, player, "The game does not pack", reloader->watch.messages);
         return false;
     }
@@ -275,11 +328,6 @@ bool reload_update(Reloader *reloader, Player *player, Error *err) {
         return take_build(reloader, player, image, err);
     }
     watch_free(image);
-    if (reloader->has_failed && player->loop.notice == reloader->notice &&
-        !player->console.vm.trap) {
-        loop_show_notice(&player->loop, NULL);
-        travel_catch_up(player);
-    }
-    reloader->has_failed = false;
+    reload_dismiss(reloader, player);
     return false;
 }

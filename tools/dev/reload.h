@@ -14,7 +14,6 @@ typedef struct {
     Arena display_block;
     Arena snapshot_block;
     Bytes snapshot;  // The state before the latest tick.
-    bool has_failed; // The newest files do not make a cart that runs.
     bool is_stopped; // By a fault that could not be undone.
     char notice[2048];
 } Reloader;
@@ -28,6 +27,13 @@ void reload_before_tick(Reloader *reloader, const Console *console);
 
 // Undoes the tick that faulted, and shows the report over the paused game.
 void reload_take_fault(Reloader *reloader, Player *player);
+
+// An error or a fault.
+static inline bool reload_is_showing(const Reloader *reloader, const Player *player) {
+    return player->loop.notice == reloader->notice;
+}
+
+void reload_dismiss(const Reloader *reloader, Player *player);
 
 // True when the cart has been replaced. False with an error when the player cannot go on.
 bool reload_update(Reloader *reloader, Player *player, Error *err);

@@ -12,6 +12,11 @@ static inline bool field_is_number(const Field *field) {
     return field->type >= CT_FIELD_INT && field->type <= CT_FIELD_TEXT;
 }
 
+// A whole number, widened to 64 bits by its sign.
+bool field_is_whole(const Field *field);
+bool field_is_signed(const Field *field);
+uint64_t value_bits(const Field *field, const uint8_t *at);
+
 // For numbers. What does not fit becomes the nearest that does.
 double value_get(const Field *field, const uint8_t *at);
 void value_set(const Field *field, uint8_t *at, double value);

@@ -47,10 +47,18 @@ bool film_open(Film *film, const char *path, const Cart *cart, int scale, Arena 
     return film->is_open;
 }
 
+bool film_end_for(Film *film, const Cart *next) {
+    const Settings *was = &film->settings;
+    const Settings *now = &next->settings;
+    bool ends = film->is_open && !film->has_ended &&
+                (now->mode != was->mode || now->width != was->width || now->height != was->height ||
+                 now->tick_rate != was->tick_rate);
+    film->has_ended |= ends;
+    return ends;
+}
+
 void film_add_tick(Film *film, const Console *console) {
-    const Settings *now = &console->cart->settings;
-    if (!film->is_open || now->mode != film->settings.mode || now->width != film->settings.width ||
-        now->height != film->settings.height) {
+    if (!film->is_open || film->has_ended) {
         return;
     }
     uint32_t rgb[256];

@@ -18,7 +18,8 @@ bool capture_png(const char *path, const Console *console, int scale, Arena *are
 typedef struct {
     bool is_open;
     NewFile file;
-    Settings settings; // It ends if the cart's screen changes.
+    bool has_ended;
+    Settings settings;
     Renderer renderer;
     Gif gif;
 } Film;
@@ -26,6 +27,9 @@ typedef struct {
 bool film_open(Film *film, const char *path, const Cart *cart, int scale, Arena *arena, Error *err);
 void film_add_tick(Film *film, const Console *console);
 bool film_finish(Film *film, Error *err);
+
+// True if it takes no more ticks, since a new build has another screen or tick rate.
+bool film_end_for(Film *film, const Cart *next);
 
 // The keys write to the current folder, under a new name, at a size that suits sharing. Zeroed, no
 // clip is being made.

@@ -24,8 +24,11 @@ bool results_check(const Options *o, Error *err) {
             return error_set(err, ERR_USAGE, "%s: this run reads that file. Write to another.",
                              path);
         }
-        if (i > 0 && is_same(path, o->save_state) && strncmp(path, "/dev/", 5) != 0) {
-            return error_set(err, ERR_USAGE, "%s: two results would go there. Name another.", path);
+        for (size_t j = 0; j < i; j++) {
+            if (is_same(path, outputs[j]) && strncmp(path, "/dev/", 5) != 0) {
+                return error_set(err, ERR_USAGE, "%s: two results would go there. Name another.",
+                                 path);
+            }
         }
         if (path && !file_can_be_saved(path, err)) {
             return false;

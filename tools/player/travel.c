@@ -144,7 +144,10 @@ bool travel_tick(void *user, const InputRecord *record) {
     } else if (!replay_tick(&player->replay, &player->timeline, &err)) {
         note_difference(player, &err);
     }
-    keeper_collect(&player->keeper, &player->console);
+    // Under --watch, a tick that faults is undone.
+    if (!player->console.vm.trap || !player->options->watch) {
+        keeper_collect(&player->keeper, &player->console);
+    }
     return !player->console.vm.trap;
 }
 

@@ -9,19 +9,30 @@ enum { ALIGN = 16, USUAL_BYTES = 64 * 1024 };
 
 extern const size_t ct_frame_capacity OPTIONAL;
 
+static char *arena;
+static size_t capacity;
+static size_t frame_used;
+static uint32_t tick;
+
+// This and the arena are listed for the overlay.
+KEEP_BYTES(frame_used);
+
+__attribute__((constructor(200))) static void reserve_arena(void) {
+    static const CtLayout BYTE = {"", 1, 0, NULL};
+    static CtKept kept = {.name = "sdk frame", .layout = &BYTE};
+    kept.count = capacity = &ct_frame_capacity ? ct_frame_capacity : USUAL_BYTES;
+    kept.address = arena = ct_reserve(capacity, "the frame arena");
+    ct_add_kept(&kept, "");
+}
+
 void *ct_frame_alloc(size_t size) {
-    static char *arena;
-    static size_t used;
-    static uint32_t tick;
-    size_t capacity = &ct_frame_capacity ? ct_frame_capacity : USUAL_BYTES;
-    arena = arena ? arena : ct_reserve(capacity, "the frame arena");
-    size_t start = tick == ct_ticks() ? (used + ALIGN - 1) / ALIGN * ALIGN : 0;
+    size_t start = tick == ct_ticks() ? (frame_used + ALIGN - 1) / ALIGN * ALIGN : 0;
     if (start > capacity || size > capacity - start) {
         WARN_ONCE("the frame arena is full, and gave NULL. Enlarge it with CT_FRAME_ARENA(bytes).");
         return NULL;
     }
     tick = ct_ticks();
-    used = start + size;
+    frame_used = start + size;
     return memset(arena + start, 0, size);
 }
 

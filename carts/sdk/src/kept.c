@@ -11,6 +11,7 @@ void ct_add_kept(CtKept *kept, const char *definition) {
     }
 }
 
-__attribute__((export_name("cart_kept"))) const CtKept *cart_kept(void) {
-    return first;
+// The player reads this constant from the code.
+__attribute__((export_name("cart_kept"))) CtKept **cart_kept(void) {
+    return &first;
 }
