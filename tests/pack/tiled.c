@@ -237,6 +237,40 @@ TEST(json_of_old_and_new_versions_gives_its_properties) {
     ck_assert_uint_eq(tile_in(&map, 0, 0, 0).flags, 1);
 }
 
+TEST(a_list_gives_its_items_in_xml_and_json_alike) {
+    write_map("width='1' height='1'",
+              "<properties><property name='l' type='list'>\n<item type='int' value='4'/>"
+              "<item type='list'><item value='x'/></item>"
+              "<item type='class'><properties><property name='q' value='5'/></properties></item>"
+              "</property><property name='e' type='list'/></properties>");
+    write_file(
+        "game/assets/j.tmj",
+        "{\"width\":1,\"height\":1,\"tilewidth\":2,\"tileheight\":2,\"properties\":["
+        "{\"name\":\"l\",\"type\":\"list\",\"value\":[{\"type\":\"int\",\"value\":4},"
+        "{\"type\":\"list\",\"value\":[{\"type\":\"string\",\"value\":\"x\"}]},"
+        "{\"type\":\"class\",\"value\":{\"q\":5}}]},{\"name\":\"e\",\"type\":\"list\",\"value\":[]}]}");
+    Cart cart = packed("");
+    for (int i = 0; i < 2; i++) {
+        Map map = map_named(&cart, i ? "MAP_J" : "MAP_M");
+        ck_assert_str_eq(properties_of(&map, map.is.properties),
+                         "l=3 l.0=4 l.1=1 l.1.0=x l.2.q=5 e=0");
+    }
+}
+
+TEST(the_tile_set_that_is_built_into_tiled_needs_no_file) {
+    write_map("width='1' height='1'",
+              SET "<tileset firstgid='4' source=':/automap-tiles.tsx'/>" LAYER("", "2"));
+    ck_assert_str_eq(try_packing("").err, "");
+    assert_looks("MAP_M", "yy/yy");
+}
+
+TEST(blank_lines_above_the_xml_count_in_a_message) {
+    write_file("game/assets/a.tmx", "\n \r\n<?xml version='1.0'?>\n<map orientation='isometric'/>");
+    write_file("game/assets/b.tmx", "\n\n<map>\n</layer>");
+    assert_refused("", "a.tmx:4: error");
+    assert_refused("", "b.tmx:4: error");
+}
+
 TEST(a_gid_that_no_set_has_is_left_out_with_a_warning) {
     write_map("width='2' height='1'", SET LAYER("", "4,2"));
     assert_contains(try_packing("").err, "m.tmx:2: warning: no tile set has the gid 4");

@@ -5,23 +5,38 @@
 #include "tools/pack/import/unpack.h"
 #include "tools/pack/sheet.h"
 
-// In XML, a property of a class holds its members as properties of its own.
+static void add_listed(MapWriter *writer, MapSpan *list, const char *prefix, const cJSON *node);
+
+// Takes a property or an item of a list, which has a type and a value too. In XML, one of a class
+// holds its members as properties of its own.
+static void add_typed(MapWriter *writer, MapSpan *list, const char *name, const cJSON *node) {
+    const cJSON *value = json_get(node, "value");
+    writer->text_bytes += strlen(name);
+    if (json_get(node, "properties")) {
+        char *prefix = heap_format("%s.", name);
+        add_listed(writer, list, prefix, node);
+        heap_free(prefix);
+    } else if (!strcmp(json_text(node, "type", ""), "list")) {
+        json_add_text(writer, list, name, heap_format("%d", cJSON_GetArraySize(value)));
+        int index = 0;
+        for (const cJSON *item = json_first(value); item && !map_is_full(writer);
+             item = item->next) {
+            char *full = heap_format("%s.%d", name, index++);
+            add_typed(writer, list, full, item);
+            heap_free(full);
+        }
+    } else if (value) {
+        json_add_property(writer, list, name, value);
+    } else {
+        json_add_text(writer, list, name, "");
+    }
+}
+
 static void add_listed(MapWriter *writer, MapSpan *list, const char *prefix, const cJSON *node) {
     for (const cJSON *property = json_first(json_get(node, "properties"));
          property && !map_is_full(writer); property = property->next) {
-        char *name = heap_format("%s%s.", prefix, json_text(property, "name", ""));
-        writer->text_bytes += strlen(name);
-        if (json_get(property, "properties")) {
-            add_listed(writer, list, name, property);
-        } else {
-            name[strlen(name) - 1] = '\0';
-            const cJSON *value = json_get(property, "value");
-            if (value) {
-                json_add_property(writer, list, name, value);
-            } else {
-                json_add_text(writer, list, name, "");
-            }
-        }
+        char *name = heap_format("%s%s", prefix, json_text(property, "name", ""));
+        add_typed(writer, list, name, property);
         heap_free(name);
     }
 }
@@ -161,6 +176,11 @@ static bool describe_tiles(Tiled *map, const TileSet *set, uint32_t end_gid) {
     return map_check(writer, json_where(set->path, set->node));
 }
 
+// Automapping's markers lie within Tiled itself. A map keeps naming them after the last is erased.
+static bool is_built_in(const char *source) {
+    return !strcmp(source, ":/automap-tiles.tsx") || !strcmp(source, "qrc:/automap-tiles.tsx");
+}
+
 // A file is read once, however often it is named.
 static bool open_set(Tiled *map, Where where, TileSet *set) {
     set->path = source_beside(where, json_text(set->node, "source", ""));
@@ -181,6 +201,9 @@ bool tiled_add_set(Tiled *map, const char *path, const cJSON *entry, uint32_t fi
         return report_error(where,
                             "a map may have %d tile sets, each with a firstgid from 1 to %d.",
                             TILED_MAX_SETS, GID_MASK);
+    }
+    if (is_built_in(json_text(entry, "source", ""))) {
+        return true;
     }
     if (json_get(entry, "source") && !open_set(map, where, &set)) {
         return false;

@@ -54,6 +54,7 @@ typedef struct {
     XML_Parser parser;
     Element open[JSON_MAX_NESTING];
     int depth;
+    int lines_before;
     cJSON *root;
     uint32_t values;
     bool is_over_limits;
@@ -109,8 +110,9 @@ static void take_attributes(Converter *c, const Element *element, const char **a
         set_member(element->node, "type", cJSON_CreateString(element->rule->type));
     }
     if (element->rule->placing != MERGED) {
-        set_member(element->node, JSON_LINE,
-                   cJSON_CreateNumber((double)XML_GetCurrentLineNumber(c->parser)));
+        set_member(
+            element->node, JSON_LINE,
+            cJSON_CreateNumber(c->lines_before + (double)XML_GetCurrentLineNumber(c->parser)));
     }
     c->values += 3;
 }
@@ -169,7 +171,9 @@ static void end_element(void *user, const char *name) {
 static cJSON *convert(TextFile file) {
     json_use_heap();
     // The text is UTF-8 by now, whatever it says of itself.
-    Converter c = {.parser = XML_ParserCreate("UTF-8"), .root = cJSON_CreateObject()};
+    Converter c = {.parser = XML_ParserCreate("UTF-8"),
+                   .lines_before = file.where.line,
+                   .root = cJSON_CreateObject()};
     if (!c.parser) {
         report_error(file.where, "out of memory. Use smaller assets.");
         return NULL;
@@ -206,6 +210,10 @@ const cJSON *tmx_load(const char *path) {
         report_error(file.where, "the XML defines entities, which can grow without limit. Save it "
                                  "from Tiled again.");
         return NULL;
+    }
+    // An XML declaration must come first, so the blank lines above it are only counted.
+    while (!word_trim(line_take(&file.rest)).size) {
+        file.where.line++;
     }
     return convert((TextFile){file.where, text});
 }
