@@ -29,7 +29,8 @@ static void write_project(const char *rest) {
             "'layers':[{'uid':2,'intGridValuesGroups':[{'uid':1,'identifier':'hazard'}],'intGridValues':["
             "{'value':1,'identifier':'solid','color':'#ff00ff'},"
             "{'value':5,'identifier':'lava','color':'#ff0000','groupUid':1}]},"
-            "{'uid':3,'parallaxFactorX':0.25}]},%s}",
+            "{'uid':3,'parallaxFactorX':0.25}],"
+            "'entities':[{'uid':4,'width':4,'height':6,'pivotX':0.5,'pivotY':1}]},%s}",
             rest));
 }
 
@@ -115,6 +116,26 @@ TEST(entities_become_objects_with_their_fields) {
                      "life=3 to=d-2 path=1 path.0.cx=1 path.0.cy=0 foe=true layer=E");
     ck_assert(mob.points.count == 1 && map_point(&map, 0).x == 3 && map_point(&map, 0).y == 11);
     ck_assert_str_eq(properties_of(&map, map.is.properties), "dark=true name=A world_x=64");
+}
+
+TEST(an_old_entity_takes_its_size_and_pivot_from_its_definition) {
+    Map map = pack_level(LEVEL(
+        "A", "",
+        INSTANCE(
+            "E", "Entities", 2,
+            "'entityInstances':[{'defUid':4,'px':[8,8],'__tile':{'tilesetUid':1,'srcRect':[4,1,2,2]}}]")));
+    MapObject mob = map_object(&map, 0);
+    MapTile tile;
+    ck_assert(mob.x == 6 && mob.y == 2 && mob.w == 4 && mob.h == 6);
+    ck_assert(map_cell_tile(&map, mob.cell, &tile) && tile.number == 1);
+}
+
+TEST(each_reference_in_a_list_is_an_iid) {
+    Map map = pack_level(LEVEL(
+        "A",
+        "'fieldInstances':[{'__identifier':'to','__value':[{'entityIid':'a','levelIid':'x'},null,{'entityIid':'b'}]}],",
+        ""));
+    ck_assert_str_eq(properties_of(&map, map.is.properties), "to=3 to.0=a to.2=b name=A");
 }
 
 TEST(a_background_is_cropped_and_scaled) {

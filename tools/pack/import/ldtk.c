@@ -15,10 +15,21 @@ static bool has_tiles(const cJSON *instance) {
     return json_at(instance, "autoLayerTiles", 0) || json_at(instance, "gridTiles", 0);
 }
 
+static void index_defs(Ldtk *project, const char *kind) {
+    JSON_EACH(def, json_get(project->root, "defs"), kind) {
+        *LIST_ADD(&project->defs) = def;
+        *table_slot(&project->def_by_uid, (uint64_t)json_int(def, "uid", 0)) =
+            (uint32_t)project->defs.count;
+    }
+}
+
+const cJSON *ldtk_find_def(const Ldtk *project, int uid) {
+    uint32_t known = table_get(&project->def_by_uid, (uint64_t)uid);
+    return known ? project->defs.items[known - 1] : NULL;
+}
+
 static const cJSON *def_of(const Ldtk *project, const cJSON *instance) {
-    uint32_t known =
-        table_get(&project->layer_by_uid, (uint64_t)json_int(instance, "layerDefUid", -1));
-    return known ? project->layer_defs.items[known - 1] : NULL;
+    return ldtk_find_def(project, json_int(instance, "layerDefUid", -1));
 }
 
 // Old files name the set only in the layer's definition.
@@ -309,11 +320,8 @@ bool import_ldtk(PackedAsset *asset, const Assets *all) {
     (void)all;
     Ldtk project = {.where = {asset->path, 0}, .root = json_load(asset->path)};
     ldtk_index_sets(&project);
-    JSON_EACH(def, json_get(project.root, "defs"), "layers") {
-        *LIST_ADD(&project.layer_defs) = def;
-        *table_slot(&project.layer_by_uid, (uint64_t)json_int(def, "uid", 0)) =
-            (uint32_t)project.layer_defs.count;
-    }
+    index_defs(&project, "entities");
+    index_defs(&project, "layers");
     if (!project.root || !add_worlds(&project, asset)) {
         return false;
     }

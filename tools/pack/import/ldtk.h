@@ -27,9 +27,9 @@ typedef struct {
     const cJSON *root;
     Stamps stamps;
     LIST(LdtkSet) sets;
-    LIST(const cJSON *) layer_defs;
-    Table set_by_uid; // Both hold a position plus one.
-    Table layer_by_uid;
+    LIST(const cJSON *) defs; // Of layers and entities, whose uids come from one counter.
+    Table set_by_uid;         // Both hold a position plus one.
+    Table def_by_uid;
     Table level_files;
     uint64_t size_bytes;
 
@@ -38,6 +38,9 @@ typedef struct {
     MapWriter writer;
     Table composed; // The rows that are not a set's own.
 } Ldtk;
+
+// ldtk.c. NULL when there is none.
+const cJSON *ldtk_find_def(const Ldtk *project, int uid);
 
 // ldtk_sets.c.
 void ldtk_index_sets(Ldtk *project);

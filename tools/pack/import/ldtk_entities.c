@@ -1,12 +1,27 @@
 // LDtk's entities, and the fields that they and levels have.
 #include "tools/pack/import/ldtk.h"
 
+static void add_value(MapWriter *writer, MapSpan *list, const char *name, const cJSON *value) {
+    const cJSON *other = json_get(value, "entityIid");
+    json_add_property(writer, list, name, other ? other : value);
+}
+
 void ldtk_add_fields(MapWriter *writer, MapSpan *list, const cJSON *node) {
     JSON_EACH(field, node, "fieldInstances") {
         const char *name = json_text(field, "__identifier", "");
         const cJSON *value = json_get(field, "__value");
-        const cJSON *other = json_get(value, "entityIid");
-        json_add_property(writer, list, name, other ? other : value);
+        if (!cJSON_IsArray(value)) {
+            add_value(writer, list, name, value);
+            continue;
+        }
+        json_add_text(writer, list, name, heap_format("%d", cJSON_GetArraySize(value)));
+        int index = 0;
+        for (const cJSON *item = value->child; item && !map_is_full(writer); item = item->next) {
+            char *full = heap_format("%s.%d", name, index++);
+            writer->text_bytes += strlen(name);
+            add_value(writer, list, full, item);
+            heap_free(full);
+        }
     }
 }
 
@@ -32,11 +47,17 @@ static MapSpan add_points(MapWriter *writer, const cJSON *instance, const cJSON 
     return (MapSpan){first, (uint32_t)writer->points.count - first};
 }
 
+// Before LDtk 1.0, a rectangle was an array.
+static int side_of(const cJSON *rectangle, const char *key, int index) {
+    double old = json_as_number(json_at(rectangle, "srcRect", index), 0);
+    return whole_within(json_number(rectangle, key, old), JSON_MAX_INT);
+}
+
 // The part of a tile set that the editor shows for it, which may be several tiles large.
 static bool add_picture(Ldtk *project, const cJSON *rectangle, uint32_t *cell) {
     LdtkSet *set = ldtk_find_set(project, json_int(rectangle, "tilesetUid", -1));
-    Point at = json_point(rectangle, "x", "y", (Point){0, 0});
-    Point size = json_point(rectangle, "w", "h", (Point){0, 0});
+    Point at = {side_of(rectangle, "x", 0), side_of(rectangle, "y", 1)};
+    Point size = {side_of(rectangle, "w", 2), side_of(rectangle, "h", 3)};
     if (!set || !json_get(set->node, "relPath") || size.x < 1 || size.y < 1) {
         return true;
     }
@@ -52,13 +73,18 @@ static bool add_picture(Ldtk *project, const cJSON *rectangle, uint32_t *cell) {
 static bool add_entity(Ldtk *project, const cJSON *instance, const cJSON *entity) {
     MapWriter *writer = &project->writer;
     int grid = json_int(instance, "__gridSize", 1);
-    Point size = json_point(entity, "width", "height", (Point){grid, grid});
+    // Old files have the size and the pivot only in the definition.
+    const cJSON *def = ldtk_find_def(project, json_int(entity, "defUid", -1));
+    Point size = json_point(entity, "width", "height",
+                            json_point(def, "width", "height", (Point){grid, grid}));
+    double pivot_x = json_as_number(json_at(entity, "__pivot", 0), json_number(def, "pivotX", 0));
+    double pivot_y = json_as_number(json_at(entity, "__pivot", 1), json_number(def, "pivotY", 0));
     Point at = ldtk_pair(entity, "px");
     Point offset = ldtk_offset(instance);
     MapObject made = {
         .id = (uint32_t)writer->objects.count + 1,
-        .x = (float)(offset.x + at.x - json_as_number(json_at(entity, "__pivot", 0), 0) * size.x),
-        .y = (float)(offset.y + at.y - json_as_number(json_at(entity, "__pivot", 1), 0) * size.y),
+        .x = (float)(offset.x + at.x - pivot_x * size.x),
+        .y = (float)(offset.y + at.y - pivot_y * size.y),
         .w = (float)size.x,
         .h = (float)size.y,
         .points = add_points(writer, instance, entity),
