@@ -155,6 +155,16 @@ TEST(an_index_is_transparent_but_on_the_background_and_palettes_may_change) {
     assert_flattens_to("grgb");
 }
 
+TEST(the_oldest_palette_has_the_number_and_the_levels_that_aseprite_gives_it) {
+    begin(1, 1, 8, 0);
+    chunk(11, FIELDS("211111", 1, 1, 1, 11, 48, 63), BYTES_OF(""));
+    layer(VISIBLE, PLAIN, 0, 0, 0);
+    packed_cel(0, (Point){0, 0}, 0, (Point){1, 1}, BYTES_OF("\1"));
+    save();
+    packed("");
+    ck_assert_uint_eq(extracted("SPR_A").pixels[0], 0xFF2CC3FF);
+}
+
 TEST(the_tiles_of_a_tilemap_layer_flip) {
     begin(10, 2, 32, OPACITY);
     Bytes tiles = deflated(rgba("../../rg/bw"));

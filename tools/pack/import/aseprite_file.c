@@ -7,7 +7,8 @@ enum { CEL_RAW, CEL_LINKED, CEL_PACKED, CEL_TILES };
 
 enum {
     CHUNK_OLD_PALETTE = 0x0004,
-    CHUNK_OLD_6_BIT_PALETTE = 0x0011,
+    CHUNK_OLD_6_BIT_PALETTE = 11,
+    CHUNK_OLD_6_BIT_PALETTE_AS_SPECIFIED = 0x0011, // Aseprite itself takes those digits as decimal.
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
     CHUNK_TAGS = 0x2018,
@@ -77,10 +78,12 @@ bool aseprite_damaged(const Aseprite *ase, const char *what) {
     return report_error(ase->where, "the Aseprite file is damaged: %s. Save it again.", what);
 }
 
-static Argb take_rgb(Cursor *chunk, int full) {
+// A level of fewer than 8 bits is filled out with its own top bits.
+static Argb take_rgb(Cursor *chunk, int bits) {
     Argb rgb = 0;
     for (int channel = 0; channel < 3; channel++) {
-        rgb = rgb << 8 | (Argb)min_int((take_byte(chunk) * 255 + full / 2) / full, 255);
+        int level = min_int(take_byte(chunk) << (8 - bits), 255);
+        rgb = rgb << 8 | (Argb)(level | level >> bits);
     }
     return rgb;
 }
@@ -96,13 +99,13 @@ static void set_colour(Reader *reader, uint64_t index, Argb colour) {
     }
 }
 
-static void read_old_palette(Reader *reader, Cursor *chunk, int full) {
+static void read_old_palette(Reader *reader, Cursor *chunk, int bits) {
     uint64_t index = 0;
     for (int packets = take_word(chunk); packets > 0 && !reader->has_new_palette; packets--) {
         index += (uint64_t)take_byte(chunk);
         int count = take_byte(chunk);
         for (count = count ? count : 256; count > 0 && !chunk->ran_out; count--) {
-            set_colour(reader, index++, 0xFF000000 | take_rgb(chunk, full));
+            set_colour(reader, index++, 0xFF000000 | take_rgb(chunk, bits));
         }
     }
 }
@@ -115,7 +118,7 @@ static void read_palette(Reader *reader, Cursor *chunk) {
     take(chunk, 8);
     for (; index <= last && !chunk->ran_out; index++) {
         int flags = take_word(chunk);
-        Argb rgb = take_rgb(chunk, 255);
+        Argb rgb = take_rgb(chunk, 8);
         set_colour(reader, index, (Argb)take_byte(chunk) << 24 | rgb);
         if (flags & HAS_NAME) {
             take_string(chunk);
@@ -251,8 +254,9 @@ static bool read_tile_set(Aseprite *ase, Cursor *chunk) {
 
 static bool read_chunk(Reader *reader, Cursor *chunk) {
     switch (take_word(chunk)) {
-    case CHUNK_OLD_PALETTE: read_old_palette(reader, chunk, 255); return true;
-    case CHUNK_OLD_6_BIT_PALETTE: read_old_palette(reader, chunk, 63); return true;
+    case CHUNK_OLD_PALETTE: read_old_palette(reader, chunk, 8); return true;
+    case CHUNK_OLD_6_BIT_PALETTE:
+    case CHUNK_OLD_6_BIT_PALETTE_AS_SPECIFIED: read_old_palette(reader, chunk, 6); return true;
     case CHUNK_PALETTE: read_palette(reader, chunk); return true;
     case CHUNK_TAGS: read_tags(reader->ase, chunk); return true;
     case CHUNK_LAYER: return read_layer(reader, chunk);
