@@ -91,6 +91,18 @@ TEST(only_what_changed_is_converted_again) {
     assert_refused("", "this refers to 'tiles.png'");
 }
 
+TEST(a_map_follows_a_link_that_now_leads_to_other_art) {
+    write_picture("summer/tiles.png", "g");
+    write_picture("winter/tiles.png", "w");
+    write_file("game/assets/tiles.json", "{\"image\": \"../art/tiles.png\"}");
+    write_map("game/assets/cave.tmx", "tiles.json");
+    shell_ok("ln -s ../summer game/art");
+    packed("");
+    shell_ok("ln -sfn ../winter game/art");
+    packed("");
+    assert_looks("MAP_CAVE", "w");
+}
+
 TEST(a_warning_comes_every_time_and_old_entries_leave_the_cache) {
     write_picture("game/assets/a.png", "rgb");
     for (int i = 0; i < 2; i++) {

@@ -189,9 +189,8 @@ const char *path_join(const char *dir, const char *name) {
 
 const char *path_absolute(const char *path) {
     char folder[PATH_MAX];
-    return realpath(heap_format("%.*s.", (int)(path_name(path) - path), path), folder)
-               ? heap_format("%s/%s", folder, path_name(path))
-               : path;
+    return path[0] != '/' && getcwd(folder, sizeof folder) ? heap_format("%s/%s", folder, path)
+                                                           : path;
 }
 
 const char *path_name(const char *path) {
