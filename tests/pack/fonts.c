@@ -108,6 +108,11 @@ static const struct {
                  {"KOI8", "R", "246", 0x416},
                  {"microsoft", "cp1251", "198", 0x416},
                  {"JISX0208.1983", "0", "9250", 0x3042},
+                 {"JISX0201.1976", "0", "177", 0xFF71},
+                 {"Big5.ETen", "0", "42048", 0x4E00},
+                 {"GBK", "0", "33088", 0x4E02},
+                 {"TIS620.2533", "1", "161", 0xE01},
+                 {"IBM", "437", "219", 0x2588},
                  {"FontSpecific", "0", "200", 200}};
 
 TEST_ROWS(old_encodings_become_unicode, COUNT_OF(ENCODINGS)) {
@@ -117,6 +122,28 @@ TEST_ROWS(old_encodings_become_unicode, COUNT_OF(ENCODINGS)) {
     Cart cart = packed("");
     ck_assert_uint_eq(glyph_at(asset_named(&cart, "FNT_F").bytes, 0).codepoint,
                       ENCODINGS[row].codepoint);
+}
+
+// Each is a script for sed.
+static const char *const DIALECTS[] = {
+    "/^BBX/a ATTRIBUTES 0000",
+    "s/^STARTCHAR c0/STARTCHAR  /; s/^FONT f/FONT/",
+    "s/ /\\t/g",
+    "/^SIZE/i CONTENTVERSION 3\\nMETRICSSET 2",
+    "/^BBX/i SWIDTH1 0 1000\\nDWIDTH1 0 3\\nVVECTOR 1 2",
+    "/^DWIDTH 2 /d; /^FONTBOUNDINGBOX/a SWIDTH 500 0\\nDWIDTH 2 0",
+};
+
+TEST_ROWS(all_that_bdf_allows_gives_the_same_font, COUNT_OF(DIALECTS)) {
+    write_usual_font();
+    packed("");
+    shell_ok("mv game.cart plain.cart; sed -i '%s' game/assets/f.bdf", DIALECTS[row]);
+    shell_ok("cartty pack game && cmp game.cart plain.cart");
+}
+
+TEST(a_notice_in_any_encoding_is_no_obstacle) {
+    write_font("COPYRIGHT \"\x81\x40\x8D\x90\"\nA 1", (const char *[]){"65 1|1 1 0 0|80"}, 1);
+    packed("");
 }
 
 static const char *shape_in(const Cart *cart, uint32_t codepoint, int scale) {

@@ -135,14 +135,17 @@ static bool convert(Bytes *text, const char *encoding) {
     char *out = start;
     bool ok = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
     iconv_close(converter);
-    *text = (Bytes){(const uint8_t *)start, (uint32_t)(out - start)};
+    *text = ok ? (Bytes){(const uint8_t *)start, (uint32_t)(out - start)} : *text;
     return ok;
 }
 
 static bool decode(const Buffer *content, Bytes *decoded) {
     Bytes text = buffer_bytes(content);
     const char *encoding = encoding_of(text);
-    if ((encoding && !convert(&text, encoding)) || memchr(text.data, '\0', text.size)) {
+    // Windows-1252 lacks five bytes, which the comments in a font from Japan may well have.
+    bool ok = !encoding || convert(&text, encoding) ||
+              (!strcmp(encoding, "WINDOWS-1252") && convert(&text, "ISO-8859-1"));
+    if (!ok || memchr(text.data, '\0', text.size)) {
         return false;
     }
     Bytes after_mark = text;

@@ -115,10 +115,25 @@ static bool choose_size(FontReader *reader, int wanted) {
                         "the font cannot be drawn at that size. Set another `size`.");
 }
 
-// A BDF names its encoding as X11 did. One that iconv does not know is taken for Unicode.
+// A BDF names its encoding as X11 did. This is what iconv calls it.
+static const char *name_encoding(FontReader *reader, const char *registry, const char *encoding) {
+    // By how the registry starts, since a year or a maker may follow.
+    static const char *const NAMES[][2] = {
+        {"JISX0208", "EUC-JP"}, {"GB2312", "EUC-CN"}, {"KSC5601", "EUC-KR"}, {"KSX1001", "EUC-KR"},
+        {"JISX0201", "CP932"},  {"BIG5", "BIG5"},     {"GBK", "GBK"},        {"TIS620", "TIS-620"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (!strncasecmp(registry, NAMES[i][0], strlen(NAMES[i][0]))) {
+            reader->is_euc = !strncmp(NAMES[i][1], "EUC", 3);
+            return NAMES[i][1];
+        }
+    }
+    return !strncasecmp(encoding, "CP", 2) ? encoding
+           : !strcasecmp(registry, "IBM")  ? heap_format("IBM%s", encoding)
+                                           : heap_format("%s-%s", registry, encoding);
+}
+
+// One that iconv does not know is taken for Unicode.
 static void choose_encoding(FontReader *reader) {
-    static const char *const DOUBLE_BYTE[][2] = {
-        {"JISX0208", "EUC-JP"}, {"GB2312", "EUC-CN"}, {"KSC5601", "EUC-KR"}, {"KSX1001", "EUC-KR"}};
     FT_Face face = reader->face;
     const char *registry = NULL;
     const char *encoding = NULL;
@@ -129,15 +144,7 @@ static void choose_encoding(FontReader *reader) {
         FT_Get_BDF_Charset_ID(face, &encoding, &registry) || !registry || !encoding) {
         return;
     }
-    bool is_code_page = !strncasecmp(encoding, "CP", 2);
-    const char *name = is_code_page ? encoding : heap_format("%s-%s", registry, encoding);
-    for (size_t i = 0; i < COUNT_OF(DOUBLE_BYTE); i++) {
-        if (!strncasecmp(registry, DOUBLE_BYTE[i][0], strlen(DOUBLE_BYTE[i][0]))) {
-            name = DOUBLE_BYTE[i][1];
-            reader->is_euc = true;
-        }
-    }
-    reader->converter = iconv_open("UTF-32LE", name);
+    reader->converter = iconv_open("UTF-32LE", name_encoding(reader, registry, encoding));
     reader->has_converter = (intptr_t)reader->converter != -1;
 }
 
@@ -269,18 +276,43 @@ static void store(FontReader *reader, Buffer *out) {
     buffer_add(out, reader->bits.data, reader->bits.size);
 }
 
-// A BDF is text, and so may have been saved in any way. FreeType wants plain lines.
+// FreeType knows only a part of BDF 2.2, and wants spaces between words and a name for each
+// glyph. An advance that is given for the whole font goes to each glyph, before any of its own.
+static void simplify_bdf(TextFile *text, Buffer *out) {
+    static const char *const UNUSED[] = {"ATTRIBUTES", "COMMENT", "CONTENTVERSION", "DWIDTH1",
+                                         "METRICSSET", "SWIDTH",  "SWIDTH1",        "VVECTOR"};
+    uint64_t usual_advance = UINT64_MAX;
+    bool in_glyphs = false;
+    for (Bytes line; text_file_next(text, &line);) {
+        Bytes key = word_take(&line);
+        line = word_trim(line);
+        in_glyphs |= word_is(key, "CHARS");
+        if (!in_glyphs && word_is(key, "DWIDTH")) {
+            word_number(word_take(&line), UINT16_MAX, &usual_advance);
+        } else if (word_find(key, UNUSED, COUNT_OF(UNUSED)) < 0) {
+            bool is_name = word_is(key, "STARTCHAR") || word_is(key, "FONT");
+            line = is_name && !line.size ? BYTES_OF("unnamed") : line;
+            buffer_add(out, key.data, key.size);
+            for (Bytes word = word_take(&line); word.size; word = word_take(&line)) {
+                buffer_add(out, " ", 1);
+                buffer_add(out, word.data, word.size);
+            }
+            buffer_add(out, "\n", 1);
+        }
+        if (word_is(key, "ENCODING") && in_glyphs && usual_advance <= UINT16_MAX) {
+            buffer_format(out, "DWIDTH %u 0\n", (unsigned)usual_advance);
+        }
+    }
+}
+
+// A BDF is text, and so may have been saved in any way.
 static bool read_file(const char *path, Buffer *file) {
     if (strcasecmp(path_extension(path), "bdf") != 0) {
         return source_read(path, file);
     }
     TextFile text;
     bool ok = text_file_open(&text, path);
-    for (Bytes line; ok && text_file_next(&text, &line);) {
-        line = word_trim(line);
-        buffer_add(file, line.data, line.size);
-        buffer_add(file, "\n", 1);
-    }
+    simplify_bdf(&text, file);
     return ok;
 }
 
