@@ -107,6 +107,21 @@ TEST(one_run_reports_every_mistake_with_its_place) {
     assert_contains(err, "c.sprite:2: error: 'fast' is no animation");
 }
 
+TEST(mistakes_in_a_legend_and_in_its_rows_come_together) {
+    write_file("game/assets/t.sprite", "1");
+    write_file("game/assets/s.sprite", "x = purpel\nxq\nqz");
+    write_file("game/assets/m.map", "tile = t\n# = t soild\n#?\n?!");
+    const char *err = try_packing("").err;
+    assert_contains(err, "s.sprite:1: error: 'purpel' is no colour");
+    assert_contains(err, "s.sprite:2: error: 'q' is not in the legend");
+    assert_contains(err, "s.sprite:3: error: 'z' is not in the legend");
+    assert_contains(err, "not 'tile'. Did you mean 'tiles'?");
+    assert_contains(err, "not 'soild'. Did you mean 'solid'?");
+    assert_contains(err, "m.map:3: error: '?' is not in the legend");
+    assert_contains(err, "m.map:4: error: '!' is not in the legend");
+    ck_assert(!strstr(err, ":3: error: 'q'") && !strstr(err, ":4: error: '?'"));
+}
+
 TEST(a_picture_of_swatches_is_a_palette) {
     write_picture("game/assets/p.png", "wwrr.gg/wwrr.gg/bbww...");
     Cart cart = packed("[screen]\npalette = ./assets/p.png");

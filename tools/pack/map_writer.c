@@ -80,10 +80,11 @@ void map_add_property(MapWriter *writer, MapSpan *list, Bytes name, Bytes text) 
     }
 }
 
+const char *const TILE_FLAG_NAMES[TILE_FLAG_COUNT] = {"solid",  "one_way", "opaque", "ladder",
+                                                      "hazard", "water",   "flag_a", "flag_b"};
+
 uint32_t tile_flag_named(Bytes name) {
-    static const char *const NAMES[] = {"solid",  "one_way", "opaque", "ladder",
-                                        "hazard", "water",   "flag_a", "flag_b"};
-    int found = word_find(name, NAMES, COUNT_OF(NAMES));
+    int found = word_find(name, TILE_FLAG_NAMES, TILE_FLAG_COUNT);
     return found < 0 ? 0 : 1U << found;
 }
 

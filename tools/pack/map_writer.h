@@ -41,6 +41,9 @@ void map_add_property(MapWriter *writer, MapSpan *list, Bytes name, Bytes text);
 // The CtTileFlag that a property's name stands for, or zero.
 uint32_t tile_flag_named(Bytes name);
 
+enum { TILE_FLAG_COUNT = 8 };
+extern const char *const TILE_FLAG_NAMES[TILE_FLAG_COUNT]; // From the lowest bit.
+
 // Those that the true ones among these properties stand for.
 uint32_t map_flags_of(const MapWriter *writer, MapSpan properties);
 

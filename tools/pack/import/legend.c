@@ -22,6 +22,15 @@ const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character) {
     return known ? &drawing->legend.items[known - 1] : NULL;
 }
 
+void drawing_report_unknown(Drawing *drawing, Where where, Bytes character, const char *example) {
+    if (table_add(&drawing->unknown, hash_bytes(character.data, character.size, 0))) {
+        report_error(
+            where, "'%.*s' is not in the legend. Add a line such as `%.*s = %s` above the rows%s.",
+            WORD_ARGS(character), WORD_ARGS(character), example,
+            character.data[0] == '=' ? ", or if this is one, put spaces around its `=`" : "");
+    }
+}
+
 // The `=` stands between spaces, so that any character can be a key.
 static bool parse_legend_line(Bytes text, LegendLine *line) {
     line->key = word_take(&text);

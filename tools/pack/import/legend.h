@@ -23,12 +23,16 @@ typedef struct {
     LIST(LegendLine) legend;
     Table by_key;   // A place in the legend, plus one.
     LIST(Row) rows; // At least one.
+    Table unknown;  // The characters that were reported as missing from the legend.
 } Drawing;
 
 bool drawing_read(Drawing *drawing, const char *path, const char *marker);
 
 // The legend's line for a character, or NULL.
 const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character);
+
+// Once for each character. `example` is something that it might mean.
+void drawing_report_unknown(Drawing *drawing, Where where, Bytes character, const char *example);
 
 const LegendLine *legend_setting(const Drawing *drawing, const char *name);
 

@@ -120,8 +120,9 @@ static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell
         } else if (!is_first) {
             return report_error(line->where,
                                 "expected a frame's number, an animation, flip_x, flip_y, solid, "
-                                "one_way, another flag or NAME=VALUE, not '%.*s'.",
-                                WORD_ARGS(word));
+                                "one_way, another flag or NAME=VALUE, not '%.*s'.%s",
+                                WORD_ARGS(word),
+                                report_suggestion(word, TILE_FLAG_NAMES, TILE_FLAG_COUNT));
         } else {
             frame = 0;
             sprite = find_sprite(reader, line->where, word);
@@ -167,6 +168,10 @@ static bool parse_meaning(MapReader *reader, const LegendLine *line, Meaning *me
                : word_is(line->value, "none") || parse_tile(reader, line, &meaning->cell);
 }
 
+static bool has_legend(const MapReader *reader) {
+    return reader->drawing.legend.count > (legend_setting(&reader->drawing, "tiles") != NULL);
+}
+
 static bool read_legend(MapReader *reader, const char *path) {
     bool ok = true;
     reader->meanings = heap_take(reader->drawing.legend.count, sizeof *reader->meanings);
@@ -182,8 +187,9 @@ static bool read_legend(MapReader *reader, const char *path) {
         } else {
             ok = report_error(line->where,
                               "expected `tiles` or one character before the `=`, not "
-                              "'%.*s'.",
-                              WORD_ARGS(line->key));
+                              "'%.*s'.%s",
+                              WORD_ARGS(line->key),
+                              report_suggestion(line->key, (const char *[]){"tiles"}, 1));
         }
     }
     if (reader->writer.is.tile.x == 0) {
@@ -192,7 +198,7 @@ static bool read_legend(MapReader *reader, const char *path) {
                                                  min_int(usual->height, MAP_MAX_TILE_SIDE)}
                                        : (Point){1, 1};
     }
-    return ok && (reader->drawing.legend.count > (reader->usual_sprite != NULL) ||
+    return ok && (has_legend(reader) ||
                   report_error((Where){path, 0}, "the map has no legend. Start it with lines such "
                                                  "as `tiles = NAME` and `# = 0`."));
 }
@@ -240,10 +246,7 @@ static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) 
         } else if (character.data[0] == '\t') {
             return report_error(row->where, "a tab has no one width. Use '.' for empty cells.");
         } else if (character.data[0] != '.' && character.data[0] != ' ') {
-            return report_error(row->where,
-                                "'%.*s' is not in the legend. Add a line such as "
-                                "`%.*s = 0` above the map.",
-                                WORD_ARGS(character), WORD_ARGS(character));
+            drawing_report_unknown(&reader->drawing, row->where, character, "0");
         }
     }
     return true;
@@ -251,8 +254,12 @@ static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) 
 
 bool import_text_map(PackedAsset *asset, const Assets *all) {
     MapReader reader = {.all = all};
-    if (!drawing_read(&reader.drawing, asset->path, "[layer]") ||
-        !read_legend(&reader, asset->path) || !measure(&reader)) {
+    if (!drawing_read(&reader.drawing, asset->path, "[layer]")) {
+        return false;
+    }
+    // The rows have mistakes of their own to report, unless there is no legend to hold them to.
+    bool ok = read_legend(&reader, asset->path);
+    if (!has_legend(&reader) || !measure(&reader)) {
         return false;
     }
     MapWriter *writer = &reader.writer;
@@ -268,6 +275,9 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
             !map_check(writer, row->where)) {
             return false;
         }
+    }
+    if (!ok || reader.drawing.unknown.count > 0) {
+        return false;
     }
     map_finish(writer, all, asset);
     return true;

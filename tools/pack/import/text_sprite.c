@@ -18,22 +18,19 @@ static bool read_legend_line(PackedAsset *asset, const LegendLine *line, const P
                : animations_parse(&asset->animations, line->where, line->key, line->value);
 }
 
-static bool pixel_for(const SpriteReader *reader, Where where, Bytes character, Pixel *pixel) {
+static Pixel pixel_for(SpriteReader *reader, Where where, Bytes character) {
     const LegendLine *line = drawing_look_up(&reader->drawing, character);
     int c = tolower(character.data[0]);
     if (line) {
-        *pixel = reader->colours[line - reader->drawing.legend.items];
-    } else if (c == '.') {
-        *pixel = PIXEL_NONE;
-    } else if (isxdigit(c)) {
-        *pixel = PIXEL_INDEX + (Pixel)(isdigit(c) ? c - '0' : c - 'a' + 10);
-    } else {
-        return report_error(where,
-                            "'%.*s' is not in the legend. Add a line such as `%.*s = red` "
-                            "above the picture.",
-                            WORD_ARGS(character), WORD_ARGS(character));
+        return reader->colours[line - reader->drawing.legend.items];
     }
-    return true;
+    if (isxdigit(c)) {
+        return PIXEL_INDEX + (Pixel)(isdigit(c) ? c - '0' : c - 'a' + 10);
+    }
+    if (c != '.') {
+        drawing_report_unknown(&reader->drawing, where, character, "red");
+    }
+    return PIXEL_NONE;
 }
 
 static int word_count(Bytes text) {
@@ -64,9 +61,7 @@ static bool read_row(SpriteReader *reader, const Row *row, int y, int across, Pi
         }
         Pixel *to = first_frame + ((size_t)frame * picture->height + y) * picture->width;
         while (word.size) {
-            if (!pixel_for(reader, row->where, character_take(&word), to++)) {
-                return false;
-            }
+            *to++ = pixel_for(reader, row->where, character_take(&word));
         }
     }
     return true;
@@ -105,7 +100,7 @@ static bool read_frames(SpriteReader *reader) {
         }
     }
     picture->pixels = (Pixel *)pixels.data;
-    return true;
+    return drawing->unknown.count == 0;
 }
 
 bool import_text_sprite(PackedAsset *asset, const Assets *all) {
@@ -121,5 +116,5 @@ bool import_text_sprite(PackedAsset *asset, const Assets *all) {
     EACH(line, &reader.drawing.legend) {
         ok &= read_legend_line(asset, line, &all->palette, colour++);
     }
-    return ok && read_frames(&reader) && sheet_cut(asset, reader.picture);
+    return read_frames(&reader) && ok && sheet_cut(asset, reader.picture);
 }
