@@ -277,6 +277,14 @@ TEST(a_gid_that_no_set_has_is_left_out_with_a_warning) {
     assert_looks("MAP_M", "..yy/..yy");
 }
 
+TEST(a_tile_stands_in_for_a_frame_that_its_set_has_lost) {
+    write_map("width='1' height='1'",
+              SET_WITH("<tile id='1'><animation><frame tileid='7'/></animation></tile>")
+                  LAYER("", "2"));
+    assert_contains(try_packing("").err, "m.tmx:2: warning: the animation of tile 1 has a frame");
+    assert_looks("MAP_M", "yy/yy");
+}
+
 static const char *const MISTAKES[][3] = {
     {"orientation='staggered'", "", "m.tmx:1: error: the map's orientation is staggered"},
     {"width='1' height='1'", "<layer>", "m.tmx:2: error: the XML is damaged: mismatched tag"},
@@ -287,9 +295,6 @@ static const char *const MISTAKES[][3] = {
     {"width='1' height='1'", LAYER("", "1,1"), "is not 1x1"},
     {"width='1' height='1'", "<layer><data encoding='base64' compression='lzma'>AA</data></layer>",
      "'base64 lzma' is unknown"},
-    {"width='1' height='1'",
-     SET_WITH("<tile id='0'><animation><frame tileid='7'/></animation></tile>"),
-     "the animation of tile 0"},
     {"width='99999' height='1'", "", "8192 tiles a side"},
     {"width='4096' height='4096'", "<layer/><layer/>", "16777216 cells in all"},
     {"infinite='1'",

@@ -79,6 +79,7 @@ typedef struct {
     Point first_cell; // Tiled's, at the map's top left.
     bool has_warned_of_mode;
     bool has_warned_of_gid;
+    bool has_warned_of_frame;
 } Tiled;
 
 // tiled_sets.c. The first takes an entry of `tilesets`, in the file `path`.

@@ -91,14 +91,19 @@ static bool animate(Tiled *map, const SetTile *tile, Style style, uint32_t diago
     JSON_EACH(frame, tile->node, "animation") {
         const SetTile *shown =
             tiled_find_tile(map, set->first_gid + (uint32_t)json_int(frame, "tileid", 0));
-        if (!shown || steps.count++ == MAP_MAX_STEPS) {
-            return report_error(
-                json_where(set->path, frame),
-                "the animation of tile %u may have %d frames, all from its tile set. "
-                "Correct it in Tiled.",
-                tile->gid - set->first_gid, MAP_MAX_STEPS);
+        if (steps.count++ == MAP_MAX_STEPS) {
+            return report_error(json_where(set->path, frame),
+                                "the animation of tile %u may have %d frames. Shorten it in Tiled.",
+                                tile->gid - set->first_gid, MAP_MAX_STEPS);
         }
-        uint32_t face = face_of(map, shown, style, diagonal);
+        if (!shown && !map->has_warned_of_frame) { // As is left when a picture is cropped.
+            report_warning(
+                json_where(set->path, frame),
+                "the animation of tile %u has a frame that its tile set lacks, so the tile itself stands in, as for any like it.",
+                tile->gid - set->first_gid);
+            map->has_warned_of_frame = true;
+        }
+        uint32_t face = face_of(map, shown ? shown : tile, style, diagonal);
         if (!face) {
             return false;
         }
