@@ -57,11 +57,17 @@ static void read_environment(Profile *profile) {
 Profile terminfo_open(int fd) {
     Profile profile = {.name = variable("TERM"), .is_ansi = true, .colours = 256};
     const char *const names[] = {profile.name, "xterm-256color"};
+    // A reload may open the terminal again.
+    static TERMINAL *loaded;
+    if (loaded) {
+        del_curterm(loaded);
+    }
     entry = NULL;
     for (size_t i = 0; i < COUNT_OF(names) && !entry; i++) {
         int status = 0;
         entry = *names[i] && setupterm(names[i], fd, &status) == OK ? names[i] : NULL;
     }
+    loaded = entry ? cur_term : NULL;
     profile.is_known = entry == profile.name;
     if (profile.is_known) {
         profile.is_ansi = starts_with(terminfo_string("cup"), "\033[%i%p1%d;%p2%dH");

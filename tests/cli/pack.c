@@ -24,7 +24,7 @@ TEST(cart_ini_sets_every_key) {
         "; notes\n[cart]\ntitle = Le Jeu #2\nid = jeu ; why\ntick_rate = 30\n"
         "[screen]\nsize = 320 x 180\nsnap = 4\n[input]\nhold = 100\nkeys = taps\n"
         "[memory]\nram = 1.5M\nstack = 16K\nentities = 7\ndraws = 2k\n[limits]\ninstructions = 4000M\n"
-        "[asset hero]\nframe = 2x2\nfile = ../art/hero.sprite\n");
+        "[asset hero]\nframe = 2x2\nfile = \"../art/hero.sprite\"\n");
     Cart cart = pack_game();
     Settings expected = {.tick_rate = 30,
                          .width = 320,

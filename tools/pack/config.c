@@ -275,6 +275,13 @@ static bool is_first(Parser *parser, const Key *key) {
            report_error(parser->file.where, "%s is given twice. Remove one.", key->name);
 }
 
+// Quotes are never needed, but other programs' files teach people to write them.
+static const char *unquoted(const char *value) {
+    size_t size = strlen(value);
+    bool is_quoted = size >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + size - 1;
+    return heap_format("%.*s", (int)size - 2 * is_quoted, value + is_quoted);
+}
+
 static int take_key(void *user, const char *section, const char *name, const char *value) {
     (void)section;
     Parser *parser = user;
@@ -285,7 +292,7 @@ static int take_key(void *user, const char *section, const char *name, const cha
         if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
             (parser->qualifier.size == 0 || key->read == read_animation)) {
             if (is_first(parser, key)) {
-                key->read(parser, key, heap_format("%s", value));
+                key->read(parser, key, unquoted(value));
             }
             return 1;
         }
