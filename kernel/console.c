@@ -71,6 +71,10 @@ bool console_uses_save(const Console *console) {
     return imports(module, "save") || imports(module, "load") || imports(module, "save_size");
 }
 
+bool console_uses_scores(const Console *console) {
+    return imports(&console->module, "score_submit") || imports(&console->module, "score_at");
+}
+
 void console_set_save(Console *console, Bytes save) {
     ENSURE(save.size <= SAVE_MAX_BYTES);
     console->save.size = save.size;
@@ -186,6 +190,7 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->events_read = 0;
     console->cameras_set = 0;
     input_apply(&console->input, record);
+    scores_apply(&console->scores, record);
     Part last = console_enter_part(console, PART_SOUND);
     if (console->ticks > 0) {
         voices_advance(&console->voices, console->ticks);

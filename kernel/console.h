@@ -6,6 +6,7 @@
 #include "kernel/draw/list.h"
 #include "kernel/input.h"
 #include "kernel/parts.h"
+#include "kernel/scores.h"
 #include "kernel/vm/vm.h"
 #include "kernel/voices.h"
 #include "kernel/world/kit.h"
@@ -79,6 +80,7 @@ typedef struct {
     DrawList list;
     Kit kit;
     Save save;
+    Scores scores;
 
     // This tick.
     InputRecord record;
@@ -103,6 +105,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
 
 // Whether the cart can tell that it has a save, or make one.
 bool console_uses_save(const Console *console);
+bool console_uses_scores(const Console *console);
 
 // Before console_start, gives the cart a save of up to SAVE_MAX_BYTES.
 void console_set_save(Console *console, Bytes save);

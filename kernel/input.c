@@ -17,6 +17,7 @@ static bool has_room(const InputQueue *queue) {
 
 static void add(InputQueue *queue, int kind, int player, int code) {
     ENSURE(queue->count < INPUT_QUEUE_EVENTS);
+    queue->strokes += kind < INPUT_EVENT_RESUME;
     queue->events[queue->count++] =
         (InputEvent){(uint8_t)kind, (uint8_t)player, queue->mouse_x, queue->mouse_y, code};
 }
@@ -258,7 +259,9 @@ void input_apply(InputState *state, const InputRecord *record) {
     memset(state->released, 0, sizeof state->released);
     memset(state->keys_pressed, 0, sizeof state->keys_pressed);
     for (uint32_t i = 0; i < record->count; i++) {
-        apply_event(state, &record->events[i]);
+        if (record->events[i].kind != INPUT_EVENT_SCORES) {
+            apply_event(state, &record->events[i]);
+        }
     }
 }
 

@@ -21,13 +21,15 @@ enum {
 
 // Events that no cart sees. The first four change whether a button or a key is down, with no press
 // or release: a terminal learns only from its repeats that a key which it let go of was held all
-// along. The code of the last is 256 times an axis, plus its value as a byte.
+// along. The code of the fifth is 256 times an axis, plus its value as a byte. For the last, see
+// scores.h.
 enum {
     INPUT_EVENT_RESUME = 128,
     INPUT_EVENT_LAPSE,
     INPUT_EVENT_KEY_RESUME,
     INPUT_EVENT_KEY_LAPSE,
-    INPUT_EVENT_AXIS
+    INPUT_EVENT_AXIS,
+    INPUT_EVENT_SCORES
 };
 
 // As CtEvent.
@@ -77,8 +79,9 @@ typedef struct {
     int8_t axes[INPUT_PLAYERS][INPUT_AXES];
     const Bindings *bindings; // NULL for the usual ones.
     bool infers_releases;
-    bool text_input; // Set by the loop, from the cart.
-    bool menu;       // Esc was pressed. Cleared by whoever answers it.
+    bool text_input;  // Set by the loop, from the cart.
+    bool menu;        // Esc was pressed. Cleared by whoever answers it.
+    uint32_t strokes; // Presses and movements so far, to tell that somebody is there.
     Shortcuts shortcuts;
 } InputQueue;
 

@@ -71,6 +71,7 @@ DELEGATE(tracks, list.motion)
 DELEGATE(world, kit.world)
 DELEGATE(particles, kit.particles)
 DELEGATE(tiles, kit.tiles)
+DELEGATE(scores, scores)
 
 // The world comes after the memory, since it is checked against that one's size.
 static const struct {
@@ -90,6 +91,7 @@ static const struct {
     {TAG('P', 'A', 'R', 'T'), write_particles, read_particles},
     {TAG('T', 'I', 'L', 'E'), write_tiles, read_tiles},
     {TAG('S', 'A', 'V', 'E'), write_save, read_save},
+    {TAG('B', 'E', 'S', 'T'), write_scores, read_scores},
 };
 
 void state_write(const Console *console, StreamOut *out) {
@@ -139,6 +141,7 @@ static void forget_tick(Console *console) {
     console->vm.trap = TRAP_NONE;
     console->is_starting = false;
     console->record = (InputRecord){0};
+    console->scores.fresh = (ScoreTable){0};
     console->events_read = console->cameras_set = console->log_size = 0;
     collision_end_tick(&console->kit.collision);
 }

@@ -22,7 +22,6 @@ typedef struct {
 
 static Scene scene;
 static int scene_ticks;
-static int best;
 static float scroll;
 
 static struct {
@@ -139,7 +138,9 @@ static void play(void) {
         release(BAT, between(0.7F, 1.1F) * pace(), between(2, 8 * pace()));
     }
     if (--moth.glow <= 0) {
-        best = moth.score > best ? moth.score : best;
+        if (moth.score > 0) {
+            ct_score_submit(moth.score);
+        }
         ct_tone(CT_SAW, 440, 55, 1.1F, 0.7F);
         ct_music_with(0, 0, 0.5F, false);
         enter(GAME_OVER);
@@ -234,6 +235,24 @@ static void headline(float y, int colour, const char *text) {
     ct_font(CT_FONT_SMALL);
 }
 
+// The best four; or the best three, and this flight's place if it is lower.
+static void draw_scores(float y) {
+    enum { ROWS = 4 };
+    CtScore score;
+    int own = -1;
+    for (int place = 0; ct_score_at(place, &score); place++) {
+        own = score.is_own && score.points == moth.score ? place : own;
+    }
+    for (int row = 0; row < ROWS; row++) {
+        int place = row == ROWS - 1 && own > row ? own : row;
+        if (ct_score_at(place, &score)) {
+            ct_text_aligned(WIDTH / 2.0F, y + 8 * (float)row, CT_ALIGN_CENTRE,
+                            place == own ? CT_YELLOW : CT_WHITE, "%2d %-11s %5d", place + 1,
+                            score.name, score.points);
+        }
+    }
+}
+
 static void draw_text(void) {
     const float middle = WIDTH / 2.0F;
     ct_layer(LAYER_TEXT);
@@ -243,6 +262,11 @@ static void draw_text(void) {
         ct_text_aligned(middle, 36, CT_ALIGN_CENTRE, CT_WHITE, "Gather sparks. Dash through bats.");
         ct_text_aligned(middle, 44, CT_ALIGN_CENTRE, CT_GREY, "Arrows fly   Z dashes");
         ct_text_aligned(middle, 52, CT_ALIGN_CENTRE, CT_CYAN, "Press Z to start");
+        CtScore best;
+        if (ct_score_at(0, &best)) {
+            ct_text_aligned(middle, 68, CT_ALIGN_CENTRE, CT_YELLOW, "Best: %d by %s", best.points,
+                            best.name);
+        }
         return;
     }
     bool is_low = moth.glow < FULL_GLOW / 4 && scene_ticks / 10 % 2;
@@ -250,10 +274,10 @@ static void draw_text(void) {
     ct_rect(3, 3, 50 * (float)moth.glow / FULL_GLOW, 4, is_low ? CT_RED : CT_YELLOW);
     ct_text_aligned(WIDTH - 2, 2, CT_ALIGN_RIGHT, CT_WHITE, "Score %d", moth.score);
     if (scene == GAME_OVER) {
-        headline(24, CT_PINK, "GAME OVER");
-        ct_text_aligned(middle, 40, CT_ALIGN_CENTRE, CT_WHITE, "Best %d", best);
+        headline(16, CT_PINK, "GAME OVER");
+        draw_scores(32);
         if (scene_ticks > MOURN_TICKS) {
-            ct_text_aligned(middle, 48, CT_ALIGN_CENTRE, CT_CYAN, "Press Z to fly again");
+            ct_text_aligned(middle, 68, CT_ALIGN_CENTRE, CT_CYAN, "Press Z to fly again");
         }
     }
 }

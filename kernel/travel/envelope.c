@@ -8,7 +8,13 @@ static const struct {
     {"CTSAVE\x1a\n", "save", "Put back a copy, or move it away to play without it."},
     {"CTSTAT\x1a\n", "state", "Use another copy."},
     {"CTPLAY\x1a\n", "replay", "Use another copy."},
+    {"CTBEST\x1a\n", "score table", "Put back a copy, or move it away to start another."},
 };
+
+// The console chose the file, and not the user.
+static bool is_kept(StoredKind kind) {
+    return kind == STORED_SAVE || kind == STORED_SCORES;
+}
 
 static void pass_on(void *user, const void *bytes, size_t size_bytes) {
     Sealer *sealer = user;
@@ -48,7 +54,7 @@ static bool check_magic(StoredKind kind, Bytes magic, Error *err) {
     }
     return error_set(err, ERR_STORED_KIND, "this is not a Cartty %s, or it is damaged. %s",
                      KINDS[kind].name,
-                     kind == STORED_SAVE ? KINDS[kind].remedy : "Check the file's name.");
+                     is_kept(kind) ? KINDS[kind].remedy : "Check the file's name.");
 }
 
 bool envelope_open(Envelope *envelope, StoredKind kind, const Cart *cart, Bytes file, Error *err) {
@@ -77,7 +83,7 @@ bool envelope_open(Envelope *envelope, StoredKind kind, const Cart *cart, Bytes 
         return error_set(err, ERR_STORED_CART,
                          "the %s is from another cart, '%.*s', and this is '%.*s'. %s", name,
                          (int)id.size, id.data, (int)cart->id.size, cart->id.data,
-                         kind == STORED_SAVE ? KINDS[kind].remedy : "Use it with that one.");
+                         is_kept(kind) ? KINDS[kind].remedy : "Use it with that one.");
     }
     return envelope->is_same_build || kind != STORED_STATE ||
            error_set(err, ERR_STORED_CART,

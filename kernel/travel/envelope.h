@@ -1,5 +1,5 @@
-// kernel/travel/envelope.h: what saves, states and replays all have around their content: a magic,
-// a version, the cart that they belong to and a checksum. See docs/stored-files.md.
+// kernel/travel/envelope.h: what saves, states, replays and scores have around their content: a
+// magic, a version, the cart that they belong to and a checksum. See docs/stored-files.md.
 #ifndef KERNEL_TRAVEL_ENVELOPE_H
 #define KERNEL_TRAVEL_ENVELOPE_H
 
@@ -7,7 +7,7 @@
 #include "kernel/base/stream.h"
 #include "kernel/cart/cart.h"
 
-typedef enum { STORED_SAVE, STORED_STATE, STORED_REPLAY, STORED_KINDS } StoredKind;
+typedef enum { STORED_SAVE, STORED_STATE, STORED_REPLAY, STORED_SCORES, STORED_KINDS } StoredKind;
 
 enum { STORED_VERSION = 1, STORED_MAGIC_BYTES = 8, STORED_CHECKSUM_BYTES = 8 };
 

@@ -92,7 +92,7 @@ TEST(the_bundled_game_can_be_started_lost_and_started_again) {
         shell_ok("%s %d", play, moments[i].ticks);
         Image shot = read_png("s.png");
         ck_assert_int_eq(image_at(shot, 30, 4) == 0xFAD94F, moments[i].has_bar);
-        ck_assert_int_eq(image_at(shot, 44, 27) == 0xF07BB0, moments[i].is_over);
+        ck_assert_int_eq(image_at(shot, 44, 19) == 0xF07BB0, moments[i].is_over);
     }
 }
 

@@ -24,6 +24,12 @@ typedef struct {
     int x, y;
 } CtEvent;
 
+typedef struct {
+    char name[12]; // Printable ASCII. Outside a kiosk it is "you".
+    int points;
+    bool is_own; // It has this player's name.
+} CtScore;
+
 // The point (u, v) of the rectangle lands at x, y + (u - pivot_u) * across + (v - pivot_v) * down.
 typedef struct {
     int left, top, w, h;
