@@ -221,7 +221,8 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     TtySignals signals = tty_take_signals();
     Keyboard *keyboard = &t->keyboard;
     inbox->quit |= keyboard->wants_quit;
-    if ((signals.told_to_stop || keyboard->wants_suspend) && !inbox->quit) {
+    if ((signals.told_to_stop || keyboard->wants_suspend) && !inbox->quit &&
+        !t->options.never_suspends) {
         suspend(t, keyboard->wants_suspend);
     } else if (signals.continued) { // After SIGSTOP, which gave us no chance to leave.
         t->is_lost |= !tty_enter();

@@ -34,6 +34,7 @@ typedef struct {
     Colours colours;
     Keys keys;
     EncoderKind encoder;
+    bool never_suspends;
 } TermOptions;
 
 // What is known before asking.

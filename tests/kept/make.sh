@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes a cart, a save, a replay and a state that every later release must open, and what they must
-# print. Usage: tests/kept/make.sh v1, after `make`. Never run it for a version that was released.
+# Makes a cart, a save, scores, a replay and a state that every later release must open, and what they
+# must print. Usage: tests/kept/make.sh v1, after `make`. Never run it for a version that was released.
 set -eu
 cd "$(dirname "$0")"
 kept=$PWD
@@ -21,3 +21,5 @@ run --ticks 240 --seed 1 --record digger.replay --hash > printed
 cp game.save "$XDG_DATA_HOME/cartty/digger"
 run --ticks 120 --seed 1 --save-state digger.state > /dev/null
 run --ticks 30 --load-state digger.state --record continued.replay > /dev/null
+run --ticks 240 --kiosk --guest ann > /dev/null
+cp "$XDG_DATA_HOME/cartty/digger/game.scores" game.scores

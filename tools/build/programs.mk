@@ -2,7 +2,7 @@
 
 CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
-PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c)) \
+PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c tools/player/*/*.c)) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out %/none.c,$(wildcard tools/dev/*.c)),tools/dev/none.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))

@@ -13,6 +13,10 @@ int command_info(char **args);
 int command_doctor(char **args);
 int command_listen(char **args);
 int command_extract(char **args);
+int command_export(char **args);
+
+// Whether `path` is a file in the game's folder, other than a result with that extension.
+bool is_authors_file(const char *dir, const char *path, const char *extension);
 
 // A recording comes out as it is stored, and a score as the mixer plays it.
 bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);

@@ -17,13 +17,14 @@
 #include "tools/pack/progress.h"
 #include "tools/player/block.h"
 #include "tools/player/files.h"
+#include "tools/player/launcher/launcher.h"
 #include "tools/player/output.h"
 #include "tools/player/play.h"
 
-static bool is_authors_file(const char *dir, const char *path) {
+bool is_authors_file(const char *dir, const char *path, const char *extension) {
     char folder[PATH_MAX];
     char file[PATH_MAX];
-    return strcmp(path_extension(path), "cart") != 0 && realpath(dir, folder) &&
+    return strcmp(path_extension(path), extension) != 0 && realpath(dir, folder) &&
            realpath(path, file) && strstr(file, heap_format("%s/", folder)) == file;
 }
 
@@ -47,7 +48,7 @@ int command_pack(char **args) {
     if (!dir) {
         return usage_error("pack", "name a game's folder", NULL);
     }
-    if (path && is_authors_file(dir, path)) {
+    if (path && is_authors_file(dir, path, "cart")) {
         return usage_error("pack", "the cart would replace the game's own file", path);
     }
     Bytes image;
@@ -106,12 +107,20 @@ static bool pack_apart(const char *dir, Bytes *image) {
 int command_run(char **args) {
     Options options;
     Error err;
-    if (!options_parse(&options, args, &err) || !options_require_cart(&options, &err)) {
+    if (!options_parse(&options, args, &err) ||
+        (options.cart && !options_require_cart(&options, &err))) {
         return output_error(&err);
+    }
+    if (!options.cart || launcher_wants(options.cart)) {
+        return launcher_run(&options);
     }
     struct stat status;
     if (options.watch || stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
         return play_file(&options);
+    }
+    if (options.kiosk) {
+        return usage_error("run", "a kiosk packs nothing, so run `cartty pack` first on",
+                           options.cart);
     }
     if (options.profile) {
         compile_without_inlining();

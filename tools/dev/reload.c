@@ -254,7 +254,7 @@ static bool replace(Reloader *reloader, Player *player, const Stage *stage, Erro
     bool keeps_display = looks_the_same(&player->cart, &stage->cart);
     travel_cut(player, "the reload");
     Error unsaved;
-    if (!keeper_close(&player->keeper, &unsaved)) {
+    if (!travel_close(player, &unsaved)) {
         deck_tell_error(player, &unsaved);
     }
     audio_hold(&player->audio);

@@ -2,8 +2,7 @@
 #ifndef TOOLS_PACK_SHIPPED_H
 #define TOOLS_PACK_SHIPPED_H
 
-// The real path of "sdk" or "templates": beside the program in a build folder, or where an
-// installation keeps it. NULL, with an error reported, when it is in neither.
+// As shipped_find, for the packer. NULL, with an error reported, when it is missing.
 const char *shipped_folder(const char *name);
 
 #endif

@@ -103,3 +103,12 @@ bool controls_load(Bindings *bindings, Arena *arena, Error *err) {
     return access(buffer, F_OK) != 0 ||
            (file_load(buffer, arena, &text, err) && controls_parse(bindings, text, buffer, err));
 }
+
+bool controls_apply(InputQueue *queue, Bindings *bindings, const Options *options, Arena *arena,
+                    Error *err) {
+    if (options->backend.value == BACKEND_HEADLESS) {
+        return true;
+    }
+    queue->bindings = bindings;
+    return controls_load(bindings, arena, err);
+}

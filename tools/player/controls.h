@@ -3,12 +3,18 @@
 #define TOOLS_PLAYER_CONTROLS_H
 
 #include "kernel/base/arena.h"
-#include "kernel/bindings.h"
+#include "kernel/input.h"
+#include "tools/player/options.h"
 
 extern const char *const PAD_NAMES[PAD_BUTTONS];
 
 // Gives the usual bindings, changed by the file if there is one.
 bool controls_load(Bindings *bindings, Arena *arena, Error *err);
+
+// Loads them for the queue. A headless run ignores them, so that a script means the same on every
+// machine.
+bool controls_apply(InputQueue *queue, Bindings *bindings, const Options *options, Arena *arena,
+                    Error *err);
 
 // Changes those that the text names. `path` is for messages.
 bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err);

@@ -120,6 +120,9 @@ static void press_shortcut(Player *player, Shortcut shortcut) {
 }
 
 static void take_shortcuts(Player *player) {
+    if (player->options->kiosk) {
+        player_queue(player)->shortcuts = (Shortcuts){0};
+    }
     uint8_t *presses = player_queue(player)->shortcuts.presses;
     for (int shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
         for (; presses[shortcut]; presses[shortcut]--) {

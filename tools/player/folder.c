@@ -1,5 +1,6 @@
 #include "tools/player/folder.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 
 #include "tools/player/files.h"
 
-enum { LONGEST_NAME_BYTES = 64 };
+enum { LONGEST_NAME_BYTES = 64 + 3 * FOLDER_MAX_GUEST_BYTES }; // Of a file, from the cart's folder.
 
 static void sweep(const Folder *folder) {
     DIR *dir = opendir(folder->path.text);
@@ -39,6 +40,20 @@ void folder_find(Folder *folder, const Cart *cart) {
         folder->path.text[0] = '\0';
     }
     sweep(folder);
+}
+
+void folder_enter_guest(Folder *folder, const char *guest) {
+    ENSURE(*guest && strlen(guest) <= FOLDER_MAX_GUEST_BYTES);
+    Path path = folder_file(folder, "guests/");
+    if (path.text[0]) {
+        Text text = TEXT_OVER(folder->path.text);
+        text_add(&text, "%s", path.text);
+        for (const uint8_t *at = (const uint8_t *)guest; *at; at++) {
+            bool is_plain = (*at < 0x80 && isalnum(*at)) || *at == '-' || *at == '_';
+            text_add(&text, is_plain ? "%c" : "%%%02x", *at);
+        }
+        sweep(folder);
+    }
 }
 
 bool folder_make(const Folder *folder, Error *err) {

@@ -19,6 +19,11 @@ typedef struct {
 // heap: call it before the first frame.
 void folder_find(Folder *folder, const Cart *cart);
 
+// Goes on to guests/NAME within it, where any byte that could mean something in a path is spelt
+// out.
+enum { FOLDER_MAX_GUEST_BYTES = 64 };
+void folder_enter_guest(Folder *folder, const char *guest);
+
 // Harmless when it exists.
 bool folder_make(const Folder *folder, Error *err);
 

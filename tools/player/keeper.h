@@ -3,28 +3,20 @@
 #ifndef TOOLS_PLAYER_KEEPER_H
 #define TOOLS_PLAYER_KEEPER_H
 
-#include <pthread.h>
-
 #include "kernel/console.h"
+#include "tools/player/background.h"
 #include "tools/player/folder.h"
 
 // Zeroed, it has no save and keeps none.
 typedef struct {
     const Cart *cart;
     const Folder *folder;
-    bool is_running;
-    pthread_t thread;
     uint8_t *writing; // The thread's own copy.
 
-    pthread_mutex_t lock; // For what follows. It is never held while the disk is used.
-    pthread_cond_t wake;
+    Background background; // Its lock is for what follows.
     uint8_t *newest;
     uint32_t size;
     bool is_unwritten;
-    bool is_closing;
-    bool is_failing;
-    _Atomic bool has_news;
-    Error failure;
 } Keeper;
 
 // Reads the save. Fails on one that is there but cannot be used, since playing on would replace it.
@@ -35,9 +27,6 @@ Bytes keeper_newest(const Keeper *keeper);
 
 // Call after the cart has run: takes its save if that is new.
 void keeper_collect(Keeper *keeper, Console *console);
-
-// True, with the reason, once for each time that writing has begun to fail.
-bool keeper_has_failed(Keeper *keeper, Error *err);
 
 // Waits for the last write. False when the newest save is not on the disk.
 bool keeper_close(Keeper *keeper, Error *err);

@@ -1,6 +1,52 @@
 // cartty-play: the player alone, for boards, servers and exported games.
+#include <sys/stat.h>
+
+#include "tools/player/block.h"
+#include "tools/player/files.h"
+#include "tools/player/inside.h"
+#include "tools/player/launcher/launcher.h"
 #include "tools/player/output.h"
 #include "tools/player/play.h"
+
+// `cartty export` knows a player by this.
+static const char USAGE[] = "usage: cartty-play CART|DIR [options]";
+
+static bool find_own_cart(const char *name, Bytes *image) {
+    Arena *arena = block_arena();
+    Bytes program = {0};
+    Error err;
+    // A small system may have no /proc.
+    if ((file_load("/proc/self/exe", arena, &program, &err) ||
+         (strchr(name, '/') && file_load(name, arena, &program, &err))) &&
+        inside_find(program, image)) {
+        return true;
+    }
+    file_unload(program, arena, 0);
+    return false;
+}
+
+static int help(const char *usage) {
+    output_result("%s\n", usage);
+    options_print_help();
+    return EXIT_DONE;
+}
+
+static int play_own(Options *options, const char *name, Bytes image) {
+    Error err;
+    if (options->help) {
+        Text usage = TEXT_OVER(err.message);
+        text_add(&usage, "usage: %s [options]", name);
+        return help(err.message);
+    }
+    if (options->cart || options->watch) {
+        error_set(&err, ERR_USAGE, "%s plays only its own game. Leave out %s.", name,
+                  options->cart ? options->cart : "--watch");
+        return output_error(&err);
+    }
+    options->cart = name;
+    options->is_exported = true;
+    return play_image(options, image);
+}
 
 int main(int argc, char **argv) {
     if (argc == 2 && !strcmp(argv[1], "--version")) {
@@ -9,14 +55,21 @@ int main(int argc, char **argv) {
     }
     Options options;
     Error err;
-    if (!options_parse(&options, argv + (argc > 0), &err) ||
-        !options_require_cart(&options, &err)) {
+    Bytes image;
+    if (!options_parse(&options, argv + (argc > 0), &err)) {
+        return output_error(&err);
+    }
+    if (argc > 0 && find_own_cart(argv[0], &image)) {
+        return play_own(&options, argv[0], image);
+    }
+    if (!options_require_cart(&options, &err)) {
         return output_error(&err);
     }
     if (options.help) {
-        output_result("usage: cartty-play CART [options]\n");
-        options_print_help();
-        return EXIT_DONE;
+        return help(USAGE);
     }
-    return play_file(&options);
+    struct stat status;
+    return !options.watch && stat(options.cart, &status) == 0 && S_ISDIR(status.st_mode)
+               ? launcher_run(&options)
+               : play_file(&options);
 }

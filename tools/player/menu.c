@@ -39,7 +39,7 @@ MenuChoice menu_escape(Menu *menu) {
 }
 
 // The arrows and Enter work whatever they are bound to, even nothing.
-static int button_of(const InputEvent *event, const Bindings *bindings) {
+int menu_button(const InputEvent *event, const Bindings *bindings) {
     int control = bindings_control(bindings, event->code);
     bool repeats = event->kind == CT_EVENT_KEY_REPEAT;
     if (event->kind == CT_EVENT_PRESS) {
@@ -71,12 +71,19 @@ static MenuChoice choose_item(Menu *menu) {
     }
 }
 
+static bool is_hidden(const Menu *menu, int item) {
+    return menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
+}
+
 static void move(Menu *menu, int across, int down) {
     if (menu->page == MENU_CONTROLS) {
-        menu->sheet = turned(menu->sheet, across + down, SHEET_COUNT);
+        menu->sheet =
+            turned(menu->sheet, across + down, menu->is_kiosk ? SHEET_CONSOLE : SHEET_COUNT);
         return;
     }
-    menu->item = turned(menu->item, down, menu->page == MENU_OFFER ? 2 : ITEMS);
+    do {
+        menu->item = turned(menu->item, down, menu->page == MENU_OFFER ? 2 : ITEMS);
+    } while (is_hidden(menu, menu->item));
     if (menu->item == ITEM_SAVE || menu->item == ITEM_LOAD) {
         menu->slot = turned(menu->slot, across, MENU_SLOTS);
     } else if (menu->item == ITEM_VOLUME) {
@@ -98,7 +105,7 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
                                          [CT_RIGHT] = CHOSE_STEP,
                                          [CT_UP] = CHOSE_FASTER,
                                          [CT_DOWN] = CHOSE_SLOWER};
-    int button = button_of(event, bindings);
+    int button = menu_button(event, bindings);
     int letter = event->kind == CT_EVENT_TEXT ? event->code | 0x20 : 0;
     menu->has_changed |= button != NO_BUTTON || letter;
     menu->is_muted ^= letter == 'm';
@@ -148,6 +155,9 @@ static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
     bool is_used = folder_has(folder, name.text, &age_seconds);
     text_add(text, "Paused");
     for (int item = 0; item < ITEMS; item++) {
+        if (is_hidden(menu, item)) {
+            continue;
+        }
         add_item(text, menu, item, ITEM_NAMES[item]);
         if (item == ITEM_SAVE || item == ITEM_LOAD) {
             text_add(text, " < %d >", menu->slot + 1);

@@ -39,12 +39,16 @@ typedef struct {
     int slot;   // From 0.
     int volume; // In percent. The owner sets it first, and follows it.
     bool is_muted;
+    bool is_kiosk; // Set by the owner. It has no states or time travel.
     int64_t offer_age_seconds;
     bool has_changed; // Since it was described.
     char text[2048];
 } Menu;
 
 void menu_offer(Menu *menu, int64_t age_seconds);
+
+// The CtButton that an event stands for in a menu, or -1.
+int menu_button(const InputEvent *event, const Bindings *bindings);
 
 // Esc: opens it, or goes back.
 MenuChoice menu_escape(Menu *menu);

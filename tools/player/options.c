@@ -1,5 +1,6 @@
 #include "tools/player/options.h"
 
+#include "tools/player/kiosk.h"
 #include "tools/player/output.h"
 #include "tools/player/words.h"
 
@@ -21,6 +22,12 @@ static const Option OPTIONS[] = {
     {"backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|headless", 0, 0,
      "auto: the terminal over SSH, else a window, else the terminal"},
     {"watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
+     "allow nothing but playing, as in an SSH arcade"},
+    {"guest", OPTION_PATH, FIELD(guest), "NAME", 0, 0,
+     "whose saves a kiosk uses; default $CARTTY_GUEST"},
+    {"idle", OPTION_NUMBER, FIELD(idle), "SECONDS", 0, 1000000,
+     "end after so long with no input; 300 in a kiosk, and 0 is never"},
     {"ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
     {"seed", OPTION_NUMBER, FIELD(seed), "N", 0, UINT64_MAX,
      "seed of ct_random; default 0 when headless, else random"},
@@ -165,7 +172,7 @@ static bool check_together(const Options *o, Error *err) {
         return error_set(err, ERR_USAGE, "a replay has its own start and input. Leave out --%s.",
                          extra);
     }
-    return true;
+    return kiosk_check(o, err);
 }
 
 bool options_parse(Options *options, char **args, Error *err) {
@@ -200,5 +207,6 @@ int options_volume(const Options *options) {
 
 TermOptions options_for_terminal(const Options *options) {
     return (TermOptions){(int)options->glyphs.value, (Colours)options->colours.value,
-                         (Keys)options->keys.value, (EncoderKind)options->encoder.value};
+                         (Keys)options->keys.value, (EncoderKind)options->encoder.value,
+                         options->kiosk};
 }

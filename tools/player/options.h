@@ -30,6 +30,8 @@ typedef struct {
     const char *save_state;
     const char *load_state;
     const char *audio_device;
+    const char *guest;
+    Number idle;
     Number volume;
     Number backend;
     Number ticks;
@@ -44,16 +46,18 @@ typedef struct {
     bool stats;
     bool profile;
     bool watch;
+    bool kiosk;
     bool mute;
     bool no_rewind;
     bool fullscreen;
     bool help;
+    bool is_exported; // `cart` names this program, which has it inside.
 } Options;
 
 // `args` ends with NULL. Fails with ERR_USAGE.
 bool options_parse(Options *options, char **args, Error *err);
 
-// For a command that plays a cart.
+// For a command that cannot do without one.
 bool options_require_cart(const Options *options, Error *err);
 
 int options_volume(const Options *options); // In percent.

@@ -18,6 +18,7 @@ typedef struct {
     char *held;
 } Stream;
 
+static char last_message[sizeof(Error)];
 static char held_results[OUTPUT_HELD_BYTES];
 static char held_messages[OUTPUT_HELD_BYTES];
 static Stream results = {.fd = STDOUT_FILENO, .held = held_results};
@@ -65,6 +66,14 @@ void output_message(const char *format, ...) {
     va_start(args, format);
     put_line(&messages, "cartty: ", format, args);
     va_end(args);
+    Text last = TEXT_OVER(last_message);
+    va_start(args, format);
+    text_add_list(&last, format, args);
+    va_end(args);
+}
+
+const char *output_last_message(void) {
+    return last_message;
 }
 
 void output_plain_message(const char *format, ...) {

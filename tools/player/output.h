@@ -14,6 +14,9 @@ void output_message(const char *format, ...) PRINTF_LIKE(1, 2);
 // For lines that say themselves where they come from.
 void output_plain_message(const char *format, ...) PRINTF_LIKE(1, 2);
 
+// The start of the latest message, without the program's name.
+const char *output_last_message(void);
+
 // Prints the error, and returns the exit status for it.
 int output_error(const Error *err);
 

@@ -19,11 +19,6 @@
 
 static Player the_player;
 
-static int64_t now_ns(void *unused) {
-    (void)unused;
-    return monotonic_ns();
-}
-
 static bool should_go_on(const Player *player) {
     return !signals_stop() && !player->display.inbox.quit && !output_failure();
 }
@@ -39,6 +34,17 @@ static void warn(void *user, Bytes message) {
     dev_note_line(message, true);
 }
 
+static void watch_for_idleness(Player *player) {
+    enum { WARNING_SECONDS = 10 };
+    int64_t left = kiosk_seconds_left(&player->idleness, player->options, player_queue(player));
+    if (left <= 0 && !player->was_cut_off) {
+        output_message(KIOSK_FAREWELL);
+        player->was_cut_off = player->display.inbox.quit = true;
+    } else if (left <= WARNING_SECONDS) {
+        deck_tell(player, "Still there? The game ends in %d s", (int)left);
+    }
+}
+
 static bool poll_during_tick(void *user) {
     Player *player = user;
     Display *display = &player->display;
@@ -48,27 +54,12 @@ static bool poll_during_tick(void *user) {
     if (should_go_on(player)) {
         player->is_within_tick = true;
         display->backend->poll(display->self, &display->inbox, 0);
+        watch_for_idleness(player);
         player->is_within_tick = false;
         return true;
     }
     player->interrupt_ns = player->interrupt_ns ? player->interrupt_ns : monotonic_ns() + GRACE_NS;
     return monotonic_ns() < player->interrupt_ns && !output_failure();
-}
-
-static bool load_script(Player *player, Error *err) {
-    const char *path = player->options->input;
-    Bytes text;
-    return !path || (file_load(path, player->arena, &text, err) &&
-                     script_parse(&player->script, text, path, player->arena, err));
-}
-
-// A headless run ignores them, so that a script means the same on every machine.
-static bool load_controls(Player *player, Error *err) {
-    if (player->options->backend.value == BACKEND_HEADLESS) {
-        return true;
-    }
-    player_queue(player)->bindings = &player->bindings;
-    return controls_load(&player->bindings, player->arena, err);
 }
 
 // Having no sound is an error only for someone who named a device.
@@ -98,8 +89,9 @@ static bool set_up(Player *player, Bytes image, Error *err) {
         !console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
-    if (!load_script(player, err) || !load_controls(player, err) || !results_check(options, err) ||
-        !dev_open(player, err) || !travel_open(player, err) ||
+    if (!script_load(&player->script, options->input, player->arena, err) ||
+        !controls_apply(player_queue(player), &player->bindings, options, player->arena, err) ||
+        !results_check(options, err) || !dev_open(player, err) || !travel_open(player, err) ||
         (options->gif && !film_open(&player->film, options->gif, &player->cart,
                                     max_int((int)options->scale.value, 1), player->arena, err)) ||
         (options->wav && !wav_open(&player->wav, options->wav, &player->cart, err)) ||
@@ -112,7 +104,7 @@ static bool set_up(Player *player, Bytes image, Error *err) {
                   .backend = player->display.backend,
                   .self = player->display.self,
                   .inbox = &player->display.inbox,
-                  .now_ns = player_is_live(player) ? now_ns : NULL,
+                  .now_ns = player_is_live(player) ? loop_now_ns : NULL,
                   .max_frame_rate = (uint32_t)options->fps.value,
                   .tick_limit = options->ticks.given ? options->ticks.value : UINT64_MAX,
                   .tick = tick,
@@ -150,7 +142,8 @@ static void follow_menu_with_sound(Player *player) {
 static void tell_of_troubles(Player *player) {
     Timeline *timeline = &player->timeline;
     Error err;
-    if (keeper_has_failed(&player->keeper, &err)) {
+    if (background_has_failed(&player->keeper.background, &err) ||
+        background_has_failed(&player->scoreboard.background, &err)) {
         deck_tell_error(player, &err);
     }
     if (timeline->rewind.was_outgrown) {
@@ -192,6 +185,7 @@ static bool run(Player *player, Error *err) {
         if (!dev_update(player, err)) {
             return false;
         }
+        watch_for_idleness(player);
         if (player_is_live(player) && !player->faulted) {
             deck_update(player);
         }
@@ -227,7 +221,7 @@ static void rescue(void) {
         if (!travel_end_recording(player, &err)) {
             output_error(&err);
         }
-        if (!keeper_close(&player->keeper, &err)) {
+        if (!travel_close(player, &err)) {
             output_error(&err);
         }
     }
@@ -237,6 +231,8 @@ int play_image(const Options *options, Bytes image) {
     Player *player = &the_player;
     player->options = options;
     player->arena = block_arena();
+    player->deck.menu.is_kiosk = options->kiosk;
+    kiosk_enter(options);
     signals_catch();
     atexit(rescue);
     Error err;
@@ -245,7 +241,7 @@ int play_image(const Options *options, Bytes image) {
         new_file_discard(&player->wav.file);
         new_file_discard(&player->film.file);
         dev_abandon();
-        keeper_close(&player->keeper, &(Error){0});
+        travel_close(player, &(Error){0});
         return output_error(&err);
     }
     if (!run(player, &err)) {
@@ -255,8 +251,13 @@ int play_image(const Options *options, Bytes image) {
     if (player->display.inbox.dropped || signals_stop() == SIGTERM || signals_stop() == SIGHUP) {
         resume_store(player);
     }
+    player->was_cut_off |= player->display.inbox.dropped || signals_stop();
     shut_down(player);
     return results_write(player);
+}
+
+bool play_was_cut_off(void) {
+    return the_player.was_cut_off;
 }
 
 int play_file(const Options *options) {

@@ -9,4 +9,7 @@ int play_file(const Options *options);
 // Messages call the image by `options->cart`.
 int play_image(const Options *options, Bytes image);
 
+// Afterwards: whether the run ended because the player had gone, or by a signal.
+bool play_was_cut_off(void);
+
 #endif

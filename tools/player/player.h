@@ -9,7 +9,9 @@
 #include "tools/player/capture.h"
 #include "tools/player/display.h"
 #include "tools/player/keeper.h"
+#include "tools/player/kiosk.h"
 #include "tools/player/menu.h"
+#include "tools/player/scoreboard.h"
 #include "tools/player/script.h"
 #include "tools/player/wav.h"
 
@@ -33,6 +35,9 @@ typedef struct {
     Replay replay; // With --replay.
     Folder folder; // None with --replay, and then the keeper keeps nothing.
     Keeper keeper;
+    Scoreboard scoreboard;
+    Idleness idleness;
+    bool was_cut_off; // The player has gone, or has been idle for too long.
     Script script;
     Bindings bindings;
     WavRecorder wav;

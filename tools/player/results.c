@@ -109,9 +109,9 @@ static void stop_cart(Player *player) {
         report_fault(player, false);
     }
     console_flush_log(console);
-    keeper_collect(&player->keeper, console);
+    travel_collect(player);
     Error err;
-    expect(player, keeper_close(&player->keeper, &err), &err);
+    expect(player, travel_close(player, &err), &err);
 }
 
 int results_write(Player *player) {

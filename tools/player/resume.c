@@ -12,8 +12,8 @@
 
 void resume_store(Player *player) {
     const Console *console = &player->console;
-    if (!player_is_live(player) || player->options->replay || player->faulted ||
-        console->ticks == 0 || console->quit) {
+    if (!player_is_live(player) || player->options->replay || player->options->kiosk ||
+        player->faulted || console->ticks == 0 || console->quit) {
         return;
     }
     Error err;
@@ -29,7 +29,7 @@ void resume_store(Player *player) {
 void resume_offer(Player *player) {
     const Options *options = player->options;
     int64_t age_seconds = 0;
-    if (!player_is_live(player) || options->load_state || options->input ||
+    if (!player_is_live(player) || options->load_state || options->input || options->kiosk ||
         !folder_has(&player->folder, WAITING_NAME, &age_seconds)) {
         return;
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "kernel/base/utf8.h"
+#include "tools/player/files.h"
 #include "tools/player/names.h"
 #include "tools/player/words.h"
 
@@ -193,4 +194,10 @@ void script_seek(Script *script, uint32_t tick, InputQueue *queue) {
         uint32_t next = script->next < script->count ? script->events[script->next].tick : tick;
         now = queue->count || next <= now ? now + 1 : next;
     }
+}
+
+bool script_load(Script *script, const char *path, Arena *arena, Error *err) {
+    Bytes text;
+    return !path ||
+           (file_load(path, arena, &text, err) && script_parse(script, text, path, arena, err));
 }

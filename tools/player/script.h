@@ -34,6 +34,9 @@ typedef struct {
 // `path` is for messages, which also give the line.
 bool script_parse(Script *script, Bytes text, const char *path, Arena *arena, Error *err);
 
+// Reads and parses a file. With no path, the script stays empty.
+bool script_load(Script *script, const char *path, Arena *arena, Error *err);
+
 // Queues what is due by `tick` and has not been queued yet.
 void script_feed(Script *script, uint32_t tick, InputQueue *queue);
 

@@ -36,3 +36,8 @@ int64_t monotonic_ns(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
 }
+
+int64_t loop_now_ns(void *unused) {
+    (void)unused;
+    return monotonic_ns();
+}

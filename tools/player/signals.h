@@ -11,5 +11,6 @@ int signals_stop(void);
 void signals_forget(void);
 
 int64_t monotonic_ns(void);
+int64_t loop_now_ns(void *unused); // The same, for a LoopDesc.
 
 #endif

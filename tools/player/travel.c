@@ -24,13 +24,46 @@ static bool open_replay(Player *player, Error *err) {
     return true;
 }
 
+// An author's headless or scripted run has a table of its own, so that it means the same
+// everywhere.
+static bool open_scores(Player *player, Error *err) {
+    const Options *options = player->options;
+    bool is_played = options->backend.value != BACKEND_HEADLESS && !options->input;
+    return !console_uses_scores(&player->console) || !(is_played || options->kiosk) ||
+           scoreboard_open(&player->scoreboard, &player->cart, &player->folder, kiosk_name(options),
+                           err);
+}
+
 bool travel_open(Player *player, Error *err) {
-    if (player->options->replay) {
+    const Options *options = player->options;
+    if (options->replay) {
         return open_replay(player, err);
     }
     folder_find(&player->folder, &player->cart);
-    return !console_uses_save(&player->console) ||
+    if (!open_scores(player, err)) {
+        return false;
+    }
+    const char *guest = kiosk_guest(options);
+    if (options->kiosk && guest) {
+        folder_enter_guest(&player->folder, guest);
+    }
+    return !console_uses_save(&player->console) || (options->kiosk && !guest) ||
            keeper_open(&player->keeper, &player->cart, &player->folder, player->arena, err);
+}
+
+void travel_collect(Player *player) {
+    keeper_collect(&player->keeper, &player->console);
+    scoreboard_collect(&player->scoreboard, &player->console);
+}
+
+bool travel_close(Player *player, Error *err) {
+    Error of_scores;
+    bool has_scores = scoreboard_close(&player->scoreboard, &of_scores);
+    if (!keeper_close(&player->keeper, err)) {
+        return false;
+    }
+    *err = of_scores;
+    return has_scores;
 }
 
 static uint64_t choose_seed(const Player *player) {
@@ -56,7 +89,7 @@ static void start(Player *player) {
     } else if (!replay_begin(&player->replay, &player->timeline, &err)) {
         note_difference(player, &err);
     }
-    keeper_collect(&player->keeper, &player->console);
+    travel_collect(player);
 }
 
 void travel_catch_up(Player *player) {
@@ -81,12 +114,13 @@ static bool load(Player *player, const char *path, Error *err) {
 
 static void renew_timeline(Player *player, bool records) {
     const Options *options = player->options;
-    timeline_init(&player->timeline, &(TimelineDesc){
-                                         .console = &player->console,
-                                         .arena = player->arena,
-                                         .rewinds = player_is_live(player) && !options->no_rewind,
-                                         .records = records,
-                                     });
+    timeline_init(&player->timeline,
+                  &(TimelineDesc){
+                      .console = &player->console,
+                      .arena = player->arena,
+                      .rewinds = player_is_live(player) && !options->no_rewind && !options->kiosk,
+                      .records = records,
+                  });
 }
 
 bool travel_begin(Player *player, Error *err) {
@@ -134,19 +168,19 @@ static void take_script_alone(Player *player, InputRecord *record) {
 bool travel_tick(void *user, const InputRecord *record) {
     Player *player = user;
     Error err;
-    InputRecord alone;
+    InputRecord whole = *record;
     if (player->deck.takes_input) {
-        take_script_alone(player, &alone);
-        record = &alone;
+        take_script_alone(player, &whole);
     }
     if (!player->options->replay) {
-        timeline_tick(&player->timeline, record);
+        scoreboard_send(&player->scoreboard, &player->console, &whole);
+        timeline_tick(&player->timeline, &whole);
     } else if (!replay_tick(&player->replay, &player->timeline, &err)) {
         note_difference(player, &err);
     }
     // Under --watch, a tick that faults is undone.
     if (!player->console.vm.trap || !player->options->watch) {
-        keeper_collect(&player->keeper, &player->console);
+        travel_collect(player);
     }
     return !player->console.vm.trap;
 }
@@ -226,7 +260,7 @@ void travel_after_edit(Player *player) {
 }
 
 void travel_leave_fault(Player *player, Text *report) {
-    if (player->options->replay || player->timeline.is_full) {
+    if (player->options->replay || player->options->kiosk || player->timeline.is_full) {
         return;
     }
     Path own = folder_file(&player->folder, "fault.replay");
@@ -235,9 +269,10 @@ void travel_leave_fault(Player *player, Text *report) {
     Error err;
     if (is_recording ? travel_end_recording(player, &err)
                      : folder_make(&player->folder, &err) && write_journal(player, path, &err)) {
-        text_add(report, "To see it again: cartty replay ");
+        text_add(report, "To see it again: %s",
+                 player->options->is_exported ? "" : "cartty replay ");
         text_add_printable(report, bytes_of_string(player->options->cart));
-        text_add(report, " ");
+        text_add(report, player->options->is_exported ? " --replay " : " ");
         text_add_printable(report, bytes_of_string(path));
         text_add(report, "\n");
     } else {

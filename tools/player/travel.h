@@ -4,8 +4,14 @@
 
 #include "tools/player/player.h"
 
-// Reads the replay, or else the save. Before the display opens.
+// Reads the replay, or else the save and the high scores. Before the display opens.
 bool travel_open(Player *player, Error *err);
+
+// After the cart has run: takes those two if they are new.
+void travel_collect(Player *player);
+
+// Waits for them to be written. False when one is not on the disk.
+bool travel_close(Player *player, Error *err);
 
 // Starts the cart, the replay or --load-state. A fault is no failure here.
 bool travel_begin(Player *player, Error *err);

@@ -1,4 +1,5 @@
-// Uses every section of the state: entities, particles, changed tiles, sound, cameras and a save.
+// Uses every section of the state: entities, particles, changed tiles, sound, cameras, a save and
+// high scores.
 #include <cartty.h>
 #include <cartty/save.h>
 
@@ -45,6 +46,7 @@ void cart_tick(void) {
         ct_add(stone, CtLifetime, .seconds = 1);
         ct_body(stone)->vx = (float)(ct_random() % 81 - 40);
         ct_tone(CT_SAW, 880, 110, 0.8F, 0.3F);
+        ct_score_submit(progress.dug);
     }
 }
 

@@ -1,0 +1,33 @@
+// tools/player/kiosk.h: what --kiosk adds: who the guest is, and when they have walked away.
+#ifndef TOOLS_PLAYER_KIOSK_H
+#define TOOLS_PLAYER_KIOSK_H
+
+#include "kernel/input.h"
+#include "tools/player/options.h"
+
+enum { KIOSK_IDLE_SECONDS = 300 };
+
+#define KIOSK_FAREWELL "nobody was playing, so the game has ended."
+
+// Refuses the options that write files or cheat.
+bool kiosk_check(const Options *options, Error *err);
+
+// Keeps the process from being stopped, or leaving a core file. Harmless outside a kiosk.
+void kiosk_enter(const Options *options);
+
+// What tells this guest's saves from the others'. NULL for one over SSH of whom nothing is known.
+const char *kiosk_guest(const Options *options);
+
+// What the high scores call them. Empty outside a kiosk.
+const char *kiosk_name(const Options *options);
+
+// Zeroed, it starts counting at the first call.
+typedef struct {
+    int64_t since_ns;
+    uint32_t strokes;
+} Idleness;
+
+// Whole seconds until the run must end for want of input; INT64_MAX when it never must.
+int64_t kiosk_seconds_left(Idleness *idleness, const Options *options, const InputQueue *queue);
+
+#endif

@@ -1,0 +1,81 @@
+#include "tools/player/launcher/shelf.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "tools/player/files.h"
+
+bool shelf_takes(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return name[0] != '.' && dot && !strcasecmp(dot, ".cart");
+}
+
+Path shelf_path(const Shelved *cart) {
+    Path path;
+    Text text = TEXT_OVER(path.text);
+    text_add(&text, "%s%s%s", cart->dir, cart->dir[strlen(cart->dir) - 1] == '/' ? "" : "/",
+             cart->name);
+    return path;
+}
+
+// False for what is no file, since reading a pipe might never end.
+static bool examine(Shelved *shelved, Arena *arena) {
+    Path path = shelf_path(shelved);
+    struct stat status;
+    if (stat(path.text, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    size_t mark = arena->used;
+    Bytes image = {0};
+    Cart cart = {0};
+    Error err;
+    shelved->is_broken =
+        !file_load(path.text, arena, &image, &err) || !cart_open(&cart, image, &err);
+    shelved->checksum = shelved->is_broken ? 0 : cart.checksum;
+    Text title = TEXT_OVER(shelved->title);
+    text_add_printable(&title, shelved->is_broken ? bytes_of_string(shelved->name) : cart.title);
+    file_unload(image, arena, mark);
+    return true;
+}
+
+static bool comes_before(const Shelved *a, const Shelved *b) {
+    int order =
+        a->is_broken != b->is_broken ? a->is_broken - b->is_broken : strcasecmp(a->title, b->title);
+    return (order ? order : strcmp(a->name, b->name)) < 0;
+}
+
+static void insert(Shelf *shelf, const Shelved *cart) {
+    int place = 0;
+    for (const Shelved *other = shelf->carts; other < shelf->carts + shelf->count; other++) {
+        if (other->dir != cart->dir && cart->checksum && other->checksum == cart->checksum) {
+            return;
+        }
+        place += comes_before(other, cart);
+    }
+    shelf->is_overfull |= shelf->count == SHELF_MAX_CARTS;
+    shelf->count = min_int(shelf->count + 1, SHELF_MAX_CARTS);
+    if (place < shelf->count) {
+        Shelved *at = &shelf->carts[place];
+        memmove(at + 1, at, (size_t)(shelf->count - 1 - place) * sizeof *at);
+        *at = *cart;
+    }
+}
+
+bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err) {
+    DIR *folder = opendir(dir);
+    if (!folder) {
+        return file_failed(err, dir, "open", errno);
+    }
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
+        Shelved cart = {.dir = dir};
+        Text name = TEXT_OVER(cart.name);
+        text_add(&name, "%s", entry->d_name);
+        if (shelf_takes(cart.name) && examine(&cart, arena)) {
+            insert(shelf, &cart);
+        }
+    }
+    closedir(folder);
+    return true;
+}

@@ -1,0 +1,33 @@
+// tools/player/launcher/shelf.h: the carts that the launcher offers, in the order of their titles.
+#ifndef TOOLS_PLAYER_LAUNCHER_SHELF_H
+#define TOOLS_PLAYER_LAUNCHER_SHELF_H
+
+#include "kernel/base/arena.h"
+#include "tools/player/folder.h"
+
+enum { SHELF_MAX_CARTS = 1024 }; // Those whose titles come later are left out.
+
+typedef struct {
+    const char *dir;
+    char name[NAME_MAX + 1];
+    char title[CART_MAX_TITLE_BYTES + 1]; // Printable. Of a broken cart, its file's name.
+    uint64_t checksum;
+    bool is_broken;
+} Shelved;
+
+// Zeroed, it is empty.
+typedef struct {
+    Shelved carts[SHELF_MAX_CARTS];
+    int count;
+    bool is_overfull;
+} Shelf;
+
+bool shelf_takes(const char *name);
+
+// Adds the folder's carts, but for copies of those that it has. `dir` must last. This uses the
+// heap: call it before the first frame.
+bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err);
+
+Path shelf_path(const Shelved *cart);
+
+#endif
