@@ -22,6 +22,7 @@ BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libx
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
+    chromium openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck libchafa-dev libclang-rt-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client
@@ -29,8 +30,8 @@ FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask
 # pkg-config about them.
-.PHONY: all player run test test-full lint format bench fuzz docs clean
-all run docs: PACKAGES = $(BUILD_PACKAGES)
+.PHONY: all player run test test-full lint format bench fuzz docs install clean
+all run docs install: PACKAGES = $(BUILD_PACKAGES)
 player: PACKAGES = $(PLAYER_PACKAGES)
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
@@ -40,7 +41,7 @@ fuzz: PACKAGES = $(FUZZ_PACKAGES)
 
 SECOND_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-all player test test-full lint format bench fuzz docs:
+all player test test-full lint format bench fuzz docs install:
 	@tools/build/need.sh $(PACKAGES)
 	@+$(SECOND_MAKE) do-$@
 
@@ -52,7 +53,9 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-ifneq ($(filter-out all player run test test-full lint format bench fuzz docs clean,$(MAKECMDGOALS)),)
-include tools/build/programs.mk
+ifneq ($(filter-out all player run test test-full lint format bench fuzz docs install uninstall dist clean,$(MAKECMDGOALS)),)
+include tools/build/programs.mk tools/build/web.mk
 include tests/tests.mk
 endif
+
+include tools/build/install.mk

@@ -24,9 +24,10 @@ static const Command COMMANDS[] = {
      "                   cells: turns in a dark cave, in characters\n\n"
      "Then: cartty run DIR --watch",
      "--template", command_new},
-    {"run", "CART|DIR [options]", "play a cart, or pack a game's folder and play that",
-     "Esc opens the menu, which lists the keys. F1 is the debug overlay, F10 the inspector.", NULL,
-     command_run},
+    {"run", "[CART|DIR] [options]", "play a cart, or pack a game's folder and play that",
+     "With a folder of carts, or with nothing, it opens the launcher.\n"
+     "Esc opens the menu, which lists the keys. F1 is the debug overlay, F10 the inspector.",
+     NULL, command_run},
     {"replay", "CART FILE [options]", "check a replay that --record or a fault wrote",
      "It runs headless, and names the first tick that differs. --backend auto shows it.", NULL,
      command_replay},
@@ -34,6 +35,12 @@ static const Command COMMANDS[] = {
      "  -o GAME.cart  where to write it; by default the folder's name plus .cart, here\n"
      "  --verbose     name each asset that is converted, and not taken from the cache",
      "-o --verbose", command_pack},
+    {"export", "CART --web FILE.html | --native FILE", "make one file that plays without Cartty",
+     "  --web FILE.html  a page that works offline, and in an iframe\n"
+     "  --native FILE    an executable\n"
+     "  --player FILE    the cartty-play to make that from, such as a cross-built one\n\n"
+     "CART may be a game's folder.",
+     "--web --native --player", command_export},
     {"info", "CART [--json]", "show a cart's header, sizes, memory budget and assets",
      "  --json  the same for a script, with the assets' ids", "--json", command_info},
     {"listen", "FILE [options]", "hear one sound, without a cart",

@@ -1,0 +1,40 @@
+# What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
+
+WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c $(wildcard tools/web/*.c)
+WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
+WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
+WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad release_all
+
+# The machine's headers come last, for xxhash.h alone.
+WEB_COMPILE = $(CLANG) --target=wasm32-wasi -std=gnu11 -I. -idirafter /usr/include $(WARNINGS) -O2 \
+    -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
+
+$(BUILD)/obj/%.web.o: %.c
+	$(call say,cc  )
+	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/made/%.web.o: $(BUILD)/made/%.c
+	$(call say,cc  )
+	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
+
+# The core is the same whatever CFLAGS are, so a second build may borrow it.
+ifdef WEB_CORE
+$(BUILD)/web/core.wasm: $(WEB_CORE)
+	$(call say,copy)
+	$(Q)cp $< $@
+else
+$(BUILD)/web/core.wasm: $(WEB_OBJECTS)
+	$(call say,link)
+	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%) \
+	    -Wl,--no-entry,--export-dynamic,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+endif
+
+$(BUILD)/web/page.html: tools/web/page.html
+	$(call say,copy)
+	$(Q)cp $< $@
+
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js sound.js input.js page.js)
+	$(call say,cat )
+	$(Q)cat $^ > $@
+
+do-all: $(WEB_FILES)

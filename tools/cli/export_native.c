@@ -1,0 +1,65 @@
+// One executable: a player with the cart inside.
+#include <elf.h>
+#include <sys/stat.h>
+
+#include "tools/cli/export.h"
+#include "tools/pack/shipped.h"
+#include "tools/pack/source.h"
+#include "tools/player/files.h"
+#include "tools/player/inside.h"
+#include "tools/player/output.h"
+
+// It may be for another CPU, so it cannot be asked. It is known by its help, which is put together
+// here so that this program does not pass for one.
+static bool is_player(Bytes program) {
+    const char *help = heap_format("usage: %s CART", "cartty-play");
+    return program.size > SELFMAG && memcmp(program.data, ELFMAG, SELFMAG) == 0 &&
+           memmem(program.data, program.size, help, strlen(help));
+}
+
+static bool write_program(const char *path, Bytes program, Error *err) {
+    NewFile file;
+    if (!new_file_open(&file, path, err)) {
+        return false;
+    }
+    mode_t mask = umask(0);
+    umask(mask);
+    if (file.temporary[0]) {
+        fchmod(file.fd, 0777 & ~mask);
+    }
+    new_file_write(&file, program.data, program.size);
+    return new_file_commit(&file, err);
+}
+
+bool export_native(const Cart *cart, const char *player, const char *path) {
+    Buffer game = {0};
+    player = player ? player : shipped_folder("cartty-play");
+    if (!player || !source_read(player, &game)) {
+        return false;
+    }
+    if (!is_player(buffer_bytes(&game))) {
+        return report_error(
+            (Where){player, 0},
+            "this is not a Cartty player. Name a cartty-play that `make player` built.");
+    }
+    if (files_are_same(player, path)) {
+        return report_error((Where){path, 0},
+                            "the game would replace its player. Write to another file.");
+    }
+    Bytes earlier;
+    if (inside_find(buffer_bytes(&game), &earlier)) {
+        return report_error((Where){player, 0},
+                            "this player has a cart inside already. Name a bare cartty-play.");
+    }
+    buffer_align(&game, INSIDE_ALIGN);
+    uint32_t start = (uint32_t)game.size;
+    buffer_add(&game, cart->image.data, cart->image.size);
+    buffer_add_u32(&game, start);
+    buffer_add(&game, INSIDE_MAGIC, INSIDE_MAGIC_BYTES);
+    if (game.size > CART_MAX_BYTES) {
+        return report_error((Where){path, 0},
+                            "the player and the cart come to over 1G. Ship them apart.");
+    }
+    Error err;
+    return write_program(path, buffer_bytes(&game), &err) || !output_error(&err);
+}
