@@ -2,7 +2,7 @@
 
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
-TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player dev)))
+TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player dev share)))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -30,8 +30,8 @@ $(BUILD)/probes/check_blits $(BUILD)/probes/run_cart: $(BUILD)/probes/%: $(BUILD
 .PHONY: test-programs sanitized-programs do-test do-test-full
 test-programs: do-all $(BUILD)/tests/run
 	@:
-sanitized-programs:
-	@+$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+sanitized-programs: $(BUILD)/web/core.wasm
+	@+$(MAKE) WEB_CORE=$< BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
 
 PLAIN_ONLY := $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
@@ -41,7 +41,7 @@ do-test: test-programs sanitized-programs $(PLAIN_ONLY)
 do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full $(BUILD)/probes/run_cart
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
 
-$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c)) \
+$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c arcade.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@

@@ -28,6 +28,7 @@ void bench_drawing(void);
 void bench_kit(void);
 void bench_terminal(void);
 void bench_ssh(void);
+void bench_arcade(void);
 void bench_sound(void);
 void bench_packing(void);
 void bench_travel(void);

@@ -11,7 +11,8 @@ static const struct {
     void (*run)(void);
 } PARTS[] = {{"vm", bench_vm},         {"drawing", bench_drawing}, {"kit", bench_kit},
              {"sound", bench_sound},   {"packing", bench_packing}, {"terminal", bench_terminal},
-             {"travel", bench_travel}, {"reload", bench_reload},   {"ssh", bench_ssh}};
+             {"travel", bench_travel}, {"reload", bench_reload},   {"ssh", bench_ssh},
+             {"arcade", bench_arcade}};
 
 static char program[PATH_MAX];
 static int misses;

@@ -1,0 +1,140 @@
+// Exported pages in a real browser.
+#include <unistd.h>
+
+#include "tests/support/browser.h"
+#include "tests/support/tally.h"
+#include "tests/support/travel.h"
+
+#define MESSAGE "document.getElementById('message').textContent"
+
+// The page's sound is heard on its way out, and `pad` stands in for a gamepad.
+static const char SPY[] =
+    "window.loudest = 0; const start = AudioBufferSourceNode.prototype.start;"
+    "AudioBufferSourceNode.prototype.start = function (when) {"
+    "  loudest = Math.max(loudest, ...this.buffer.getChannelData(1)); start.call(this, when); };"
+    "window.pad = null; navigator.getGamepads = () => [null, pad];";
+
+static void assert_only_files_were_asked_for(const char *files) {
+    write_file("requests", buffer_string(&browser_requests));
+    ck_assert_str_eq(
+        shell_ok("sed \"s,^file://$PWD/,,\" requests | grep -vx data:, | sort -u | xargs"), files);
+}
+
+static void open_tally(const char *title) {
+    pack_tally("t.cart", title);
+    shell_ok(
+        "cartty export t.cart --web t.html; cartty run t.cart --backend headless --ticks 1 --shot t.png");
+    browser_start(SPY);
+    browser_open("t.html");
+    browser_await("start 1");
+}
+
+static void touch(const char *selector, double across) {
+    const char *place = browser_eval(heap_format(
+        "(b => `'x':${b.left + b.width * %g},'y':${b.top + b.height / 2}`)(document.querySelector(`%s`).getBoundingClientRect())",
+        across, selector));
+    browser_call("Input.dispatchTouchEvent", "'type':'touchStart','touchPoints':[{%s}]", place);
+    browser_call("Input.dispatchTouchEvent", "'type':'touchEnd','touchPoints':[]");
+}
+
+TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
+    open_tally("</title><img src=x>\u00e9");
+    ck_assert_str_eq(browser_eval("document.title + document.images.length"),
+                     "</title><img src=x>\u00e90");
+    browser_until(heap_format(
+        "document.querySelector('canvas').getContext('2d').getImageData(80, 80, 1, 1).data"
+        ".slice(0, 3).reduce((a, b) => a << 8 | b) == %u",
+        image_at(read_png("t.png"), 80, 80)));
+    browser_tap("KeyZ");
+    browser_await("points 1");
+    for (int i = 0; i < 100 && !strcmp(browser_eval("loudest > 0.05"), "false"); i++) {
+        usleep(200000); // The device may wake only after the tone.
+        browser_tap("KeyZ");
+    }
+    browser_until("loudest > 0.05");
+    browser_call("Input.dispatchMouseEvent",
+                 "'type':'mousePressed','x':402,'y':102,'button':'left','buttons':1");
+    browser_await("click 80,20");
+    browser_tap("KeyX");
+    browser_await("place 0");
+    browser_open("t.html");
+    browser_await("start 2");
+    browser_await("table you=");
+    browser_tap("KeyC");
+    browser_until(MESSAGE ".includes('main.c')");
+    assert_only_files_were_asked_for("t.html\n");
+}
+
+TEST(a_page_takes_touches_and_a_gamepad_and_spares_a_damaged_save) {
+    open_tally("Tally");
+    browser_eval("pad = {index: 1, axes: [-1, 0, 0, 0], buttons: [{pressed: true, value: 1}]}");
+    browser_await("points 1");
+    browser_await("left");
+    browser_eval("(pad = null, localStorage['cartty/tally/game.save'] = 'rubbish')");
+    browser_call("Emulation.setTouchEmulationEnabled", "'enabled':true");
+    browser_open("t.html");
+    browser_await("not a Cartty save");
+    browser_await("start 1");
+    touch("[data-button='4']", 0.5);
+    browser_await("points 1");
+    touch("#cross", 0.1);
+    browser_await("left");
+    ck_assert_str_eq(browser_eval("localStorage['cartty/tally/game.save']"), "rubbish");
+}
+
+TEST(a_page_plays_in_an_iframe_that_is_denied_storage) {
+    open_tally("Tally");
+    write_file(
+        "host.html",
+        "<body style='margin:0;height:9999px'><iframe sandbox=allow-scripts src=t.html width=640 height=384></iframe>");
+    browser_open("host.html");
+    browser_await("start 1");
+    browser_await("The game was not saved");
+    browser_until("(document.querySelector('iframe').focus(), document.activeElement.src)");
+    browser_tap("ArrowDown");
+    browser_tap("KeyZ");
+    browser_await("points 1");
+    ck_assert_str_eq(browser_eval("scrollY"), "0");
+    assert_only_files_were_asked_for("host.html t.html\n");
+}
+
+static void choose_replay(const char *file) {
+    const cJSON *input =
+        browser_call("Runtime.evaluate", "'expression':'document.querySelector(`input`)'");
+    browser_call("DOM.setFileInputFiles", "'objectId':'%s','files':['%s/%s']",
+                 cJSON_GetObjectItem(cJSON_GetObjectItem(input, "result"), "objectId")->valuestring,
+                 getcwd(NULL, 0), file);
+}
+
+static const char *const CARTS[] = {"carts/moth.cart", "carts/hopper.cart", NULL};
+
+TEST_ROWS(replays_end_on_the_same_hash_in_a_page_and_natively, COUNT_OF(CARTS)) {
+    write_random_input("moves", 1200);
+    const char *hash = hash_in(shell_ok(
+        "cp %s g.cart; cartty export g.cart --web g.html;"
+        "cartty run g.cart --backend headless --ticks 1200 --seed 7 --input moves --record native --hash",
+        CARTS[row] ? build_path(CARTS[row]) : DIGGER));
+    browser_start("");
+    browser_open("g.html");
+    browser_until("window.cartty?.ticks() > 10");
+    browser_tap("KeyZ");
+    browser_key("ArrowRight", true);
+    browser_until("cartty.ticks() > 100");
+    browser_tap("Escape");
+    browser_until("!document.getElementById('menu').hidden");
+    browser_eval("document.getElementById('download').click()");
+    shell_until("cartty replay g.cart *.replay --hash | grep 'hash: %s'",
+                browser_eval("cartty.hash()"));
+
+    choose_replay("native");
+    browser_until("document.getElementById('menu').hidden");
+    browser_eval("document.getElementById('skip').click()");
+    browser_until(MESSAGE ".includes('1200 ticks, 1200 hashes equal')");
+    assert_contains(browser_eval(MESSAGE " + '\\n'"), hash);
+
+    forge_bit("native", "forged", 1);
+    choose_replay("forged");
+    browser_until("document.getElementById('menu').hidden");
+    browser_eval("document.getElementById('skip').click()");
+    browser_until(MESSAGE ".includes('tick 1199 differs')");
+}

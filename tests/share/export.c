@@ -1,0 +1,80 @@
+// `cartty export`, short of a browser.
+#include "tests/support/shell.h"
+#include "tests/support/tally.h"
+
+#define MOTH build_path("carts/moth.cart")
+
+TEST(an_executable_plays_alone_as_its_cart_does) {
+    shell_ok(
+        "cp %s m.cart; cartty export m.cart --native moth; mkdir far; mv moth far/run; rm m.cart",
+        MOTH);
+    const char *options = heap_format("--backend headless --ticks 300 --hash --input %s",
+                                      source_path("carts/moth/demo.input"));
+    ck_assert_str_eq(shell_ok("PATH=$PWD/far:$PATH; run %s", options),
+                     shell_ok("cartty run %s %s", MOTH, options));
+    assert_contains(shell_ok("far/run --help"), "usage: far/run [options]");
+    ck_assert_int_eq(shell("far/run other.cart").status, 2);
+}
+
+TEST(an_executable_is_made_of_the_player_that_is_named) {
+    shell_ok(
+        "(cat $(command -v cartty-play); echo other) > player; cartty export %s --native moth --player player",
+        MOTH);
+    shell_ok("cmp -n $(stat -c %%s player) player moth && ./moth --backend headless --ticks 1");
+}
+
+TEST(an_executables_fault_names_a_command_that_replays_it) {
+    pack_tally("t.cart", "Tally");
+    write_file("moves", "5 press x\n");
+    shell_ok("cartty export game --native tally");
+    const char *again =
+        strstr(shell("./tally --backend headless --input moves").err, "again: ./tally --replay");
+    ck_assert_ptr_nonnull(again);
+    assert_contains(shell("%.*s --backend headless", (int)strcspn(again, "\n") - 7, again + 7).out,
+                    "the fault came again");
+}
+
+TEST(a_page_is_the_same_each_time_and_adds_under_300_kib) {
+    shell_ok("cartty export %s --web a.html && cartty export %s --web b.html && cmp a.html b.html",
+             MOTH, MOTH);
+    ck_assert_int_le(read_file("a.html").size, read_file(MOTH).size + 300 * KIB);
+    shell_ok("iconv -f UTF-8 -t UTF-16 a.html > /dev/null");
+}
+
+TEST(a_title_is_never_markup) {
+    pack_tally("t.cart", "</title><script>{{id}}&\"");
+    shell_ok("cartty export t.cart --web t.html");
+    assert_contains((const char *)read_file("t.html").data,
+                    "<title>&#60;/title&#62;&#60;script&#62;{{id}}&#38;&#34;</title>");
+}
+
+static const struct {
+    const char *args;
+    int status;
+    const char *message;
+} REFUSALS[] = {
+    {"t.cart", 2, "choose either"},
+    {"t.cart --web out --native out", 2, "choose either"},
+    {"t.cart --web", 2, "must follow"},
+    {"t.cart --wbe out", 2, "Did you mean '--web'"},
+    {"t.cart --web out --player t.cart", 2, "goes with --native"},
+    {"t.cart --native t.cart", 2, "would replace the cart"},
+    {"game --web game/main.c", 2, "game's own file"},
+    {"cut.cart --web out", 1, "cut.cart: "},
+    {"t.cart --web none/out", 1, "none/out: cannot write"},
+    {"t.cart --native out --player /bin/sh", 1, "not a Cartty player"},
+    {"t.cart --native out --player $(command -v cartty)", 1, "not a Cartty player"},
+    {"t.cart --native out --player tally", 1, "has a cart inside already"},
+};
+
+TEST(what_cannot_be_exported_is_refused_and_nothing_is_lost) {
+    pack_tally("t.cart", "Tally");
+    const char *before = shell_ok(
+        "head -c 500 t.cart > cut.cart; cartty export t.cart --native tally > /dev/null; cksum t.cart game/main.c");
+    for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
+        Outcome outcome = shell("cartty export %s", REFUSALS[i].args);
+        assert_contains(outcome.err, REFUSALS[i].message);
+        ck_assert_int_eq(outcome.status, REFUSALS[i].status);
+    }
+    ck_assert_str_eq(shell_ok("[ ! -e out ] && cksum t.cart game/main.c"), before);
+}

@@ -1,0 +1,25 @@
+// tests/support/arcade.h: the arcade of docs/arcade.md on loopback, in the current folder, which
+// has its `carts` and gets its `data`.
+#ifndef TESTS_SUPPORT_ARCADE_H
+#define TESTS_SUPPORT_ARCADE_H
+
+#include "tests/support/session.h"
+
+typedef struct {
+    pid_t sshd; // It ends with this process.
+    int port;
+} Arcade;
+
+// Only the account, the port and the paths differ from the page. `player` may end in options.
+Arcade arcade_start(const char *page, const char *player);
+
+// For ssh, sftp and scp: options that reach it with the key of that guest.
+const char *arcade_options(const Arcade *arcade, int guest);
+
+// `command` is what the guest asks for.
+Session *arcade_visit(const Arcade *arcade, int guest, const char *options, const char *command);
+
+// One round for a crowd.
+void arcade_pump(Session **guests, int count);
+
+#endif
