@@ -58,6 +58,7 @@ void input_key(InputQueue *queue, int key, bool down) {
     }
     if (down && key == CT_KEY_ESCAPE && !queue->text_input) {
         queue->menu = true;
+        queue->strokes++;
         return;
     }
     bool repeats = down && queue->keys[key];

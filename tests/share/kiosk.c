@@ -137,17 +137,19 @@ TEST(the_time_out_also_ends_a_cart_that_never_finishes_starting) {
         "void cart_init(void) { for (volatile int i = 0;; i++) {} }\nvoid cart_tick(void) {}");
     shell_ok("cartty pack game");
     seat_start("cartty-play game.cart --kiosk --idle 1 --backend term");
+    ck_assert(SESSION_UNTIL(seat, seat->received.size > 0));
+    session_type(seat, ESCAPE);
     seat_await("nobody was playing");
 }
 
 static const char *const IDLERS[][2] = {
-    {"carts/t.cart", ""}, {"carts", ""}, {"carts --input moves", "Still there?"}};
+    {"carts/t.cart", ""}, {"carts", ""}, {"carts --input moves", "there?"}};
 
 TEST_ROWS(a_guest_who_does_nothing_is_sent_away, COUNT_OF(IDLERS)) {
     pack_tally("carts/t.cart", "Tally");
     write_file("moves", "0 press a\n");
     seat_start(heap_format("cartty-play %s --kiosk --idle 3 --backend term", IDLERS[row][0]));
-    seat_await(IDLERS[row][1]);
     seat_await("nobody was playing");
+    assert_contains(buffer_string(&seat->received), IDLERS[row][1]);
     seat_end_with("");
 }

@@ -75,7 +75,7 @@ int64_t kiosk_seconds_left(Idleness *idleness, const Options *options, const Inp
         return INT64_MAX;
     }
     int64_t now_ns = monotonic_ns();
-    if (!idleness->since_ns || idleness->strokes != queue->strokes || queue->menu) {
+    if (!idleness->since_ns || idleness->strokes != queue->strokes) {
         *idleness = (Idleness){now_ns, queue->strokes};
     }
     return limit - (now_ns - idleness->since_ns) / NS_PER_SECOND;
