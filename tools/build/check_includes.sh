@@ -13,6 +13,7 @@ allow gfx 'kernel|gfx'
 allow audio 'kernel|audio'
 allow term 'kernel|gfx|term'
 allow tools 'kernel|gfx|audio|term|tools'
-allow tools/player 'kernel|gfx|audio|term|tools/player'
+allow tools/player 'kernel|gfx|audio|term|tools/player|tools/dev'
+allow tools/dev 'kernel|gfx|audio|term|tools/player|tools/dev'
 allow carts 'sdk'
 exit $status

@@ -127,10 +127,11 @@ int results_write(Player *player) {
         output_result("hash: %016llx", (unsigned long long)state_hash(&player->console));
     }
     stop_cart(player);
+    player->has_failed |= !dev_finish(player);
+    // Last, so that they stay on a short terminal.
     if (options->stats) {
         print_stats(player);
     }
-    player->has_failed |= !dev_finish(player);
     int failure = output_failure();
     if (failure && failure != EPIPE && failure != EINTR) {
         output_message("cannot write to standard output: %s.", strerror(failure));
