@@ -132,18 +132,30 @@ static int64_t coefficient(int32_t hz, uint32_t rate) {
     return min_i64((int64_t)hz * 102944 / rate, 15000);
 }
 
-static void filter(Oscillator *restrict o, uint32_t rate, int32_t wave[restrict BLOCK_FRAMES]) {
+// A branch, since each sample of the filter waits for the last, and this is almost never needed.
+ALWAYS_INLINE int32_t limited(int32_t value) {
     enum { MOST = 4 * FULL };
+    if (UNLIKELY(value < -MOST || value > MOST)) {
+        __asm__ volatile("");
+        return value < 0 ? -MOST : MOST;
+    }
+    return value;
+}
+
+static void filter(Oscillator *restrict o, uint32_t rate, int32_t wave[restrict BLOCK_FRAMES]) {
     const Instrument *in = &o->instrument;
     int64_t cutoff = coefficient(in->lowpass, rate);
     int64_t damping = 23000 - 205 * in->resonance;
+    int32_t low = o->low;
+    int32_t band = o->band;
     for (int i = 0; in->lowpass && i < BLOCK_FRAMES; i++) {
-        o->low = clamp_int(o->low + (int32_t)(cutoff * o->band >> 14), -MOST, MOST);
-        o->band = clamp_int(
-            o->band + (int32_t)(cutoff * (wave[i] - o->low - (damping * o->band >> 14)) >> 14),
-            -MOST, MOST);
-        wave[i] = o->low;
+        wave[i] -= (int32_t)(damping * band >> 14);
+        low = limited(low + (int32_t)(cutoff * band >> 14));
+        band = limited(band + (int32_t)(cutoff * (wave[i] - low) >> 14));
+        wave[i] = low;
     }
+    o->low = low;
+    o->band = band;
     cutoff = coefficient(in->highpass, rate);
     for (int i = 0; in->highpass && i < BLOCK_FRAMES; i++) {
         o->beneath += (int32_t)(cutoff * (wave[i] - o->beneath) >> 14);
