@@ -15,6 +15,8 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 
+include tools/build/cross.mk
+
 PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxhash-dev zlib1g-dev \
     $(if $(filter 1,$(SDL)),libsdl2-dev) $(if $(filter 1,$(NCURSES)),libncurses-dev) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
@@ -25,14 +27,14 @@ FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagi
     chromium openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck libchafa-dev libclang-rt-dev
-BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client
+BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask
 # pkg-config about them.
 .PHONY: all player run test test-full lint format bench fuzz docs install clean
 all run docs install: PACKAGES = $(BUILD_PACKAGES)
-player: PACKAGES = $(PLAYER_PACKAGES)
+player: PACKAGES = $(or $(CROSS_PACKAGES),$(PLAYER_PACKAGES))
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
 lint format: PACKAGES = $(LINT_PACKAGES)
@@ -43,6 +45,7 @@ SECOND_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 all player test test-full lint format bench fuzz docs install:
 	@tools/build/need.sh $(PACKAGES)
+	@$(if $(CROSS),tools/build/sysroot.sh $(SYSROOT) $(CROSS) $(SYSROOT_PACKAGES))
 	@+$(SECOND_MAKE) do-$@
 
 run:

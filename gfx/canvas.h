@@ -13,12 +13,16 @@ typedef struct {
     int width;
     int height;
     int stride;
+    int margin; // Pixels all round that may be drawn on, and are never shown.
 } Canvas;
 
 // Check the arena afterwards.
 static inline Canvas canvas_take(Arena *arena, int width, int height) {
     int stride = (width + 15) / 16 * 16 + CANVAS_PADDING;
-    return (Canvas){arena_take(arena, "canvas", (uint64_t)stride * height), width, height, stride};
+    // One row's padding is the next one's left margin, and the rows at the ends need one too.
+    ptrdiff_t above = (ptrdiff_t)stride * (CANVAS_PADDING + 1);
+    uint8_t *all = arena_take(arena, "canvas", (uint64_t)stride * height + 2 * (uint64_t)above);
+    return (Canvas){all ? all + above : NULL, width, height, stride, CANVAS_PADDING};
 }
 
 static inline uint8_t *canvas_at(const Canvas *canvas, int x, int y) {

@@ -27,6 +27,19 @@ static inline bool paint_allows(const Painter *painter, int x, int y) {
     return painter->pattern >> (15 - (y & 3) * 4 - (x & 3)) & 1;
 }
 
+// Where the clip is the screen's edge, a sprite may spill into the margin and need no clipping.
+// Empty for a pen with a pattern.
+static inline Box paint_loose_clip(const Painter *painter) {
+    const Canvas *canvas = &painter->canvas;
+    Box clip = painter->clip;
+    return box_is_empty(clip) || painter->pattern != PATTERN_SOLID
+               ? (Box){0}
+               : (Box){clip.left ? clip.left : -canvas->margin,
+                       clip.top ? clip.top : -canvas->margin,
+                       clip.right + (clip.right == canvas->width ? canvas->margin : 0),
+                       clip.bottom + (clip.bottom == canvas->height ? canvas->margin : 0)};
+}
+
 // These use their colour as it is.
 void paint_box(const Painter *painter, Box box, uint8_t colour);
 void paint_box_outline(const Painter *painter, Box box, uint8_t colour);
@@ -54,28 +67,7 @@ void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer
 // The same, through its pattern.
 void paint_map_veiled(const Painter *painter, const MapView *view, const MapLayer *layer, Point at);
 
-void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
-                      Point at, unsigned flips);
-
-// Most sprites are upright, wholly in view and drawn with a plain pen, and skip the rest.
-ALWAYS_INLINE void paint_pixels(const Painter *painter, const uint8_t *base,
-                                const DrawSource *source, Point at, unsigned flips) {
-    const Box *clip = &painter->clip;
-    Point size = {source->width, source->height};
-    int room = (at.x - clip->left) | (at.y - clip->top) | (clip->right - at.x - size.x) |
-               (clip->bottom - at.y - size.y);
-    if (UNLIKELY(room < 0 || (flips & CT_FLIP_Y) || painter->pattern != PATTERN_SOLID ||
-                 painter->remapped)) {
-        paint_any_pixels(painter, base, source, at, flips);
-        return;
-    }
-    Target to = {canvas_at(&painter->canvas, at.x, at.y), painter->canvas.stride};
-    const uint8_t *first = base + source->offset;
-    if (flips & CT_FLIP_X) {
-        painter->path->copy_mirrored(to, (Source){first + size.x - 1, source->stride}, size);
-    } else {
-        painter->path->copy(to, (Source){first, source->stride}, size);
-    }
-}
+void paint_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source, Point at,
+                  unsigned flips);
 
 #endif

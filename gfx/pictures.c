@@ -3,8 +3,8 @@
 
 #include "kernel/base/utf8.h"
 
-void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source,
-                      Point at, unsigned flips) {
+void paint_pixels(const Painter *painter, const uint8_t *base, const DrawSource *source, Point at,
+                  unsigned flips) {
     Box whole = box_at(at.x, at.y, source->width, source->height);
     Box box = box_overlap(whole, painter->clip);
     if (box_is_empty(box)) {
@@ -17,8 +17,7 @@ void paint_any_pixels(const Painter *painter, const uint8_t *base, const DrawSou
                    flips & CT_FLIP_Y ? -source->stride : source->stride};
     bool has_stencil = painter->pattern != PATTERN_SOLID;
     if (!has_stencil && !painter->remapped) {
-        (flips & CT_FLIP_X ? painter->path->copy_mirrored : painter->path->copy)(to, from,
-                                                                                 box_size(box));
+        blit_copy(painter->path, source->width, flips & CT_FLIP_X)(to, from, box_size(box));
         return;
     }
     Effects effects = {painter->remap, painter->remapped, flips & CT_FLIP_X, has_stencil, {{0}}};

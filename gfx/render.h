@@ -10,6 +10,7 @@ typedef struct {
     Point unit; // The canvas's pixels for each of the cart's pixels or cells.
     Page page;  // In cells mode.
     const BlitPath *path;
+    Canvas sheets[JOBS_MAX_THREADS - 1]; // For the other threads' shares of a heavy frame.
 } Renderer;
 
 // Check the arena afterwards.

@@ -23,40 +23,63 @@ static Box cells_in_view(const MapLayer *layer, Box clip, Point at) {
     return cells;
 }
 
-// What a cell shows. Neighbours are so often alike that the last one is kept.
+// What a cell shows.
 typedef struct {
-    uint32_t cell;
-    int32_t sprite_index;
-    Sprite sprite;
+    const uint8_t *pixels; // NULL for nothing.
     DrawSource source;
     Point offset;
     unsigned flips;
     bool is_oversize;
+    BlitCopy *copy; // If it lies within its cell, and the pen is plain: draws `plain`.
+    Source plain;
 } Face;
 
-static bool find_face(Face *face, const MapView *view, const MapLayer *layer, uint32_t cell) {
+// A screen shows few kinds of tile, each many times.
+enum { FACES = 128 };
+typedef struct {
+    uint32_t cells[FACES];
+    Face faces[FACES];
+    int32_t sprite_index;
+    Sprite sprite;
+} Faces;
+
+static void prepare_copy(Face *face, const Painter *painter, Point cell) {
+    Point size = {face->source.width, face->source.height};
+    if (painter->pattern != PATTERN_SOLID || painter->remapped || face->offset.x < 0 ||
+        face->offset.y < 0 || face->offset.x + size.x > cell.x ||
+        face->offset.y + size.y > cell.y) {
+        return;
+    }
+    bool mirror = face->flips & CT_FLIP_X;
+    bool is_upturned = face->flips & CT_FLIP_Y;
+    int first = (mirror ? size.x - 1 : 0) + (is_upturned ? (size.y - 1) * size.x : 0);
+    face->copy = blit_copy(painter->path, size.x, mirror);
+    face->plain = (Source){face->pixels + first, is_upturned ? -size.x : size.x};
+}
+
+static __attribute__((noinline)) void load_face(Faces *faces, Face *face, const MapView *view,
+                                                const MapLayer *layer, uint32_t cell) {
     MapTile tile;
+    *face = (Face){0};
     if (!map_cell_tile(&view->map, cell, &tile)) {
-        return false;
+        return;
     }
     if (tile.steps.count) {
         tile = map_tile_at_time(&view->map, &tile, view->time_ms);
     }
     if (tile.sprite == TILE_BLANK) {
-        return false;
+        return;
     }
-    if (tile.sprite != face->sprite_index) {
-        face->sprite_index = tile.sprite;
-        face->sprite = sprite_of(asset_at(view->cart, (uint32_t)tile.sprite).bytes);
-        int width = face->sprite.width;
-        face->source = (DrawSource){0, width, width, face->sprite.height};
-        face->is_oversize = width > layer->cell.x || face->sprite.height > layer->cell.y;
+    if (tile.sprite != faces->sprite_index) {
+        faces->sprite_index = tile.sprite;
+        faces->sprite = sprite_of(asset_at(view->cart, (uint32_t)tile.sprite).bytes);
     }
-    face->cell = cell;
-    face->source.offset = tile.frame * (uint32_t)(face->source.width * face->source.height);
+    Sprite s = faces->sprite;
+    face->pixels = s.pixels + (size_t)tile.frame * s.width * s.height;
+    face->source = (DrawSource){0, s.width, s.width, s.height};
     face->offset = tile.offset;
     face->flips = tile.flips ^ cell >> CELL_FLIP_SHIFT;
-    return true;
+    face->is_oversize = s.width > layer->cell.x || s.height > layer->cell.y;
 }
 
 static int64_t area_within(Box box, Box clip) {
@@ -64,40 +87,86 @@ static int64_t area_within(Box box, Box clip) {
     return box_is_empty(box) ? 0 : (int64_t)box_size(box).x * box_size(box).y;
 }
 
+typedef struct {
+    const Painter *painter;
+    const MapView *view;
+    const MapLayer *layer;
+    int64_t pixels_left;
+    Faces faces;
+} Tiler;
+
+ALWAYS_INLINE const Face *face_of(Tiler *tiler, uint32_t cell) {
+    uint32_t at = (cell + (cell >> CELL_FLIP_SHIFT) * (FACES / 4 + 1)) % FACES;
+    Face *face = &tiler->faces.faces[at];
+    if (UNLIKELY(tiler->faces.cells[at] != cell)) {
+        tiler->faces.cells[at] = cell;
+        load_face(&tiler->faces, face, tiler->view, tiler->layer, cell);
+        if (face->pixels) {
+            prepare_copy(face, tiler->painter, tiler->layer->cell);
+        }
+    }
+    return face;
+}
+
+static __attribute__((noinline)) void paint_any_face(Tiler *tiler, const Face *face, Point corner) {
+    if (face->is_oversize) {
+        Box box = box_at(corner.x, corner.y, face->source.width, face->source.height);
+        tiler->pixels_left -= area_within(box, tiler->painter->clip);
+    }
+    if (face->pixels && tiler->pixels_left >= 0) {
+        paint_pixels(tiler->painter, face->pixels, &face->source, corner, face->flips);
+    }
+}
+
+// `count` cells of a line, from `column` on, the first of them with its top left at `at`.
+static void paint_row(Tiler *tiler, const uint8_t *line, uint32_t column, int count, Point at) {
+    const Canvas canvas = tiler->painter->canvas;
+    const Box clip = paint_loose_clip(tiler->painter);
+    const Point size = tiler->layer->cell;
+    const uint32_t columns = (uint32_t)tiler->layer->columns;
+    const int step = tiler->layer->flags & LAYER_LEFTWARD ? -1 : 1;
+    // A cell needs no clipping if it starts less than this far into the clip.
+    const uint32_t whole = at.y >= clip.top && at.y + size.y <= clip.bottom
+                               ? (uint32_t)max_int(box_size(clip).x - size.x + 1, 0)
+                               : 0;
+    for (; count > 0; count--, at.x += step * size.x) {
+        uint32_t cell = get_u32(line + column * sizeof(uint32_t));
+        column = frame_wrap((int)column + step, columns);
+        if (!cell) {
+            continue;
+        }
+        const Face *face = face_of(tiler, cell);
+        Point corner = {at.x + face->offset.x, at.y + face->offset.y};
+        if (LIKELY(face->copy && (uint32_t)(at.x - clip.left) < whole)) {
+            face->copy((Target){canvas_at(&canvas, corner.x, corner.y), canvas.stride}, face->plain,
+                       (Point){face->source.width, face->source.height});
+            continue;
+        }
+        paint_any_face(tiler, face, corner);
+        if (tiler->pixels_left < 0) {
+            return;
+        }
+    }
+}
+
 void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer *layer, Point at) {
     Box cells = cells_in_view(layer, painter->clip, at);
     if (box_is_empty(cells) || box_is_empty(painter->clip)) {
         return;
     }
-    int64_t pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
-    Point step = {layer->flags & LAYER_LEFTWARD ? -1 : 1, layer->flags & LAYER_UPWARD ? -1 : 1};
-    Point start = {step.x > 0 ? cells.left : cells.right - 1,
-                   step.y > 0 ? cells.top : cells.bottom - 1};
-    Point end = {start.x + step.x * box_size(cells).x, start.y + step.y * box_size(cells).y};
+    Tiler tiler; // Most of it is not worth clearing.
+    tiler.painter = painter, tiler.view = view, tiler.layer = layer;
+    tiler.pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
+    tiler.faces.sprite_index = TILE_BLANK;
+    tiler.faces.sprite = (Sprite){0};
+    memset(tiler.faces.cells, 0, sizeof tiler.faces.cells);
     uint32_t columns = (uint32_t)layer->columns;
-    uint32_t first_column = frame_wrap(start.x, columns);
-    Face face = {.sprite_index = TILE_BLANK};
-    for (int row = start.y; row != end.y; row += step.y) {
+    int x = layer->flags & LAYER_LEFTWARD ? cells.right - 1 : cells.left;
+    for (int i = 0; i < box_size(cells).y && tiler.pixels_left >= 0; i++) {
+        int row = layer->flags & LAYER_UPWARD ? cells.bottom - 1 - i : cells.top + i;
         size_t first = layer->first_cell + frame_wrap(row, (uint32_t)layer->rows) * columns;
-        const uint8_t *line = view->cells + first * sizeof(uint32_t);
-        uint32_t column = first_column;
-        for (int x = start.x; x != end.x; x += step.x) {
-            uint32_t cell = get_u32(line + column * sizeof(uint32_t));
-            column = frame_wrap((int)column + step.x, columns);
-            if (!cell || (cell != face.cell && !find_face(&face, view, layer, cell))) {
-                continue;
-            }
-            Point corner = {at.x + x * layer->cell.x + face.offset.x,
-                            at.y + row * layer->cell.y + face.offset.y};
-            if (UNLIKELY(face.is_oversize)) {
-                Box box = box_at(corner.x, corner.y, face.source.width, face.source.height);
-                pixels_left -= area_within(box, painter->clip);
-                if (pixels_left < 0) {
-                    return;
-                }
-            }
-            paint_pixels(painter, face.sprite.pixels, &face.source, corner, face.flips);
-        }
+        paint_row(&tiler, view->cells + first * sizeof(uint32_t), frame_wrap(x, columns),
+                  box_size(cells).x, (Point){at.x + x * layer->cell.x, at.y + row * layer->cell.y});
     }
 }
 

@@ -61,6 +61,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
                      imports(module, "emit") || imports(module, "world_paused");
     kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
     draw_list_init(&console->list, cart, &console->kit.tiles, arena);
+    console->kit.world.workers = console->list.workers = host.workers;
     voices_init(&console->voices, cart->settings.tick_rate, arena);
     console->save.bytes = arena_take(arena, "save", SAVE_MAX_BYTES);
     return arena_check(arena, err);

@@ -20,6 +20,7 @@ typedef struct {
     void (*warn)(void *user, Bytes message);
     bool (*poll)(void *user);                  // Called during a long tick; false interrupts it.
     Part (*enter_part)(void *user, Part part); // For timing. Returns the one that it was in.
+    const Workers *workers;
 } ConsoleHost;
 
 typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_PHASE, ENTRY_COUNT } Entry;

@@ -17,15 +17,14 @@ $(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $
 	$(call say,link)
 	$(Q)$(LINK) $^ $(TEST_LIBS) -o $@
 
-$(BUILD)/tests/count_allocations.so: tests/probes/count_allocations.c
+$(BUILD)/tests/%.so: tests/probes/%.c
 	$(call say,cc  )
 	$(Q)$(CC) -O2 -shared -fPIC $< -o $@
 
-# Small programs that need no library, so that they can be cross-built.
-$(BUILD)/probes/run_cart: $(filter-out %/png.o,$(PLAYER_OBJECTS)) $(call objects,tools/player/main.c)
-$(BUILD)/probes/check_blits $(BUILD)/probes/run_cart: $(BUILD)/probes/%: $(BUILD)/obj/tests/probes/%.o $(CORE_OBJECTS)
+# Needs no library, so that it can be cross-built.
+$(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(call libraries,$(PLAYER_LIBRARIES)) -o $@
+	$(Q)$(LINK) $^ -o $@
 
 .PHONY: test-programs sanitized-programs do-test do-test-full
 test-programs: do-all $(BUILD)/tests/run
@@ -33,12 +32,12 @@ test-programs: do-all $(BUILD)/tests/run
 sanitized-programs: $(BUILD)/web/core.wasm
 	@+$(MAKE) WEB_CORE=$< BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
 
-PLAIN_ONLY := $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
+PLAIN_ONLY := $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
 do-test: test-programs sanitized-programs $(PLAIN_ONLY)
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run
 
-do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full $(BUILD)/probes/run_cart
+do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
 	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c arcade.c)) \
@@ -63,8 +62,12 @@ $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(call say,wat )
 	$(Q)wat2wasm $< -o $@
 
-.PHONY: do-bench
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart) do-all
+.PHONY: do-bench small-player
+small-player:
+	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
+	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
+
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart) do-all small-player
 	@$< $(PART)
 
 # A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.

@@ -1,5 +1,6 @@
 #include "gfx/backend/window.h"
 
+#include <glob.h>
 #include <time.h>
 
 #include "gfx/backend/window_input.h"
@@ -36,6 +37,28 @@ static void window_close(void *self) {
     SDL_Quit();
 }
 
+// GL in software takes a hundred megabytes, and is slower than SDL's own scaling.
+static bool has_gpu(void) {
+    const char *const devices[] = {"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/mali*",
+                                   "/dev/dxg"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(devices) && !found; i++) {
+        glob_t paths;
+        found = glob(devices[i], GLOB_NOSORT, NULL, &paths) == 0;
+        globfree(&paths);
+    }
+    return found;
+}
+
+// Only under X, since SDL's other drivers need GL to show anything. The user's own hints win.
+static void avoid_gl(void) {
+    if (!strcmp(SDL_GetCurrentVideoDriver(), "x11") && !SDL_getenv("SDL_RENDER_DRIVER") &&
+        !has_gpu()) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    }
+}
+
 static bool start_video(void) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -49,6 +72,7 @@ static bool start_video(void) {
         SDL_SetError("there is no display");
         return false;
     }
+    avoid_gl();
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // The keyboard serves without it.
     return true;
 }
@@ -79,7 +103,10 @@ static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
         return false;
     }
     SDL_SetWindowMinimumSize(w->window, canvas->width, canvas->height);
-    w->output = SDL_CreateRenderer(w->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    // In software there is no display to wait for, and SDL would only pretend to.
+    const char *driver = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
+    bool is_soft = driver && !strcmp(driver, "software");
+    w->output = SDL_CreateRenderer(w->window, -1, is_soft ? 0 : SDL_RENDERER_PRESENTVSYNC);
     w->output = w->output ? w->output : SDL_CreateRenderer(w->window, -1, 0);
     if (!w->output) {
         return false;

@@ -30,22 +30,31 @@ typedef struct {
     Stencil stencil;
 } Effects;
 
+// A narrow copy touches only this much of a target's row. With more, each tile of a map would wait
+// for its neighbour's store.
+enum { BLIT_NARROW_PIXELS = 8 };
+
+typedef void BlitCopy(Target to, Source from, Point size);
+
 // Everything is already clipped, and not empty. Copies skip COLOUR_NONE, and mirrored ones read the
 // source leftward. The arguments of the plain ones fit in registers.
 typedef struct {
     const char *name;
-    void (*copy)(Target to, Source from, Point size);
-    void (*copy_mirrored)(Target to, Source from, Point size);
+    BlitCopy *copies[2][2]; // By whether it is narrow, and whether mirrored.
     void (*copy_with)(Target to, Source from, Point size, const Effects *effects);
     void (*fill)(Target to, Point size, uint8_t colour, const Stencil *stencil_or_null);
 } BlitPath;
 
-enum { BLIT_MAX_PATHS = 3 };
+static inline BlitCopy *blit_copy(const BlitPath *path, int width, bool mirror) {
+    return path->copies[width <= BLIT_NARROW_PIXELS][mirror];
+}
+
+enum { BLIT_MAX_PATHS = 4 };
 
 // The paths that this CPU can run, slowest first. Returns how many.
 int blit_paths(const BlitPath *paths[BLIT_MAX_PATHS]);
 const BlitPath *blit_best_path(void);
 
-extern const BlitPath BLIT_WORDS, BLIT_SSE2, BLIT_SSSE3, BLIT_NEON;
+extern const BlitPath BLIT_WORDS, BLIT_SSE2, BLIT_SSSE3, BLIT_AVX512, BLIT_NEON;
 
 #endif

@@ -5,6 +5,7 @@
 //   lanes_transparent(Lanes)      0xFF in each lane that holds COLOUR_NONE
 //   lanes_reverse(Lanes)
 //   lanes_shuffle(table, Lanes)   optional, with LANES_SHUFFLE: table[lane], for lanes under 16
+//   lanes_store_opaque(to, Lanes) optional, with LANES_STORE_OPAQUE: all lanes but COLOUR_NONE
 
 enum { LANES = sizeof(Lanes) };
 
@@ -47,16 +48,45 @@ ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned ban
 }
 
 // Which of these a loop is made for. Each use of copy_as with a constant becomes a loop of its own.
-enum { MIRROR = 1, REMAP = 2, STENCIL = 4 };
+enum { MIRROR = 1, REMAP = 2, STENCIL = 4, NARROW = 8, ONE_BANK = 16 };
 
+ALWAYS_INLINE Lanes lanes_load_target(const uint8_t *from, unsigned features) {
+    typedef uint64_t Words __attribute__((vector_size(LANES)));
+    return features & NARROW ? (Lanes)(Words){get_u64(from)} : lanes_load(from);
+}
+
+// What lanes_put needs to draw these pixels there.
 ALWAYS_INLINE Lanes lanes_over(const uint8_t *to, const uint8_t *from, Lanes keep,
                                const Effects *effects, unsigned features) {
     Lanes pixels = lanes_load(from);
     pixels = features & MIRROR ? lanes_reverse(pixels) : pixels;
-    pixels = features & REMAP ? lanes_remap(pixels, effects->remap, effects->remapped) : pixels;
-    // COLOUR_NONE has every bit set, so it needs no masking out: what is beneath is ANDed into it.
+    if (features & REMAP) {
+        pixels = lanes_remap(pixels, effects->remap, features & ONE_BANK ? 1 : effects->remapped);
+    }
     pixels |= keep;
-    return pixels & ~(~lanes_load(to) & lanes_transparent(pixels));
+#ifdef LANES_STORE_OPAQUE
+    if (!(features & NARROW)) {
+        return pixels;
+    }
+#endif
+    // COLOUR_NONE has every bit set, so it needs no masking out: what is beneath is ANDed into it.
+    return pixels & ~(~lanes_load_target(to, features) & lanes_transparent(pixels));
+}
+
+ALWAYS_INLINE void lanes_put(uint8_t *to, Lanes lanes, unsigned features) {
+    if (features & NARROW) {
+        __builtin_memcpy(to, &lanes, BLIT_NARROW_PIXELS);
+    } else {
+#ifdef LANES_STORE_OPAQUE
+        lanes_store_opaque(to, lanes);
+#else
+        lanes_store(to, lanes);
+#endif
+    }
+}
+
+ALWAYS_INLINE Lanes lanes_hidden(const Effects *effects, int row) {
+    return lanes_repeat(effects->has_stencil ? ~effects->stencil.rows[row] : 0);
 }
 
 // One column of lanes, four rows at a time.
@@ -65,7 +95,7 @@ ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside
     Lanes keep[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        keep[i] = features & STENCIL ? outside | ~lanes_repeat(effects->stencil.rows[i]) : outside;
+        keep[i] = features & STENCIL ? outside | lanes_hidden(effects, i) : outside;
     }
     for (; height >= 4; height -= 4) {
         Lanes rows[4]; // All loads come first, so that none waits on a store.
@@ -76,7 +106,7 @@ ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside
         }
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            lanes_store(to.first + i * to.stride, rows[i]);
+            lanes_put(to.first + i * to.stride, rows[i], features);
         }
         if (height == 4) {
             return;
@@ -86,13 +116,27 @@ ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside
     }
     for (int i = 0; i < height; i++) {
         uint8_t *row = to.first + i * to.stride;
-        lanes_store(row, lanes_over(row, from.first + i * from.stride,
-                                    features & STENCIL ? keep[i] : outside, effects, features));
+        Lanes lanes = lanes_over(row, from.first + i * from.stride,
+                                 features & STENCIL ? keep[i] : outside, effects, features);
+        lanes_put(row, lanes, features);
     }
 }
 
 ALWAYS_INLINE void copy_as(Target to, Source from, Point size, const Effects *effects,
                            unsigned features) {
+    // The commonest sizes, with no loop and no mask.
+    const int side = features & NARROW ? BLIT_NARROW_PIXELS : LANES;
+    if (!(features & STENCIL) && (features & (REMAP | ONE_BANK)) != REMAP && size.x == side &&
+        size.y == side) {
+        from.first -= features & MIRROR ? LANES - 1 : 0;
+#pragma GCC unroll 4
+        for (int y = 0; y < side; y += 4) {
+            copy_column(to, from, 4, lanes_repeat(0), effects, features);
+            to.first += 4 * to.stride;
+            from.first += y + 4 < side ? 4 * from.stride : 0;
+        }
+        return;
+    }
     int x = 0;
     do {
         Target column = {to.first + x, to.stride};
@@ -100,7 +144,7 @@ ALWAYS_INLINE void copy_as(Target to, Source from, Point size, const Effects *ef
                          from.stride};
         copy_column(column, pixels, size.y, lanes_past(size.x - x), effects, features);
         x += LANES;
-    } while (UNLIKELY(x < size.x));
+    } while (!(features & NARROW) && UNLIKELY(x < size.x));
 }
 
 static void copy(Target to, Source from, Point size) {
@@ -111,18 +155,32 @@ static void copy_mirrored(Target to, Source from, Point size) {
     copy_as(to, from, size, NULL, MIRROR);
 }
 
-static void copy_with(Target to, Source from, Point size, const Effects *given) {
-    // A copy, which no store to pixels can be thought to change.
-    const Effects effects = {given->remap, given->remapped, given->mirror, given->has_stencil,
-                             given->stencil};
-    if (effects.has_stencil) {
-        copy_as(to, from, size, &effects,
-                STENCIL | (effects.mirror ? MIRROR : 0) | (effects.remapped ? REMAP : 0));
-    } else if (effects.mirror) {
-        copy_as(to, from, size, &effects, MIRROR | REMAP);
-    } else {
-        copy_as(to, from, size, &effects, REMAP);
+static void copy_narrow(Target to, Source from, Point size) {
+    copy_as(to, from, size, NULL, NARROW);
+}
+
+static void copy_narrow_mirrored(Target to, Source from, Point size) {
+    copy_as(to, from, size, NULL, NARROW | MIRROR);
+}
+
+static __attribute__((noinline)) void copy_with_any(Target to, Source from, Point size,
+                                                    const Effects *given) {
+    const Effects effects = *given; // A copy, which no store to pixels can be thought to change.
+    copy_as(to, from, size, &effects,
+            STENCIL | (effects.mirror ? MIRROR : 0) | (effects.remapped ? REMAP : 0));
+}
+
+// Most remaps touch only the first 16 colours, whose table then stays in a register.
+static void copy_with(Target to, Source from, Point size, const Effects *effects) {
+#ifdef LANES_SHUFFLE
+    if (effects->remapped == 1 && !effects->has_stencil && !effects->mirror) {
+        uint8_t bank[16];
+        __builtin_memcpy(bank, effects->remap, sizeof bank);
+        copy_as(to, from, size, &(Effects){.remap = bank}, REMAP | ONE_BANK);
+        return;
     }
+#endif
+    copy_with_any(to, from, size, effects);
 }
 
 static void fill(Target to, Point size, uint8_t colour, const Stencil *stencil) {
@@ -142,4 +200,4 @@ static void fill(Target to, Point size, uint8_t colour, const Stencil *stencil) 
 }
 
 #define BLIT_PATH(name) \
-    { name, copy, copy_mirrored, copy_with, fill }
+    { name, {{copy, copy_mirrored}, {copy_narrow, copy_narrow_mirrored}}, copy_with, fill }

@@ -10,16 +10,7 @@
 #pragma GCC target("ssse3")
 #endif
 
-#include "gfx/blit/vector.h"
-
-#define LANES_SHUFFLE
-ALWAYS_INLINE Lanes lanes_shuffle(Lanes table, Lanes indices) {
-    return (Lanes)_mm_shuffle_epi8((__m128i)table, (__m128i)indices);
-}
-
-ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {
-    return lanes_shuffle(pixels, (Lanes){15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0});
-}
+#include "gfx/blit/shuffle_x86.h"
 
 #include "gfx/blit/loops.h"
 

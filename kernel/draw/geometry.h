@@ -50,14 +50,30 @@ static inline int32_t to_pixel(float value) {
     return floor_within(value, COORD_LIMIT);
 }
 
+// The same for two at once.
+ALWAYS_INLINE Point floor_both_within(float x, float y, int32_t limit) {
+#ifdef __SSE2__
+    typedef float Floats __attribute__((vector_size(16)));
+    typedef int32_t Ints __attribute__((vector_size(16)));
+    typedef int64_t Halves __attribute__((vector_size(16)));
+    Floats both = {x, y};
+    Ints is_within = (Floats)((Ints)both & INT32_MAX) < (float)limit;
+    if (LIKELY(((Halves)is_within)[0] == -1)) {
+        Ints whole = __builtin_convertvector(both, Ints);
+        whole += __builtin_convertvector(whole, Floats) > both;
+        return (Point){whole[0], whole[1]};
+    }
+#endif
+    return (Point){floor_within(x, limit), floor_within(y, limit)};
+}
+
 static inline Point to_point(float x, float y) {
-    return (Point){to_pixel(x), to_pixel(y)};
+    return floor_both_within(x, y, COORD_LIMIT);
 }
 
 static inline Point to_subpixels(float x, float y) {
     const float scale = 1 << SUBPIXEL_BITS;
-    return (Point){floor_within(x * scale, COORD_LIMIT << SUBPIXEL_BITS),
-                   floor_within(y * scale, COORD_LIMIT << SUBPIXEL_BITS)};
+    return floor_both_within(x * scale, y * scale, COORD_LIMIT << SUBPIXEL_BITS);
 }
 
 #endif

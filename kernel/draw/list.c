@@ -144,6 +144,33 @@ void draw_reset_pen(DrawList *list) {
     draw_remap_reset(list);
 }
 
+bool draw_list_has_room(const DrawList *list, uint32_t count, uint64_t total_work) {
+    return count <= list->capacity - list->count && total_work <= DRAW_MAX_WORK &&
+           count <= list->motion.capacity - list->motion.count &&
+           range_fits(list->data_used, sizeof(Pen) + sizeof list->remap, list->data_capacity);
+}
+
+void draw_list_branch(DrawList *branch, const DrawList *trunk, uint32_t gap) {
+    *branch = *trunk;
+    branch->count += gap;
+    branch->motion.count += gap;
+}
+
+void draw_list_join(DrawList *list, const DrawList *trunk, const DrawList *branch, uint32_t gap) {
+    Motion *motion = &list->motion;
+    uint32_t added = branch->count - trunk->count - gap;
+    uint32_t unused = trunk->count + gap - list->count;
+    for (uint32_t i = 0; unused && i < added; i++) {
+        list->draws[list->count + i] = list->draws[list->count + unused + i];
+        list->draws[list->count + i].track -= unused;
+        motion->tracks[motion->count + i] = motion->tracks[motion->count + unused + i];
+    }
+    list->count += added;
+    list->work += branch->work - trunk->work;
+    motion->count += added;
+    motion->slides |= branch->motion.slides;
+}
+
 Box draw_view(const DrawList *list) {
     Point camera = track_pixel(&list->motion.cameras[list->layer], ALPHA_ONE);
     int margin = 2 * ((list->motion.snap >> SUBPIXEL_BITS) + 1);

@@ -3,6 +3,7 @@
 #ifndef KERNEL_DRAW_LIST_H
 #define KERNEL_DRAW_LIST_H
 
+#include "kernel/base/jobs.h"
 #include "kernel/cart/asset.h"
 #include "kernel/draw/motion.h"
 #include "kernel/world/tiles.h"
@@ -90,6 +91,7 @@ typedef enum { DROPPED_NOTHING, DROPPED_DRAWS, DROPPED_DATA, DROPPED_WORK } Drop
 typedef struct {
     const Cart *cart;
     const TileEdits *tiles; // Maps show as the tick left them.
+    const Workers *workers; // For whoever renders it.
     Point screen;
     Draw *draws;
     uint32_t count;
@@ -140,6 +142,15 @@ void draw_set_pattern(DrawList *list, uint16_t pattern);
 void draw_remap_changed(DrawList *list); // Call after writing to `remap`.
 void draw_remap_reset(DrawList *list);
 void draw_reset_pen(DrawList *list);
+
+// Whether so many more tracked draws fit, bringing the list's work up to `total_work`.
+bool draw_list_has_room(const DrawList *list, uint32_t count, uint64_t total_work);
+
+// Several threads can add to a run at once, each through a branch that leaves a `gap` of draws and
+// tracks for those before it. There must be room, and the pen and layer must not change. Joining
+// the branches in order closes the gaps; `trunk` is a copy of the list as they found it.
+void draw_list_branch(DrawList *branch, const DrawList *trunk, uint32_t gap);
+void draw_list_join(DrawList *list, const DrawList *trunk, const DrawList *branch, uint32_t gap);
 
 // All of the current layer that a frame of this tick can show, however things slide.
 Box draw_view(const DrawList *list);

@@ -123,12 +123,11 @@ HANDLER(pairs_begin) {
 
 HANDLER(pairs_next) {
     uint8_t *out = vm_bytes(&console->vm, a->pair, 2 * sizeof(Handle));
-    uint32_t places[2];
-    bool found = out && pairs_next(&console->kit.pairs, places);
-    for (int i = 0; found && i < 2; i++) {
-        put_u32(out + i * sizeof(Handle), collider_owner(&console->kit.world, places[i]));
+    uint64_t handles = out ? pairs_next(&console->kit.pairs) : 0;
+    if (handles) {
+        memcpy(out, &handles, sizeof handles);
     }
-    return found;
+    return handles != 0;
 }
 
 HANDLER(colliders_moved) {

@@ -4,17 +4,22 @@
 
 enum { WARP_BYTES = 40 };
 
+// Shapes have many corners, and are too few for inlining this to pay.
+static __attribute__((noinline)) Point point_of(float x, float y) {
+    return to_point(x, y);
+}
+
 HANDLER(clear) {
     draw_clear(&console->list, index_of(console, a->colour));
 }
 
 HANDLER(point) {
-    add_coloured(console, DRAW_RECT, to_point(a->x, a->y), FILL, (Point){1, 1}, a->colour, 0);
+    add_coloured(console, DRAW_RECT, point_of(a->x, a->y), FILL, (Point){1, 1}, a->colour, 0);
 }
 
 #define BOX_HANDLER(name, kind, rate, flags)                                                     \
     HANDLER(name) {                                                                              \
-        add_coloured(console, kind, to_point(a->x, a->y), rate, to_point(a->w, a->h), a->colour, \
+        add_coloured(console, kind, point_of(a->x, a->y), rate, point_of(a->w, a->h), a->colour, \
                      flags);                                                                     \
     }
 BOX_HANDLER(rect, DRAW_RECT, FILL, 0)
@@ -28,11 +33,11 @@ static void add_circle(Console *console, Point centre, int radius, int colour, u
 }
 
 HANDLER(circle) {
-    add_circle(console, to_point(a->x, a->y), to_pixel(a->radius), a->colour, 0);
+    add_circle(console, point_of(a->x, a->y), to_pixel(a->radius), a->colour, 0);
 }
 
 HANDLER(circle_outline) {
-    add_circle(console, to_point(a->x, a->y), to_pixel(a->radius), a->colour, DRAW_OUTLINE);
+    add_circle(console, point_of(a->x, a->y), to_pixel(a->radius), a->colour, DRAW_OUTLINE);
 }
 
 static int extent(int a, int b, int c) {
@@ -49,14 +54,14 @@ static void add_triangle(Console *console, Point p, Point q, Point r, int colour
 }
 
 HANDLER(line) {
-    Point end = to_point(a->x1, a->y1);
-    add_triangle(console, to_point(a->x0, a->y0), end, end, a->colour, DRAW_OUTLINE);
+    Point end = point_of(a->x1, a->y1);
+    add_triangle(console, point_of(a->x0, a->y0), end, end, a->colour, DRAW_OUTLINE);
 }
 
 #define TRIANGLE_HANDLER(name, flags)                                         \
     HANDLER(name) {                                                           \
-        add_triangle(console, to_point(a->x0, a->y0), to_point(a->x1, a->y1), \
-                     to_point(a->x2, a->y2), a->colour, flags);               \
+        add_triangle(console, point_of(a->x0, a->y0), point_of(a->x1, a->y1), \
+                     point_of(a->x2, a->y2), a->colour, flags);               \
     }
 TRIANGLE_HANDLER(triangle, 0)
 TRIANGLE_HANDLER(triangle_outline, DRAW_OUTLINE)
@@ -69,8 +74,8 @@ static DrawSource source_of(const Console *console, const Sprite *sprite, int fr
                         part.right - part.left, part.bottom - part.top};
 }
 
-ALWAYS_INLINE void add_source(Console *console, DrawKind kind, DrawSource source, Point at,
-                              int flags, uint64_t work) {
+static void add_source(Console *console, DrawKind kind, DrawSource source, Point at, int flags,
+                       uint64_t work) {
     Draw *draw = add_work(console, kind, at, work);
     if (draw) {
         draw->flags = (uint16_t)(flags & (CT_FLIP_X | CT_FLIP_Y));
@@ -108,23 +113,41 @@ static __attribute__((noinline)) bool add_art(Console *console, const Args_sprit
     uint32_t offset = (uint32_t)(art.pixels - console->cart->image.data) +
                       frame_wrap(a->frame, (uint32_t)art.frames) * frame_bytes;
     add_source(console, DRAW_ART, (DrawSource){offset, art.width, art.width, art.height},
-               to_point(a->x, a->y), a->flags, work_of(&console->list, ART, art.width, art.height));
+               point_of(a->x, a->y), a->flags, work_of(&console->list, ART, art.width, art.height));
     return true;
 }
 
-HANDLER(sprite) {
+ALWAYS_INLINE void add_recent(Console *console, const Args_sprite *a) {
     const RecentSprite *recent = &console->recent;
-    if (UNLIKELY(a->sprite != recent->id)) {
+    Draw *draw = add_work(console, DRAW_SPRITE, to_point(a->x, a->y),
+                          recent->work[console->list.pen.remapped != 0]);
+    if (draw) {
+        draw->flags = (uint16_t)(a->flags & (CT_FLIP_X | CT_FLIP_Y));
+        draw->source = recent->first;
+        draw->source.offset += frame_wrap(a->frame, recent->frames) * recent->frame_bytes;
+    }
+}
+
+static __attribute__((noinline)) void add_any_sprite(Console *console, const Args_sprite *a) {
+    if (a->sprite != console->recent.id) {
         if (add_art(console, a)) {
             return;
         }
         recall_sprite(console, a->sprite);
     }
-    if (LIKELY(recent->frames)) {
-        DrawSource source = recent->first;
-        source.offset += frame_wrap(a->frame, recent->frames) * recent->frame_bytes;
-        add_source(console, DRAW_SPRITE, source, to_point(a->x, a->y), a->flags,
-                   recent->work[console->list.pen.remapped != 0]);
+    if (console->recent.frames) {
+        add_recent(console, a);
+    }
+}
+
+// With the rare cases apart, the usual one calls nothing and saves no registers.
+HANDLER(sprite) {
+    const RecentSprite *recent = &console->recent;
+    if (LIKELY(a->sprite == recent->id && (uint32_t)a->frame < recent->frames &&
+               console->list.in_run)) {
+        add_recent(console, a);
+    } else {
+        add_any_sprite(console, a);
     }
 }
 
@@ -143,7 +166,7 @@ HANDLER(sprite_part) {
     if (box_is_empty(part)) {
         return;
     }
-    Point at = to_point(a->x, a->y);
+    Point at = point_of(a->x, a->y);
     at.x += a->flags & CT_FLIP_X ? asked.right - part.right : part.left - asked.left;
     at.y += a->flags & CT_FLIP_Y ? asked.bottom - part.bottom : part.top - asked.top;
     add_blit(console, DRAW_SPRITE, source_of(console, &sprite, a->frame, part), at, a->flags);
@@ -191,7 +214,7 @@ HANDLER(pixels) {
     vm_charge(&console->vm, size_bytes / VM_BYTES_PER_INSTRUCTION);
     uint32_t stored = draw_store(&console->list, pixels, size_bytes);
     if (stored) {
-        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, to_point(a->x, a->y),
+        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, point_of(a->x, a->y),
                  0);
     }
 }

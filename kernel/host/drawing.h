@@ -35,8 +35,10 @@ static inline uint8_t index_of(Console *console, int colour) {
     return (uint8_t)colour;
 }
 
-static inline Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, Point size,
-                                 int colour, uint16_t flags) {
+// One copy serves all of a file's shapes.
+static __attribute__((noinline, unused)) Draw *add_coloured(Console *console, DrawKind kind,
+                                                            Point at, Rate rate, Point size,
+                                                            int colour, uint16_t flags) {
     uint8_t shown = console->list.remap[index_of(console, colour)];
     Draw *draw = shown == COLOUR_NONE ? NULL : add(console, kind, at, rate, size);
     if (draw) {

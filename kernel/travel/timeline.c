@@ -15,6 +15,11 @@ void timeline_init(Timeline *timeline, const TimelineDesc *desc) {
     timeline->journal.bytes = arena_free_space(arena, &room);
     timeline->journal.capacity = (uint32_t)min_i64((int64_t)room / 2, CART_MAX_BYTES / 2);
     arena_keep(arena, "journal", timeline->journal.capacity);
+    if (timeline->rewind.is_on) {
+        // It takes hours to fill, during which the player's memory would seem to leak.
+        memset(timeline->journal.bytes, 0,
+               min_u32(timeline->journal.capacity, TIMELINE_UNRECORDED_BYTES));
+    }
 }
 
 // True when the journal takes a start or a state now.

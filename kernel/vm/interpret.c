@@ -76,7 +76,7 @@ stopped:
     return 0;
 }
 
-static int handler_number(Op op, Op next) {
+static __attribute__((cold, noinline)) int handler_number(Op op, Op next) {
     switch (op * OP_COUNT + next) {
 #define PAIR(a, a_mode, b, b_mode)                        \
     case OP_##a##_##a_mode *OP_COUNT + OP_##b##_##b_mode: \

@@ -9,6 +9,7 @@ void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena) {
     grid->shapes = ARENA_ARRAY(arena, "collision", Shape, capacity);
     grid->sorted = ARENA_ARRAY(arena, "collision", Shape, capacity);
     grid->cells = ARENA_ARRAY(arena, "collision", uint32_t, capacity);
+    grid->order = ARENA_ARRAY(arena, "collision", uint32_t, capacity);
     grid->starts =
         ARENA_ARRAY(arena, "collision", uint32_t, 2 * capacity + BROAD_LEVELS * LEAST_CELLS + 2);
 }
@@ -39,59 +40,113 @@ static BroadLevel plan_level(uint32_t count, float side, uint32_t *starts) {
     return (BroadLevel){reach, 1 / reach, stride, (1U << bits) - 1, starts};
 }
 
-// A counting sort, with what is nowhere in one last cell. Each entry of `starts` becomes its cell's
-// end, and placing the shapes makes it the start.
-static void sort_by_cell(BroadGrid *grid, uint32_t count, uint32_t last_cell) {
-    enum { LOOK_AHEAD = 16 };
-    uint32_t *starts = grid->starts;
+// How many shapes there are of each size, and the largest.
+typedef struct {
+    uint32_t counts[BROAD_LEVELS + 1];
+    float sides[BROAD_LEVELS + 1];
+} Census;
+
+typedef struct {
+    BroadGrid *grid;
+    const World *world;
+    Census censuses[JOBS_MAX_THREADS];
+    const BroadLevel *levels[BROAD_LEVELS]; // By size.
+    uint32_t last_cell;                     // Of what is nowhere.
+} Build;
+
+// Leaves each one's size in `cells`.
+static void find_shapes(void *user, Slice slice) {
+    Build *build = user;
+    const World world = *build->world; // A copy, which no store can be thought to change.
+    Shape *shapes = build->grid->shapes;
+    uint32_t *cells = build->grid->cells;
+    Census census = {0};
+    for (uint32_t place = slice.first; place < slice.end; place++) {
+        Shape shape = shapes[place] = shape_of(&world, place);
+        float side = side_of(shape.box);
+        uint32_t size = cells[place] = shape.layers ? level_for(side) : NOWHERE;
+        census.counts[size]++;
+        if (side > census.sides[size]) {
+            census.sides[size] = side;
+        }
+    }
+    build->censuses[slice.number] = census;
+}
+
+static void plan_levels(Build *build) {
+    BroadGrid *grid = build->grid;
+    grid->level_count = 0;
+    for (uint32_t size = 0; size < BROAD_LEVELS; size++) {
+        uint32_t count = 0;
+        float side = 0;
+        for (const Census *c = build->censuses; c < build->censuses + JOBS_MAX_THREADS; c++) {
+            count += c->counts[size];
+            side = c->sides[size] > side ? c->sides[size] : side;
+        }
+        if (count) {
+            BroadLevel *level = &grid->levels[grid->level_count++];
+            *level = plan_level(count, side, grid->starts + build->last_cell);
+            build->levels[size] = level;
+            build->last_cell += level->cell_mask + 1;
+        }
+    }
+}
+
+static void find_cells(void *user, Slice slice) {
+    const Build *build = user;
+    const BroadGrid *grid = build->grid;
     uint32_t *cells = grid->cells;
+    for (uint32_t i = slice.first; i < slice.end; i++) {
+        Area box = grid->shapes[i].box;
+        const BroadLevel *level = cells[i] == NOWHERE ? NULL : build->levels[cells[i]];
+        cells[i] = !level ? build->last_cell
+                          : (uint32_t)(level->starts - grid->starts) +
+                                broad_cell(level, broad_coordinate(level, box.left),
+                                           broad_coordinate(level, box.top));
+    }
+}
+
+// A counting sort. Each entry of `starts` becomes its cell's end, and placing the shapes makes it
+// the start.
+static void order_by_cell(void *user, Slice slice) {
+    const Build *build = user;
+    const uint32_t last_cell = build->last_cell;
+    const uint32_t *cells = build->grid->cells;
+    uint32_t *starts = build->grid->starts;
+    uint32_t *order = build->grid->order;
     memset(starts, 0, (last_cell + 1) * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < slice.end; i++) {
         starts[cells[i]]++;
     }
     for (uint32_t cell = 0, total = 0; cell <= last_cell; cell++) {
         starts[cell] = total += starts[cell];
     }
-    for (uint32_t i = 0; i < count; i++) {
-        cells[i] = --starts[cells[i]];
+    for (uint32_t i = 0; i < slice.end; i++) {
+        order[--starts[cells[i]]] = i;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&grid->sorted[cells[min_u32(i + LOOK_AHEAD, count - 1)]], 1);
-        grid->sorted[cells[i]] = grid->shapes[i];
-    }
-    grid->count = starts[last_cell];
 }
 
-void broad_build(BroadGrid *grid, uint32_t count) {
-    uint32_t counts[BROAD_LEVELS + 1] = {0};
-    float sides[BROAD_LEVELS + 1] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        float side = side_of(grid->shapes[i].box);
-        uint32_t size = grid->cells[i] = grid->shapes[i].layers ? level_for(side) : NOWHERE;
-        counts[size]++;
-        if (side > sides[size]) {
-            sides[size] = side;
-        }
+static void gather_shapes(void *user, Slice slice) {
+    const BroadGrid *grid = ((const Build *)user)->grid;
+    const uint32_t *order = grid->order;
+    const Shape *shapes = grid->shapes;
+    Shape *sorted = grid->sorted;
+    for (uint32_t i = slice.first; i < slice.end; i++) {
+        sorted[i] = shapes[order[i]];
     }
-    const BroadLevel *levels[BROAD_LEVELS];
-    uint32_t cell_count = 0;
-    grid->level_count = 0;
-    for (uint32_t size = 0; size < BROAD_LEVELS; size++) {
-        levels[size] = &grid->levels[grid->level_count];
-        if (counts[size]) {
-            grid->levels[grid->level_count++] =
-                plan_level(counts[size], sides[size], grid->starts + cell_count);
-            cell_count += levels[size]->cell_mask + 1;
-        }
-    }
-    uint32_t *cells = grid->cells;
-    for (uint32_t i = 0; i < count; i++) {
-        Area box = grid->shapes[i].box;
-        const BroadLevel *level = cells[i] == NOWHERE ? NULL : levels[cells[i]];
-        cells[i] = !level ? cell_count
-                          : (uint32_t)(level->starts - grid->starts) +
-                                broad_cell(level, broad_coordinate(level, box.left),
-                                           broad_coordinate(level, box.top));
-    }
-    sort_by_cell(grid, count, cell_count);
+}
+
+void broad_build(BroadGrid *grid, const World *world, uint32_t count) {
+    enum { SHAPES = 1, CELLS = 2, ORDER = 4, SORTED = 8 };
+    Build build = {.grid = grid, .world = world};
+    uint32_t slices = jobs_slices(world->workers, count, BROAD_LEAST_A_THREAD);
+    jobs_run(world->workers, &(Job){find_shapes, count, slices, 0, SHAPES | CELLS}, 1, &build);
+    plan_levels(&build);
+    const Job jobs[] = {
+        {find_cells, count, slices, SHAPES, CELLS},
+        {order_by_cell, count, 1, CELLS, ORDER},
+        {gather_shapes, count, slices, SHAPES | ORDER, SORTED},
+    };
+    jobs_run(world->workers, jobs, COUNT_OF(jobs), &build);
+    grid->count = grid->starts[build.last_cell];
 }

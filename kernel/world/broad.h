@@ -7,7 +7,7 @@
 #include "kernel/base/number.h"
 #include "kernel/world/shape.h"
 
-enum { BROAD_LEVELS = 12 };
+enum { BROAD_LEVELS = 12, BROAD_LEAST_A_THREAD = 4096 };
 
 typedef struct {
     float reach; // More than any shape's side.
@@ -18,9 +18,10 @@ typedef struct {
 } BroadLevel;
 
 typedef struct {
-    Shape *shapes; // By place. The caller fills these in.
-    Shape *sorted; // By level, then by cell, then those that are nowhere.
-    uint32_t *cells;
+    Shape *shapes;   // By place.
+    Shape *sorted;   // By level, then by cell, then those that are nowhere.
+    uint32_t *cells; // By place.
+    uint32_t *order; // The place of each in `sorted`.
     uint32_t *starts;
     uint32_t count; // Less those.
     BroadLevel levels[BROAD_LEVELS];
@@ -29,7 +30,9 @@ typedef struct {
 
 // Check the arena afterwards.
 void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena);
-void broad_build(BroadGrid *grid, uint32_t count);
+
+// From the world's first `count` colliders.
+void broad_build(BroadGrid *grid, const World *world, uint32_t count);
 
 static inline int32_t broad_coordinate(const BroadLevel *level, float at) {
     // Any rising function would do. This one needs no test of the sign.

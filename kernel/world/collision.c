@@ -27,12 +27,7 @@ bool collision_note_work(Collision *collision, uint64_t work) {
 
 void collision_build(Collision *collision) {
     uint32_t count = collider_count(collision);
-    const World *world = collision->world;
-    Shape *shapes = collision->grid.shapes;
-    for (uint32_t place = 0; place < count; place++) {
-        shapes[place] = shape_of(world, place);
-    }
-    broad_build(&collision->grid, count);
+    broad_build(&collision->grid, collision->world, count);
     while (collision->loose_count) {
         collision->is_loose[collision->loose[--collision->loose_count]] = false;
     }

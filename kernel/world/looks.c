@@ -85,50 +85,92 @@ static int layer_of(const Look *look) {
     return min_int(look->layer, LAYER_COUNT - 1);
 }
 
-// Fills the world's keys with the places of those that show.
-static uint32_t gather(World *world, const Set *set, const Look *looks) {
-    uint32_t count = 0;
-    for (uint32_t place = 0; place < set->count; place++) {
+// What one slice of the sprites keeps to itself.
+typedef struct {
+    _Alignas(ARENA_ALIGN) uint32_t first; // Where its slice starts.
+    uint32_t count;
+    uint64_t work; // If all were in view.
+    bool lacked_body;
+    SheetCache cache;
+    DrawList list;
+} Share;
+
+typedef struct {
+    World *world;
+    const DrawList *list;
+    const uint64_t *keys;
+    Share shares[JOBS_MAX_THREADS];
+} Gallery;
+
+enum { LOOKS = 1, ENTITIES = 2, KEYS = 4, DRAWS = 8 };
+enum { LEAST_LOOKS_A_THREAD = 4096 };
+
+static void gather_slice(void *user, Slice slice) {
+    Gallery *gallery = user;
+    const World world = *gallery->world; // A copy, which no store can be thought to change.
+    const Set *set = world.builtins[BUILTIN_SPRITE];
+    const Set *bodies = world.builtins[BUILTIN_BODY];
+    const Look *looks = world_items(&world, BUILTIN_SPRITE);
+    Share *share = &gallery->shares[slice.number];
+    uint64_t *key = world.keys + slice.first;
+    uint64_t work = 0;
+    for (uint32_t place = slice.first; place < slice.end; place++) {
         const Look *look = &looks[place];
         uint32_t slot = set->owners[place] & OWNER_SLOT;
-        const Body *body = set->owners[place] & OWNER_LEAVING ? NULL : world_body(world, slot);
-        if (body && !look->hidden) {
+        bool is_wanted = !look->hidden && !(set->owners[place] & OWNER_LEAVING);
+        const Body *body = is_wanted ? world_body(&world, slot) : NULL;
+        if (body) {
             uint64_t order = (uint64_t)layer_of(look) << 32 |
                              rank_of(look->by_y ? body->y + look->depth : look->depth);
-            world->keys[count++] = order << SLOT_BITS | place;
+            *key++ = order << SLOT_BITS | place;
+            work += sheet_find(&share->cache, gallery->list, look->asset)->work;
         } else {
-            world->entities[slot].was_shown = false;
-            world->lacked_body |= !look->hidden && !(set->owners[place] & OWNER_LEAVING) &&
-                                  (!world->builtins[BUILTIN_BODY] ||
-                                   set_find_any(world->builtins[BUILTIN_BODY], slot) < 0);
+            world.entities[slot].was_shown = false;
+            share->lacked_body |= is_wanted && (!bodies || set_find_any(bodies, slot) < 0);
         }
+    }
+    share->first = slice.first;
+    share->count = (uint32_t)(key - world.keys) - slice.first;
+    share->work = work;
+}
+
+// Fills the world's keys with the places of those that show, and adds up their work.
+static uint32_t gather(Gallery *gallery, uint32_t slices, uint64_t *work) {
+    World *world = gallery->world;
+    Job job = {gather_slice, world->builtins[BUILTIN_SPRITE]->count, slices, LOOKS,
+               KEYS | ENTITIES};
+    jobs_run(world->workers, &job, 1, gallery);
+    uint32_t count = 0;
+    for (const Share *share = gallery->shares; share < gallery->shares + slices; share++) {
+        if (share->first != count) {
+            memmove(world->keys + count, world->keys + share->first,
+                    share->count * sizeof(uint64_t));
+        }
+        count += share->count;
+        *work += share->work;
+        world->lacked_body |= share->lacked_body;
     }
     sort_keys(world->keys, world->spare_keys, count);
     return count;
 }
 
-void looks_draw(World *world, SheetCache *cache, DrawList *list) {
-    const Set *set = world->builtins[BUILTIN_SPRITE];
-    if (!set) {
-        return;
-    }
-    const Look *looks = world_items(world, BUILTIN_SPRITE);
-    uint32_t count = gather(world, set, looks);
-    Box view = draw_view(list);
+// All on the list's current layer.
+static void draw_keys(const World *given, SheetCache *cache, DrawList *list, const uint64_t *keys,
+                      uint32_t count) {
+    const World world = *given;
+    const uint32_t *owners = world.builtins[BUILTIN_SPRITE]->owners;
+    const Look *looks = world_items(&world, BUILTIN_SPRITE);
+    const Box view = draw_view(list);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = (uint32_t)world->keys[i] % (1U << SLOT_BITS);
+        uint32_t place = (uint32_t)keys[i] % (1U << SLOT_BITS);
         const Look *look = &looks[place];
-        uint32_t slot = set->owners[place] & OWNER_SLOT;
-        Entity *entity = &world->entities[slot];
-        const Body *body = world_body(world, slot);
+        uint32_t slot = owners[place] & OWNER_SLOT;
+        Entity *entity = &world.entities[slot];
+        const Body *body = world_body(&world, slot);
         Point at = to_subpixels(body->x, body->y);
         Point from = entity->was_shown ? entity->shown_at : at;
         entity->shown_at = at;
         entity->was_shown = true;
-        if (layer_of(look) != list->layer) {
-            draw_set_layer(list, layer_of(look));
-            view = draw_view(list);
-        }
         const Sheet *sheet = sheet_find(cache, list, look->asset);
         Point pixel = {(at.x >> SUBPIXEL_BITS) + look->x, (at.y >> SUBPIXEL_BITS) + look->y};
         if (sheet->frames &&
@@ -137,6 +179,79 @@ void looks_draw(World *world, SheetCache *cache, DrawList *list) {
             sheet_draw(sheet, list, look->frame, pixel,
                        (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0));
         }
+    }
+}
+
+static void draw_slice(void *user, Slice slice) {
+    Gallery *gallery = user;
+    Share *share = &gallery->shares[slice.number];
+    share->first = slice.first;
+    draw_list_branch(&share->list, gallery->list, slice.first);
+    draw_keys(gallery->world, &share->cache, &share->list, gallery->keys + slice.first,
+              slice.end - slice.first);
+}
+
+// Threads can only add to a run that has begun, and only where no limit can be met.
+static void draw_layer(Gallery *gallery, SheetCache *cache, DrawList *list, const uint64_t *keys,
+                       uint32_t count, uint64_t most_work) {
+    enum { AT_A_TIME = 64 };
+    const World *world = gallery->world;
+    if (jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD) == 1 ||
+        !draw_list_has_room(list, count, most_work)) {
+        draw_keys(world, cache, list, keys, count);
+        return;
+    }
+    for (uint32_t some = 0; !list->in_run && (some = min_u32(count, AT_A_TIME)); count -= some) {
+        draw_keys(world, cache, list, keys, some);
+        keys += some;
+    }
+    uint32_t slices = jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD);
+    gallery->keys = keys;
+    jobs_run(world->workers, &(Job){draw_slice, count, slices, LOOKS | KEYS, DRAWS | ENTITIES}, 1,
+             gallery);
+    const DrawList trunk = *list;
+    for (const Share *share = gallery->shares; share < gallery->shares + slices; share++) {
+        draw_list_join(list, &trunk, &share->list, share->first);
+        cache->unknown_id = share->cache.unknown_id ? share->cache.unknown_id : cache->unknown_id;
+    }
+}
+
+static int layer_of_key(uint64_t key) {
+    return (int)(key >> (32 + SLOT_BITS));
+}
+
+static uint32_t end_of_layer(const uint64_t *keys, uint32_t first, uint32_t end) {
+    for (int layer = layer_of_key(keys[first]); first < end;) {
+        uint32_t middle = (first + end) / 2;
+        if (layer_of_key(keys[middle]) == layer) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return end;
+}
+
+void looks_draw(World *world, SheetCache *cache, DrawList *list) {
+    const Set *set = world->builtins[BUILTIN_SPRITE];
+    if (!set) {
+        return;
+    }
+    Gallery gallery; // Only the shares in use are worth filling in.
+    gallery.world = world, gallery.list = list;
+    uint32_t slices = jobs_slices(world->workers, set->count, LEAST_LOOKS_A_THREAD);
+    for (uint32_t i = 0; i < slices; i++) {
+        gallery.shares[i].cache = *cache;
+        gallery.shares[i].lacked_body = false;
+    }
+    uint64_t most_work = list->work;
+    uint32_t count = gather(&gallery, slices, &most_work);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        end = end_of_layer(world->keys, first, count);
+        if (layer_of_key(world->keys[first]) != list->layer) {
+            draw_set_layer(list, layer_of_key(world->keys[first]));
+        }
+        draw_layer(&gallery, cache, list, world->keys + first, end - first, most_work);
     }
     list->track = 0;
 }

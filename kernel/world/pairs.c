@@ -3,6 +3,7 @@
 #include "kernel/base/sort.h"
 
 enum { SPARE_PAIRS = 4096, CANDIDATES = 1024, AT_ONCE = 4, LOOK_AHEAD = 16 };
+enum { MOST_SHARED_TESTS = 1 << 23, CACHE_LINE_BYTES = 64 };
 
 void pairs_init(Pairs *pairs, Collision *collision, Arena *arena) {
     *pairs = (Pairs){.collision = collision,
@@ -21,17 +22,24 @@ static bool leads(const Pairs *pairs, const Shape *first, const Shape *second) {
     return can_lead(pairs, first, second) & goes_first;
 }
 
-static void add_pair(Pairs *pairs, uint32_t first, uint32_t second) {
-    if (pairs->count < pairs->capacity) {
-        pairs->keys[pairs->count] = (uint64_t)first << SLOT_BITS | second;
-    }
-    pairs->count++;
+static uint64_t key_of(const Shape *first, const Shape *second) {
+    return (uint64_t)first->place << SLOT_BITS | second->place;
 }
+
+// What one slice of the grid has found.
+typedef struct {
+    uint64_t *keys;
+    uint32_t capacity;
+    uint32_t count;     // More than that when it gave up.
+    int64_t tests_left; // Only the first thread can poll, so work that is shared has a limit.
+} Haul;
 
 // Most runs of the grid hold a few shapes, and no CPU can guess how many, or which overlap. So
 // candidates are listed, and then tested, without a branch for each.
 typedef struct {
-    Pairs *pairs;
+    const Pairs *pairs;
+    Haul haul;
+    bool is_shared;
     const Shape *sorted;
     bool may_lead, may_follow; // What the shape that is searching may be in a pair.
     uint32_t own;
@@ -51,10 +59,17 @@ static __attribute__((noinline)) void test_candidates(Pairing *p) {
         bool own_leads = p->may_lead & leads(p->pairs, own, other);
         if ((own_leads | (p->may_follow & leads(p->pairs, other, own))) && other != own &&
             shapes_touch(own, other)) {
-            add_pair(p->pairs, (own_leads ? own : other)->place, (own_leads ? other : own)->place);
+            if (p->haul.count < p->haul.capacity) {
+                p->haul.keys[p->haul.count] = own_leads ? key_of(own, other) : key_of(other, own);
+            }
+            p->haul.count++;
         }
     }
-    collision_note_work(p->pairs->collision, 4 * (uint64_t)p->count);
+    p->haul.tests_left -= p->count;
+    if (p->is_shared ? p->haul.tests_left < 0
+                     : !collision_note_work(p->pairs->collision, 4 * (uint64_t)p->count)) {
+        p->haul.count = max_u32(p->haul.count, p->haul.capacity + 1);
+    }
     p->count = 0;
 }
 
@@ -81,26 +96,117 @@ static int rarer_side(const BroadGrid *grid, const Pairs *pairs) {
     return balance > 0;
 }
 
-// Goes through the grid in its own order, which is kind to the cache. False when they do not fit.
-static bool find_all(Pairs *pairs) {
+typedef struct {
+    const Pairs *pairs;
+    int side; // Whose mask the searching shapes have.
+    uint32_t slices;
+    Haul hauls[JOBS_MAX_THREADS];
+} Hunt;
+
+// Goes through the grid in its own order, which is kind to the cache.
+static void find_in_slice(void *user, Slice slice) {
+    Hunt *hunt = user;
+    const Pairs *pairs = hunt->pairs;
     const BroadGrid *grid = &pairs->collision->grid;
-    const Vm *vm = pairs->collision->world->vm;
     // With one mask, each shape need only look at those after it.
-    bool is_mutual = pairs->masks[0] == pairs->masks[1];
-    int side = is_mutual ? 0 : rarer_side(grid, pairs);
-    Pairing p = {pairs, grid->sorted, side == 0, side == 1 || is_mutual, 0, 0, {0}};
-    for (; p.own < grid->count && pairs->count <= pairs->capacity && !vm->trap; p.own++) {
-        if (grid->sorted[p.own].layers & pairs->masks[side]) {
+    const bool is_mutual = pairs->masks[0] == pairs->masks[1];
+    const uint32_t mask = pairs->masks[hunt->side];
+    const uint32_t share = pairs->capacity / hunt->slices;
+    Pairing p = {
+        .pairs = pairs,
+        .haul = {pairs->keys + (size_t)slice.number * share, share, 0, MOST_SHARED_TESTS},
+        .is_shared = hunt->slices > 1,
+        .sorted = grid->sorted,
+        .may_lead = hunt->side == 0,
+        .may_follow = hunt->side == 1 || is_mutual,
+        .own = slice.first,
+    };
+    for (; p.own < slice.end && p.haul.count <= share; p.own++) {
+        if (grid->sorted[p.own].layers & mask) {
             broad_search(grid, grid->sorted[p.own].box, is_mutual ? p.own + 1 : 0, list_candidates,
                          &p);
         }
     }
     test_candidates(&p);
-    return pairs->count <= pairs->capacity;
+    if (p.haul.count <= share) {
+        sort_keys(p.haul.keys, pairs->spare_keys + (p.haul.keys - pairs->keys), p.haul.count);
+    }
+    hunt->hauls[slice.number] = p.haul;
+}
+
+// Into the keys so far, from the back. `more` lies beyond those, where they may grow to.
+static void merge_haul(Pairs *pairs, const Haul *more) {
+    uint64_t *keys = pairs->keys;
+    const uint64_t *others = memcpy(pairs->spare_keys, more->keys, more->count * sizeof *keys);
+    uint32_t own = pairs->count;
+    uint32_t left = more->count;
+    while (own && left) {
+        bool is_own = keys[own - 1] > others[left - 1];
+        keys[own + left - 1] = is_own ? keys[own - 1] : others[left - 1];
+        own -= is_own;
+        left -= !is_own;
+    }
+    memcpy(keys, others, left * sizeof *keys);
+    pairs->count += more->count;
+}
+
+// False when those of some slice do not fit.
+static bool find_in_slices(Pairs *pairs, uint32_t slices) {
+    enum { GRID = 1, KEYS = 2 };
+    const Collision *collision = pairs->collision;
+    bool is_mutual = pairs->masks[0] == pairs->masks[1];
+    Hunt hunt = {pairs, is_mutual ? 0 : rarer_side(&collision->grid, pairs), slices, {{0}}};
+    jobs_run(collision->world->workers,
+             &(Job){find_in_slice, collision->grid.count, slices, GRID, KEYS}, 1, &hunt);
+    pairs->count = 0;
+    for (const Haul *haul = hunt.hauls; haul < hunt.hauls + slices; haul++) {
+        if (haul->count > haul->capacity) {
+            return false;
+        }
+        if (haul == hunt.hauls) {
+            pairs->count = haul->count;
+        } else {
+            merge_haul(pairs, haul);
+        }
+    }
+    return true;
+}
+
+// Whether they fit must not depend on the threads, so one alone has the last word.
+static bool find_all(Pairs *pairs) {
+    const Collision *collision = pairs->collision;
+    uint32_t slices =
+        jobs_slices(collision->world->workers, collision->grid.count, BROAD_LEAST_A_THREAD);
+    return (slices > 1 && find_in_slices(pairs, slices)) || find_in_slices(pairs, 1);
+}
+
+static uint32_t second_of(uint64_t key) {
+    return (uint32_t)key % (1U << SLOT_BITS);
+}
+
+static void name_slice(void *user, Slice slice) {
+    const Pairs *pairs = user;
+    const World *world = pairs->collision->world;
+    const Pool pool = world->pool;
+    const uint32_t *owners = world->builtins[BUILTIN_COLLIDER]->owners;
+    for (uint32_t i = slice.first; i < slice.end; i++) {
+        uint64_t key = pairs->keys[i];
+        pairs->spare_keys[i] = (uint64_t)pool_handle(&pool, owners[second_of(key)] & OWNER_SLOT)
+                                   << 32 |
+                               pool_handle(&pool, owners[key >> SLOT_BITS] & OWNER_SLOT);
+    }
+}
+
+// All at once, so that the waits for memory overlap. Handles last until the tick ends.
+static void name_entities(Pairs *pairs) {
+    enum { KEYS = 1, HANDLES = 2 };
+    const Workers *workers = pairs->collision->world->workers;
+    uint32_t slices = jobs_slices(workers, pairs->count, BROAD_LEAST_A_THREAD);
+    jobs_run(workers, &(Job){name_slice, pairs->count, slices, KEYS, HANDLES}, 1, pairs);
 }
 
 // For a crowd with more pairs than there is room for: those of the next collider that has any.
-static void find_batch(Pairs *pairs) {
+static __attribute__((noinline)) void find_batch(Pairs *pairs) {
     Collision *collision = pairs->collision;
     const World *world = collision->world;
     pairs->count = pairs->taken = 0;
@@ -113,10 +219,11 @@ static void find_batch(Pairs *pairs) {
         for (uint32_t i = 0; i < count && world->keys[i] < pairs->end; i++) {
             Shape other = shape_of(world, (uint32_t)world->keys[i]);
             if (leads(pairs, &own, &other)) {
-                add_pair(pairs, own.place, other.place);
+                pairs->keys[pairs->count++] = key_of(&own, &other);
             }
         }
     }
+    name_entities(pairs);
 }
 
 void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask) {
@@ -129,54 +236,54 @@ void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask) {
     }
     collision_build(pairs->collision);
     if (find_all(pairs)) {
-        sort_keys(pairs->keys, pairs->spare_keys, pairs->count);
+        name_entities(pairs);
     } else {
         pairs->count = 0;
         pairs->end = pairs->collision->built_count;
     }
 }
 
-static uint32_t second_of(uint64_t key) {
-    return (uint32_t)key % (1U << SLOT_BITS);
-}
-
 // The seconds come in no order, so in a large world each step from one to its components would wait
 // for memory. Each is begun some pairs early, for the kinds that the cart has been asking for.
-static void look_ahead(const Pairs *pairs) {
-
+// GCC drops a call to a function that only prefetches, so this must be inlined.
+ALWAYS_INLINE void look_ahead(const Pairs *pairs) {
     const World *world = pairs->collision->world;
-    const uint32_t *owners = world->builtins[BUILTIN_COLLIDER]->owners;
-    const uint64_t *keys = &pairs->keys[pairs->taken];
-    __builtin_prefetch(&owners[second_of(keys[LOOK_AHEAD])]);
-    uint32_t later = owners[second_of(keys[LOOK_AHEAD / 2])] & OWNER_SLOT;
-    uint32_t sooner = owners[second_of(keys[LOOK_AHEAD / 4])] & OWNER_SLOT;
+    const uint64_t *handles = &pairs->spare_keys[pairs->taken];
+    const uint32_t slot_mask = (1U << world->pool.slot_bits) - 1;
+    uint32_t later = (uint32_t)(handles[LOOK_AHEAD] >> 32) & slot_mask;
+    uint32_t sooner = (uint32_t)(handles[LOOK_AHEAD / 2] >> 32) & slot_mask;
     __builtin_prefetch(&world->pool.slots[later]);
     for (uint32_t asked = pairs->asked; asked; asked &= asked - 1) {
         const Set *set = &world->sets[__builtin_ctz(asked)];
         __builtin_prefetch(&set->places[later]);
         uint32_t place = set->places[sooner] - (set->places[sooner] > 0);
+        const uint8_t *item = world->vm->memory + set_address(set, place);
         __builtin_prefetch(&set->owners[place]);
-        __builtin_prefetch(world->vm->memory + set_address(set, place));
+        __builtin_prefetch(item, 1);
+        __builtin_prefetch(item + min_u32(set->layout.size_bytes, CACHE_LINE_BYTES), 1);
     }
 }
 
-bool pairs_next(Pairs *pairs, uint32_t places[2]) {
+static bool both_are_present(const Collision *collision, uint64_t key) {
+    return collision->world->builtins[BUILTIN_COLLIDER]->leaving == 0 ||
+           (collider_is_present(collision, (uint32_t)(key >> SLOT_BITS)) &&
+            collider_is_present(collision, second_of(key)));
+}
+
+uint64_t pairs_next(Pairs *pairs) {
     for (;;) {
-        if (pairs->taken == pairs->count && pairs->next_first < pairs->end) {
+        if (UNLIKELY(pairs->taken == pairs->count) && pairs->next_first < pairs->end) {
             find_batch(pairs);
         }
         if (pairs->taken == pairs->count) {
-            return false;
+            return 0;
         }
         if (pairs->taken + LOOK_AHEAD < pairs->count) {
             look_ahead(pairs);
         }
-        uint64_t key = pairs->keys[pairs->taken++];
-        places[0] = (uint32_t)(key >> SLOT_BITS);
-        places[1] = second_of(key);
-        if (collider_is_present(pairs->collision, places[0]) &&
-            collider_is_present(pairs->collision, places[1])) {
-            return true;
+        uint32_t taken = pairs->taken++;
+        if (both_are_present(pairs->collision, pairs->keys[taken])) {
+            return pairs->spare_keys[taken];
         }
     }
 }

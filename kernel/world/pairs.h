@@ -9,8 +9,8 @@
 typedef struct {
     Collision *collision;
     uint32_t masks[2];
-    uint64_t *keys; // Two places each.
-    uint64_t *spare_keys;
+    uint64_t *keys;       // Two places each.
+    uint64_t *spare_keys; // Room to sort those, and then their two handles each.
     uint32_t capacity;
     uint32_t count;
     uint32_t taken;
@@ -29,6 +29,6 @@ static inline void pairs_forget(Pairs *pairs) {
 // Each pair comes once, with its first on a layer of one mask and its second on one of the other.
 // Those with a collider that has since been removed are skipped.
 void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask);
-bool pairs_next(Pairs *pairs, uint32_t places[2]);
+uint64_t pairs_next(Pairs *pairs); // Two handles, the first in the low half; or zero.
 
 #endif

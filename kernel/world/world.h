@@ -4,6 +4,7 @@
 #ifndef KERNEL_WORLD_WORLD_H
 #define KERNEL_WORLD_WORLD_H
 
+#include "kernel/base/jobs.h"
 #include "kernel/base/pool.h"
 #include "kernel/cart/cart.h"
 #include "kernel/draw/geometry.h"
@@ -41,6 +42,7 @@ typedef struct {
 // Zeroed, it is the world of a cart that has none: nothing can be made in it.
 typedef struct {
     Vm *vm;
+    const Workers *workers;
     float tick_seconds;
     Pool pool;
     Entity *entities;

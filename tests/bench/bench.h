@@ -15,9 +15,20 @@ typedef struct {
 // Runs them in turn, round after round, so that a noisy moment favours none.
 void bench_race(Contender *contenders, int count, int rounds);
 
+// The same by the wall clock, for what uses threads. Needs a quiet machine.
+void bench_race_by_wall(Contender *contenders, int count, int rounds);
+
+double bench_median(double *figures, int count); // Sorts them.
+
 // Prints the figure beside its target. A miss makes the benchmark fail at its end.
 void bench_at_most(const char *what, double figure, double target);
 void bench_at_least(const char *what, double figure, double target);
+
+// As the player's block is when it starts.
+Arena bench_arena(void);
+
+// A figure of /proc/PID/status, such as VmHWM, the most that has been resident.
+double bench_status_mib(int pid, const char *name);
 
 // A file that the build put beside the benchmark: its absolute path, and its content.
 const char *bench_path(const char *name);
@@ -26,6 +37,8 @@ Bytes bench_file(const char *name);
 void bench_vm(void);
 void bench_drawing(void);
 void bench_kit(void);
+void bench_threads(void);
+void bench_footprint(void);
 void bench_terminal(void);
 void bench_ssh(void);
 void bench_arcade(void);

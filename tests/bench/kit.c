@@ -1,6 +1,11 @@
 // The console's own systems, beside plain C and beside the clock.
+#include <glob.h>
+#include <stdlib.h>
+
 #include "kernel/world/bodies.h"
 #include "tests/bench/bench.h"
+#include "tools/player/block.h"
+#include "tools/player/threads.h"
 
 enum { BODIES = 50000, STEPS = 100, TICKS = 10 };
 
@@ -8,30 +13,30 @@ typedef struct {
     Cart cart;
     Console console;
     Renderer renderer;
+    int ticks; // In a round.
 } Game;
 
 // The two together outgrow the player's block.
-static Game *start(const char *name) {
-    enum { BLOCK_BYTES = BLOCK_MIB * MIB };
-    uint8_t *block = heap_take(BLOCK_BYTES + ARENA_ALIGN, 1);
-    Arena arena;
-    arena_init(&arena, block + -(uintptr_t)block % ARENA_ALIGN, BLOCK_BYTES);
+static Game *start(const char *name, const Workers *workers) {
+    Arena arena = bench_arena();
     Game *game = heap_take(1, sizeof *game);
     Error err;
-    ENSURE(cart_open(&game->cart, bench_file(name), &err) &&
-           console_load(&game->console, &game->cart, (ConsoleHost){0}, &arena, &err));
+    ENSURE(cart_open(&game->cart, bench_file(name), &err));
+    block_suit(&arena, &game->cart);
+    ENSURE(
+        console_load(&game->console, &game->cart, (ConsoleHost){.workers = workers}, &arena, &err));
     game->renderer = renderer_take(&arena, &game->cart);
     ENSURE(arena_check(&arena, &err) && console_start(&game->console, 1));
+    game->ticks = TICKS;
     return game;
 }
 
 static void play(void *user) {
     Game *game = user;
-    for (int i = 0; i < TICKS; i++) {
+    for (int i = 0; i < game->ticks; i++) {
         ENSURE(console_tick(&game->console, &(InputRecord){0}));
         render(&game->renderer, &game->console.list, ALPHA_ONE);
     }
-    ENSURE(game->console.list.count >= game->cart.settings.entities);
 }
 
 static void move_bodies(void *world) {
@@ -80,12 +85,94 @@ static void race_movement(World *world) {
 }
 
 void bench_kit(void) {
-    Game *swarm = start("../carts/swarm.cart");
+    Game *swarm = start("../carts/swarm.cart", NULL);
     race_movement(&swarm->console.kit.world);
-    Contender race[] = {{play, swarm}, {play, start("crowd.cart")}};
+    Game *crowd = start("crowd.cart", NULL);
+    Contender race[] = {{play, swarm}, {play, crowd}};
     bench_race(race, 2, 10);
+    ENSURE(swarm->console.list.count >= BODIES && crowd->console.list.count >= 4 * BODIES);
     printf("a tick and a frame of the swarm take %.1f ms; with 200,000 entities, %.1f\n",
            race[0].seconds / TICKS * 1e3, race[1].seconds / TICKS * 1e3);
     bench_at_least("the swarm on one core, times real time", TICKS / race[0].seconds / 60, 1);
     bench_at_most("200,000 entities, times 50,000", race[1].seconds / race[0].seconds, 5);
+}
+
+// The two play the same ticks, and are compared round by round, so that neither a game's changing
+// load nor a noisy moment favours one. Gives the median of how many times as fast two threads are.
+static double race_threads(const char *name, int ticks) {
+    enum { ROUNDS = 101 };
+    Game *alone = start(name, NULL);
+    Game *shared = start(name, threads_start(2));
+    alone->ticks = shared->ticks = ticks;
+    double ratios[ROUNDS];
+    double seconds[2][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        Contender race[] = {{play, round % 2 ? shared : alone}, {play, round % 2 ? alone : shared}};
+        bench_race_by_wall(race, 2, 1);
+        seconds[0][round] = race[round % 2].seconds;
+        seconds[1][round] = race[1 - round % 2].seconds;
+        ratios[round] = seconds[0][round] / seconds[1][round];
+    }
+    ENSURE(draw_list_digest(&alone->console.list) == draw_list_digest(&shared->console.list));
+    printf("%s: a tick and a frame take %.1f us on one thread, and %.1f on two\n", path_name(name),
+           bench_median(seconds[0], ROUNDS) / ticks * 1e6,
+           bench_median(seconds[1], ROUNDS) / ticks * 1e6);
+    return bench_median(ratios, ROUNDS);
+}
+
+static double spared_seconds;
+
+typedef struct {
+    void (*task)(void *user, uint32_t number);
+    void *user;
+    uint32_t number;
+} Task;
+
+static void run_task(void *user) {
+    const Task *task = user;
+    task->task(task->user, task->number);
+}
+
+// Runs them in turn, and notes what another core would have taken off this one.
+static void share_on_paper(void (*task)(void *user, uint32_t number), void *user, uint32_t count) {
+    double longest = 0;
+    for (uint32_t number = 0; number < count; number++) {
+        Contender one = {run_task, &(Task){task, user, number}};
+        bench_race(&one, 1, 1);
+        spared_seconds += one.seconds;
+        longest = one.seconds > longest ? one.seconds : longest;
+    }
+    spared_seconds -= longest;
+}
+
+// From CPU time, so it holds on a busy machine too. It leaves out waking, and the caches.
+static double gain_on_paper(const char *name) {
+    static const Workers ON_PAPER = {2, share_on_paper};
+    Contender game = {play, start(name, &ON_PAPER)};
+    double gains[21];
+    for (size_t round = 0; round < COUNT_OF(gains); round++) {
+        spared_seconds = 0;
+        bench_race(&game, 1, 1);
+        gains[round] = game.seconds / (game.seconds - spared_seconds);
+    }
+    return bench_median(gains, COUNT_OF(gains));
+}
+
+void bench_threads(void) {
+    enum { HEAVY_TICKS = 4, LIGHT_TICKS = 100 };
+    double load = 0;
+    getloadavg(&load, 1);
+    printf("load average %.1f; this part needs two idle cores\n", load);
+    printf("the swarm's critical path allows %.2f times as fast on two\n",
+           gain_on_paper("../carts/swarm.cart"));
+    glob_t games;
+    ENSURE(glob(bench_path("../carts/*.cart"), 0, NULL, &games) == 0);
+    for (char **path = games.gl_pathv; *path; path++) {
+        bool is_swarm = !strcmp(path_name(*path), "swarm.cart");
+        double ratio = race_threads(heap_format("../carts/%s", path_name(*path)),
+                                    is_swarm ? HEAVY_TICKS : LIGHT_TICKS);
+        // Two runs of the very same code differ by a few percent.
+        bench_at_least("  times as fast on two", ratio, is_swarm ? 1.4 : 0.97);
+    }
+    globfree(&games);
 }

@@ -1,6 +1,7 @@
 // Usage: bench [PART...]
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 
 #include "tests/bench/bench.h"
@@ -9,29 +10,54 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} PARTS[] = {{"vm", bench_vm},         {"drawing", bench_drawing}, {"kit", bench_kit},
-             {"sound", bench_sound},   {"packing", bench_packing}, {"terminal", bench_terminal},
-             {"travel", bench_travel}, {"reload", bench_reload},   {"ssh", bench_ssh},
+} PARTS[] = {{"vm", bench_vm},
+             {"drawing", bench_drawing},
+             {"kit", bench_kit},
+             {"threads", bench_threads},
+             {"footprint", bench_footprint},
+             {"sound", bench_sound},
+             {"packing", bench_packing},
+             {"terminal", bench_terminal},
+             {"travel", bench_travel},
+             {"reload", bench_reload},
+             {"ssh", bench_ssh},
              {"arcade", bench_arcade}};
 
 static char program[PATH_MAX];
 static int misses;
 
-static double cpu_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void bench_race(Contender *contenders, int count, int rounds) {
+static void race_on(clockid_t clock, Contender *contenders, int count, int rounds) {
     for (int round = 0; round < rounds; round++) {
         for (Contender *c = contenders; c < contenders + count; c++) {
-            double start = cpu_seconds();
+            double start = seconds_on(clock);
             c->run(c->user);
-            double taken = cpu_seconds() - start;
+            double taken = seconds_on(clock) - start;
             c->seconds = round == 0 || taken < c->seconds ? taken : c->seconds;
         }
     }
+}
+
+void bench_race(Contender *contenders, int count, int rounds) {
+    race_on(CLOCK_THREAD_CPUTIME_ID, contenders, count, rounds);
+}
+
+void bench_race_by_wall(Contender *contenders, int count, int rounds) {
+    race_on(CLOCK_MONOTONIC, contenders, count, rounds);
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_median(double *figures, int count) {
+    qsort(figures, (size_t)count, sizeof *figures, by_size);
+    return figures[count / 2];
 }
 
 static void judge(const char *what, double figure, const char *relation, double target, bool met) {
@@ -45,6 +71,17 @@ void bench_at_most(const char *what, double figure, double target) {
 
 void bench_at_least(const char *what, double figure, double target) {
     judge(what, figure, "least", target, figure >= target);
+}
+
+Arena bench_arena(void) {
+    enum { BLOCK_BYTES = BLOCK_MIB * MIB };
+    void *block =
+        mmap(NULL, BLOCK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ENSURE(block != MAP_FAILED);
+    madvise(block, BLOCK_BYTES, MADV_NOHUGEPAGE);
+    Arena arena;
+    arena_init(&arena, block, BLOCK_BYTES);
+    return arena;
 }
 
 const char *bench_path(const char *name) {

@@ -12,15 +12,6 @@ static void run(const char *command) {
     ENSURE(system(command) == 0);
 }
 
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *seconds) {
-    qsort(seconds, ROUNDS, sizeof *seconds, by_size);
-    return seconds[ROUNDS / 2];
-}
-
 static double seconds_since(int64_t start_ns) {
     return (double)(monotonic_ns() - start_ns) / NS_PER_SECOND;
 }
@@ -52,6 +43,6 @@ void bench_reload(void) {
     }
     session_type(s, "\003");
     ENSURE(SESSION_UNTIL(s, session_status(s) >= 0));
-    printf("compiling and linking the platformer alone: %.2f s\n", median(compiles));
-    bench_at_most("from saving its code to the picture, s", median(reloads), 0.5);
+    printf("compiling and linking the platformer alone: %.2f s\n", bench_median(compiles, ROUNDS));
+    bench_at_most("from saving its code to the picture, s", bench_median(reloads, ROUNDS), 0.5);
 }

@@ -1,4 +1,6 @@
 // Fast-forward against the clock, and what rewinding costs.
+#include <unistd.h>
+
 #include "gfx/backend/headless.h"
 #include "kernel/loop.h"
 #include "kernel/travel/timeline.h"
@@ -17,7 +19,14 @@ static bool tick(void *timeline, const InputRecord *record) {
     return timeline_tick(timeline, record);
 }
 
-// Through the loop, with a player who runs to and fro and keeps pressing A.
+// A player who runs to and fro and keeps pressing A.
+static void run_and_jump(InputQueue *queue, uint32_t ticks) {
+    input_button(queue, SOURCE_KEYS, 0, CT_A, ticks % 40 < 5);
+    input_button(queue, SOURCE_KEYS, 0, CT_RIGHT, ticks % 300 < 200);
+    input_button(queue, SOURCE_KEYS, 0, CT_LEFT, ticks % 300 >= 200);
+}
+
+// Through the loop.
 static void play_a_minute(void *user) {
     static Inbox inbox;
     Game *game = user;
@@ -25,24 +34,24 @@ static void play_a_minute(void *user) {
     Loop loop;
     inbox = (Inbox){0};
     ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
-    loop_init(&loop,
-              &(LoopDesc){&game->console, &HEADLESS_BACKEND, NULL, &inbox, NULL, 0,
-                          SECONDS * game->cart.settings.tick_rate + 1, tick, &game->timeline});
+    loop_init(&loop, &(LoopDesc){.console = &game->console,
+                                 .backend = &HEADLESS_BACKEND,
+                                 .inbox = &inbox,
+                                 .tick_limit = SECONDS * game->cart.settings.tick_rate + 1,
+                                 .tick = tick,
+                                 .user = &game->timeline});
     for (LoopStep step; (step = loop_step(&loop, &err)) != LOOP_FINISHED;) {
-        uint32_t ticks = game->console.ticks;
         ENSURE(step == LOOP_TICKED);
-        input_button(&inbox.input, SOURCE_KEYS, 0, CT_A, ticks % 40 < 5);
-        input_button(&inbox.input, SOURCE_KEYS, 0, CT_RIGHT, ticks % 300 < 200);
-        input_button(&inbox.input, SOURCE_KEYS, 0, CT_LEFT, ticks % 300 >= 200);
+        run_and_jump(&inbox.input, game->console.ticks);
     }
 }
 
-static Game *load(const char *name, bool rewinds) {
+static Game *load(const char *name, bool rewinds, Arena *arena) {
     Game *game = heap_take(1, sizeof *game);
     Error err;
     ENSURE(cart_open(&game->cart, bench_file(heap_format("../carts/%s.cart", name)), &err) &&
-           console_load(&game->console, &game->cart, (ConsoleHost){0}, block_arena(), &err));
-    timeline_init(&game->timeline, &(TimelineDesc){&game->console, block_arena(), rewinds, false});
+           console_load(&game->console, &game->cart, (ConsoleHost){0}, arena, &err));
+    timeline_init(&game->timeline, &(TimelineDesc){&game->console, arena, rewinds, false});
     return game;
 }
 
@@ -54,8 +63,8 @@ static void rewind_a_second(void *user) {
 }
 
 static void measure(const char *name) {
-    Game *game = load(name, true);
-    Contender race[] = {{play_a_minute, game}, {play_a_minute, load(name, false)}};
+    Game *game = load(name, true, block_arena());
+    Contender race[] = {{play_a_minute, game}, {play_a_minute, load(name, false, block_arena())}};
     bench_race(race, 2, 5);
     const Rewind *rewind = &game->timeline.rewind;
     double bytes = REWIND_CHAPTERS * sizeof(Journal);
@@ -74,7 +83,39 @@ static void measure(const char *name) {
     arena_rewind(block_arena(), 0);
 }
 
+static double resident_kib(void) {
+    return bench_status_mib(getpid(), "RssAnon") * KIB;
+}
+
+static const uint8_t *newest_chapter(const Rewind *rewind) {
+    return rewind->chapters[(rewind->oldest + rewind->count - 1) % REWIND_CHAPTERS].bytes;
+}
+
+static void measure_long_run(const char *name) {
+    enum { TICKS = 1000000 };
+    Arena untouched = bench_arena();
+    Game *game = load(name, true, &untouched);
+    const Rewind *rewind = &game->timeline.rewind;
+    ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
+    static InputQueue queue;
+    double when_full = 0;
+    for (uint32_t ticks = 0; ticks < TICKS; ticks++) {
+        InputRecord record = {0};
+        run_and_jump(&queue, ticks);
+        input_take(&queue, &record);
+        ENSURE(timeline_tick(&game->timeline, &record));
+        if (when_full == 0 && rewind->oldest && newest_chapter(rewind) == rewind->buffer) {
+            when_full = resident_kib();
+            printf("%s fills the rewind buffer at tick %u\n", name, ticks);
+        }
+    }
+    // A later lap of the ring may end a little nearer to the buffer's end than the first did.
+    bench_at_most("resident memory gained from then to a million ticks, KiB",
+                  resident_kib() - when_full, 32);
+}
+
 void bench_travel(void) {
+    measure_long_run("moth");
     measure("moth");
     measure("hopper");
 }

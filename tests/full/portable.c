@@ -2,6 +2,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include "tests/support/crowd.h"
 #include "tests/support/travel.h"
 
 static const struct {
@@ -23,14 +24,13 @@ static const char FLOATS[] =
     "  f[j] = nearbyintf(a * 1.5f) + (float)(unsigned long long)n[j]; d[j] = fmin(a - a, floor(-a));\n"
     "  ct_camera(a, a); ct_smooth((void *)f, a * 9, b); ct_ellipse(a, j, i * 2, j, i & 15); ct_tone(i % 5, b, a * 99, 0.1f, 1); }";
 
-// The cross compilers have no zlib, so this is the player with --shot writing raw pixels.
 static const char *cross_build(size_t row) {
     const char *name = TARGETS[row].name;
     const char *build = build_path(name);
-    shell_ok(
-        "make -C %s -j2 CC=%s-gcc BUILD=%s CFLAGS='-O2 %s' LDFLAGS=-static SDL=0 NCURSES=0 PORTAUDIO=0 "
-        "CPPFLAGS='-idirafter /usr/include' %s/probes/check_blits %s/probes/run_cart > /dev/null",
-        source_path("."), name, build, TARGETS[row].flags, build, build);
+    const char *make = heap_format(
+        "make -C %s -j2 CC=%s-gcc BUILD=%s CFLAGS='-O2 %s' STATIC=1 BLOCK_MIB=128 WERROR=1",
+        source_path("."), name, build, TARGETS[row].flags);
+    shell_ok("%s player > /dev/null && %s %s/probes/check_blits > /dev/null", make, make, build);
     return build;
 }
 
@@ -45,17 +45,35 @@ TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
     for (size_t i = 0; i < COUNT_OF(carts); i++) {
         const char *args = heap_format("%s --ticks 900 --seed 5 --input %s", carts[i],
                                        source_path("carts/moth/demo.input"));
-        const char *here =
-            shell_ok("%s %s --backend headless --hash --shot here.raw --wav here.wav",
-                     build_path("probes/run_cart"), args);
-        ck_assert_str_eq(here, shell_ok("cartty-play %s --backend headless --hash", args));
         ck_assert_str_eq(
-            here,
+            shell_ok("cartty-play %s --backend headless --hash --shot here.png --wav here.wav",
+                     args),
             shell_ok(
-                "%s %s/probes/run_cart %s --backend headless --hash --shot there.raw --wav there.wav",
+                "%s %s/cartty-play %s --backend headless --hash --shot there.png --wav there.wav",
                 TARGETS[row].emulator, build, args));
-        shell_ok("cmp here.raw there.raw && cmp here.wav there.wav && test -s here.raw");
+        shell_ok("cmp here.png there.png && cmp here.wav there.wav");
     }
+    assert_threads_agree(heap_format("%s %s/cartty-play", TARGETS[row].emulator, build), 0);
+}
+
+TEST(a_cross_build_can_have_every_library) {
+    const char *build = build_path("aarch64-whole");
+    shell_ok("make -C %s player CC=aarch64-linux-gnu-gcc BUILD=%s CFLAGS=-O0 > /dev/null",
+             source_path("."), build);
+    const char *needs = shell_ok("readelf -h -d %s/cartty-play", build);
+    const char *const parts[] = {"AArch64", "libSDL2", "libncursesw", "libportaudio", "libz"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_contains(needs, parts[i]);
+    }
+}
+
+// It ends with a failure if it has seen a race. It cannot cope with every layout of memory.
+TEST_ROWS(thread_sanitizer_finds_no_race, CROWD_KINDS) {
+    const char *build = build_path("races");
+    shell_ok(
+        "make -C %s player BUILD=%s CFLAGS='-O1 -g1 -fsanitize=thread' SDL=0 NCURSES=0 PORTAUDIO=0 > /dev/null",
+        source_path("."), build);
+    assert_threads_agree(heap_format("setarch -R %s/cartty-play", build), row);
 }
 
 // The build under test is usually the fourth: gcc at -O2.
@@ -66,7 +84,7 @@ static const char *const COMPILERS[][2] = {
 // Gives the command that plays.
 static const char *other_player(size_t row) {
     if (row < COUNT_OF(TARGETS)) {
-        return heap_format("%s %s/probes/run_cart", TARGETS[row].emulator, cross_build(row));
+        return heap_format("%s %s/cartty-play", TARGETS[row].emulator, cross_build(row));
     }
     const char *const *compiler = COMPILERS[row - COUNT_OF(TARGETS)];
     const char *build = build_path(heap_format("%s%.3s", compiler[0], compiler[1]));
@@ -133,7 +151,7 @@ TEST(the_core_compiles_for_wasm32_and_needs_only_the_mem_functions) {
 TEST(a_player_can_be_built_without_its_libraries) {
     const char *build = build_path("bare");
     shell_ok(
-        "make -C %s player BUILD=%s CLANG=false CFLAGS=-O0 WERROR=1 SDL=0 NCURSES=0 PORTAUDIO=0 > /dev/null",
+        "make -C %s player BUILD=%s CLANG=false CFLAGS=-O0 WERROR=1 SDL=0 NCURSES=0 PORTAUDIO=0 DIAGNOSTICS=0 > /dev/null",
         source_path("."), build);
     const char *args =
         heap_format("%s --ticks 100 --hash --backend", build_path("carts/moth.cart"));

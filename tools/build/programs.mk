@@ -4,6 +4,7 @@ CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) g
     $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
 PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c tools/player/*/*.c)) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out %/none.c,$(wildcard tools/dev/*.c)),tools/dev/none.c) \
+    gfx/backend/fbdev.c $(wildcard gfx/backend/board/*.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
 PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c)
@@ -15,27 +16,38 @@ PLAYER_OBJECTS := $(CORE_OBJECTS) $(call objects,$(PLAYER_SOURCES))
 PACK_OBJECTS := $(call objects,$(PACK_SOURCES))
 
 # Libraries' headers count as the system's, so that their warnings are not ours.
-library_flags = $(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1))))
-libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(1)))
+library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))))
+libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
 PACK_LIBRARIES := stb inih sndfile libxmp libcjson expat libzstd freetype2
-PLAYER_LIBS = $(call libraries,$(PLAYER_LIBRARIES)) -lz -lm
+PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -lz -lm
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
 SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) -DWITH_DIAGNOSTICS=$(DIAGNOSTICS) \
     -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
-    $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)
+    $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)$(if $(CROSS), $(CROSS_FLAGS))
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
-    -ffunction-sections -fdata-sections
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections,--as-needed
+    -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static) -pthread -Wl,--gc-sections,--as-needed,-z,noseparate-code
+
+# Only what games spend their time in is worth the bytes that -O2 takes.
+HOT_SOURCES := $(addsuffix .c,$(addprefix audio/,adpcm mixer source synth) \
+    $(addprefix gfx/,render tiles shapes pictures scanout backend/window blit/ssse3 blit/avx512 blit/neon) \
+    $(addprefix gfx/cells/,fit grid reduce typeface) $(addprefix term/output/,encoder inks shift) \
+    $(addprefix kernel/,base/hash base/sort vm/interpret host/draw host/components) \
+    $(addprefix kernel/world/,bodies broad collision looks pairs particles)) \
+    $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),,gfx/blit/words.c)
+$(call objects,$(HOT_SOURCES)): OWN_FLAGS = $(if $(IS_GCC),-fno-align-functions -fno-align-jumps)
+$(call objects,$(filter-out $(HOT_SOURCES),$(CORE_SOURCES) $(PLAYER_SOURCES))): \
+    OWN_FLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
 $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
-    $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none)
+    $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps)
 
 # Objects are made again when the compiler or its flags change.
 SIGNATURE := $(BUILD)/obj/flags

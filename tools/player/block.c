@@ -14,3 +14,10 @@ Arena *block_arena(void) {
     }
     return &arena;
 }
+
+// So many entities lie on more small pages than a CPU can remember, and pairs visit them at random.
+void block_suit(const Arena *arena, const Cart *cart) {
+    enum { MANY_ENTITIES = 1 << 17 };
+    madvise(arena->base, arena->capacity,
+            cart->settings.entities >= MANY_ENTITIES ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}

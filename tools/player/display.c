@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "gfx/backend/fbdev.h"
 #include "gfx/backend/headless.h"
 #include "gfx/backend/window.h"
 #include "term/term.h"
@@ -24,6 +25,7 @@ static const Backend *backend_for(BackendChoice kind) {
 #if WITH_NCURSES
     case BACKEND_TERM: return &TERM_BACKEND;
 #endif
+    case BACKEND_FBDEV: return &FBDEV_BACKEND;
     case BACKEND_HEADLESS: return &HEADLESS_BACKEND;
     default: return NULL;
     }
@@ -41,7 +43,10 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
     }
     WindowOptions window = {(int)options->scale.value, options->fullscreen};
     TermOptions term = options_for_terminal(options);
-    desc.options = kind == BACKEND_WINDOW ? (const void *)&window : &term;
+    FbdevOptions fbdev = {(int)options->scale.value, (int)options->rotate.value};
+    const void *const by_kind[BACKEND_HEADLESS + 1] = {
+        [BACKEND_WINDOW] = &window, [BACKEND_TERM] = &term, [BACKEND_FBDEV] = &fbdev};
+    desc.options = by_kind[kind];
     size_t mark = desc.arena->used;
     display->self = display->backend->open(&desc, &display->inbox, err);
     if (!display->self) {
@@ -60,9 +65,17 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
     if (kind != BACKEND_AUTO) {
         return open_kind(display, kind, options, desc, err);
     }
-    return (!over_ssh && display_is_named() &&
-            open_kind(display, BACKEND_WINDOW, options, desc, err)) ||
-           open_kind(display, BACKEND_TERM, options, desc, err);
+    if (!over_ssh && display_is_named() && open_kind(display, BACKEND_WINDOW, options, desc, err)) {
+        return true;
+    }
+    if (!over_ssh && fbdev_is_on_console()) {
+        bool is_open = open_kind(display, BACKEND_FBDEV, options, desc, err);
+        if (is_open || !WITH_NCURSES) {
+            return is_open;
+        }
+        output_message("%s Playing as text instead.", err->message);
+    }
+    return open_kind(display, BACKEND_TERM, options, desc, err);
 }
 
 void display_close(Display *display) {

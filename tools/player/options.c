@@ -19,8 +19,8 @@ typedef struct {
 #define FIELD(name) offsetof(Options, name)
 
 static const Option OPTIONS[] = {
-    {"backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|headless", 0, 0,
-     "auto: the terminal over SSH, else a window, else the terminal"},
+    {"backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
+     "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
     {"watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
     {"kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
@@ -53,6 +53,10 @@ static const Option OPTIONS[] = {
      "a sound device that `cartty doctor` lists"},
     {"fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
     {"scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
+    {"rotate", OPTION_CHOICE, FIELD(rotate), "0|90|180|270", 0, 0,
+     "turn fbdev's picture clockwise"},
+    {"threads", OPTION_NUMBER, FIELD(threads), "N", 1, 1024,
+     "for heavy frames; default one a core; up to 4 are used"},
     {"glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0,
      "what a terminal's picture is made of"},
     {"colors", OPTION_CHOICE, FIELD(colours), TERM_COLOUR_NAMES, 0, 0,

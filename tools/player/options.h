@@ -7,7 +7,13 @@
 
 #define CARTTY_VERSION "0.1.0"
 
-typedef enum { BACKEND_AUTO, BACKEND_WINDOW, BACKEND_TERM, BACKEND_HEADLESS } BackendChoice;
+typedef enum {
+    BACKEND_AUTO,
+    BACKEND_WINDOW,
+    BACKEND_TERM,
+    BACKEND_FBDEV,
+    BACKEND_HEADLESS
+} BackendChoice;
 
 // A number, or the position of a word among its choices. Zero unless given.
 typedef struct {
@@ -38,6 +44,8 @@ typedef struct {
     Number seed;
     Number fps;
     Number scale;
+    Number rotate;
+    Number threads;
     Number glyphs;
     Number colours;
     Number keys;

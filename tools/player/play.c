@@ -11,6 +11,7 @@
 #include "tools/player/results.h"
 #include "tools/player/resume.h"
 #include "tools/player/signals.h"
+#include "tools/player/threads.h"
 #include "tools/player/travel.h"
 #include "tools/player/words.h"
 
@@ -84,9 +85,14 @@ static bool tick(void *player, const InputRecord *record) {
 
 static bool set_up(Player *player, Bytes image, Error *err) {
     const Options *options = player->options;
-    ConsoleHost host = {player, log_line, warn, poll_during_tick, dev_enter_part};
-    if (!cart_open(&player->cart, image, err) ||
-        !console_load(&player->console, &player->cart, host, player->arena, err)) {
+    ConsoleHost host = {player,         log_line,
+                        warn,           poll_during_tick,
+                        dev_enter_part, threads_start((uint32_t)options->threads.value)};
+    if (!cart_open(&player->cart, image, err)) {
+        return error_in_file(err, options->cart);
+    }
+    block_suit(player->arena, &player->cart);
+    if (!console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
     if (!script_load(&player->script, options->input, player->arena, err) ||

@@ -1,0 +1,23 @@
+// gfx/backend/board/vt.h: the kernel's text console, which shares the screen and the keyboard.
+// Signals are process-wide, so there is only one.
+#ifndef GFX_BACKEND_BOARD_VT_H
+#define GFX_BACKEND_BOARD_VT_H
+
+#include "kernel/input.h"
+
+// The standard descriptor that is such a console, or -1.
+int vt_own(void);
+
+// Stops the console from drawing and echoing until vt_leave or a crash. Having none is no error.
+void vt_enter(void);
+void vt_leave(void);
+
+// Passes on what was typed at our own console, in its layout.
+void vt_read_text(InputQueue *queue);
+
+typedef enum { VT_STAYED, VT_LEFT, VT_RETURNED } VtSwitch;
+
+// Lets the player go to another console, and come back. Draw nothing in between.
+VtSwitch vt_take_switch(void);
+
+#endif

@@ -1,0 +1,132 @@
+#include "gfx/scanout.h"
+
+#include "kernel/base/hash.h"
+
+// A plane as it lies in the screen's memory.
+typedef struct {
+    Box place;
+    const uint8_t *first;
+    ptrdiff_t along; // Between the pixels that a row shows.
+    ptrdiff_t down;
+    int scale;
+    const uint8_t *line; // What the current row shows, or NULL.
+    uint32_t colours[256];
+} Laid;
+
+Scanout scanout_take(Arena *arena, Surface surface, int turns) {
+    // Every pixel is stored as four bytes, of which the next overwrites what is too much.
+    uint8_t *row = arena_take(arena, "screen", (uint64_t)(surface.size.x + 1) * sizeof(uint32_t));
+    return (Scanout){surface, turns, row, ARENA_ARRAY(arena, "screen", uint64_t, surface.size.y),
+                     true};
+}
+
+Point scanout_room(const Scanout *scanout) {
+    Point size = scanout->surface.size;
+    return scanout->turns % 2 ? (Point){size.y, size.x} : size;
+}
+
+Zoom zoom_to_fit(Point room, Point size) {
+    return (Zoom){max_int(1, min_int(room.x / size.x, room.y / size.y)),
+                  max_int((size.x + room.x - 1) / room.x, (size.y + room.y - 1) / room.y)};
+}
+
+Point zoomed(Point size, Zoom zoom) {
+    return (Point){size.x / zoom.skip * zoom.scale, size.y / zoom.skip * zoom.scale};
+}
+
+static uint32_t in_channel(uint32_t value, Channel channel) {
+    uint64_t most = ((uint64_t)1 << channel.bits) - 1;
+    return (uint32_t)(((value & 255) * most + 127) / 255 << channel.offset);
+}
+
+static uint32_t pixel_of(const Surface *surface, uint32_t rgb) {
+    return in_channel(rgb >> 16, surface->red) | in_channel(rgb >> 8, surface->green) |
+           in_channel(rgb, surface->blue) | in_channel(255, surface->alpha);
+}
+
+static void lay(Laid *laid, const Scanout *scanout, const Plane *plane) {
+    Point room = scanout_room(scanout);
+    Point size = zoomed(plane->size, plane->zoom);
+    Box place = box_at(plane->at.x, plane->at.y, size.x, size.y);
+    ENSURE(place.left >= 0 && place.top >= 0 && place.right <= room.x && place.bottom <= room.y);
+    laid->scale = plane->zoom.scale;
+    laid->first = plane->canvas->pixels;
+    laid->along = plane->zoom.skip;
+    laid->down = (ptrdiff_t)plane->zoom.skip * plane->canvas->stride;
+    // A quarter turn brings the bottom left to the top left.
+    for (int turn = 0; turn < scanout->turns && !box_is_empty(place); turn++) {
+        ptrdiff_t along = laid->along;
+        laid->first += (box_size(place).y / laid->scale - 1) * laid->down;
+        laid->along = -laid->down;
+        laid->down = along;
+        place = (Box){room.y - place.bottom, place.left, room.y - place.top, place.right};
+        room = (Point){room.y, room.x};
+    }
+    laid->place = box_is_empty(place) ? (Box){0} : place;
+    laid->line = NULL;
+    for (int i = 0; i < plane->colour_count; i++) {
+        laid->colours[i] = pixel_of(&scanout->surface, plane->rgb[i]);
+    }
+}
+
+// False when it shows the same as in the row before.
+static bool move_to_row(Laid *laid, int y) {
+    const uint8_t *was = laid->line;
+    bool is_inside = y >= laid->place.top && y < laid->place.bottom;
+    laid->line = is_inside ? laid->first + (y - laid->place.top) / laid->scale * laid->down : NULL;
+    return laid->line != was;
+}
+
+static void put_line(uint8_t *row, int pixel_bytes, const Laid *laid) {
+    const int scale = laid->scale;
+    const int count = box_size(laid->place).x / scale;
+    uint8_t *to = row + (ptrdiff_t)laid->place.left * pixel_bytes;
+    uint32_t beyond = get_u32(row + (ptrdiff_t)laid->place.right * pixel_bytes);
+    for (int x = 0; x < count; x++) {
+        uint32_t pixel = laid->colours[laid->line[x * laid->along]];
+        for (int i = 0; i < scale; i++, to += pixel_bytes) {
+            put_u32(to, pixel);
+        }
+    }
+    put_u32(to, beyond);
+}
+
+static void compose_row(const Scanout *scanout, const Laid *planes, int count) {
+    const Surface *surface = &scanout->surface;
+    uint32_t black = pixel_of(surface, 0);
+    memset(scanout->row, 0, (size_t)surface->size.x * (size_t)surface->pixel_bytes);
+    for (int x = 0; black && x < surface->size.x; x++) {
+        put_u32(scanout->row + (ptrdiff_t)x * surface->pixel_bytes, black);
+    }
+    for (int i = 0; i < count; i++) {
+        if (planes[i].line) {
+            put_line(scanout->row, surface->pixel_bytes, &planes[i]);
+        }
+    }
+}
+
+void scanout_show(Scanout *scanout, const Plane *planes, int count) {
+    const Surface *surface = &scanout->surface;
+    size_t row_bytes = (size_t)surface->size.x * (size_t)surface->pixel_bytes;
+    Laid laid[SCANOUT_MAX_PLANES];
+    ENSURE(count <= SCANOUT_MAX_PLANES);
+    for (int i = 0; i < count; i++) {
+        lay(&laid[i], scanout, &planes[i]);
+    }
+    uint64_t digest = 0;
+    for (int y = 0; y < surface->size.y; y++) {
+        bool is_new = y == 0;
+        for (int i = 0; i < count; i++) {
+            is_new |= move_to_row(&laid[i], y);
+        }
+        if (is_new) {
+            compose_row(scanout, laid, count);
+            digest = hash_bytes(scanout->row, row_bytes, 0);
+        }
+        if (scanout->is_stale || digest != scanout->digests[y]) {
+            scanout->digests[y] = digest;
+            memcpy(surface->pixels + (size_t)y * surface->stride, scanout->row, row_bytes);
+        }
+    }
+    scanout->is_stale = false;
+}

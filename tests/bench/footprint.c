@@ -1,0 +1,130 @@
+// What the real player takes: its size, memory, time to start and share of a core.
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/bench/bench.h"
+#include "tests/support/session.h"
+#include "tools/player/signals.h"
+
+enum { STARTS = 15, WATCH_SECONDS = 5 };
+
+static const char *const GAMES[] = {"moth", "hopper"};
+
+static const char *play_command(const char *player, const char *game, const char *options) {
+    return heap_format("env XDG_DATA_HOME=\"$(mktemp -du '%s.XXXXXX')\" '%s' '%s' --mute %s",
+                       bench_path("small/data"), bench_path(player),
+                       bench_path(heap_format("../carts/%s.cart", game)), options);
+}
+
+double bench_status_mib(int pid, const char *name) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/status", pid);
+    FILE *file = fopen(path, "r");
+    ENSURE(file);
+    double kib = 0;
+    for (char line[256]; fgets(line, sizeof line, file);) {
+        kib = strncmp(line, name, strlen(name)) ? kib : strtod(line + strlen(name) + 1, NULL);
+    }
+    fclose(file);
+    ENSURE(kib > 0);
+    return kib / KIB;
+}
+
+static double cpu_seconds_of(pid_t pid) {
+    clockid_t clock = 0;
+    struct timespec used;
+    ENSURE(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+// While `keys` come as a held key's repeats would.
+static double percent_of_a_core(Session *s, const char *keys) {
+    double start = cpu_seconds_of(s->pid);
+    int64_t start_ns = monotonic_ns();
+    for (int64_t typed_ns = 0; monotonic_ns() - start_ns < WATCH_SECONDS * NS_PER_SECOND;) {
+        if (monotonic_ns() - typed_ns > 40 * NS_PER_MS) {
+            session_type(s, keys);
+            typed_ns = monotonic_ns();
+        }
+        session_pump(s, 10);
+    }
+    return (cpu_seconds_of(s->pid) - start) * 100 * NS_PER_SECOND /
+           (double)(monotonic_ns() - start_ns);
+}
+
+static void quit(Session *s) {
+    session_type(s, "\003");
+    ENSURE(SESSION_UNTIL(s, session_status(s) >= 0));
+}
+
+static bool shows_a_picture(const Session *s) {
+    return s->received.size && memmem(s->received.data, s->received.size, "\xE2\x96", 2); // Blocks.
+}
+
+static const char *in_terminal(const char *game) {
+    return heap_format("LANG=C.UTF-8 exec %s",
+                       play_command("small-player", game, "--backend term --no-rewind"));
+}
+
+// The shell first says that it is ready, so that its own start does not count.
+static double first_frame_ms(const char *game) {
+    double taken[STARTS];
+    for (int i = 0; i < STARTS; i++) {
+        Session *s = session_start(emulator_new((Point){160, 48}),
+                                   heap_format("ready() { echo ready; read -r; exec \"$@\"; }; "
+                                               "LANG=C.UTF-8 ready %s",
+                                               strstr(in_terminal(game), "env ")));
+        ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "ready")));
+        int64_t start_ns = monotonic_ns();
+        session_type(s, "\n");
+        ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
+        taken[i] = (double)(monotonic_ns() - start_ns) / NS_PER_MS;
+        quit(s);
+    }
+    return bench_median(taken, STARTS);
+}
+
+static void measure_in_terminal(const char *game) {
+    printf("%s in a terminal of 160x48\n", game);
+    bench_at_most("  first frame, ms", first_frame_ms(game), 20);
+    Session *s = session_start(emulator_new((Point){160, 48}), in_terminal(game));
+    ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
+    session_type(s, "z");
+    bench_at_most("  playing, % of a core", percent_of_a_core(s, "\033[C"), 3);
+    session_type(s, "\033");
+    ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
+    bench_at_most("  paused, % of a core", percent_of_a_core(s, ""), 0.3);
+    bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 6);
+    quit(s);
+}
+
+static void measure_in_window(const char *game) {
+    Session *server = session_start(
+        emulator_new((Point){80, 24}),
+        "exec Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x720x24 -noreset 2> /dev/null");
+    ENSURE(SESSION_UNTIL(server, strchr(buffer_string(&server->received), '\n')));
+    Session *s = session_start(
+        emulator_new((Point){80, 24}),
+        heap_format("DISPLAY=:%ld exec %s", strtol(buffer_string(&server->received), NULL, 10),
+                    play_command("../cartty-play", game, "--backend window --no-rewind --stats")));
+    printf("%s in a window without GL: %.1f%% of a core\n", game, percent_of_a_core(s, ""));
+    bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 16);
+    quit(s);
+    const char *frames = strstr(buffer_string(&s->received), "\nframes: ");
+    ENSURE(frames && strtol(strchr(frames, ' '), NULL, 10) > 0);
+    kill(server->pid, SIGTERM);
+    waitpid(server->pid, NULL, 0);
+}
+
+void bench_footprint(void) {
+    struct stat file;
+    ENSURE(stat(bench_path("small-player"), &file) == 0);
+    bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 400);
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        measure_in_terminal(GAMES[i]);
+    }
+    measure_in_window(GAMES[0]);
+}

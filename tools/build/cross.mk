@@ -1,0 +1,26 @@
+# Building for a board: STATIC=1, and CC= one of Debian's cross compilers. See docs/boards.md.
+
+# Debian has no static ALSA or SDL's many libraries.
+STATIC ?= $(if $(filter -static,$(LDFLAGS)),1,0)
+ifeq ($(STATIC),1)
+SDL = 0
+PORTAUDIO = 0
+endif
+
+TRIPLE := $(patsubst %-gcc,%,$(filter aarch64-linux-gnu-gcc arm-linux-gnueabihf-gcc,$(notdir $(CC))))
+CROSS := $(filter-out $(shell dpkg --print-architecture 2>/dev/null), \
+    $(if $(TRIPLE),$(if $(filter aarch64-%,$(TRIPLE)),arm64,armhf)))
+
+ifneq ($(CROSS),)
+SYSROOT := $(BUILD)/sysroot
+CROSS_PACKAGES := gcc-$(TRIPLE) libc6-dev-$(CROSS)-cross
+SYSROOT_PACKAGES := libxxhash-dev zlib1g-dev zlib1g \
+    $(if $(filter 1,$(SDL)),libsdl2-dev libsdl2-2.0-0) \
+    $(if $(filter 1,$(NCURSES)),libncurses-dev libncursesw6 libtinfo6) \
+    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libportaudio2)
+CROSS_FLAGS := $(addprefix -isystem $(SYSROOT)/usr/include,/ /SDL2 /$(TRIPLE))
+# What those libraries need in turn is on the board.
+CROSS_LIBS := -L$(SYSROOT)/usr/lib/$(TRIPLE) -L$(SYSROOT)/lib/$(TRIPLE) -Wl,--allow-shlib-undefined \
+    $(if $(filter 1,$(SDL)),-lSDL2) $(if $(filter 1,$(NCURSES)),-lncursesw -ltinfo) \
+    $(if $(filter 1,$(PORTAUDIO)),-lportaudio)
+endif
