@@ -7,7 +7,7 @@
 
 #include "gfx/paint.h"
 
-enum { CHECK_WIDTH = 50, CHECK_HEIGHT = 14, CHECK_STRIDE = 80 };
+enum { CHECK_WIDTH = 50, CHECK_HEIGHT = 24, CHECK_STRIDE = 80 };
 
 static inline int check_random(int low, int high) {
     return low + (int)(lrand48() % (high - low + 1));
@@ -30,7 +30,7 @@ static inline void check_randomise(Painter *painter, uint8_t remap[256]) {
 static inline int blit_check(const BlitPath *path, uint32_t seed, int trials) {
     static uint8_t actual[CHECK_STRIDE * CHECK_HEIGHT];
     static uint8_t expected[sizeof actual];
-    static uint8_t art[SPRITE_PADDING_BYTES + 40 * 12 + SPRITE_PADDING_BYTES];
+    static uint8_t art[SPRITE_PADDING_BYTES + 40 * 16 + SPRITE_PADDING_BYTES];
     srand48(seed);
     memcpy(expected, actual, sizeof actual);
     for (size_t i = 0; i < sizeof art; i++) {
@@ -44,6 +44,10 @@ static inline int blit_check(const BlitPath *path, uint32_t seed, int trials) {
             painter_plain((Canvas){actual, CHECK_WIDTH, CHECK_HEIGHT, CHECK_STRIDE}, path);
         check_randomise(&painter, remap);
         DrawSource source = {SPRITE_PADDING_BYTES, 40, check_random(1, 40), check_random(1, 12)};
+        if (check_random(0, 3) == 0) {
+            source.width = source.height = 8
+                                           << check_random(0, 1); // These have loops of their own.
+        }
         Box box = box_at(check_random(-20, CHECK_WIDTH), check_random(-6, CHECK_HEIGHT),
                          source.width, source.height);
         int flips = check_random(0, 3);
