@@ -112,7 +112,8 @@ static bool start_one(uintptr_t own) {
 }
 
 static void forget_threads(void) {
-    pool.started = pool.untaken.sleepers = 0;
+    pool.started = 0;
+    pool.untaken.sleepers = 0;
     pool.workers.threads = 1;
 }
 
