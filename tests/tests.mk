@@ -19,7 +19,7 @@ $(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $
 
 $(BUILD)/tests/%.so: tests/probes/%.c
 	$(call say,cc  )
-	$(Q)$(CC) -O2 -shared -fPIC $< -o $@
+	$(Q)$(CC) -O2 -D_GNU_SOURCE -shared -fPIC $< -o $@
 
 # Needs no library, so that it can be cross-built.
 $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJECTS)

@@ -20,7 +20,7 @@ static const struct {
 
 static Scanout make_screen(Surface surface, Point size, int turns) {
     surface.size = size;
-    surface.stride = (size_t)(size.x * surface.pixel_bytes + random_int(1, 9));
+    surface.stride = (size_t)size.x * (size_t)surface.pixel_bytes + (size_t)random_int(1, 9);
     surface.pixels = memset(heap_take(surface.stride, (size_t)size.y), UNTOUCHED,
                             surface.stride * (size_t)size.y);
     return scanout_take(block_arena(), surface, turns);

@@ -3,7 +3,6 @@
 // /dev/fb*, /dev/input and /dev/tty0 are looked for under ./dev, and a pseudo-terminal counts as
 // ./dev/console. An ioctl is answered from the file DEVICE.REQUEST, with the request in hex. One
 // that sets something is added to ./calls. DEVICE.denied takes the permission away.
-#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/fb.h>
