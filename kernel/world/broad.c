@@ -127,11 +127,13 @@ static void order_by_cell(void *user, Slice slice) {
 }
 
 static void gather_shapes(void *user, Slice slice) {
+    enum { LOOK_AHEAD = 32 };
     const BroadGrid *grid = ((const Build *)user)->grid;
     const uint32_t *order = grid->order;
     const Shape *shapes = grid->shapes;
     Shape *sorted = grid->sorted;
     for (uint32_t i = slice.first; i < slice.end; i++) {
+        __builtin_prefetch(&shapes[order[min_u32(i + LOOK_AHEAD, slice.end - 1)]]);
         sorted[i] = shapes[order[i]];
     }
 }

@@ -2,7 +2,7 @@
 
 #include "kernel/base/sort.h"
 
-enum { SPARE_PAIRS = 4096, CANDIDATES = 1024, AT_ONCE = 4, LOOK_AHEAD = 16 };
+enum { SPARE_PAIRS = 4096, CANDIDATES = 1024, AT_ONCE = 4, LOOK_AHEAD = 24 };
 enum { MOST_SHARED_TESTS = 1 << 23, CACHE_LINE_BYTES = 64 };
 
 void pairs_init(Pairs *pairs, Collision *collision, Arena *arena) {

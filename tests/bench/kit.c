@@ -89,11 +89,14 @@ void bench_kit(void) {
     race_movement(&swarm->console.kit.world);
     Game *crowd = start("crowd.cart", NULL);
     Contender race[] = {{play, swarm}, {play, crowd}};
-    bench_race(race, 2, 10);
+    // Rounds of like length, or the shorter would more often find a quiet moment.
+    swarm->ticks = 8, crowd->ticks = 2;
+    bench_race(race, 2, 40);
+    race[0].seconds /= swarm->ticks, race[1].seconds /= crowd->ticks;
     ENSURE(swarm->console.list.count >= BODIES && crowd->console.list.count >= 4 * BODIES);
     printf("a tick and a frame of the swarm take %.1f ms; with 200,000 entities, %.1f\n",
-           race[0].seconds / TICKS * 1e3, race[1].seconds / TICKS * 1e3);
-    bench_at_least("the swarm on one core, times real time", TICKS / race[0].seconds / 60, 1);
+           race[0].seconds * 1e3, race[1].seconds * 1e3);
+    bench_at_least("the swarm on one core, times real time", 1 / race[0].seconds / 60, 1);
     bench_at_most("200,000 entities, times 50,000", race[1].seconds / race[0].seconds, 5);
 }
 

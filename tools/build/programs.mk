@@ -51,8 +51,8 @@ $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
 
 # Objects are made again when the compiler or its flags change.
 SIGNATURE := $(BUILD)/obj/flags
-$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $(SIGNATURE) || \
-    echo '$(COMPILE) $(LDFLAGS)' > $(SIGNATURE))
+$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(LINK)' | cmp -s - $(SIGNATURE) || \
+    echo '$(COMPILE) $(LINK)' > $(SIGNATURE))
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
