@@ -32,6 +32,7 @@ static bool begin(Extraction *e, int64_t width, int64_t height) {
     uint8_t *block = heap_take(size_bytes + ARENA_ALIGN, 1);
     arena_init(&e->arena, block + ARENA_ALIGN - (uintptr_t)block % ARENA_ALIGN, size_bytes);
     e->canvas = canvas_take(&e->arena, (int)width, (int)height);
+    ENSURE(e->canvas.pixels);
     memset(e->canvas.pixels, COLOUR_NONE, (size_t)e->canvas.stride * e->canvas.height);
     return true;
 }
