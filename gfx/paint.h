@@ -16,6 +16,7 @@ typedef struct {
     uint16_t pattern;
     uint16_t remapped;
     const uint8_t *remap;
+    bool shades; // Shapes remap what is beneath them, and ignore their colour.
 } Painter;
 
 Painter painter_plain(Canvas canvas, const BlitPath *path);
@@ -27,17 +28,51 @@ static inline bool paint_allows(const Painter *painter, int x, int y) {
     return painter->pattern >> (15 - (y & 3) * 4 - (x & 3)) & 1;
 }
 
-// Where the clip is the screen's edge, a sprite may spill into the margin and need no clipping.
-// Empty for a pen with a pattern.
-static inline Box paint_loose_clip(const Painter *painter) {
+// The places, from `corner` on, where a picture of some size needs no clipping.
+typedef struct {
+    Point corner;
+    uint32_t columns;
+    uint32_t rows;
+} Room;
+
+// Where the clip is the screen's edge, it may spill into the margin. A pen with a pattern has none.
+static inline Room paint_room(const Painter *painter, Point size) {
     const Canvas *canvas = &painter->canvas;
     Box clip = painter->clip;
-    return box_is_empty(clip) || painter->pattern != PATTERN_SOLID
-               ? (Box){0}
-               : (Box){clip.left ? clip.left : -canvas->margin,
-                       clip.top ? clip.top : -canvas->margin,
-                       clip.right + (clip.right == canvas->width ? canvas->margin : 0),
-                       clip.bottom + (clip.bottom == canvas->height ? canvas->margin : 0)};
+    if (box_is_empty(clip) || painter->pattern != PATTERN_SOLID) {
+        return (Room){0};
+    }
+    Box loose = {clip.left ? clip.left : -canvas->margin, clip.top ? clip.top : -canvas->margin,
+                 clip.right + (clip.right == canvas->width ? canvas->margin : 0),
+                 clip.bottom + (clip.bottom == canvas->height ? canvas->margin : 0)};
+    return (Room){{loose.left, loose.top},
+                  (uint32_t)max_int(box_size(loose).x - size.x + 1, 0),
+                  (uint32_t)max_int(box_size(loose).y - size.y + 1, 0)};
+}
+
+static inline bool room_holds(Room room, Point at) {
+    return LIKELY((uint32_t)(at.x - room.corner.x) < room.columns) &&
+           LIKELY((uint32_t)(at.y - room.corner.y) < room.rows);
+}
+
+// How many copies are gathered for one call of a BlitPath.
+enum { PAINT_BATCH = 64 };
+
+// For whole copies of what is shaped like `source`, within the room, through all of the pen but its
+// pattern. Their offsets count from `base`.
+static inline BlitStyle paint_style(const Painter *painter, Room room, const uint8_t *base,
+                                    const DrawSource *source, unsigned flips) {
+    ptrdiff_t start = (flips & CT_FLIP_X ? source->width - 1 : 0) +
+                      (flips & CT_FLIP_Y ? (ptrdiff_t)(source->height - 1) * source->stride : 0);
+    return (BlitStyle){.to = canvas_at(&painter->canvas, room.corner.x, room.corner.y),
+                       .origin = room.corner,
+                       .from = base + start,
+                       .to_stride = painter->canvas.stride,
+                       .from_stride = flips & CT_FLIP_Y ? -source->stride : source->stride,
+                       .size = {source->width, source->height},
+                       .mirror = flips & CT_FLIP_X,
+                       .remapped = painter->remapped,
+                       .remap = painter->remap};
 }
 
 // These use their colour as it is.

@@ -10,21 +10,16 @@ void paint_pixels(const Painter *painter, const uint8_t *base, const DrawSource 
     if (box_is_empty(box)) {
         return;
     }
-    int column = flips & CT_FLIP_X ? whole.right - 1 - box.left : box.left - at.x;
-    int row = flips & CT_FLIP_Y ? whole.bottom - 1 - box.top : box.top - at.y;
-    Target to = {canvas_at(&painter->canvas, box.left, box.top), painter->canvas.stride};
-    Source from = {base + source->offset + (ptrdiff_t)row * source->stride + column,
-                   flips & CT_FLIP_Y ? -source->stride : source->stride};
-    bool has_stencil = painter->pattern != PATTERN_SOLID;
-    if (!has_stencil && !painter->remapped) {
-        blit_copy(painter->path, source->width, flips & CT_FLIP_X)(to, from, box_size(box));
-        return;
+    int column = flips & CT_FLIP_X ? whole.right - box.right : box.left - at.x;
+    int row = flips & CT_FLIP_Y ? whole.bottom - box.bottom : box.top - at.y;
+    DrawSource part = {0, source->stride, box_size(box).x, box_size(box).y};
+    Blit blit = {{box.left, box.top}, source->offset + (uint32_t)(row * source->stride + column)};
+    BlitStyle style = paint_style(painter, (Room){blit.at, 1, 1}, base, &part, flips);
+    if (painter->pattern != PATTERN_SOLID) {
+        style.has_stencil = true;
+        style.stencil = paint_stencil(painter->pattern, box.left, box.top);
     }
-    Effects effects = {painter->remap, painter->remapped, flips & CT_FLIP_X, has_stencil, {{0}}};
-    if (has_stencil) {
-        effects.stencil = paint_stencil(painter->pattern, box.left, box.top);
-    }
-    painter->path->copy_with(to, from, box_size(box), &effects);
+    painter->path->copy(&style, blits_of(&blit, 1));
 }
 
 // Gathers each row, and leaves the pen to the usual path.

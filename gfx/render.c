@@ -28,8 +28,7 @@ static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
     painter->remap = list->data + pen.remap;
 }
 
-static __attribute__((noinline)) void paint_other(const Painter *painter, const DrawList *list,
-                                                  const Draw *draw, Point at) {
+static void paint_kind(const Painter *painter, const DrawList *list, const Draw *draw, Point at) {
     bool outline = draw->flags & DRAW_OUTLINE;
     switch ((DrawKind)draw->kind) {
     case DRAW_RECT:
@@ -67,101 +66,137 @@ static __attribute__((noinline)) void paint_other(const Painter *painter, const 
         break;
     }
     case DRAW_SPRITE:
-    case DRAW_PIXELS:
+        paint_pixels(painter, list->cart->image.data, &draw->source, at, draw->flags);
+        break;
+    case DRAW_PIXELS: paint_pixels(painter, list->data, &draw->source, at, draw->flags); break;
     case DRAW_CELL:
     case DRAW_ART: ENSURE(false);
     }
 }
 
 // A tracked object moves by whole pixels, so that its parts never shift against each other.
-ALWAYS_INLINE Point shift_of(const DrawList *list, uint32_t track, Point camera, int32_t alpha) {
-    if (track == 0) {
-        return (Point){-camera.x, -camera.y};
+ALWAYS_INLINE Point place_of(const DrawList *list, const Draw *draw, int32_t alpha) {
+    if (draw->track == 0) {
+        return draw->at;
     }
-    Point shown = track_pixel(&list->motion.tracks[track - 1], alpha);
-    Point recorded = track_pixel(&list->motion.tracks[track - 1], ALPHA_ONE);
-    return (Point){shown.x - recorded.x - camera.x, shown.y - recorded.y - camera.y};
+    Point shown = track_pixel(&list->motion.tracks[draw->track - 1], alpha);
+    Point recorded = track_pixel(&list->motion.tracks[draw->track - 1], ALPHA_ONE);
+    return (Point){draw->at.x + shown.x - recorded.x, draw->at.y + shown.y - recorded.y};
 }
 
-// Paints sprites for as long as they follow each other with one pen, and returns the next draw.
-ALWAYS_INLINE const Draw *paint_sprites(const Painter *painter, const DrawList *list,
-                                        const Draw *draw, const Draw *end, Point camera,
-                                        int32_t alpha, bool is_remapped) {
-    const Box loose = paint_loose_clip(painter);
-    const Canvas canvas = painter->canvas;
-    const BlitPath *path = painter->path;
-    const uint8_t *image = list->cart->image.data;
-    const uint32_t pen = draw->pen;
-    Effects effects = {.remap = painter->remap, .remapped = painter->remapped};
-    do {
-        Point shift = shift_of(list, draw->track, camera, alpha);
-        Point at = {draw->at.x + shift.x, draw->at.y + shift.y};
-        Point size = {draw->source.width, draw->source.height};
-        int room = (at.x - loose.left) | (at.y - loose.top) | (loose.right - at.x - size.x) |
-                   (loose.bottom - at.y - size.y);
-        if (UNLIKELY(room < 0 || (draw->flags & CT_FLIP_Y))) {
-            paint_pixels(painter, image, &draw->source, at, draw->flags);
-        } else {
-            bool mirror = draw->flags & CT_FLIP_X;
-            Target to = {canvas_at(&canvas, at.x, at.y), canvas.stride};
-            Source from = {image + draw->source.offset + (mirror ? size.x - 1 : 0),
-                           draw->source.stride};
-            if (is_remapped) {
-                effects.mirror = mirror;
-                path->copy_with(to, from, size, &effects);
-            } else {
-                blit_copy(path, size.x, mirror)(to, from, size);
+// In all but position, track and frame.
+ALWAYS_INLINE bool are_alike(const Draw *a, const Draw *b) {
+    return LIKELY(!memcmp(a, b, offsetof(Draw, track))) &&
+           LIKELY(a->source.stride == b->source.stride) &&
+           LIKELY(!memcmp(&a->source.width, &b->source.width, 2 * sizeof(int32_t)));
+}
+
+_Static_assert(offsetof(Draw, source) - offsetof(Draw, at) == offsetof(Blit, offset),
+               "a Draw holds a Blit");
+
+// These give the sprites from `first` on, for as long as they are alike and within the room.
+static Blits still_sprites(const Draw *first, const Draw *end, Room room) {
+    const Draw like = *first;
+    const Draw *draw = first;
+    while (room_holds(room, draw->at) && LIKELY(++draw < end) && are_alike(draw, &like)) {
+    }
+    return (Blits){(const Blit *)&first->at, (uint32_t)(draw - first), sizeof(Draw)};
+}
+
+static Blits sliding_sprites(const Draw *first, const Draw *end, Room room, const DrawList *list,
+                             int32_t alpha, Blit *blits) {
+    Blit *blit = blits;
+    for (const Draw *draw = first; draw < end && are_alike(draw, first); draw++, blit++) {
+        *blit = (Blit){place_of(list, draw, alpha), draw->source.offset};
+        if (!room_holds(room, blit->at)) {
+            break;
+        }
+    }
+    return blits_of(blits, (uint32_t)(blit - blits));
+}
+
+// Returns how many it painted: none if the first needs clipping.
+static __attribute__((noinline)) uint32_t paint_sprites(const Painter *painter,
+                                                        const DrawList *list, const Draw *draw,
+                                                        const Draw *end, Point camera,
+                                                        int32_t alpha) {
+    Room room = paint_room(painter, (Point){draw->source.width, draw->source.height});
+    BlitStyle style =
+        paint_style(painter, room, list->cart->image.data, &draw->source, draw->flags);
+    style.origin = room.corner = (Point){room.corner.x + camera.x, room.corner.y + camera.y};
+    end = end - draw < PAINT_BATCH ? end : draw + PAINT_BATCH;
+    Blit moved[PAINT_BATCH];
+    Blits blits = alpha == ALPHA_ONE || !list->motion.slides
+                      ? still_sprites(draw, end, room)
+                      : sliding_sprites(draw, end, room, list, alpha, moved);
+    painter->path->copy(&style, blits);
+    return blits.count;
+}
+
+static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw, Point at,
+                      Typist typist) {
+    Painter painter = *pen;
+    uint8_t silhouette[256];
+    if (draw->flags & DRAW_SILHOUETTE) {
+        memset(silhouette, draw->colour, COLOUR_NONE);
+        silhouette[COLOUR_NONE] = COLOUR_NONE;
+        painter.remap = silhouette;
+        painter.remapped = UINT16_MAX;
+    }
+    painter.shades = draw->flags & DRAW_SHADES;
+    if (draw->kind >= DRAW_TEXT && typist.type) {
+        typist.type(typist.user, &painter, list, draw, at);
+    } else {
+        paint_kind(&painter, list, draw, at);
+    }
+}
+
+static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32_t alpha,
+                      Typist typist) {
+    Point camera = track_pixel(&list->motion.cameras[run.layer], alpha);
+    take_pen(painter, list, run.pen);
+    for (const Draw *draw = &list->draws[run.first], *end = &list->draws[run.end]; draw < end;) {
+        uint32_t count = draw->kind == DRAW_SPRITE && !(draw->flags & DRAW_SILHOUETTE)
+                             ? paint_sprites(painter, list, draw, end, camera, alpha)
+                             : 0;
+        if (!count) {
+            Point at = place_of(list, draw, alpha);
+            paint_one(painter, list, draw, (Point){at.x - camera.x, at.y - camera.y}, typist);
+        }
+        draw += max_u32(count, 1);
+    }
+}
+
+// The slice counts through the draws that show, from the back.
+static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
+                        Typist typist, Slice slice) {
+    Painter painter = painter_plain(canvas, path);
+    memset(canvas.pixels, slice.number ? COLOUR_NONE : list->background,
+           (size_t)canvas.stride * canvas.height);
+    uint32_t passed = 0;
+    for (uint32_t layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
+        for (uint32_t i = list->first[layer]; i < list->end[layer]; i++) {
+            DrawRun run = list->runs[i];
+            uint32_t length = run.layer == layer ? run.end - run.first : 0;
+            uint32_t first = max_u32(slice.first, passed);
+            uint32_t end = min_u32(slice.end, passed + length);
+            if (first < end) {
+                run.end = run.first + end - passed;
+                run.first += first - passed;
+                paint_run(&painter, list, run, alpha, typist);
             }
+            passed += length;
         }
-        draw = draw_next(draw);
-    } while (draw < end && draw->kind == DRAW_SPRITE && draw->pen == pen);
-    return draw;
-}
-
-// Those of the layer's draws that lie from `first` up to `limit` in the list.
-static void render_layer(Painter *painter, const DrawList *list, int layer, uint32_t first,
-                         uint32_t limit, int32_t alpha, Typist typist) {
-    Point camera = track_pixel(&list->motion.cameras[layer], alpha);
-    uint32_t pen = 0;
-    const Draw *draw = &list->draws[list->first[layer]];
-    while (draw < &list->draws[first]) {
-        draw = draw_next(draw);
-    }
-    for (const Draw *end = &list->draws[limit]; draw < end;) {
-        if (draw->pen != pen) {
-            pen = draw->pen;
-            take_pen(painter, list, pen);
-        }
-        if (draw->kind == DRAW_SPRITE) {
-            draw = painter->remapped
-                       ? paint_sprites(painter, list, draw, end, camera, alpha, true)
-                       : paint_sprites(painter, list, draw, end, camera, alpha, false);
-            continue;
-        }
-        Point shift = shift_of(list, draw->track, camera, alpha);
-        Point at = {draw->at.x + shift.x, draw->at.y + shift.y};
-        if (draw->kind == DRAW_PIXELS) {
-            paint_pixels(painter, list->data, &draw->source, at, draw->flags);
-        } else if (draw->kind >= DRAW_TEXT && typist.type) {
-            typist.type(typist.user, painter, list, draw, at);
-        } else {
-            paint_other(painter, list, draw, at);
-        }
-        draw = draw_next(draw);
     }
 }
 
 void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
                    Typist typist) {
-    Painter painter = painter_plain(canvas, path);
-    memset(canvas.pixels, list->background, (size_t)canvas.stride * canvas.height);
-    for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
-        render_layer(&painter, list, layer, list->first[layer], list->end[layer], alpha, typist);
-    }
+    paint_slice(canvas, path, list, alpha, typist, (Slice){0, 0, list->count});
 }
 
 // A heavy frame is shared by draws and not by bands of the screen, where every thread would have to
-// go through every draw. No draw reads what is beneath it, so each thread paints its share on a
+// go through every draw. Unless a draw reads what is beneath it, each thread paints its share on a
 // clear sheet, and the sheets are then stacked in order.
 typedef struct {
     Renderer *renderer;
@@ -170,43 +205,24 @@ typedef struct {
     uint32_t shares;
 } Shared;
 
-static uint32_t layer_length(const DrawList *list, int layer) {
-    return list->end[layer] - list->first[layer];
-}
-
-// The slice counts through the layers, one after another.
 static void paint_share(void *user, Slice slice) {
     const Shared *frame = user;
-    const DrawList *list = frame->list;
     const Renderer *renderer = frame->renderer;
-    Canvas canvas = slice.number ? renderer->sheets[slice.number - 1] : renderer->canvas;
-    Painter painter = painter_plain(canvas, renderer->path);
-    memset(canvas.pixels, slice.number ? COLOUR_NONE : list->background,
-           (size_t)canvas.stride * canvas.height);
-    uint32_t passed = 0;
-    for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
-        uint32_t first = max_u32(slice.first, passed);
-        uint32_t end = min_u32(slice.end, passed + layer_length(list, layer));
-        if (first < end) {
-            render_layer(&painter, list, layer, list->first[layer] + first - passed,
-                         list->first[layer] + end - passed, frame->alpha, (Typist){0});
-        }
-        passed += layer_length(list, layer);
-    }
+    paint_slice(slice.number ? renderer->sheets[slice.number - 1] : renderer->canvas,
+                renderer->path, frame->list, frame->alpha, (Typist){0}, slice);
 }
 
 static void stack_rows(void *user, Slice slice) {
     const Shared *frame = user;
     const Renderer *renderer = frame->renderer;
-    const Canvas *canvas = &renderer->canvas;
-    BlitCopy *copy = blit_copy(renderer->path, canvas->width, false);
+    const Painter painter = painter_plain(renderer->canvas, renderer->path);
     for (const Canvas *sheet = renderer->sheets; sheet < renderer->sheets + frame->shares - 1;
          sheet++) {
         // A copy goes by columns, so a few rows at a time stay in the cache.
         for (int y = (int)slice.first, rows = 0; (rows = min_int((int)slice.end - y, 8));
              y += rows) {
-            copy((Target){canvas_at(canvas, 0, y), canvas->stride},
-                 (Source){canvas_at(sheet, 0, y), sheet->stride}, (Point){canvas->width, rows});
+            DrawSource part = {0, sheet->stride, sheet->width, rows};
+            paint_pixels(&painter, canvas_at(sheet, 0, y), &part, (Point){0, y}, 0);
         }
     }
 }
@@ -215,16 +231,12 @@ static void render_pixels(Renderer *renderer, const DrawList *list, int32_t alph
     enum { CANVAS = 1, SHEETS = 2 };
     uint64_t work = list->work + (uint64_t)list->count * WORK_OF_A_DRAW;
     Shared frame = {renderer, list, alpha, jobs_slices(list->workers, work, LEAST_WORK_A_THREAD)};
-    if (frame.shares == 1) {
+    if (frame.shares == 1 || list->shades) {
         render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){0});
         return;
     }
-    uint32_t length = 0;
-    for (int layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
-        length += layer_length(list, layer);
-    }
     const Job jobs[] = {
-        {paint_share, length, frame.shares, 0, CANVAS | SHEETS},
+        {paint_share, list->count, frame.shares, 0, CANVAS | SHEETS},
         {stack_rows, (uint32_t)renderer->canvas.height, frame.shares, SHEETS, CANVAS},
     };
     jobs_run(list->workers, jobs, COUNT_OF(jobs), &frame);

@@ -1,5 +1,6 @@
 // Rectangles, ellipses and triangles. Each is worked out a row at a time, for the visible rows
-// alone, so a vast shape costs no more than one that fills the screen.
+// alone, so a vast shape costs no more than one that fills the screen. No pixel is painted twice,
+// which would show in a shade.
 #include "gfx/paint.h"
 
 // The pixels of one row, both ends included.
@@ -9,7 +10,7 @@ typedef struct {
 } Run;
 
 Painter painter_plain(Canvas canvas, const BlitPath *path) {
-    return (Painter){canvas, path, canvas_box(&canvas), PATTERN_SOLID, 0, NULL};
+    return (Painter){canvas, path, canvas_box(&canvas), PATTERN_SOLID, 0, NULL, false};
 }
 
 Stencil paint_stencil(uint16_t pattern, int x, int y) {
@@ -29,7 +30,10 @@ void paint_box(const Painter *painter, Box box, uint8_t colour) {
         return;
     }
     Target to = {canvas_at(&painter->canvas, box.left, box.top), painter->canvas.stride};
-    if (painter->pattern == PATTERN_SOLID) {
+    if (painter->shades) {
+        DrawSource itself = {0, painter->canvas.stride, box_size(box).x, box_size(box).y};
+        paint_pixels(painter, to.first, &itself, (Point){box.left, box.top}, 0);
+    } else if (painter->pattern == PATTERN_SOLID) {
         painter->path->fill(to, box_size(box), colour, NULL);
     } else {
         Stencil stencil = paint_stencil(painter->pattern, box.left, box.top);
@@ -38,10 +42,15 @@ void paint_box(const Painter *painter, Box box, uint8_t colour) {
 }
 
 void paint_box_outline(const Painter *painter, Box box, uint8_t colour) {
-    paint_box(painter, (Box){box.left, box.top, box.right, box.top + 1}, colour);
-    paint_box(painter, (Box){box.left, box.bottom - 1, box.right, box.bottom}, colour);
-    paint_box(painter, (Box){box.left, box.top, box.left + 1, box.bottom}, colour);
-    paint_box(painter, (Box){box.right - 1, box.top, box.right, box.bottom}, colour);
+    Box hole = {box.left + 1, box.top + 1, box.right - 1, box.bottom - 1};
+    if (box_is_empty(hole)) {
+        paint_box(painter, box, colour);
+        return;
+    }
+    paint_box(painter, (Box){box.left, box.top, box.right, hole.top}, colour);
+    paint_box(painter, (Box){box.left, hole.bottom, box.right, box.bottom}, colour);
+    paint_box(painter, (Box){box.left, hole.top, hole.left, hole.bottom}, colour);
+    paint_box(painter, (Box){hole.right, hole.top, box.right, hole.bottom}, colour);
 }
 
 static void paint_run(const Painter *painter, Run run, int y, uint8_t colour) {
@@ -107,6 +116,21 @@ static bool line_run(Point a, Point b, int y, Run *run) {
     return true;
 }
 
+// From left to right, with or without what lies between them.
+static void paint_edges(const Painter *painter, Run *runs, int count, bool outline, int y,
+                        uint8_t colour) {
+    for (int done = INT32_MIN; count > 0;) {
+        Run *leftmost = runs;
+        for (Run *run = runs + 1; run < runs + count; run++) {
+            leftmost = run->first < leftmost->first ? run : leftmost;
+        }
+        int first = outline || done == INT32_MIN ? max_int(leftmost->first, done) : done;
+        paint_run(painter, (Run){first, leftmost->last}, y, colour);
+        done = max_int(done, leftmost->last + 1);
+        *leftmost = runs[--count];
+    }
+}
+
 void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour) {
     int top =
         max_int(min_int(corners[0].y, min_int(corners[1].y, corners[2].y)), painter->clip.top);
@@ -114,18 +138,11 @@ void paint_triangle(const Painter *painter, const Point corners[3], bool outline
                          painter->clip.bottom);
     bool is_line = corners[1].x == corners[2].x && corners[1].y == corners[2].y;
     for (int y = top; y < bottom; y++) {
-        Run whole = {INT32_MAX, INT32_MIN};
+        Run runs[3];
+        int count = 0;
         for (int edge = 0; edge < (is_line ? 1 : 3); edge++) {
-            Run run;
-            if (line_run(corners[edge], corners[(edge + 1) % 3], y, &run)) {
-                whole = (Run){min_int(whole.first, run.first), max_int(whole.last, run.last)};
-                if (outline) {
-                    paint_run(painter, run, y, colour);
-                }
-            }
+            count += line_run(corners[edge], corners[(edge + 1) % 3], y, &runs[count]);
         }
-        if (!outline) {
-            paint_run(painter, whole, y, colour);
-        }
+        paint_edges(painter, runs, count, outline, y, colour);
     }
 }

@@ -25,13 +25,11 @@ static Box cells_in_view(const MapLayer *layer, Box clip, Point at) {
 
 // What a cell shows.
 typedef struct {
-    const uint8_t *pixels; // NULL for nothing.
-    DrawSource source;
+    DrawSource source; // Empty for nothing.
     Point offset;
     unsigned flips;
     bool is_oversize;
-    BlitCopy *copy; // If it lies within its cell, and the pen is plain: draws `plain`.
-    Source plain;
+    uint64_t shape; // Faces of one shape can share a batch. Zero if it sticks out of its cell.
 } Face;
 
 // A screen shows few kinds of tile, each many times.
@@ -43,18 +41,11 @@ typedef struct {
     Sprite sprite;
 } Faces;
 
-static void prepare_copy(Face *face, const Painter *painter, Point cell) {
+static uint64_t shape_of_face(const Face *face, Point cell) {
     Point size = {face->source.width, face->source.height};
-    if (painter->pattern != PATTERN_SOLID || painter->remapped || face->offset.x < 0 ||
-        face->offset.y < 0 || face->offset.x + size.x > cell.x ||
-        face->offset.y + size.y > cell.y) {
-        return;
-    }
-    bool mirror = face->flips & CT_FLIP_X;
-    bool is_upturned = face->flips & CT_FLIP_Y;
-    int first = (mirror ? size.x - 1 : 0) + (is_upturned ? (size.y - 1) * size.x : 0);
-    face->copy = blit_copy(painter->path, size.x, mirror);
-    face->plain = (Source){face->pixels + first, is_upturned ? -size.x : size.x};
+    bool is_within = face->offset.x >= 0 && face->offset.y >= 0 &&
+                     face->offset.x + size.x <= cell.x && face->offset.y + size.y <= cell.y;
+    return is_within ? (uint64_t)size.x << 32 | (uint64_t)size.y << 8 | face->flips : 0;
 }
 
 static __attribute__((noinline)) void load_face(Faces *faces, Face *face, const MapView *view,
@@ -75,11 +66,13 @@ static __attribute__((noinline)) void load_face(Faces *faces, Face *face, const 
         faces->sprite = sprite_of(asset_at(view->cart, (uint32_t)tile.sprite).bytes);
     }
     Sprite s = faces->sprite;
-    face->pixels = s.pixels + (size_t)tile.frame * s.width * s.height;
-    face->source = (DrawSource){0, s.width, s.width, s.height};
+    const uint8_t *pixels = s.pixels + (size_t)tile.frame * s.width * s.height;
+    face->source =
+        (DrawSource){(uint32_t)(pixels - view->cart->image.data), s.width, s.width, s.height};
     face->offset = tile.offset;
     face->flips = tile.flips ^ cell >> CELL_FLIP_SHIFT;
     face->is_oversize = s.width > layer->cell.x || s.height > layer->cell.y;
+    face->shape = shape_of_face(face, layer->cell);
 }
 
 static int64_t area_within(Box box, Box clip) {
@@ -92,60 +85,85 @@ typedef struct {
     const MapView *view;
     const MapLayer *layer;
     int64_t pixels_left;
+    Room room;
+    uint64_t shape; // Of the batch, and never zero.
+    BlitStyle style;
+    Blit batch[PAINT_BATCH];
     Faces faces;
 } Tiler;
 
 ALWAYS_INLINE const Face *face_of(Tiler *tiler, uint32_t cell) {
     uint32_t at = (cell + (cell >> CELL_FLIP_SHIFT) * (FACES / 4 + 1)) % FACES;
-    Face *face = &tiler->faces.faces[at];
     if (UNLIKELY(tiler->faces.cells[at] != cell)) {
         tiler->faces.cells[at] = cell;
-        load_face(&tiler->faces, face, tiler->view, tiler->layer, cell);
-        if (face->pixels) {
-            prepare_copy(face, tiler->painter, tiler->layer->cell);
-        }
+        load_face(&tiler->faces, &tiler->faces.faces[at], tiler->view, tiler->layer, cell);
     }
-    return face;
+    return &tiler->faces.faces[at];
 }
 
-static __attribute__((noinline)) void paint_any_face(Tiler *tiler, const Face *face, Point corner) {
+// Paints the batch up to `end`, and gives its start.
+static Blit *flush(Tiler *tiler, const Blit *end) {
+    if (end > tiler->batch) {
+        tiler->painter->path->copy(&tiler->style,
+                                   blits_of(tiler->batch, (uint32_t)(end - tiler->batch)));
+    }
+    return tiler->batch;
+}
+
+static __attribute__((noinline)) void paint_any_face(Tiler *tiler, const Face *face, Point at) {
+    Point corner = {at.x + face->offset.x, at.y + face->offset.y};
     if (face->is_oversize) {
         Box box = box_at(corner.x, corner.y, face->source.width, face->source.height);
         tiler->pixels_left -= area_within(box, tiler->painter->clip);
     }
-    if (face->pixels && tiler->pixels_left >= 0) {
-        paint_pixels(tiler->painter, face->pixels, &face->source, corner, face->flips);
+    if (tiler->pixels_left >= 0) {
+        paint_pixels(tiler->painter, tiler->view->cart->image.data, &face->source, corner,
+                     face->flips);
     }
 }
 
-// `count` cells of a line, from `column` on, the first of them with its top left at `at`.
-static void paint_row(Tiler *tiler, const uint8_t *line, uint32_t column, int count, Point at) {
-    const Canvas canvas = tiler->painter->canvas;
-    const Box clip = paint_loose_clip(tiler->painter);
-    const Point size = tiler->layer->cell;
-    const uint32_t columns = (uint32_t)tiler->layer->columns;
-    const int step = tiler->layer->flags & LAYER_LEFTWARD ? -1 : 1;
-    // A cell needs no clipping if it starts less than this far into the clip.
-    const uint32_t whole = at.y >= clip.top && at.y + size.y <= clip.bottom
-                               ? (uint32_t)max_int(box_size(clip).x - size.x + 1, 0)
-                               : 0;
-    for (; count > 0; count--, at.x += step * size.x) {
-        uint32_t cell = get_u32(line + column * sizeof(uint32_t));
-        column = frame_wrap((int)column + step, columns);
+static __attribute__((noinline)) void take_shape(Tiler *tiler, const Face *face) {
+    tiler->shape = face->shape;
+    tiler->style = paint_style(tiler->painter, tiler->room, tiler->view->cart->image.data,
+                               &face->source, face->flips);
+}
+
+// Up to PAINT_BATCH cells that lie side by side in the table, the first with its top left at `at`.
+static __attribute__((noinline)) void paint_cells(Tiler *tiler, const uint8_t *cells, int count,
+                                                  int step, Point at) {
+    const Room room = tiler->room;
+    const int step_x = step * tiler->layer->cell.x;
+    Blit *blit = tiler->batch;
+    for (; count > 0; count--, at.x += step_x, cells += step * (ptrdiff_t)sizeof(uint32_t)) {
+        uint32_t cell = get_u32(cells);
         if (!cell) {
             continue;
         }
         const Face *face = face_of(tiler, cell);
-        Point corner = {at.x + face->offset.x, at.y + face->offset.y};
-        if (LIKELY(face->copy && (uint32_t)(at.x - clip.left) < whole)) {
-            face->copy((Target){canvas_at(&canvas, corner.x, corner.y), canvas.stride}, face->plain,
-                       (Point){face->source.width, face->source.height});
-            continue;
+        if (UNLIKELY(face->shape != tiler->shape || !room_holds(room, at))) {
+            blit = flush(tiler, blit);
+            if (!face->shape || !room_holds(room, at)) {
+                paint_any_face(tiler, face, at);
+                count = tiler->pixels_left < 0 ? 0 : count;
+                continue;
+            }
+            take_shape(tiler, face);
         }
-        paint_any_face(tiler, face, corner);
-        if (tiler->pixels_left < 0) {
-            return;
-        }
+        *blit++ = (Blit){{at.x + face->offset.x, at.y + face->offset.y}, face->source.offset};
+    }
+    flush(tiler, blit);
+}
+
+// `count` cells of a line, from `column` on. A line that repeats goes on from its other end.
+static void paint_row(Tiler *tiler, const uint8_t *line, int column, int count, Point at) {
+    const int columns = tiler->layer->columns;
+    const int step = tiler->layer->flags & LAYER_LEFTWARD ? -1 : 1;
+    while (count > 0 && tiler->pixels_left >= 0) {
+        int some = min_int(min_int(count, PAINT_BATCH), step > 0 ? columns - column : column + 1);
+        paint_cells(tiler, line + column * sizeof(uint32_t), some, step, at);
+        column = (int)frame_wrap(column + step * some, (uint32_t)columns);
+        at.x += step * some * tiler->layer->cell.x;
+        count -= some;
     }
 }
 
@@ -157,6 +175,8 @@ void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer
     Tiler tiler; // Most of it is not worth clearing.
     tiler.painter = painter, tiler.view = view, tiler.layer = layer;
     tiler.pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
+    tiler.room = paint_room(painter, layer->cell);
+    tiler.shape = UINT64_MAX;
     tiler.faces.sprite_index = TILE_BLANK;
     tiler.faces.sprite = (Sprite){0};
     memset(tiler.faces.cells, 0, sizeof tiler.faces.cells);
@@ -165,7 +185,7 @@ void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer
     for (int i = 0; i < box_size(cells).y && tiler.pixels_left >= 0; i++) {
         int row = layer->flags & LAYER_UPWARD ? cells.bottom - 1 - i : cells.top + i;
         size_t first = layer->first_cell + frame_wrap(row, (uint32_t)layer->rows) * columns;
-        paint_row(&tiler, view->cells + first * sizeof(uint32_t), frame_wrap(x, columns),
+        paint_row(&tiler, view->cells + first * sizeof(uint32_t), (int)frame_wrap(x, columns),
                   box_size(cells).x, (Point){at.x + x * layer->cell.x, at.y + row * layer->cell.y});
     }
 }

@@ -48,15 +48,6 @@ typedef enum {
     WARN_OWN,
 } Warning;
 
-// What drawing a whole sprite needs, kept because one is so often drawn many times running.
-typedef struct {
-    uint32_t id;
-    uint32_t frames; // Zero when `id` is no sprite.
-    uint32_t frame_bytes;
-    uint32_t work[2]; // Plain and remapped.
-    DrawSource first;
-} RecentSprite;
-
 // The cart's view of its save, which travels in time with it.
 typedef struct {
     uint8_t *bytes;
@@ -93,7 +84,6 @@ typedef struct {
     int64_t instructions_used;
     char failure[256]; // The cart's own message, for TRAP_HOST.
 
-    RecentSprite recent;
     uint32_t warned;
     uint32_t own_warnings;
     uint32_t log_size;

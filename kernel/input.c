@@ -52,6 +52,13 @@ static bool holds_same_button(const InputQueue *queue, const bool keys[INPUT_KEY
     return false;
 }
 
+// Only where the cart cannot time its own repeats.
+static void repeat_button(InputQueue *queue, int control) {
+    if (control >= 0 && queue->infers_releases && !queue->text_input) {
+        add(queue, INPUT_EVENT_REPEAT, control_player(control), (int)control_button(control));
+    }
+}
+
 void input_key(InputQueue *queue, int key, bool down) {
     if (key <= 0 || key >= INPUT_KEYS || (down ? !has_room(queue) : !queue->keys[key])) {
         return;
@@ -65,8 +72,10 @@ void input_key(InputQueue *queue, int key, bool down) {
     queue->keys[key] = down;
     add(queue, repeats ? CT_EVENT_KEY_REPEAT : down ? CT_EVENT_KEY : CT_EVENT_KEY_UP, 0, key);
     int control = bindings_control(input_bindings(queue), key);
-    if (control >= 0 && !repeats &&
-        (down ? !queue->text_input : !holds_same_button(queue, queue->keys, key))) {
+    if (repeats) {
+        repeat_button(queue, control);
+    } else if (control >= 0 &&
+               (down ? !queue->text_input : !holds_same_button(queue, queue->keys, key))) {
         input_button(queue, SOURCE_KEYS, control_player(control), control_button(control), down);
     }
 }
@@ -84,6 +93,7 @@ void input_resume_key(InputQueue *queue, int key, bool down) {
     }
     if (down && has_room(queue)) {
         add(queue, CT_EVENT_KEY_REPEAT, 0, key);
+        repeat_button(queue, control);
     }
 }
 
@@ -209,6 +219,8 @@ static void apply_unseen(InputState *state, const InputEvent *event) {
         *held |= 1U << code;
     } else if (event->kind == INPUT_EVENT_LAPSE && code < INPUT_BUTTONS) {
         *held &= ~(1U << code);
+    } else if (event->kind == INPUT_EVENT_REPEAT && code < INPUT_BUTTONS) {
+        state->repeated[event->player] |= 1U << code;
     } else if (event->kind == INPUT_EVENT_AXIS && code >> 8 < INPUT_AXES) {
         state->axes[event->player][code >> 8] = (int8_t)max_int((int8_t)code, -INPUT_AXIS_MAX);
     }
@@ -258,6 +270,7 @@ void input_take(InputQueue *queue, InputRecord *record) {
 void input_apply(InputState *state, const InputRecord *record) {
     memset(state->pressed, 0, sizeof state->pressed);
     memset(state->released, 0, sizeof state->released);
+    memset(state->repeated, 0, sizeof state->repeated);
     memset(state->keys_pressed, 0, sizeof state->keys_pressed);
     for (uint32_t i = 0; i < record->count; i++) {
         if (record->events[i].kind != INPUT_EVENT_SCORES) {

@@ -21,15 +21,16 @@ enum {
 
 // Events that no cart sees. The first four change whether a button or a key is down, with no press
 // or release: a terminal learns only from its repeats that a key which it let go of was held all
-// along. The code of the fifth is 256 times an axis, plus its value as a byte. For the last, see
-// scores.h.
+// along. The code of the fifth is 256 times an axis, plus its value as a byte. For the sixth, see
+// scores.h. The last comes with each repeat of a key that stands for a button.
 enum {
     INPUT_EVENT_RESUME = 128,
     INPUT_EVENT_LAPSE,
     INPUT_EVENT_KEY_RESUME,
     INPUT_EVENT_KEY_LAPSE,
     INPUT_EVENT_AXIS,
-    INPUT_EVENT_SCORES
+    INPUT_EVENT_SCORES,
+    INPUT_EVENT_REPEAT
 };
 
 // As CtEvent.
@@ -52,6 +53,7 @@ typedef struct {
     uint16_t held[INPUT_DEVICES]; // A bit for each button.
     uint16_t pressed[INPUT_DEVICES];
     uint16_t released[INPUT_DEVICES];
+    uint16_t repeated[INPUT_DEVICES];
     int16_t mouse_x;
     int16_t mouse_y;
     uint32_t keys_held[INPUT_KEY_WORDS];

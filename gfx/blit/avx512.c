@@ -14,8 +14,9 @@
 #include "gfx/blit/shuffle_x86.h"
 
 #define LANES_STORE_OPAQUE
-ALWAYS_INLINE void lanes_store_opaque(uint8_t *to, Lanes pixels) {
-    __mmask16 opaque = _mm_cmpneq_epi8_mask((__m128i)pixels, _mm_set1_epi8(-1));
+ALWAYS_INLINE void lanes_store_opaque(uint8_t *to, Lanes pixels, int count) {
+    __mmask16 opaque =
+        _mm_mask_cmpneq_epi8_mask((1 << count) - 1, (__m128i)pixels, _mm_set1_epi8(-1));
     _mm_mask_storeu_epi8(to, opaque, (__m128i)pixels);
 }
 

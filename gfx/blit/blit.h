@@ -16,38 +16,44 @@ typedef struct {
     ptrdiff_t stride;
 } Target;
 
-typedef struct {
-    const uint8_t *first; // The pixel that lands on the target's first.
-    ptrdiff_t stride;
-} Source;
+// One copy. A sprite's Draw holds one, so the display list can be copied from as it is.
+typedef struct __attribute__((may_alias)) {
+    Point at;
+    uint32_t offset; // Of the source's pixel that lands there.
+} Blit;
 
-// A remap, a stencil or both.
 typedef struct {
-    const uint8_t *remap;
-    uint16_t remapped; // As in Pen.
-    bool mirror;
+    const Blit *first;
+    uint32_t count;
+    uint32_t step_bytes;
+} Blits;
+
+static inline Blits blits_of(const Blit *array, uint32_t count) {
+    return (Blits){array, count, sizeof *array};
+}
+
+// What a batch of copies has in common.
+typedef struct {
+    uint8_t *to;
+    Point origin; // The `at` that lands on `to`. None is left of it, or above it.
+    const uint8_t *from;
+    ptrdiff_t to_stride;
+    ptrdiff_t from_stride;
+    Point size;
+    bool mirror; // Reads the source leftward.
     bool has_stencil;
+    uint16_t remapped; // As in Pen.
+    const uint8_t *remap;
     Stencil stencil;
-} Effects;
+} BlitStyle;
 
-// A narrow copy touches only this much of a target's row. With more, each tile of a map would wait
-// for its neighbour's store.
-enum { BLIT_NARROW_PIXELS = 8 };
-
-typedef void BlitCopy(Target to, Source from, Point size);
-
-// Everything is already clipped, and not empty. Copies skip COLOUR_NONE, and mirrored ones read the
-// source leftward. The arguments of the plain ones fit in registers.
+// Everything is already clipped, and not empty. Copies skip COLOUR_NONE, and come in batches, so
+// that the loop which suits them is chosen once.
 typedef struct {
     const char *name;
-    BlitCopy *copies[2][2]; // By whether it is narrow, and whether mirrored.
-    void (*copy_with)(Target to, Source from, Point size, const Effects *effects);
+    void (*copy)(const BlitStyle *style, Blits blits);
     void (*fill)(Target to, Point size, uint8_t colour, const Stencil *stencil_or_null);
 } BlitPath;
-
-static inline BlitCopy *blit_copy(const BlitPath *path, int width, bool mirror) {
-    return path->copies[width <= BLIT_NARROW_PIXELS][mirror];
-}
 
 enum { BLIT_MAX_PATHS = 4 };
 

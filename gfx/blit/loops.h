@@ -4,10 +4,12 @@
 //   lanes_repeat(uint32_t)        four pixels, over and over
 //   lanes_transparent(Lanes)      0xFF in each lane that holds COLOUR_NONE
 //   lanes_reverse(Lanes)
-//   lanes_shuffle(table, Lanes)   optional, with LANES_SHUFFLE: table[lane], for lanes under 16
-//   lanes_store_opaque(to, Lanes) optional, with LANES_STORE_OPAQUE: all lanes but COLOUR_NONE
+//   lanes_shuffle(table, Lanes)   optional, with LANES_SHUFFLE: table[lane], or 0 from 16 on
+//   lanes_store_opaque(to, Lanes, count)  optional, with LANES_STORE_OPAQUE: all but COLOUR_NONE
 
-enum { LANES = sizeof(Lanes) };
+// A narrow copy touches only NARROW_PIXELS of a target's row. With more, each tile of a map would
+// wait for its neighbour's store.
+enum { LANES = sizeof(Lanes), NARROW_PIXELS = 8 };
 
 ALWAYS_INLINE Lanes lanes_load(const uint8_t *from) {
     Lanes lanes;
@@ -27,12 +29,12 @@ ALWAYS_INLINE Lanes lanes_past(int count) {
 
 ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned banks) {
 #ifdef LANES_SHUFFLE
-    Lanes low = pixels & 15;
+    const Lanes counting = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     Lanes result = pixels;
     do {
-        int first = __builtin_ctz(banks) * 16;
-        Lanes in_bank = (Lanes)((pixels ^ low) == lanes_repeat((uint32_t)first * 0x01010101));
-        result = (lanes_shuffle(lanes_load(table + first), low) & in_bank) | (result & ~in_bank);
+        uint8_t first = (uint8_t)(__builtin_ctz(banks) * 16);
+        Lanes changes = lanes_load(table + first) ^ (counting | first);
+        result ^= lanes_shuffle(changes, pixels ^ first);
         banks &= banks - 1;
     } while (banks);
     return result;
@@ -48,7 +50,8 @@ ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned ban
 }
 
 // Which of these a loop is made for. Each use of copy_as with a constant becomes a loop of its own.
-enum { MIRROR = 1, REMAP = 2, STENCIL = 4, NARROW = 8, ONE_BANK = 16 };
+// A square is as wide as the loop, and needs no mask; most sprites and tiles are such.
+enum { MIRROR = 1, REMAP = 2, STENCIL = 4, NARROW = 8, ONE_BANK = 16, SQUARE = 32 };
 
 ALWAYS_INLINE Lanes lanes_load_target(const uint8_t *from, unsigned features) {
     typedef uint64_t Words __attribute__((vector_size(LANES)));
@@ -57,130 +60,141 @@ ALWAYS_INLINE Lanes lanes_load_target(const uint8_t *from, unsigned features) {
 
 // What lanes_put needs to draw these pixels there.
 ALWAYS_INLINE Lanes lanes_over(const uint8_t *to, const uint8_t *from, Lanes keep,
-                               const Effects *effects, unsigned features) {
-    Lanes pixels = lanes_load(from);
+                               const BlitStyle *style, unsigned features) {
+    Lanes pixels = lanes_load(features & MIRROR ? from - (LANES - 1) : from);
     pixels = features & MIRROR ? lanes_reverse(pixels) : pixels;
     if (features & REMAP) {
-        pixels = lanes_remap(pixels, effects->remap, features & ONE_BANK ? 1 : effects->remapped);
+        pixels = lanes_remap(pixels, style->remap, features & ONE_BANK ? 1 : style->remapped);
     }
     pixels |= keep;
 #ifdef LANES_STORE_OPAQUE
-    if (!(features & NARROW)) {
-        return pixels;
-    }
+    return pixels;
 #endif
     // COLOUR_NONE has every bit set, so it needs no masking out: what is beneath is ANDed into it.
     return pixels & ~(~lanes_load_target(to, features) & lanes_transparent(pixels));
 }
 
 ALWAYS_INLINE void lanes_put(uint8_t *to, Lanes lanes, unsigned features) {
-    if (features & NARROW) {
-        __builtin_memcpy(to, &lanes, BLIT_NARROW_PIXELS);
-    } else {
 #ifdef LANES_STORE_OPAQUE
-        lanes_store_opaque(to, lanes);
+    lanes_store_opaque(to, lanes, features & NARROW ? NARROW_PIXELS : LANES);
 #else
-        lanes_store(to, lanes);
+    __builtin_memcpy(to, &lanes, features & NARROW ? NARROW_PIXELS : LANES);
 #endif
-    }
 }
 
-ALWAYS_INLINE Lanes lanes_hidden(const Effects *effects, int row) {
-    return lanes_repeat(effects->has_stencil ? ~effects->stencil.rows[row] : 0);
+ALWAYS_INLINE Lanes lanes_hidden(const BlitStyle *style, int row) {
+    return lanes_repeat(style->has_stencil ? ~style->stencil.rows[row % 4] : 0);
 }
 
-// One column of lanes, four rows at a time.
-ALWAYS_INLINE void copy_column(Target to, Source from, int height, Lanes outside,
-                               const Effects *effects, unsigned features) {
-    Lanes keep[4];
+typedef struct {
+    uint8_t *to;
+    const uint8_t *from;
+} Cursor;
+
+ALWAYS_INLINE void copy_four_rows(Cursor at, Lanes outside, const BlitStyle *style,
+                                  unsigned features) {
+    Lanes rows[4]; // All loads come first, so that none waits on a store.
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        keep[i] = features & STENCIL ? outside | lanes_hidden(effects, i) : outside;
+        rows[i] = lanes_over(at.to + i * style->to_stride, at.from + i * style->from_stride,
+                             features & STENCIL ? outside | lanes_hidden(style, i) : outside, style,
+                             features);
     }
-    for (; height >= 4; height -= 4) {
-        Lanes rows[4]; // All loads come first, so that none waits on a store.
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            rows[i] = lanes_over(to.first + i * to.stride, from.first + i * from.stride, keep[i],
-                                 effects, features);
-        }
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            lanes_put(to.first + i * to.stride, rows[i], features);
-        }
-        if (height == 4) {
-            return;
-        }
-        to.first += 4 * to.stride;
-        from.first += 4 * from.stride;
-    }
-    for (int i = 0; i < height; i++) {
-        uint8_t *row = to.first + i * to.stride;
-        Lanes lanes = lanes_over(row, from.first + i * from.stride,
-                                 features & STENCIL ? keep[i] : outside, effects, features);
-        lanes_put(row, lanes, features);
+    for (int i = 0; i < 4; i++) {
+        lanes_put(at.to + i * style->to_stride, rows[i], features);
     }
 }
 
-ALWAYS_INLINE void copy_as(Target to, Source from, Point size, const Effects *effects,
-                           unsigned features) {
-    // The commonest sizes, with no loop and no mask.
-    const int side = features & NARROW ? BLIT_NARROW_PIXELS : LANES;
-    if (!(features & STENCIL) && (features & (REMAP | ONE_BANK)) != REMAP && size.x == side &&
-        size.y == side) {
-        from.first -= features & MIRROR ? LANES - 1 : 0;
-#pragma GCC unroll 4
-        for (int y = 0; y < side; y += 4) {
-            copy_column(to, from, 4, lanes_repeat(0), effects, features);
-            to.first += 4 * to.stride;
-            from.first += y + 4 < side ? 4 * from.stride : 0;
-        }
-        return;
+ALWAYS_INLINE Cursor rows_down(Cursor at, int rows, const BlitStyle *style) {
+    return (Cursor){at.to + rows * style->to_stride, at.from + rows * style->from_stride};
+}
+
+ALWAYS_INLINE void copy_square(Cursor at, const BlitStyle *style, unsigned features) {
+    const int side = features & NARROW ? NARROW_PIXELS : LANES;
+    copy_four_rows(at, lanes_repeat(0), style, features);
+#pragma GCC unroll 3
+    for (int y = 4; y < side; y += 4) {
+        at = rows_down(at, 4, style);
+        copy_four_rows(at, lanes_repeat(0), style, features);
     }
-    int x = 0;
-    do {
-        Target column = {to.first + x, to.stride};
-        Source pixels = {features & MIRROR ? from.first - x - (LANES - 1) : from.first + x,
-                         from.stride};
-        copy_column(column, pixels, size.y, lanes_past(size.x - x), effects, features);
-        x += LANES;
-    } while (!(features & NARROW) && UNLIKELY(x < size.x));
 }
 
-static void copy(Target to, Source from, Point size) {
-    copy_as(to, from, size, NULL, 0);
+ALWAYS_INLINE void copy_column(Cursor at, Lanes outside, const BlitStyle *style,
+                               unsigned features) {
+    int y = 0;
+    for (; y + 4 <= style->size.y; y += 4) {
+        copy_four_rows(rows_down(at, y, style), outside, style, features);
+    }
+    for (; y < style->size.y; y++) {
+        Cursor row = rows_down(at, y, style);
+        Lanes keep = features & STENCIL ? outside | lanes_hidden(style, y) : outside;
+        lanes_put(row.to, lanes_over(row.to, row.from, keep, style, features), features);
+    }
 }
 
-static void copy_mirrored(Target to, Source from, Point size) {
-    copy_as(to, from, size, NULL, MIRROR);
+ALWAYS_INLINE void copy_as(const BlitStyle *given, Blits blits, unsigned features) {
+    // Copies, which no store to pixels can be thought to change, so they stay in registers.
+    BlitStyle style = *given;
+    uint8_t bank[16];
+    if (features & ONE_BANK) {
+        style.remap = __builtin_memcpy(bank, given->remap, sizeof bank);
+    }
+    const size_t stride = (size_t)style.to_stride;
+    const size_t origin = (size_t)style.origin.y * stride + (size_t)style.origin.x;
+    const uint8_t *next = (const uint8_t *)blits.first;
+    for (; blits.count; blits.count--, next += blits.step_bytes) {
+        const Blit *blit = (const Blit *)next;
+        Cursor at = {style.to + ((size_t)blit->at.y * stride + (size_t)blit->at.x - origin),
+                     style.from + blit->offset};
+        if (features & SQUARE) {
+            copy_square(at, &style, features);
+            continue;
+        }
+        int x = 0;
+        do {
+            copy_column((Cursor){at.to + x, features & MIRROR ? at.from - x : at.from + x},
+                        lanes_past(style.size.x - x), &style, features);
+        } while (!(features & NARROW) && (x += LANES) < style.size.x);
+    }
 }
 
-static void copy_narrow(Target to, Source from, Point size) {
-    copy_as(to, from, size, NULL, NARROW);
-}
-
-static void copy_narrow_mirrored(Target to, Source from, Point size) {
-    copy_as(to, from, size, NULL, NARROW | MIRROR);
-}
-
-static __attribute__((noinline)) void copy_with_any(Target to, Source from, Point size,
-                                                    const Effects *given) {
-    const Effects effects = *given; // A copy, which no store to pixels can be thought to change.
-    copy_as(to, from, size, &effects,
-            STENCIL | (effects.mirror ? MIRROR : 0) | (effects.remapped ? REMAP : 0));
-}
-
-// Most remaps touch only the first 16 colours, whose table then stays in a register.
-static void copy_with(Target to, Source from, Point size, const Effects *effects) {
+// Functions apart, so that each has the registers to itself.
+#define COPY_AS(name, features)                                                       \
+    static __attribute__((noinline)) void name(const BlitStyle *style, Blits blits) { \
+        copy_as(style, blits, features);                                              \
+    }
+COPY_AS(copy_wide, 0)
+COPY_AS(copy_narrow, NARROW)
+COPY_AS(copy_wide_square, SQUARE)
+COPY_AS(copy_narrow_square, NARROW | SQUARE)
+COPY_AS(mirror_wide, MIRROR)
+COPY_AS(mirror_narrow, MIRROR | NARROW)
+COPY_AS(mirror_wide_square, MIRROR | SQUARE)
+COPY_AS(mirror_narrow_square, MIRROR | NARROW | SQUARE)
+COPY_AS(copy_any, STENCIL | (style->mirror ? MIRROR : 0) | (style->remapped ? REMAP : 0))
 #ifdef LANES_SHUFFLE
-    if (effects->remapped == 1 && !effects->has_stencil && !effects->mirror) {
-        uint8_t bank[16];
-        __builtin_memcpy(bank, effects->remap, sizeof bank);
-        copy_as(to, from, size, &(Effects){.remap = bank}, REMAP | ONE_BANK);
-        return;
-    }
+COPY_AS(remap_wide, REMAP | ONE_BANK)
+COPY_AS(remap_wide_square, REMAP | ONE_BANK | SQUARE)
 #endif
-    copy_with_any(to, from, size, effects);
+
+static void copy(const BlitStyle *style, Blits blits) {
+    static __typeof__(copy) *const PLAIN[2][2][2] = {
+        {{copy_wide, copy_wide_square}, {copy_narrow, copy_narrow_square}},
+        {{mirror_wide, mirror_wide_square}, {mirror_narrow, mirror_narrow_square}},
+    };
+    Point size = style->size;
+    if (!style->remapped && !style->has_stencil) {
+        bool is_square = size.x == size.y && (size.x == LANES || size.x == NARROW_PIXELS);
+        PLAIN[style->mirror][size.x <= NARROW_PIXELS][is_square](style, blits);
+#ifdef LANES_SHUFFLE
+    } else if (style->remapped == 1 && !style->has_stencil && !style->mirror) {
+        // Most remaps touch only the first 16 colours, whose table then stays in a register.
+        (size.x == LANES && size.y == LANES ? remap_wide_square : remap_wide)(style, blits);
+#endif
+    } else {
+        copy_any(style, blits);
+    }
 }
 
 static void fill(Target to, Point size, uint8_t colour, const Stencil *stencil) {
@@ -200,4 +214,4 @@ static void fill(Target to, Point size, uint8_t colour, const Stencil *stencil) 
 }
 
 #define BLIT_PATH(name) \
-    { name, {{copy, copy_mirrored}, {copy_narrow, copy_narrow_mirrored}}, copy_with, fill }
+    { name, copy, fill }

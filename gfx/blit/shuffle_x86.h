@@ -8,7 +8,8 @@
 
 #define LANES_SHUFFLE
 ALWAYS_INLINE Lanes lanes_shuffle(Lanes table, Lanes indices) {
-    return (Lanes)_mm_shuffle_epi8((__m128i)table, (__m128i)indices);
+    return (Lanes)_mm_shuffle_epi8((__m128i)table,
+                                   _mm_adds_epu8((__m128i)indices, _mm_set1_epi8(0x70)));
 }
 
 ALWAYS_INLINE Lanes lanes_reverse(Lanes pixels) {

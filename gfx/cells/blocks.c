@@ -76,7 +76,8 @@ static char ascii_for_quadrants(unsigned mask) {
 }
 
 char ascii_for(uint32_t codepoint) {
-    static const uint16_t SYMBOLS[] = u"░.▒:▓%■#□o▲^▶>▼v◀<◆*●o○o★*♥*♦*♣&♠&╱/╲\\╳X";
+    static const uint16_t SYMBOLS[] =
+        u"░.▒:▓%■#□o▲^▶>▼v◀<◆*●o○o★*♥*♦*♣&♠&╱/╲\\╳X≈~∙.►>◄<≡=πnΩO♪d♫d☺@☼*";
     Arms arms = arms_of(codepoint);
     if (arms.left || arms.right || arms.up || arms.down) {
         return !arms.up && !arms.down ? '-' : !arms.left && !arms.right ? '|' : '+';

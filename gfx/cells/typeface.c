@@ -75,7 +75,9 @@ static Shape shape_of(const ArtCell *cell) {
         rows = font_glyph(&FONT_LARGE, (uint32_t)ascii_for(codepoint));
     }
     for (int y = 0; y < CELL_HEIGHT; y++) {
-        shape.rows[y] = rows[y / 2] | (cell->bold ? rows[y / 2] >> 1 : 0);
+        // Bold closes no gap, or letters such as W would be blots.
+        uint8_t row = rows[y / 2];
+        shape.rows[y] = (uint8_t)(row | (cell->bold ? row >> 1 & ~(row << 1) : 0));
     }
     return shape;
 }

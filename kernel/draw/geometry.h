@@ -50,21 +50,36 @@ static inline int32_t to_pixel(float value) {
     return floor_within(value, COORD_LIMIT);
 }
 
-// The same for two at once.
-ALWAYS_INLINE Point floor_both_within(float x, float y, int32_t limit) {
+// Floors two at once. Returns false if either is NaN or beyond +-`limit`, and may beyond a quarter
+// of that.
+ALWAYS_INLINE bool floor_near(float x, float y, int32_t limit, Point *floored) {
 #ifdef __SSE2__
     typedef float Floats __attribute__((vector_size(16)));
     typedef int32_t Ints __attribute__((vector_size(16)));
-    typedef int64_t Halves __attribute__((vector_size(16)));
-    Floats both = {x, y};
-    Ints is_within = (Floats)((Ints)both & INT32_MAX) < (float)limit;
-    if (LIKELY(((Halves)is_within)[0] == -1)) {
-        Ints whole = __builtin_convertvector(both, Ints);
-        whole += __builtin_convertvector(whole, Floats) > both;
-        return (Point){whole[0], whole[1]};
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    Floats both = {x, y, x, y};
+    Ints whole = __builtin_ia32_cvttps2dq(both); // INT32_MIN for what does not fit.
+    whole += __builtin_convertvector(whole, Floats) > both;
+    const uint64_t half = UINT64_C(0x100000001) << (31 - __builtin_clz((uint32_t)limit));
+    const uint64_t pair = ((Halves)whole)[0];
+    if (UNLIKELY((pair + half / 2) & ~(half - 0x100000001))) {
+        return false;
     }
+    __builtin_memcpy(floored, &pair, sizeof *floored);
+#else
+    if (UNLIKELY(!(__builtin_fabsf(x) < (float)limit && __builtin_fabsf(y) < (float)limit))) {
+        return false;
+    }
+    *floored = (Point){floor_within(x, limit), floor_within(y, limit)};
 #endif
-    return (Point){floor_within(x, limit), floor_within(y, limit)};
+    return true;
+}
+
+ALWAYS_INLINE Point floor_both_within(float x, float y, int32_t limit) {
+    Point floored;
+    return floor_near(x, y, limit, &floored)
+               ? floored
+               : (Point){floor_within(x, limit), floor_within(y, limit)};
 }
 
 static inline Point to_point(float x, float y) {

@@ -16,6 +16,7 @@ void draw_list_init(DrawList *list, const Cart *cart, const TileEdits *tiles, Ar
         .data_capacity = DATA_BASE_BYTES + settings->draws * DATA_BYTES_PER_DRAW,
     };
     list->draws = ARENA_ARRAY(arena, "draws", Draw, list->capacity);
+    list->runs = ARENA_ARRAY(arena, "draws", DrawRun, list->capacity);
     list->data = arena_take(arena, "draw data", list->data_capacity + SPRITE_PADDING_BYTES);
     motion_init(&list->motion, arena, settings->draws, settings->snap);
     draw_list_reset_palette(list);
@@ -30,17 +31,18 @@ void draw_list_reset_palette(DrawList *list) {
 }
 
 void draw_list_begin(DrawList *list) {
-    list->count = 0;
+    list->count = list->run_count = 0;
     list->data_used = SPRITE_PADDING_BYTES;
     list->work = 0;
     list->dropped = DROPPED_NOTHING;
     memset(list->first, 0, sizeof list->first);
     memset(list->end, 0, sizeof list->end);
-    list->in_run = false;
+    list->run_limit = 0;
     list->lowest_layer = 0;
     list->background = 0;
     list->fade_colour = 0;
     list->fade = 0;
+    list->shades = false;
     list->layer = 0;
     list->track = 0;
     list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;
@@ -50,9 +52,9 @@ void draw_list_begin(DrawList *list) {
 }
 
 static void end_run(DrawList *list) {
-    if (list->in_run) {
-        list->end[list->layer] = list->count;
-        list->in_run = false;
+    if (list->run_limit) {
+        list->runs[list->run_count - 1].end = list->count;
+        list->run_limit = 0;
     }
 }
 
@@ -84,6 +86,7 @@ uint64_t draw_list_digest(const DrawList *list) {
                       (uint32_t)list->fade_colour << 16 | (uint32_t)list->background << 8 |
                       list->lowest_layer;
     digest = hash_bytes(list->draws, list->count * sizeof(Draw), digest);
+    digest = hash_bytes(list->runs, list->run_count * sizeof(DrawRun), digest);
     digest = hash_bytes(list->data, list->data_used, digest);
     digest = hash_bytes(list->first, sizeof list->first, digest);
     digest = hash_bytes(list->end, sizeof list->end, digest);
@@ -100,11 +103,11 @@ void draw_set_layer(DrawList *list, int layer) {
 
 void draw_clear(DrawList *list, uint8_t colour) {
     if (colour != COLOUR_NONE && list->layer >= list->lowest_layer) {
+        end_run(list);
         list->lowest_layer = (uint8_t)list->layer;
         list->background = colour;
         list->first[list->layer] = 0;
         list->end[list->layer] = 0;
-        list->in_run = false;
     }
 }
 
@@ -178,7 +181,7 @@ Box draw_view(const DrawList *list) {
                   list->screen.y + 2 * margin);
 }
 
-void draw_drop(DrawList *list, Dropped why) {
+static void drop(DrawList *list, Dropped why) {
     if (list->dropped == DROPPED_NOTHING) {
         list->dropped = why;
     }
@@ -188,7 +191,7 @@ uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes) {
     uint64_t padded = (size_bytes + DATA_ALIGN - 1) / DATA_ALIGN * DATA_ALIGN;
     uint32_t offset = list->data_used;
     if (!range_fits(offset, padded, list->data_capacity)) {
-        draw_drop(list, DROPPED_DATA);
+        drop(list, DROPPED_DATA);
         return 0;
     }
     memcpy(list->data + offset, bytes, (size_t)size_bytes);
@@ -208,16 +211,20 @@ static bool store_pen(DrawList *list) {
     return list->pen_at != 0;
 }
 
-bool draw_start_run(DrawList *list) {
+bool draw_start_run(DrawList *list, uint64_t work) {
+    if (list->count == list->capacity || list->work + work > DRAW_MAX_WORK) {
+        drop(list, list->count == list->capacity ? DROPPED_DRAWS : DROPPED_WORK);
+        return false;
+    }
     if (!list->pen_at && !store_pen(list)) {
         return false;
     }
-    uint32_t end = list->end[list->layer];
-    if (end) {
-        list->draws[end - 1].skip = list->count - end;
-    } else {
-        list->first[list->layer] = list->count;
+    if (!list->end[list->layer]) {
+        list->first[list->layer] = list->run_count;
     }
-    list->in_run = true;
+    list->runs[list->run_count++] =
+        (DrawRun){list->count, list->count, (uint32_t)list->layer, list->pen_at};
+    list->end[list->layer] = list->run_count;
+    list->run_limit = list->capacity;
     return true;
 }

@@ -30,6 +30,8 @@ typedef enum {
 } DrawKind;
 
 enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4, DRAW_HIDDEN_TOO = 1 };
+// A shape that remaps what is beneath it; a sprite that is all of the draw's colour.
+enum { DRAW_SHADES = 8, DRAW_SILHOUETTE = 16 };
 
 // How draws are masked and coloured.
 typedef struct {
@@ -58,10 +60,8 @@ typedef struct {
 typedef struct {
     uint8_t kind;
     uint8_t colour;
-    uint16_t flags; // DRAW_OUTLINE, DRAW_HIDDEN_TOO, a CtFlip, or a CtAlign and DRAW_BOLD.
-    uint32_t skip;  // How many draws of other layers lie between this and its layer's next.
+    uint16_t flags; // Those above that suit its kind, and a CtFlip or a CtAlign.
     uint32_t track; // A position plus one; zero is none.
-    uint32_t pen;   // In the data.
     Point at;
     union {
         DrawSource source;
@@ -86,6 +86,14 @@ typedef struct {
     };
 } Draw;
 
+// Draws that follow each other on one layer, with one pen.
+typedef struct {
+    uint32_t first;
+    uint32_t end;
+    uint32_t layer;
+    uint32_t pen; // In the data.
+} DrawRun;
+
 typedef enum { DROPPED_NOTHING, DROPPED_DRAWS, DROPPED_DATA, DROPPED_WORK } Dropped;
 
 typedef struct {
@@ -96,18 +104,21 @@ typedef struct {
     Draw *draws;
     uint32_t count;
     uint32_t capacity;
+    DrawRun *runs; // None is empty, so there is always room.
+    uint32_t run_count;
     uint8_t *data;
     uint32_t data_used;
     uint32_t data_capacity;
     uint64_t work;
     Dropped dropped; // The first limit that this tick met.
 
-    uint32_t first[LAYER_COUNT]; // Each layer's draws lie from here, up to but without `end`.
+    uint32_t first[LAYER_COUNT]; // Each layer's runs lie among those from here up to `end`.
     uint32_t end[LAYER_COUNT];
     uint8_t lowest_layer; // Those beneath it are hidden by a clear.
     uint8_t background;
     uint8_t fade_colour;
     uint16_t fade;
+    bool shades; // Some draw reads what is beneath it.
 
     // Kept between ticks.
     Motion motion;
@@ -119,8 +130,8 @@ typedef struct {
     uint32_t font;
     bool bold;
     Pen pen;
-    uint32_t pen_at; // Zero until the pen is in the data.
-    bool in_run;     // Nothing has changed since the last draw, so the next only has to follow it.
+    uint32_t pen_at;    // Zero until the pen is in the data.
+    uint32_t run_limit; // The capacity while a run is under way, and otherwise zero.
     uint8_t remap[256];
 } DrawList;
 
@@ -163,31 +174,32 @@ static inline bool view_may_show(Box view, Point middle, Point size) {
 // Copies bytes into the data, where vector loads may stray around them. Zero when they do not fit.
 uint32_t draw_store(DrawList *list, const void *bytes, uint64_t size_bytes);
 
-// On the same layer. A branch, so that a run of draws is not a chain of dependent loads.
-static inline const Draw *draw_next(const Draw *draw) {
-    if (UNLIKELY(draw->skip)) {
-        __asm__ volatile("");
-        return draw + 1 + draw->skip;
-    }
-    return draw + 1;
+// For draw_prepare alone.
+bool draw_start_run(DrawList *list, uint64_t work);
+
+// Whether draw_append may add this: no limit is met, and a run is under way.
+static inline bool draw_can_append(const DrawList *list, uint64_t work) {
+    return LIKELY(list->count < list->run_limit) && LIKELY(list->work + work <= DRAW_MAX_WORK);
 }
 
-// For draw_add alone.
-bool draw_start_run(DrawList *list);
-void draw_drop(DrawList *list, Dropped why);
+// Makes that so, or returns false when the draw must be dropped.
+static inline bool draw_prepare(DrawList *list, uint64_t work) {
+    return draw_can_append(list, work) || draw_start_run(list, work);
+}
+
+// The next place in the list, for the caller to fill.
+static inline Draw *draw_append(DrawList *list, uint64_t work) {
+    list->work += work;
+    return &list->draws[list->count++];
+}
 
 // Appends a draw for the caller to finish, or returns NULL when it is dropped.
 static inline Draw *draw_add(DrawList *list, DrawKind kind, Point at, uint64_t work) {
-    if (UNLIKELY(list->count == list->capacity || list->work + work > DRAW_MAX_WORK)) {
-        draw_drop(list, list->count == list->capacity ? DROPPED_DRAWS : DROPPED_WORK);
+    if (!draw_prepare(list, work)) {
         return NULL;
     }
-    if (UNLIKELY(!list->in_run) && !draw_start_run(list)) {
-        return NULL;
-    }
-    list->work += work;
-    Draw *draw = &list->draws[list->count++];
-    *draw = (Draw){.kind = kind, .track = list->track, .pen = list->pen_at, .at = at};
+    Draw *draw = draw_append(list, work);
+    *draw = (Draw){.kind = kind, .track = list->track, .at = at};
     return draw;
 }
 

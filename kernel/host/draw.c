@@ -2,7 +2,7 @@
 #include "kernel/draw/warp.h"
 #include "kernel/host/drawing.h"
 
-enum { WARP_BYTES = 40 };
+enum { WARP_BYTES = 40, FLIPS = CT_FLIP_X | CT_FLIP_Y };
 
 // Shapes have many corners, and are too few for inlining this to pay.
 static __attribute__((noinline)) Point point_of(float x, float y) {
@@ -10,7 +10,7 @@ static __attribute__((noinline)) Point point_of(float x, float y) {
 }
 
 HANDLER(clear) {
-    draw_clear(&console->list, index_of(console, a->colour));
+    draw_clear(&console->list, colour_index(console, a->colour));
 }
 
 HANDLER(point) {
@@ -74,81 +74,40 @@ static DrawSource source_of(const Console *console, const Sprite *sprite, int fr
                         part.right - part.left, part.bottom - part.top};
 }
 
-static void add_source(Console *console, DrawKind kind, DrawSource source, Point at, int flags,
-                       uint64_t work) {
-    Draw *draw = add_work(console, kind, at, work);
+static void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
+    Draw *draw =
+        add(console, kind, at, blit_rate(&console->list), (Point){source.width, source.height});
     if (draw) {
-        draw->flags = (uint16_t)(flags & (CT_FLIP_X | CT_FLIP_Y));
+        draw->flags = (uint16_t)(flags & FLIPS);
         draw->source = source;
     }
 }
 
-static void add_blit(Console *console, DrawKind kind, DrawSource source, Point at, int flags) {
-    const DrawList *list = &console->list;
-    add_source(console, kind, source, at, flags,
-               work_of(list, blit_rate(list), source.width, source.height));
-}
-
-static __attribute__((noinline)) void recall_sprite(Console *console, uint32_t id) {
-    Sprite s;
-    console->recent = (RecentSprite){.id = id};
-    if (host_find_sprite(console, id, "sprite", &s)) {
-        console->recent = (RecentSprite){
-            .id = id,
-            .frames = (uint32_t)s.frames,
-            .frame_bytes = (uint32_t)(s.width * s.height),
-            .work = {work_of(&console->list, BLIT, s.width, s.height),
-                     work_of(&console->list, REMAPPED_BLIT, s.width, s.height)},
-            .first = source_of(console, &s, 0, box_at(0, 0, s.width, s.height)),
-        };
-    }
-}
-
-static __attribute__((noinline)) bool add_art(Console *console, const Args_sprite *a) {
-    Sprite art;
-    if (!host_find_art(console, a->sprite, &art)) {
-        return false;
-    }
-    uint32_t frame_bytes = (uint32_t)(art.width * art.height) * ART_CELL_BYTES;
-    uint32_t offset = (uint32_t)(art.pixels - console->cart->image.data) +
-                      frame_wrap(a->frame, (uint32_t)art.frames) * frame_bytes;
-    add_source(console, DRAW_ART, (DrawSource){offset, art.width, art.width, art.height},
-               point_of(a->x, a->y), a->flags, work_of(&console->list, ART, art.width, art.height));
-    return true;
-}
-
-ALWAYS_INLINE void add_recent(Console *console, const Args_sprite *a) {
-    const RecentSprite *recent = &console->recent;
-    Draw *draw = add_work(console, DRAW_SPRITE, to_point(a->x, a->y),
-                          recent->work[console->list.pen.remapped != 0]);
-    if (draw) {
-        draw->flags = (uint16_t)(a->flags & (CT_FLIP_X | CT_FLIP_Y));
-        draw->source = recent->first;
-        draw->source.offset += frame_wrap(a->frame, recent->frames) * recent->frame_bytes;
-    }
-}
-
 static __attribute__((noinline)) void add_any_sprite(Console *console, const Args_sprite *a) {
-    if (a->sprite != console->recent.id) {
-        if (add_art(console, a)) {
-            return;
-        }
-        recall_sprite(console, a->sprite);
-    }
-    if (console->recent.frames) {
-        add_recent(console, a);
+    const Sheet *sheet = sheet_find(&console->kit.sheets, &console->list, a->sprite);
+    uint32_t work = sheet_work(sheet, &console->list);
+    if (!sheet->frames) {
+        host_find_asset(console, a->sprite, ASSET_SPRITE, "sprite"); // For its warning.
+    } else if (draw_prepare(&console->list, work)) {
+        vm_charge(&console->vm, work);
+        sheet_append(sheet, &console->list, frame_wrap(a->frame, sheet->frames),
+                     point_of(a->x, a->y), a->flags & FLIPS, work);
     }
 }
 
 // With the rare cases apart, the usual one calls nothing and saves no registers.
 HANDLER(sprite) {
-    const RecentSprite *recent = &console->recent;
-    if (LIKELY(a->sprite == recent->id && (uint32_t)a->frame < recent->frames &&
-               console->list.in_run)) {
-        add_recent(console, a);
-    } else {
+    DrawList *list = &console->list;
+    const Sheet *sheet = sheet_place(&console->kit.sheets, a->sprite);
+    uint32_t work = sheet_work(sheet, list);
+    Point at;
+    if (UNLIKELY(!floor_near(a->x, a->y, COORD_LIMIT, &at)) || UNLIKELY(sheet->id != a->sprite) ||
+        UNLIKELY((uint32_t)a->frame >= sheet->frames) || !draw_can_append(list, work)) {
         add_any_sprite(console, a);
+        return;
     }
+    vm_charge(&console->vm, work);
+    sheet_append(sheet, list, (uint32_t)a->frame, at, a->flags & FLIPS, work);
 }
 
 static Box asked_box(int left, int top, int width, int height) {

@@ -25,28 +25,11 @@ static inline Draw *add(Console *console, DrawKind kind, Point at, Rate rate, Po
     return add_work(console, kind, at, work_of(&console->list, rate, size.x, size.y));
 }
 
-static inline uint8_t index_of(Console *console, int colour) {
-    if (UNLIKELY((unsigned)colour > COLOUR_NONE)) {
-        console_warn(console, WARN_COLOUR,
-                     "a colour is an index from 0 to 255, such as CT_RED, so %d was taken as "
-                     "%d. ct_palette_set gives an index an RGB value.",
-                     colour, (uint8_t)colour);
-    }
-    return (uint8_t)colour;
-}
+// Warns of what is no colour.
+uint8_t colour_index(Console *console, int colour);
 
-// One copy serves all of a file's shapes.
-static __attribute__((noinline, unused)) Draw *add_coloured(Console *console, DrawKind kind,
-                                                            Point at, Rate rate, Point size,
-                                                            int colour, uint16_t flags) {
-    uint8_t shown = console->list.remap[index_of(console, colour)];
-    Draw *draw = shown == COLOUR_NONE ? NULL : add(console, kind, at, rate, size);
-    if (draw) {
-        draw->colour = shown;
-        draw->flags = flags;
-        draw->size = size;
-    }
-    return draw;
-}
+// For the caller to finish; NULL when it is transparent or dropped.
+Draw *add_coloured(Console *console, DrawKind kind, Point at, Rate rate, Point size, int colour,
+                   uint16_t flags);
 
 #endif

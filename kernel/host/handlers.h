@@ -6,10 +6,15 @@
 #include "kernel/cart/asset.h"
 #include "kernel/console.h"
 
-// Defines the handler of a call. Its arguments are the fields of `a`.
-#define HANDLER(name)                                                   \
-    Result_##name host_##name(__attribute__((unused)) Console *console, \
-                              __attribute__((unused)) const Args_##name *a)
+// Defines the handler of a call, whose arguments are the fields of `a`, and beside it the function
+// that the VM calls, so that the two become one.
+#define HANDLER(name)                                                                \
+    static Handler_##name handle_##name;                                             \
+    void host_##name(__attribute__((unused)) Vm *vm, VmSlot *slots, void *console) { \
+        enter_##name(slots, console, handle_##name);                                 \
+    }                                                                                \
+    static Result_##name handle_##name(__attribute__((unused)) Console *console,     \
+                                       __attribute__((unused)) const Args_##name *a)
 
 // Each Args struct lies over the VM's slots.
 #define GROUP(title)
@@ -18,12 +23,23 @@
 #define WORD(type, name) _Alignas(VmSlot) uint32_t name;
 #define VOID void
 #define RETURNS(type) uint32_t
-#define CALL(name, result, params, ...)         \
-    typedef struct __attribute__((may_alias)) { \
-        params                                  \
-    } Args_##name;                              \
-    typedef result Result_##name;               \
-    HANDLER(name);
+#define CALL(name, result, params, ...)                                    \
+    typedef struct __attribute__((may_alias)) {                            \
+        params                                                             \
+    } Args_##name;                                                         \
+    typedef result Result_##name;                                          \
+    typedef result Handler_##name(Console *console, const Args_##name *a); \
+    void host_##name(Vm *vm, VmSlot *slots, void *console);
+#include "kernel/host/calls.def"
+
+#define GROUP(title)
+#define VOID
+#define RETURNS(type) slots[0].I32 =
+#define CALL(name, result, params, cost, ...)                                                  \
+    ALWAYS_INLINE void enter_##name(VmSlot *slots, Console *console, Handler_##name *handle) { \
+        vm_charge(&console->vm, cost);                                                         \
+        result handle(console, (const Args_##name *)slots);                                    \
+    }
 #include "kernel/host/calls.def"
 
 // The asset's index; or -1, with one warning, when `id` is not of that kind.

@@ -2,16 +2,6 @@
 
 #include "kernel/host/handlers.h"
 
-#define GROUP(title)
-#define VOID
-#define RETURNS(type) slots[0].I32 =
-#define CALL(name, result, params, cost, ...)                       \
-    static void call_##name(Vm *vm, VmSlot *slots, void *console) { \
-        vm_charge(vm, cost);                                        \
-        result host_##name(console, (const Args_##name *)slots);    \
-    }
-#include "kernel/host/calls.def"
-
 const HostCall HOST_CALLS[] = {
 #define GROUP(title)
 #define INT(name) "i"
@@ -19,7 +9,7 @@ const HostCall HOST_CALLS[] = {
 #define WORD(type, name) "i"
 #define VOID false
 #define RETURNS(type) true
-#define CALL(name, result, params, ...) {#name, "" params, result, call_##name},
+#define CALL(name, result, params, ...) {#name, "" params, result, host_##name},
 #include "kernel/host/calls.def"
 };
 

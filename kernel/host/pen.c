@@ -20,7 +20,7 @@ HANDLER(camera) {
     Point at = to_subpixels(a->x, a->y);
     uint16_t layer_bit = (uint16_t)(1U << list->layer);
     bool moves = at.x != camera->x || at.y != camera->y;
-    if (moves && (console->cameras_set & layer_bit) && (list->in_run || list->end[list->layer])) {
+    if (moves && (console->cameras_set & layer_bit) && list->end[list->layer]) {
         console_warn(console, WARN_CAMERA,
                      "ct_camera was called again after drawing on layer %d, and the last call "
                      "moves the whole layer. Give what needs its own camera its own ct_layer.",
@@ -64,6 +64,16 @@ HANDLER(pattern) {
 HANDLER(remap) {
     console->list.remap[(uint8_t)a->from] = (uint8_t)a->to;
     draw_remap_changed(&console->list);
+}
+
+HANDLER(remap_table) {
+    uint32_t count = (uint32_t)clamp_int(a->count, 0, COLOUR_NONE);
+    const uint8_t *to = vm_bytes(&console->vm, a->to, count);
+    if (to) {
+        draw_remap_reset(&console->list);
+        memcpy(console->list.remap, to, count);
+        draw_remap_changed(&console->list);
+    }
 }
 
 HANDLER(remap_all) {

@@ -89,6 +89,10 @@ HANDLER(released) {
     return has_button(console->input.released, (uint32_t)a->player, a->button);
 }
 
+HANDLER(terminal_repeats) {
+    return has_button(console->input.repeated, (uint32_t)a->player, a->button);
+}
+
 HANDLER(key_down) {
     return input_has_key(console->input.keys_held, a->key) ||
            input_has_key(console->input.keys_pressed, a->key);

@@ -39,6 +39,8 @@ typedef struct __attribute__((may_alias)) {
     uint16_t animation;
     uint8_t layer;
     uint8_t flip_x, flip_y, hidden, by_y, finished;
+    uint16_t flash_ticks;
+    uint8_t flash_colour;
 } Look;
 
 typedef struct __attribute__((may_alias)) {

@@ -1,60 +1,7 @@
 #include "kernel/world/looks.h"
 
 #include "kernel/base/sort.h"
-#include "kernel/draw/work.h"
 #include "kernel/host/constants.h"
-
-static __attribute__((noinline)) void load_sheet(SheetCache *cache, Sheet *sheet,
-                                                 const DrawList *list, uint32_t id) {
-    int index = asset_find(list->cart, id);
-    Asset asset = index < 0 ? (Asset){0} : asset_at(list->cart, (uint32_t)index);
-    bool is_art = asset.kind == ASSET_ART;
-    *sheet = (Sheet){.id = id};
-    if (asset.kind != ASSET_SPRITE && !is_art) {
-        cache->unknown_id = id;
-        return;
-    }
-    Sprite s = sprite_of(asset.bytes);
-    *sheet = (Sheet){
-        .id = id,
-        .frames = (uint32_t)s.frames,
-        .frame_bytes = (uint32_t)(s.width * s.height) * (is_art ? ART_CELL_BYTES : 1),
-        .work = work_of(list, is_art ? ART : BLIT, s.width, s.height),
-        .kind = is_art ? DRAW_ART : DRAW_SPRITE,
-        .first = {(uint32_t)(s.pixels - list->cart->image.data), s.width, s.width, s.height},
-        .bytes = asset.bytes,
-    };
-}
-
-inline const Sheet *sheet_find(SheetCache *cache, const DrawList *list, uint32_t id) {
-    Sheet *sheet = &cache->sheets[id % COUNT_OF(cache->sheets)];
-    if (UNLIKELY(sheet->id != id)) {
-        load_sheet(cache, sheet, list, id);
-    }
-    return sheet;
-}
-
-int32_t sheet_frame(const Sheet *sheet, uint32_t animation, uint64_t time_ms, bool *finished) {
-    *finished = false;
-    if (sheet->frames && animation == ANIMATION_OF_ALL) {
-        return (int32_t)(time_ms / ANIMATION_OF_ALL_STEP_MS % sheet->frames);
-    }
-    if (!sheet->frames || animation - 1 >= animation_count(sheet->bytes)) {
-        return -1;
-    }
-    Animation found = animation_at(sheet->bytes, animation - 1);
-    return (int32_t)frame_wrap(animation_frame(&found, time_ms, finished), sheet->frames);
-}
-
-inline void sheet_draw(const Sheet *sheet, DrawList *list, int frame, Point at, unsigned flips) {
-    Point corner = {at.x - sheet->first.width / 2, at.y - sheet->first.height / 2};
-    Draw *draw = draw_add(list, sheet->kind, corner, sheet->work);
-    if (draw) {
-        draw->flags = (uint16_t)flips;
-        draw->source = sheet->first;
-        draw->source.offset += frame_wrap(frame, sheet->frames) * sheet->frame_bytes;
-    }
-}
 
 void looks_animate(World *world, SheetCache *cache, const DrawList *list) {
     const Set *set = world->builtins[BUILTIN_SPRITE];
@@ -63,6 +10,9 @@ void looks_animate(World *world, SheetCache *cache, const DrawList *list) {
     }
     Look *first = world_items(world, BUILTIN_SPRITE);
     for (Look *look = first, *end = first + set->count; look < end; look++) {
+        if (UNLIKELY(look->flash_ticks)) {
+            look->flash_ticks--;
+        }
         if (look->animation) {
             uint64_t time_ms = (uint64_t)look->age++ * 1000 / list->cart->settings.tick_rate;
             bool finished = false;
@@ -83,6 +33,10 @@ static uint32_t rank_of(float depth) {
 
 static int layer_of(const Look *look) {
     return min_int(look->layer, LAYER_COUNT - 1);
+}
+
+static uint32_t work_of_look(const Look *look, const Sheet *sheet) {
+    return UNLIKELY(look->flash_ticks) ? sheet->remapped_work : sheet->work;
 }
 
 // What one slice of the sprites keeps to itself.
@@ -123,7 +77,7 @@ static void gather_slice(void *user, Slice slice) {
             uint64_t order = (uint64_t)layer_of(look) << 32 |
                              rank_of(look->by_y ? body->y + look->depth : look->depth);
             *key++ = order << SLOT_BITS | place;
-            work += sheet_find(&share->cache, gallery->list, look->asset)->work;
+            work += work_of_look(look, sheet_find(&share->cache, gallery->list, look->asset));
         } else {
             world.entities[slot].was_shown = false;
             share->lacked_body |= is_wanted && (!bodies || set_find_any(bodies, slot) < 0);
@@ -176,8 +130,13 @@ static void draw_keys(const World *given, SheetCache *cache, DrawList *list, con
         if (sheet->frames &&
             view_may_show(view, pixel, (Point){sheet->first.width, sheet->first.height})) {
             list->track = motion_track_from(&list->motion, from, at);
-            sheet_draw(sheet, list, look->frame, pixel,
-                       (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0));
+            Draw *draw = sheet_draw(sheet, list, look->frame, pixel,
+                                    (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0),
+                                    work_of_look(look, sheet));
+            if (UNLIKELY(look->flash_ticks) && draw) {
+                draw->flags |= DRAW_SILHOUETTE;
+                draw->colour = look->flash_colour;
+            }
         }
     }
 }
@@ -201,7 +160,7 @@ static void draw_layer(Gallery *gallery, SheetCache *cache, DrawList *list, cons
         draw_keys(world, cache, list, keys, count);
         return;
     }
-    for (uint32_t some = 0; !list->in_run && (some = min_u32(count, AT_A_TIME)); count -= some) {
+    for (uint32_t some = 0; !list->run_limit && (some = min_u32(count, AT_A_TIME)); count -= some) {
         draw_keys(world, cache, list, keys, some);
         keys += some;
     }

@@ -128,7 +128,7 @@ void particles_draw(const Particles *particles, SheetCache *cache, DrawList *lis
         list->track = motion_track_from(&list->motion, to_subpixels(p->from.x, p->from.y),
                                         to_subpixels(p->at.x, p->at.y));
         if (sheet->frames) {
-            sheet_draw(sheet, list, (int)stage_of(p, sheet->frames), pixel, 0);
+            sheet_draw(sheet, list, (int)stage_of(p, sheet->frames), pixel, 0, sheet->work);
         } else {
             draw_square(p, list, pixel);
         }

@@ -17,6 +17,20 @@ static void tap(int key) {
     input_key(&queue, key, false);
 }
 
+TEST(a_terminals_repeats_reach_the_button_for_one_tick) {
+    InputQueue keys = {.infers_releases = true};
+    InputState seen = {0};
+    for (int tick = 0; tick < 4; tick++) {
+        if (tick != 2) {
+            input_key(&keys, CT_KEY_UP, true);
+        }
+        InputRecord taken;
+        input_take(&keys, &taken);
+        input_apply(&seen, &taken);
+        ck_assert_int_eq(seen.repeated[0], tick % 2 << CT_UP);
+    }
+}
+
 TEST(a_tap_between_two_ticks_is_one_press_and_one_release) {
     tap('z');
     tick();

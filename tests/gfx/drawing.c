@@ -62,6 +62,53 @@ TEST(shapes_have_their_pixels) {
     assert_shows("11111.2 1111.22 111.2.2 11.2..2 1.22222");
 }
 
+static void count_up_in_shade(void) {
+    CT(f, remap_table, fixture_poke(f, (uint8_t[]){1, 2, 3, COLOUR_NONE}, 4), 4);
+}
+
+TEST(a_shade_remaps_what_is_beneath) {
+    begin();
+    CT(f, sprite, arrow, 0, 0, 0, 0);
+    CT(f, layer, 1);
+    count_up_in_shade();
+    CT(f, rect, 0, 0, 4, 2, CT_SHADE);
+    assert_shows("2331. 4161. .....");
+    count_up_in_shade();
+    CT(f, pattern, 0x5A5A);
+    CT(f, clip, 1, 0, 9, 9);
+    CT(f, rect, -9, -9, 13, 11, CT_SHADE);
+    assert_shows(".1.1. ..1.. .....");
+}
+
+TEST(a_shade_covers_each_pixel_of_its_shape_once) {
+    static uint8_t solid[48][48];
+    begin();
+    for (int trial = 0; trial < 600; trial++) {
+        double a[6];
+        for (int i = 0; i < 6; i++) {
+            a[i] = random_int(0, trial % 5 ? 40 : 3);
+        }
+        for (int colour = 0; colour <= CT_SHADE; colour += CT_SHADE) {
+            count_up_in_shade();
+            switch (trial % 6) {
+            case 0: CT(f, triangle, a[0], a[1], a[2], a[3], a[4], a[5], colour); break;
+            case 1: CT(f, triangle_outline, a[0], a[1], a[2], a[3], a[4], a[5], colour); break;
+            case 2: CT(f, ellipse, a[0], a[1], a[2], a[3], colour); break;
+            case 3: CT(f, ellipse_outline, a[0], a[1], a[2], a[3], colour); break;
+            case 4: CT(f, rect_outline, a[0], a[1], a[2], a[3], colour); break;
+            default: CT(f, line, a[0], a[1], a[2], a[3], colour);
+            }
+            fixture_end(f, ALPHA_ONE);
+            for (int i = 0; i < 48 * 48; i++) {
+                uint8_t shown = (uint8_t)fixture_pixel(f, i % 48, i / 48);
+                assert_quietly(!colour || shown == solid[i / 48][i % 48], "trial %d", trial);
+                solid[i / 48][i % 48] = shown;
+            }
+            fixture_begin(f);
+        }
+    }
+}
+
 TEST(an_outline_is_the_edge_of_its_filled_shape) {
     begin();
     for (int trial = 0; trial < 400; trial++) {

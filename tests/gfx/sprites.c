@@ -33,9 +33,13 @@ static void check_frame(Fixture *f, uint32_t sprite, const Art *art) {
     fixture_begin(f);
     CT(f, clip, clip.left, clip.top, box_size(clip).x, box_size(clip).y);
     CT(f, remap, 3, three_as);
-    for (int i = 0; i < 12; i++) {
-        Point at = {random_int(-30, WIDTH + 20), random_int(-30, HEIGHT + 20)};
-        int flips = random_int(0, 3);
+    // Some frames have runs of like sprites that outgrow a batch.
+    bool is_long = random_int(0, 19) == 0;
+    for (int i = 0, flips = 0; i < (is_long ? 3 * PAINT_BATCH : 12); i++) {
+        int reach = is_long ? 3 : 30;
+        Point at = {random_int(-reach, WIDTH + reach - 10),
+                    random_int(-reach, HEIGHT + reach - 10)};
+        flips = random_int(0, is_long ? 99 : 1) ? flips : random_int(0, 3);
         CT(f, sprite, sprite, 0, at.x, at.y, flips);
         model_sprite(expected, clip, art, at, flips, three_as);
     }

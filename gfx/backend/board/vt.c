@@ -41,7 +41,11 @@ static void on_signal(int number) {
         vt.has_returned = true;
     } else {
         vt_leave();
-        signal(number, SIG_DFL);
+        // On to the handler that vt_leave has put back.
+        struct sigaction earlier;
+        if (sigaction(number, NULL, &earlier) == 0 && earlier.sa_handler == SIG_IGN) {
+            signal(number, SIG_DFL);
+        }
         raise(number);
     }
 }
