@@ -117,6 +117,17 @@ TEST(entities_draw_by_layer_then_depth_then_age) {
     }
 }
 
+TEST(a_flash_hides_a_sprites_colours_and_runs_out) {
+    Fixture *f = new_world(2);
+    show(f, 0, 0, (Look){.frame = 1, .flash_ticks = 3, .flash_colour = 40});
+    show(f, 1, 0, (Look){.frame = 1});
+    for (int tick = 0; tick < 4; tick++) {
+        fixture_begin(f);
+        render(&f->renderer, &f->console.list, ALPHA_ONE);
+        ck_assert(fixture_pixel(f, 0, 0) == (tick < 2 ? 40 : 2) && fixture_pixel(f, 1, 0) == 2);
+    }
+}
+
 TEST(entities_slide_but_not_from_a_spawn_a_teleport_or_a_wrap) {
     Fixture *f = new_world(1);
     Handle entity = show(f, 20, 0, (Look){0});

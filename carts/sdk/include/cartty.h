@@ -1,5 +1,5 @@
 // cartty.h: all that most carts need. The console's own calls are in <cartty/host.h>, which this
-// includes; docs/host-calls.md lists them. What follows here is compiled into a cart that uses it.
+// includes; docs/api.md lists everything. What follows here is compiled into a cart that uses it.
 //
 // There is more in <cartty/...>: actions.h, canvas.h, geometry.h, grid.h, memory.h, systems.h,
 // tween.h and ui.h. Distances are in pixels, times in seconds, and angles in radians, clockwise
@@ -11,7 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The cart defines these. Drawing is legal in the last two, and nothing drawn outlasts its tick.
+// The cart defines these three. Drawing is legal in the last two, and nothing drawn outlasts its
+// tick.
 void cart_init(void); // Optional; once.
 void cart_tick(void); // Every tick.
 void cart_draw(void); // Optional; once after every tick.
@@ -21,11 +22,12 @@ void cart_draw(void); // Optional; once after every tick.
 #include <cartty/host.h>
 #include <cartty/macros.h>
 
-#define CT_TRANSPARENT 255
+#define CT_TRANSPARENT 255 // The colour that draws nothing.
 #define CT_GRAY CT_GREY
 #define CT_ALIGN_CENTER CT_ALIGN_CENTRE
 #define CT_PI 3.14159265358979F
 
+// After a declaration of your own: has the compiler check parameter `at` as a printf format.
 #define CT_FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
 
 // ---- The log, text, pictures and sound
@@ -33,10 +35,11 @@ void cart_draw(void); // Optional; once after every tick.
 // Writes a line to the log.
 void ct_log(const char *format, ...) CT_FORMAT(1);
 
-// Stops the cart with a fault, unless `condition` holds.
+// Stops the cart with a fault: unless `condition` holds, or always, with a message.
 #define ct_assert(condition) ((condition) ? (void)0 : ct_panic("assertion failed: %s", #condition))
 _Noreturn void ct_panic(const char *format, ...) CT_FORMAT(1);
 
+// Draws text as printf formats it, from its top left unless aligned.
 // Text is UTF-8, and \n starts a new line. Once formatted it may have CT_TEXT_MAX bytes.
 enum { CT_TEXT_MAX = 4096 };
 void ct_text(float x, float y, int colour, const char *format, ...) CT_FORMAT(4);
@@ -69,6 +72,7 @@ static inline void ct_clip_reset(void) {
     ct_clip(0, 0, ct_screen_width(), ct_screen_height());
 }
 
+// Plays a sound once, at full volume.
 static inline CtVoice ct_play(CtAsset sound) {
     return ct_play_with(sound, 1, 0, 1);
 }
@@ -82,15 +86,29 @@ static inline CtVoice ct_music(CtAsset sound) {
 
 int ct_random_int(int low, int high); // Both included.
 float ct_random_float(float low, float high);
-bool ct_chance(float probability);
+bool ct_chance(float probability); // True that often, from 0 to 1.
+
+// Puts an array of any type in a random order.
 #define ct_shuffle(array, count) ct_shuffle_bytes(array, count, sizeof *(array))
 
+// The nearest number from `low` to `high`.
 static inline float ct_clamp(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
 }
 
+// `from` at 0, `to` at 1, and in proportion elsewhere.
 static inline float ct_lerp(float from, float to, float fraction) {
     return from + (to - from) * fraction;
+}
+
+// Of two colours as 0xRRGGBB, for ct_palette_set.
+static inline uint32_t ct_lerp_rgb(uint32_t from, uint32_t to, float fraction) {
+    uint32_t rgb = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        float part = ct_lerp((float)(from >> shift & 255), (float)(to >> shift & 255), fraction);
+        rgb |= (uint32_t)ct_clamp(part + 0.5F, 0, 255) << shift;
+    }
+    return rgb;
 }
 
 // Moves toward a target by at most `step`.
@@ -103,11 +121,15 @@ static inline float ct_dt(void) {
     return 1 / (float)ct_tick_rate();
 }
 
+// As ct_pressed, and again about ten times a second while the button is held: for menus and turns.
+bool ct_repeated(int player, CtButton button);
+
 // -1, 0 or 1, from the directions that are down.
 static inline int ct_input_x(int player) {
     return ct_down(player, CT_RIGHT) - ct_down(player, CT_LEFT);
 }
 
+// The same for Up, which is -1, and Down.
 static inline int ct_input_y(int player) {
     return ct_down(player, CT_DOWN) - ct_down(player, CT_UP);
 }
@@ -127,6 +149,7 @@ static inline int ct_input_y(int player) {
 
 // ct_add(hero, Health, .points = 3) replaces any that it had; the other fields are zero. ct_add and
 // ct_get never give NULL: for an entity that is gone they give a stand-in, which changes nothing.
+// ct_try gives NULL when there is none, and ct_count is how many entities have one.
 // Every such pointer lasts until the end of the tick, and no longer. Keep the entity instead.
 #define ct_add(entity, Type, ...) \
     ((Type *)ct_add_bytes(entity, &ct_kind_##Type, &(Type){__VA_ARGS__}))
@@ -142,7 +165,7 @@ static inline int ct_input_y(int player) {
 //     CT_EACH(enemy, (Health, health), (CtBody, body), (Marked)) { ... }
 #define CT_EACH(entity, ...) CT_EACH_(entity, __VA_ARGS__)
 
-// The components that the console acts on.
+// A place and a velocity. The console moves it, as it acts on each of the components that follow.
 typedef struct {
     float x, y;    // Its middle.
     float vx, vy;  // Pixels a second.
@@ -152,6 +175,7 @@ typedef struct {
     CtEdge edge;
 } CtBody;
 
+// The shape that collision queries find, and that a CtMover slides by.
 typedef struct {
     float w, h;       // A box,
     float radius;     // or a circle, when this is above 0.
@@ -170,10 +194,13 @@ typedef struct {
     uint16_t animation;
     uint8_t layer;
     bool flip_x, flip_y, hidden;
-    bool by_y;     // Adds the body's y to the depth, for a view from above.
-    bool finished; // An animation that does not loop has.
+    bool by_y;            // Adds the body's y to the depth, for a view from above.
+    bool finished;        // An animation that does not loop has ended.
+    uint16_t flash_ticks; // Counts down before it is drawn. While above 0, the whole sprite
+    uint8_t flash_colour; // is of this colour.
 } CtSprite;
 
+// Destroys the entity when it runs out.
 typedef struct {
     float seconds; // Until it is destroyed.
 } CtLifetime;
@@ -187,13 +214,18 @@ typedef struct {
 // cart's own changes to x and y, of up to a tile; a longer one is a leap, through anything.
 typedef struct {
     CtAsset map;
-    float max_fall;                               // A limit on vy, if above 0.
-    bool drops;                                   // Falls through one-way tiles.
-    bool fenced;                                  // Cannot leave the map.
+    float max_fall; // A limit on vy, if above 0.
+    bool drops;     // Falls through one-way floors.
+    bool fenced;    // Cannot leave the map.
+    uint32_t rides; // Colliders on these layers are one-way floors too, and carry it as they move.
     bool on_floor, on_ceiling, on_left, on_right; // What stopped its last move.
-    uint32_t touching;                            // The CtTileFlags of the tiles that it is in.
-    CtVec from;                                   // Where it ended,
-    bool has_moved;                               // if there was one.
+    CtEntity floor;                               // The collider that it stands on, or 0.
+    float air_seconds; // Since it was last on a floor; allow a jump for a moment longer.
+    uint32_t touching; // The CtTileFlags of the tiles that it is in.
+
+    // The rest is the SDK's.
+    CtVec from, floor_at;
+    bool has_moved;
 } CtMover;
 
 extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtLifetime,
@@ -203,6 +235,7 @@ extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtLi
 #define ct_spawn(at_x, at_y, ...) ct_spawn_body(&(CtBody){.x = (at_x), .y = (at_y), __VA_ARGS__})
 CtEntity ct_spawn_body(const CtBody *body);
 
+// Short for ct_get(entity, CtBody).
 static inline CtBody *ct_body(CtEntity entity) {
     return ct_get(entity, CtBody);
 }
@@ -211,7 +244,12 @@ static inline CtBody *ct_body(CtEntity entity) {
 // frames, and NULL stops.
 void ct_animate(CtEntity entity, const char *name);
 
-// ct_burst(x, y, .count = 12, .speed = 40, .colours = {CT_WHITE, CT_YELLOW}): see CtBurst.
+// Shows the entity's sprite as a silhouette for a moment, as when it is hit.
+void ct_flash(CtEntity entity, int colour, float seconds);
+
+// Makes particles, given the fields of a CtBurst:
+//
+//     ct_burst(x, y, .count = 12, .speed = 40, .colours = {CT_WHITE, CT_YELLOW});
 #define ct_burst(x, y, ...) ct_emit(x, y, &(CtBurst){__VA_ARGS__})
 
 // A global struct whose fields outlast a change of code under `cartty run --watch`, as components
@@ -222,12 +260,13 @@ void ct_animate(CtEntity entity, const char *name);
 
 // ---- Collision. A mask selects colliders by their layers. Answers come oldest first.
 
-#define CT_ANY UINT32_MAX
+#define CT_ANY UINT32_MAX // The mask of every layer.
 
 // The first that overlaps an entity or covers a point, or 0.
 CtEntity ct_touching(CtEntity entity, uint32_t mask);
 CtEntity ct_entity_at(float x, float y, uint32_t mask);
 
+// Loops in which `other` is each entity that overlaps the entity `own`, a rectangle or a circle.
 #define CT_EACH_TOUCHING(other, own, layer_mask) \
     CT_EACH_FOUND_(other, .entity = (own), .w = -1, .mask = (layer_mask))
 #define CT_EACH_IN_RECT(other, left, top, width, height, layer_mask)            \
@@ -243,13 +282,14 @@ CtEntity ct_entity_at(float x, float y, uint32_t mask);
 
 // ---- Maps
 
+// Its grid, and how many layers and objects it has.
 static inline CtMapInfo ct_map_info(CtAsset map) {
     CtMapInfo info;
     ct_map_facts(map, &info);
     return info;
 }
 
-int ct_layer_named(CtAsset map, const char *name); // Or -1.
+int ct_layer_named(CtAsset map, const char *name); // Its number, or -1.
 
 // The CtTileFlags under a point.
 uint32_t ct_flags_at(CtAsset map, float x, float y);
@@ -261,6 +301,7 @@ uint32_t ct_flags_at(CtAsset map, float x, float y);
 // Where an object's middle is.
 CtVec ct_object_middle(const CtObject *object);
 
+// A property that the editor gave, or else `otherwise`:
 // ct_property(map, CT_OF_OBJECT, door.index, "speed", 20). `true` is 1. The text lasts until the
 // next call, and is cut to 1,023 bytes.
 float ct_property(CtAsset map, CtOwner owner, int index, const char *name, float otherwise);
@@ -278,8 +319,8 @@ typedef struct {
     bool is_overlay; // When pushed, it pauses nothing.
 } CtScene;
 
-// CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the file, or
-// in a header, put `extern const CtScene title;` there.
+// Defines one: CT_SCENE(title, .tick = title_tick, .draw = title_draw). To name one earlier in the
+// file, or in a header, put `extern const CtScene title;` there.
 #define CT_SCENE(scene, ...)                             \
     const CtScene scene = {.name = #scene, __VA_ARGS__}; \
     CT_KEEP_(scene, "scene " #scene, NULL, "")
@@ -291,6 +332,13 @@ void ct_scene_push(const CtScene *scene);
 void ct_scene_pop(void);
 const CtScene *ct_scene(void); // The top one, or NULL.
 
+// As ct_scene_go, half-way through a fade to a colour and back. Until then, more are ignored.
+void ct_scene_fade(const CtScene *scene, int colour, float seconds);
+
+// How many ticks this scene has had: 0 during its first. Outside its functions, the lowest that
+// runs.
+uint32_t ct_scene_ticks(void);
+
 // The entity, with its children, outlives its scene. ct_set_scope(entity, 1) gives it to the
 // lowest.
 static inline void ct_keep(CtEntity entity) {
@@ -301,12 +349,14 @@ static inline void ct_keep(CtEntity entity) {
 
 typedef uint32_t CtTimer; // Zero is none.
 
+// Calls a function once after so long, or again and again.
 CtTimer ct_after(float seconds, void (*call)(void));
 CtTimer ct_every(float seconds, void (*call)(void));
 CtTimer ct_entity_after(CtEntity entity, float seconds, void (*call)(CtEntity));
 CtTimer ct_entity_every(CtEntity entity, float seconds, void (*call)(CtEntity));
-void ct_cancel(CtTimer timer); // Harmless once it has ended.
-bool ct_pending(CtTimer timer);
+
+void ct_cancel(CtTimer timer);  // Harmless once it has ended.
+bool ct_pending(CtTimer timer); // Whether it has yet to end.
 
 // ---- A camera for layer 0. ct_scene_go puts it back at 0, 0, with no target and no limits.
 
@@ -315,11 +365,11 @@ void ct_camera_follow(CtEntity entity, float lag);
 void ct_camera_look_at(float x, float y, float lag);
 
 void ct_camera_limits(float x, float y, float w, float h); // What it may show.
-void ct_camera_shake(float pixels, float seconds);
+void ct_camera_shake(float pixels, float seconds);         // It dies away over that time.
 
 // Makes a layer move `factor` times as far as the camera; 0 leaves it to ct_camera.
 void ct_camera_parallax(int layer, float factor);
 
-CtVec ct_camera_position(void); // Of the screen's top left.
+CtVec ct_camera_position(void); // The point at the screen's top left.
 
 #endif

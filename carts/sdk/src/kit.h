@@ -74,12 +74,15 @@ void ct_modules_start(void) OPTIONAL;
 void ct_modules_stop(void) OPTIONAL;
 void ct_movers_prepare(void) OPTIONAL;
 void ct_movers_slide(void) OPTIONAL;
+void ct_repeats_update(void) OPTIONAL;
+bool ct_scene_runs(const CtScene *scene, bool or_is_paused) OPTIONAL;
 void ct_scenes_enter(void) OPTIONAL;
 void ct_scenes_tick(void) OPTIONAL;
 void ct_scenes_draw(void) OPTIONAL;
 void ct_scenes_switch(void) OPTIONAL;
 void ct_systems_sort(void) OPTIONAL;
 void ct_systems_run(CtGroup group) OPTIONAL;
+void ct_transition_step(void) OPTIONAL;
 void ct_timers_run(void) OPTIONAL;
 void ct_timers_end_scope(int scope) OPTIONAL;
 

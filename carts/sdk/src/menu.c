@@ -19,15 +19,6 @@ static int item_count(const CtMenu *menu) {
     return count;
 }
 
-// A terminal without releases holds a tapped direction for up to 0.7 s, which must not repeat.
-static int steps_asked(CtMenu *menu) {
-    int steps = ct_pressed(menu->player, CT_DOWN) - ct_pressed(menu->player, CT_UP);
-    int held = ct_input_y(menu->player);
-    menu->held_ticks = steps || !held ? 0 : menu->held_ticks + 1;
-    int late = menu->held_ticks - (int)ticks_in(ct_real_releases() ? 0.4F : 0.8F);
-    return late >= 0 && late % (int)ticks_in(0.1F) == 0 ? held : steps;
-}
-
 static int item_under_mouse(const CtMenu *menu) {
     int x = ct_mouse_x() - menu->x;
     int y = ct_mouse_y() - menu->y;
@@ -39,8 +30,8 @@ static int item_under_mouse(const CtMenu *menu) {
 int ct_menu_tick(CtMenu *menu) {
     int count = item_count(menu);
     if (count > 0) {
-        menu->selected =
-            (smaller(larger(menu->selected, 0), count - 1) + steps_asked(menu) + count) % count;
+        int steps = ct_repeated(menu->player, CT_DOWN) - ct_repeated(menu->player, CT_UP);
+        menu->selected = (smaller(larger(menu->selected, 0), count - 1) + steps + count) % count;
         int pointed = item_under_mouse(menu);
         bool points = pointed >= 0 && pointed < count;
         bool clicks = points && ct_mouse_pressed(CT_MOUSE_LEFT);

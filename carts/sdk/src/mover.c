@@ -6,8 +6,9 @@
 NEEDS_PHASES;
 
 CT_DESCRIBE_(CtMover, (CtAsset, map), (float, max_fall), (bool, drops), (bool, fenced),
-             (bool, on_floor), (bool, on_ceiling), (bool, on_left), (bool, on_right),
-             (uint32_t, touching), (CtVec, from), (bool, has_moved));
+             (uint32_t, rides), (bool, on_floor), (bool, on_ceiling), (bool, on_left),
+             (bool, on_right), (CtEntity, floor), (float, air_seconds), (uint32_t, touching),
+             (CtVec, from), (CtVec, floor_at), (bool, has_moved));
 CT_DEFINE_KIND_(CtMover, INT32_MAX, "");
 
 static bool has_leapt(const CtMover *mover, const CtBody *body) {
@@ -27,6 +28,7 @@ void ct_movers_prepare(void) {
     CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
         if (!mover->has_moved || has_leapt(mover, body)) {
             mover->from = (CtVec){body->x, body->y};
+            mover->floor = 0;
         }
         if (!mover->map) {
             WARN_ONCE("a CtMover has no map, so nothing stops it. Give it one: .map = MAP_LEVEL.");
@@ -47,6 +49,43 @@ static CtRect box_of(CtEntity entity) {
     return (CtRect){c->x - size.x / 2, c->y - size.y / 2, size.x, size.y};
 }
 
+// How far the floor that it stood on has taken it, unless it has jumped off.
+static CtVec carried_by(const CtMover *mover, const CtBody *body) {
+    const CtBody *floor = mover->floor && body->vy >= 0 ? ct_try(mover->floor, CtBody) : NULL;
+    return floor ? (CtVec){floor->x - mover->floor_at.x, floor->y - mover->floor_at.y}
+                 : (CtVec){0, 0};
+}
+
+// The highest collider whose top the box's feet have come down on, from `feet_were`; and that top.
+static CtEntity floor_under(CtEntity entity, const CtMover *mover, CtRect box, float feet_were,
+                            float *top) {
+    // For floors that a tween moves, whose speed is not known; and for rounding.
+    const float step = 2, touch = 1.0F / 64;
+    const float feet = box.y + box.h;
+    const float highest = fminf(feet_were, feet) - touch;
+    CtEntity found = 0;
+    CT_EACH_IN_RECT(other, box.x, highest, box.w, feet + touch - highest, mover->rides) {
+        const CtBody *floor = ct_body(other);
+        float its_top = floor->y + box_of(other).y;
+        bool was_above = feet_were <= its_top - fminf(floor->vy, 0) * ct_dt() + step;
+        if (other != entity && (was_above || other == mover->floor) && (!found || its_top < *top)) {
+            found = other;
+            *top = its_top;
+        }
+    }
+    return found;
+}
+
+static CtEntity land(CtEntity entity, CtMover *mover, CtRect *box, float feet_were, int options) {
+    float top = 0;
+    CtEntity floor = floor_under(entity, mover, *box, feet_were, &top);
+    if (floor) {
+        ct_move_and_slide(mover->map, box, 0, top - box->y - box->h, options);
+        mover->floor_at = (CtVec){ct_body(floor)->x, ct_body(floor)->y};
+    }
+    return floor;
+}
+
 static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
     CtRect own = box_of(entity);
     CtVec by = {body->x - mover->from.x, body->y - mover->from.y};
@@ -56,9 +95,15 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
         return;
     }
     CtRect box = {mover->from.x + own.x, mover->from.y + own.y, own.w, own.h};
-    int hits = ct_move_and_slide(mover->map, &box, by.x, by.y,
-                                 (mover->drops ? CT_SLIDE_DROPS : 0) |
-                                     (mover->fenced ? CT_SLIDE_FENCED : 0));
+    float feet_were = box.y + box.h;
+    CtVec carried = carried_by(mover, body);
+    body->x += carried.x;
+    body->y += carried.y;
+    int options = (mover->drops ? CT_SLIDE_DROPS : 0) | (mover->fenced ? CT_SLIDE_FENCED : 0);
+    int hits = ct_move_and_slide(mover->map, &box, by.x + carried.x, by.y + carried.y, options);
+    bool may_land = mover->rides && !mover->drops && body->vy >= 0;
+    mover->floor = may_land ? land(entity, mover, &box, feet_were, options) : 0;
+    hits |= mover->floor ? CT_HIT_FLOOR : 0;
     if (hits & (CT_HIT_LEFT | CT_HIT_RIGHT)) {
         body->x = box.x - own.x;
         body->vx = 0 - body->vx * body->bounce;
@@ -79,6 +124,7 @@ void ct_movers_slide(void) {
         CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
             slide(entity, mover, body);
             mover->from = (CtVec){body->x, body->y};
+            mover->air_seconds = mover->on_floor ? 0 : mover->air_seconds + ct_dt();
             mover->has_moved = true;
         }
     }

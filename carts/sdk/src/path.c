@@ -73,7 +73,8 @@ static void expand(Search *s, int cell) {
         int next = to.y * s->grid.columns + to.x;
         int score = so_far + costs[i] * (i < 4 ? STRAIGHT : DIAGONAL) + estimate(s, to.x, to.y);
         bool is_new = s->scores[next] == UNREACHED;
-        if (is_new || score < s->scores[next]) {
+        bool is_affordable = s->grid.max_cost <= 0 || (score - 1) / STRAIGHT < s->grid.max_cost;
+        if (is_affordable && (is_new || score < s->scores[next])) {
             s->scores[next] = score;
             s->came_by[next] = (uint8_t)i;
             rise(s, is_new ? s->heap_count++ : s->places[next], next);
@@ -81,8 +82,8 @@ static void expand(Search *s, int cell) {
     }
 }
 
-// Free `scores` afterwards.
-static Search search(const CtGrid *grid, CtCell from, CtCell goal) {
+// Leaves the cell that it found on top of the heap, or that empty. Free `scores` afterwards.
+static Search search(const CtGrid *grid, CtCell from, CtCell goal, bool (*wanted)(int x, int y)) {
     uint64_t count = (uint64_t)grid->columns * grid->rows;
     Search s = {.grid = *grid, .goal = goal};
     s.scores = ct_reserve(count * (3 * sizeof(int32_t) + 1), "finding a way across this grid");
@@ -96,7 +97,8 @@ static Search search(const CtGrid *grid, CtCell from, CtCell goal) {
         put(&s, s.heap_count++, start);
     }
     int last = goal.x == NO_GOAL ? NO_GOAL : goal.y * grid->columns + goal.x;
-    while (s.heap_count > 0 && s.heap[0] != last) {
+    while (s.heap_count > 0 && s.heap[0] != last &&
+           !(wanted && wanted(s.heap[0] % grid->columns, s.heap[0] / grid->columns))) {
         expand(&s, take_best(&s));
     }
     return s;
@@ -105,7 +107,8 @@ static Search search(const CtGrid *grid, CtCell from, CtCell goal) {
 // Walks back from the goal. Returns the number of steps, and writes them if it was given that.
 static int trace(const Search *s, CtCell from, int length, CtCell *path, int capacity) {
     int steps = 0;
-    for (CtCell at = s->goal; at.x != from.x || at.y != from.y;) {
+    for (CtCell at = {s->heap[0] % s->grid.columns, s->heap[0] / s->grid.columns};
+         at.x != from.x || at.y != from.y;) {
         if (length - ++steps < capacity && length > 0) {
             path[length - steps] = at;
         }
@@ -115,12 +118,7 @@ static int trace(const Search *s, CtCell from, int length, CtCell *path, int cap
     return steps;
 }
 
-int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int capacity) {
-    CtGrid whole = grid_complete(grid);
-    if (!grid_holds(&whole, to.x, to.y)) {
-        return -1;
-    }
-    Search s = search(&whole, from, to);
+static int finish(Search s, CtCell from, CtCell *path, int capacity) {
     int length = s.heap_count > 0 ? trace(&s, from, 0, NULL, 0) : -1;
     if (length > 0) {
         trace(&s, from, length, path, capacity);
@@ -129,9 +127,22 @@ int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int c
     return length;
 }
 
+int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int capacity) {
+    CtGrid whole = grid_complete(grid);
+    return grid_holds(&whole, to.x, to.y)
+               ? finish(search(&whole, from, to, NULL), from, path, capacity)
+               : -1;
+}
+
+int ct_find_nearest(const CtGrid *grid, CtCell from, bool (*wanted)(int x, int y), CtCell *path,
+                    int capacity) {
+    CtGrid whole = grid_complete(grid);
+    return finish(search(&whole, from, (CtCell){NO_GOAL, NO_GOAL}, wanted), from, path, capacity);
+}
+
 void ct_find_costs(const CtGrid *grid, CtCell from, int32_t *costs) {
     CtGrid whole = grid_complete(grid);
-    Search s = search(&whole, from, (CtCell){NO_GOAL, NO_GOAL});
+    Search s = search(&whole, from, (CtCell){NO_GOAL, NO_GOAL}, NULL);
     memcpy(costs, s.scores, (size_t)whole.columns * whole.rows * sizeof *costs);
     free(s.scores);
 }

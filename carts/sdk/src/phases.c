@@ -8,6 +8,7 @@ __attribute__((export_name("cart_phase"))) void cart_phase(CtPhase phase) {
         IF_LINKED(ct_modules_start);
         break;
     case CT_PHASE_PRE:
+        IF_LINKED(ct_repeats_update);
         IF_LINKED(ct_actions_update);
         IF_LINKED(ct_timers_run);
         IF_LINKED(ct_scenes_enter);
@@ -26,6 +27,7 @@ __attribute__((export_name("cart_phase"))) void cart_phase(CtPhase phase) {
         IF_LINKED(ct_scenes_draw);
         break;
     case CT_PHASE_END:
+        IF_LINKED(ct_transition_step);
         IF_LINKED(ct_scenes_switch);
         IF_LINKED(ct_hooks_detach);
         break;

@@ -9,6 +9,7 @@ enum { MAX_SCENES = 8, MAX_CHANGES = 16, TOP_LAYER = 15 };
 typedef enum { GO, PUSH, POP } Change;
 
 static const CtScene *scenes[MAX_SCENES];
+static uint32_t ages[1 + MAX_SCENES]; // In ticks, by scope.
 static int scene_count;
 static int entered;
 static bool is_based; // The lowest scene came by ct_scene_go, so it has paused nothing.
@@ -24,6 +25,7 @@ static int change_count;
 static bool was_replaced;
 
 KEEP(scenes, CT_FIELD_NEEDED_, 4);
+KEEP_BYTES(ages);
 KEEP_BYTES(scene_count);
 KEEP_BYTES(entered);
 KEEP_BYTES(is_based);
@@ -59,6 +61,18 @@ void ct_scene_pop(void) {
 
 const CtScene *ct_scene(void) {
     return entered ? scenes[entered - 1] : NULL;
+}
+
+uint32_t ct_scene_ticks(void) {
+    return ct_scope_now ? ages[ct_scope_now] : ct_ticks();
+}
+
+bool ct_scene_runs(const CtScene *scene, bool or_is_paused) {
+    bool runs = false;
+    for (int scope = or_is_paused ? 1 : larger(ct_lowest_running, 1); scope <= entered; scope++) {
+        runs |= scenes[scope - 1] == scene;
+    }
+    return runs;
 }
 
 int ct_use_scope(int scope) {
@@ -105,6 +119,9 @@ static void leave_top(void) {
 }
 
 void ct_scenes_switch(void) {
+    for (int scope = larger(ct_lowest_running, 1); scope <= entered; scope++) {
+        ages[scope]++;
+    }
     while (change_count > 0) {
         Change change = changes[0].change;
         const CtScene *scene = changes[0].scene;
@@ -132,6 +149,7 @@ void ct_scenes_enter(void) {
     }
     while (entered < scene_count) {
         set_entered(entered + 1);
+        ages[entered] = 0;
         run_in(entered, ct_scene()->enter);
     }
 }

@@ -81,9 +81,15 @@ void ct_systems_sort(void) {
     }
 }
 
+static bool is_awake(const CtSystem *system) {
+    return (system->while_paused || !ct_world_paused()) &&
+           (!system->scene ||
+            (ct_scene_runs && ct_scene_runs(system->scene, system->while_paused)));
+}
+
 void ct_systems_run(CtGroup group) {
     for (CtSystem *system = sorted; system; system = system->next) {
-        if (system->group != group || (!system->while_paused && ct_world_paused())) {
+        if (system->group != group || !is_awake(system)) {
             continue;
         }
         if (system->ticks_to_wait == 0) {

@@ -79,17 +79,12 @@ static void take_turn(int x, int y) {
     move_rats();
 }
 
-// Events keep every stroke, in order, and a key that is held repeats.
 void cart_tick(void) {
-    for (CtEvent event; ct_next_event(&event);) {
-        bool repeats = event.kind == CT_EVENT_KEY_REPEAT && event.code >= CT_KEY_LEFT &&
-                       event.code <= CT_KEY_DOWN;
-        int button = repeats                        ? event.code - CT_KEY_LEFT
-                     : event.kind == CT_EVENT_PRESS ? event.code
-                                                    : -1;
-        if (game.health <= 0 && button == CT_A) {
-            cart_init();
-        } else if (game.health > 0 && button >= CT_LEFT && button <= CT_DOWN) {
+    if (game.health <= 0 && ct_pressed(0, CT_A)) {
+        cart_init();
+    }
+    for (CtButton button = CT_LEFT; button <= CT_DOWN; button++) {
+        if (game.health > 0 && ct_repeated(0, button)) {
             take_turn(game.x + (button == CT_RIGHT) - (button == CT_LEFT),
                       game.y + (button == CT_DOWN) - (button == CT_UP));
         }

@@ -46,6 +46,31 @@ static void relax(int32_t best[CELLS], bool diagonals) {
     }
 }
 
+static bool is_wanted(int x, int y) {
+    return (x * 7 + y) % 23 == 0;
+}
+
+static void check_nearest(CtGrid grid, int start, const int32_t best[CELLS]) {
+    int32_t least = -1;
+    for (int i = 0; i < CELLS; i++) {
+        bool counts = best[i] >= 0 && is_wanted(cell_of(i).x, cell_of(i).y);
+        least = counts && (least < 0 || best[i] < least) ? best[i] : least;
+    }
+    CtCell path[CELLS];
+    int length = ct_find_nearest(&grid, cell_of(start), is_wanted, path, CELLS);
+    CtCell end = length > 0 ? path[length - 1] : cell_of(start);
+    ct_assert(length < 0 ? least < 0 : is_wanted(end.x, end.y) && best[end.y * W + end.x] == least);
+
+    int32_t found[CELLS];
+    grid.max_cost = 7;
+    ct_find_costs(&grid, cell_of(start), found);
+    for (int i = 0; i < CELLS; i++) {
+        ct_assert(found[i] == (best[i] > 70 ? -1 : best[i]));
+        ct_assert(i % 7 ||
+                  (ct_find_path(&grid, cell_of(start), cell_of(i), NULL, 0) < 0) == (found[i] < 0));
+    }
+}
+
 static void check_paths(const CtGrid *grid) {
     int32_t best[CELLS];
     int32_t found[CELLS];
@@ -55,6 +80,7 @@ static void check_paths(const CtGrid *grid) {
     relax(best, grid->diagonals);
     ct_find_costs(grid, cell_of(start), found);
     ct_assert(!memcmp(best, found, sizeof best));
+    check_nearest(*grid, start, best);
     for (int goal = ct_random_int(0, 4); goal < CELLS; goal += 5) {
         CtCell path[CELLS];
         int length = ct_find_path(grid, cell_of(start), cell_of(goal), path, CELLS);

@@ -3,8 +3,8 @@
 //     CT_ACTION(jump, CT_BUTTON_ACTION);
 //     CT_ACTION(run, CT_1D_ACTION);
 //     CT_CONTEXT(playing, {&jump, CT_FROM_BUTTON(CT_A)}, {&jump, CT_FROM_KEY(' ')},
-//                {&run, CT_FROM_BUTTON(CT_RIGHT)}, {&run, CT_FROM_BUTTON(CT_LEFT), .negate =
-//                true});
+//                {&run, CT_FROM_BUTTON(CT_RIGHT)}, {&run, CT_FROM_BUTTON(CT_LEFT),
+//                 .negate = true});
 //     ...
 //     ct_context_push(&playing);
 #ifndef CARTTY_ACTIONS_H
@@ -12,9 +12,11 @@
 
 #include <cartty.h>
 
+// On or off; a number; or a CtVec.
 typedef enum { CT_BUTTON_ACTION, CT_1D_ACTION, CT_2D_ACTION } CtActionKind;
 
 typedef struct {
+    // The rest is the SDK's.
     CtVec value;
     float most;
     bool is_down, was_down, is_pressed;
@@ -32,10 +34,12 @@ typedef struct CtAction {
     bool is_listed;
 } CtAction;
 
+// Defines a CtAction, also in a header.
 #define CT_ACTION(action, action_kind) \
     __attribute__((weak))              \
     CtAction action __asm__("ct_action " #action) = {.name = #action, .kind = (action_kind)}
 
+// What a binding reads. The CT_FROM_ macros set it.
 typedef enum {
     CT_SOURCE_BUTTON,
     CT_SOURCE_AXIS,
@@ -48,7 +52,7 @@ typedef enum {
     CT_SOURCE_MOUSE_WHEEL,
 } CtSource;
 
-// Each player's own. Those of one dimension give an x.
+// Sources for a CtBinding, which each player has. Those of one dimension give an x.
 #define CT_FROM_BUTTON(button) .source = CT_SOURCE_BUTTON, .code = (button)
 #define CT_FROM_AXIS(axis) .source = CT_SOURCE_AXIS, .code = (axis)
 #define CT_FROM_LEFT_STICK .source = CT_SOURCE_STICK, .code = CT_LEFT_STICK_X
@@ -56,14 +60,14 @@ typedef enum {
 // The left stick while it is pushed, and else the four buttons. A 1D action takes one axis alone.
 #define CT_FROM_DIRECTIONS .source = CT_SOURCE_DIRECTIONS
 
-// Those of the binding's `player`.
+// Sources that count for the binding's `player` alone.
 #define CT_FROM_KEY(key) .source = CT_SOURCE_KEY, .code = (key)
 #define CT_FROM_MOUSE_BUTTON(button) .source = CT_SOURCE_MOUSE_BUTTON, .code = (button)
 #define CT_FROM_MOUSE .source = CT_SOURCE_MOUSE // Its place on the screen.
 #define CT_FROM_MOUSE_MOTION .source = CT_SOURCE_MOUSE_MOTION
 #define CT_FROM_MOUSE_WHEEL .source = CT_SOURCE_MOUSE_WHEEL
 
-// The modifiers apply in the order written here.
+// One source for an action. The modifiers apply in the order written here.
 typedef struct {
     CtAction *action;
     CtSource source;
@@ -82,6 +86,7 @@ typedef struct {
     bool exclusive;
 } CtContext;
 
+// Defines a CtContext: a set of bindings.
 // A context hides, in those pushed before it, the sources that it binds; an exclusive one, all.
 #define CT_CONTEXT(context, ...) CT_CONTEXT_(context, false, __VA_ARGS__)
 #define CT_EXCLUSIVE_CONTEXT(context, ...) CT_CONTEXT_(context, true, __VA_ARGS__)
@@ -101,11 +106,12 @@ void ct_context_pop(const CtContext *context);  // Wherever it is; with NULL, th
 float ct_action_value(int player, const CtAction *action);
 CtVec ct_action_vec(int player, const CtAction *action);
 
-// The triggers. A stick is down from half way.
+// The triggers. A stick is down from half way. `held` is true once, when it has been down that
+// long; `repeats` at the press, after `delay`, and then at each `interval`.
 bool ct_action_down(int player, const CtAction *action);
 bool ct_action_pressed(int player, const CtAction *action);
 bool ct_action_released(int player, const CtAction *action);
-bool ct_action_held(int player, const CtAction *action, float seconds); // Once, when it has been.
+bool ct_action_held(int player, const CtAction *action, float seconds);
 bool ct_action_repeats(int player, const CtAction *action, float delay, float interval);
 
 // True once for a press within the last `seconds`, and in this scene. Ask only when the game can

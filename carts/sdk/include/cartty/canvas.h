@@ -23,6 +23,7 @@ void ct_canvas_sprite(const CtCanvas *canvas, CtAsset sprite, int frame, int x, 
 
 int ct_canvas_get(const CtCanvas *canvas, int x, int y); // CT_TRANSPARENT outside.
 
+// Puts it on the screen, with its top left at x, y.
 static inline void ct_canvas_draw(const CtCanvas *canvas, float x, float y) {
     ct_pixels(canvas->pixels, canvas->w, canvas->h, x, y);
 }

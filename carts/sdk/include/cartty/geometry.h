@@ -46,12 +46,13 @@ static inline float ct_vec_distance(CtVec a, CtVec b) {
     return ct_vec_length(ct_vec_sub(a, b));
 }
 
-// In the same direction. Zero stays zero.
+// Of that length, in the same direction. Zero stays zero.
 static inline CtVec ct_vec_with_length(CtVec v, float length) {
     float now = ct_vec_length(v);
     return now > 0 ? (CtVec){v.x / now * length, v.y / now * length} : v;
 }
 
+// Shortened, if it is longer than `most`.
 static inline CtVec ct_vec_limit(CtVec v, float most) {
     return ct_vec_length(v) > most ? ct_vec_with_length(v, most) : v;
 }
@@ -74,6 +75,7 @@ static inline CtVec ct_vec_reflect(CtVec v, CtVec normal) {
     return ct_vec_sub(v, ct_vec_scale(normal, 2 * ct_vec_dot(v, normal)));
 }
 
+// Where its body is.
 static inline CtVec ct_position(CtEntity entity) {
     const CtBody *body = ct_body(entity);
     return (CtVec){body->x, body->y};
@@ -83,6 +85,7 @@ static inline CtVec ct_rect_middle(CtRect r) {
     return (CtVec){r.x + r.w / 2, r.y + r.h / 2};
 }
 
+// The point of the rectangle that is nearest to another.
 static inline CtVec ct_rect_nearest(CtRect r, CtVec point) {
     return (CtVec){ct_clamp(point.x, r.x, r.x + r.w), ct_clamp(point.y, r.y, r.y + r.h)};
 }

@@ -4,6 +4,7 @@
 
 #include <cartty/geometry.h>
 
+// What ct_move_and_slide returns, and its `options`.
 enum { CT_HIT_FLOOR = 1, CT_HIT_CEILING = 2, CT_HIT_LEFT = 4, CT_HIT_RIGHT = 8 };
 enum { CT_SLIDE_DROPS = 1, CT_SLIDE_FENCED = 2 }; // As in CtMover, which does this for an entity.
 
@@ -21,19 +22,26 @@ typedef struct {
     int x, y;
 } CtCell;
 
-// A map and the flags that block, or else a size and a function. What lies outside blocks.
+// A map and the flags that block, or else a size and a function. What lies outside blocks. The cell
+// that a search starts from need not be open. Sight is blocked where `cost` gives 0, so a game with
+// glass or chasms keeps a second grid for it.
 typedef struct {
     CtAsset map;
     uint32_t blocks; // 0 means CT_SOLID, and for sight CT_OPAQUE too.
     int columns, rows;
     int (*cost)(int x, int y); // Of stepping on to a cell, up to 255; 0 blocks. Overrides `blocks`.
     bool diagonals;            // Such a step costs 1.4 times as much, and cuts no corner.
+    int max_cost;              // If above 0, no way may cost more, which bounds a search.
 } CtGrid;
 
 // Finds a cheapest way, and returns its number of steps, or -1 when there is none. Writes the first
-// `capacity` cells after `from`. Both this and the next borrow 13 bytes a cell from malloc, and
+// `capacity` cells after `from`. This and the next two borrow 13 bytes a cell from malloc, and
 // cost about 1,200 instructions for each cell that they reach.
 int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int capacity);
+
+// The same to the nearest cell that is `wanted`, which may be `from` itself.
+int ct_find_nearest(const CtGrid *grid, CtCell from, bool (*wanted)(int x, int y), CtCell *path,
+                    int capacity);
 
 // Fills in, row by row, the cost from one cell to each, in tenths; -1 where there is no way. Many
 // pursuers can share it, each stepping to its lowest neighbour.

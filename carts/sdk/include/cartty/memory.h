@@ -1,4 +1,4 @@
-// cartty/memory.h: memory that needs no free().
+// cartty/memory.h: memory that is never freed by hand.
 #ifndef CARTTY_MEMORY_H
 #define CARTTY_MEMORY_H
 

@@ -1,5 +1,5 @@
-// cartty/systems.h: for larger games: systems, component hooks, shared modules, and components as
-// plain arrays.
+// cartty/systems.h: systems, component hooks, shared modules, and components as plain arrays, for
+// larger games.
 #ifndef CARTTY_SYSTEMS_H
 #define CARTTY_SYSTEMS_H
 
@@ -13,9 +13,10 @@ typedef enum {
 
 typedef struct CtSystem {
     CtGroup group;
-    const char *after; // The names of systems that must run first, divided by spaces or commas.
-    float every;       // Seconds between runs, from the first tick; 0 is every tick.
-    bool while_paused; // Runs under a pushed scene or ct_pause_world too.
+    const char *after;    // The names of systems that must run first, divided by spaces or commas.
+    float every;          // Seconds between runs, from the first tick; 0 is every tick.
+    const CtScene *scene; // If given, it runs only in that scene.
+    bool while_paused;    // Runs under a pushed scene or ct_pause_world too.
 
     // The rest is the SDK's.
     const char *name;
@@ -41,8 +42,7 @@ typedef struct CtSystem {
 // - attach: in ct_add, once the fields are set.
 // - begin: before the next cart_tick, when the entity's other components are there too.
 // - detach: at the end of the tick in which it is removed or its entity is destroyed, or in a
-// ct_add
-//   that replaces it. ct_get still gives its fields.
+//   ct_add that replaces it. ct_get still gives its fields.
 #define CT_HOOKS(Type, ...)                                                                  \
     __attribute__((used)) static const char *const ct_needs_hooks_##Type = &ct_hooks_linked; \
     const CtHooks ct_hooks_##Type = {__VA_ARGS__}
@@ -50,6 +50,8 @@ typedef struct CtSystem {
 typedef struct CtModule {
     void (*start)(void); // Before cart_init, and after that of each module that it uses.
     void (*stop)(void);  // When the game ends, in the reverse order.
+
+    // The rest is the SDK's.
     struct CtModule *next;
 } CtModule;
 

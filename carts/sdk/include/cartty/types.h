@@ -51,12 +51,12 @@ typedef struct {
     float x, y, w, h; // From its top left.
     float degrees;    // Clockwise, around that corner.
     uint32_t id;      // As the editor numbers it.
-    int tile;         // If it is one, else -1; and then its picture, for ct_sprite.
+    int tile;         // Its number if it is a tile, else -1. The next three draw that tile.
     CtAsset sprite;
     int frame;
     int flips;
-    int point_count;
-    int index;
+    int point_count; // For ct_map_point.
+    int index;       // Among the map's objects, for ct_property.
 } CtObject;
 
 // Each particle gets from a quarter to all of `speed`, and from half to all of `seconds`.

@@ -10,6 +10,7 @@ typedef struct {
     int text, background, accent;
 } CtStyle;
 
+// White on navy, with yellow.
 #define CT_USUAL_STYLE ((CtStyle){CT_WHITE, CT_NAVY, CT_YELLOW})
 
 // A box with a frame.
@@ -17,7 +18,9 @@ void ct_panel(int x, int y, int w, int h, CtStyle style);
 
 enum { CT_MENU_MAX_ITEMS = 32, CT_MENU_WAITING = -1, CT_MENU_BACK = -2 };
 
-// static CtMenu menu = {.title = "Paused", .items = {"Resume", "Quit"}};
+// A list to choose from:
+//
+//     static CtMenu menu = {.title = "Paused", .items = {"Resume", "Quit"}};
 typedef struct {
     const char *title;
     const char *items[CT_MENU_MAX_ITEMS]; // Up to the first NULL. They scroll if they must.
@@ -28,7 +31,6 @@ typedef struct {
     // The rest is the SDK's.
     int x, y, w, row_h, rows, first_row;
     int mouse_x, mouse_y;
-    int held_ticks;
 } CtMenu;
 
 // Up and Down, or the mouse, select. Returns the item that A, Start or a click chose, CT_MENU_BACK
@@ -39,7 +41,7 @@ int ct_menu_tick(CtMenu *menu);
 void ct_menu_draw_styled(CtMenu *menu, int x, int y, CtStyle style);
 #define ct_menu_draw(menu, x, y) ct_menu_draw_styled(menu, x, y, CT_USUAL_STYLE)
 
-// Zeroed, it is closed.
+// Text that is typed out, page by page. Zeroed, it is closed.
 typedef struct {
     int lines;   // On a page; 0 means 3.
     float speed; // Characters a second; 0 means 40.
