@@ -55,6 +55,26 @@ TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
     ck_assert_str_eq(printed_hash(), hash);
 }
 
+TEST(rewinding_to_before_a_script_held_a_key_lets_go_of_it) {
+    pack();
+    write_file("moves", "30 press key up\n");
+    const char *hash = hash_in(shell_ok(
+        "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
+    seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
+    seat_await("late");
+    seat_type("\033[17~", "as far back");
+    seat_end_with("\033[17;1:3~" F3 F3 F3);
+    ck_assert_str_eq(printed_hash(), hash);
+}
+
+TEST(an_esc_that_a_script_typed_before_a_state_opens_no_menu) {
+    pack();
+    write_file("moves", "5 key esc\n");
+    shell_ok("cartty-play game.cart --backend headless --input moves --ticks 9 --save-state s");
+    seat_start(PLAY " --input moves --load-state s --ticks 5");
+    seat_end_with("");
+}
+
 TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
     pack();
     write_random_input("moves", 2000);

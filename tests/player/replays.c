@@ -38,6 +38,18 @@ TEST(a_button_that_a_state_holds_stays_down_until_a_script_lets_go) {
                     end);
 }
 
+TEST(a_script_holds_a_key_until_it_lets_go_and_across_a_state) {
+    write_game(
+        "void cart_tick(void) { if (ct_key_down('w')) ct_log(\"%u %d\", ct_ticks(), ct_down(1, CT_UP));\n"
+        "  for (CtEvent e; ct_next_event(&e);) if (e.kind == CT_EVENT_KEY_REPEAT) ct_log(\"again\"); }");
+    write_file("moves", "2 press key w\n4 press key W # repeats\n5 release key w\n");
+    ck_assert_str_eq(run_game("--input moves --ticks 9").out, "2 1\n3 1\n4 1\nagain\n");
+    run_game("--input moves --ticks 3 --save-state s");
+    ck_assert_str_eq(run_game("--input moves --ticks 6 --load-state s").out, "3 1\n4 1\nagain\n");
+    write_file("moves", "2 press key\n");
+    assert_contains(run_game("--input moves").err, "moves:1: expected a key");
+}
+
 static short *samples_of(const char *path, sf_count_t from, sf_count_t count) {
     short *samples = heap_take((size_t)count * 2, sizeof *samples);
     SNDFILE *file = sf_open(path, SFM_READ, &(SF_INFO){0});

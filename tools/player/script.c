@@ -35,19 +35,24 @@ static bool read_player(Bytes *line, int32_t *player, Error *err) {
     return ok || word_expected(err, "a player from 0 to 3", word);
 }
 
-static bool read_button(Bytes *line, ScriptEvent *event, Error *err) {
-    Bytes name = argument(line);
-    event->a = word_find(name, BUTTON_NAMES, COUNT_OF(BUTTON_NAMES));
-    if (event->a < 0) {
-        return word_expected(err, BUTTON_CHOICES, name);
-    }
-    return read_player(line, &event->b, err);
-}
-
 static bool read_key(Bytes *line, ScriptEvent *event, Error *err) {
     Bytes name = argument(line);
     event->a = key_named(name);
     return event->a || word_expected(err, KEY_CHOICES, name);
+}
+
+// BUTTON [PLAYER], or `key` and a key's name.
+static bool read_held(Bytes *line, ScriptEvent *event, Error *err) {
+    Bytes name = argument(line);
+    if (word_is(name, "key")) {
+        event->verb = event->verb == SCRIPT_PRESS ? SCRIPT_PRESS_KEY : SCRIPT_RELEASE_KEY;
+        return read_key(line, event, err);
+    }
+    event->a = word_find(name, BUTTON_NAMES, COUNT_OF(BUTTON_NAMES));
+    if (event->a < 0) {
+        return word_expected(err, BUTTON_CHOICES ", or `key` and its name", name);
+    }
+    return read_player(line, &event->b, err);
 }
 
 static bool read_signed(Bytes *line, uint32_t most, const char *what, int32_t *number, Error *err) {
@@ -106,7 +111,7 @@ static bool parse_line(Script *script, Bytes line, Error *err) {
     bool ok = true;
     switch (verb) {
     case SCRIPT_PRESS:
-    case SCRIPT_RELEASE: ok = read_button(&line, &event, err); break;
+    case SCRIPT_RELEASE: ok = read_held(&line, &event, err); break;
     case SCRIPT_KEY: ok = read_key(&line, &event, err); break;
     case SCRIPT_MOUSE:
         ok = read_coordinate(&line, &event.a, err) && read_coordinate(&line, &event.b, err);
@@ -155,6 +160,8 @@ static void feed(const ScriptEvent *event, InputQueue *queue) {
     } else if (event->verb == SCRIPT_KEY) {
         input_key(queue, event->a, true);
         input_key(queue, event->a, false);
+    } else if (event->verb == SCRIPT_PRESS_KEY || event->verb == SCRIPT_RELEASE_KEY) {
+        input_key(queue, event->a, event->verb == SCRIPT_PRESS_KEY);
     } else if (event->verb == SCRIPT_MOUSE) {
         input_mouse_move(queue, event->a, event->b);
     } else if (event->verb == SCRIPT_AXIS) {
@@ -177,15 +184,26 @@ void script_feed(Script *script, uint32_t tick, InputQueue *queue) {
     }
 }
 
-void script_seek(Script *script, uint32_t tick, InputQueue *queue) {
-    if (!script->count) {
-        return;
+static void let_go(const Script *script, InputQueue *queue) {
+    for (uint32_t i = 0; i < script->next; i++) {
+        if (script->events[i].verb == SCRIPT_PRESS_KEY) {
+            input_key(queue, script->events[i].a, false);
+        }
     }
     for (int device = 0; device < INPUT_DEVICES; device++) {
         for (int button = 0; button < INPUT_BUTTONS; button++) {
             queue->sources[device][button] &= device == INPUT_MOUSE ? 0 : ~(1U << SOURCE_SCRIPT);
         }
     }
+    queue->count = 0;
+}
+
+void script_seek(Script *script, uint32_t tick, InputQueue *queue) {
+    if (!script->count) {
+        return;
+    }
+    let_go(script, queue);
+    bool wanted_menu = queue->menu; // An Esc that is skipped over opens nothing.
     script->next = 0;
     for (uint32_t now = 0; now < tick;) {
         InputRecord gone;
@@ -194,6 +212,7 @@ void script_seek(Script *script, uint32_t tick, InputQueue *queue) {
         uint32_t next = script->next < script->count ? script->events[script->next].tick : tick;
         now = queue->count || next <= now ? now + 1 : next;
     }
+    queue->menu = wanted_menu;
 }
 
 bool script_load(Script *script, const char *path, Arena *arena, Error *err) {

@@ -11,7 +11,9 @@ typedef enum {
     SCRIPT_TEXT,
     SCRIPT_KEY,
     SCRIPT_MOUSE,
-    SCRIPT_AXIS
+    SCRIPT_AXIS,
+    SCRIPT_PRESS_KEY,
+    SCRIPT_RELEASE_KEY
 } ScriptVerb;
 
 typedef struct {
