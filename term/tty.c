@@ -44,8 +44,14 @@ static void note(int number) {
     }
 }
 
+// A second thread that crashes waits, or it would end the process with the terminal half restored.
 static void restore_and_die(int number) {
+    static bool is_restoring;
+    while (__atomic_test_and_set(&is_restoring, __ATOMIC_ACQUIRE)) {
+        poll(NULL, 0, 1);
+    }
     tty_leave();
+    __atomic_clear(&is_restoring, __ATOMIC_RELEASE);
     sigaction(number, &tty.earlier[number], NULL);
     raise(number);
 }
@@ -60,7 +66,10 @@ static void catch_signals(void) {
     struct sigaction fatal = {.sa_handler = restore_and_die, .sa_flags = SA_ONSTACK};
     sigfillset(&fatal.sa_mask);
     for (size_t i = 0; i < COUNT_OF(FATAL); i++) {
-        sigaction(FATAL[i], &fatal, &tty.earlier[FATAL[i]]);
+        sigaction(FATAL[i], NULL, &tty.earlier[FATAL[i]]);
+        if (tty.earlier[FATAL[i]].sa_handler != SIG_IGN) { // Or the game would go on, unseen.
+            sigaction(FATAL[i], &fatal, NULL);
+        }
     }
 }
 

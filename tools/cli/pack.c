@@ -116,7 +116,7 @@ int command_run(char **args) {
     }
     struct stat status;
     if (options.watch || stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        return play_file(&options);
+        return play_file(&options, options.cart);
     }
     if (options.kiosk) {
         return usage_error("run", "a kiosk packs nothing, so run `cartty pack` first on",

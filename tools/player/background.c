@@ -1,28 +1,15 @@
 #include "tools/player/background.h"
 
-#include <signal.h>
-
 #include "tools/player/signals.h"
+#include "tools/player/threads.h"
 
-enum { STACK_BYTES = 512 * KIB };
-
-// The thread takes no signals, which are meant to wake the loop.
 bool background_start(Background *background, void *(*run)(void *user), void *user, Error *err) {
     pthread_condattr_t clock;
     pthread_condattr_init(&clock);
     pthread_condattr_setclock(&clock, CLOCK_MONOTONIC);
     pthread_cond_init(&background->wake, &clock);
     pthread_mutex_init(&background->lock, NULL);
-    pthread_attr_t stack;
-    pthread_attr_init(&stack);
-    pthread_attr_setstacksize(&stack, STACK_BYTES);
-    sigset_t all;
-    sigset_t earlier;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &earlier);
-    int failure = pthread_create(&background->thread, &stack, run, user);
-    pthread_sigmask(SIG_SETMASK, &earlier, NULL);
-    pthread_attr_destroy(&stack);
+    int failure = thread_start(&background->thread, run, user);
     background->is_running = !failure;
     return !failure ||
            error_set(err, ERR_DEVICE,

@@ -10,8 +10,8 @@
 typedef struct {
     bool is_running;
     pthread_t thread;
-    pthread_mutex_t
-        lock; // For what follows, and the owner's own. Never held while the disk is used.
+    // For what follows, and the owner's own. Never held while the disk is used.
+    pthread_mutex_t lock;
     pthread_cond_t wake;
     bool is_closing;
     bool is_failing;

@@ -71,5 +71,5 @@ int main(int argc, char **argv) {
     struct stat status;
     return !options.watch && stat(options.cart, &status) == 0 && S_ISDIR(status.st_mode)
                ? launcher_run(&options)
-               : play_file(&options);
+               : play_file(&options, options.cart);
 }

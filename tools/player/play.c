@@ -7,6 +7,7 @@
 #include "tools/player/block.h"
 #include "tools/player/controls.h"
 #include "tools/player/deck.h"
+#include "tools/player/mapped.h"
 #include "tools/player/output.h"
 #include "tools/player/results.h"
 #include "tools/player/resume.h"
@@ -17,6 +18,7 @@
 
 // A state can be stored only between ticks, so the one under way gets this long to end.
 #define GRACE_NS (500 * NS_PER_MS)
+#define FILE_LOOK_NS (250 * NS_PER_MS)
 
 static Player the_player;
 
@@ -91,6 +93,7 @@ static bool set_up(Player *player, Bytes image, Error *err) {
     if (!cart_open(&player->cart, image, err)) {
         return error_in_file(err, options->cart);
     }
+    player->cart.id.data = memcpy(player->id, player->cart.id.data, player->cart.id.size);
     block_suit(player->arena, &player->cart);
     if (!console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
@@ -124,6 +127,16 @@ static void shut_down(Player *player) {
     audio_close(&player->audio);
     output_silence_libraries(false);
     display_close(&player->display);
+}
+
+// For a run that has no results.
+static int abandon(Player *player, const Error *err) {
+    shut_down(player);
+    new_file_discard(&player->wav.file);
+    new_file_discard(&player->film.file);
+    dev_abandon();
+    travel_close(player, &(Error){0});
+    return output_error(err);
 }
 
 static void play_sound(Player *player) {
@@ -184,11 +197,19 @@ static bool is_over(Player *player) {
     return trap || player->differs || (player->options->replay && replay_is_over(&player->replay));
 }
 
+static bool file_is_whole(Player *player, Error *err) {
+    if (player->loop.now_ns < player->file_look_ns) {
+        return true;
+    }
+    player->file_look_ns = player->loop.now_ns + FILE_LOOK_NS;
+    return mapped_check(&player->cart, err);
+}
+
 static bool run(Player *player, Error *err) {
     resume_offer(player);
     for (LoopStep step = LOOP_WAITED; step != LOOP_FINISHED && !is_over(player);) {
         tell_of_troubles(player);
-        if (!dev_update(player, err)) {
+        if (!file_is_whole(player, err) || !dev_update(player, err)) {
             return false;
         }
         watch_for_idleness(player);
@@ -243,14 +264,13 @@ int play_image(const Options *options, Bytes image) {
     atexit(rescue);
     Error err;
     if (!set_up(player, image, &err)) {
-        shut_down(player);
-        new_file_discard(&player->wav.file);
-        new_file_discard(&player->film.file);
-        dev_abandon();
-        travel_close(player, &(Error){0});
-        return output_error(&err);
+        return abandon(player, &err);
     }
-    if (!run(player, &err)) {
+    bool has_run = run(player, &err);
+    if (!mapped_check(&player->cart, &err)) {
+        return abandon(player, &err);
+    }
+    if (!has_run) {
         output_error(&err);
         player->has_failed = player->display.inbox.dropped = true;
     }
@@ -266,13 +286,13 @@ bool play_was_cut_off(void) {
     return the_player.was_cut_off;
 }
 
-int play_file(const Options *options) {
+int play_file(const Options *options, const char *path) {
     Bytes image;
     Error err;
     if (options->watch) {
         signals_catch();
         return dev_first_build(options, &image) ? play_image(options, image) : EXIT_BAD;
     }
-    return file_load(options->cart, block_arena(), &image, &err) ? play_image(options, image)
-                                                                 : output_error(&err);
+    return mapped_load(path, options->cart, &image, &err) ? play_image(options, image)
+                                                          : output_error(&err);
 }

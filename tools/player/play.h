@@ -4,9 +4,9 @@
 
 #include "tools/player/options.h"
 
-int play_file(const Options *options);
+// Messages call the file by `options->cart`.
+int play_file(const Options *options, const char *path);
 
-// Messages call the image by `options->cart`.
 int play_image(const Options *options, Bytes image);
 
 // Afterwards: whether the run ended because the player had gone, or by a signal.

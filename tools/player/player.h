@@ -30,6 +30,7 @@ typedef struct {
     const Options *options;
     Arena *arena;
     Cart cart;
+    uint8_t id[CART_MAX_ID_BYTES]; // The cart's, which goes into saves even if its file changes.
     Console console;
     Timeline timeline;
     Replay replay; // With --replay.
@@ -48,6 +49,7 @@ typedef struct {
     AudioDevice audio;
     Loop loop;
     Deck deck;
+    int64_t file_look_ns; // When the cart's file is next checked.
     bool is_within_tick;
     int64_t interrupt_ns; // When a tick that holds up the end of the run is cut short.
     bool faulted;

@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <time.h>
 
+const int SIGNALS_CRASHES[SIGNALS_CRASH_COUNT] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
+
 static volatile sig_atomic_t told_to_stop;
 
 static void note_signal(int number) {

@@ -4,6 +4,11 @@
 
 #include "kernel/base/base.h"
 
+// Those that a thread brings on itself. They must stay unblocked, or no handler would restore the
+// screen.
+enum { SIGNALS_CRASH_COUNT = 5 };
+extern const int SIGNALS_CRASHES[SIGNALS_CRASH_COUNT];
+
 void signals_catch(void);
 
 // SIGINT, SIGTERM or SIGHUP once one has come; else zero.

@@ -1,7 +1,6 @@
 #include "tools/player/threads.h"
 
 #include <linux/futex.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -88,27 +87,26 @@ static uint32_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
 }
 
-// With every signal blocked, so that those end the first thread's waits.
-static bool start_one(uintptr_t own) {
-    sigset_t all;
+int thread_start(pthread_t *thread, void *(*run)(void *user), void *user) {
+    sigset_t blocked;
     sigset_t earlier;
-    sigfillset(&all);
-    const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE,
-                          SIGTRAP}; // Must still restore the screen.
-    for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        sigdelset(&all, faults[i]);
+    sigfillset(&blocked);
+    for (int i = 0; i < SIGNALS_CRASH_COUNT; i++) {
+        sigdelset(&blocked, SIGNALS_CRASHES[i]);
     }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_sigmask(SIG_BLOCK, &all, &earlier);
-    pthread_t thread;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    bool is_started = pthread_create(&thread, &attributes, serve, (void *)own) == 0;
+    pthread_sigmask(SIG_BLOCK, &blocked, &earlier);
+    int failure = pthread_create(thread, &attributes, run, user);
     pthread_sigmask(SIG_SETMASK, &earlier, NULL);
     pthread_attr_destroy(&attributes);
-    return is_started;
+    return failure;
+}
+
+static bool start_one(uintptr_t own) {
+    pthread_t thread;
+    return thread_start(&thread, serve, (void *)own) == 0; // NOLINT(performance-no-int-to-ptr)
 }
 
 static void forget_threads(void) {

@@ -1,14 +1,10 @@
 #include "tools/player/launcher/launcher.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include "tools/player/block.h"
-#include "tools/player/files.h"
 #include "tools/player/kiosk.h"
 #include "tools/player/launcher/child.h"
 #include "tools/player/launcher/chooser.h"
@@ -49,14 +45,8 @@ typedef struct {
 
 static void play(const void *task, void *answer) {
     const Game *game = task;
-    const char *name = game->options.cart;
     Outcome *outcome = answer;
-    Bytes image = {0};
-    Error err;
-    int fd = open(game->path, O_RDONLY | O_CLOEXEC);
-    bool is_loaded = fd >= 0 ? file_load_open(fd, name, block_arena(), &image, &err)
-                             : file_failed(&err, name, "open", errno);
-    outcome->status = is_loaded ? play_image(&game->options, image) : output_error(&err);
+    outcome->status = play_file(&game->options, game->path);
     outcome->has_left = play_was_cut_off();
     if (outcome->status != EXIT_DONE) {
         Bytes message = bytes_of_string(output_last_message());
