@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "audio/device.h"
+#include "gfx/backend/board/evdev.h"
+#include "gfx/backend/board/framebuffer.h"
 #include "gfx/backend/window.h"
 #include "gfx/cells/blocks.h"
 #include "kernel/base/utf8.h"
@@ -130,6 +132,38 @@ static void describe_display(Text *text) {
     text_add(text, "none");
 }
 
+static void examine_framebuffer(void) {
+    Framebuffer device;
+    Error err;
+    if (!framebuffer_open(&device, &err)) {
+        printf("framebuffer: none; %s\n", err.message);
+        return;
+    }
+    printf("framebuffer: %dx%d, %d bits a pixel\n", device.surface.size.x, device.surface.size.y,
+           8 * device.surface.pixel_bytes);
+    framebuffer_close(&device);
+}
+
+// Those that a game on the framebuffer would read.
+static void examine_input_devices(void) {
+    static Evdev input;
+    Error err;
+    if (!evdev_open(&input, false, &err)) {
+        printf("input devices: none; %s\n", err.message);
+        return;
+    }
+    int keyboards = 0;
+    int pads = 0;
+    for (const Device *device = input.devices; device < input.devices + EVDEV_MAX_DEVICES;
+         device++) {
+        keyboards += device->is_open && device->is_keyboard;
+        pads += device->is_open && device->player >= 0;
+    }
+    printf("input devices: %d keyboard%s, %d gamepad%s\n", keyboards, keyboards == 1 ? "" : "s",
+           pads, pads == 1 ? "" : "s");
+    evdev_close(&input);
+}
+
 int command_doctor(char **args) {
     Options options;
     Error err;
@@ -146,6 +180,8 @@ int command_doctor(char **args) {
     audio_describe(&(Text){sound, sizeof sound, 0}, options.audio_device);
     output_silence_libraries(false);
     printf("display: %s\nsound: %s\n", display, sound);
+    examine_framebuffer();
+    examine_input_devices();
     fflush(stdout);
     examine_terminal(&options);
     return fflush(stdout) == 0 ? EXIT_DONE : EXIT_BAD;

@@ -52,7 +52,7 @@ static const Command COMMANDS[] = {
      "NAME is a constant that `cartty info` lists, such as SPR_HERO, or PALETTE. Pictures,\n"
      "maps and fonts become PNGs, sounds WAVs, and data stays as it is.",
      "-o", command_extract},
-    {"doctor", "[options]", "show what this terminal, display and sound device can do",
+    {"doctor", "[options]", "show what this terminal, display, sound and input can do",
      "--glyphs, --colors, --keys and --encoder try the test card as a poorer terminal would\nshow it.",
      "", command_doctor},
 };
