@@ -258,6 +258,12 @@ static void term_close(void *self) {
 
 const Backend TERM_BACKEND = {"term", term_open, term_poll, term_present, term_close};
 
+Point term_notice_room(const void *self) {
+    enum { SIDE_MARGINS = 4, TOP_MARGIN = 1 }; // At most, by grid_put_notice.
+    const Grid *grid = &((const Terminal *)self)->screen->grid;
+    return (Point){max_int(grid->columns - SIDE_MARGINS, 1), max_int(grid->rows - TOP_MARGIN, 1)};
+}
+
 bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, Error *err) {
     Inbox *inbox = ARENA_ARRAY(arena, "terminal", Inbox, 1);
     Terminal *t = open_device(options, arena, inbox, err);

@@ -8,6 +8,9 @@
 // Its BackendDesc's options are a TermOptions. One terminal may be open at a time.
 extern const Backend TERM_BACKEND;
 
+// The columns and rows that a notice can have. `self` is the backend's.
+Point term_notice_room(const void *self);
+
 typedef struct {
     char name[64]; // Of its terminfo entry.
     Point size;

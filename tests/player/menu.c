@@ -127,6 +127,41 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
     seat_end_with(UP ENTER);
 }
 
+TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
+    const char *const items[] = {"> Restart", "> Save",     "> Load", "> Time",
+                                 "> Volume",  "> Controls", "> Quit"};
+    pack();
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(ESCAPE, "> Resume");
+    session_resize(seat, (Point){row ? 20 : 80, 8});
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        seat_type(DOWN, items[i]);
+        seat_await("Paused");
+    }
+    seat_type(UP ENTER, "Keys of player");
+    assert_lacks(emulator_text(seat->terminal), "select");
+    seat_type(DOWN DOWN DOWN DOWN, row ? "start" : "select  tab");
+    seat_type(RIGHT, "left    a");
+    seat_type(ESCAPE, "> Controls");
+    session_resize(seat, (Point){80, 24});
+    seat_await("Resume");
+}
+
+TEST(q_quits_from_the_menu_unless_it_steers) {
+    pack();
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(ESCAPE, "> Resume");
+    seat_end_with(TYPED(113));
+    write_file(".config/cartty/controls.ini", "[player 0]\nleft = q\n");
+    seat_start(PLAY);
+    seat_await("run 2");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(DOWN DOWN TYPED(113), "Save state < 9 >");
+    seat_type(DOWN, "> Load state");
+}
+
 TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
     InputQueue queue = {0};
     input_pad(&queue, 2, PAD_BACK, true);

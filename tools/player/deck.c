@@ -150,6 +150,7 @@ static void run_menu(Player *player) {
         act(player, menu_escape(menu));
     }
     queue->menu = false;
+    menu_set_room(menu, display_notice_room(&player->display));
     if (menu->has_changed) {
         loop_show_notice(&player->loop,
                          menu_describe(menu, &player->folder, input_bindings(queue)));

@@ -85,3 +85,13 @@ void display_close(Display *display) {
         output_hold(false);
     }
 }
+
+Point display_notice_room(const Display *display) {
+#if WITH_NCURSES
+    if (display->kind == BACKEND_TERM) {
+        return term_notice_room(display->self);
+    }
+#endif
+    (void)display;
+    return (Point){0, 0};
+}

@@ -21,4 +21,7 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
                   Error *err);
 void display_close(Display *display);
 
+// The columns and rows that a notice can have. Zero where the backend scales it to fit.
+Point display_notice_room(const Display *display);
+
 #endif

@@ -1,5 +1,6 @@
 #include "tools/player/menu.h"
 
+#include "kernel/draw/font.h"
 #include "tools/player/sheets.h"
 
 enum {
@@ -21,6 +22,7 @@ static const char *const ITEM_NAMES[ITEMS] = {"Resume",      "Restart", "Save st
 static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
     menu->page = page;
+    menu->scrolled = 0;
     menu->has_changed = true;
     return choice;
 }
@@ -28,6 +30,12 @@ static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
 void menu_offer(Menu *menu, int64_t age_seconds) {
     menu->offer_age_seconds = age_seconds;
     turn_to(menu, MENU_OFFER, CHOSE_NOTHING);
+}
+
+void menu_set_room(Menu *menu, Point room) {
+    menu->has_changed |=
+        menu->page != MENU_CLOSED && (room.x != menu->room.x || room.y != menu->room.y);
+    menu->room = room;
 }
 
 MenuChoice menu_escape(Menu *menu) {
@@ -54,6 +62,13 @@ int menu_button(const InputEvent *event, const Bindings *bindings) {
                : (int)control_button(control);
 }
 
+bool menu_letter_is(const InputEvent *event, const Bindings *bindings, int letter) {
+    int control = bindings_control(bindings, letter);
+    bool steers =
+        control >= 0 && (control_button(control) <= CT_B || control_button(control) == CT_START);
+    return event->kind == CT_EVENT_TEXT && (event->code | 0x20) == letter && !steers;
+}
+
 static int turned(int position, int by, int count) {
     return (position + by + count) % count;
 }
@@ -75,10 +90,19 @@ static bool is_hidden(const Menu *menu, int item) {
     return menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
 
-static void move(Menu *menu, int across, int down) {
-    if (menu->page == MENU_CONTROLS) {
+static void move_in_sheets(Menu *menu, int across, int down) {
+    if ((down > 0 && menu->is_cut_short) || (down < 0 && menu->scrolled > 0)) {
+        menu->scrolled += down;
+    } else {
+        menu->scrolled = 0;
         menu->sheet =
             turned(menu->sheet, across + down, menu->is_kiosk ? SHEET_CONSOLE : SHEET_COUNT);
+    }
+}
+
+static void move(Menu *menu, int across, int down) {
+    if (menu->page == MENU_CONTROLS) {
+        move_in_sheets(menu, across, down);
         return;
     }
     do {
@@ -106,9 +130,9 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
                                          [CT_UP] = CHOSE_FASTER,
                                          [CT_DOWN] = CHOSE_SLOWER};
     int button = menu_button(event, bindings);
-    int letter = event->kind == CT_EVENT_TEXT ? event->code | 0x20 : 0;
-    menu->has_changed |= button != NO_BUTTON || letter;
-    menu->is_muted ^= letter == 'm';
+    bool mutes = menu_letter_is(event, bindings, 'm');
+    menu->has_changed |= button != NO_BUTTON || mutes;
+    menu->is_muted ^= mutes;
     if (button == CT_A || button == CT_START) {
         return confirm(menu);
     }
@@ -122,7 +146,7 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
         move(menu, (button == CT_RIGHT) - (button == CT_LEFT),
              (button == CT_DOWN) - (button == CT_UP));
     }
-    return letter == 'q' ? CHOSE_QUIT : CHOSE_NOTHING;
+    return menu_letter_is(event, bindings, 'q') ? CHOSE_QUIT : CHOSE_NOTHING;
 }
 
 SlotName menu_slot_name(const Menu *menu) {
@@ -173,6 +197,32 @@ static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
     }
 }
 
+// Whether the text has room as far as `end`, once its lines are wrapped.
+static bool fits(const Menu *menu, const char *end) {
+    int rows = 0;
+    for (Bytes rest = {(const uint8_t *)menu->text, (uint32_t)(end - menu->text)}; rest.size;
+         rows++) {
+        font_take_line(font_find(FONT_OF_CELLS), &rest, menu->room.x);
+    }
+    return !menu->room.y || rows <= menu->room.y;
+}
+
+// Drops lines from beneath the title: those of a sheet that were scrolled past, or enough to show
+// the chosen item.
+static void scroll(Menu *menu) {
+    char *body = strchrnul(menu->text, '\n');
+    for (int dropped = 0; *body; dropped++) {
+        const char *chosen = strstr(body, "\n>");
+        const char *next = strchr(body + 1, '\n');
+        if (!next || (chosen ? chosen == body || fits(menu, strchrnul(chosen + 1, '\n'))
+                             : dropped == menu->scrolled)) {
+            menu->is_cut_short = next && !fits(menu, strchr(body, '\0'));
+            return;
+        }
+        memmove(body, next, strlen(next) + 1);
+    }
+}
+
 const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bindings) {
     Text text = TEXT_OVER(menu->text);
     menu->has_changed = false;
@@ -186,5 +236,6 @@ const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bind
         add_item(&text, menu, 0, "Continue it");
         add_item(&text, menu, 1, "Start afresh");
     }
+    scroll(menu);
     return text.length ? menu->text : NULL;
 }

@@ -3,6 +3,7 @@
 #ifndef TOOLS_PLAYER_MENU_H
 #define TOOLS_PLAYER_MENU_H
 
+#include "kernel/draw/geometry.h"
 #include "kernel/input.h"
 #include "tools/player/folder.h"
 
@@ -35,20 +36,29 @@ typedef enum {
 typedef struct {
     MenuPage page;
     int item;
-    int sheet;  // Of the controls.
-    int slot;   // From 0.
-    int volume; // In percent. The owner sets it first, and follows it.
+    int sheet;    // Of the controls.
+    int scrolled; // Lines of that.
+    int slot;     // From 0.
+    int volume;   // In percent. The owner sets it first, and follows it.
     bool is_muted;
     bool is_kiosk; // Set by the owner. It has no states or time travel.
     int64_t offer_age_seconds;
-    bool has_changed; // Since it was described.
+    Point room;
+    bool is_cut_short; // Its last lines are past the room.
+    bool has_changed;  // Since it was described.
     char text[2048];
 } Menu;
 
 void menu_offer(Menu *menu, int64_t age_seconds);
 
+// In cells; zero for no limit. A page that does not fit scrolls.
+void menu_set_room(Menu *menu, Point room);
+
 // The CtButton that an event stands for in a menu, or -1.
 int menu_button(const InputEvent *event, const Bindings *bindings);
+
+// Whether the event types that lower-case letter, with a key that does not steer a menu.
+bool menu_letter_is(const InputEvent *event, const Bindings *bindings, int letter);
 
 // Esc: opens it, or goes back.
 MenuChoice menu_escape(Menu *menu);

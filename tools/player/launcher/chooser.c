@@ -43,7 +43,7 @@ static void take_event(Chooser *chooser, const InputEvent *event) {
     chooser->selected = clamp_int(
         (chooser->selected + down + count) % count + across * SHOWCASE_ROWS, 0, count - 1);
     chooser->has_chosen = button == CT_A || button == CT_START;
-    inbox->quit |= event->kind == CT_EVENT_TEXT && (event->code | 0x20) == 'q';
+    inbox->quit |= menu_letter_is(event, input_bindings(&inbox->input), 'q');
     if (button >= 0 && chooser->loop.caption) {
         loop_show_caption(&chooser->loop, NULL);
     }
