@@ -217,3 +217,16 @@ TEST(the_overlay_shows_pools_colliders_and_the_log) {
     seat_type(X F1, "started");
     seat_end();
 }
+
+TEST(a_wav_goes_on_across_a_change_of_tick_rate) {
+    play("--wav s.wav");
+    write_file("game/cart.ini", "[cart]\ntick_rate = 10");
+    seat_await("`tick_rate` has changed");
+    seat_type(ENTER, "one x20");
+    write_file("game/cart.ini", "[cart]\ntick_rate = 240");
+    seat_await("title.");
+    seat_type(ENTER, "one x20");
+    seat_end();
+    assert_contains((const char *)read_file("s.wav").data, "RIFF");
+    ck_assert_int_lt(read_file("s.wav").size, 120 * 44100 * 4);
+}

@@ -28,7 +28,7 @@ bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err) 
         return false;
     }
     mixer_init(&wav->mixer, cart, MIXER_RATE);
-    wav->ticks = wav->frames = 0;
+    wav->frames = wav->owed = 0;
     uint8_t header[WAV_HEADER_BYTES];
     // A pipe keeps this length, since it cannot be rewound.
     wav_header(header, MIXER_RATE, MIXER_CHANNELS, WAV_MAX_FRAMES);
@@ -40,13 +40,15 @@ void wav_add_tick(WavRecorder *wav, const Voices *voices) {
     for (uint32_t i = 0; i < voices->command_count; i++) {
         mixer_apply(&wav->mixer, &voices->commands[i]);
     }
-    uint64_t end = ++wav->ticks * MIXER_RATE / wav->mixer.cart->settings.tick_rate;
-    if (end <= WAV_MAX_FRAMES) {
+    uint32_t tick_rate = wav->mixer.cart->settings.tick_rate;
+    uint32_t due = wav->owed % tick_rate + MIXER_RATE;
+    uint32_t frames = due / tick_rate;
+    wav->owed = due % tick_rate;
+    if (wav->frames + frames <= WAV_MAX_FRAMES) {
         int16_t samples[MIXER_RATE / SLOWEST_TICK_RATE * MIXER_CHANNELS];
-        uint32_t frames = (uint32_t)(end - wav->frames);
         mixer_render(&wav->mixer, samples, frames);
         new_file_write(&wav->file, samples, (size_t)frames * FRAME_BYTES);
-        wav->frames = end;
+        wav->frames += frames;
     }
 }
 

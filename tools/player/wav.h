@@ -9,7 +9,7 @@
 typedef struct {
     NewFile file;
     Mixer mixer;
-    uint64_t ticks;
+    uint32_t owed; // Part of a frame, times the tick rate, which a reload may change.
     uint64_t frames;
 } WavRecorder;
 
