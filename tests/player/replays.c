@@ -198,3 +198,9 @@ TEST(the_files_of_every_earlier_version_still_open) {
     }
     globfree(&versions);
 }
+
+TEST(an_option_needs_both_its_dashes) {
+    Outcome run = shell("%s -xticks 1", headless(DIGGER));
+    assert_contains(run.err, "there is no option -xticks. Did you mean --ticks?");
+    ck_assert_int_eq(run.status, 2);
+}

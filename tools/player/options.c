@@ -145,7 +145,7 @@ static void add_hint(Text *hint, const char *arg) {
 // Takes one option, and its value, which follows `=` or is the next argument.
 static bool take_option(Options *options, char ***args, Error *err) {
     const char *arg = *(*args)++;
-    const char *name = strcmp(arg, "-h") ? arg + 2 : "help";
+    const char *name = !strcmp(arg, "-h") ? "help" : arg[1] == '-' ? arg + 2 : "";
     Bytes word = {(const uint8_t *)name, (uint32_t)strcspn(name, "=")};
     const char *attached = name[word.size] ? name + word.size + 1 : NULL;
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
