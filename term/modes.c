@@ -24,10 +24,14 @@ void modes_enter(const Profile *profile, Out *out) {
 void modes_switch_keys(Keys from, Keys to, Out *out) {
     // Kitty's flags: no ambiguity, releases, the base layout, every key, and the text that it
     // types.
-    static const char *const ON[] = {"",
-                                     "", [KEYS_KITTY] = "\033[>31u", [KEYS_WIN32] = "\033[?9001h"};
-    static const char *const OFF[] = {"",
-                                      "", [KEYS_KITTY] = "\033[<u", [KEYS_WIN32] = "\033[?9001l"};
+    static const char *const ON[] = {[KEYS_AUTO] = "",
+                                     [KEYS_PLAIN] = "",
+                                     [KEYS_KITTY] = "\033[>31u",
+                                     [KEYS_WIN32] = "\033[?9001h"};
+    static const char *const OFF[] = {[KEYS_AUTO] = "",
+                                      [KEYS_PLAIN] = "",
+                                      [KEYS_KITTY] = "\033[<u",
+                                      [KEYS_WIN32] = "\033[?9001l"};
     if (from != to) {
         out_format(out, "%s%s", OFF[from], ON[to]);
     }

@@ -2,7 +2,6 @@
 
 #include <curses.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <term.h>
 
 static const char *entry;

@@ -31,8 +31,8 @@ static void plan_graphics(Screen *screen, Point room) {
     if (!wanted || cell.x <= 0 || cell.y <= 0) {
         return;
     }
-    room.y -=
-        traits->graphics == GRAPHICS_SIXEL; // A sixel image on the last row scrolls the screen.
+    // A sixel image on the last row scrolls the screen.
+    room.y -= traits->graphics == GRAPHICS_SIXEL;
     int scale = min_int(room.x * cell.x / game.x, room.y * cell.y / game.y);
     while (scale > 1 && (int64_t)game.x * game.y * scale * scale > GRAPHICS_MAX_PIXELS) {
         scale--;

@@ -1,6 +1,5 @@
 // `cartty new`.
 #include <errno.h>
-#include <stdio.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>

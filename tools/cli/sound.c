@@ -5,7 +5,6 @@
 #include "audio/device.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/image.h"
-#include "tools/player/block.h"
 #include "tools/player/options.h"
 #include "tools/player/output.h"
 #include "tools/player/wav.h"

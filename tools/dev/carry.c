@@ -108,16 +108,16 @@ static void carry_tiles(Console *to, const Console *from) {
         }
         Map packed = map_of(asset_at(from->cart, i).bytes);
         Map played = tiles_map(&from->kit.tiles, from->cart, i);
-        Map new = map_of(asset_at(to->cart, (uint32_t)index).bytes);
-        if (new.is.columns != packed.is.columns || new.is.cell_count != packed.is.cell_count ||
-            new.is.tile_count != packed.is.tile_count) {
+        Map fresh = map_of(asset_at(to->cart, (uint32_t)index).bytes);
+        if (fresh.is.columns != packed.is.columns || fresh.is.cell_count != packed.is.cell_count ||
+            fresh.is.tile_count != packed.is.tile_count) {
             continue;
         }
         tiles_reset(&to->kit.tiles, (uint32_t)index);
         for (uint32_t place = 0;
-             played.cell_table != packed.cell_table && place < new.is.cell_count; place++) {
+             played.cell_table != packed.cell_table && place < fresh.is.cell_count; place++) {
             if (map_cell(&played, place) != map_cell(&packed, place) &&
-                map_cell(&new, place) == map_cell(&packed, place)) {
+                map_cell(&fresh, place) == map_cell(&packed, place)) {
                 tiles_set(&to->kit.tiles, (uint32_t)index, place, map_cell(&played, place));
             }
         }
@@ -162,14 +162,14 @@ static void carry_palette(Console *to, const Console *from) {
 
 bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not) {
     const Settings *old = &from->cart->settings;
-    const Settings *new = &to->cart->settings;
-    if (old->entities != new->entities || old->tick_rate != new->tick_rate) {
+    const Settings *fresh = &to->cart->settings;
+    if (old->entities != fresh->entities || old->tick_rate != fresh->tick_rate) {
         text_add(why_not, "`%s` has changed",
-                 old->entities != new->entities ? "entities" : "tick_rate");
+                 old->entities != fresh->entities ? "entities" : "tick_rate");
         return false;
     }
     bool has_same_code = bytes_equal(from->cart->code, to->cart->code) &&
-                         old->ram_bytes == new->ram_bytes && old->components == new->components;
+                         old->ram_bytes == fresh->ram_bytes && old->components == fresh->components;
     if (has_same_code ? !carry_all_memory(to, from, scratch)
                       : !carry_declared(to, from, scratch, why_not)) {
         text_add(why_not, "%s", why_not->length ? "" : "there is no room to move it");

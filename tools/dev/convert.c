@@ -58,11 +58,11 @@ static uint32_t map_within(const Layout *from, const Layout *to, uint32_t addres
     uint32_t item = (address - from->address) / from->size_bytes;
     uint32_t offset = (address - from->address) % from->size_bytes;
     for (const Field *old = from->fields; old < from->fields + from->field_count; old++) {
-        const Field *new = find_field(to, old->name);
+        const Field *fresh = find_field(to, old->name);
         uint32_t within = offset - old->offset;
-        if (new &&new->type == old->type &&new->size_bytes == old->size_bytes &&
-            item < to->capacity &&within < min_u32(old->count, new->count) * old->size_bytes) {
-            return to->address + item * to->size_bytes + new->offset + within;
+        if (fresh && fresh->type == old->type && fresh->size_bytes == old->size_bytes &&
+            item < to->capacity && within < min_u32(old->count, fresh->count) * old->size_bytes) {
+            return to->address + item * to->size_bytes + fresh->offset + within;
         }
     }
     return 0;
@@ -80,44 +80,45 @@ static uint32_t map_pointer(Conversion *c, uint32_t address, bool is_needed) {
     }
     const World *world = &c->from.console->kit.world;
     for (const Set *set = world->sets; set < world->sets + world->set_count; set++) {
-        const Set *new = build_find_set(&c->to, set->layout.name);
-        if (new &&holds(&set->layout, address)) {
-            return map_within(&set->layout, &new->layout, address);
+        const Set *fresh = build_find_set(&c->to, set->layout.name);
+        if (fresh && holds(&set->layout, address)) {
+            return map_within(&set->layout, &fresh->layout, address);
         }
     }
     c->lost = is_needed ? "scene or context that was not declared by its macro" : c->lost;
     return 0;
 }
 
-static void convert_element(Conversion *c, const Field *old, const uint8_t *from, const Field *new,
-                            uint8_t *to) {
-    if (old->type == new->type && field_is_reference(new)) {
+static void convert_element(Conversion *c, const Field *old, const uint8_t *from,
+                            const Field *fresh, uint8_t *to) {
+    if (old->type == fresh->type && field_is_reference(fresh)) {
         uint32_t was = get_u32(from);
-        put_u32(to, !was                          ? 0
-                    : new->type == FIELD_FUNCTION ? map_function(c, was)
-                                                  : map_pointer(c, was, new->type == FIELD_NEEDED));
-    } else if (old->type == new->type && old->size_bytes == new->size_bytes) {
-        memcpy(to, from, new->size_bytes);
-    } else if (field_is_number(old) && field_is_number(new)) {
-        value_set(new, to, value_get(old, from));
+        put_u32(to, !was ? 0
+                    : fresh->type == FIELD_FUNCTION
+                        ? map_function(c, was)
+                        : map_pointer(c, was, fresh->type == FIELD_NEEDED));
+    } else if (old->type == fresh->type && old->size_bytes == fresh->size_bytes) {
+        memcpy(to, from, fresh->size_bytes);
+    } else if (field_is_number(old) && field_is_number(fresh)) {
+        value_set(fresh, to, value_get(old, from));
     }
 }
 
 void convert_items(Conversion *conversion, const Layout *from, const Layout *to, uint32_t count) {
-    for (const Field *new = to->fields; new < to->fields + to->field_count; new ++) {
-        const Field *old = find_field(from, new->name);
+    for (const Field *fresh = to->fields; fresh < to->fields + to->field_count; fresh++) {
+        const Field *old = find_field(from, fresh->name);
         for (size_t item = 0; old && item < count; item++) {
             const uint8_t *source = conversion->from.console->vm.memory + from->address +
                                     item * from->size_bytes + old->offset;
             uint8_t *target = conversion->to.console->vm.memory + to->address +
-                              item * to->size_bytes + new->offset;
-            for (size_t i = 0; i < min_u32(old->count, new->count); i++) {
-                convert_element(conversion, old, source + i * old->size_bytes, new,
-                                target + i * new->size_bytes);
+                              item * to->size_bytes + fresh->offset;
+            for (size_t i = 0; i < min_u32(old->count, fresh->count); i++) {
+                convert_element(conversion, old, source + i * old->size_bytes, fresh,
+                                target + i * fresh->size_bytes);
             }
             // Text that is cut short still ends.
-            if (new->type == CT_FIELD_TEXT &&new->count > 1 && new->count < old->count) {
-                target[new->count - 1] = '\0';
+            if (fresh->type == CT_FIELD_TEXT && fresh->count > 1 && fresh->count < old->count) {
+                target[fresh->count - 1] = '\0';
             }
         }
     }

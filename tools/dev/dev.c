@@ -5,7 +5,6 @@
 #include "tools/dev/profile.h"
 #include "tools/dev/reload.h"
 #include "tools/dev/stats.h"
-#include "tools/player/deck.h"
 #include "tools/player/output.h"
 #include "tools/player/signals.h"
 #include "tools/player/travel.h"

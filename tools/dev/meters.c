@@ -1,8 +1,7 @@
 #include "tools/dev/meters.h"
 
-#include <time.h>
-
 #include "tools/dev/kept.h"
+#include "tools/player/signals.h"
 
 // Queries come in thousands, and would swamp a trace.
 #define LEAST_SLICE_NS 5000
@@ -13,12 +12,6 @@ const char *const GAUGE_NAMES[GAUGE_COUNT] = {
     "instructions", "draws",          "draw_bytes",   "tracks",     "entities",  "components",
     "particles",    "limited_kind",   "timers",       "scenes",     "contexts",  "frame_bytes",
     "voices",       "sound_commands", "input_events", "save_bytes", "ram_bytes", "stack_bytes"};
-
-static int64_t clock_ns(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
-}
 
 static void meter_add(Meter *meter, int64_t ns) {
     int doublings = max_int(64 - __builtin_clzll((uint64_t)ns | 1) - 6, 0);
@@ -138,7 +131,7 @@ void meters_begin_tick(Meters *meters) {
     meters->is_in_tick = meters->is_timing;
     if (meters->is_timing) {
         memset(meters->spent_ns, 0, sizeof meters->spent_ns);
-        meters->began_ns = meters->since_ns = clock_ns(CLOCK_MONOTONIC);
+        meters->began_ns = meters->since_ns = monotonic_ns();
         meters->part = PART_HISTORY;
     }
 }
@@ -146,7 +139,7 @@ void meters_begin_tick(Meters *meters) {
 Part meters_enter(Meters *meters, Part part) {
     Part last = meters->part;
     if (meters->is_in_tick && part != last) {
-        int64_t now_ns = clock_ns(CLOCK_MONOTONIC);
+        int64_t now_ns = monotonic_ns();
         meters->spent_ns[last] += now_ns - meters->since_ns;
         if (now_ns - meters->since_ns >= LEAST_SLICE_NS) {
             trace_slice(&meters->trace, METER_NAMES[last], meters->since_ns, now_ns);
@@ -174,18 +167,17 @@ void meters_end_tick(Meters *meters, const Console *console) {
 
 void meters_begin_frame(Meters *meters) {
     if (meters->is_timing) {
-        meters->began_ns = clock_ns(CLOCK_MONOTONIC);
-        meters->began_cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+        meters->began_ns = monotonic_ns();
+        meters->began_cpu_ns = thread_cpu_ns();
     }
 }
 
 void meters_end_frame(Meters *meters) {
     if (meters->is_timing) {
-        int64_t ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - meters->began_cpu_ns;
+        int64_t ns = thread_cpu_ns() - meters->began_cpu_ns;
         int64_t *latest = &meters->history_ns[meters->ticks % METERS_HISTORY][PART_FRAME];
         *latest = max_i64(*latest, ns);
         meter_add(&meters->meters[PART_FRAME], ns);
-        trace_slice(&meters->trace, METER_NAMES[PART_FRAME], meters->began_ns,
-                    clock_ns(CLOCK_MONOTONIC));
+        trace_slice(&meters->trace, METER_NAMES[PART_FRAME], meters->began_ns, monotonic_ns());
     }
 }

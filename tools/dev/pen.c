@@ -5,14 +5,15 @@
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
 
-static const uint32_t RGB[256] = {
+static const uint32_t RGB[] = {
 #define COLOUR(name, rgb) rgb,
 #include "kernel/host/colours.def"
 };
 
 void panel_begin(Panel *panel, int rows, const char *title, const char *keys) {
+    static uint32_t palette[256]; // Backends read them all.
     panel->rows = rows;
-    panel->rgb = RGB;
+    panel->rgb = memcpy(palette, RGB, sizeof RGB);
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < PANEL_COLUMNS; x++) {
             panel->cells[y][x] = (ArtCell){' ', INK_WHITE, y ? INK_BLACK : INK_NAVY, false};

@@ -1,6 +1,5 @@
 #include "tools/dev/reload.h"
 
-#include <errno.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +11,7 @@
 #include "tools/player/deck.h"
 #include "tools/player/output.h"
 #include "tools/player/signals.h"
+#include "tools/player/stored.h"
 #include "tools/player/travel.h"
 #include "tools/player/words.h"
 
@@ -73,22 +73,9 @@ void reload_close(Reloader *reloader) {
     }
 }
 
-// Empty when it does not fit.
-static Bytes store(const Console *console, Arena *arena) {
-    size_t room = 0;
-    uint32_t size = state_size(console);
-    uint8_t *at = arena_free_space(arena, &room);
-    Bytes stored = {at, size <= room ? size : 0};
-    if (stored.size) {
-        StreamOut out = stream_into(&at);
-        state_write(console, &out);
-    }
-    return stored;
-}
-
 void reload_before_tick(Reloader *reloader, const Console *console) {
     if (reloader->is_on) {
-        reloader->snapshot = store(console, &reloader->snapshot_block);
+        reloader->snapshot = stored_state_in(console, &reloader->snapshot_block);
     }
 }
 
@@ -215,7 +202,7 @@ static const char *rehearse(Stage *stage, Player *player, Bytes image) {
         text_add(&why, "it had not begun");
     } else if (carry_over(&stage->console, &player->console, &stage->block, &why)) {
         console_set_save(&stage->console, stage->save);
-        stage->state = store(&stage->console, &stage->block);
+        stage->state = stored_state_in(&stage->console, &stage->block);
     }
     return NULL;
 }

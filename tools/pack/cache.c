@@ -12,6 +12,7 @@
 #include "tools/pack/formats.h"
 #include "tools/pack/parcel.h"
 #include "tools/pack/progress.h"
+#include "tools/player/environment.h"
 #include "tools/player/files.h"
 
 enum { DAY_SECONDS = 24 * 60 * 60, KEPT_DAYS = 30 };
@@ -40,17 +41,15 @@ static void prune(const char *dir) {
 }
 
 const char *cache_open(void) {
-    const char *root = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (!root || root[0] != '/') {
-        root = home && home[0] == '/' ? path_join(home, ".cache") : NULL;
+    char root[PATH_MAX];
+    Text text = TEXT_OVER(root);
+    if (!environment_add_folder(&text, "XDG_CACHE_HOME", ".cache")) {
+        return NULL;
     }
-    const char *dir = root ? path_join(root, "cartty") : NULL;
-    if (dir) {
-        mkdir(root, 0700);
-        mkdir(dir, 0700);
-        prune(dir);
-    }
+    const char *dir = path_join(root, "cartty");
+    mkdir(root, 0700);
+    mkdir(dir, 0700);
+    prune(dir);
     return dir;
 }
 

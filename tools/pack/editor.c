@@ -1,6 +1,5 @@
 #include "tools/pack/editor.h"
 
-#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "kernel/base/text.h"
 #include "tools/pack/source.h"
+#include "tools/player/signals.h"
 
 enum { QUIET_MS = 1000, TERMINAL_GAP_MS = 100, LOG_GAP_MS = 2000, SLOW_FILE_BYTES = 4 * MIB };
 
@@ -19,9 +19,7 @@ static struct {
 } progress;
 
 static int64_t now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / NS_PER_MS;
+    return monotonic_ns() / NS_PER_MS;
 }
 
 void progress_tell_all(void) {

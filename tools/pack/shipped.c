@@ -1,6 +1,7 @@
 #include "tools/pack/shipped.h"
 
-#include "tools/pack/source.h"
+#include "tools/pack/heap.h"
+#include "tools/pack/report.h"
 #include "tools/player/shipped.h"
 
 const char *shipped_folder(const char *name) {

@@ -1,12 +1,11 @@
 #include "tools/pack/symbols.h"
 
-#include <search.h>
-#include <stdlib.h>
-
+#include "kernel/base/hash.h"
 #include "kernel/cart/lines.h"
 #include "kernel/vm/reader.h"
 #include "tools/pack/process.h"
 #include "tools/pack/source.h"
+#include "tools/pack/table.h"
 #include "tools/player/files.h"
 
 typedef struct {
@@ -14,28 +13,19 @@ typedef struct {
     Buffer places;
     Buffer strings;
     uint32_t last_place;
-    struct hsearch_data
-        known; // From a string to its offset, and from a place's fields to its number.
-} Table;
+    Table string_offsets; // Plus one.
+    Table place_numbers;
+} Lines;
 
-// Returns what `key` stands for, which is `value` if the key is new.
-static uint32_t remember(Table *table, char *key, uint32_t value) {
-    uint32_t *stored = heap_take(1, sizeof *stored);
-    *stored = value;
-    ENTRY *found = NULL;
-    return hsearch_r((ENTRY){key, stored}, ENTER, &found, &table->known) ? *(uint32_t *)found->data
-                                                                         : value;
-}
-
-static uint32_t add_string(Table *table, Bytes string) {
+static uint32_t add_string(Lines *table, Bytes string) {
     uint8_t size = (uint8_t)min_u32(string.size, UINT8_MAX);
-    uint32_t end = (uint32_t)table->strings.size;
-    uint32_t offset = remember(table, heap_format("'%.*s", WORD_ARGS(string)), end);
-    if (offset == end) {
+    uint32_t *known = table_slot(&table->string_offsets, hash_bytes(string.data, string.size, 0));
+    if (!*known) {
+        *known = (uint32_t)table->strings.size + 1;
         buffer_add(&table->strings, &size, 1);
         buffer_add(&table->strings, string.data, size);
     }
-    return offset;
+    return *known - 1;
 }
 
 static Bytes take_last_field(Bytes *text) {
@@ -48,7 +38,7 @@ static Bytes take_last_field(Bytes *text) {
 
 // Takes one answer: for each function from the innermost out, a line with its name and one with
 // "file:line:column"; then an empty line. Returns its place, or zero where nothing is known.
-static uint32_t take_place(Table *table, Bytes *answers, int depth) {
+static uint32_t take_place(Lines *table, Bytes *answers, int depth) {
     enum { MAX_DEPTH = 64 };
     Bytes function = line_take(answers);
     if (function.size == 0 || depth == MAX_DEPTH) {
@@ -72,13 +62,12 @@ static uint32_t take_place(Table *table, Bytes *answers, int depth) {
     }
     uint32_t fields[] = {add_string(table, function), add_string(table, file), (uint32_t)line,
                          caller};
-    uint32_t next = (uint32_t)(table->places.size / LINES_PLACE_BYTES + 1);
-    uint32_t place = remember(
-        table, heap_format("%u %u %u %u", fields[0], fields[1], fields[2], fields[3]), next);
-    if (place == next) {
+    uint32_t *place = table_slot(&table->place_numbers, hash_bytes(fields, sizeof fields, 0));
+    if (!*place) {
         buffer_add(&table->places, fields, sizeof fields);
+        *place = (uint32_t)(table->places.size / LINES_PLACE_BYTES);
     }
-    return place;
+    return *place;
 }
 
 static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *answers) {
@@ -98,8 +87,8 @@ static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *a
 
 Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, const char *game) {
     Buffer answers;
-    Table table = {0};
-    if (!ask(vm, module, scratch, &answers) || !hcreate_r(answers.size / 4 + 16, &table.known)) {
+    Lines table = {0};
+    if (!ask(vm, module, scratch, &answers)) {
         report_warning((Where){game, 0},
                        "llvm-symbolizer did not run, so faults will name functions "
                        "but not lines. Install the package llvm.");
@@ -114,7 +103,6 @@ Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, cons
             table.last_place = place;
         }
     }
-    hdestroy_r(&table.known);
     Buffer whole = {0};
     buffer_add_u32(&whole, (uint32_t)(table.rows.size / LINES_ROW_BYTES));
     buffer_add_u32(&whole, (uint32_t)(table.places.size / LINES_PLACE_BYTES));

@@ -1,9 +1,6 @@
 #include "tools/player/capture.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "gfx/cells/typeface.h"
@@ -100,24 +97,29 @@ static void add_to_film(void *film, const Console *console) {
     film_add_tick(film, console);
 }
 
-static _Noreturn void make_clip(const Camera *camera, Console *console, const Rewind *rewind,
-                                Arena *arena, int fd) {
+typedef struct {
+    const char *name;
+    Console *console;
+    const Rewind *rewind;
+    Arena *arena;
+} Clip;
+
+static void make_clip(const void *task, void *outcome) {
     static Film film;
-    Error err = {0};
+    const Clip *clip = task;
+    const Cart *cart = clip->console->cart;
     setpriority(PRIO_PROCESS, 0, 10);
-    console->host = (ConsoleHost){0};
-    if (film_open(&film, camera->clip_name, console->cart, scale_for_sharing(console->cart), arena,
-                  &err)) {
-        rewind_play(rewind, console, CLIP_SECONDS * console->cart->settings.tick_rate, add_to_film,
-                    &film);
-        film_finish(&film, &err);
+    clip->console->host = (ConsoleHost){0};
+    if (film_open(&film, clip->name, cart, scale_for_sharing(cart), clip->arena, outcome)) {
+        rewind_play(clip->rewind, clip->console, CLIP_SECONDS * cart->settings.tick_rate,
+                    add_to_film, &film);
+        film_finish(&film, outcome);
     }
-    _exit(!write_all(fd, &err, sizeof err));
 }
 
 bool camera_begin_clip(Camera *camera, Console *console, const Rewind *rewind, Arena *arena,
                        Error *err) {
-    if (camera->clipper) {
+    if (camera->clipper.pid) {
         return error_set(err, ERR_USAGE, "%s is still being written.", camera->clip_name);
     }
     if (!rewind->count) {
@@ -126,30 +128,20 @@ bool camera_begin_clip(Camera *camera, Console *console, const Rewind *rewind, A
                                        : "that is off. --gif records a whole run");
     }
     find_name(TEXT_OVER(camera->clip_name), console->cart, "gif");
-    int fds[2] = {-1, -1};
-    pid_t child = pipe2(fds, O_CLOEXEC) == 0 ? fork() : -1;
-    if (child == 0) {
-        make_clip(camera, console, rewind, arena, fds[1]);
-    }
-    if (child < 0) {
-        error_set(err, ERR_FILE, "%s: cannot start a process to write it: %s.", camera->clip_name,
-                  strerror(errno));
-        close(fds[0]);
-    }
-    close(fds[1]);
-    camera->clipper = max_int(child, 0);
-    camera->report_fd = fds[0];
-    return child > 0;
+    camera->outcome.code = ERR_NONE;
+    return child_start(&camera->clipper, make_clip,
+                       &(Clip){camera->clip_name, console, rewind, arena}, &camera->outcome,
+                       sizeof camera->outcome, err);
 }
 
 bool camera_clip_is_over(Camera *camera, bool waits, Error *err) {
-    if (!camera->clipper || waitpid(camera->clipper, NULL, waits ? 0 : WNOHANG) == 0) {
+    if (!camera->clipper.pid || !(waits || child_has_answered(&camera->clipper, 0))) {
         return false;
     }
-    if (read(camera->report_fd, err, sizeof *err) != sizeof *err) {
+    if (child_finish(&camera->clipper)) {
+        *err = camera->outcome;
+    } else {
         error_set(err, ERR_FILE, "%s: the process that wrote it was stopped.", camera->clip_name);
     }
-    close(camera->report_fd);
-    camera->clipper = 0;
     return true;
 }

@@ -3,11 +3,10 @@
 #ifndef TOOLS_PLAYER_CAPTURE_H
 #define TOOLS_PLAYER_CAPTURE_H
 
-#include <sys/types.h>
-
 #include "gfx/gif.h"
 #include "gfx/render.h"
 #include "kernel/travel/rewind.h"
+#include "tools/player/child.h"
 #include "tools/player/files.h"
 
 enum { CLIP_SECONDS = 10 };
@@ -36,8 +35,8 @@ bool film_end_for(Film *film, const Cart *next);
 typedef struct {
     char name[CART_MAX_ID_BYTES + 32];
     char clip_name[CART_MAX_ID_BYTES + 32];
-    pid_t clipper;
-    int report_fd;
+    Child clipper;
+    Error outcome; // Of its work.
 } Camera;
 
 bool camera_shoot(Camera *camera, const Console *console, Arena *arena, Error *err);

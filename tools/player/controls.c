@@ -1,8 +1,8 @@
 #include "tools/player/controls.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
+#include "tools/player/environment.h"
 #include "tools/player/files.h"
 #include "tools/player/names.h"
 #include "tools/player/words.h"
@@ -86,19 +86,13 @@ bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err
     return true;
 }
 
-bool controls_load(Bindings *bindings, Arena *arena, Error *err) {
+static bool load(Bindings *bindings, Arena *arena, Error *err) {
     *bindings = USUAL_BINDINGS;
-    // The XDG specification has a relative path ignored.
-    const char *config = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    bool is_named = config && config[0] == '/';
     char buffer[PATH_MAX];
     Text path = TEXT_OVER(buffer);
-    text_add(&path, "%s%s/cartty/controls.ini",
-             is_named ? config
-             : home   ? home
-                      : "",
-             is_named ? "" : "/.config");
+    if (environment_add_folder(&path, "XDG_CONFIG_HOME", ".config")) {
+        text_add(&path, "/cartty/controls.ini");
+    }
     Bytes text;
     return access(buffer, F_OK) != 0 ||
            (file_load(buffer, arena, &text, err) && controls_parse(bindings, text, buffer, err));
@@ -110,5 +104,5 @@ bool controls_apply(InputQueue *queue, Bindings *bindings, const Options *option
         return true;
     }
     queue->bindings = bindings;
-    return controls_load(bindings, arena, err);
+    return load(bindings, arena, err);
 }

@@ -8,11 +8,8 @@
 
 extern const char *const PAD_NAMES[PAD_BUTTONS];
 
-// Gives the usual bindings, changed by the file if there is one.
-bool controls_load(Bindings *bindings, Arena *arena, Error *err);
-
-// Loads them for the queue. A headless run ignores them, so that a script means the same on every
-// machine.
+// Gives the queue the usual bindings, changed by the file if there is one. A headless run ignores
+// it, so that a script means the same on every machine.
 bool controls_apply(InputQueue *queue, Bindings *bindings, const Options *options, Arena *arena,
                     Error *err);
 

@@ -1,20 +1,15 @@
 #include "tools/player/display.h"
 
-#include <stdlib.h>
-
 #include "gfx/backend/fbdev.h"
 #include "gfx/backend/headless.h"
 #include "gfx/backend/window.h"
 #include "term/term.h"
+#include "tools/player/environment.h"
 #include "tools/player/output.h"
 
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
 bool display_is_named(void) {
-    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    return environment_get("DISPLAY") || environment_get("WAYLAND_DISPLAY") ||
+           environment_get("SDL_VIDEODRIVER");
 }
 
 static const Backend *backend_for(BackendChoice kind) {
@@ -60,7 +55,8 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
                   Error *err) {
     BackendDesc desc = {cart, arena, NULL};
     BackendChoice kind = (BackendChoice)options->backend.value;
-    bool over_ssh = is_set("SSH_CONNECTION") || is_set("SSH_TTY") || is_set("SSH_CLIENT");
+    bool over_ssh = environment_get("SSH_CONNECTION") || environment_get("SSH_TTY") ||
+                    environment_get("SSH_CLIENT");
     display->is_remote = over_ssh && kind == BACKEND_AUTO;
     if (kind != BACKEND_AUTO) {
         return open_kind(display, kind, options, desc, err);

@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "tools/player/environment.h"
 #include "tools/player/files.h"
 
 enum { LONGEST_NAME_BYTES = 64 + 3 * FOLDER_MAX_GUEST_BYTES }; // Of a file, from the cart's folder.
@@ -27,14 +27,9 @@ static void sweep(const Folder *folder) {
 
 void folder_find(Folder *folder, const Cart *cart) {
     ENSURE(cart_id_is_valid(cart->id));
-    // The XDG specification has a relative path ignored.
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    bool is_named = data && data[0] == '/';
     Text path = TEXT_OVER(folder->path.text);
-    if (is_named || (home && *home)) {
-        text_add(&path, "%s%s/cartty/%.*s", is_named ? data : home, is_named ? "" : "/.local/share",
-                 (int)cart->id.size, cart->id.data);
+    if (environment_add_folder(&path, "XDG_DATA_HOME", ".local/share")) {
+        text_add(&path, "/cartty/%.*s", (int)cart->id.size, cart->id.data);
     }
     if (path.length > PATH_MAX - LONGEST_NAME_BYTES) {
         folder->path.text[0] = '\0';

@@ -1,4 +1,4 @@
-// tools/player/folder.h: where one cart's save and states are kept.
+// tools/player/folder.h: where one cart's save, high scores and states are kept.
 #ifndef TOOLS_PLAYER_FOLDER_H
 #define TOOLS_PLAYER_FOLDER_H
 

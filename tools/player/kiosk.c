@@ -1,20 +1,15 @@
 #include "tools/player/kiosk.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 
+#include "tools/player/environment.h"
 #include "tools/player/folder.h"
 #include "tools/player/signals.h"
 
-static const char *variable(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 const char *kiosk_guest(const Options *options) {
-    const char *guest = options->guest ? options->guest : variable("CARTTY_GUEST");
-    return guest || variable("SSH_CONNECTION") ? guest : "guest";
+    const char *guest = options->guest ? options->guest : environment_get("CARTTY_GUEST");
+    return guest || environment_get("SSH_CONNECTION") ? guest : "guest";
 }
 
 bool kiosk_check(const Options *o, Error *err) {
@@ -58,7 +53,8 @@ const char *kiosk_name(const Options *options) {
     enum { SHOWN_OF_FINGERPRINT = 6 };
     static const char FINGERPRINT[] = "SHA256:";
     static char start[SHOWN_OF_FINGERPRINT + 1];
-    const char *name = variable("CARTTY_NAME") ? variable("CARTTY_NAME") : kiosk_guest(options);
+    const char *name = environment_get("CARTTY_NAME");
+    name = name ? name : kiosk_guest(options);
     if (name && !strncmp(name, FINGERPRINT, strlen(FINGERPRINT))) {
         Text text = TEXT_OVER(start);
         text_add(&text, "%s", name + strlen(FINGERPRINT));

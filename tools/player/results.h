@@ -7,7 +7,7 @@
 // So that a long run is not wasted on a mistyped folder, and no input is lost to a mistyped name.
 bool results_check(const Options *options, Error *err);
 
-// Also shows it over the game.
+// Prints the report, leaves a replay, and shows the report over the game.
 void results_report_fault(Player *player);
 
 // Once the display is closed. Goes on past a failure, so that one bad path does not lose the other

@@ -15,6 +15,7 @@ void signals_catch(void);
 int signals_stop(void);
 void signals_forget(void);
 
+int64_t thread_cpu_ns(void);
 int64_t monotonic_ns(void);
 int64_t loop_now_ns(void *unused); // The same, for a LoopDesc.
 

@@ -55,6 +55,18 @@ bool stored_write(const char *path, StoredKind kind, const Cart *cart, Bytes con
     return end(&writer, err);
 }
 
+Bytes stored_state_in(const Console *console, Arena *arena) {
+    size_t room = 0;
+    uint32_t size = state_size(console);
+    uint8_t *at = arena_free_space(arena, &room);
+    Bytes stored = {at, size <= room ? size : 0};
+    if (stored.size) {
+        StreamOut out = stream_into(&at);
+        state_write(console, &out);
+    }
+    return stored;
+}
+
 bool stored_write_state(const char *path, const Console *console, Error *err) {
     Writer writer;
     if (!begin(&writer, path, STORED_STATE, console->cart, err)) {

@@ -2,7 +2,6 @@
 
 #include <sys/random.h>
 
-#include "kernel/state.h"
 #include "tools/player/deck.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
@@ -102,13 +101,18 @@ void travel_catch_up(Player *player) {
     input_catch_up(queue, &player->console.input);
 }
 
+// After a jump to a start or a state.
+static void land(Player *player) {
+    loop_jumped(&player->loop, 0);
+    travel_catch_up(player);
+}
+
 static bool load(Player *player, const char *path, Error *err) {
     if (!stored_load_state(path, &player->cart, &player->timeline, player->arena, err)) {
         return false;
     }
     player->loop.has_picture = true;
-    loop_jumped(&player->loop, 0);
-    travel_catch_up(player);
+    land(player);
     return true;
 }
 
@@ -136,8 +140,7 @@ bool travel_begin(Player *player, Error *err) {
 
 void travel_restart(Player *player) {
     start(player);
-    loop_jumped(&player->loop, 0);
-    travel_catch_up(player);
+    land(player);
 }
 
 bool travel_begin_again(Player *player, Bytes sections, Error *err) {
@@ -147,8 +150,7 @@ bool travel_begin_again(Player *player, Bytes sections, Error *err) {
     } else if (!timeline_load(&player->timeline, sections, err)) {
         return false;
     }
-    loop_jumped(&player->loop, 0);
-    travel_catch_up(player);
+    land(player);
     return true;
 }
 
@@ -245,14 +247,9 @@ void travel_cut(Player *player, const char *cause) {
 void travel_after_edit(Player *player) {
     travel_cut(player, "an edit");
     size_t mark = player->arena->used;
-    uint32_t size = state_size(&player->console);
-    uint8_t *at = arena_take(player->arena, "state", size);
-    Bytes sections = {at, size};
-    if (at) {
-        StreamOut out = stream_into(&at);
-        state_write(&player->console, &out);
-    }
-    if (!at || !timeline_load(&player->timeline, sections, &(Error){0})) {
+    Bytes sections = stored_state_in(&player->console, player->arena);
+    arena_keep(player->arena, "state", sections.size);
+    if (!sections.size || !timeline_load(&player->timeline, sections, &(Error){0})) {
         timeline_cut(&player->timeline);
     }
     arena_rewind(player->arena, mark);

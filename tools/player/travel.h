@@ -7,7 +7,7 @@
 // Reads the replay, or else the save and the high scores. Before the display opens.
 bool travel_open(Player *player, Error *err);
 
-// After the cart has run: takes those two if they are new.
+// After the cart has run: takes the save and the high scores, if they are new.
 void travel_collect(Player *player);
 
 // Waits for them to be written. False when one is not on the disk.

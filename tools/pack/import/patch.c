@@ -49,8 +49,8 @@ bool note_parse(Bytes word, double *hz) {
     const char *letter =
         word.size >= 2 && isalpha(word.data[0]) ? strchr(LETTERS, tolower(word.data[0])) : NULL;
     int accidental = word.size == 3 ? (word.data[1] == '#') - (tolower(word.data[1]) == 'b') : 0;
-    bool is_plain =
-        word.size == 2 || (word.size == 3 && word.data[1] == '-'); // As trackers write it.
+    // Trackers write C-4.
+    bool is_plain = word.size == 2 || (word.size == 3 && word.data[1] == '-');
     if (!letter || (!is_plain && !accidental) || !isdigit(word.data[word.size - 1])) {
         return false;
     }
@@ -197,8 +197,8 @@ static bool apply_seed(Patch *patch, const Setting *setting) {
         int32_t *const varied[] = {&in->release, &in->slide, &in->duty, &in->arpeggio_time,
                                    &in->lowpass};
         for (size_t i = 0; i < COUNT_OF(varied); i++) {
-            *varied[i] = (int32_t)lround(*varied[i] *
-                                         wobble(&state, 1.4)); // The player keeps them in range.
+            // The player keeps them in range.
+            *varied[i] = (int32_t)lround(*varied[i] * wobble(&state, 1.4));
         }
     }
     return ok;

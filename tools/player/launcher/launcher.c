@@ -5,8 +5,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "tools/player/child.h"
 #include "tools/player/kiosk.h"
-#include "tools/player/launcher/child.h"
 #include "tools/player/launcher/chooser.h"
 #include "tools/player/launcher/shelf.h"
 #include "tools/player/output.h"

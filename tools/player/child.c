@@ -1,4 +1,4 @@
-#include "tools/player/launcher/child.h"
+#include "tools/player/child.h"
 
 #include <errno.h>
 #include <fcntl.h>

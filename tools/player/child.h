@@ -1,12 +1,12 @@
-// tools/player/launcher/child.h: work done in a process of its own, where it can harm nothing else.
-#ifndef TOOLS_PLAYER_LAUNCHER_CHILD_H
-#define TOOLS_PLAYER_LAUNCHER_CHILD_H
+// tools/player/child.h: work done in a process of its own, where it can harm nothing else.
+#ifndef TOOLS_PLAYER_CHILD_H
+#define TOOLS_PLAYER_CHILD_H
 
 #include <sys/types.h>
 
 #include "kernel/base/error.h"
 
-// Zeroed, there is none. It does not outlive its parent.
+// Zeroed, there is none. It gets SIGTERM when its parent dies.
 typedef struct {
     pid_t pid;
     int fd;
