@@ -83,7 +83,7 @@ static bool read_wave(Patch *patch, const Setting *setting) {
 static bool read_note(Patch *patch, const Setting *setting) {
     bool is_hertz = setting->value.size && isdigit(setting->value.data[0]);
     return is_hertz
-               ? setting_number(setting, setting->value, 1, 20000, &patch->hz)
+               ? setting_number(setting, setting->value, 1, PATCH_MAX_HZ, &patch->hz)
                : note_parse(setting->value, &patch->hz) ||
                      report_error(setting->where,
                                   "'%.*s' is no note. Write one such as C4, F#3 or Bb2, or hertz.",
@@ -192,7 +192,7 @@ static bool apply_seed(Patch *patch, const Setting *setting) {
     uint32_t state = (uint32_t)seed;
     Instrument *in = &patch->instrument;
     if (state) {
-        patch->hz = fmin(patch->hz * wobble(&state, 1.5), 20000);
+        patch->hz = fmin(patch->hz * wobble(&state, 1.5), PATCH_MAX_HZ);
         patch->length_ms *= wobble(&state, 1.4);
         int32_t *const varied[] = {&in->release, &in->slide, &in->duty, &in->arpeggio_time,
                                    &in->lowpass};

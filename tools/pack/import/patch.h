@@ -15,6 +15,8 @@ typedef struct {
 bool setting_next(TextFile *file, Setting *setting);
 bool setting_number(const Setting *setting, Bytes word, double least, double most, double *number);
 
+enum { PATCH_MAX_HZ = 20000 };
+
 typedef struct {
     Instrument instrument;
     double hz;        // Of an effect, or of an `x` in a pattern.
