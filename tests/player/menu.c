@@ -55,6 +55,26 @@ TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
     ck_assert_str_eq(printed_hash(), hash);
 }
 
+TEST(rewinding_to_before_a_script_held_a_key_lets_go_of_it) {
+    pack();
+    write_file("moves", "30 press key up\n");
+    const char *hash = hash_in(shell_ok(
+        "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
+    seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
+    seat_await("late");
+    seat_type("\033[17~", "as far back");
+    seat_end_with("\033[17;1:3~" F3 F3 F3);
+    ck_assert_str_eq(printed_hash(), hash);
+}
+
+TEST(an_esc_that_a_script_typed_before_a_state_opens_no_menu) {
+    pack();
+    write_file("moves", "5 key esc\n");
+    shell_ok("cartty-play game.cart --backend headless --input moves --ticks 9 --save-state s");
+    seat_start(PLAY " --input moves --load-state s --ticks 5");
+    seat_end_with("");
+}
+
 TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
     pack();
     write_random_input("moves", 2000);
@@ -105,6 +125,41 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
     seat_type(Z, "presses 1.");
     seat_type(ESCAPE, "> Resume");
     seat_end_with(UP ENTER);
+}
+
+TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
+    const char *const items[] = {"> Restart", "> Save",     "> Load", "> Time",
+                                 "> Volume",  "> Controls", "> Quit"};
+    pack();
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(ESCAPE, "> Resume");
+    session_resize(seat, (Point){row ? 20 : 80, 8});
+    for (size_t i = 0; i < COUNT_OF(items); i++) {
+        seat_type(DOWN, items[i]);
+        seat_await("Paused");
+    }
+    seat_type(UP ENTER, "Keys of player");
+    assert_lacks(emulator_text(seat->terminal), "select");
+    seat_type(DOWN DOWN DOWN DOWN, row ? "start" : "select  tab");
+    seat_type(RIGHT, "left    a");
+    seat_type(ESCAPE, "> Controls");
+    session_resize(seat, (Point){80, 24});
+    seat_await("Resume");
+}
+
+TEST(q_quits_from_the_menu_unless_it_steers) {
+    pack();
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(ESCAPE, "> Resume");
+    seat_end_with(TYPED(113));
+    write_file(".config/cartty/controls.ini", "[player 0]\nleft = q\n");
+    seat_start(PLAY);
+    seat_await("run 2");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(DOWN DOWN TYPED(113), "Save state < 9 >");
+    seat_type(DOWN, "> Load state");
 }
 
 TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {

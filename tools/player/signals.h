@@ -4,12 +4,18 @@
 
 #include "kernel/base/base.h"
 
+// Those that a thread brings on itself. They must stay unblocked, or no handler would restore the
+// screen.
+enum { SIGNALS_CRASH_COUNT = 5 };
+extern const int SIGNALS_CRASHES[SIGNALS_CRASH_COUNT];
+
 void signals_catch(void);
 
 // SIGINT, SIGTERM or SIGHUP once one has come; else zero.
 int signals_stop(void);
 void signals_forget(void);
 
+int64_t thread_cpu_ns(void);
 int64_t monotonic_ns(void);
 int64_t loop_now_ns(void *unused); // The same, for a LoopDesc.
 
