@@ -188,14 +188,3 @@ TEST(info_gives_the_header_the_memory_and_the_assets) {
     cJSON_Delete(info);
     assert_contains(shell_ok("cartty info %s", MOTH), "width 16, height 12, frames 3");
 }
-
-// Each block that starts with ```c is a whole cart.
-TEST(the_carts_in_the_manual_run) {
-    shell_ok(
-        "cat %s %s/*.md | awk '/^```/ { to = \"\" } to { print > to } /^```c$/ { n++; system(\"mkdir g\" n); to = \"g\" n \"/main.c\" }'",
-        source_path("README.md"), source_path("docs"));
-    Outcome run =
-        shell("for game in g*; do cartty run $game --backend headless --ticks 60 || exit; done");
-    ck_assert_str_eq(run.err, "");
-    ck_assert_int_eq(run.status, 0);
-}

@@ -224,8 +224,3 @@ TEST(the_hash_sees_every_part_of_the_state) {
     CT(f, rect, 0, 0, 5, 5, 1);
     ck_assert_uint_eq(hash, state_hash(&f->console));
 }
-
-TEST(the_reference_page_is_current) {
-    shell_ok("%s page | diff - %s >&2 || { echo 'Run `make docs`.' >&2; false; }",
-             build_path("made/describe_host"), source_path("docs/host-calls.md"));
-}

@@ -96,7 +96,7 @@ $(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/
 
 $(BUILD)/sdk/include/cartty/host.h: $(BUILD)/made/describe_host
 	$(call say,make)
-	$(Q)$< header > $@
+	$(Q)$< > $@
 
 $(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
 	@mkdir -p $(@D)
@@ -131,7 +131,8 @@ do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS) $(TEMPLATES)
 	@:
 do-player: $(BUILD)/cartty-play
 	@:
-do-docs: $(BUILD)/made/describe_host
-	$< page > docs/host-calls.md
+do-docs: $(BUILD)/sdk/include/cartty/host.h
+	$(Q)tools/build/api/make.sh $< carts/sdk/include > $(BUILD)/made/api.md
+	cp $(BUILD)/made/api.md docs/api.md
 
 -include $(shell find $(BUILD)/obj -name '*.d')
