@@ -1,0 +1,72 @@
+// Keyboard layouts, the focus and minimising, in a real window under a window manager, and in a
+// page.
+#include "tests/support/browser.h"
+#include "tests/support/cpu.h"
+
+// It always moves, and takes some drawing.
+static const char REPORTER[] =
+    "void cart_tick(void) { if (ct_ticks() % 30 == 1) ct_log(\"running\");\n"
+    "  for (int b = CT_A; b <= CT_Y; b++) { if (ct_pressed(0, b)) ct_log(\"down %c\", \"ABXY\"[b - CT_A]);\n"
+    "    if (ct_released(0, b)) ct_log(\"up %c\", \"ABXY\"[b - CT_A]); }\n"
+    "  if (ct_pressed(1, CT_UP)) ct_log(\"second up\");\n"
+    "  ct_text(0, 0, CT_WHITE, \"%u\", ct_ticks()); }";
+
+// X's key codes are places: these are Z, X, C, V and W on a US keyboard.
+#define PLACES "52 53 54 55 25"
+
+// Check ends every process that a test leaves behind.
+static void start_desktop(void) {
+    shell_ok(
+        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 &");
+    shell_until("grep -q '[0-9]' display");
+    setenv("DISPLAY",
+           heap_format(":%ld", strtol((const char *)read_file("display").data, NULL, 10)), 1);
+    shell_ok("openbox --startup 'touch managed' > /dev/null 2>&1 &");
+    shell_until("test -e managed");
+}
+
+static pid_t open_window(void) {
+    write_game(REPORTER);
+    const char *pid =
+        shell_ok("cartty pack game >&2; cartty-play game.cart --mute > log 2>&1 & echo $!");
+    shell_until("grep -q running log && xdotool search --onlyvisible --name '^game$' > window");
+    shell_ok("xdotool windowactivate --sync $(cat window)");
+    return (pid_t)strtol(pid, NULL, 10);
+}
+
+static const struct {
+    const char *layout;
+    bool has_caps_lock;
+} KEYBOARDS[] = {{"fr"}, {"de"}, {"ru"}, {"us", true}, {"fr", true}};
+
+TEST_ROWS(a_windows_buttons_keep_their_places_on_any_layout, COUNT_OF(KEYBOARDS)) {
+    start_desktop();
+    shell_ok("setxkbmap %s", KEYBOARDS[row].layout);
+    open_window();
+    shell_ok("xdotool key --delay 100 %s " PLACES, KEYBOARDS[row].has_caps_lock ? "Caps_Lock" : "");
+    shell_until("grep -q second log");
+    ck_assert_str_eq(shell_ok("grep down log | xargs"), "down A down B down X down Y\n");
+}
+
+TEST(a_minimised_window_lets_go_of_its_keys_and_sleeps_until_it_is_back) {
+    start_desktop();
+    pid_t pid = open_window();
+    shell_ok("xdotool keydown z");
+    shell_until("grep -q 'down A' log");
+    shell_ok("xdotool windowminimize --sync $(cat window) sleep 0.5; cp log before");
+    ck_assert_int_lt(cpu_percent(pid), 3);
+    shell_ok("cmp log before && xdotool keyup z windowactivate $(cat window)");
+    shell_until("grep -q 'up A' log && test $(grep -c running log) -gt $(grep -c running before)");
+}
+
+TEST(a_page_that_loses_the_focus_lets_go_of_its_keys) {
+    write_game(REPORTER);
+    shell_ok("cartty export game --web game.html");
+    browser_start("");
+    browser_open("game.html");
+    browser_await("running");
+    browser_key("KeyZ", true);
+    browser_await("down A");
+    browser_eval("dispatchEvent(new Event('blur'))");
+    browser_await("up A");
+}
