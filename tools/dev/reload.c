@@ -10,6 +10,7 @@
 #include "tools/dev/dev.h"
 #include "tools/player/deck.h"
 #include "tools/player/output.h"
+#include "tools/player/recording.h"
 #include "tools/player/signals.h"
 #include "tools/player/stored.h"
 #include "tools/player/travel.h"
@@ -107,7 +108,7 @@ static const char *describe_fault(const Console *console, Player *player, bool i
     fault_report(console, &report);
     uint32_t shown = report.length;
     if (is_the_players) {
-        travel_leave_fault(player, &report);
+        recording_leave_fault(player, &report);
     }
     output_message("%s: %.*s", player->options->cart, (int)report.length - 1, buffer);
     buffer[shown] = '\0';
@@ -120,7 +121,7 @@ void reload_take_fault(Reloader *reloader, Player *player) {
         return;
     }
     console_flush_log(console);
-    travel_cut(player, "the fault");
+    recording_cut(player, "the fault");
     const char *report = describe_fault(console, player, true);
     // The list is that of the tick which faulted, and shows how far it came.
     if (!console->is_starting && reloader->snapshot.size) {
@@ -239,7 +240,7 @@ static void renew_loop(Player *player) {
 // Whatever points into the old image is stopped, or made again.
 static bool replace(Reloader *reloader, Player *player, const Stage *stage, Error *err) {
     bool keeps_display = looks_the_same(&player->cart, &stage->cart);
-    travel_cut(player, "the reload");
+    recording_cut(player, "the reload");
     Error unsaved;
     if (!travel_close(player, &unsaved)) {
         deck_tell_error(player, &unsaved);

@@ -9,6 +9,7 @@
 #include "tools/player/deck.h"
 #include "tools/player/mapped.h"
 #include "tools/player/output.h"
+#include "tools/player/recording.h"
 #include "tools/player/results.h"
 #include "tools/player/resume.h"
 #include "tools/player/signals.h"
@@ -172,7 +173,7 @@ static void tell_of_troubles(Player *player) {
         deck_tell_error(player, &err);
     }
     if (timeline->is_recording && timeline->is_full && !player->console.vm.trap) {
-        if (travel_end_recording(player, &err)) {
+        if (recording_end(player, &err)) {
             error_set(&err, ERR_NO_ROOM, "%s: the recording is full, and ends before tick %u.",
                       player->options->record, player->console.ticks);
         }
@@ -209,6 +210,7 @@ static bool run(Player *player, Error *err) {
     resume_offer(player);
     for (LoopStep step = LOOP_WAITED; step != LOOP_FINISHED && !is_over(player);) {
         tell_of_troubles(player);
+        recording_draft(player);
         if (!file_is_whole(player, err) || !dev_update(player, err)) {
             return false;
         }
@@ -245,7 +247,7 @@ static void rescue(void) {
     if (player->display.self) {
         Error err;
         resume_store(player);
-        if (!travel_end_recording(player, &err)) {
+        if (!recording_end(player, &err)) {
             output_error(&err);
         }
         if (!travel_close(player, &err)) {

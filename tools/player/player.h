@@ -26,6 +26,14 @@ typedef struct {
     char caption[sizeof(Error) + 128];
 } Deck;
 
+// Writes the recording while the game goes on.
+typedef struct {
+    Child child;
+    bool is_written; // Its answer.
+    int64_t due_ns;
+    uint64_t steps; // The loop's, at the last draft. A paused game needs no more.
+} Drafter;
+
 typedef struct {
     const Options *options;
     Arena *arena;
@@ -33,6 +41,7 @@ typedef struct {
     uint8_t id[CART_MAX_ID_BYTES]; // The cart's, which goes into saves even if its file changes.
     Console console;
     Timeline timeline;
+    Drafter drafter;
     Replay replay; // With --replay.
     Folder folder; // None with --replay, and then the keeper keeps nothing.
     Keeper keeper;

@@ -6,6 +6,7 @@
 #include "kernel/state.h"
 #include "tools/dev/dev.h"
 #include "tools/player/output.h"
+#include "tools/player/recording.h"
 #include "tools/player/signals.h"
 #include "tools/player/stored.h"
 #include "tools/player/travel.h"
@@ -42,7 +43,7 @@ static void report_fault(Player *player, bool can_be_replayed) {
     Text report = TEXT_OVER(buffer);
     fault_report(&player->console, &report);
     if (can_be_replayed) {
-        travel_leave_fault(player, &report);
+        recording_leave_fault(player, &report);
     }
     console_flush_log(&player->console);
     output_message("%s: %.*s", player->options->cart, (int)report.length - 1, buffer);
@@ -76,7 +77,7 @@ static void expect(Player *player, bool ok, const Error *err) {
 static void write_files(Player *player) {
     const Options *options = player->options;
     Error err;
-    expect(player, travel_end_recording(player, &err), &err);
+    expect(player, recording_end(player, &err), &err);
     expect(player, !options->save_state || write_state(player, &err), &err);
     expect(player,
            !options->shot || capture_png(options->shot, &player->console, 1, player->arena, &err),

@@ -2,9 +2,9 @@
 
 #include <sys/random.h>
 
-#include "tools/player/deck.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
+#include "tools/player/recording.h"
 #include "tools/player/signals.h"
 #include "tools/player/stored.h"
 
@@ -212,40 +212,9 @@ bool travel_load(Player *player, const char *name, Error *err) {
     return check_not_watching(player, err) && load(player, path.text, err);
 }
 
-static bool write_journal(const Player *player, const char *path, Error *err) {
-    Bytes journal = journal_bytes(&player->timeline.journal);
-    return journal.size ? stored_write(path, STORED_REPLAY, &player->cart, journal, err)
-                        : error_set(err, ERR_NO_ROOM,
-                                    "%s: the state does not fit in this player's journal. Build "
-                                    "the player with a larger BLOCK_MIB.",
-                                    path);
-}
-
-bool travel_end_recording(Player *player, Error *err) {
-    if (!player->timeline.is_recording) {
-        return true;
-    }
-    player->timeline.is_recording = false;
-    return write_journal(player, player->options->record, err);
-}
-
-void travel_cut(Player *player, const char *cause) {
-    Error err;
-    if (!player->timeline.is_recording) {
-        return;
-    }
-    if (travel_end_recording(player, &err)) {
-        error_set(&err, ERR_NONE, "%s: %s ends the recording, at tick %u.", player->options->record,
-                  cause, player->console.ticks);
-    } else {
-        player->has_failed = true;
-    }
-    deck_tell_error(player, &err);
-}
-
 // Loading the state that it has gives the picture, and forgets a past that no longer leads here.
 void travel_after_edit(Player *player) {
-    travel_cut(player, "an edit");
+    recording_cut(player, "an edit");
     size_t mark = player->arena->used;
     Bytes sections = stored_state_in(&player->console, player->arena);
     arena_keep(player->arena, "state", sections.size);
@@ -254,25 +223,4 @@ void travel_after_edit(Player *player) {
     }
     arena_rewind(player->arena, mark);
     loop_jumped(&player->loop, 0);
-}
-
-void travel_leave_fault(Player *player, Text *report) {
-    if (player->options->replay || player->options->kiosk || player->timeline.is_full) {
-        return;
-    }
-    Path own = folder_file(&player->folder, "fault.replay");
-    bool is_recording = player->timeline.is_recording;
-    const char *path = is_recording ? player->options->record : own.text;
-    Error err;
-    if (is_recording ? travel_end_recording(player, &err)
-                     : folder_make(&player->folder, &err) && write_journal(player, path, &err)) {
-        text_add(report, "To see it again: %s",
-                 player->options->is_exported ? "" : "cartty replay ");
-        text_add_printable(report, bytes_of_string(player->options->cart));
-        text_add(report, player->options->is_exported ? " --replay " : " ");
-        text_add_printable(report, bytes_of_string(path));
-        text_add(report, "\n");
-    } else {
-        text_add(report, "There is no replay of it: %s\n", err.message);
-    }
 }

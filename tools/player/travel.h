@@ -33,16 +33,7 @@ void travel_catch_up(Player *player);
 bool travel_save(Player *player, const char *name, Error *err);
 bool travel_load(Player *player, const char *name, Error *err);
 
-// Writes the recording, if there is one, and ends it.
-bool travel_end_recording(Player *player, Error *err);
-
-// The same before the run's end, and says why.
-void travel_cut(Player *player, const char *cause);
-
 // After the cart's memory has been changed from outside.
 void travel_after_edit(Player *player);
-
-// Writes a replay of the fault, and adds a line that says where, or why not.
-void travel_leave_fault(Player *player, Text *report);
 
 #endif
