@@ -28,3 +28,25 @@ TEST(character_art_is_text_in_a_terminal_and_pixels_in_a_shot) {
         ck_assert(image_at(shot, x, 6) == 0xD93A45 && image_at(shot, x, 7) == 0x0D0B14);
     }
 }
+
+TEST(a_legend_can_name_a_space_or_a_semicolon_and_stand_in_for_either) {
+    write_file("game/cart.ini", "[screen]\nmode = cells\n");
+    write_file("game/assets/card.sprite",
+               "mode = cells\n' ' = on navy ; All of it.\n';' = red\n. = none\na ;.\n日\n");
+    write_file("game/assets/gap.sprite",
+               "mode = cells\n_ = ' ' on red\n, = ';' ; Or it would start a comment.\n_ ,\n");
+    write_game("void cart_tick(void) { ct_text(0, 0, CT_WHITE, \"12345\\n12345\\n12345 end\");\n"
+               "  ct_sprite(SPR_CARD, 0, 0, 0, 0); ct_sprite(SPR_GAP, 0, 1, 2, 0); }");
+    Session *s = session_start(emulator_new((Point){80, 23}), "exec cartty run game --mute");
+    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "end")));
+    assert_contains(emulator_text(s->terminal), "a ;45");
+    assert_contains(emulator_text(s->terminal), "日  5");
+    assert_contains(emulator_text(s->terminal), "1 3;5 end");
+    ck_assert_uint_eq(emulator_cell(s->terminal, 1, 0).bg, 0x1F2A52);
+    ck_assert_uint_eq(emulator_cell(s->terminal, 2, 0).fg, 0xD93A45);
+    ck_assert_uint_eq(emulator_cell(s->terminal, 3, 1).bg, 0x1F2A52);
+    ck_assert_uint_eq(emulator_cell(s->terminal, 1, 2).bg, 0xD93A45);
+
+    write_file("game/assets/gap.sprite", "' ' = red\n11\n");
+    assert_contains(shell("cartty pack game").err, "gap.sprite:1: error: spaces divide frames");
+}

@@ -12,15 +12,17 @@ typedef struct {
     bool bold;
 } Style;
 
+static const Style CLEAR = {.fg = PIXEL_NONE, .bg = PIXEL_NONE};
+
 // ['X'] [COLOUR] [on COLOUR] [bold], on top of what `style` already has.
 static bool parse_style(const LegendLine *line, const Palette *palette, Style *style) {
     Bytes rest = line->value;
     bool ok = true;
-    for (Bytes word = word_take(&rest); ok && word.size; word = word_take(&rest)) {
-        if (character_count(word) == 3 && word.data[0] == '\'' &&
-            word.data[word.size - 1] == '\'') {
-            utf8_take(&word);
-            style->shown_as = utf8_take(&word);
+    while (ok && rest.size) {
+        Bytes quoted = quoted_take(&rest);
+        Bytes word = quoted.size ? quoted : word_take(&rest);
+        if (quoted.size) {
+            style->shown_as = utf8_take(&quoted);
             ok =
                 unicode_width(style->shown_as) == 1 ||
                 report_error(line->where, "only a character of one cell can stand in for another.");
@@ -65,6 +67,24 @@ static int width_of(Bytes text) {
     return width;
 }
 
+static void put(Picture *art, size_t at, uint32_t codepoint, const Style *style) {
+    art->cells[at] =
+        (ArtCell){.codepoint = style->shown_as ? style->shown_as : codepoint, .bold = style->bold};
+    art->pixels[2 * at] = style->fg;
+    art->pixels[2 * at + 1] = style->bg;
+}
+
+// Editors add and drop the spaces at the ends of lines, so all that no row covers counts as spaces.
+static void fill_with_spaces(const Drawing *drawing, const Style *styles, Picture *art) {
+    const LegendLine *space = drawing_look_up(drawing, BYTES_OF(" "));
+    size_t count = (size_t)art->width * art->height * art->frames;
+    art->cells = heap_take(count, sizeof *art->cells);
+    art->pixels = heap_take(2 * count, sizeof *art->pixels);
+    for (size_t at = 0; at < count; at++) {
+        put(art, at, space ? ' ' : 0, space ? &styles[space - drawing->legend.items] : &CLEAR);
+    }
+}
+
 static bool read_row(const Drawing *drawing, const Style *styles, const Row *row, Picture *art,
                      size_t at) {
     for (Bytes rest = row->text; rest.size;) {
@@ -78,10 +98,10 @@ static bool read_row(const Drawing *drawing, const Style *styles, const Row *row
                                 "there is a tab or another control character. Use spaces.");
         }
         if (codepoint != ' ' && unicode_width(codepoint) > 0) {
-            art->cells[at] = (ArtCell){.codepoint = style->shown_as ? style->shown_as : codepoint,
-                                       .bold = style->bold};
-            art->pixels[2 * at] = style->fg;
-            art->pixels[2 * at + 1] = style->bg;
+            put(art, at, codepoint, style);
+        }
+        if (unicode_width(codepoint) == 2) {
+            put(art, at + 1, 0, &CLEAR);
         }
         at += (size_t)unicode_width(codepoint);
     }
@@ -113,12 +133,7 @@ bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *
                             "character art may have %d cells a side and %d in all. Split it.",
                             SPRITE_MAX_SIDE, ART_MAX_CELLS);
     }
-    size_t count = (size_t)art.width * art.height * art.frames;
-    art.cells = heap_take(count, sizeof *art.cells);
-    art.pixels = heap_take(2 * count, sizeof *art.pixels);
-    for (size_t i = 0; i < 2 * count; i++) {
-        art.pixels[i] = PIXEL_NONE;
-    }
+    fill_with_spaces(drawing, styles, &art);
     size_t frames = 0;
     size_t at = 0;
     EACH(row, &drawing->rows) {

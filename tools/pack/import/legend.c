@@ -31,15 +31,39 @@ void drawing_report_unknown(Drawing *drawing, Where where, Bytes character, cons
     }
 }
 
+Bytes quoted_take(Bytes *text) {
+    Bytes rest = word_trim(*text);
+    if (!rest.size || utf8_take(&rest) != '\'' || !rest.size) {
+        return (Bytes){0};
+    }
+    Bytes character = character_take(&rest);
+    if (!rest.size || utf8_take(&rest) != '\'') {
+        return (Bytes){0};
+    }
+    *text = rest;
+    return character;
+}
+
+static Bytes without_comment(Bytes text) {
+    for (Bytes rest = text; rest.size;) {
+        if (rest.data[0] == ';') {
+            return bytes_slice(text, 0, (uint32_t)(rest.data - text.data));
+        }
+        if (rest.data[0] != '\'' || !quoted_take(&rest).size) {
+            utf8_take(&rest);
+        }
+    }
+    return text;
+}
+
 // The `=` stands between spaces, so that any character can be a key.
 static bool parse_legend_line(Bytes text, LegendLine *line) {
-    line->key = word_take(&text);
+    Bytes quoted = quoted_take(&text);
+    line->key = quoted.size ? quoted : word_take(&text);
     if (!bytes_equal(word_take(&text), BYTES_OF("="))) {
         return false;
     }
-    const uint8_t *comment = memchr(text.data, ';', text.size);
-    text.size = comment ? (uint32_t)(comment - text.data) : text.size;
-    line->value = word_trim(text);
+    line->value = word_trim(without_comment(text));
     return true;
 }
 

@@ -49,4 +49,8 @@ bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *
 Bytes character_take(Bytes *text);
 int character_count(Bytes text);
 
+// Takes white space and 'X' off the front, and gives the X. Empty, taking nothing, if that is not
+// there.
+Bytes quoted_take(Bytes *text);
+
 #endif

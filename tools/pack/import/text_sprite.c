@@ -13,6 +13,9 @@ typedef struct {
 // A key of one character is a colour, and a longer one names an animation.
 static bool read_legend_line(PackedAsset *asset, const LegendLine *line, const Palette *palette,
                              Pixel *pixel) {
+    if (word_is(line->key, " ")) {
+        return report_error(line->where, "spaces divide frames here. Use another character.");
+    }
     return character_count(line->key) == 1
                ? legend_colour(line->where, line->value, palette, pixel)
                : animations_parse(&asset->animations, line->where, line->key, line->value);
