@@ -35,6 +35,16 @@ TEST(new_overwrites_nothing_and_gives_each_game_its_own_id) {
     ck_assert_str_eq(shell_ok("cat a/main.c"), "mine");
 }
 
+TEST(a_new_game_keeps_all_of_its_templates_settings_but_the_name) {
+    write_file("own/templates/blank/cart.ini",
+               "[cart]\ntitle = Old\ntick_rate = 30\nid = old\n[screen]\nsize = 32x32\n");
+    shell_ok("cp %s own && ln -s %s own && own/cartty new fresh", build_path("cartty"),
+             build_path("sdk"));
+    ck_assert_str_eq(
+        shell_ok("sed 's/-....$//' fresh/cart.ini"),
+        "[cart]\ntitle = fresh\nid = fresh\ntick_rate = 30\n\n[screen]\nsize = 32x32\n");
+}
+
 static const char *const SLIPS[][2] = {
     {"rnu game", "Did you mean 'run'?"},
     {"--verison", "Did you mean '--version'?"},

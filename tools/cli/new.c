@@ -28,8 +28,10 @@ static bool make_folders(const char *path) {
     return true;
 }
 
-// The id names the saves, so two games called "game" must not share one.
+// The id names the saves, so two games called "game" must not share one. A template's
+// [cart] comes first, if it has one.
 static const char *settings_for(const char *dir, Bytes template) {
+    static const char *const WRITTEN[] = {"[cart]", "title", "id"};
     Config named;
     config_read(&named, dir);
     uint16_t chance = (uint16_t)getpid();
@@ -38,15 +40,11 @@ static const char *settings_for(const char *dir, Bytes template) {
     Buffer text = {0};
     buffer_format(&text, "[cart]\ntitle = %s\nid = %.*s-%04x\n", named.title, CART_MAX_ID_BYTES - 5,
                   named.id, chance);
-    bool is_own = false; // The template's own title and id are left out.
     for (Bytes rest = template; rest.size;) {
         Bytes line = line_take(&rest);
-        if (line.size && line.data[0] == '[') {
-            is_own = word_is(line, "[cart]");
-            buffer_format(&text, "%s", is_own ? "" : "\n");
-        }
-        if (!is_own && line.size) {
-            buffer_format(&text, "%.*s\n", WORD_ARGS(line));
+        Bytes key = word_take(&(Bytes){line.data, line.size});
+        if (line.size && word_find(key, WRITTEN, COUNT_OF(WRITTEN)) < 0) {
+            buffer_format(&text, "%s%.*s\n", line.data[0] == '[' ? "\n" : "", WORD_ARGS(line));
         }
     }
     return buffer_string(&text);
