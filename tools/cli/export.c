@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "kernel/console.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/pack.h"
 #include "tools/player/block.h"
@@ -55,7 +54,6 @@ static const char *fault_of(const Order *order) {
 
 // As a player would, so that what cannot start is refused here and not in front of strangers.
 static bool load(const char *path, Cart *cart) {
-    static Console console;
     struct stat status;
     Bytes image;
     Error err;
@@ -64,9 +62,7 @@ static bool load(const char *path, Cart *cart) {
         return false;
     }
     bool ok = (is_folder || file_load(path, block_arena(), &image, &err)) &&
-              ((cart_open(cart, image, &err) &&
-                console_load(&console, cart, (ConsoleHost){0}, block_arena(), &err)) ||
-               error_in_file(&err, path));
+              (pack_try_out(image, cart, &err) || error_in_file(&err, path));
     return ok || !output_error(&err);
 }
 

@@ -2,9 +2,9 @@
 #include <cjson/cJSON.h>
 #include <stdio.h>
 
-#include "kernel/console.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/heap.h"
+#include "tools/pack/pack.h"
 #include "tools/player/block.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
@@ -181,8 +181,7 @@ int command_info(char **args) {
     if (!file_load(path, block_arena(), &image, &err)) {
         return output_error(&err);
     }
-    if (!cart_open(&cart, image, &err) || !console_load(heap_take(1, sizeof(Console)), &cart,
-                                                        (ConsoleHost){0}, block_arena(), &err)) {
+    if (!pack_try_out(image, &cart, &err)) {
         error_in_file(&err, path);
         return output_error(&err);
     }

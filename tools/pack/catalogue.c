@@ -34,7 +34,7 @@ static const char *constant_for(AssetKind kind, const char *name) {
     return heap_format("%s%s", PREFIXES[kind], spelling_of(name));
 }
 
-// From the name alone, so that adding a file changes no other id. It fits a C enum.
+// From the name alone, so that adding a file changes no other id. It fits an int.
 uint32_t catalogue_id(const char *constant) {
     return ASSET_FIRST_ID + (uint32_t)(key_of(constant) % ((uint32_t)INT32_MAX - ASSET_FIRST_ID));
 }

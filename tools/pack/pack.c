@@ -7,16 +7,15 @@
 #include "tools/pack/cache.h"
 #include "tools/pack/compile.h"
 #include "tools/pack/image.h"
-#include "tools/pack/process.h"
+#include "tools/pack/scratch.h"
 #include "tools/pack/symbols.h"
 #include "tools/player/block.h"
 
-// Loads the image as a player would, so that what would fail there fails here.
-static bool try_out(Bytes image, Cart *cart, Console *console, const char *blame) {
-    Error err;
-    return (cart_open(cart, image, &err) &&
-            console_load(console, cart, (ConsoleHost){0}, block_arena(), &err)) ||
-           report_error((Where){blame, 0}, "%s", err.message);
+const Console *pack_try_out(Bytes image, Cart *cart, Error *err) {
+    Console *console = heap_take(1, sizeof *console);
+    bool ok = cart_open(cart, image, err) &&
+              console_load(console, cart, (ConsoleHost){0}, block_arena(), err);
+    return ok ? console : NULL;
 }
 
 // `scratch` is NULL for a module that was not compiled here.
@@ -29,18 +28,20 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
     Buffer code = symbols_strip(buffer_bytes(&file));
     Buffer whole = image_write(config, assets, buffer_bytes(&code), BYTES_OF(""));
     Cart cart;
-    Console *console = heap_take(1, sizeof *console);
+    Error err;
     size_t mark = block_arena()->used;
-    bool ok =
-        whole.size && try_out(buffer_bytes(&whole), &cart, console, scratch ? config->dir : module);
-    if (ok && scratch) {
+    const Console *console = whole.size ? pack_try_out(buffer_bytes(&whole), &cart, &err) : NULL;
+    if (whole.size && !console) {
+        report_error((Where){scratch ? config->dir : module, 0}, "%s", err.message);
+    }
+    if (console && scratch) {
         Buffer lines = symbols_table(&console->vm, module, scratch, config->dir);
         heap_free(whole.data);
         whole = image_write(config, assets, buffer_bytes(&code), buffer_bytes(&lines));
     }
     arena_rewind(block_arena(), mark);
     *image = buffer_bytes(&whole);
-    return ok && whole.size;
+    return console && whole.size;
 }
 
 static bool check_folder(const char *dir) {

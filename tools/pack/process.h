@@ -23,9 +23,4 @@ int process_start(Process *process);
 // True when it exits with status 0.
 bool process_wait(const Process *process);
 
-// A new private folder, or NULL with an error reported. scratch_remove takes it away with its
-// files, and so does a signal that ends the process meanwhile.
-const char *scratch_create(void);
-void scratch_remove(void);
-
 #endif

@@ -3,6 +3,7 @@
 #define TOOLS_PACK_SOURCE_H
 
 #include "tools/pack/heap.h"
+#include "tools/pack/path.h"
 #include "tools/pack/report.h"
 #include "tools/player/words.h"
 
@@ -44,13 +45,6 @@ bool text_file_open(TextFile *file, const char *path);
 
 // Takes the next line that is not blank, less the white space at its end.
 bool text_file_next(TextFile *file, Bytes *line);
-
-// "dir/name", or `name` alone if it is absolute or `dir` is ".".
-const char *path_join(const char *dir, const char *name);
-const char *path_absolute(const char *path);  // Links stay in it, since they may be moved.
-const char *path_name(const char *path);      // After the last slash.
-const char *path_extension(const char *path); // After the name's last dot, or "".
-const char *path_stem(const char *path);      // The name before that dot.
 
 // Adds the files under `dir`, as paths from there, in byte order. Leaves out hidden files, editors'
 // backups, and the folder `except` at the top. False if a folder cannot be read.
