@@ -31,6 +31,20 @@ TEST_ROWS(a_fault_gives_its_cause_its_tick_and_its_lines, COUNT_OF(FAULTS)) {
                     "  at inlined (main.c:4)\n  at called (main.c:5)\n  at cart_tick (main.c:6)\n");
 }
 
+TEST(an_endless_loop_loses_neither_the_log_nor_the_save_nor_the_way_there) {
+    write_game(
+        "static volatile int spin;\n"
+        "void cart_tick(void) { int n = 0; ct_load(&n, 4); ct_log(\"save %d\", n++); ct_save(&n, 4);\n"
+        "  while (ct_ticks() == 1) spin++; }");
+    Outcome run = run_game("--ticks 9");
+    ck_assert_int_eq(run.status, 1);
+    ck_assert_str_eq(run.out, "save 0\nsave 1\n");
+    assert_contains(run.err, "is spent");
+    assert_contains(run.err, "  at cart_tick (main.c:4)\n");
+    assert_contains(shell("%s", strstr(run.err, "cartty replay")).out, "the fault came again");
+    ck_assert_str_eq(run_game("--ticks 1").out, "save 2\n");
+}
+
 static const char *const OVERFLOWS[] = {
     // Frames small and large; one that leaps the guard, in a function that calls nothing; and none.
     "int down(int n) { volatile char pad[64]; pad[0] = n; return down(n + 1) + pad[0]; }",

@@ -34,6 +34,23 @@ TEST_ROWS(a_still_or_paused_game_takes_almost_no_cpu, 2) {
     ck_assert_int_lt(cpu_percent(seat->pid), 5);
 }
 
+TEST(no_tick_runs_while_the_terminal_is_one_cell_and_all_is_drawn_again_after) {
+    pack(
+        "",
+        "void cart_tick(void) { ct_write(\"\\n\", 1); ct_clear(CT_RED); ct_text(0, 0, 5, \"still\"); }");
+    seat_start("exec " PLAY " > log");
+    seat_await("still");
+    session_resize(seat, (Point){1, 1});
+    seat_await("P");
+    uint32_t ticks = read_file("log").size;
+    usleep(500000);
+    ck_assert_uint_eq(read_file("log").size, ticks);
+    session_resize(seat, (Point){80, 24});
+    ck_assert(SESSION_UNTIL(seat, strstr(emulator_text(seat->terminal), "still") &&
+                                      emulator_pixel(seat->terminal, 79, 47) == 0xD93A45 &&
+                                      read_file("log").size > ticks));
+}
+
 TEST(ctrl_z_also_puts_back_the_keyboard_mode_and_a_themes_colours) {
     pack("", "void cart_tick(void) { ct_clear(CT_RED); ct_text(0, 0, CT_WHITE, \"playing\"); }");
     seat_start("set -m; " PLAY "; echo stopped; read line; fg");
