@@ -75,10 +75,11 @@ TEST(the_manuals_song_plays_with_its_beat_and_the_same_each_time) {
     write_game(
         "static int last = -2;\nvoid cart_tick(void) { ct_music(SND_SONG); if (ct_ticks() == 9) ct_play(SND_SFX);\n"
         "  if (ct_beat(1) != last) ct_log(\"%u:%d\", ct_ticks(), last = ct_beat(1)); }");
-    Outcome run = run_game("--ticks 150 --wav a.wav");
+    Outcome run = run_game("--ticks 310 --wav a.wav");
     ck_assert_str_eq(run.err, "");
-    ck_assert_str_eq(run.out, "0:0\n28:1\n55:2\n82:3\n110:2\n137:3\n");
-    run_game("--ticks 150 --wav b.wav --seed 5 --fps 30");
+    ck_assert_str_eq(
+        run.out, "0:0\n28:1\n55:2\n82:3\n110:4\n137:5\n164:6\n191:7\n219:8\n246:9\n273:2\n300:3\n");
+    run_game("--ticks 310 --wav b.wav --seed 5 --fps 30");
     shell_ok("cmp a.wav b.wav");
     ck_assert(measure("a.wav").peak > 0.3);
 }
