@@ -1,0 +1,159 @@
+// The screens around the game: its title, its instructions, and the two ways that it ends.
+#include <cartty/tween.h>
+
+#include "game.h"
+
+enum { DEAF_TICKS = SECOND, STORY_TICKS = 8 * SECOND };
+
+static bool confirms(void) {
+    return ct_pressed(0, CT_A) || ct_pressed(0, CT_START);
+}
+
+static void prompt(const char *text) {
+    hud_line(85, ct_ticks() / 30 % 2 ? CT_WHITE : CT_YELLOW, "%s", text);
+}
+
+static void draw_cruising_ships(float x, float y) {
+    for (int player = 0; player < PLAYERS && game.has_joined[player]; player++) {
+        float left = x - 22 * player;
+        float top = y + 8 * player + 2 * sinf(ct_ticks() * 0.05F + player);
+        for (int i = 0; i < 3; i++) {
+            ct_dither(0.25F * (i + 1));
+            ct_rect(0, top + 7 - (i == 0), left - 30 + 16 * i, i == 0 ? 4 : 2,
+                    i == 2 ? CT_CYAN : CT_BLUE);
+        }
+        ct_dither(1);
+        ct_sprite(player ? SPR_WINGMATE : SPR_SHIP, 0, left, top, 0);
+    }
+}
+
+static void title_enter(void) {
+    game.has_joined[0] = true;
+    game.has_joined[1] = false;
+    backdrop_warp(2, 1);
+    ct_music_with(SND_TITLE, 1, 0.5F, true);
+}
+
+static void title_tick(void) {
+    if (confirms()) {
+        ct_play(SND_GEM);
+        ct_scene_go(&briefing);
+    }
+}
+
+static void title_draw(void) {
+    float arrival = ct_ease(CT_EASE_CUBIC | CT_EASE_OUT, fminf(ct_scene_ticks() / 40.0F, 1));
+    backdrop_draw(&STAGES[0]);
+    draw_cruising_ships(ct_lerp(-16, 72, arrival), 44);
+    ct_sprite(SPR_LOGO, 0, ct_lerp(WIDTH, (WIDTH - ct_width(SPR_LOGO)) / 2.0F, arrival), 12, 0);
+    hud_line(36, CT_PEACH, "Something is eating the sun");
+    CtScore best;
+    if (ct_score_at(0, &best)) {
+        hud_line(2, CT_GREY, "Best %d by %s", best.points, best.name);
+    }
+    hud_band(73, 23);
+    hud_line(77, CT_GREEN, game.has_joined[1] ? "Player 2 is ready" : "Player 2: E joins");
+    prompt("Press Z to start");
+}
+
+static void briefing_tick(void) {
+    if (confirms()) {
+        play_from(0);
+    }
+}
+
+static void briefing_draw(void) {
+    static const char *const GIFTS[] = {"Power", "Seeker", "Bomb", "Heart"};
+    backdrop_draw(&STAGES[0]);
+    hud_band(0, HEIGHT);
+    hud_headline(4, CT_YELLOW, "HOW TO FLY");
+    hud_line(17, CT_CYAN, "Player 1: arrows fly, Z bombs");
+    hud_line(25, CT_GREEN, "Player 2: WASD fly, F bombs");
+    hud_line(37, CT_WHITE,
+             ct_real_releases() ? "Your guns fire by themselves"
+                                : "Tap to dodge. Your guns fire alone");
+    hud_line(45, CT_WHITE, "Only your cockpit can be hit");
+    for (int i = 0; i < 4; i++) {
+        float x = 26 + 36 * i;
+        ct_sprite(SPR_GIFT, i, x - 6, 56, 0);
+        ct_text_aligned(x, 73, CT_ALIGN_CENTRE, CT_GREY, "%s", GIFTS[i]);
+    }
+    prompt("Press Z to launch");
+}
+
+static void submit_score(void) {
+    if (game.score > 0) {
+        ct_score_submit(game.score);
+    }
+}
+
+static void game_over_enter(void) {
+    submit_score();
+    ct_log("Lost in stage %d with %d points", game.stage + 1, game.score);
+    ct_music_with(SND_LOST, 1, 0.2F, false);
+    backdrop_warp(0.2F, 2);
+}
+
+// Z is also the bomb, so it is not heard at first.
+static void game_over_tick(void) {
+    if (ct_scene_ticks() < DEAF_TICKS) {
+        return;
+    }
+    if (confirms()) {
+        play_from(game.stage);
+    } else if (ct_pressed(0, CT_B)) {
+        ct_scene_fade(&title, CT_BLACK, 0.6F);
+    }
+}
+
+static void game_over_draw(void) {
+    backdrop_draw(&STAGES[game.stage]);
+    hud_band(0, HEIGHT);
+    hud_headline(8, CT_RED, "GAME OVER");
+    hud_line(21, CT_PEACH, "%d points, in %s", game.score, STAGES[game.stage].name);
+    hud_scores(37);
+    if (ct_scene_ticks() >= DEAF_TICKS) {
+        prompt("Z: this stage again   X: title");
+    }
+}
+
+static void ending_enter(void) {
+    submit_score();
+    ct_log("Finished with %d points", game.score);
+    ct_music_with(SND_DAWN, 1, 1, true);
+    backdrop_warp(1, 3);
+}
+
+static void ending_tick(void) {
+    if (ct_scene_ticks() > STORY_TICKS + DEAF_TICKS && confirms()) {
+        ct_scene_fade(&title, CT_BLACK, 1);
+    }
+}
+
+static void ending_draw(void) {
+    static const Stage DAWN = {.landmark = SPR_SUN,
+                               .far = SPR_CLOUDS,
+                               .near = SPR_PEAKS,
+                               .shades = {0x1F2A52, 0x45347A, 0x8A4585, 0xD86F78, 0xF8B27E}};
+    static const char *const STORY[] = {"The Eclipse breaks apart.", "On nine cold worlds,",
+                                        "it is morning."};
+    uint32_t ticks = ct_scene_ticks();
+    backdrop_draw(&DAWN);
+    draw_cruising_ships(fminf(ticks * 0.25F - 16, 76), 44);
+    if (ticks < STORY_TICKS) {
+        for (uint32_t line = 0; line < 3 && ticks > 50 + 100 * line; line++) {
+            ct_text(6, 9 + 8 * line, CT_WHITE, "%s", STORY[line]);
+        }
+        return;
+    }
+    hud_band(0, HEIGHT);
+    hud_headline(8, CT_YELLOW, "THE SUN WAKES");
+    hud_line(21, CT_PEACH, "%d points. Thank you for flying", game.score);
+    hud_scores(37);
+    prompt("Press Z");
+}
+
+CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);
+CT_SCENE(briefing, .tick = briefing_tick, .draw = briefing_draw);
+CT_SCENE(game_over, .enter = game_over_enter, .tick = game_over_tick, .draw = game_over_draw);
+CT_SCENE(ending, .enter = ending_enter, .tick = ending_tick, .draw = ending_draw);
