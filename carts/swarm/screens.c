@@ -75,13 +75,13 @@ static void instructions_draw(void) {
         {CT_WHITE, "Z flares: it stuns motes and scatters hornets."},
     };
     draw_backdrop();
-    panel(48, 464, 272);
-    centred(68, CT_GREY, "Red eats gold, gold eats blue, blue eats red.");
-    centred(84, CT_WHITE, "Make gold win before the time runs out.");
+    panel(32, 464, 304);
+    centred(52, CT_GREY, "Red eats gold, gold eats blue, blue eats red.");
+    centred(68, CT_WHITE, "Make gold win before the time runs out.");
     for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
-        centred(116 + 28 * i, LINES[i].colour, "%s", LINES[i].text);
+        centred(108 + 32 * i, LINES[i].colour, "%s", LINES[i].text);
     }
-    centred(292, CT_GREY, "Press Z to fly");
+    centred(308, CT_GREY, "Press Z to fly");
 }
 
 static void ending_tick(void) {
