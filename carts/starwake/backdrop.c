@@ -1,4 +1,4 @@
-// The scenery, in five depths. It keeps to the stage's dark shades, so that bullets stand out.
+// The scenery, at several depths. It keeps to the stage's dark shades, so that bullets stand out.
 #include <cartty/tween.h>
 
 #include "game.h"

@@ -28,23 +28,23 @@ typedef struct {
 // clang-format off
 static const BossType BOSSES[] = {
     [BOSS_PINCER] = {"The Pincer", SPR_PINCER, 14, 2000, {
-        {110, 20, NO_ENEMY, {{GUN_FAN, -14, -10}, {GUN_FAN, -14, 10}}},
-        {130, 14, NO_ENEMY, {{GUN_HALO, 0, 0}, {GUN_PEA, -8, 0}}},
+        {140, 20, NO_ENEMY, {{GUN_FAN, -14, -10}, {GUN_FAN, -14, 10}}},
+        {160, 14, NO_ENEMY, {{GUN_HALO, 0, 0}, {GUN_PEA, -8, 0}}},
     }},
     [BOSS_MEDUSA] = {"The Medusa", SPR_MEDUSA, 14, 3000, {
-        {170, 16, NO_ENEMY, {{GUN_WHIP, -6, 0}, {GUN_PEA, -6, 0}}},
-        {200, 10, DRONE,    {{GUN_SNOW, -6, 0}, {GUN_COMB, -6, 0}}},
+        {210, 16, NO_ENEMY, {{GUN_WHIP, -6, 0}, {GUN_PEA, -6, 0}}},
+        {250, 10, DRONE,    {{GUN_SNOW, -6, 0}, {GUN_COMB, -6, 0}}},
     }},
     [BOSS_ANVIL] = {"The Anvil", SPR_ANVIL, 15, 4000, {
-        {220, 12, NO_ENEMY, {{GUN_WALL, -8, 0}, {GUN_LANCE, -16, -12}, {GUN_LANCE, -16, 12}}},
-        {220, 18, DART,     {{GUN_HALO, 0, 0}, {GUN_COMB, -8, 0}}},
-        {240,  6, NO_ENEMY, {{GUN_PETALS, 0, 0}, {GUN_BURST, -8, 0}}},
+        {280, 12, NO_ENEMY, {{GUN_WALL, -8, 0}, {GUN_LANCE, -16, -12}, {GUN_LANCE, -16, 12}}},
+        {280, 18, DART,     {{GUN_HALO, 0, 0}, {GUN_COMB, -8, 0}}},
+        {300,  6, NO_ENEMY, {{GUN_PETALS, 0, 0}, {GUN_BURST, -8, 0}}},
     }},
     [BOSS_ECLIPSE] = {"The Eclipse", SPR_ECLIPSE, 20, 8000, {
-        {260, 12, NO_ENEMY, {{GUN_WHIP, -8, 0}, {GUN_LANCE, -14, -20}, {GUN_LANCE, -14, 20}}},
-        {280, 10, DART,     {{GUN_SPIRAL, -14, -20}, {GUN_SPIRAL, -14, 20}, {GUN_COMB, -8, 0}}},
-        {320,  4, NO_ENEMY, {{GUN_CURL_LEFT, -4, 0}, {GUN_CURL_RIGHT, -4, 0}}},
-        {420,  0, NO_ENEMY, {{GUN_CORONA, -4, 0}, {GUN_LANCE, -4, 0}, {GUN_RING, -4, 0}}},
+        {320, 12, NO_ENEMY, {{GUN_WHIP, -8, 0}, {GUN_LANCE, -14, -20}, {GUN_LANCE, -14, 20}}},
+        {350, 10, DART,     {{GUN_SPIRAL, -14, -20}, {GUN_SPIRAL, -14, 20}, {GUN_COMB, -8, 0}}},
+        {400,  4, NO_ENEMY, {{GUN_CURL_LEFT, -4, 0}, {GUN_CURL_RIGHT, -4, 0}}},
+        {520,  0, NO_ENEMY, {{GUN_CORONA, -4, 0}, {GUN_PEA, -16, 0}, {GUN_RING, -16, 0}}},
     }},
 };
 // clang-format on
@@ -55,9 +55,10 @@ const char *boss_name(BossKind kind) {
 
 // It has a collider and health only while it fights, so nothing harms it between phases.
 static void begin_phase(CtEntity entity) {
-    const Boss *boss = ct_get(entity, Boss);
+    Boss *boss = ct_get(entity, Boss);
     const Phase *phase = &BOSSES[boss->kind].phases[boss->phase];
-    ct_add(entity, Health, .left = phase->health);
+    boss->full_health = phase->health * (ct_count(Ship) > 1 ? 1.7F : 1);
+    ct_add(entity, Health, .left = boss->full_health);
     ct_add(entity, CtCollider, .radius = BOSSES[boss->kind].radius, .layers = FOES);
     for (const Mount *mount = phase->mounts; mount < phase->mounts + MOUNTS; mount++) {
         gun_mount(entity, mount->gun, mount->x, mount->y);
@@ -127,15 +128,10 @@ void boss_tick(void) {
 
 float boss_health(void) {
     CT_EACH(entity, (Boss, boss)) {
-        const Phase *phases = BOSSES[boss->kind].phases;
+        int phases = ct_frames(BOSSES[boss->kind].sprite);
         const Health *health = ct_try(entity, Health);
-        float whole = 0;
-        float left = health ? health->left - phases[boss->phase].health : 0;
-        for (int i = 0; i < MOST_PHASES; i++) {
-            whole += phases[i].health;
-            left += i >= boss->phase ? phases[i].health : 0;
-        }
-        return left / whole;
+        float spent = health ? 1 - (float)health->left / boss->full_health : 0;
+        return 1 - (boss->phase + spent) / phases;
     }
     return 0;
 }

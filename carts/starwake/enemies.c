@@ -13,16 +13,16 @@ typedef struct {
 // clang-format off
 static const EnemyType ENEMIES[] = {
     //           sprite     health points radius speed
-    [DRONE]   = {SPR_DRONE,     1,    50,   5,    46, .gun = NO_GUN},
-    [DART]    = {SPR_DART,      2,    80,   4,    72, .gun = NO_GUN},
-    [GUNNER]  = {SPR_GUNNER,   10,   200,   7,    50, .gun = GUN_FAN},
-    [ROCK]    = {SPR_ROCK,      7,   100,   7,    24, .shards = PEBBLE},
+    [DRONE]   = {SPR_DRONE,     2,    50,   5,    46, .gun = NO_GUN},
+    [DART]    = {SPR_DART,      3,    80,   4,    72, .gun = NO_GUN},
+    [GUNNER]  = {SPR_GUNNER,   14,   200,   7,    50, .gun = GUN_FAN},
+    [ROCK]    = {SPR_ROCK,      9,   100,   7,    24, .shards = PEBBLE},
     [PEBBLE]  = {SPR_PEBBLE,    1,    20,   4,    30, .gun = NO_GUN},
-    [MINE]    = {SPR_MINE,      5,   150,   6,    22, .last_gasp = GUN_RING},
-    [JELLY]   = {SPR_JELLY,     7,   150,   6,    24, .gun = GUN_PEA},
-    [TURRET]  = {SPR_TURRET,    8,   200,   7,    GROUND_SPEED, .gun = GUN_BURST},
-    [SPINNER] = {SPR_SPINNER,  36,   500,   7,    40, .gun = GUN_SPIRAL},
-    [CRUISER] = {SPR_CRUISER,  56,  1000,   9,    30, .gun = GUN_WALL},
+    [MINE]    = {SPR_MINE,      9,   150,   6,    22, .last_gasp = GUN_RING},
+    [JELLY]   = {SPR_JELLY,    12,   150,   6,    24, .gun = GUN_PEA},
+    [TURRET]  = {SPR_TURRET,   14,   200,   7,    GROUND_SPEED, .gun = GUN_BURST},
+    [SPINNER] = {SPR_SPINNER,  48,   500,   7,    40, .gun = GUN_SPIRAL},
+    [CRUISER] = {SPR_CRUISER,  70,  1000,   9,    30, .gun = GUN_WALL},
     [POD]     = {SPR_POD,       3,   100,   7,    24, .gun = NO_GUN},
 };
 // clang-format on

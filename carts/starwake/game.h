@@ -90,7 +90,7 @@ void enemies_destroy(void);
 
 typedef enum { BOSS_PINCER, BOSS_MEDUSA, BOSS_ANVIL, BOSS_ECLIPSE } BossKind;
 
-CT_COMPONENT_LIMITED(Boss, 2, (BossKind, kind), (int, phase), (int, ticks));
+CT_COMPONENT_LIMITED(Boss, 2, (BossKind, kind), (int, phase), (int, full_health), (int, ticks));
 
 void boss_spawn(BossKind kind);
 void boss_tick(void);

@@ -4,15 +4,16 @@
 typedef struct {
     CtAsset bullet;
     float speed;
-    int count;   // Bullets in a volley,
-    float fan;   // and the degrees between them. With 0 they make a ring.
-    int volleys; // Volleys in a burst,
-    int gap;     // the ticks between them,
-    int rest;    // and the ticks after the last.
-    bool aims;   // At a ship as each burst begins; else it points left.
-    float turn;  // Degrees that the gun turns after each volley,
-    float sweep; // or that it swings to either side.
-    float curl;  // Degrees a second that its bullets bend.
+    int count;    // Bullets in a volley,
+    float fan;    // and the degrees between them. With 0 they make a ring.
+    int volleys;  // Volleys in a burst,
+    int gap;      // the ticks between them,
+    int rest;     // and the ticks after the last.
+    bool aims;    // At a ship as each burst begins; else it points left.
+    float turn;   // Degrees that the gun turns after each volley,
+    float sweep;  // or that it swings to either side.
+    float curl;   // Degrees a second that its bullets bend.
+    float muzzle; // How far out they start, which keeps them off the face of a boss.
 } GunType;
 
 // clang-format off
@@ -21,18 +22,18 @@ static const GunType GUNS[] = {
     [GUN_PEA]        = {SPR_EMBER,  42,   1,   0,   1,    0,  110, .aims = true},
     [GUN_BURST]      = {SPR_EMBER,  42,   1,   0,   3,    8,  100, .aims = true},
     [GUN_FAN]        = {SPR_ORB,    36,   3,  22,   2,    9,   90, .aims = true},
-    [GUN_RING]       = {SPR_ORB,    26,  10,   0,   1,    0,  130, .turn = 18},
-    [GUN_SPIRAL]     = {SPR_ORB,    28,   4,   0,  12,    9,   40, .turn = 9},
+    [GUN_RING]       = {SPR_ORB,    26,  10,   0,   1,    0,  130, .turn = 18, .muzzle = 4},
+    [GUN_SPIRAL]     = {SPR_ORB,    28,   4,   0,  12,    9,   40, .turn = 9, .muzzle = 5},
     [GUN_WALL]       = {SPR_ORB,    30,   7,  20,   3,    9,   80, .aims = false},
     [GUN_LANCE]      = {SPR_EMBER,  54,   1,   0,   6,    5,  110, .aims = true},
-    [GUN_HALO]       = {SPR_ORB,    27,  20,   0,   2,   10,   60, .turn = 2},
+    [GUN_HALO]       = {SPR_ORB,    27,  20,   0,   2,   10,   60, .turn = 2, .muzzle = 10},
     [GUN_WHIP]       = {SPR_ORB,    34,   3,  42,   7,    7,   34, .sweep = 30},
-    [GUN_SNOW]       = {SPR_ORB,    23,   6,   0,   5,    9,   14, .turn = 5},
+    [GUN_SNOW]       = {SPR_ORB,    23,   6,   0,   5,    9,   14, .turn = 5, .muzzle = 12},
     [GUN_COMB]       = {SPR_GLOBE,  30,   5,  26,   1,    0,   80, .aims = true},
-    [GUN_CURL_LEFT]  = {SPR_ORB,    24,  12,   0,   3,   10,   60, .turn = 2,  .curl = -9},
-    [GUN_CURL_RIGHT] = {SPR_EMBER,  24,  12,   0,   3,   10,   60, .turn = -2, .curl = 9},
-    [GUN_PETALS]     = {SPR_ORB,    22,  14,   0,   4,    9,   34, .turn = 2.5F},
-    [GUN_CORONA]     = {SPR_ORB,    18,  16,   0,   5,    8,   24, .turn = -1.6F},
+    [GUN_CURL_LEFT]  = {SPR_ORB,    24,  12,   0,   3,   10,   60, .curl = -9, .muzzle = 18},
+    [GUN_CURL_RIGHT] = {SPR_EMBER,  24,  12,   0,   3,   10,   60, .curl = 9, .muzzle = 18},
+    [GUN_PETALS]     = {SPR_ORB,    22,  14,   0,   4,    9,   34, .turn = 2.5F, .muzzle = 12},
+    [GUN_CORONA]     = {SPR_ORB,    15,  20,   0,   5,    8,   26, .turn = -1.2F, .muzzle = 15},
 };
 // clang-format on
 
@@ -55,8 +56,9 @@ static void fire_volley(const GunType *type, CtVec from, float angle) {
     for (int i = 0; i < type->count; i++) {
         float heading = angle + step * (i - (type->count - 1) / 2.0F);
         CtVec v = ct_vec_from_angle(heading, type->speed * pace());
+        CtVec at = ct_vec_add(from, ct_vec_from_angle(heading, type->muzzle));
         CtEntity bullet =
-            ct_spawn(from.x, from.y, .vx = v.x, .vy = v.y, .radius = 2, .edge = CT_EDGE_DESTROY);
+            ct_spawn(at.x, at.y, .vx = v.x, .vy = v.y, .radius = 2, .edge = CT_EDGE_DESTROY);
         ct_add(bullet, Bullet);
         ct_add(bullet, CtSprite, .asset = type->bullet, .layer = LAYER_BULLETS);
         ct_add(bullet, CtCollider, .radius = ct_width(type->bullet) / 2.0F - 1, .layers = BULLETS);

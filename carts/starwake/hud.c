@@ -11,7 +11,8 @@ void hud_headline(float y, int colour, const char *text) {
 
 // Darkens the scenery, to put text on.
 void hud_band(float y, float h) {
-    for (int shade = 1; shade < SKY_SHADES; shade++) {
+    ct_remap_all(SKY + 1);
+    for (int shade = 0; shade < SKY_SHADES; shade++) {
         ct_remap(SKY + shade, SKY + shade / 3);
     }
     ct_rect(0, y, WIDTH, h, CT_SHADE);

@@ -103,7 +103,6 @@ static void play_tick(void) {
 }
 
 static void announce(int colour, const char *headline, const char *detail) {
-    hud_band(16, 24);
     ct_layer(LAYER_HUD);
     hud_headline(20, colour, headline);
     hud_line(33, CT_WHITE, "%s", detail);

@@ -17,12 +17,9 @@ static void draw_cruising_ships(float x, float y) {
     for (int player = 0; player < PLAYERS && game.has_joined[player]; player++) {
         float left = x - 22 * player;
         float top = y + 8 * player + 2 * sinf(ct_ticks() * 0.05F + player);
-        for (int i = 0; i < 3; i++) {
-            ct_dither(0.25F * (i + 1));
-            ct_rect(0, top + 7 - (i == 0), left - 30 + 16 * i, i == 0 ? 4 : 2,
-                    i == 2 ? CT_CYAN : CT_BLUE);
-        }
-        ct_dither(1);
+        ct_rect(0, top + 4, left - 24, 4, CT_NAVY);
+        ct_rect(0, top + 5, left, 2, player ? CT_FOREST : CT_BLUE);
+        ct_rect(left - 16, top + 5, 16, 2, player ? CT_GREEN : CT_CYAN);
         ct_sprite(player ? SPR_WINGMATE : SPR_SHIP, 0, left, top, 0);
     }
 }
@@ -139,8 +136,8 @@ static void ending_draw(void) {
                                         "it is morning."};
     uint32_t ticks = ct_scene_ticks();
     backdrop_draw(&DAWN);
-    draw_cruising_ships(fminf(ticks * 0.25F - 16, 76), 44);
     if (ticks < STORY_TICKS) {
+        draw_cruising_ships(ticks * 0.2F - 16, 44);
         for (uint32_t line = 0; line < 3 && ticks > 50 + 100 * line; line++) {
             ct_text(6, 9 + 8 * line, CT_WHITE, "%s", STORY[line]);
         }

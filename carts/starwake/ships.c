@@ -83,6 +83,7 @@ static void take_hit(CtEntity entity, Ship *ship, CtVec at) {
         ct_destroy(bullet);
     }
     ship->hearts--;
+    ship->power -= ship->power > 2;
     ship->safe_ticks = SAFE_TICKS;
     effect_explosion(at, ship->hearts > 0 ? 6 : 16);
     effect_flash(CT_RED, 0.6F);
@@ -120,9 +121,10 @@ void ships_tick(void) {
 void ships_draw(void) {
     ct_layer(LAYER_SHIPS);
     CT_EACH(entity, (Ship, ship), (CtBody, body)) {
-        bool blinks = ship->safe_ticks < SECOND / 2 && ship->safe_ticks / 4 % 2 == 0;
+        // The shield blinks as it runs out.
+        bool is_lit = ship->safe_ticks > SECOND / 2 || ship->safe_ticks / 4 % 2;
         ct_smooth(&game.ships[ship->player], body->x, body->y);
-        if (!blinks && !game.is_cleared) {
+        if (is_lit && !game.is_cleared) {
             ct_circle_outline(body->x, body->y, 10, ship->player ? CT_GREEN : CT_CYAN);
         }
     }

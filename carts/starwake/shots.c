@@ -2,6 +2,7 @@
 #include "game.h"
 
 enum { SHOT_TICKS = 9, SHOT_SPEED = 190, SEEKER_TICKS = 45, SEEKER_SPEED = 100 };
+enum { FRAIL = 16 }; // Foes with more health do not flash when hit, since they would strobe.
 
 typedef struct {
     int power; // The least and the most at which it fires.
@@ -56,8 +57,9 @@ static CtVec way_to_foe(CtVec from) {
 
 static void strike(CtEntity shot, CtEntity foe) {
     CtVec at = ct_position(shot);
-    ct_get(foe, Health)->left -= ct_get(shot, Shot)->damage;
-    if (!ct_has(foe, Boss)) { // A boss is hit so often that it would strobe.
+    Health *health = ct_get(foe, Health);
+    health->left -= ct_get(shot, Shot)->damage;
+    if (health->left < FRAIL) {
         ct_flash(foe, CT_WHITE, 0.03F);
     }
     ct_burst(at.x + 3, at.y, .count = 3, .seconds = 0.2F, .speed = 60, .angle = CT_PI,

@@ -6,7 +6,7 @@ enum { ROOF = TOP + 11, FLOOR = HEIGHT - 11 }; // Where turrets stand.
 // clang-format off
 static const Wave BELT[] = {
 //  second count kind     path      y     step  gap    gift
-    { 2,    5,   DRONE,   WEAVE,    52,     0,  0.35F, GIFT_POWER},
+    { 1,    5,   DRONE,   WEAVE,    52,     0,  0.45F, GIFT_POWER},
     { 4,    3,   ROCK,    STRAIGHT, 22,    30,  1.2F,  NO_GIFT},
     { 5,    2,   GUNNER,  HOVER,    28,    48,  0.5F,  NO_GIFT},
     { 9,    6,   DRONE,   CROSS,    18,     0,  0.3F,  NO_GIFT},
@@ -23,14 +23,16 @@ static const Wave BELT[] = {
 };
 
 static const Wave MOON[] = {
-    { 2,    4,   JELLY,   WEAVE,    28,    14,  0.9F,  GIFT_POWER},
+    { 2,    4,   JELLY,   WEAVE,    28,    14,  0.9F,  NO_GIFT},
     { 5,    3,   TURRET,  GROUND,   FLOOR,  0,  1.5F,  NO_GIFT},
     { 9,    8,   DRONE,   LOOP,     22,     0,  0.3F,  NO_GIFT},
-    {12,    4,   MINE,    STRAIGHT, 24,    16,  1,     NO_GIFT},
+    {11,    3,   GUNNER,  HOVER,    22,    24,  0.4F,  NO_GIFT},
+    {13,    4,   MINE,    STRAIGHT, 24,    16,  1,     NO_GIFT},
     {17,    1,   SPINNER, HOVER,    48,     0,  0,     GIFT_BOMB},
     {19,    6,   DART,    CHASE,    16,    12,  0.5F,  NO_GIFT},
     {23,    4,   TURRET,  GROUND,   FLOOR,  0,  1.2F,  NO_GIFT},
     {24,    5,   JELLY,   WEAVE,    66,   -10,  0.9F,  NO_GIFT},
+    {27,    1,   CRUISER, HOVER,    36,     0,  0,     NO_GIFT},
     {30,    8,   DRONE,   CROSS,    18,     0,  0.3F,  NO_GIFT},
     {30,    8,   DRONE,   CROSS,    86,     0,  0.3F,  NO_GIFT},
     {34,    2,   SPINNER, HOVER,    28,    44,  1,     NO_GIFT},
@@ -43,8 +45,10 @@ static const Wave FOUNDRY[] = {
     { 2,    3,   TURRET,  GROUND,   FLOOR,  0,  1.6F,  NO_GIFT},
     { 3,    3,   TURRET,  GROUND,   ROOF,   0,  1.6F,  NO_GIFT},
     { 4,    1,   POD,     WEAVE,    52,     0,  0,     GIFT_SEEKER},
+    { 6,    8,   DRONE,   WEAVE,    38,     0,  0.3F,  NO_GIFT},
     { 8,    8,   DART,    CHASE,    24,     8,  0.4F,  NO_GIFT},
     {12,    2,   CRUISER, HOVER,    34,    36,  1,     GIFT_POWER},
+    {16,    8,   DRONE,   CROSS,    24,     0,  0.3F,  NO_GIFT},
     {18,    6,   MINE,    WEAVE,    32,     8,  0.8F,  NO_GIFT},
     {22,   10,   DRONE,   LOOP,     78,     0,  0.25F, NO_GIFT},
     {24,    4,   TURRET,  GROUND,   ROOF,   0,  1.2F,  NO_GIFT},
@@ -52,6 +56,7 @@ static const Wave FOUNDRY[] = {
     {31,    4,   TURRET,  GROUND,   FLOOR,  0,  1.2F,  NO_GIFT},
     {32,    3,   SPINNER, HOVER,    30,    22,  1.5F,  NO_GIFT},
     {38,    8,   DART,    CHASE,    80,    -8,  0.4F,  NO_GIFT},
+    {39,    4,   JELLY,   WEAVE,    30,    14,  0.8F,  NO_GIFT},
     {41,    1,   CRUISER, HOVER,    52,     0,  0,     GIFT_HEART},
     {0},
 };
