@@ -42,7 +42,18 @@ int blit_paths(const BlitPath *paths[BLIT_MAX_PATHS]) {
     return count;
 }
 
+// Apart from the list, so that a player does not carry the paths that it would never choose.
 const BlitPath *blit_best_path(void) {
-    const BlitPath *paths[BLIT_MAX_PATHS];
-    return paths[blit_paths(paths) - 1];
+#ifdef __x86_64__
+    if (has_avx512()) {
+        return &BLIT_AVX512;
+    }
+#endif
+#if defined(__SSE2__)
+    return has_ssse3() ? &BLIT_SSSE3 : &BLIT_SSE2;
+#elif defined(__ARM_NEON)
+    return &BLIT_NEON;
+#else
+    return &BLIT_WORDS;
+#endif
 }

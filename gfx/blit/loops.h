@@ -185,8 +185,9 @@ static void copy(const BlitStyle *style, Blits blits) {
     };
     Point size = style->size;
     if (!style->remapped && !style->has_stencil) {
-        bool is_square = size.x == size.y && (size.x == LANES || size.x == NARROW_PIXELS);
-        PLAIN[style->mirror][size.x <= NARROW_PIXELS][is_square](style, blits);
+        bool is_narrow = size.x <= NARROW_PIXELS;
+        bool is_square = size.x == size.y && size.x == (is_narrow ? NARROW_PIXELS : LANES);
+        PLAIN[style->mirror][is_narrow][is_square](style, blits);
 #ifdef LANES_SHUFFLE
     } else if (style->remapped == 1 && !style->has_stencil && !style->mirror) {
         // Most remaps touch only the first 16 colours, whose table then stays in a register.

@@ -100,7 +100,7 @@ HANDLER(component_find) {
         }
         return 0;
     }
-    uint32_t owner = set->owners[place];
+    uint32_t owner = set->leaving ? set->owners[place] : 0; // Mostly, that spares a cache miss.
     bool counts = !(owner & OWNER_LEAVING) || a->how == CT_FIND_EXPECTED ||
                   (a->how == CT_FIND_UNANNOUNCED && (owner & OWNER_DEPARTED));
     return counts ? hand_out(console, set, (uint32_t)place) : 0;

@@ -176,9 +176,9 @@ static int find_tile(Console *console, const Map *map, MapSpan tiles, int number
         return (int)tiles.first + number;
     }
     vm_charge(&console->vm, tiles.count);
-    for (uint32_t i = tiles.first; i < tiles.first + tiles.count; i++) {
-        if (map_tile(map, i).number == number) {
-            return (int)i;
+    for (uint32_t i = 0; i < tiles.count; i++) {
+        if (map_tile(map, tiles.first + i).number == number) {
+            return (int)(tiles.first + i);
         }
     }
     return NOTHING;
@@ -266,7 +266,8 @@ HANDLER(map_point) {
 static MapSpan properties_of(Console *console, const Map *map, uint32_t owner, int index) {
     if (owner == CT_OF_TILE) {
         int tile = find_tile(console, map, (MapSpan){0, map->is.tile_count}, index);
-        return tile < 0 ? (MapSpan){0} : map_tile(map, (uint32_t)tile).properties;
+        return (uint32_t)tile < map->is.tile_count ? map_tile(map, (uint32_t)tile).properties
+                                                   : (MapSpan){0};
     }
     if (owner == CT_OF_OBJECT && (uint32_t)index < map->is.object_count) {
         return map_object(map, (uint32_t)index).properties;

@@ -3,6 +3,19 @@
 #include "kernel/base/number.h"
 #include "kernel/host/constants.h"
 
+enum { LEAST_BODIES_A_THREAD = 8192 };
+
+typedef struct {
+    World *world;
+    bool has_strays[JOBS_MAX_THREADS];
+} Move;
+
+// One slice of that.
+typedef struct {
+    World *world;
+    bool has_strays; // Bodies to destroy, which no thread may do.
+} Mover;
+
 typedef struct {
     float at;
     float speed;
@@ -28,7 +41,14 @@ static float wrap(float at, float low, float high) {
     return at;
 }
 
-static void meet_edge(World *world, Body *body, uint32_t slot) {
+static bool is_outside(const Body *body, Area is) {
+    float r = body->radius;
+    return body->x < is.left - r || body->x > is.right + r || body->y < is.top - r ||
+           body->y > is.bottom + r;
+}
+
+static void meet_edge(Mover *mover, Body *body, uint32_t slot) {
+    World *world = mover->world;
     Area is = world->bounds;
     float r = body->radius;
     if (body->edge == CT_EDGE_BOUNCE) {
@@ -36,29 +56,28 @@ static void meet_edge(World *world, Body *body, uint32_t slot) {
         Axis y = bounce((Axis){body->y, body->vy}, is.top + r, is.bottom - r, body->bounce);
         body->x = x.at, body->vx = x.speed;
         body->y = y.at, body->vy = y.speed;
-    } else if (body->x < is.left - r || body->x > is.right + r || body->y < is.top - r ||
-               body->y > is.bottom + r) {
+    } else if (is_outside(body, is)) {
         if (body->edge == CT_EDGE_WRAP) {
             body->x = wrap(body->x, is.left - r, is.right + r);
             body->y = wrap(body->y, is.top - r, is.bottom + r);
             world->entities[slot].was_shown = false;
-        } else if (body->edge == CT_EDGE_DESTROY) {
-            world_destroy(world, slot);
         }
+        mover->has_strays |= body->edge == CT_EDGE_DESTROY;
     }
 }
 
 // For a body that has moved, and is not clear of the edges. A NaN is never clear of them.
-static __attribute__((noinline)) void settle(World *world, Body *body, uint32_t place) {
-    uint32_t owner = world->builtins[BUILTIN_BODY]->owners[place];
+static __attribute__((noinline)) void settle(Mover *mover, Body *body, uint32_t place) {
+    uint32_t owner = mover->world->builtins[BUILTIN_BODY]->owners[place];
     if (!(owner & OWNER_LEAVING)) {
-        meet_edge(world, body, owner & OWNER_SLOT);
+        meet_edge(mover, body, owner & OWNER_SLOT);
     }
     body->x = plain_float(body->x), body->vx = plain_float(body->vx);
     body->y = plain_float(body->y), body->vy = plain_float(body->vy);
 }
 
-static void move_one(World *world, Body *body, uint32_t place) {
+static void move_one(Mover *mover, Body *body, uint32_t place) {
+    const World *world = mover->world;
     Area is = world->bounds;
     body->vy += body->gravity * world->tick_seconds;
     body->x += body->vx * world->tick_seconds;
@@ -66,7 +85,7 @@ static void move_one(World *world, Body *body, uint32_t place) {
     float r = __builtin_fabsf(body->radius);
     if (!(body->x >= is.left + r && body->x <= is.right - r && body->y >= is.top + r &&
           body->y <= is.bottom - r)) {
-        settle(world, body, place);
+        settle(mover, body, place);
     }
 }
 
@@ -88,12 +107,12 @@ ALWAYS_INLINE void transpose(Floats *a, Floats *b, Floats *c, Floats *d) {
     *c = LOW_HALVES(high_ab, high_cd), *d = HIGH_HALVES(high_ab, high_cd);
 }
 
-// As move_one, four at a time. Returns how many it moved.
-static uint32_t move_fours(World *world, Body *bodies, uint32_t count) {
-    const Area is = world->bounds;
-    const float dt = world->tick_seconds;
-    uint32_t place = 0;
-    for (; place + 4 <= count; place += 4) {
+// As move_one, four at a time. Returns the place that it stopped at.
+static uint32_t move_fours(Mover *mover, Body *bodies, Slice slice) {
+    const Area is = mover->world->bounds;
+    const float dt = mover->world->tick_seconds;
+    uint32_t place = slice.first;
+    for (; place + 4 <= slice.end; place += 4) {
         Floats *rows = (Floats *)&bodies[place];
         Floats x = rows[0], y = rows[2], vx = rows[4], vy = rows[6];
         Floats gravity = rows[1], bounces = rows[3], r = rows[5], edges = rows[7];
@@ -110,7 +129,7 @@ static uint32_t move_fours(World *world, Body *bodies, uint32_t count) {
         if (UNLIKELY(~(((Halves)clear)[0] & ((Halves)clear)[1]))) {
             for (uint32_t i = 0; i < 4; i++) {
                 if (!clear[i]) {
-                    settle(world, &bodies[place + i], place + i);
+                    settle(mover, &bodies[place + i], place + i);
                 }
             }
         }
@@ -118,17 +137,45 @@ static uint32_t move_fours(World *world, Body *bodies, uint32_t count) {
     return place;
 }
 #else
-#define move_fours(world, bodies, count) 0
+#define move_fours(mover, bodies, slice) (slice).first
 #endif
 
+static void move_slice(void *user, Slice slice) {
+    Move *move = user;
+    Mover mover = {move->world, false};
+    Body *bodies = world_items(move->world, BUILTIN_BODY);
+    for (uint32_t place = move_fours(&mover, bodies, slice); place < slice.end; place++) {
+        move_one(&mover, &bodies[place], place);
+    }
+    move->has_strays[slice.number] = mover.has_strays;
+}
+
+static void destroy_strays(World *world, const Set *set) {
+    const Body *bodies = world_items(world, BUILTIN_BODY);
+    for (uint32_t place = 0; place < set->count; place++) {
+        if (bodies[place].edge == CT_EDGE_DESTROY && !(set->owners[place] & OWNER_LEAVING) &&
+            is_outside(&bodies[place], world->bounds)) {
+            world_destroy(world, set->owners[place] & OWNER_SLOT);
+        }
+    }
+}
+
+// Quick as it is, it is shared, so that each body stays in the cache of the core that will collide
+// and draw it.
 void bodies_move(World *world) {
+    enum { BODIES = 1 };
     const Set *set = world->builtins[BUILTIN_BODY];
     if (!set) {
         return;
     }
-    Body *bodies = world_items(world, BUILTIN_BODY);
-    for (uint32_t place = move_fours(world, bodies, set->count); place < set->count; place++) {
-        move_one(world, &bodies[place], place);
+    Move move = {world, {false}};
+    uint32_t slices = jobs_slices(world->workers, set->count, LEAST_BODIES_A_THREAD);
+    jobs_run(world->workers, &(Job){move_slice, set->count, slices, BODIES, BODIES}, 1, &move);
+    for (uint32_t i = 0; i < slices; i++) {
+        if (move.has_strays[i]) {
+            destroy_strays(world, set);
+            return;
+        }
     }
 }
 

@@ -97,12 +97,13 @@ static void find_cells(void *user, Slice slice) {
     const BroadGrid *grid = build->grid;
     uint32_t *cells = grid->cells;
     for (uint32_t i = slice.first; i < slice.end; i++) {
-        Area box = grid->shapes[i].box;
-        const BroadLevel *level = cells[i] == NOWHERE ? NULL : build->levels[cells[i]];
-        cells[i] = !level ? build->last_cell
-                          : (uint32_t)(level->starts - grid->starts) +
-                                broad_cell(level, broad_coordinate(level, box.left),
-                                           broad_coordinate(level, box.top));
+        if (cells[i] == NOWHERE) {
+            cells[i] = build->last_cell;
+            continue;
+        }
+        const BroadLevel *level = build->levels[cells[i]];
+        BroadSpan span = broad_span(level, grid->shapes[i].box, 0);
+        cells[i] = (uint32_t)(level->starts - grid->starts) + broad_cell(level, span[0], span[1]);
     }
 }
 

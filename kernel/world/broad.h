@@ -34,10 +34,18 @@ void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena);
 // From the world's first `count` colliders.
 void broad_build(BroadGrid *grid, const World *world, uint32_t count);
 
-static inline int32_t broad_coordinate(const BroadLevel *level, float at) {
-    // Any rising function would do. This one needs no test of the sign.
-    const float middle = 1 << 20;
-    return (int32_t)clamp_float(at * level->per_pixel + middle, 0, 1 << 30);
+typedef int32_t BroadSpan __attribute__((vector_size(16))); // Left, top, right, bottom.
+
+// The columns and rows of an area's sides. Any rising function would do; this one needs no test of
+// the sign.
+ALWAYS_INLINE BroadSpan broad_span(const BroadLevel *level, Area area, float reach) {
+    typedef float Floats __attribute__((vector_size(16)));
+    const float middle = 1 << 20, most = 1 << 30;
+    Floats at = (Floats){area.left, area.top, area.right, area.bottom} - (Floats){reach, reach};
+    at = at * level->per_pixel + middle;
+    BroadSpan is_far = at > most;
+    at = (Floats)((BroadSpan)at & (at > 0) & ~is_far);
+    return __builtin_convertvector(at, BroadSpan) | (is_far & (int32_t)most);
 }
 
 static inline uint32_t broad_cell(const BroadLevel *level, int32_t column, int32_t row) {
@@ -57,10 +65,10 @@ ALWAYS_INLINE void broad_search(const BroadGrid *grid, Area box, uint32_t least,
         if (starts[cell_count] <= least) {
             continue;
         }
-        int32_t left = broad_coordinate(level, box.left - level->reach);
-        int32_t top = broad_coordinate(level, box.top - level->reach);
-        uint32_t columns = (uint32_t)(broad_coordinate(level, box.right) - left + 1);
-        uint32_t rows = (uint32_t)(broad_coordinate(level, box.bottom) - top + 1);
+        BroadSpan span = broad_span(level, box, level->reach);
+        int32_t left = span[0], top = span[1];
+        uint32_t columns = (uint32_t)(span[2] - left + 1);
+        uint32_t rows = (uint32_t)(span[3] - top + 1);
         // An area that would wrap around on to itself.
         if ((rows > 1 && columns > level->stride) ||
             (uint64_t)(rows - 1) * level->stride + columns > cell_count) {

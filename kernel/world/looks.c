@@ -45,6 +45,7 @@ typedef struct {
     uint32_t count;
     uint64_t work; // If all were in view.
     bool lacked_body;
+    bool is_sorted;
     SheetCache cache;
     DrawList list;
 } Share;
@@ -68,6 +69,8 @@ static void gather_slice(void *user, Slice slice) {
     Share *share = &gallery->shares[slice.number];
     uint64_t *key = world.keys + slice.first;
     uint64_t work = 0;
+    uint64_t last = 0;
+    bool is_sorted = true;
     for (uint32_t place = slice.first; place < slice.end; place++) {
         const Look *look = &looks[place];
         uint32_t slot = set->owners[place] & OWNER_SLOT;
@@ -77,6 +80,8 @@ static void gather_slice(void *user, Slice slice) {
             uint64_t order = (uint64_t)layer_of(look) << 32 |
                              rank_of(look->by_y ? body->y + look->depth : look->depth);
             *key++ = order << SLOT_BITS | place;
+            is_sorted &= order >= last;
+            last = order;
             work += work_of_look(look, sheet_find(&share->cache, gallery->list, look->asset));
         } else {
             world.entities[slot].was_shown = false;
@@ -86,6 +91,7 @@ static void gather_slice(void *user, Slice slice) {
     share->first = slice.first;
     share->count = (uint32_t)(key - world.keys) - slice.first;
     share->work = work;
+    share->is_sorted = is_sorted;
 }
 
 // Fills the world's keys with the places of those that show, and adds up their work.
@@ -95,16 +101,21 @@ static uint32_t gather(Gallery *gallery, uint32_t slices, uint64_t *work) {
                KEYS | ENTITIES};
     jobs_run(world->workers, &job, 1, gallery);
     uint32_t count = 0;
+    bool is_sorted = true;
     for (const Share *share = gallery->shares; share < gallery->shares + slices; share++) {
         if (share->first != count) {
             memmove(world->keys + count, world->keys + share->first,
                     share->count * sizeof(uint64_t));
         }
+        is_sorted &= share->is_sorted &&
+                     (!count || !share->count || world->keys[count - 1] < world->keys[count]);
         count += share->count;
         *work += share->work;
         world->lacked_body |= share->lacked_body;
     }
-    sort_keys(world->keys, world->spare_keys, count);
+    if (!is_sorted) {
+        sort_keys(world->keys, world->spare_keys, count);
+    }
     return count;
 }
 

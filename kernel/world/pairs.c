@@ -76,8 +76,11 @@ static __attribute__((noinline)) void test_candidates(Pairing *p) {
 ALWAYS_INLINE void list_candidates(void *user, uint32_t first, uint32_t end) {
     Pairing *p = user;
     do {
+        uint64_t *next = &p->candidates[p->count];
+        uint64_t both = ((uint64_t)p->own << 32) + first;
+#pragma GCC unroll 4
         for (uint32_t i = 0; i < AT_ONCE; i++) {
-            p->candidates[p->count + i] = ((uint64_t)p->own << 32) + first + i;
+            next[i] = both + i;
         }
         p->count += min_u32(end - first, AT_ONCE);
         first += AT_ONCE;
@@ -258,7 +261,6 @@ ALWAYS_INLINE void look_ahead(const Pairs *pairs) {
         __builtin_prefetch(&set->places[later]);
         uint32_t place = set->places[sooner] - (set->places[sooner] > 0);
         const uint8_t *item = world->vm->memory + set_address(set, place);
-        __builtin_prefetch(&set->owners[place]);
         __builtin_prefetch(item, 1);
         __builtin_prefetch(item + min_u32(set->layout.size_bytes, CACHE_LINE_BYTES), 1);
     }

@@ -17,14 +17,9 @@ void ct_declare_kind(CtKind *kind, const char *definition) {
     last = &kind->next;
 }
 
-static void *stand_in(const CtKind *kind) {
+void *ct_stand_in(const CtKind *kind) {
     size_t size = kind->layout->size;
     return memset(kind->items + size * kind->capacity, 0, size);
-}
-
-void *ct_get_bytes(CtEntity entity, CtKind *kind) {
-    void *item = ct_component_find(entity, kind->id, CT_FIND_EXPECTED);
-    return item ? item : stand_in(kind);
 }
 
 void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value) {
@@ -35,7 +30,7 @@ void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value) {
     }
     void *item = ct_component_add(entity, kind->id);
     bool is_added = item != NULL;
-    item = memcpy(is_added ? item : stand_in(kind), value, kind->layout->size);
+    item = memcpy(is_added ? item : ct_stand_in(kind), value, kind->layout->size);
     if (is_added && hooks && hooks->attach) {
         hooks->attach(entity);
     }

@@ -3,6 +3,8 @@
 #define CARTTY_MACROS_H
 
 #include <cartty/types.h>
+
+#include <cartty/host.h>
 #include <stddef.h>
 
 typedef struct {
@@ -51,10 +53,16 @@ extern uint32_t ct_pair_loops; // How many have begun.
 bool ct_warn_of_nested_pairs(void);
 void *ct_add_bytes(CtEntity entity, CtKind *kind, const void *value)
     __attribute__((returns_nonnull));
-void *ct_get_bytes(CtEntity entity, CtKind *kind) __attribute__((returns_nonnull));
+void *ct_stand_in(const CtKind *kind) __attribute__((returns_nonnull));
 CtEntity ct_search_next(CtSearch *search);
 bool ct_next_object(CtAsset map, const char *type, CtObject *object);
 void ct_shuffle_bytes(void *items, int count, size_t size);
+
+// Inline, since a call within the cart costs more than the console's search.
+static inline __attribute__((always_inline)) void *ct_get_bytes(CtEntity entity, CtKind *kind) {
+    void *item = ct_component_find(entity, kind->id, CT_FIND_EXPECTED);
+    return __builtin_expect(item != NULL, 1) ? item : ct_stand_in(kind);
+}
 
 // clang-format off
 #define CT_JOIN_(a, b) CT_JOIN_NOW_(a, b)
