@@ -166,7 +166,8 @@ static void tell_of_troubles(Player *player) {
         background_has_failed(&player->scoreboard.background, &err)) {
         deck_tell_error(player, &err);
     }
-    if (timeline->rewind.was_outgrown) {
+    // Only the author can mend that. A player hears of it on trying to rewind.
+    if (timeline->rewind.was_outgrown && player->options->watch) {
         timeline->rewind.was_outgrown = false;
         error_set(&err, ERR_NO_ROOM, "rewind is off: this cart's state is larger than %d MiB.",
                   REWIND_MAX_SNAPSHOT_BYTES / MIB);
