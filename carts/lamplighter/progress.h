@@ -1,0 +1,24 @@
+// The round so far, and the best rounds. Saved after each district.
+#ifndef PROGRESS_H
+#define PROGRESS_H
+
+#include <cartty/save.h>
+
+#include "game.h"
+
+CT_SAVED(Progress, (int, district), (int, ticks), (int, fireflies), (int, lamps), (int, best_ticks),
+         (int, best_fireflies));
+
+extern Progress progress;
+
+void progress_load(void);
+void progress_start_round(void);
+
+// Adds a finished district to the round. After the last, the round becomes a record if it is one.
+void progress_add(int ticks, int lamps, int fireflies);
+bool progress_is_complete(void);
+
+// As "3:07". It lasts until the end of the tick.
+const char *clock_text(int ticks);
+
+#endif
