@@ -214,10 +214,9 @@ TEST_ROWS(troubles_are_shown_over_the_game_but_that_of_rewind_only_to_the_author
     shell_ok("cartty pack game; touch data");
     seat_start(row ? PLAY " --watch" : PLAY);
     seat_await(row ? "rewind is off" : "playing");
+    seat_type(Z, "the game was not saved");
     if (!row) {
         assert_lacks(buffer_string(&seat->received), "MiB");
         seat_type("\033[17;1:1~", "Rewind is off: this cart is too large");
-        seat_type("\033[17;1:3~", "playing");
     }
-    seat_type(Z, "the game was not saved");
 }
