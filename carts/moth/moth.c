@@ -1,297 +1,335 @@
-// Moth Run: gather sparks to keep your glow alive, and stay away from the bats.
+// Moth Run: gather sparks to keep your glow alive, dash through bats, and keep clear of the owl.
 #include <cartty.h>
 #include <math.h>
 
 #include "assets.h"
 
-enum { WIDTH = 160, HEIGHT = 96, CEILING = 14, GROUND = 84 };
-enum { LAYER_SKY, LAYER_TOWN, LAYER_AIR, LAYER_HEDGE, LAYER_TEXT };
-enum { MAX_FLIERS = 32, FULL_GLOW = 900, SPARK_GLOW = 150, BITE_GLOW = 300 };
-enum { DASH_TICKS = 14, DASH_REST_TICKS = 50, HURT_TICKS = 80, MOURN_TICKS = 45 };
+enum { WIDTH = 160, HEIGHT = 96, MIDDLE = 80, CEILING = 16, GROUND = 84, SUNK = 20 };
+enum { LAYER_SKY, LAYER_TOWN, LAYER_HEDGE, LAYER_AIR, LAYER_TEXT };
+enum { SKY = 16, COLOURS = 24, LIGHTS = 3 }; // palette.hex has five shades of sky from SKY on.
+enum { SPARKS = 1, BATS = 2, OWLS = 4, MOTHS = 8 }; // Layers of colliders.
+enum { FULL_GLOW = 900, SPARK_GLOW = 70, BITE_GLOW = 250, MOST_CHAIN = 9 };
+enum {
+    HOUR_TICKS = 1200,
+    DASH_TICKS = 16,
+    DASH_REST_TICKS = 45,
+    HURT_TICKS = 80,
+    MOURN_TICKS = 45
+};
 
-typedef enum { TITLE, PLAYING, GAME_OVER } Scene;
-typedef enum { NOTHING, SPARK, BAT, BURST } Kind;
+CT_COMPONENT(Flutter, (float, phase), (float, sway));
 
-// Positions are centres.
-typedef struct {
-    Kind kind;
-    float x, y;
-    float speed, home_y, sway;
-    int age;
-} Flier;
+// `dash` counts down to the next one, `hurt` is safety after a bite, and `chain` sparks since it.
+CT_STATE(run, (CtEntity, moth), (int, ticks), (int, glow), (int, score), (int, chain), (int, dash),
+         (int, hurt));
+CT_STATE(night, (float, scroll), (float, sunk));
 
-static Scene scene;
-static int scene_ticks;
-static float scroll;
+extern const CtScene title, flight, game_over;
 
-static struct {
-    float x, y, dx, dy;
-    int glow, score;
-    int dash;  // Ticks until it can dash again.
-    int hurt;  // Ticks of safety after a bite.
-    int chain; // Sparks since the last bite.
-} moth;
+// ---- What flies by
 
-static Flier fliers[MAX_FLIERS];
-
-static float between(float low, float high) {
-    return low + (high - low) * (float)(ct_random() % 1000) / 1000;
+static bool is_flying(void) {
+    return ct_scene() == &flight;
 }
 
-static float clamp(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
-}
-
-// From 1 to 2.5 over the first two minutes.
+// It rises by a fifth with each hour of the night.
 static float pace(void) {
-    return scene == PLAYING ? 1 + fminf((float)scene_ticks / 4800, 1.5F) : 0.5F;
+    return is_flying() ? 1 + 0.2F * run.ticks / HOUR_TICKS : 0.6F;
 }
+
+static CtEntity release(CtAsset sprite, uint32_t layer, float x, float y, float speed) {
+    CtEntity flier = ct_spawn(x, y, .vx = -speed);
+    ct_add(flier, CtSprite, .asset = sprite, .layer = LAYER_AIR);
+    ct_add(flier, CtCollider, .radius = layer == OWLS ? 6 : 4, .layers = layer);
+    ct_add(flier, CtLifetime, .seconds = (x + 20) / speed);
+    ct_animate(flier, "fly");
+    return flier;
+}
+
+static void release_sparks(void) {
+    float y = is_flying() ? ct_random_float(CEILING + 10, GROUND - 16) : GROUND - 6;
+    for (int i = 0; i < 3; i++) {
+        CtEntity spark = release(SPR_SPARK, SPARKS, WIDTH + 8 + 13 * i, y, 42 * pace());
+        ct_add(spark, Flutter, .phase = -i, .sway = 12);
+    }
+}
+
+static void release_bat(void) {
+    float y = ct_random_float(CEILING + 6, GROUND - 6);
+    CtEntity bat = release(SPR_BAT, BATS, WIDTH + 10, y, ct_random_float(42, 62) * pace());
+    ct_add(bat, Flutter, .sway = ct_random_float(8, 30) * pace());
+}
+
+// It starts far off, at the moth's height, which leaves time for a warning.
+static void release_owl(void) {
+    release(SPR_OWL, OWLS, WIDTH + 150, ct_body(run.moth)->y, 130);
+    ct_play(SND_HOOT);
+}
+
+// ---- The moth
 
 static bool is_dashing(void) {
-    return moth.dash > DASH_REST_TICKS - DASH_TICKS;
+    return run.dash > DASH_REST_TICKS - DASH_TICKS;
 }
 
-static void enter(Scene next) {
-    scene = next;
-    scene_ticks = 0;
+static int pushes(CtButton button) {
+    return ct_down(0, button) || ct_terminal_repeats(0, button);
 }
 
-static void start_game(void) {
-    moth = (__typeof__(moth)){.x = 30, .y = 44, .glow = FULL_GLOW};
-    for (int i = 0; i < MAX_FLIERS; i++) {
-        fliers[i].kind = NOTHING;
+static void steer(CtBody *body) {
+    int across = pushes(CT_RIGHT) - pushes(CT_LEFT);
+    int down = pushes(CT_DOWN) - pushes(CT_UP);
+    float glide = ct_real_releases() ? 0.8F : 0.9F; // A mere tap has to carry it some way.
+    body->vx = across ? 75 * across : ct_lerp(-9, body->vx, glide); // The wind is against it.
+    body->vy = down ? 70 * down : body->vy * glide;
+    if (ct_pressed(0, CT_A) && run.dash == 0) {
+        run.dash = DASH_REST_TICKS;
+        ct_tone(CT_NOISE, 400, 1600, 0.2F, 0.4F);
     }
-    ct_cut();
-    ct_tone(CT_TRIANGLE, 330, 880, 0.3F, 0.9F);
-    ct_music(SND_NIGHT);
-    enter(PLAYING);
+    if (is_dashing()) {
+        body->vx = 130;
+        ct_burst(body->x - 6, body->y, .count = 3, .radius = 4, .seconds = 0.3F, .size = 2,
+                 .colours = {CT_WHITE, CT_YELLOW, CT_ORANGE}, .layer = LAYER_HEDGE);
+    }
+    body->x = ct_clamp(body->x, 10, WIDTH - 10);
+    body->y = ct_clamp(body->y, CEILING, GROUND);
+    run.dash -= run.dash > 0;
+    run.hurt -= run.hurt > 0;
 }
 
-static void release(Kind kind, float speed, float sway) {
-    for (Flier *f = fliers; f < fliers + MAX_FLIERS; f++) {
-        if (f->kind == NOTHING) {
-            float y = between(CEILING + sway, GROUND - sway);
-            *f = (Flier){kind, WIDTH + 10, y, speed, y, sway, 0};
-            return;
-        }
-    }
+static void scatter(CtEntity entity, int colour) {
+    ct_burst(ct_body(entity)->x, ct_body(entity)->y, .count = 16, .speed = 60, .gravity = 80,
+             .colours = {CT_WHITE, colour, colour, CT_PURPLE}, .layer = LAYER_AIR);
 }
 
-static void steer(void) {
-    int across = ct_down(0, CT_RIGHT) - ct_down(0, CT_LEFT);
-    int down = ct_down(0, CT_DOWN) - ct_down(0, CT_UP);
-    moth.dx += ((float)across * 1.3F - moth.dx) * 0.2F;
-    moth.dy += ((float)down * 1.1F - moth.dy) * 0.25F;
-    if (ct_pressed(0, CT_A) && moth.dash == 0) {
-        moth.dash = DASH_REST_TICKS;
-        ct_tone(CT_NOISE, 400, 1600, 0.2F, 0.5F);
+static void meet_fliers(const CtBody *body) {
+    // Sparks are taken from farther off than anything can bite.
+    CT_EACH_IN_CIRCLE(spark, body->x, body->y, 8, SPARKS) {
+        run.glow = ct_approach(run.glow, FULL_GLOW, SPARK_GLOW);
+        run.chain += run.chain < MOST_CHAIN;
+        run.score += run.chain;
+        ct_play_with(SND_CHIME, 1, 0, 1 + run.chain / (float)MOST_CHAIN);
+        scatter(spark, CT_YELLOW);
+        ct_destroy(spark);
     }
-    // The night wind carries the moth back after a dash.
-    moth.x = clamp(moth.x + (is_dashing() ? 2.6F : moth.dx - 0.15F), 10, WIDTH - 10);
-    moth.y = clamp(moth.y + moth.dy, CEILING, GROUND);
-    moth.dash -= moth.dash > 0;
-    moth.hurt -= moth.hurt > 0;
-}
-
-static void meet(Flier *f) {
-    if (f->kind == SPARK) {
-        moth.glow = moth.glow + SPARK_GLOW < FULL_GLOW ? moth.glow + SPARK_GLOW : FULL_GLOW;
-        moth.chain += moth.chain < 9;
-        moth.score += moth.chain;
-        float hz = 520 + 60 * (float)moth.chain;
-        ct_tone(CT_SINE, hz, hz * 1.5F, 0.18F, 1);
-    } else if (is_dashing()) {
-        moth.score += 5;
-        ct_tone(CT_SQUARE, 700, 150, 0.15F, 0.5F);
-    } else if (moth.hurt == 0) {
-        moth.glow -= BITE_GLOW;
-        moth.hurt = HURT_TICKS;
-        moth.chain = 0;
-        ct_tone(CT_NOISE, 900, 100, 0.35F, 0.9F);
-        return;
-    } else {
-        return;
-    }
-    f->kind = BURST;
-    f->age = 0;
-}
-
-static void fly(Flier *f) {
-    f->age++;
-    f->x -= f->speed;
-    if (f->kind == BURST) {
-        f->kind = f->age < 12 ? BURST : NOTHING;
-        return;
-    }
-    f->y = f->home_y + sinf((float)f->age * 0.06F) * f->sway;
-    float reach = f->kind == SPARK ? 9 : 7;
-    if (scene == PLAYING && fabsf(f->x - moth.x) < reach + 2 && fabsf(f->y - moth.y) < reach) {
-        meet(f);
-    } else if (f->x < -10) {
-        f->kind = NOTHING;
+    CtEntity bat = ct_touching(run.moth, BATS);
+    if (bat && is_dashing()) {
+        run.score += 20;
+        ct_tone(CT_SQUARE, 700, 150, 0.15F, 0.4F);
+        ct_camera_shake(1, 0.15F);
+        scatter(bat, CT_PINK);
+        ct_destroy(bat);
+    } else if (run.hurt == 0 && ct_touching(run.moth, BATS | OWLS)) {
+        run.glow -= BITE_GLOW;
+        run.hurt = HURT_TICKS;
+        run.chain = 0;
+        ct_tone(CT_NOISE, 900, 100, 0.35F, 0.8F);
+        ct_camera_shake(3, 0.3F);
+        ct_flash(run.moth, CT_RED, 0.2F);
+        scatter(run.moth, CT_RED);
     }
 }
 
-static void play(void) {
-    steer();
-    if (scene_ticks > 120 && scene_ticks % 10 == 0 && between(0, 9) < pace() * pace()) {
-        release(BAT, between(0.7F, 1.1F) * pace(), between(2, 8 * pace()));
-    }
-    if (--moth.glow <= 0) {
-        if (moth.score > 0) {
-            ct_score_submit(moth.score);
-        }
-        ct_tone(CT_SAW, 440, 55, 1.1F, 0.7F);
-        ct_music_with(0, 0, 0.5F, false);
-        enter(GAME_OVER);
+// ---- Drawing
+
+// The palette is followed by ever warmer copies of itself. Light moves a pixel on to the next copy.
+static void mix_lit_colours(void) {
+    for (int colour = 0; colour < COLOURS * LIGHTS; colour++) {
+        ct_palette_set(colour + COLOURS, ct_lerp_rgb(ct_palette_get(colour), 0xFFC060, 0.11F));
     }
 }
 
-void cart_tick(void) {
-    scene_ticks++;
-    scroll += pace();
-    if (scene_ticks % 55 == 1) {
-        release(SPARK, between(0.6F, 0.9F) * pace(), 4);
+static void draw_light(CtEntity entity, float radius, int rings) {
+    const CtBody *body = ct_body(entity);
+    ct_smooth((const void *)(uintptr_t)entity, body->x, body->y);
+    for (int ring = rings; ring > 0; ring--) {
+        ct_circle(body->x, body->y, radius * (ring + 1) / (rings + 1), CT_SHADE);
     }
-    for (Flier *f = fliers; f < fliers + MAX_FLIERS; f++) {
-        if (f->kind != NOTHING) {
-            fly(f);
-        }
+}
+
+static void draw_lights(void) {
+    uint8_t lit[COLOURS * LIGHTS];
+    for (int colour = 0; colour < COLOURS * LIGHTS; colour++) {
+        lit[colour] = colour + COLOURS;
     }
-    bool confirms = ct_pressed(0, CT_A) || ct_pressed(0, CT_START);
-    if (scene == PLAYING) {
-        play();
-    } else if (confirms && (scene == TITLE || scene_ticks > MOURN_TICKS)) {
-        start_game();
-    } else if (scene == GAME_OVER) {
-        moth.y = fminf(moth.y + (float)scene_ticks * 0.04F, GROUND + 4);
+    ct_layer(LAYER_AIR);
+    ct_remap_table(lit, sizeof lit);
+    CT_EACH_IN_RECT(spark, -8, 0, WIDTH + 16, HEIGHT, SPARKS) {
+        draw_light(spark, 6, 1);
     }
+    if (ct_alive(run.moth) && run.glow > 0) {
+        draw_light(run.moth, 8 + 22.0F * run.glow / FULL_GLOW + sinf(ct_ticks() * 0.1F), LIGHTS);
+    }
+    ct_remap_reset();
 }
 
 // Repeats a map for ever. The camera does the scrolling, so it slides between ticks.
 static void draw_strip(int layer, CtAsset map, float camera, float y) {
-    float width = (float)ct_width(map);
-    float first = floorf(camera / width) * width;
+    float first = floorf(camera / ct_width(map)) * ct_width(map);
     ct_layer(layer);
     ct_camera(camera, 0);
     for (int i = -1; i < 2; i++) {
-        ct_map(map, first + (float)i * width, y);
+        ct_map(map, first + i * ct_width(map), y);
     }
 }
 
 static void draw_night(void) {
-    ct_clear(CT_NAVY);
-    ct_dither(0.5F);
-    ct_rect(0, 58, WIDTH, 6, CT_PURPLE);
-    ct_dither(1);
-    ct_rect(0, 64, WIDTH, HEIGHT - 64, CT_PURPLE);
-    for (int i = 0; i < 18; i++) {
-        bool bright = (ct_ticks() / 40 + (uint32_t)i) % 6 == 0;
-        ct_point((float)(i * i * 37 % WIDTH), (float)(i * 23 % 50 + 2),
-                 bright ? CT_WHITE : CT_SLATE);
+    ct_clear(SKY);
+    for (int shade = 1; shade < 5; shade++) {
+        ct_dither(0.5F);
+        ct_rect(0, 8 + 12 * shade, WIDTH, 4, SKY + shade);
+        ct_dither(1);
+        ct_rect(0, 12 + 12 * shade, WIDTH, HEIGHT, SKY + shade);
     }
-    ct_circle(136, 22, 8, CT_GREY);
-    ct_circle(132, 19, 7, CT_NAVY);
-    draw_strip(LAYER_TOWN, MAP_TOWN, scroll * 0.25F, HEIGHT - 40);
-    draw_strip(LAYER_HEDGE, MAP_HEDGE, scroll, HEIGHT - 8);
-}
-
-static int wing_frame(int ticks) {
-    return (int[]){0, 1, 2, 1}[ticks % 4];
-}
-
-static void draw_flier(const Flier *f) {
-    ct_smooth(f, f->x, f->y);
-    if (f->kind == SPARK) {
-        ct_sprite(SPR_SPARK, f->age / 8, f->x - 3, f->y - 3, 0);
-    } else if (f->kind == BAT) {
-        ct_sprite(SPR_BAT, wing_frame(f->age / 6), f->x - 8, f->y - 5, 0);
-    } else if (f->kind == BURST) {
-        ct_circle_outline(f->x, f->y, (float)f->age, f->age < 6 ? CT_WHITE : CT_ORANGE);
+    for (int i = 0; i < 24; i++) {
+        ct_point(i * i * 37 % WIDTH, 8 + i * 23 % 42,
+                 (ct_ticks() / 40 + i) % 6 ? CT_SLATE : CT_WHITE);
     }
-}
-
-static void draw_moth(void) {
-    ct_smooth(&moth, moth.x, moth.y);
-    if (scene == GAME_OVER) {
-        ct_sprite_rotated(SPR_MOTH, 1, moth.x, moth.y, fminf((float)scene_ticks * 0.1F, CT_PI), 1,
-                          0);
-        return;
-    }
-    if (is_dashing()) {
-        ct_triangle(moth.x - 24, moth.y, moth.x, moth.y - 4, moth.x, moth.y + 4, CT_YELLOW);
-    }
-    if (moth.hurt / 5 % 2) {
-        ct_remap_all(CT_RED);
-    }
-    ct_sprite(SPR_MOTH, wing_frame(scene_ticks / 4), moth.x - 8, moth.y - 6, 0);
-    ct_remap_reset();
-}
-
-static void headline(float y, int colour, const char *text) {
-    ct_font(CT_FONT_LARGE);
-    ct_text_aligned(WIDTH / 2.0F + 1, y + 1, CT_ALIGN_CENTRE, CT_BLACK, "%s", text);
-    ct_text_aligned(WIDTH / 2.0F, y, CT_ALIGN_CENTRE, colour, "%s", text);
-    ct_font(CT_FONT_SMALL);
-}
-
-// The best four; or the best three, and this flight's place if it is lower.
-static void draw_scores(float y) {
-    enum { ROWS = 4 };
-    CtScore score;
-    int own = -1;
-    for (int place = 0; ct_score_at(place, &score); place++) {
-        own = score.is_own && score.points == moth.score ? place : own;
-    }
-    for (int row = 0; row < ROWS; row++) {
-        int place = row == ROWS - 1 && own > row ? own : row;
-        if (ct_score_at(place, &score)) {
-            ct_text_aligned(WIDTH / 2.0F, y + 8 * (float)row, CT_ALIGN_CENTRE,
-                            place == own ? CT_YELLOW : CT_WHITE, "%2d %-11s %5d", place + 1,
-                            score.name, score.points);
-        }
-    }
-}
-
-static void draw_text(void) {
-    const float middle = WIDTH / 2.0F;
+    ct_sprite(SPR_MOON, 0, 136, 10, 0);
+    draw_strip(LAYER_TOWN, MAP_TOWN, night.scroll * 0.3F,
+               HEIGHT - ct_height(MAP_TOWN) + night.sunk);
+    draw_strip(LAYER_HEDGE, MAP_HEDGE, night.scroll, HEIGHT - ct_height(MAP_HEDGE));
+    draw_lights();
     ct_layer(LAYER_TEXT);
-    if (scene == TITLE) {
-        ct_sprite_scaled(SPR_MOTH, wing_frame(scene_ticks / 8), 8, 8, 32, 24, 0);
-        headline(16, CT_YELLOW, "MOTH RUN");
-        ct_text_aligned(middle, 36, CT_ALIGN_CENTRE, CT_WHITE, "Gather sparks. Dash through bats.");
-        ct_text_aligned(middle, 44, CT_ALIGN_CENTRE, CT_GREY, "Arrows fly   Z dashes");
-        ct_text_aligned(middle, 52, CT_ALIGN_CENTRE, CT_CYAN, "Press Z to start");
-        CtScore best;
-        if (ct_score_at(0, &best)) {
-            ct_text_aligned(middle, 68, CT_ALIGN_CENTRE, CT_YELLOW, "Best: %d by %s", best.points,
-                            best.name);
-        }
-        return;
-    }
-    bool is_low = moth.glow < FULL_GLOW / 4 && scene_ticks / 10 % 2;
-    ct_rect(2, 2, 52, 6, CT_BLACK);
-    ct_rect(3, 3, 50 * (float)moth.glow / FULL_GLOW, 4, is_low ? CT_RED : CT_YELLOW);
-    ct_text_aligned(WIDTH - 2, 2, CT_ALIGN_RIGHT, CT_WHITE, "Score %d", moth.score);
-    if (scene == GAME_OVER) {
-        headline(16, CT_PINK, "GAME OVER");
-        draw_scores(32);
-        if (scene_ticks > MOURN_TICKS) {
-            ct_text_aligned(middle, 68, CT_ALIGN_CENTRE, CT_CYAN, "Press Z to fly again");
-        }
+}
+
+#define centred(y, colour, ...) ct_text_aligned(MIDDLE, y, CT_ALIGN_CENTRE, colour, __VA_ARGS__)
+
+// ---- The scenes
+
+static bool confirms(void) {
+    return ct_pressed(0, CT_A) || ct_pressed(0, CT_START);
+}
+
+static void title_enter(void) {
+    run.moth = ct_spawn(14, 18);
+    run.glow = FULL_GLOW;
+    night.sunk = SUNK;
+    ct_add(run.moth, CtSprite, .asset = SPR_MOTH, .layer = LAYER_AIR);
+    ct_add(run.moth, Flutter, .sway = 8);
+    ct_animate(run.moth, "fly");
+    ct_music(SND_DUSK);
+}
+
+static void title_tick(void) {
+    if (confirms()) {
+        ct_scene_go(&flight);
     }
 }
 
-void cart_draw(void) {
+static void title_draw(void) {
     draw_night();
-    ct_layer(LAYER_AIR);
-    for (const Flier *f = fliers; f < fliers + MAX_FLIERS; f++) {
-        if (f->kind != NOTHING) {
-            draw_flier(f);
-        }
+    ct_sprite(SPR_LOGO, 0, 28, 12, 0);
+    centred(33, CT_WHITE, "Sparks keep your glow alive");
+    centred(41, CT_WHITE, "Dash through bats. Dodge the owl");
+    centred(49, CT_PEACH, "Arrows fly   Z dashes");
+    centred(61, ct_ticks() / 30 % 2 ? CT_WHITE : CT_CYAN, "Press Z to start");
+    CtScore best;
+    if (ct_score_at(0, &best)) {
+        centred(2, CT_GREY, "Best: %d by %s", best.points, best.name);
     }
-    if (scene != TITLE) {
-        draw_moth();
+}
+
+static void flight_enter(void) {
+    run = (__typeof__(run)){.moth = ct_spawn(30, 44), .glow = FULL_GLOW};
+    ct_add(run.moth, CtSprite, .asset = SPR_MOTH, .layer = LAYER_AIR, .depth = 1);
+    ct_add(run.moth, CtCollider, .radius = 4, .layers = MOTHS);
+    ct_animate(run.moth, "fly");
+    ct_tone(CT_TRIANGLE, 330, 880, 0.3F, 0.8F);
+    ct_music(SND_NIGHT);
+}
+
+static void flight_tick(void) {
+    run.ticks++;
+    steer(ct_body(run.moth));
+    meet_fliers(ct_body(run.moth));
+    ct_get(run.moth, CtSprite)->hidden = run.hurt < HURT_TICKS - 12 && run.hurt / 4 % 2;
+    if (run.ticks > 120 && ct_chance(0.011F * pace() * pace())) {
+        release_bat();
     }
-    draw_text();
+    if (run.ticks > HOUR_TICKS && run.ticks % 400 == 200) {
+        release_owl();
+    }
+    if (run.ticks % HOUR_TICKS == 0) {
+        ct_play(SND_BELL);
+    }
+    if (--run.glow <= 0) {
+        ct_keep(run.moth);
+        ct_scene_go(&game_over);
+    }
+}
+
+static void flight_draw(void) {
+    draw_night();
+    bool is_low = run.glow < FULL_GLOW / 4 && run.ticks / 10 % 2;
+    ct_rect(2, 1, 52, 6, CT_BLACK);
+    ct_rect(3, 2, 50.0F * run.glow / FULL_GLOW, 4, is_low ? CT_RED : CT_YELLOW);
+    if (run.chain > 1) {
+        ct_text(58, 2, CT_ORANGE, "x%d", run.chain);
+    }
+    ct_text_aligned(WIDTH - 2, 2, CT_ALIGN_RIGHT, CT_WHITE, "Score %d", run.score);
+    ct_font(CT_FONT_LARGE);
+    if (run.ticks % HOUR_TICKS < 100) {
+        centred(20, CT_PEACH, "%d O'CLOCK", (run.ticks / HOUR_TICKS + 8) % 12 + 1);
+    }
+    CT_EACH_IN_RECT(owl, WIDTH + 16, 0, WIDTH, HEIGHT, OWLS) {
+        ct_text(WIDTH - 18, ct_body(owl)->y - 4, run.ticks / 5 % 2 ? CT_RED : CT_WHITE, "!!");
+    }
+}
+
+static void game_over_enter(void) {
+    ct_set_scope(run.moth, 1); // It was kept to fall here, and ends with this scene.
+    ct_add(run.moth, CtSprite, .asset = SPR_MOTH, .frame = 1, .flip_y = true, .layer = LAYER_TOWN);
+    ct_add(run.moth, CtLifetime, .seconds = 3);
+    ct_body(run.moth)->gravity = 60;
+    if (run.score > 0) {
+        ct_score_submit(run.score);
+    }
+    ct_log("Finished with %d points after %d seconds", run.score, run.ticks / ct_tick_rate());
+    ct_tone(CT_SAW, 440, 55, 1.1F, 0.6F);
+    ct_music_with(SND_DUSK, 1, 2, true);
+}
+
+static void game_over_tick(void) {
+    if (ct_scene_ticks() > MOURN_TICKS && confirms()) {
+        ct_scene_go(&flight);
+    }
+}
+
+static void game_over_draw(void) {
+    draw_night();
+    centred(2, CT_WHITE, "Score %d", run.score);
+    CtScore score;
+    for (int place = 0; place < 4 && ct_score_at(place, &score); place++) {
+        bool is_this_run = score.is_own && score.points == run.score;
+        centred(29 + 8 * place, is_this_run ? CT_YELLOW : CT_WHITE, "%d %-11s %5d", place + 1,
+                score.name, score.points);
+    }
+    if (ct_scene_ticks() > MOURN_TICKS) {
+        centred(61, CT_CYAN, "Press Z to fly again");
+    }
+    ct_font(CT_FONT_LARGE);
+    centred(16, CT_PINK, "GAME OVER");
+}
+
+CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);
+CT_SCENE(flight, .enter = flight_enter, .tick = flight_tick, .draw = flight_draw);
+CT_SCENE(game_over, .enter = game_over_enter, .tick = game_over_tick, .draw = game_over_draw);
+
+void cart_init(void) {
+    mix_lit_colours();
+    ct_camera_parallax(LAYER_AIR, 1); // So that it shakes.
+    ct_scene_go(&title);
+}
+
+void cart_tick(void) {
+    night.scroll += pace();
+    night.sunk = ct_approach(night.sunk, is_flying() ? 0 : SUNK, 0.5F); // To make room for text.
+    if (ct_ticks() % 110 == 0) {
+        release_sparks();
+    }
+    CT_EACH(flier, (Flutter, flutter), (CtBody, body)) {
+        flutter->phase += 3.5F * ct_dt();
+        body->vy = flutter->sway * cosf(flutter->phase);
+    }
 }
