@@ -40,7 +40,7 @@ CtEntity enemy_spawn(EnemyKind kind, Path path, CtVec at, Gift gift) {
     ct_add(enemy, CtCollider, .radius = type->radius, .layers = FOES);
     ct_add(enemy, CtSprite, .asset = type->sprite, .layer = LAYER_FOES,
            .flip_y = path == GROUND && is_high);
-    ct_animate(enemy, "");
+    ct_animate(enemy, "fly");
     gun_mount(enemy, type->gun, 0, 0);
     return enemy;
 }

@@ -166,7 +166,7 @@ void backdrop_draw(const Stage *stage);
 void hud_draw(void);
 void hud_headline(float y, int colour, const char *text);
 void hud_band(float y, float h);
-void hud_scores(float y);
+void hud_scores(float x, float y);
 #define hud_line(y, colour, ...) ct_text_aligned(MIDDLE_X, y, CT_ALIGN_CENTRE, colour, __VA_ARGS__)
 
 #endif

@@ -11,7 +11,6 @@ void hud_headline(float y, int colour, const char *text) {
 
 // Darkens the scenery, to put text on.
 void hud_band(float y, float h) {
-    ct_remap_all(SKY + 1);
     for (int shade = 0; shade < SKY_SHADES; shade++) {
         ct_remap(SKY + shade, SKY + shade / 3);
     }
@@ -19,12 +18,12 @@ void hud_band(float y, float h) {
     ct_remap_reset();
 }
 
-void hud_scores(float y) {
+void hud_scores(float x, float y) {
     CtScore score;
     for (int place = 0; place < SCORE_ROWS && ct_score_at(place, &score); place++) {
         bool is_this_run = score.is_own && score.points == game.score;
-        hud_line(y + 8 * place, is_this_run ? CT_YELLOW : CT_GREY, "%d %-11s %6d", place + 1,
-                 score.name, score.points);
+        ct_text_aligned(x, y + 8 * place, CT_ALIGN_CENTRE, is_this_run ? CT_YELLOW : CT_WHITE,
+                        "%d %-11s %6d", place + 1, score.name, score.points);
     }
 }
 
@@ -34,7 +33,7 @@ static void draw_player(int player) {
     float x = player ? WIDTH - 2 : 2;
     const Ship *ship = ct_try(game.ships[player], Ship);
     if (!ship) {
-        ct_text_aligned(x, 1, align, CT_SLATE, game.has_joined[player] ? "Lost" : "E joins");
+        ct_text_aligned(x, 1, align, CT_GREY, game.has_joined[player] ? "Lost" : "E joins");
         return;
     }
     bool blinks = ship->hearts == 1 && game.clock / 15 % 2;

@@ -67,8 +67,7 @@ static void briefing_draw(void) {
     hud_line(17, CT_CYAN, "Player 1: arrows fly, Z bombs");
     hud_line(25, CT_GREEN, "Player 2: WASD fly, F bombs");
     hud_line(37, CT_WHITE,
-             ct_real_releases() ? "Your guns fire by themselves"
-                                : "Tap to dodge. Your guns fire alone");
+             ct_real_releases() ? "Firing is automatic" : "Tap to dodge. Firing is automatic");
     hud_line(45, CT_WHITE, "Only your cockpit can be hit");
     for (int i = 0; i < 4; i++) {
         float x = 26 + 36 * i;
@@ -108,7 +107,7 @@ static void game_over_draw(void) {
     hud_band(0, HEIGHT);
     hud_headline(8, CT_RED, "GAME OVER");
     hud_line(21, CT_PEACH, "%d points, in %s", game.score, STAGES[game.stage].name);
-    hud_scores(37);
+    hud_scores(MIDDLE_X, 37);
     if (ct_scene_ticks() >= DEAF_TICKS) {
         prompt("Z: this stage again   X: title");
     }
@@ -143,11 +142,11 @@ static void ending_draw(void) {
         }
         return;
     }
-    hud_band(0, HEIGHT);
-    hud_headline(8, CT_YELLOW, "THE SUN WAKES");
-    hud_line(21, CT_PEACH, "%d points. Thank you for flying", game.score);
-    hud_scores(37);
-    prompt("Press Z");
+    hud_headline(4, CT_YELLOW, "THE SUN WAKES");
+    ct_text_aligned(44, 17, CT_ALIGN_CENTRE, CT_PEACH, "%d points", game.score);
+    hud_scores(44, 29);
+    hud_band(80, 16);
+    prompt("Thank you for flying. Press Z");
 }
 
 CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);

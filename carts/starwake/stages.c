@@ -7,8 +7,9 @@ enum { ROOF = TOP + 11, FLOOR = HEIGHT - 11 }; // Where turrets stand.
 static const Wave BELT[] = {
 //  second count kind     path      y     step  gap    gift
     { 1,    5,   DRONE,   WEAVE,    52,     0,  0.45F, GIFT_POWER},
-    { 4,    3,   ROCK,    STRAIGHT, 22,    30,  1.2F,  NO_GIFT},
-    { 5,    2,   GUNNER,  HOVER,    28,    48,  0.5F,  NO_GIFT},
+    { 3,    3,   ROCK,    STRAIGHT, 22,    30,  1.2F,  NO_GIFT},
+    { 4,    2,   GUNNER,  HOVER,    24,    56,  0.3F,  NO_GIFT},
+    { 5,    5,   DRONE,   WEAVE,    44,     0,  0.35F, NO_GIFT},
     { 9,    6,   DRONE,   CROSS,    18,     0,  0.3F,  NO_GIFT},
     {11,    6,   DRONE,   CROSS,    86,     0,  0.3F,  NO_GIFT},
     {14,    1,   POD,     WEAVE,    52,     0,  0,     GIFT_SEEKER},
