@@ -50,7 +50,8 @@ ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned ban
 }
 
 // Which of these a loop is made for. Each use of copy_as with a constant becomes a loop of its own.
-// A square is as wide as the loop, and needs no mask; most sprites and tiles are such.
+// A square is as wide as the loop, so needs no mask, and its rows follow each other. Most sprites
+// and tiles are such.
 enum { MIRROR = 1, REMAP = 2, STENCIL = 4, NARROW = 8, ONE_BANK = 16, SQUARE = 32 };
 
 ALWAYS_INLINE Lanes lanes_load_target(const uint8_t *from, unsigned features) {
@@ -140,6 +141,9 @@ ALWAYS_INLINE void copy_as(const BlitStyle *given, Blits blits, unsigned feature
     if (features & ONE_BANK) {
         style.remap = __builtin_memcpy(bank, given->remap, sizeof bank);
     }
+    if (features & SQUARE) {
+        style.from_stride = features & NARROW ? NARROW_PIXELS : LANES;
+    }
     const size_t stride = (size_t)style.to_stride;
     const size_t origin = (size_t)style.origin.y * stride + (size_t)style.origin.x;
     const uint8_t *next = (const uint8_t *)blits.first;
@@ -184,14 +188,15 @@ static void copy(const BlitStyle *style, Blits blits) {
         {{mirror_wide, mirror_wide_square}, {mirror_narrow, mirror_narrow_square}},
     };
     Point size = style->size;
+    bool is_whole = size.x == size.y && style->from_stride == size.x;
     if (!style->remapped && !style->has_stencil) {
         bool is_narrow = size.x <= NARROW_PIXELS;
-        bool is_square = size.x == size.y && size.x == (is_narrow ? NARROW_PIXELS : LANES);
+        bool is_square = is_whole && size.x == (is_narrow ? NARROW_PIXELS : LANES);
         PLAIN[style->mirror][is_narrow][is_square](style, blits);
 #ifdef LANES_SHUFFLE
     } else if (style->remapped == 1 && !style->has_stencil && !style->mirror) {
         // Most remaps touch only the first 16 colours, whose table then stays in a register.
-        (size.x == LANES && size.y == LANES ? remap_wide_square : remap_wide)(style, blits);
+        (is_whole && size.x == LANES ? remap_wide_square : remap_wide)(style, blits);
 #endif
     } else {
         copy_any(style, blits);
