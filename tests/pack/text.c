@@ -15,6 +15,13 @@ TEST(a_sheet_is_cut_with_a_margin_and_spacing_and_gets_animations) {
                     "leave out some of its right or bottom edge");
 }
 
+TEST_ROWS(the_key_animation_gives_the_one_with_no_name_in_a_sprite_too, 2) {
+    write_file("game/assets/a.sprite",
+               heap_format("%sanimation = 1 0 20ms\n1\n[frame]\n2", row ? "mode = cells\n" : ""));
+    Cart cart = packed("[screen]\nmode = cells");
+    ck_assert_str_eq(animations_of(asset_named(&cart, "SPR_A").bytes), ": 1@20 0@20 x0\n");
+}
+
 TEST(character_art_has_animations_and_extracts_as_a_window_shows_it) {
     write_file("game/assets/a.sprite",
                "mode = cells\nothers = #ff0000\nblink = 1 0 20ms\n█\n[frame]\n █");

@@ -53,7 +53,7 @@ static Style *read_styles(const Drawing *drawing, const Palette *palette, Animat
             ok &= word_is(line->value, "cells") ||
                   report_error(line->where, "write `mode = cells`, or for pixels leave it out.");
         } else if (line != others) {
-            ok &= animations_parse(animations, line->where, line->key, line->value);
+            ok &= legend_animation(line, animations);
         }
     }
     return ok ? styles : NULL;

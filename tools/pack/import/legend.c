@@ -159,3 +159,8 @@ bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixe
     }
     return true;
 }
+
+bool legend_animation(const LegendLine *line, Animations *animations) {
+    Bytes name = word_is(line->key, "animation") ? BYTES_OF("") : line->key;
+    return animations_parse(animations, line->where, name, line->value);
+}

@@ -42,6 +42,9 @@ int drawing_part_height(const Drawing *drawing, size_t first);
 // A name, an index, #rrggbb or `none`.
 bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixel);
 
+// The key is its name. As in cart.ini, `animation` gives the one that has none.
+bool legend_animation(const LegendLine *line, Animations *animations);
+
 // A .sprite that says `mode = cells`.
 bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *drawing);
 

@@ -16,9 +16,8 @@ static bool read_legend_line(PackedAsset *asset, const LegendLine *line, const P
     if (word_is(line->key, " ")) {
         return report_error(line->where, "spaces divide frames here. Use another character.");
     }
-    return character_count(line->key) == 1
-               ? legend_colour(line->where, line->value, palette, pixel)
-               : animations_parse(&asset->animations, line->where, line->key, line->value);
+    return character_count(line->key) == 1 ? legend_colour(line->where, line->value, palette, pixel)
+                                           : legend_animation(line, &asset->animations);
 }
 
 static Pixel pixel_for(SpriteReader *reader, Where where, Bytes character) {
