@@ -184,7 +184,9 @@ TEST(info_gives_the_header_the_memory_and_the_assets) {
     ck_assert_str_eq(cJSON_GetObjectItem(info, "title")->valuestring, "Moth Run");
     ck_assert_int_eq(cJSON_GetObjectItem(cJSON_GetObjectItem(info, "memory"), "ram")->valueint,
                      MIB);
-    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(info, "assets")), 7);
+    ck_assert_int_eq(
+        cJSON_GetArraySize(cJSON_GetObjectItem(info, "assets")),
+        strtol(shell_ok("find %s -type f | wc -l", source_path("carts/moth/assets")), NULL, 10));
     cJSON_Delete(info);
     assert_contains(shell_ok("cartty info %s", MOTH), "width 16, height 12, frames 3");
 }
