@@ -1,0 +1,95 @@
+// The hero's state, the foes in sight, and the frame with its reminder of the keys.
+#include <stdio.h>
+#include <string.h>
+
+#include "floors.h"
+#include "hero.h"
+#include "items.h"
+#include "monsters.h"
+#include "view.h"
+
+enum { LEFT = VIEW_WIDTH + 2, WIDTH = SCREEN_WIDTH - LEFT - 1, FIRST_FOE_ROW = 13 };
+
+static void draw_bar(int x, int y, int w, float part, int colour, const char *label) {
+    int length = (int)strlen(label);
+    for (int i = 0; i < w; i++) {
+        char letter = i > 0 && i <= length ? label[i - 1] : ' ';
+        ct_cell(x + i, y, letter, CT_WHITE, i < part * w ? colour : memory_colour(0.6F));
+    }
+}
+
+static void draw_row(int y, int colour, const char *name, int number) {
+    ct_text(LEFT, y, CT_GREY, "%s", name);
+    ct_text_aligned(LEFT + WIDTH, y, CT_ALIGN_RIGHT, colour, "%d", number);
+}
+
+static void draw_hero(const Hero *hero) {
+    char label[WIDTH + 1];
+    float health = (float)hero->health / hero->max_health;
+    snprintf(label, sizeof label, "%s %d/%d", hero->poison_turns ? "Poison" : "Health",
+             hero->health, hero->max_health);
+    draw_bar(LEFT, 3, WIDTH, health,
+             hero->poison_turns ? CT_PURPLE
+             : health < 0.35F   ? CT_RED
+                                : CT_FOREST,
+             label);
+    snprintf(label, sizeof label, "Level %d", hero->level);
+    draw_bar(LEFT, 4, WIDTH, (float)hero->experience / hero_next_level(), CT_BLUE, label);
+    ct_text(LEFT, 6, CT_GREY, "%s", weapon_name());
+    ct_text_aligned(LEFT + WIDTH, 6, CT_ALIGN_RIGHT, CT_WHITE, "%d-%d", (hero_power() + 1) / 2,
+                    hero_power());
+    draw_row(7, CT_WHITE, armour_name(), hero_defence());
+    draw_row(8, CT_YELLOW, "Gold", hero->gold);
+    for (Item item = DRAUGHT; item < PACK_KINDS; item++) {
+        ct_text(LEFT + 4 * (item - DRAUGHT), 10, hero->pack[item] ? ITEMS[item].colour : DIM,
+                "%c%d", ITEMS[item].glyph, hero->pack[item]);
+    }
+}
+
+static void draw_foes(void) {
+    int y = FIRST_FOE_ROW;
+    EACH_MONSTER(monster) {
+        if (is_seen(monster->at) && y < VIEW_HEIGHT) {
+            const Species *species = species_of(monster);
+            ct_cell(LEFT, y, species->glyph, species->colour, CT_BLACK);
+            draw_bar(LEFT + 2, y++, WIDTH - 2, (float)monster->health / species->health, CT_BROWN,
+                     species->name);
+        }
+    }
+}
+
+static void draw_key(int x, const char *key, const char *meaning) {
+    int length = (int)strlen(key);
+    ct_rect(x, VIEW_HEIGHT, length + strlen(meaning) + 3, 1, CT_BLACK);
+    ct_text(x + 1, VIEW_HEIGHT, CT_PEACH, "%s", key);
+    ct_text(x + 2 + length, VIEW_HEIGHT, CT_GREY, "%s", meaning);
+}
+
+static void draw_frame(void) {
+    int ink = memory_colour(1);
+    for (int y = 0; y < VIEW_HEIGHT; y++) {
+        ct_cell(VIEW_WIDTH, y, y == FIRST_FOE_ROW - 1 ? U'├' : U'│', ink, CT_BLACK);
+    }
+    for (int x = 0; x < SCREEN_WIDTH; x++) {
+        ct_cell(x, VIEW_HEIGHT, x == VIEW_WIDTH ? U'┴' : U'─', ink, CT_BLACK);
+        if (x > VIEW_WIDTH) {
+            ct_cell(x, FIRST_FOE_ROW - 1, U'─', ink, CT_BLACK);
+        }
+    }
+    draw_key(1, "Z", nearest_foe() ? "fight" : "explore");
+    draw_key(14, "X", "wait");
+    draw_key(24, "C", "pack");
+    draw_key(34, "V", "stairs");
+    draw_key(46, "Tab", "map");
+    draw_key(LEFT - 1, "Enter", "help");
+}
+
+void sidebar_draw(void) {
+    ct_bold(true);
+    ct_text(LEFT, 0, light_colour((Light){0.3F, 1}, 1), "%s", floor_now()->name);
+    ct_bold(false);
+    ct_text(LEFT, 1, DIM, "Floor %d of %d", run.depth + 1, FLOOR_COUNT);
+    draw_hero(&run.hero);
+    draw_foes();
+    draw_frame();
+}

@@ -1,0 +1,134 @@
+// Draws the part of the floor that is around the hero.
+#include "view.h"
+
+#include "effects.h"
+#include "floors.h"
+#include "items.h"
+#include "level.h"
+#include "monsters.h"
+
+enum { TILES_ACROSS = VIEW_WIDTH / 2 };
+
+typedef struct {
+    uint32_t left, right;
+    float ink, paper; // How much of the light each gives back.
+    int colour;       // If not 0, the ink in sight, whatever the light.
+} Look;
+
+static CtCell corner; // The tile at the top left.
+
+CtCell view_place(CtCell tile) {
+    return (CtCell){2 * (tile.x - corner.x), tile.y - corner.y};
+}
+
+// The same each time for a tile, and without a pattern.
+static unsigned grain(CtCell at) {
+    unsigned mixed = (at.x * 7919U + at.y * 104729U + run.depth) * 2654435761U;
+    return (mixed ^ mixed >> 15) * 2246822519U >> 20;
+}
+
+static Look wall_look(CtCell at) {
+    float paper = 0.72F + 0.04F * (grain(at) % 4);
+    if (floor_now()->is_cave) {
+        return (Look){U"░▒░░"[grain(at) / 4 % 4], U"░░▒░"[grain(at) / 16 % 4], 0.35F, paper, 0};
+    }
+    return (Look){(at.x + at.y) % 2 ? U'┬' : U'┴', U'─', 0.4F, paper, 0};
+}
+
+static Look terrain_look(CtCell at) {
+    unsigned speck = grain(at);
+    unsigned wave = (speck + (is_seen(at) ? ct_ticks() / 24 : 0)) % 4;
+    switch (tile_at(at)->terrain) {
+    case WALL: return wall_look(at);
+    case STAIRS: return (Look){'>', '>', 1.6F, 0.45F, CT_WHITE};
+    case WATER: return (Look){"~ ~ "[wave], " ~  "[wave], 0.9F, 0.4F, 0};
+    case LAVA: return (Look){"~ ~-"[wave], " ~  "[wave], 1.2F, 0.85F, CT_YELLOW};
+    case MOSS: return (Look){"\"',\""[speck % 4], ",\"\"'"[speck / 4 % 4], 1.2F, 0.24F, 0};
+    case BRAZIER: return (Look){U"▟▗▟▄"[wave], U"▖▙▙▙"[wave], 1.6F, 0.3F, 0};
+    case FONT: return (Look){'{', '}', 1.6F, 0.3F, CT_CYAN};
+    case DRY_FONT: return (Look){'{', '}', 0.6F, 0.2F, 0};
+    default: return (Look){U'·', speck % 9 ? ' ' : ",.`"[speck / 9 % 3], 0.6F, 0.2F, 0};
+    }
+}
+
+static bool is_threatened(CtCell at) {
+    EACH_MONSTER(monster) {
+        if (monster_threatens(monster, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Water, lava and flames keep their own colour under the torch.
+static Light light_on(CtCell at) {
+    Terrain terrain = tile_at(at)->terrain;
+    Light light = light_at(at);
+    if (terrain == WATER || terrain == LAVA || terrain == BRAZIER || terrain == MOSS) {
+        return (Light){0, light.glow + light.torch / 2};
+    }
+    return (Light){light.torch * light_flicker(0), light.glow};
+}
+
+static void draw_tile(CtCell at) {
+    Look look = terrain_look(at);
+    int ink = memory_colour(look.ink);
+    int paper = look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK;
+    if (is_seen(at)) {
+        Light light = light_on(at);
+        ink = look.colour ? look.colour : light_colour(light, look.ink);
+        paper = effect_colour(at, is_threatened(at) ? CT_RED : light_colour(light, look.paper));
+    }
+    Item item = tile_at(at)->item;
+    if (item) {
+        look = (Look){.left = ITEMS[item].glyph, .right = ' '};
+        ink = ITEMS[item].colour;
+    }
+    CtCell place = view_place(at);
+    ct_cell(place.x, place.y, look.left, ink, paper);
+    ct_cell(place.x + 1, place.y, look.right, ink, paper);
+}
+
+static void draw_figure(CtCell at, char glyph, int colour, char sign, int sign_colour) {
+    CtCell place = view_place(at);
+    // A figure in a wall would be lost against it.
+    int paper =
+        tile_at(at)->terrain == WALL || tile_at(at)->terrain == LAVA ? CT_NAVY : CT_TRANSPARENT;
+    ct_cell(place.x, place.y, glyph, colour, paper);
+    ct_cell(place.x + 1, place.y, sign, sign_colour, paper);
+}
+
+static void draw_monster(const Monster *monster) {
+    const Species *species = species_of(monster);
+    if (monster->frozen_turns > 0) {
+        draw_figure(monster->at, species->glyph, CT_CYAN, '*', CT_WHITE);
+    } else if (monster->is_aiming) {
+        draw_figure(monster->at, species->glyph, species->colour, '!', CT_WHITE);
+    } else {
+        draw_figure(monster->at, species->glyph, species->colour, monster->is_awake ? ' ' : 'z',
+                    CT_GREY);
+    }
+}
+
+void view_draw(void) {
+    corner.x = (int)ct_clamp(run.hero.at.x - TILES_ACROSS / 2, -3, COLUMNS - TILES_ACROSS + 3);
+    corner.y = (int)ct_clamp(run.hero.at.y - VIEW_HEIGHT / 2, -2, ROWS - VIEW_HEIGHT + 2);
+    ct_clip(0, 0, VIEW_WIDTH, VIEW_HEIGHT);
+    EACH_CELL(at) {
+        if (tile_at(at)->is_known) {
+            draw_tile(at);
+        }
+    }
+    ct_bold(true);
+    EACH_MONSTER(monster) {
+        if (is_seen(monster->at)) {
+            draw_monster(monster);
+        }
+    }
+    bool is_lit = run.outcome != LOST;
+    draw_figure(run.hero.at, '@', is_lit ? CT_WHITE : CT_GREY, is_lit ? '\'' : ' ',
+                light_flicker(0) < 1 ? CT_ORANGE : CT_YELLOW);
+    effects_draw();
+    ct_bold(false);
+    ct_clip_reset();
+}
