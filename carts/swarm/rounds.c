@@ -6,11 +6,11 @@ enum { ROUND_COUNT = 5, SAMPLES = 3000, FLOOD_SPEED = 5 };
 // clang-format off
 static const Round ROUNDS[ROUND_COUNT] = {
     // Name, seconds, seconds of red, gold and blue, hornets and their speed, springs.
-    {"First light",  50, {1.6F, 3.0F, 2.0F}, 0,   0, 1, {{400, 170}}},
-    {"Twin wells",   60, {1.8F, 2.6F, 1.8F}, 1,  70, 2, {{150, 110}, {500, 260}}},
-    {"Crosscurrent", 70, {2.0F, 2.2F, 1.7F}, 2,  80, 3, {{320, 80}, {130, 220}, {530, 270}}},
-    {"Red tide",     85, {2.4F, 2.0F, 1.5F}, 3,  90, 4, {{90, 80}, {550, 80}, {210, 260}, {450, 290}}},
-    {"The hive",    100, {2.4F, 1.8F, 1.5F}, 4, 100, 5, {{320, 190}, {70, 70}, {570, 70}, {110, 250}, {570, 310}}},
+    {"First light",  60, {1.6F, 3.0F, 2.0F}, 0,   0, 1, {{400, 170}}},
+    {"Twin wells",   75, {1.8F, 2.6F, 1.8F}, 1,  70, 2, {{150, 110}, {500, 260}}},
+    {"Crosscurrent", 90, {2.0F, 2.2F, 1.7F}, 2,  80, 3, {{320, 80}, {130, 220}, {530, 270}}},
+    {"Red tide",    105, {2.4F, 2.0F, 1.5F}, 3,  90, 4, {{90, 80}, {550, 80}, {210, 260}, {450, 290}}},
+    {"The hive",    120, {2.4F, 1.8F, 1.5F}, 4, 100, 5, {{320, 190}, {70, 70}, {570, 70}, {110, 250}, {570, 310}}},
 };
 // clang-format on
 
@@ -21,7 +21,13 @@ static int number;
 static float seconds_left;
 
 void rounds_start(void) {
-    score = number = 0;
+    number = 0;
+    rounds_retry();
+}
+
+void rounds_retry(void) {
+    score = 0;
+    ct_music(SND_THEME);
     ct_scene_go(&ready);
 }
 

@@ -85,8 +85,12 @@ static void instructions_draw(void) {
 }
 
 static void ending_tick(void) {
-    // The wait is for a player who is still flaring as the round ends.
-    if (ct_scene_ticks() > 45 && confirmed()) {
+    if (ct_scene_ticks() < 45) {
+        return; // The player may still be flaring as the round ends.
+    }
+    if (confirmed() && ct_scene() == &defeat) {
+        rounds_retry();
+    } else if (confirmed() || ct_pressed(0, CT_B)) {
         title_prepare();
         ct_scene_go(&title);
     }
@@ -98,7 +102,6 @@ static void draw_ending(int colour, const char *headline, const char *remark) {
     centred(116, colour, "%s", headline);
     centred(148, CT_WHITE, "%s", remark);
     centred(180, CT_YELLOW, place == 0 ? "Score %d, the best yet" : "Score %d", score);
-    centred(228, CT_GREY, "Press Z");
 }
 
 static void victory_enter(void) {
@@ -114,6 +117,7 @@ static void victory_draw(void) {
                  .colours = {CT_WHITE, SPARKS[ct_random_int(0, 2)]});
     }
     draw_ending(CT_YELLOW, "THE SWARM IS GOLD", "Every spring is still, and every mote shines.");
+    centred(228, CT_GREY, "Press Z");
 }
 
 static void defeat_enter(void) {
@@ -124,6 +128,8 @@ static void defeat_enter(void) {
 
 static void defeat_draw(void) {
     draw_ending(CT_RED, "OUT OF TIME", "The beacon goes dark, and the waves roll on.");
+    centred(212, CT_GREY, "Z tries this round again, with no score");
+    centred(228, CT_GREY, "X gives up");
 }
 
 CT_SCENE(title, .tick = title_tick, .draw = title_draw);

@@ -2,7 +2,7 @@
 // light it is tame, and gives no more.
 #include "swarm.h"
 
-enum { MOUTH = 12, REACH = 30, WAVE_SPEED = 36 }; // The last is how fast a front is seen to move.
+enum { MOUTH = 12, REACH = 36, WAVE_SPEED = 36 }; // The last is how fast a front is seen to move.
 
 static const Round *plan;
 static float filled[MAX_SPRINGS];

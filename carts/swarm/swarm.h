@@ -65,6 +65,7 @@ void hornets_draw(void);
 // rounds.c
 extern int score;
 void rounds_start(void);
+void rounds_retry(void);
 
 // screens.c
 extern const CtScene title, victory, defeat;
