@@ -18,7 +18,7 @@ static const Floor FLOORS[FLOOR_COUNT] = {
     {"The Cistern", "Black water shivers at each stroke of the bell.",
      dig_cistern, false, 0x4890FF, SND_VAULTS, 6, 15, {SLIME, ARCHER, HOUND, WRAITH, CANTOR, GOLEM}},
     {"The Furnace", "This is where the bell was cast. The fires never went out.",
-     dig_furnace, true, 0xFF3818, SND_DEEPS, 0, 17, {HOUND, HOUND, GOLEM, GOLEM, WRAITH, CANTOR}},
+     dig_furnace, true, 0xFF5410, SND_DEEPS, 0, 17, {HOUND, HOUND, GOLEM, GOLEM, WRAITH, CANTOR}},
     {"The Sunken Nave", "There are no more stairs. The Bellringer waits at the east end.",
      dig_nave, false, 0xB060FF, SND_BELFRY, 3, 6, {SKELETON, ARCHER, WRAITH, WRAITH, CANTOR, GOLEM}},
 };
@@ -90,7 +90,7 @@ static void stock(const Floor *floor) {
     furnish(FONT, 1);
     furnish(BRAZIER, floor->braziers);
     scatter(GOLD, 5);
-    scatter(DRAUGHT, ct_random_int(1, 2));
+    scatter(DRAUGHT, 2);
     scatter(run.depth % 2 ? ARMOUR : WEAPON, 1);
     for (int i = 0; i < 2; i++) {
         scatter(ct_random_int(FLASK, BLINK), 1);
@@ -104,6 +104,7 @@ static void stock(const Floor *floor) {
 void floor_build(void) {
     memset(run.tiles, 0, sizeof run.tiles);
     memset(run.monsters, 0, sizeof run.monsters);
+    run.is_chasing = false;
     run.hero.at = floor_now()->dig();
     run.stairs = survey();
     if (run.depth + 1 < FLOOR_COUNT) {

@@ -112,7 +112,7 @@ static void help_draw(void) {
         {CT_PEACH, "V  (Y)", "Go to the stairs, and again to descend."},
         {CT_PEACH, "Tab (Select)", "See the map."},
         {0, "", ""},
-        {CT_RED, "██", "A heavy blow lands here next turn. Step off!"},
+        {CT_RED, "//", "A heavy blow lands on red tiles. Step off!"},
         {CT_PEACH, "rz", "A foe that sleeps, or is frozen, takes double."},
         {CT_CYAN, "{}", "A font heals you fully, once. Walk into it."},
         {CT_GREEN, "! ?", "Flasks and scrolls go in your pack. Use them."},

@@ -93,7 +93,7 @@ static int flanking_cost(int x, int y) {
 static void hound(Monster *monster) {
     if (steps_away(monster) == 1) {
         attack(monster);
-    } else {
+    } else if (scent[monster->at.y][monster->at.x] >= 0) {
         follow_path(monster, flanking_cost);
         follow_path(monster, flanking_cost);
     }

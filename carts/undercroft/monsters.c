@@ -15,11 +15,11 @@ const Species SPECIES[SPECIES_COUNT] = {
     [BONES]    = {"bone pile",  NULL,      '%', CT_WHITE,   1,  0,  0, NULL},
     [ARCHER]   = {"archer",     "shoots",  'a', CT_YELLOW,  8,  9,  5, "An archer. Step off the red tiles before it shoots."},
     [SLIME]    = {"slime",      "burns",   'j', CT_GREEN,  20,  5,  7, "A slime. A blow will divide it."},
-    [SPIDER]   = {"spider",     "bites",   'x', CT_PINK,   12,  5,  7, "A spider. It lies in wait, and its bite is poison."},
+    [SPIDER]   = {"spider",     "bites",   'x', CT_YELLOW, 12,  5,  7, "A spider. It lies in wait, and its bite is poison."},
     [HOUND]    = {"hound",      "mauls",   'h', CT_ORANGE, 15,  7,  8, "A hound. It is fast, and its howl wakes others."},
     [GOLEM]    = {"golem",      "crushes", 'G', CT_PEACH,  36, 26, 16, "A golem. Dodge its fist, and strike while it recovers."},
     [WRAITH]   = {"wraith",     "drains",  'W', CT_CYAN,   20,  9, 12, "A wraith. Walls are nothing to it."},
-    [CANTOR]   = {"cantor",     "strikes", 'C', CT_RED,    18,  7, 12, "A cantor. It hangs back, and sings up the dead."},
+    [CANTOR]   = {"cantor",     "strikes", 'C', CT_PINK,   18,  7, 12, "A cantor. It hangs back, and sings up the dead."},
     [RINGER]   = {"Bellringer", "batters", 'B', CT_YELLOW, 190, 14, 0, "The Bellringer turns. Keep off the red when the bell swings!"},
 };
 // clang-format on
@@ -136,7 +136,7 @@ static void divide(Monster *slime) {
 }
 
 void monster_hurt(Monster *monster, int damage) {
-    effect_flash(monster->at, CT_GREY);
+    effect_flash(monster->at, CT_SLATE);
     effect_number(monster->at, CT_WHITE, damage);
     monster->health -= damage;
     if (monster->health <= 0) {

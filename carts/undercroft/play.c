@@ -2,7 +2,6 @@
 #include "effects.h"
 #include "hero.h"
 #include "level.h"
-#include "monsters.h"
 #include "scenes.h"
 #include "travel.h"
 #include "view.h"
@@ -16,12 +15,6 @@ static void step(CtCell to) {
     if (hero_step(to)) {
         run_end_turn();
     }
-}
-
-// One across the lava, which the hero cannot reach, does not hold up a journey.
-static bool step_to_foe(CtCell *to) {
-    const Monster *foe = nearest_foe();
-    return foe && step_toward(foe->at, to);
 }
 
 static bool stairs_are_known(void) {

@@ -80,6 +80,8 @@ typedef struct {
     bool has_met[SPECIES_COUNT];
     Hero hero;
     CtCell stairs;
+    bool is_chasing;
+    CtCell quarry; // Where the foe that the hero is after was last seen.
     Monster monsters[MAX_MONSTERS];
     Tile tiles[ROWS][COLUMNS];
 } Run;

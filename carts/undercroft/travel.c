@@ -2,6 +2,10 @@
 
 #include "items.h"
 #include "level.h"
+#include "light.h"
+#include "monsters.h"
+
+enum { DETOUR_STEPS = 6 };
 
 static CtCell destination;
 
@@ -28,7 +32,28 @@ bool step_toward(CtCell goal, CtCell *step) {
     return ct_find_path(&KNOWN, run.hero.at, goal, step, 1) > 0;
 }
 
+// One that is a long way round, as across the lava, does not count.
+bool step_to_foe(CtCell *step) {
+    const Monster *foe = nearest_foe();
+    if (!foe) {
+        return false;
+    }
+    destination = foe->at;
+    int steps = ct_find_path(&KNOWN, run.hero.at, foe->at, step, 1);
+    if (steps <= 0 || steps > cell_steps(run.hero.at, foe->at) + DETOUR_STEPS) {
+        return false;
+    }
+    run.is_chasing = true;
+    run.quarry = foe->at;
+    return true;
+}
+
+// The way to a foe may lead out of sight of it. To turn back then would be to pace to and fro.
 bool step_to_explore(CtCell *step) {
+    run.is_chasing &= !is_seen(run.quarry) || monster_at(run.quarry);
+    if (run.is_chasing && step_toward(run.quarry, step)) {
+        return true;
+    }
     destination = run.hero.at;
     return ct_find_nearest(&KNOWN, run.hero.at, is_worth_a_visit, step, 1) > 0;
 }

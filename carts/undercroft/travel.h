@@ -5,6 +5,7 @@
 #include "run.h"
 
 bool step_toward(CtCell goal, CtCell *step);
+bool step_to_foe(CtCell *step);
 bool step_to_explore(CtCell *step); // Toward the nearest item or unknown tile.
 
 #endif

@@ -42,7 +42,7 @@ static Look terrain_look(CtCell at) {
     case WALL: return wall_look(at);
     case STAIRS: return (Look){'>', '>', 1.6F, 0.45F, CT_WHITE};
     case WATER: return (Look){"~ ~ "[wave], " ~  "[wave], 0.9F, 0.4F, 0};
-    case LAVA: return (Look){"~ ~-"[wave], " ~  "[wave], 1.2F, 0.85F, CT_YELLOW};
+    case LAVA: return (Look){"~ ~-"[wave], " ~  "[wave], 1.2F, 0.7F, CT_YELLOW};
     case MOSS: return (Look){"\"',\""[speck % 4], ",\"\"'"[speck / 4 % 4], 1.2F, 0.24F, 0};
     case BRAZIER: return (Look){U"▟▗▟▄"[wave], U"▖▙▙▙"[wave], 1.6F, 0.3F, 0};
     case FONT: return (Look){'{', '}', 1.6F, 0.3F, CT_CYAN};
@@ -77,7 +77,12 @@ static void draw_tile(CtCell at) {
     if (is_seen(at)) {
         Light light = light_on(at);
         ink = look.colour ? look.colour : light_colour(light, look.ink);
-        paper = effect_colour(at, is_threatened(at) ? CT_RED : light_colour(light, look.paper));
+        paper = effect_colour(at, light_colour(light, look.paper));
+    }
+    if (is_seen(at) && is_threatened(at)) { // Hatched, so that it also shows without colour.
+        look = (Look){.left = '/', .right = '/'};
+        ink = CT_PEACH;
+        paper = CT_RED;
     }
     Item item = tile_at(at)->item;
     if (item) {
