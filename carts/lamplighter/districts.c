@@ -37,7 +37,7 @@ const District DISTRICTS[DISTRICT_COUNT] = {
         .zenith = 0x101c50,
         .middle = 0x285a9c,
         .horizon = 0x7cc4cc,
-        .gloom = 0x3c5490,
+        .gloom = 0x4c64a0,
         .stars = 28,
     },
     {
@@ -50,7 +50,7 @@ const District DISTRICTS[DISTRICT_COUNT] = {
         .zenith = 0x0c1c3c,
         .middle = 0x1c5c68,
         .horizon = 0x8cc890,
-        .gloom = 0x386078,
+        .gloom = 0x487088,
         .stars = 40,
     },
     {
@@ -62,7 +62,7 @@ const District DISTRICTS[DISTRICT_COUNT] = {
         .zenith = 0x181028,
         .middle = 0x2c1c40,
         .horizon = 0x402850,
-        .gloom = 0x2c2448,
+        .gloom = 0x3c3460,
         .is_indoors = true,
     },
     {

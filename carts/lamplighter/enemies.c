@@ -4,7 +4,9 @@
 #include "lamps.h"
 #include "town.h"
 
-CT_COMPONENT(Walker, (float, speed));
+enum { BEAT = 32 }; // How far a walker goes from where the map put it.
+
+CT_COMPONENT(Walker, (float, speed), (float, home_x));
 CT_COMPONENT(Swinger, (CtVec, middle), (CtVec, reach), (float, period));
 CT_COMPONENT(Thread, (float, top));
 CT_COMPONENT(Leaper, (float, home_y));
@@ -23,7 +25,7 @@ static CtEntity spawn_walker(const CtObject *place, CtAsset sprite, float speed)
     ct_body(walker)->gravity = GRAVITY;
     ct_get(walker, CtCollider)->y = 4;
     ct_add(walker, CtMover, .map = town_map(), .fenced = true);
-    ct_add(walker, Walker, .speed = -speed);
+    ct_add(walker, Walker, .speed = -speed, .home_x = ct_body(walker)->x);
     return walker;
 }
 
@@ -39,7 +41,8 @@ CT_SYSTEM(patrol, .scene = &level) {
     CT_EACH(entity, (Walker, walker), (CtBody, body), (CtMover, mover), (CtSprite, sprite)) {
         float toes = body->x + copysignf(5, walker->speed);
         bool has_floor = ct_flags_at(town_map(), toes, body->y + 9) & (CT_SOLID | CT_ONE_WAY);
-        if (mover->on_left || mover->on_right || (mover->on_floor && !has_floor)) {
+        bool has_strayed = fabsf(toes - walker->home_x) > BEAT;
+        if (has_strayed || mover->on_left || mover->on_right || (mover->on_floor && !has_floor)) {
             walker->speed = -walker->speed;
         }
         body->vx = walker->speed;

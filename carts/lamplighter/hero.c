@@ -86,8 +86,9 @@ static void fly_back(CtBody *body) {
 static void walk(CtBody *body, const CtMover *mover) {
     float push = ct_action_value(0, &run);
     body->vx = ct_approach(body->vx, push * RUN_SPEED, 12);
-    if (push != 0) {
-        hero.facing = push < 0 ? -1 : 1;
+    if (push * hero.facing < 0) {
+        hero.facing = -hero.facing;
+        hero.brink_seconds = 0;
     }
     bool is_leaning = push != 0 && mover->on_floor && body->vy >= 0;
     if (is_leaning && brink_holds_back(ct_position(hero.entity), hero.facing, hero.brink_seconds)) {

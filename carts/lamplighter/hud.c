@@ -1,7 +1,9 @@
 #include "hud.h"
 
+#include "districts.h"
 #include "hero.h"
 #include "lamps.h"
+#include "progress.h"
 
 enum { ICON_HEART, ICON_NO_HEART, ICON_LAMP, ICON_NO_LAMP };
 
@@ -18,10 +20,10 @@ void hud_line(int y, int colour, const char *text) {
 
 // It slides in from the top and out again, while play goes on.
 static void draw_banner(const District *district) {
-    float shown = fminf(scene_seconds() * 4, (2.6F - scene_seconds()) * 4);
+    float shown = fminf(scene_seconds() * 4, (2.7F - scene_seconds()) * 4);
     if (shown > 0) {
-        int y = (int)ct_lerp(-26, 12, fminf(shown, 1));
-        hud_card(y, 136, 25);
+        int y = (int)ct_lerp(-26, 0, fminf(shown, 1));
+        hud_card(y, SCREEN_W, 25);
         ct_font(CT_FONT_LARGE);
         hud_line(y + 5, GOLD, district->name);
         ct_font(CT_FONT_SMALL);

@@ -2,12 +2,6 @@
 #ifndef HUD_H
 #define HUD_H
 
-#include "districts.h"
-
-// How the district that is being played has gone.
-CT_STATE(visit, (int, district), (int, ticks), (int, fireflies), (int, all_fireflies),
-         (bool, is_over));
-
 void hud_draw(void);
 
 // A dark card in the middle of the screen's width, and a centred line to go on it.

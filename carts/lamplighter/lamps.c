@@ -38,7 +38,7 @@ void windows_spawn(void) {
             if (ct_tile_flags(town_map(), column, row) & WINDOW_TILE) {
                 bool is_in_wall = ct_tile_flags(town_map(), column, row) & CT_SOLID;
                 CtEntity window = ct_spawn((column + 1) * TILE, (row + 1) * TILE);
-                ct_add(window, CtSprite, .asset = SPR_WINDOW, .frame = (column / 3 + row) % 4,
+                ct_add(window, CtSprite, .asset = SPR_WINDOW, .frame = (column / 3 + row / 4) % 4,
                        .layer = is_in_wall ? LAYER_PLAY : LAYER_SCENERY, .depth = -2,
                        .hidden = true);
                 ct_add(window, Window);
@@ -61,7 +61,6 @@ void lamp_light(CtEntity lamp) {
     ct_get(lamp, Lamp)->is_lit = true;
     ct_remove(lamp, CtCollider);
     ct_animate(lamp, "lit");
-    ct_flash(lamp, CREAM, 0.08F);
     ct_tween(&ct_get(lamp, Light)->radius, ct_get(lamp, Lamp)->reach, 0.6F,
              CT_EASE_BACK | CT_EASE_OUT);
     ct_burst(at.x, at.y, .count = 36, .seconds = 1, .speed = 80, .drag = 2, .gravity = 40,

@@ -17,7 +17,8 @@
 static void aim_camera(void) {
     CtVec at = ct_position(hero.entity);
     float drop = brink_drop(at.x + 32 * hero.facing, hero.floor_y + HERO_FEET);
-    float y = hero.floor_y - 16 + (drop < 56 ? drop * 0.7F : 0);
+    bool is_climb = ct_height(town_map()) > ct_width(town_map());
+    float y = hero.floor_y - 16 + (drop < 56 && !is_climb ? drop * 0.7F : 0);
     ct_camera_look_at(at.x + 28 * hero.facing, ct_clamp(y, at.y - 16, at.y + 20), 0.45F);
 }
 

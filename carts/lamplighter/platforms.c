@@ -86,13 +86,16 @@ void platforms_draw_rigging(void) {
     CT_EACH(cradle, (Cradle), (Route, route)) {
         draw_sail(route->middle, ct_position(cradle));
     }
-    CT_EACH(hoist, (Roped), (CtBody, body)) {
+    CT_EACH(hoist, (Roped), (Route, route), (CtBody, body)) {
+        float pulley_y = route->middle.y - fabsf(route->across.y) - 30;
+        ct_line(body->x, body->y - 22, body->x, pulley_y, STRAW);
+        ct_circle(body->x, pulley_y, 3, ASH);
+        ct_circle(body->x, pulley_y, 1, INK);
         ct_smooth(body, body->x, body->y);
-        ct_line(body->x, body->y - 22, body->x, body->y - 2 * SCREEN_H, STRAW);
         ct_triangle_outline(body->x, body->y - 22, body->x - 14, body->y, body->x + 13, body->y,
                             STRAW);
+        ct_smooth(NULL, 0, 0);
     }
-    ct_smooth(NULL, 0, 0);
 }
 
 void slate_spawn(const CtObject *place) {

@@ -1,4 +1,4 @@
-// The round so far, and the best rounds. Saved after each district.
+// The district in hand, the round so far, and the best rounds. The last two are saved.
 #ifndef PROGRESS_H
 #define PROGRESS_H
 
@@ -10,6 +10,10 @@ CT_SAVED(Progress, (int, district), (int, ticks), (int, fireflies), (int, lamps)
          (int, best_fireflies));
 
 extern Progress progress;
+
+// How the district that is being played has gone.
+CT_STATE(visit, (int, district), (int, ticks), (int, fireflies), (int, all_fireflies),
+         (bool, is_over));
 
 void progress_load(void);
 void progress_start_round(void);

@@ -86,15 +86,15 @@ static void draw_rule(int y, CtAsset sprite, int frame, const char *text) {
 
 static void instructions_draw(void) {
     hud_card(2, 152, 92);
-    ct_rect(9, 21, 20, 56, SLATE);
+    ct_rect(9, 20, 20, 59, SLATE);
     hud_line(7, GOLD, "Night falls, and the boats are out.\nLight the way to the lighthouse!");
-    draw_rule(25, SPR_HERO, 2 + ct_ticks() / 7 % 4,
+    draw_rule(23, SPR_HERO, 2 + ct_ticks() / 7 % 4,
               ct_real_releases() ? "← → run, and Z jumps.\nX swings your pole."
                                  : "← → run, ↓ stops, Z jumps.\nX swings your pole.");
     draw_rule(43, SPR_LAMP, 1, "A lamp mends your hearts, and\nbrings you back if you fall.");
-    draw_rule(61, SPR_SOOT, ct_ticks() / 12,
+    draw_rule(63, SPR_SOOT, ct_ticks() / 12,
               "Swing at pests, or tread on\nthem. Catch the fireflies.");
-    hud_line(83, AMBER, "Z sets out");
+    hud_line(84, AMBER, "Z sets out");
 }
 
 CT_SCENE(instructions, .tick = instructions_tick, .draw = instructions_draw);

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="town" tilewidth="8" tileheight="8" tilecount="336" columns="16">
- <image source="town.png" width="128" height="168"/>
+<tileset version="1.8" name="town" tilewidth="8" tileheight="8" tilecount="352" columns="16">
+ <image source="town.png" width="128" height="176"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
