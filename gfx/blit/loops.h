@@ -170,36 +170,51 @@ ALWAYS_INLINE void copy_as(const BlitStyle *given, Blits blits, unsigned feature
     }
 COPY_AS(copy_wide, 0)
 COPY_AS(copy_narrow, NARROW)
+COPY_AS(mirror_wide, MIRROR)
+COPY_AS(copy_any, STENCIL | (style->mirror ? MIRROR : 0) | (style->remapped ? REMAP : 0))
+
+typedef void Copier(const BlitStyle *style, Blits blits);
+
+// CPUs without a shuffle are too few for these loops to be worth their bytes.
+#ifdef LANES_SHUFFLE
 COPY_AS(copy_wide_square, SQUARE)
 COPY_AS(copy_narrow_square, NARROW | SQUARE)
-COPY_AS(mirror_wide, MIRROR)
-COPY_AS(mirror_narrow, MIRROR | NARROW)
 COPY_AS(mirror_wide_square, MIRROR | SQUARE)
 COPY_AS(mirror_narrow_square, MIRROR | NARROW | SQUARE)
-COPY_AS(copy_any, STENCIL | (style->mirror ? MIRROR : 0) | (style->remapped ? REMAP : 0))
-#ifdef LANES_SHUFFLE
 COPY_AS(remap_wide, REMAP | ONE_BANK)
 COPY_AS(remap_wide_square, REMAP | ONE_BANK | SQUARE)
+
+ALWAYS_INLINE Copier *special_loop(const BlitStyle *style) {
+    int side =
+        style->size.x == style->size.y && style->from_stride == style->size.x ? style->size.x : 0;
+    if (style->has_stencil) {
+        return NULL;
+    }
+    if (style->remapped) {
+        // Most remaps touch only the first 16 colours, whose table then stays in a register.
+        return style->remapped != 1 || style->mirror ? NULL
+               : side == LANES                       ? remap_wide_square
+                                                     : remap_wide;
+    }
+    if (side == LANES) {
+        return style->mirror ? mirror_wide_square : copy_wide_square;
+    }
+    return side != NARROW_PIXELS ? NULL : style->mirror ? mirror_narrow_square : copy_narrow_square;
+}
+#else
+#define special_loop(style) NULL
 #endif
 
 static void copy(const BlitStyle *style, Blits blits) {
-    static __typeof__(copy) *const PLAIN[2][2][2] = {
-        {{copy_wide, copy_wide_square}, {copy_narrow, copy_narrow_square}},
-        {{mirror_wide, mirror_wide_square}, {mirror_narrow, mirror_narrow_square}},
-    };
-    Point size = style->size;
-    bool is_whole = size.x == size.y && style->from_stride == size.x;
-    if (!style->remapped && !style->has_stencil) {
-        bool is_narrow = size.x <= NARROW_PIXELS;
-        bool is_square = is_whole && size.x == (is_narrow ? NARROW_PIXELS : LANES);
-        PLAIN[style->mirror][is_narrow][is_square](style, blits);
-#ifdef LANES_SHUFFLE
-    } else if (style->remapped == 1 && !style->has_stencil && !style->mirror) {
-        // Most remaps touch only the first 16 colours, whose table then stays in a register.
-        (is_whole && size.x == LANES ? remap_wide_square : remap_wide)(style, blits);
-#endif
-    } else {
+    Copier *special = special_loop(style);
+    if (special) {
+        special(style, blits);
+    } else if (style->remapped || style->has_stencil) {
         copy_any(style, blits);
+    } else if (style->mirror) {
+        mirror_wide(style, blits);
+    } else {
+        (style->size.x <= NARROW_PIXELS ? copy_narrow : copy_wide)(style, blits);
     }
 }
 

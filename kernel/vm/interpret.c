@@ -14,12 +14,6 @@
     case FLOW_STOP: goto stopped;             \
     }
 
-enum {
-    LAST_SINGLE = OP_COUNT - 1,
-#define PAIR(a, a_mode, b, b_mode) PAIR_##a##_##a_mode##_##b##_##b_mode,
-#include "kernel/vm/pairs.def"
-};
-
 // Labels are visible only inside their function, so with no Vm this only finds the handler for
 // `wanted`, an Op or a pair.
 static __attribute__((noinline)) intptr_t interpret(Vm *vm, const VmWord *entry, int wanted) {
@@ -76,14 +70,27 @@ stopped:
     return 0;
 }
 
-static __attribute__((cold, noinline)) int handler_number(Op op, Op next) {
-    switch (op * OP_COUNT + next) {
-#define PAIR(a, a_mode, b, b_mode)                        \
-    case OP_##a##_##a_mode *OP_COUNT + OP_##b##_##b_mode: \
-        return PAIR_##a##_##a_mode##_##b##_##b_mode;
+#define PAIR_KEY(first, second) ((uint32_t)(first)*OP_COUNT + (second))
+
+// Expands to (0 < first key) && (first key < second key) && and so on.
+_Static_assert((0 <
+#define PAIR(a, a_mode, b, b_mode) \
+    PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode)) && (PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode) <
 #include "kernel/vm/pairs.def"
-    default: return (int)op;
+                UINT32_MAX),
+               "pairs.def is in the order of ops.def");
+
+// The handlers of pairs follow those of single operations.
+static int handler_number(Op op, Op next) {
+    static const uint32_t KEYS[] = {
+#define PAIR(a, a_mode, b, b_mode) PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode),
+#include "kernel/vm/pairs.def"
+    };
+    size_t at = 0;
+    for (size_t left = COUNT_OF(KEYS); left > 1; left -= left / 2) {
+        at += KEYS[at + left / 2] <= PAIR_KEY(op, next) ? left / 2 : 0;
     }
+    return KEYS[at] == PAIR_KEY(op, next) ? OP_COUNT + (int)at : (int)op;
 }
 
 const void *code_handler(Op op, Op next) {

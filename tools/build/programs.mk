@@ -31,19 +31,26 @@ SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=
     $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)$(if $(CROSS), $(CROSS_FLAGS))
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
-    -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static) -pthread -Wl,--gc-sections,--as-needed,-z,noseparate-code
+    -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables -fno-plt
+# Packed relocations save 20 KiB, where the linker and the C library know them.
+PACKED := -Wl,-z,pack-relative-relocs
+PACKED := $(shell probe=$$(mktemp) && echo 'int main(void) { return 0; }' | \
+    $(CC) -x c - $(PACKED),--fatal-warnings -o $$probe 2>/dev/null && $$probe 2>/dev/null && echo $(PACKED); rm -f $$probe)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) -pthread \
+    -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
 # Only what games spend their time in is worth the bytes that -O2 takes.
 HOT_SOURCES := $(addsuffix .c,$(addprefix audio/,adpcm mixer source synth) \
     $(addprefix gfx/,render tiles shapes pictures scanout backend/window blit/ssse3 blit/avx512 blit/neon) \
     $(addprefix gfx/cells/,fit grid reduce typeface) $(addprefix term/output/,encoder inks shift) \
-    $(addprefix kernel/,base/hash base/sort vm/interpret host/draw host/components) \
-    $(addprefix kernel/world/,bodies broad collision looks pairs particles)) \
+    $(addprefix kernel/,base/hash vm/interpret host/draw host/components) \
+    $(addprefix kernel/world/,bodies broad looks pairs)) \
     $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),,gfx/blit/words.c)
+SMALL := $(shell $(CC) -Oz -E -x c /dev/null > /dev/null 2>&1 && echo -Oz || echo -Os) \
+    $(if $(IS_GCC),-fno-inline-functions-called-once -fno-move-loop-invariants -fno-caller-saves -fno-thread-jumps)
 $(call objects,$(HOT_SOURCES)): OWN_FLAGS = $(if $(IS_GCC),-fno-align-functions -fno-align-jumps)
 $(call objects,$(filter-out $(HOT_SOURCES),$(CORE_SOURCES) $(PLAYER_SOURCES))): \
-    OWN_FLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
+    OWN_FLAGS = $(if $(filter -O2,$(CFLAGS)),$(SMALL))
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
 $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
@@ -51,8 +58,8 @@ $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
 
 # Objects are made again when the compiler or its flags change.
 SIGNATURE := $(BUILD)/obj/flags
-$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(LINK)' | cmp -s - $(SIGNATURE) || \
-    echo '$(COMPILE) $(LINK)' > $(SIGNATURE))
+$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(SMALL) $(LINK)' | cmp -s - $(SIGNATURE) || \
+    echo '$(COMPILE) $(SMALL) $(LINK)' > $(SIGNATURE))
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
