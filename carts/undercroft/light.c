@@ -82,9 +82,9 @@ static void set_ramp(int ramp, uint32_t rgb) {
 
 void light_mix_palette(uint32_t glow_rgb) {
     for (int blend = 0; blend < BLENDS; blend++) {
-        set_ramp(blend, ct_lerp_rgb(0xFFB860, glow_rgb, (float)blend / (BLENDS - 1)));
+        set_ramp(blend, ct_lerp_rgb(0xFFAC44, glow_rgb, (float)blend / (BLENDS - 1)));
     }
-    set_ramp(MEMORY_RAMP, 0x58648C);
+    set_ramp(MEMORY_RAMP, 0x747E9C);
 }
 
 static int ramp_colour(int ramp, float brightness) {
@@ -99,7 +99,7 @@ int light_colour(Light light, float reflects) {
 }
 
 int memory_colour(float reflects) {
-    return ramp_colour(MEMORY_RAMP, 0.6F * reflects);
+    return ramp_colour(MEMORY_RAMP, 0.48F * reflects);
 }
 
 // From a table, so that drawing takes no random numbers from the game.

@@ -17,6 +17,11 @@ static CtMenu boon_menu = {.title = "You gain a level",
                                      [MIGHT] = "Might   1 more damage",
                                      [GUARD] = "Guard   1 more armour"}};
 
+static void draw_clear_of_hero(CtMenu *menu) {
+    bool is_high = view_place(run.hero.at).y < VIEW_HEIGHT / 2;
+    ct_menu_draw_styled(menu, VIEW_WIDTH / 2, is_high ? VIEW_HEIGHT - 4 : 4, STYLE);
+}
+
 static void pack_enter(void) {
     static char lines[PACK_KINDS][64];
     for (Item item = DRAUGHT; item < PACK_KINDS; item++) {
@@ -38,7 +43,7 @@ static void pack_tick(void) {
 }
 
 static void pack_draw(void) {
-    ct_menu_draw_styled(&pack_menu, VIEW_WIDTH / 2, 4, STYLE);
+    draw_clear_of_hero(&pack_menu);
 }
 
 static void boons_enter(void) {
@@ -55,7 +60,7 @@ static void boons_tick(void) {
 }
 
 static void boons_draw(void) {
-    ct_menu_draw_styled(&boon_menu, VIEW_WIDTH / 2, 4, STYLE);
+    draw_clear_of_hero(&boon_menu);
 }
 
 static void close_on_a_button(void) {

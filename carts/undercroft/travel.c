@@ -5,7 +5,7 @@
 #include "light.h"
 #include "monsters.h"
 
-enum { DETOUR_STEPS = 6 };
+enum { CHASE_STEPS = 16 };
 
 static CtCell destination;
 
@@ -17,12 +17,16 @@ static int known_cost(int x, int y) {
 
 static const CtGrid KNOWN = {.columns = COLUMNS, .rows = ROWS, .cost = known_cost};
 
-static bool is_worth_a_visit(int x, int y) {
+static bool borders_the_unknown(int x, int y) {
     for (int i = 0; i < 4; i++) {
         if (!tile_at(cell_add((CtCell){x, y}, DIRECTIONS[i]))->is_known) {
             return true;
         }
     }
+    return false;
+}
+
+static bool has_loot(int x, int y) {
     Item item = run.tiles[y][x].item;
     return item && item_fits(item) && !cell_equal((CtCell){x, y}, run.hero.at);
 }
@@ -32,19 +36,26 @@ bool step_toward(CtCell goal, CtCell *step) {
     return ct_find_path(&KNOWN, run.hero.at, goal, step, 1) > 0;
 }
 
-// One that is a long way round, as across the lava, does not count.
+static bool has_foe(int x, int y) {
+    return is_seen((CtCell){x, y}) && monster_at((CtCell){x, y});
+}
+
+// The nearest on foot. One that is a long way round, as across the lava, does not count.
 bool step_to_foe(CtCell *step) {
     const Monster *foe = nearest_foe();
     if (!foe) {
         return false;
     }
+    CtCell path[CHASE_STEPS] = {foe->at};
     destination = foe->at;
-    int steps = ct_find_path(&KNOWN, run.hero.at, foe->at, step, 1);
-    if (steps <= 0 || steps > cell_steps(run.hero.at, foe->at) + DETOUR_STEPS) {
+    bool is_beside = cell_steps(run.hero.at, foe->at) == 1;
+    int steps = is_beside ? 1 : ct_find_nearest(&KNOWN, run.hero.at, has_foe, path, CHASE_STEPS);
+    if (steps <= 0 || steps > CHASE_STEPS) {
         return false;
     }
     run.is_chasing = true;
-    run.quarry = foe->at;
+    run.quarry = path[steps - 1];
+    *step = path[0];
     return true;
 }
 
@@ -55,5 +66,6 @@ bool step_to_explore(CtCell *step) {
         return true;
     }
     destination = run.hero.at;
-    return ct_find_nearest(&KNOWN, run.hero.at, is_worth_a_visit, step, 1) > 0;
+    return ct_find_nearest(&KNOWN, run.hero.at, has_loot, step, 1) > 0 ||
+           ct_find_nearest(&KNOWN, run.hero.at, borders_the_unknown, step, 1) > 0;
 }

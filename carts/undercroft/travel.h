@@ -6,6 +6,6 @@
 
 bool step_toward(CtCell goal, CtCell *step);
 bool step_to_foe(CtCell *step);
-bool step_to_explore(CtCell *step); // Toward the nearest item or unknown tile.
+bool step_to_explore(CtCell *step); // Toward the nearest item, or else unknown tile.
 
 #endif

@@ -7,7 +7,7 @@
 #include "level.h"
 #include "monsters.h"
 
-enum { TILES_ACROSS = VIEW_WIDTH / 2 };
+enum { TILES_ACROSS = VIEW_WIDTH / 2, MIDDLE_X = TILES_ACROSS / 2, MIDDLE_Y = VIEW_HEIGHT / 2 };
 
 typedef struct {
     uint32_t left, right;
@@ -116,8 +116,8 @@ static void draw_monster(const Monster *monster) {
 }
 
 void view_draw(void) {
-    corner.x = (int)ct_clamp(run.hero.at.x - TILES_ACROSS / 2, -3, COLUMNS - TILES_ACROSS + 3);
-    corner.y = (int)ct_clamp(run.hero.at.y - VIEW_HEIGHT / 2, -2, ROWS - VIEW_HEIGHT + 2);
+    corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
+    corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
     ct_clip(0, 0, VIEW_WIDTH, VIEW_HEIGHT);
     EACH_CELL(at) {
         if (tile_at(at)->is_known) {

@@ -6,7 +6,7 @@
 
 enum { SCREEN_WIDTH = 80, SCREEN_HEIGHT = 23, VIEW_WIDTH = 58, VIEW_HEIGHT = 19 };
 
-#define DIM memory_colour(2)
+#define DIM memory_colour(2.1F)
 #define centred(y, colour, ...) \
     ct_text_aligned(SCREEN_WIDTH / 2.0F, y, CT_ALIGN_CENTRE, colour, __VA_ARGS__)
 
