@@ -51,7 +51,7 @@ all player test test-full lint format bench fuzz docs install:
 run:
 	@tools/build/need.sh $(PACKAGES)
 	@+$(SECOND_MAKE) do-all
-	@tools/build/play.sh $(BUILD) moth
+	@tools/build/play.sh $(BUILD) lamplighter
 
 clean:
 	rm -rf $(BUILD)

@@ -2,7 +2,7 @@
 
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
-TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player dev share docs)))
+TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player dev share docs games)))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -48,7 +48,7 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
-$(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini carts/swarm/swarm.c
+$(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
 	$(Q)$(BUILD)/cartty pack tests/bench/carts/$* -o $@ > /dev/null

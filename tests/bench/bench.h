@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "tests/support/fixture.h"
+#include "tools/player/script.h"
 
 typedef struct {
     void (*run)(void *user);
@@ -33,6 +34,10 @@ double bench_status_mib(int pid, const char *name);
 // A file that the build put beside the benchmark: its absolute path, and its content.
 const char *bench_path(const char *name);
 Bytes bench_file(const char *name);
+
+// The script that plays a bundled game to its end with seed 1: its path, and its events.
+const char *bench_script_path(const char *game);
+Script bench_script(const char *game);
 
 void bench_vm(void);
 void bench_drawing(void);

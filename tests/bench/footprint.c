@@ -6,12 +6,11 @@
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
+#include "tests/support/games.h"
 #include "tests/support/session.h"
 #include "tools/player/signals.h"
 
-enum { STARTS = 15, WATCH_SECONDS = 5 };
-
-static const char *const GAMES[] = {"moth", "hopper"};
+enum { STARTS = 15, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
 
 static const char *play_command(const char *player, const char *game, const char *options) {
     return heap_format("env XDG_DATA_HOME=\"$(mktemp -du '%s.XXXXXX')\" '%s' '%s' --mute %s",
@@ -40,15 +39,10 @@ static double cpu_seconds_of(pid_t pid) {
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-// While `keys` come as a held key's repeats would.
-static double percent_of_a_core(Session *s, const char *keys) {
+static double percent_of_a_core(Session *s) {
     double start = cpu_seconds_of(s->pid);
     int64_t start_ns = monotonic_ns();
-    for (int64_t typed_ns = 0; monotonic_ns() - start_ns < WATCH_SECONDS * NS_PER_SECOND;) {
-        if (monotonic_ns() - typed_ns > 40 * NS_PER_MS) {
-            session_type(s, keys);
-            typed_ns = monotonic_ns();
-        }
+    while (monotonic_ns() - start_ns < WATCH_SECONDS * NS_PER_SECOND) {
         session_pump(s, 10);
     }
     return (cpu_seconds_of(s->pid) - start) * 100 * NS_PER_SECOND /
@@ -64,9 +58,20 @@ static bool shows_a_picture(const Session *s) {
     return s->received.size && memmem(s->received.data, s->received.size, "\xE2\x96", 2); // Blocks.
 }
 
-static const char *in_terminal(const char *game) {
-    return heap_format("LANG=C.UTF-8 exec %s",
-                       play_command("small-player", game, "--backend term --no-rewind"));
+// The options that go on with a game's script from the thick of it.
+static const char *from_the_middle(const char *game) {
+    const char *state = bench_path("small/middle.state");
+    const char *script = bench_script_path(game);
+    ENSURE(system(play_command(
+               "small-player", game,
+               heap_format("--backend headless --seed 1 --input %s --ticks %d --save-state '%s'",
+                           script, MIDDLE_TICK, state))) == 0);
+    return heap_format("--input %s --load-state '%s'", script, state);
+}
+
+static const char *in_terminal(const char *game, const char *options) {
+    return play_command("small-player", game,
+                        heap_format("--backend term --no-rewind %s", options));
 }
 
 // The shell first says that it is ready, so that its own start does not count.
@@ -76,7 +81,7 @@ static double first_frame_ms(const char *game) {
         Session *s = session_start(emulator_new((Point){160, 48}),
                                    heap_format("ready() { echo ready; read -r; exec \"$@\"; }; "
                                                "LANG=C.UTF-8 ready %s",
-                                               strstr(in_terminal(game), "env ")));
+                                               in_terminal(game, "")));
         ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "ready")));
         int64_t start_ns = monotonic_ns();
         session_type(s, "\n");
@@ -90,13 +95,14 @@ static double first_frame_ms(const char *game) {
 static void measure_in_terminal(const char *game) {
     printf("%s in a terminal of 160x48\n", game);
     bench_at_most("  first frame, ms", first_frame_ms(game), 20);
-    Session *s = session_start(emulator_new((Point){160, 48}), in_terminal(game));
+    Session *s = session_start(
+        emulator_new((Point){160, 48}),
+        heap_format("LANG=C.UTF-8 exec %s", in_terminal(game, from_the_middle(game))));
     ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
-    session_type(s, "z");
-    bench_at_most("  playing, % of a core", percent_of_a_core(s, "\033[C"), 3);
+    bench_at_most("  playing, % of a core", percent_of_a_core(s), 3);
     session_type(s, "\033");
     ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
-    bench_at_most("  paused, % of a core", percent_of_a_core(s, ""), 0.3);
+    bench_at_most("  paused, % of a core", percent_of_a_core(s), 0.3);
     bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 6);
     quit(s);
 }
@@ -109,8 +115,10 @@ static void measure_in_window(const char *game) {
     Session *s = session_start(
         emulator_new((Point){80, 24}),
         heap_format("DISPLAY=:%ld exec %s", strtol(buffer_string(&server->received), NULL, 10),
-                    play_command("../cartty-play", game, "--backend window --no-rewind --stats")));
-    printf("%s in a window without GL: %.1f%% of a core\n", game, percent_of_a_core(s, ""));
+                    play_command("../cartty-play", game,
+                                 heap_format("--backend window --no-rewind --stats %s",
+                                             from_the_middle(game)))));
+    printf("%s in a window without GL: %.1f%% of a core\n", game, percent_of_a_core(s));
     bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 16);
     quit(s);
     const char *frames = strstr(buffer_string(&s->received), "\nframes: ");
@@ -123,7 +131,7 @@ void bench_footprint(void) {
     struct stat file;
     ENSURE(stat(bench_path("small-player"), &file) == 0);
     bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 400);
-    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+    for (size_t i = 0; i < LIGHT_GAMES; i++) {
         measure_in_terminal(GAMES[i]);
     }
     measure_in_window(GAMES[0]);

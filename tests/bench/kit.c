@@ -1,9 +1,9 @@
 // The console's own systems, beside plain C and beside the clock.
-#include <glob.h>
 #include <stdlib.h>
 
 #include "kernel/world/bodies.h"
 #include "tests/bench/bench.h"
+#include "tests/support/games.h"
 #include "tools/player/block.h"
 #include "tools/player/threads.h"
 
@@ -13,6 +13,8 @@ typedef struct {
     Cart cart;
     Console console;
     Renderer renderer;
+    Script script;
+    InputQueue queue;
     int ticks; // In a round.
 } Game;
 
@@ -34,7 +36,10 @@ static Game *start(const char *name, const Workers *workers) {
 static void play(void *user) {
     Game *game = user;
     for (int i = 0; i < game->ticks; i++) {
-        ENSURE(console_tick(&game->console, &(InputRecord){0}));
+        InputRecord record = {0};
+        script_feed(&game->script, game->console.ticks, &game->queue);
+        input_take(&game->queue, &record);
+        ENSURE(console_tick(&game->console, &record));
         render(&game->renderer, &game->console.list, ALPHA_ONE);
     }
 }
@@ -104,8 +109,9 @@ void bench_kit(void) {
 // load nor a noisy moment favours one. Gives the median of how many times as fast two threads are.
 static double race_threads(const char *name, int ticks) {
     enum { ROUNDS = 101 };
-    Game *alone = start(name, NULL);
-    Game *shared = start(name, threads_start(2));
+    Game *alone = start(heap_format("../carts/%s.cart", name), NULL);
+    Game *shared = start(heap_format("../carts/%s.cart", name), threads_start(2));
+    alone->script = shared->script = bench_script(name);
     alone->ticks = shared->ticks = ticks;
     double ratios[ROUNDS];
     double seconds[2][ROUNDS];
@@ -117,7 +123,7 @@ static double race_threads(const char *name, int ticks) {
         ratios[round] = seconds[0][round] / seconds[1][round];
     }
     ENSURE(draw_list_digest(&alone->console.list) == draw_list_digest(&shared->console.list));
-    printf("%s: a tick and a frame take %.1f us on one thread, and %.1f on two\n", path_name(name),
+    printf("%s: a tick and a frame take %.1f us on one thread, and %.1f on two\n", name,
            bench_median(seconds[0], ROUNDS) / ticks * 1e6,
            bench_median(seconds[1], ROUNDS) / ticks * 1e6);
     return bench_median(ratios, ROUNDS);
@@ -162,20 +168,16 @@ static double gain_on_paper(const char *name) {
 }
 
 void bench_threads(void) {
-    enum { HEAVY_TICKS = 4, LIGHT_TICKS = 100 };
+    enum { HEAVY_TICKS = 8, LIGHT_TICKS = 80 };
     double load = 0;
     getloadavg(&load, 1);
     printf("load average %.1f; this part needs two idle cores\n", load);
     printf("the swarm's critical path allows %.2f times as fast on two\n",
            gain_on_paper("../carts/swarm.cart"));
-    glob_t games;
-    ENSURE(glob(bench_path("../carts/*.cart"), 0, NULL, &games) == 0);
-    for (char **path = games.gl_pathv; *path; path++) {
-        bool is_swarm = !strcmp(path_name(*path), "swarm.cart");
-        double ratio = race_threads(heap_format("../carts/%s", path_name(*path)),
-                                    is_swarm ? HEAVY_TICKS : LIGHT_TICKS);
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        bool is_swarm = i >= LIGHT_GAMES;
+        double ratio = race_threads(GAMES[i], is_swarm ? HEAVY_TICKS : LIGHT_TICKS);
         // Two runs of the very same code differ by a few percent.
         bench_at_least("  times as fast on two", ratio, is_swarm ? 1.4 : 0.97);
     }
-    globfree(&games);
 }

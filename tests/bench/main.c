@@ -94,6 +94,18 @@ Bytes bench_file(const char *name) {
     return buffer_bytes(&content);
 }
 
+const char *bench_script_path(const char *game) {
+    return heap_format("tests/games/%s.input", game);
+}
+
+Script bench_script(const char *game) {
+    Script script = {0};
+    Arena arena = bench_arena();
+    Error err;
+    ENSURE(script_load(&script, bench_script_path(game), &arena, &err));
+    return script;
+}
+
 int main(int argc, char **argv) {
     ENSURE(realpath(argv[0], program));
     setvbuf(stdout, NULL, _IOLBF, 0);

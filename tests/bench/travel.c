@@ -5,6 +5,7 @@
 #include "kernel/loop.h"
 #include "kernel/travel/timeline.h"
 #include "tests/bench/bench.h"
+#include "tests/support/games.h"
 #include "tools/player/block.h"
 
 enum { SECONDS = 60 };
@@ -13,6 +14,7 @@ typedef struct {
     Cart cart;
     Console console;
     Timeline timeline;
+    Script script;
 } Game;
 
 static bool tick(void *timeline, const InputRecord *record) {
@@ -33,6 +35,7 @@ static void play_a_minute(void *user) {
     Error err;
     Loop loop;
     inbox = (Inbox){0};
+    Script script = game->script;
     ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
     loop_init(&loop, &(LoopDesc){.console = &game->console,
                                  .backend = &HEADLESS_BACKEND,
@@ -42,7 +45,7 @@ static void play_a_minute(void *user) {
                                  .user = &game->timeline});
     for (LoopStep step; (step = loop_step(&loop, &err)) != LOOP_FINISHED;) {
         ENSURE(step == LOOP_TICKED);
-        run_and_jump(&inbox.input, game->console.ticks);
+        script_feed(&script, game->console.ticks, &inbox.input);
     }
 }
 
@@ -51,6 +54,7 @@ static Game *load(const char *name, bool rewinds, Arena *arena) {
     Error err;
     ENSURE(cart_open(&game->cart, bench_file(heap_format("../carts/%s.cart", name)), &err) &&
            console_load(&game->console, &game->cart, (ConsoleHost){0}, arena, &err));
+    game->script = bench_script(name);
     timeline_init(&game->timeline, &(TimelineDesc){&game->console, arena, rewinds, false});
     return game;
 }
@@ -115,7 +119,8 @@ static void measure_long_run(const char *name) {
 }
 
 void bench_travel(void) {
-    measure_long_run("moth");
-    measure("moth");
-    measure("hopper");
+    measure_long_run("lamplighter");
+    for (int i = 0; i < LIGHT_GAMES; i++) {
+        measure(GAMES[i]);
+    }
 }

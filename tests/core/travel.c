@@ -103,7 +103,7 @@ static Bytes filler(uint32_t filled) {
 }
 
 TEST_ROWS(rewinding_and_playing_the_same_input_again_is_an_unbroken_run, 3) {
-    const char *const carts[] = {DIGGER, build_path("carts/hopper.cart"),
+    const char *const carts[] = {DIGGER, build_path("carts/lamplighter.cart"),
                                  build_path("carts/moth.cart")};
     Game *game = start(read_file(carts[row]), true);
     play_to(game, 300);

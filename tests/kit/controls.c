@@ -87,7 +87,7 @@ static const char *const MISTAKES[][2] = {
 TEST_ROWS(a_bad_controls_file_is_refused_by_line, COUNT_OF(MISTAKES)) {
     write_file("config/cartty/controls.ini", MISTAKES[row][0]);
     const char *run = heap_format("XDG_CONFIG_HOME=$PWD/config cartty-play %s --ticks 1",
-                                  build_path("carts/hopper.cart"));
+                                  build_path("carts/lamplighter.cart"));
     Outcome outcome = shell("%s --backend term", run);
     ck_assert_int_eq(outcome.status, 1);
     assert_contains(outcome.err, "config/cartty/controls.ini:");

@@ -163,9 +163,12 @@ TEST(modules_start_in_dependency_order_and_stop_in_reverse) {
 }
 
 TEST(the_platformer_can_be_won) {
-    const char *dir = source_path("carts/hopper");
+    const char *dir = source_path("carts/templates/platformer");
     shell_ok(
-        "cp -r %s game; echo 'void cart_draw(void) { if (game.is_won) ct_log(\"won\"), ct_quit(); }' >> game/hopper.c",
+        "cp -r %s game; echo 'void cart_draw(void) { if (game.is_won) ct_log(\"won\"), ct_quit(); }' >> game/main.c",
         dir);
-    ck_assert_str_eq(run_game("--input game/demo.input --ticks 3000").out, "won\n");
+    ck_assert_str_eq(
+        run_game(heap_format("--input %s --ticks 3000", source_path("tests/kit/platformer.input")))
+            .out,
+        "won\n");
 }

@@ -9,7 +9,7 @@ static const char *headless(const char *cart) {
 }
 
 TEST_ROWS(a_run_that_is_saved_and_loaded_at_any_tick_is_an_unbroken_run, 3) {
-    const char *const carts[] = {DIGGER, build_path("carts/hopper.cart"),
+    const char *const carts[] = {DIGGER, build_path("carts/lamplighter.cart"),
                                  build_path("carts/moth.cart")};
     const char *play = heap_format("%s --seed 9 --input moves --hash", headless(carts[row]));
     write_random_input("moves", 400);

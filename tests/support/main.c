@@ -7,7 +7,7 @@
 
 #include "tests/support/test.h"
 
-enum { MAX_TESTS = 1024, TIMEOUT_SECONDS = 180 };
+enum { MAX_TESTS = 1024, TIMEOUT_SECONDS = 600 };
 
 static struct {
     const TTest *test;

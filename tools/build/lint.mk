@@ -15,7 +15,7 @@ $(patsubst %,$(BUILD)/tidy/%.ok,$(NATIVE_SOURCES)): $(BUILD)/tidy/%.ok: % $(TIDY
 $(patsubst %,$(BUILD)/tidy/%.ok,$(CART_SOURCES)): $(BUILD)/tidy/%.ok: % $(TIDY_INPUTS) $(SDK_HEADERS)
 	$(call say,tidy)
 	@mkdir -p $@.include
-	@grep -oE '\b(SPR|MAP|SND|FNT|DAT)_[A-Z0-9_]+' $< | sort -u | awk '{ print "#define", $$1, 256 + NR }' > $@.include/assets.h
+	@grep -ohE '\b(SPR|MAP|SND|FNT|DAT)_[A-Z0-9_]+' $< $(wildcard $(<D)/*.h) | sort -u | awk '{ print "#define", $$1, 256 + NR }' > $@.include/assets.h
 	$(Q)clang-tidy --quiet $< -- $(CART_FLAGS) -I$@.include 2> $@.log || { cat $@.log; false; }
 	$(Q)$(CLANG) $(CART_FLAGS) -I$@.include -Wall -Wextra -Werror -fsyntax-only $<
 	@touch $@

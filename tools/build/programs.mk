@@ -121,16 +121,14 @@ GAMES := $(patsubst carts/%/cart.ini,%,$(wildcard carts/*/cart.ini))
 CARTS := $(GAMES:%=$(BUILD)/carts/%.cart)
 
 .SECONDEXPANSION:
-$(CARTS): $(BUILD)/carts/%.cart: $$(wildcard carts/$$*/* carts/$$*/assets/*) $(BUILD)/cartty $(SDK)
+$(CARTS): $(BUILD)/carts/%.cart: $$(shell find carts/$$*) $(BUILD)/cartty $(SDK)
 	$(call say,pack)
 	$(Q)CARTTY_CLANG=$(CLANG) $(BUILD)/cartty pack carts/$* -o $@ > /dev/null
 
-# The platformer is the bundled one.
 TEMPLATES := $(BUILD)/templates/made
-$(TEMPLATES): $(shell find carts/templates carts/hopper)
+$(TEMPLATES): $(shell find carts/templates)
 	$(call say,copy)
-	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D) && cp -R carts/hopper $(@D)/platformer
-	$(Q)cd $(@D)/platformer && mv hopper.c main.c && rm demo.input
+	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D)
 	@touch $@
 
 .PHONY: do-all do-player do-docs

@@ -1,0 +1,45 @@
+// The bundled games at length.
+#include "tests/support/games.h"
+#include "tests/support/shell.h"
+#include "tools/player/names.h"
+
+enum { TICKS = 100000 };
+
+TEST(the_swarm_is_played_to_its_end_and_its_replay_agrees) {
+    assert_game_is_finished("swarm", plain_build());
+}
+
+// Every button of two players, and the letters that are keys of some games.
+static void write_mashing(const char *path) {
+    Buffer script = {0};
+    for (int tick = 0; tick < TICKS; tick += random_int(1, 8)) {
+        int button = random_int(CT_LEFT, random_int(0, 7) ? CT_B : CT_SELECT);
+        if (random_int(0, 30) == 0) {
+            buffer_format(&script, "%d key %c\n", tick, random_int('a', 'z'));
+        } else {
+            buffer_format(&script, "%d %s %s %d\n", tick, random_int(0, 1) ? "press" : "release",
+                          BUTTON_NAMES[button], random_int(0, 4) == 0);
+        }
+    }
+    write_file(path, buffer_string(&script));
+}
+
+// With all of its motes it would take half an hour.
+static const char *pack_swarm(void) {
+    shell_ok(
+        "cp -r %s swarm; sed -i 's/^entities = .*/entities = 2000/' swarm/cart.ini; cartty pack swarm",
+        source_path("carts/swarm"));
+    return "swarm.cart";
+}
+
+TEST_ROWS(random_input_never_faults_a_game_under_the_sanitizers, COUNT_OF(GAMES)) {
+    write_mashing("moves");
+    Outcome run = shell("%s %s --backend headless --input moves --ticks %d --fps 1 --stats",
+                        build_path("sanitized/cartty-play"),
+                        row < LIGHT_GAMES ? build_path(heap_format("carts/%s.cart", GAMES[row]))
+                                          : pack_swarm(),
+                        TICKS);
+    ck_assert_str_eq(run.err, "");
+    ck_assert_int_eq(run.status, 0);
+    ck_assert_int_eq(stat_of(run.out, "ticks"), TICKS);
+}

@@ -1,0 +1,12 @@
+// tests/support/games.h: the bundled games, for tests and benchmarks.
+#ifndef TESTS_SUPPORT_GAMES_H
+#define TESTS_SUPPORT_GAMES_H
+
+// All but the last take microseconds a tick.
+static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft", "moth", "swarm"};
+enum { LIGHT_GAMES = sizeof GAMES / sizeof *GAMES - 1 };
+
+// Plays tests/games/NAME.input with the player of that build, and checks the replay.
+void assert_game_is_finished(const char *name, const char *build);
+
+#endif
