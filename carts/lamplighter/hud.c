@@ -39,8 +39,8 @@ void hud_draw(void) {
     int lamps = ct_count(Lamp);
     int lit = lamps_lit();
     for (int i = 0; i < lamps; i++) {
-        ct_sprite(SPR_ICONS, i < lit ? ICON_LAMP : ICON_NO_LAMP, SCREEN_W / 2 + i * 8 - lamps * 4,
-                  1, 0);
+        ct_sprite(SPR_ICONS, i < lit ? ICON_LAMP : ICON_NO_LAMP,
+                  SCREEN_W / 2.0F + i * 8 - lamps * 4, 1, 0);
     }
     ct_rect(SCREEN_W - 24, 1, 22, 9, INK);
     ct_sprite(SPR_FIREFLY, 0, SCREEN_W - 23, 1, 0);

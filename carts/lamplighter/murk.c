@@ -3,7 +3,7 @@
 #include "hero.h"
 #include "lamps.h"
 
-enum { RISING_SPEED = 6, FLEEING_SPEED = 90, FARTHEST = 44, CLEARANCE = 56 };
+enum { RISING_SPEED = 5, FLEEING_SPEED = 90, FARTHEST = 44, CLEARANCE = 56 };
 
 CT_COMPONENT(Murk, (int, lamps_seen), (float, flees_to));
 

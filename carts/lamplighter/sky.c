@@ -35,7 +35,7 @@ static void draw_sun_or_moon(bool has_sun) {
 static void draw_clouds(void) {
     ct_remap_all(CLOUD);
     for (int i = 0; i < 3; i++) {
-        int drift = (int)(ct_ticks() / (30 + 12 * i) + ct_camera_position().x / 16);
+        int drift = ct_ticks() / (30 + 12 * i) + (int)ct_camera_position().x / 16;
         ct_sprite(SPR_CLOUD, i, SCREEN_W - (drift + 50 + i * 75) % (SCREEN_W + 48), 14 + i * 11, 0);
     }
 }

@@ -41,7 +41,7 @@ static void title_tick(void) {
 }
 
 static void draw_choice(int y, const char *text, bool is_chosen) {
-    ct_text(58, y, is_chosen ? GOLD : ASH, "%s %s", is_chosen ? "→" : " ", text);
+    ct_text(40, y, is_chosen ? GOLD : ASH, "%s %s", is_chosen ? "→" : " ", text);
 }
 
 static void title_draw(void) {
@@ -53,10 +53,10 @@ static void title_draw(void) {
     }
     ct_sprite(SPR_LOGO, 0, (SCREEN_W - ct_width(SPR_LOGO)) / 2.0F, 3, 0);
     if (has_round()) {
-        ct_rect(55, 78, 102, 17, INK);
-        draw_choice(80, ct_frame_text("On to %s", DISTRICTS[progress.district].name),
+        ct_rect(0, 80, SCREEN_W, 16, INK);
+        draw_choice(82, ct_frame_text("On to %s", DISTRICTS[progress.district].name),
                     !wants_new_round);
-        draw_choice(88, "New round", wants_new_round);
+        draw_choice(89, "New round", wants_new_round);
         return;
     }
     ct_rect(0, 87, SCREEN_W, 9, INK);
