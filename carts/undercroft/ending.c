@@ -8,7 +8,7 @@
 static int place; // Among the best scores, or -1.
 
 void ending_record(void) {
-    place = ct_score_submit(run_score());
+    place = run_score() > 0 ? ct_score_submit(run_score()) : -1;
     ct_music_with(0, 1, 1, false);
     ct_play_with(SND_BELL, 1, 0, run.outcome == WON ? 1.5F : 0.7F);
     if (run.outcome == WON) {
