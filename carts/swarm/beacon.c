@@ -75,7 +75,7 @@ void beacon_sting(void) {
 void beacon_draw(void) {
     CtVec at = beacon.at;
     CtVec ahead = ct_vec_scale(beacon.heading, RADIUS);
-    int ink = beacon.safe_for > 0 && ct_ticks() % 12 < 6 ? CT_PINK : CT_CYAN;
+    int ink = beacon.safe_for > 0 && ct_ticks() % 12 < 6 ? CT_WHITE : CT_CYAN;
     ct_smooth(&beacon, at.x, at.y);
     float flash = (FLARE_WAIT - beacon.flare_wait) * 4;
     if (flash < 1) {

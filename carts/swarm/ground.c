@@ -6,7 +6,7 @@
 
 #include "swarm.h"
 
-enum { TILE = 8, COLUMNS = WIDTH / TILE, ROWS = HEIGHT / TILE };
+enum { TILE = 8, COLUMNS = WIDTH / TILE, ROWS = HEIGHT / TILE, HOLD_TICKS = 70 };
 
 // Named colours that the game has no other use for.
 static const uint8_t SHADES[COLOURS] = {[RED] = CT_PURPLE, [GOLD] = CT_BROWN, [BLUE] = CT_FOREST};
@@ -14,9 +14,11 @@ static const uint32_t SHADE_RGB[COLOURS] = {[RED] = 0x640E1A, [GOLD] = 0x8A640C,
 
 static CT_CANVAS(ground, WIDTH, HEIGHT);
 static uint8_t tiles[ROWS][COLUMNS];
+static uint32_t held_until[ROWS][COLUMNS];
 
 static void set_tile(int column, int row, int colour) {
     tiles[row][column] = colour;
+    held_until[row][column] = 0;
     uint64_t line = SHADES[colour] * 0x0101010101010101ULL;
     uint8_t *corner = ground.pixels + (row * WIDTH + column) * TILE;
     for (int y = 0; y < TILE; y++) {
@@ -71,6 +73,18 @@ void ground_flood(CtVec from, float radius) {
     colour_motes();
 }
 
+static bool is_settled(int column, int row) {
+    return ct_ticks() >= held_until[row][column];
+}
+
+// Ground that has just been won holds out for a moment. Otherwise one wave would in time catch up
+// with the next, and where all three colours touch, they break into tiny eddies for good.
+int ground_allows(const CtBody *where, int colour) {
+    int column = column_of(where);
+    int row = row_of(where);
+    return is_settled(column, row) ? colour : tiles[row][column];
+}
+
 // Looks at the next few motes, since all of them would take as long as the rest of the tick.
 void ground_sample(int motes) {
     static int next;
@@ -83,8 +97,9 @@ void ground_sample(int motes) {
         int column = column_of(body);
         int row = row_of(body);
         // A tile only gives way to the colour that beats it, so a front does not flicker.
-        if (tiles[row][column] == (sprite->frame + 1) % COLOURS) {
+        if (beats(sprite->frame, tiles[row][column]) && is_settled(column, row)) {
             set_tile(column, row, sprite->frame);
+            held_until[row][column] = ct_ticks() + HOLD_TICKS;
         }
     }
 }

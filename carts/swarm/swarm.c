@@ -29,7 +29,10 @@ void cart_tick(void) {
     CT_EACH_PAIR(first, CT_ANY, second, CT_ANY) {
         CtSprite *a = ct_get(first, CtSprite);
         CtSprite *b = ct_get(second, CtSprite);
-        a->frame = b->frame = (a->frame + 1) % COLOURS == b->frame ? a->frame : b->frame;
+        if (a->frame != b->frame) {
+            int winner = beats(a->frame, b->frame) ? a->frame : b->frame;
+            a->frame = b->frame = ground_allows(ct_body(first), winner);
+        }
         count++;
     }
     meetings = count;
@@ -41,8 +44,7 @@ void motes_paint(CtVec at, float radius, int colour) {
     }
 }
 
-// A dazzled mote is white, and neither feeds nor harms the beacon. It keeps its colour underneath:
-// where all three colours touch, the waves break up into eddies for good.
+// A dazzled mote is white, and neither feeds nor harms the beacon. It keeps its colour underneath.
 void motes_dazzle(CtVec at, float radius, float seconds) {
     CT_EACH_IN_CIRCLE(mote, at.x, at.y, radius, CT_ANY) {
         ct_flash(mote, CT_WHITE, seconds);

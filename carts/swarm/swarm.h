@@ -14,6 +14,10 @@ enum { LAYER_THINGS = 1, LAYER_TEXT = 2 };
 // The frames of a mote. Each colour beats the next, and the last the first.
 enum { RED, GOLD, BLUE, COLOURS };
 
+static inline bool beats(int colour, int other) {
+    return (colour + 1) % COLOURS == other;
+}
+
 typedef struct {
     const char *name;
     int seconds;
@@ -40,6 +44,7 @@ void motes_dazzle(CtVec at, float radius, float seconds);
 void ground_lay(int (*colour_at)(CtVec at));
 void ground_flood(CtVec from, float radius);
 void ground_sample(int motes);
+int ground_allows(const CtBody *where, int colour); // Gives that colour, or else its own.
 void ground_draw(void);
 
 // springs.c
