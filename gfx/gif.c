@@ -7,7 +7,8 @@ enum { MAX_CODE_BITS = 12, STRING_BITS = 14, BLOCK_BYTES = 255, MAX_DELAY_CS = 6
 #define WORD(value) (uint8_t)(value), (uint8_t)((value) >> 8)
 
 void gif_begin(Gif *gif, StreamOut out, Point size, int scale, uint32_t tick_rate, Arena *arena) {
-    *gif = (Gif){.out = out, .tick_rate = tick_rate, .scale = scale};
+    *gif = (Gif){
+        .out = out, .tick_rate = tick_rate, .step_cs = tick_rate > 50 ? 2 : 1, .scale = scale};
     gif->held = canvas_take(arena, size.x, size.y);
     gif->changed = canvas_box(&gif->held);
     gif->strings = ARENA_ARRAY(arena, "gif", uint32_t, 1 << STRING_BITS);
@@ -15,6 +16,12 @@ void gif_begin(Gif *gif, StreamOut out, Point size, int scale, uint32_t tick_rat
     PUT_BYTES(&gif->out, 'G', 'I', 'F', '8', '9', 'a', WORD(size.x * scale), WORD(size.y * scale),
               0x70, 0, 0);
     stream_put(&gif->out, "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0", 19);
+}
+
+void gif_limit_rate(Gif *gif, uint32_t pictures) {
+    if (pictures < gif->tick_rate) {
+        gif->step_cs = max_u32(gif->step_cs, (100 + pictures - 1) / pictures);
+    }
 }
 
 typedef struct {
@@ -126,7 +133,7 @@ static void put_held(Gif *gif, uint64_t until_cs) {
 }
 
 static uint64_t start_cs(const Gif *gif, uint64_t tick) {
-    uint64_t step_cs = gif->tick_rate > 50 ? 2 : 1;
+    uint64_t step_cs = gif->step_cs;
     return (tick * 100 + gif->tick_rate * step_cs - 1) / (gif->tick_rate * step_cs) * step_cs;
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     StreamOut out;
     uint32_t tick_rate;
+    uint32_t step_cs; // Pictures change only at multiples of this.
     int scale;
     uint64_t ticks;
 
@@ -25,6 +26,9 @@ typedef struct {
 
 // Each pixel becomes a square of `scale`. Check the arena afterwards.
 void gif_begin(Gif *gif, StreamOut out, Point size, int scale, uint32_t tick_rate, Arena *arena);
+
+// Before the first tick: at most so many pictures a second.
+void gif_limit_rate(Gif *gif, uint32_t pictures);
 
 // Whether the next tick's picture will show. If not, gif_add_tick needs none.
 bool gif_wants_picture(const Gif *gif);

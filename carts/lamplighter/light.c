@@ -63,7 +63,7 @@ void light_draw_pools(void) {
     light_pen_brighten();
     CT_EACH(source, (Light, light), (CtBody, body)) {
         float flicker = 0.8F * wave(scene_seconds(), 1.3F);
-        ct_smooth(light, body->x, body->y);
+        ct_smooth_entity(source);
         for (int ring = 0; ring < light->rings && light->radius > 1; ring++) {
             ct_circle(body->x, body->y, light->radius * (1 - 0.2F * ring) + flicker, CT_SHADE);
         }

@@ -91,7 +91,7 @@ void platforms_draw_rigging(void) {
         ct_line(body->x, body->y - 22, body->x, pulley_y, STRAW);
         ct_circle(body->x, pulley_y, 3, ASH);
         ct_circle(body->x, pulley_y, 1, INK);
-        ct_smooth(body, body->x, body->y);
+        ct_smooth_entity(hoist);
         ct_triangle_outline(body->x, body->y - 22, body->x - 14, body->y, body->x + 13, body->y,
                             STRAW);
         ct_smooth(NULL, 0, 0);

@@ -50,7 +50,7 @@ void pole_draw(void) {
     CtVec from = hand();
     CtVec to = tip();
     ct_layer(LAYER_PLAY);
-    ct_smooth(&swing_left, ct_body(hero.entity)->x, ct_body(hero.entity)->y);
+    ct_smooth_entity(hero.entity);
     ct_line(from.x + 1, from.y, to.x + 1, to.y, INK);
     ct_line(from.x, from.y, to.x, to.y, STRAW);
     ct_sprite(SPR_FLAME, ct_ticks() / 6, to.x - 2, to.y - 6, 0);

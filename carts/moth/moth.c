@@ -141,8 +141,7 @@ static void mix_lit_colours(void) {
 
 static void draw_light(CtEntity entity, float radius, int rings) {
     const CtBody *body = ct_body(entity);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the key must outlast the tick.
-    ct_smooth((const void *)(uintptr_t)entity, body->x, body->y);
+    ct_smooth_entity(entity);
     for (int ring = rings; ring > 0; ring--) {
         ct_circle(body->x, body->y, radius * (ring + 1) / (rings + 1), CT_SHADE);
     }

@@ -56,12 +56,13 @@ ALWAYS_INLINE bool floor_near(float x, float y, int32_t limit, Point *floored) {
 #ifdef __SSE2__
     typedef float Floats __attribute__((vector_size(16)));
     typedef int32_t Ints __attribute__((vector_size(16)));
+    typedef uint32_t Words __attribute__((vector_size(16)));
     typedef uint64_t Halves __attribute__((vector_size(16)));
     Floats both = {x, y, x, y};
     Ints whole = __builtin_ia32_cvttps2dq(both); // INT32_MIN for what does not fit.
-    whole += __builtin_convertvector(whole, Floats) > both;
+    Words lower = (Words)whole + (Words)(__builtin_convertvector(whole, Floats) > both);
     const uint64_t half = UINT64_C(0x100000001) << (31 - __builtin_clz((uint32_t)limit));
-    const uint64_t pair = ((Halves)whole)[0];
+    const uint64_t pair = ((Halves)lower)[0];
     if (UNLIKELY((pair + half / 2) & ~(half - 0x100000001))) {
         return false;
     }

@@ -114,6 +114,16 @@ static const char MOVIE[] =
 
 static const struct { int rate, scale; } MOVIES[] = {{30, 1}, {60, 2}, {240, 1}};
 
+TEST(fps_thins_a_gif_and_keeps_its_speed) {
+    write_game("void cart_tick(void) { ct_point(ct_ticks(), 0, 7); }");
+    ck_assert_int_eq(run_game("--ticks 60 --fps 10 --gif run.gif").status, 0);
+    Film film = read_gif("run.gif");
+    ck_assert_int_eq(film.frames, 10);
+    for (int i = 0; i < film.frames; i++) {
+        ck_assert_int_eq(film.delays_ms[i], 100);
+    }
+}
+
 TEST_ROWS(a_gif_has_the_exact_frames_at_the_right_times, COUNT_OF(MOVIES)) {
     int rate = MOVIES[row].rate;
     write_game(MOVIE);

@@ -86,6 +86,17 @@ TEST(timers_and_tweens_go_on_in_the_new_code) {
     assert_lacks((const char *)read_file("err").data, "fault");
 }
 
+TEST(a_fade_to_another_scene_goes_on_in_the_new_code) {
+    play("");
+    edit(
+        "s/ct_every(0.05f, ring)/ct_scene_fade(\\&title, 0, 4)/; s/^static int plain;/& extern const CtScene title;/; s/\"one/\"two/",
+        "two x30");
+    seat_type(X, "two");
+    shell_until("grep -q started out");
+    edit("s/\"title[.]/\"again./", "again.");
+    seat_end();
+}
+
 TEST(an_error_or_a_fault_pauses_and_loses_nothing) {
     play("");
     edit("s/plain++;/plain++/", "expected ';'");

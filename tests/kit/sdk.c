@@ -1,5 +1,7 @@
 // Runs the carts in carts/, which check the SDK from the inside; and checks what stops a cart.
+#include "tests/support/fixture.h"
 #include "tests/support/shell.h"
+#include "tools/player/block.h"
 
 static const struct {
     const char *name;
@@ -160,6 +162,26 @@ TEST(modules_start_in_dependency_order_and_stop_in_reverse) {
 
     write_module("my libs/c", "c", "../a");
     assert_contains(run_game("").err, "a cycle: c uses a uses c.");
+}
+
+// The first entity goes, which moves the second's body in memory.
+TEST(shapes_slide_with_their_entity_wherever_its_body_lies) {
+    write_game(
+        "static CtEntity first, second;"
+        "void cart_init(void) { first = ct_spawn(90, 0); second = ct_spawn(20, 0, .vx = 480); }"
+        "void cart_tick(void) { ct_destroy(first); }"
+        "void cart_draw(void) { ct_smooth_entity(second); ct_point(ct_body(second)->x + 0.5f, 0, 7); }");
+    shell_ok("cartty pack game");
+    Fixture *f = fixture_new();
+    Error err;
+    ck_assert(cart_open(&f->cart, read_file("game.cart"), &err) &&
+              console_load(&f->console, &f->cart, (ConsoleHost){0}, block_arena(), &err));
+    f->renderer = renderer_take(block_arena(), &f->cart);
+    ck_assert(console_start(&f->console, 0));
+    ck_assert(console_tick(&f->console, &(InputRecord){0}));
+    ck_assert(console_tick(&f->console, &(InputRecord){0}));
+    render(&f->renderer, &f->console.list, ALPHA_ONE / 2);
+    ck_assert_int_eq(fixture_pixel(f, 32, 0), 7);
 }
 
 TEST(the_platformer_can_be_won) {

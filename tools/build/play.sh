@@ -12,5 +12,9 @@ has_display() {
 if has_terminal || has_display "$1"; then
     exec "$1/cartty" run "$cart"
 fi
+# The demo starts from no save, and leaves none.
+XDG_DATA_HOME=$(mktemp -d)
+export XDG_DATA_HOME
+trap 'rm -rf "$XDG_DATA_HOME"' EXIT
 "$1/cartty" run "$cart" --backend headless --ticks 420 --input "carts/$2/demo.input" --shot "$1/$2.png"
 echo "There is no display or terminal, so a demo ran headless. Its last frame is $1/$2.png"

@@ -108,6 +108,9 @@ static bool set_up(Player *player, Bytes image, Error *err) {
         !display_open(&player->display, options, &player->cart, player->arena, err)) {
         return false;
     }
+    if (options->gif && options->fps.given) {
+        gif_limit_rate(&player->film.gif, (uint32_t)options->fps.value);
+    }
     loop_init(&player->loop,
               &(LoopDesc){
                   .console = &player->console,

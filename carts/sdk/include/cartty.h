@@ -175,7 +175,8 @@ typedef struct {
     CtEdge edge;
 } CtBody;
 
-// The shape that collision queries find, and that a CtMover slides by.
+// The shape that collision queries find, and that a CtMover slides by. To switch it off for a
+// while, give it a layer that no query asks for.
 typedef struct {
     float w, h;       // A box,
     float radius;     // or a circle, when this is above 0.
@@ -240,8 +241,15 @@ static inline CtBody *ct_body(CtEntity entity) {
     return ct_get(entity, CtBody);
 }
 
-// Plays an animation of the entity's sprite, unless that one is already playing. "" is all its
-// frames, and NULL stops.
+// As ct_smooth: what follows slides between ticks with the entity's body.
+static inline void ct_smooth_entity(CtEntity entity) {
+    const CtBody *body = ct_body(entity);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a key beyond the cart's memory.
+    ct_smooth((const void *)(uintptr_t)~entity, body->x, body->y);
+}
+
+// Plays an animation of the entity's sprite, unless that one is already playing. "" is the unnamed
+// one, or else all its frames. NULL stops, after which the same one starts afresh.
 void ct_animate(CtEntity entity, const char *name);
 
 // Shows the entity's sprite as a silhouette for a moment, as when it is hit.
