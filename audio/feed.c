@@ -1,6 +1,6 @@
 #include "audio/feed.h"
 
-_Static_assert((int64_t)STREAM_CHUNKS *STREAM_CHUNK_BYTES >= CART_MAX_BYTES, "");
+_Static_assert(STREAM_CHUNKS >= CART_MAX_BYTES / STREAM_CHUNK_BYTES, "a flag for every chunk");
 
 void feed_init(Feed *feed, const Cart *cart, uint32_t rate, int32_t master) {
     mixer_init(&feed->mixer, cart, rate);

@@ -17,7 +17,7 @@ Settings settings_default(void) {
     };
 }
 
-bool settings_screen_is_valid(const Settings *settings) {
+static bool screen_suits_mode(const Settings *settings) {
     return settings->mode == SCREEN_CELLS
                ? settings->width <= SCREEN_MAX_COLUMNS && settings->height <= SCREEN_MAX_ROWS
                : settings->width >= SCREEN_MIN_SIDE && settings->height >= SCREEN_MIN_SIDE;
@@ -154,7 +154,7 @@ bool cart_open(Cart *cart, Bytes image, Error *err) {
         return false;
     }
     cart->checksum = get_u64(image.data + CART_AT_CHECKSUM);
-    if (!settings_screen_is_valid(&cart->settings)) {
+    if (!screen_suits_mode(&cart->settings)) {
         return damaged(err, "its screen has an impossible size");
     }
     if (!cart_title_is_valid(cart->title) || !cart_id_is_valid(cart->id)) {

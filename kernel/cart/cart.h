@@ -67,9 +67,6 @@ bool cart_open(Cart *cart, Bytes image, Error *err);
 
 Settings settings_default(void);
 
-// Whether the screen's size is one that its mode allows.
-bool settings_screen_is_valid(const Settings *settings);
-
 static inline bool cart_has_cells(const Cart *cart) {
     return cart->settings.mode == SCREEN_CELLS;
 }

@@ -120,7 +120,7 @@ typedef struct {
 bool map_is_valid(const Cart *cart, Bytes bytes);
 Map map_of(Bytes bytes);
 
-// map_layer, map_tile, map_step, map_object, map_point, map_property.
+// Defines map_layer, map_tile and so on: one for each table.
 #define ROW_READER(type, name)                                                              \
     static inline type map_##name(const Map *map, uint32_t index) {                         \
         type row;                                                                           \

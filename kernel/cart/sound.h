@@ -10,7 +10,7 @@ enum {
     SOUND_HEADER_BYTES = 32,
     SOUND_MAX_RATE = 384000,
     SOUND_MAX_FRAMES = INT32_MAX,
-    SOUND_MAX_MILLIBEATS = 1000000, // A minute.
+    SOUND_MAX_MILLIBEATS = 1000000, // In a minute.
     ADPCM_BLOCK_FRAMES = 512,
     ADPCM_BLOCK_BYTES = 4 + ADPCM_BLOCK_FRAMES / 2, // For each channel.
     SCORE_RATE = 44100,
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t frames;
     Encoding encoding;
     uint32_t loop_start; // A frame.
-    uint32_t millibeats; // A minute; zero when unknown.
+    uint32_t millibeats; // In a minute; zero when unknown.
     uint32_t instrument_count;
     uint32_t note_count;
     const uint8_t *data;
