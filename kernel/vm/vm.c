@@ -94,8 +94,11 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
         low;                                                            \
     })
 
+// A return to far into a function gives fuel back, and must stop all the same.
+enum { METERED_FUEL = -(1 << 29) };
+
 void vm_set_budget(Vm *vm, int64_t instructions) {
-    vm->fuel = vm->meter.costs ? -1 : min_i64(instructions, VM_POLL_INTERVAL);
+    vm->fuel = vm->meter.costs ? METERED_FUEL : min_i64(instructions, VM_POLL_INTERVAL);
     vm->budget = instructions - vm->fuel;
     vm->meter.left = instructions;
 }
@@ -104,7 +107,13 @@ void vm_set_budget(Vm *vm, int64_t instructions) {
 // host is due to be polled.
 static bool read_meter(Vm *vm) {
     VmMeter *meter = &vm->meter;
-    int64_t spent = meter->left - vm_budget_left(vm);
+    // Fuel is too high by the position, which matters only where the function changes.
+    uint32_t depth = (uint32_t)(vm->call_top - vm->calls);
+    if (depth != meter->depth) {
+        meter->position = depth < meter->depth ? vm->trap_at[-1].cost : 0;
+        meter->depth = depth;
+    }
+    int64_t spent = meter->left - (vm_budget_left(vm) - meter->position);
     meter->costs[meter->function] += (uint64_t)spent;
     meter->left -= spent;
     uint32_t word = (uint32_t)(vm->trap_at - vm->code);
@@ -132,7 +141,7 @@ bool vm_refuel(Vm *vm) {
     if (!vm->meter.costs || read_meter(vm)) {
         vm_poll(vm);
     }
-    vm->fuel = vm->trap ? 0 : vm->meter.costs ? -1 : min_i64(left, VM_POLL_INTERVAL);
+    vm->fuel = vm->trap ? 0 : vm->meter.costs ? METERED_FUEL : min_i64(left, VM_POLL_INTERVAL);
     vm->budget = left - vm->fuel;
     return !vm->trap;
 }
@@ -189,6 +198,8 @@ Trap vm_call(Vm *vm, uint32_t function) {
     vm->trap = TRAP_NONE;
     vm->trap_at = vm->code + vm->entries[function].word;
     vm->meter.function = function;
+    vm->meter.depth = 1;
+    vm->meter.position = 0;
     code_run(vm, vm->code + vm->entries[function].word);
     if (vm->trap == TRAP_OUT_OF_BOUNDS && vm->trap_address < vm->desc.guard_bytes) {
         vm->trap = TRAP_NULL_POINTER;

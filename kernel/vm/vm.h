@@ -87,7 +87,9 @@ typedef struct {
 typedef struct {
     uint64_t *costs; // For each function; NULL when off. Whoever turns it on sets this.
     uint32_t function;
-    int64_t left; // Of the budget, at the last stop.
+    uint32_t depth;
+    int32_t position; // Where it came into the function.
+    int64_t left;     // Of the budget, at the last stop.
     int64_t until_poll;
 } VmMeter;
 

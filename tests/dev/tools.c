@@ -229,6 +229,23 @@ TEST(a_profile_accounts_for_every_instruction_and_changes_nothing) {
     shell_ok("%s | grep -qFf - all", play);
 }
 
+// The helper is short, and is called from far into a long function, which then draws.
+TEST(a_profile_charges_a_function_the_same_wherever_it_is_called_from) {
+    long long spent[2];
+    for (int is_late = 0; is_late < 2; is_late++) {
+        write_game(heap_format("static volatile int n;\n"
+                               "#define TEN n++; n++; n++; n++; n++; n++; n++; n++; n++; n++;\n"
+                               "static void helper(void) { n += 3; }\n"
+                               "void cart_tick(void) { %s ct_rect(0, 0, 160, 96, 1); }",
+                               is_late ? "TEN TEN TEN helper();" : "helper(); TEN TEN TEN"));
+        spent[is_late] = stat_of(shell_ok("cartty run game --backend headless --ticks 1 --profile |"
+                                          "awk '$3 == \"helper\" { print \"spent:\", $2 }'"),
+                                 "spent");
+    }
+    ck_assert_int_eq(spent[0], spent[1]);
+    ck_assert(spent[0] > 3 && spent[0] < 20);
+}
+
 // Perfetto wants the slices of a thread to nest.
 TEST(a_trace_is_json_whose_slices_nest) {
     write_game(BUSY);
