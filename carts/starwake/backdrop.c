@@ -18,7 +18,7 @@ void backdrop_tick(void) {
 static void draw_stars(void) {
     for (int i = 0; i < STARS; i++) {
         float depth = (float[]){0.1F, 0.2F, 0.5F}[i % 3];
-        float x = WIDTH - fmodf(i * i * 53 + scroll.x * depth, WIDTH);
+        int x = WIDTH - 1 - (i * i * 53 + (int)(scroll.x * depth)) % WIDTH;
         float streak = fmaxf(1, scroll.speed * scroll.speed * depth * 0.8F);
         ct_rect(x, i * 37 % HEIGHT, streak, 1, i % 3 == 2 ? SKY + 4 : SKY + 3);
     }

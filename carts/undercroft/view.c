@@ -16,6 +16,8 @@ typedef struct {
 } Look;
 
 static CtCell corner; // The tile at the top left.
+static const Monster *aimers[MAX_MONSTERS];
+static int aimer_count;
 
 CtCell view_place(CtCell tile) {
     return (CtCell){2 * (tile.x - corner.x), tile.y - corner.y};
@@ -52,8 +54,8 @@ static Look terrain_look(CtCell at) {
 }
 
 static bool is_threatened(CtCell at) {
-    EACH_MONSTER(monster) {
-        if (monster_threatens(monster, at)) {
+    for (int i = 0; i < aimer_count; i++) {
+        if (monster_threatens(aimers[i], at)) {
             return true;
         }
     }
@@ -72,17 +74,18 @@ static Light light_on(CtCell at) {
 
 static void draw_tile(CtCell at) {
     Look look = terrain_look(at);
-    int ink = memory_colour(look.ink);
-    int paper = look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK;
-    if (is_seen(at)) {
-        Light light = light_on(at);
-        ink = look.colour ? look.colour : light_colour(light, look.ink);
-        paper = effect_colour(at, light_colour(light, look.paper));
-    }
-    if (is_seen(at) && is_threatened(at)) { // Hatched, so that it also shows without colour.
+    int ink, paper;
+    if (!is_seen(at)) {
+        ink = memory_colour(look.ink);
+        paper = look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK;
+    } else if (is_threatened(at)) { // Hatched, so that it also shows without colour.
         look = (Look){.left = '/', .right = '/'};
         ink = CT_PEACH;
         paper = CT_RED;
+    } else {
+        Light light = light_on(at);
+        ink = look.colour ? look.colour : light_colour(light, look.ink);
+        paper = effect_colour(at, light_colour(light, look.paper));
     }
     Item item = tile_at(at)->item;
     if (item) {
@@ -92,6 +95,24 @@ static void draw_tile(CtCell at) {
     CtCell place = view_place(at);
     ct_cell(place.x, place.y, look.left, ink, paper);
     ct_cell(place.x + 1, place.y, look.right, ink, paper);
+}
+
+static void draw_tiles(void) {
+    aimer_count = 0;
+    EACH_MONSTER(monster) {
+        if (monster->is_aiming) {
+            aimers[aimer_count++] = monster;
+        }
+    }
+    int left = corner.x > 0 ? corner.x : 0;
+    int right = corner.x + TILES_ACROSS < COLUMNS ? corner.x + TILES_ACROSS : COLUMNS;
+    for (int y = corner.y > 0 ? corner.y : 0; y < corner.y + VIEW_HEIGHT && y < ROWS; y++) {
+        for (int x = left; x < right; x++) {
+            if (run.tiles[y][x].is_known) {
+                draw_tile((CtCell){x, y});
+            }
+        }
+    }
 }
 
 static void draw_figure(CtCell at, char glyph, int colour, char sign, int sign_colour) {
@@ -119,11 +140,7 @@ void view_draw(void) {
     corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
     corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
     ct_clip(0, 0, VIEW_WIDTH, VIEW_HEIGHT);
-    EACH_CELL(at) {
-        if (tile_at(at)->is_known) {
-            draw_tile(at);
-        }
-    }
+    draw_tiles();
     ct_bold(true);
     EACH_MONSTER(monster) {
         if (is_seen(monster->at)) {

@@ -14,6 +14,7 @@ typedef struct {
     SDL_Renderer *output;
     SDL_Texture *picture;
     SDL_Texture *notice_picture;
+    Point notice_room; // Its size.
     Renderer renderer;
     Canvas notice;
     WindowInput input;
@@ -84,9 +85,9 @@ static int default_scale(const Canvas *canvas) {
                    min_int(display.w * 3 / 4 / canvas->width, display.h * 3 / 4 / canvas->height));
 }
 
-static SDL_Texture *texture_for(const Window *w, const Canvas *canvas) {
+static SDL_Texture *texture_for(const Window *w, Point size) {
     return SDL_CreateTexture(w->output, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING,
-                             canvas->width, canvas->height);
+                             size.x, size.y);
 }
 
 static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
@@ -111,9 +112,10 @@ static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
     if (!w->output) {
         return false;
     }
-    w->picture = texture_for(w, canvas);
-    w->notice_picture = texture_for(w, &w->notice);
-    return w->picture && w->notice_picture;
+    w->picture = texture_for(w, box_size(canvas_box(canvas)));
+    w->notice_picture = NULL;
+    w->notice_room = (Point){0, 0};
+    return w->picture;
 }
 
 static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
@@ -236,22 +238,33 @@ static bool show(const Window *w, SDL_Texture *texture, const Canvas *canvas, Po
     return SDL_RenderCopy(w->output, texture, &part, &place) == 0;
 }
 
-static bool show_notice(const Window *w, const char *notice, bool is_caption) {
+// Their texture grows with need, since the largest would take a megabyte.
+static bool show_over(Window *w, Point size, const uint32_t *rgb, SDL_Rect place) {
+    if (size.x > w->notice_room.x || size.y > w->notice_room.y) {
+        w->notice_room =
+            (Point){max_int(size.x, w->notice_room.x), max_int(size.y, w->notice_room.y)};
+        SDL_DestroyTexture(w->notice_picture);
+        w->notice_picture = texture_for(w, w->notice_room);
+    }
+    return size.x <= 0 || size.y <= 0 || show(w, w->notice_picture, &w->notice, size, rgb, place);
+}
+
+static bool show_notice(Window *w, const char *notice, bool is_caption) {
     Point room = output_size(w);
     int scale = whole_scale(room, (Point){NOTICE_ROOM_WIDTH, NOTICE_ROOM_HEIGHT});
     Point size = notice_draw(w->notice, notice, (Point){room.x / scale, room.y / scale});
     SDL_Rect place = centred(room, size, scale);
     place.y = is_caption ? room.y - place.h : place.y;
-    return show(w, w->notice_picture, &w->notice, size, NOTICE_COLOURS, place);
+    return show_over(w, size, NOTICE_COLOURS, place);
 }
 
 // It takes up to half the window's width.
-static bool show_panel(const Window *w, const Panel *panel) {
+static bool show_panel(Window *w, const Panel *panel) {
     Point size = notice_draw_panel(w->notice, panel);
     int scale = whole_scale(output_size(w), (Point){2 * size.x, NOTICE_MAX_HEIGHT});
-    return show(w, w->notice_picture, &w->notice, size, panel->rgb,
-                (SDL_Rect){panel->is_right ? max_int(output_size(w).x - size.x * scale, 0) : 0, 0,
-                           size.x * scale, size.y * scale});
+    return show_over(w, size, panel->rgb,
+                     (SDL_Rect){panel->is_right ? max_int(output_size(w).x - size.x * scale, 0) : 0,
+                                0, size.x * scale, size.y * scale});
 }
 
 static bool window_present(void *self, const Frame *frame, Error *err) {

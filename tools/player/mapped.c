@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@
 static struct {
     const char *name;
     int fd;
+    Bytes mapping; // None for a pipe, which is read into memory.
     struct stat found;
     struct sigaction earlier[SIGNALS_CRASH_COUNT];
 } file;
@@ -56,7 +58,15 @@ bool mapped_load(const char *path, const char *name, Bytes *image, Error *err) {
     for (int i = 0; i < SIGNALS_CRASH_COUNT; i++) {
         sigaction(SIGNALS_CRASHES[i], &action, &file.earlier[i]);
     }
-    return file_load_open(file.fd, name, block_arena(), image, err);
+    if (!file_load_open(file.fd, name, block_arena(), image, err)) {
+        return false;
+    }
+    file.mapping = S_ISREG(file.found.st_mode) && file.found.st_size ? *image : (Bytes){0};
+    return true;
+}
+
+void mapped_let_go(void) {
+    madvise((void *)file.mapping.data, file.mapping.size, MADV_DONTNEED);
 }
 
 bool mapped_check(const Cart *cart, Error *err) {

@@ -9,6 +9,9 @@
 // ends the process with mapped_check's message.
 bool mapped_load(const char *path, const char *name, Bytes *image, Error *err);
 
+// Checking a cart has read all of it. After this, only what the game uses takes memory.
+void mapped_let_go(void);
+
 // Fails once the file no longer holds the cart. True for a cart that came from elsewhere.
 bool mapped_check(const Cart *cart, Error *err);
 

@@ -99,6 +99,7 @@ static bool set_up(Player *player, Bytes image, Error *err) {
     if (!console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
+    mapped_let_go();
     if (!script_load(&player->script, options->input, player->arena, err) ||
         !controls_apply(player_queue(player), &player->bindings, options, player->arena, err) ||
         !results_check(options, err) || !dev_open(player, err) || !travel_open(player, err) ||
