@@ -42,6 +42,6 @@ _Static_assert(PANEL_COLUMNS *CELL_WIDTH <= NOTICE_MAX_WIDTH &&
 
 Point notice_draw_panel(Canvas canvas, const Panel *panel) {
     Page page = {{.width = PANEL_COLUMNS, .height = panel->rows}, (ArtCell *)panel->cells};
-    typeface_draw_page(&page, canvas, &BLIT_WORDS);
+    typeface_draw_page(&page, canvas);
     return (Point){PANEL_COLUMNS * CELL_WIDTH, panel->rows * CELL_HEIGHT};
 }

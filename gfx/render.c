@@ -279,7 +279,7 @@ void render_page(Renderer *renderer, const DrawList *list, int32_t alpha) {
 void render(Renderer *renderer, const DrawList *list, int32_t alpha) {
     if (cart_has_cells(list->cart)) {
         render_page(renderer, list, alpha);
-        typeface_draw_page(&renderer->page, renderer->canvas, renderer->path);
+        typeface_draw_page(&renderer->page, renderer->canvas);
     } else {
         render_pixels(renderer, list, alpha);
     }

@@ -32,11 +32,14 @@ static void stroke(Shape *shape, Arms arms, Arm which, int half, bool ink) {
 
 static bool draw_lines(Shape *shape, uint32_t codepoint) {
     Arms arms = arms_of(codepoint);
+    if (!(arms.left || arms.right || arms.up || arms.down)) {
+        return false;
+    }
     stroke(shape, arms, ARM_DOUBLE, 1, true);
     stroke(shape, arms, ARM_DOUBLE, 0, false);
     stroke(shape, arms, ARM_HEAVY, 1, true);
     stroke(shape, arms, ARM_LIGHT, 0, true);
-    return arms.left || arms.right || arms.up || arms.down;
+    return true;
 }
 
 // U+2580 to U+259F.
@@ -82,29 +85,43 @@ static Shape shape_of(const ArtCell *cell) {
     return shape;
 }
 
-// A wide character is stretched over its two cells.
-static void draw_cell(const Canvas *canvas, const ArtCell *cell, Point at, int cells) {
-    Shape shape = shape_of(cell);
+// One half of a shape, stretched over a whole cell.
+static Shape half_of(Shape whole, int half) {
+    Shape shape = {{0}};
     for (int y = 0; y < CELL_HEIGHT; y++) {
-        uint8_t *to = canvas_at(canvas, at.x, at.y + y);
-        for (int x = 0; x < CELL_WIDTH * cells; x++) {
-            to[x] = shape.rows[y] << (x >> (cells - 1)) & 0x80 ? cell->fg : cell->bg;
+        for (int x = 0; x < CELL_WIDTH / 2; x++) {
+            shape.rows[y] |= (whole.rows[y] << (4 * half + x) & 0x80) ? 0xC0 >> 2 * x : 0;
         }
+    }
+    return shape;
+}
+
+// A row's eight pixels at a time.
+static void draw_shape(const Canvas *canvas, const Shape *shape, const ArtCell *cell, Point at) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const uint64_t paper = each * cell->bg;
+    const uint64_t to_ink = cell->fg ^ cell->bg;
+    uint8_t *to = canvas_at(canvas, at.x * CELL_WIDTH, at.y * CELL_HEIGHT);
+    for (int y = 0, stride = canvas->stride; y < CELL_HEIGHT; y++, to += stride) {
+        uint64_t ones = shape->rows[y] * UINT64_C(0x8040201008040201) >> 7 & each;
+        put_u64(to, paper ^ ones * to_ink);
     }
 }
 
-void typeface_draw_page(const Page *page, Canvas canvas, const BlitPath *path) {
-    Painter painter = painter_plain(canvas, path);
+void typeface_draw_page(const Page *page, Canvas canvas) {
     for (int y = 0; y < page->colours.height; y++) {
         for (int x = 0; x < page->colours.width; x++) {
             const ArtCell *cell = page_cell(page, x, y);
-            Point at = {x * CELL_WIDTH, y * CELL_HEIGHT};
-            if (cell->codepoint == ' ') {
-                paint_box(&painter, box_at(at.x, at.y, CELL_WIDTH, CELL_HEIGHT), cell->bg);
-            } else if (cell->codepoint != PAGE_TAIL) {
-                draw_cell(&canvas, cell, at,
-                          x + 1 < page->colours.width && cell[1].codepoint == PAGE_TAIL ? 2 : 1);
+            if (cell->codepoint == PAGE_TAIL) {
+                continue;
             }
+            Shape shape = cell->codepoint == ' ' ? (Shape){{0}} : shape_of(cell);
+            if (x + 1 < page->colours.width && cell[1].codepoint == PAGE_TAIL) {
+                Shape right = half_of(shape, 1);
+                draw_shape(&canvas, &right, cell, (Point){x + 1, y});
+                shape = half_of(shape, 0);
+            }
+            draw_shape(&canvas, &shape, cell, (Point){x, y});
         }
     }
 }

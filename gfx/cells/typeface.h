@@ -7,6 +7,6 @@
 
 enum { CELL_WIDTH = 8, CELL_HEIGHT = 16 };
 
-void typeface_draw_page(const Page *page, Canvas canvas, const BlitPath *path);
+void typeface_draw_page(const Page *page, Canvas canvas);
 
 #endif

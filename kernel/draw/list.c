@@ -121,23 +121,25 @@ void draw_set_pattern(DrawList *list, uint16_t pattern) {
     pen_changed(list);
 }
 
+// Eight entries of the table that changes nothing.
+static uint64_t unmapped(int first) {
+    return UINT64_C(0x0706050403020100) + UINT64_C(0x0101010101010101) * (uint64_t)first;
+}
+
 void draw_remap_changed(DrawList *list) {
     list->remap[COLOUR_NONE] = COLOUR_NONE;
-    list->pen.remapped = 0;
-    for (int bank = 0; bank < 16; bank++) {
-        uint8_t differences = 0;
-        for (int i = 0; i < 16; i++) {
-            differences |= list->remap[bank * 16 + i] ^ (uint8_t)(bank * 16 + i);
-        }
-        list->pen.remapped |= (uint16_t)((differences != 0) << bank);
+    unsigned banks = 0;
+    for (int i = 0; i < 256; i += 8) {
+        banks |= (unsigned)(get_u64(list->remap + i) != unmapped(i)) << i / 16;
     }
+    list->pen.remapped = (uint16_t)banks;
     list->pen.remap = 0;
     pen_changed(list);
 }
 
 void draw_remap_reset(DrawList *list) {
-    for (int i = 0; i < 256; i++) {
-        list->remap[i] = (uint8_t)i;
+    for (int i = 0; i < 256; i += 8) {
+        put_u64(list->remap + i, unmapped(i));
     }
     draw_remap_changed(list);
 }

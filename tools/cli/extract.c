@@ -73,7 +73,7 @@ static bool draw_art(Extraction *e) {
         draw.source.offset += (uint32_t)(art.width * art.height * ART_CELL_BYTES);
     }
     page_finish(&page);
-    typeface_draw_page(&page, e->canvas, painter.path);
+    typeface_draw_page(&page, e->canvas);
     return true;
 }
 
