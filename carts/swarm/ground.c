@@ -39,7 +39,6 @@ static int row_of(const CtBody *body) {
     return body->y < HEIGHT ? (int)body->y / TILE : ROWS - 1;
 }
 
-// Each mote got its body and its sprite together, so the two arrays are in the same order.
 static void colour_motes(void) {
     const CtBody *body = ct_all(CtBody);
     CtSprite *sprite = ct_all(CtSprite);

@@ -2,6 +2,8 @@
 // a meeting takes the winner's colour. The console moves, collides and draws them all.
 #include "swarm.h"
 
+#include <cartty/systems.h>
+
 int meetings;
 
 static void add_mote(float side) {
@@ -25,13 +27,16 @@ void cart_init(void) {
 }
 
 void cart_tick(void) {
+    // Each mote got its body and its sprite together, so the two arrays are in the same order.
+    const CtBody *bodies = ct_all(CtBody);
+    const CtSprite *sprites = ct_all(CtSprite);
     int count = 0;
     CT_EACH_PAIR(first, CT_ANY, second, CT_ANY) {
         CtSprite *a = ct_get(first, CtSprite);
         CtSprite *b = ct_get(second, CtSprite);
         if (a->frame != b->frame) {
             int winner = beats(a->frame, b->frame) ? a->frame : b->frame;
-            a->frame = b->frame = ground_allows(ct_body(first), winner);
+            a->frame = b->frame = ground_allows(&bodies[a - sprites], winner);
         }
         count++;
     }

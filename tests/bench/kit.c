@@ -105,27 +105,44 @@ void bench_kit(void) {
     bench_at_most("200,000 entities, times 50,000", race[1].seconds / race[0].seconds, 5);
 }
 
-// The two play the same ticks, and are compared round by round, so that neither a game's changing
-// load nor a noisy moment favours one. Gives the median of how many times as fast two threads are.
+static void play_one_of(void *games, uint32_t number) {
+    play(((Game **)games)[number]);
+}
+
+// What this machine's two cores can give just now: two games that share nothing.
+static void play_side_by_side(void *games) {
+    threads_start(2)->share(play_one_of, games, 2);
+}
+
+static Game *start_scripted(const char *name, const Workers *workers, int ticks) {
+    Game *game = start(heap_format("../carts/%s.cart", name), workers);
+    game->script = bench_script(name);
+    game->ticks = ticks;
+    return game;
+}
+
+// All play the same ticks, and are compared round by round, so that neither a game's changing load
+// nor a noisy moment favours one. Gives the median of how many times as fast two threads are.
 static double race_threads(const char *name, int ticks) {
-    enum { ROUNDS = 101 };
-    Game *alone = start(heap_format("../carts/%s.cart", name), NULL);
-    Game *shared = start(heap_format("../carts/%s.cart", name), threads_start(2));
-    alone->script = shared->script = bench_script(name);
-    alone->ticks = shared->ticks = ticks;
+    enum { ROUNDS = 101, ALONE = 0, SHARED, APART, WAYS };
+    Game *alone = start_scripted(name, NULL, ticks);
+    Game *shared = start_scripted(name, threads_start(2), ticks);
+    Game *apart[] = {start_scripted(name, NULL, ticks), start_scripted(name, NULL, ticks)};
+    Contender ways[WAYS] = {{play, alone}, {play, shared}, {play_side_by_side, apart}};
     double ratios[ROUNDS];
-    double seconds[2][ROUNDS];
+    double limits[ROUNDS];
+    double seconds[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        Contender race[] = {{play, round % 2 ? shared : alone}, {play, round % 2 ? alone : shared}};
-        bench_race_by_wall(race, 2, 1);
-        seconds[0][round] = race[round % 2].seconds;
-        seconds[1][round] = race[1 - round % 2].seconds;
-        ratios[round] = seconds[0][round] / seconds[1][round];
+        for (int turn = 0; turn < WAYS; turn++) {
+            bench_race_by_wall(&ways[(round + (round % 2 ? WAYS - turn : turn)) % WAYS], 1, 1);
+        }
+        seconds[round] = ways[ALONE].seconds;
+        ratios[round] = ways[ALONE].seconds / ways[SHARED].seconds;
+        limits[round] = 2 * ways[ALONE].seconds / ways[APART].seconds;
     }
     ENSURE(draw_list_digest(&alone->console.list) == draw_list_digest(&shared->console.list));
-    printf("%s: a tick and a frame take %.1f us on one thread, and %.1f on two\n", name,
-           bench_median(seconds[0], ROUNDS) / ticks * 1e6,
-           bench_median(seconds[1], ROUNDS) / ticks * 1e6);
+    printf("%s: a tick and a frame take %.1f us on one thread; two games side by side gain %.2f\n",
+           name, bench_median(seconds, ROUNDS) / ticks * 1e6, bench_median(limits, ROUNDS));
     return bench_median(ratios, ROUNDS);
 }
 
