@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 
 enum { GUESTS = 20, TICKS = 1200 };
 

@@ -8,7 +8,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/games.h"
 #include "tests/support/session.h"
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 
 enum { STARTS = 15, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
 

@@ -4,7 +4,7 @@
 
 #include "tests/bench/bench.h"
 #include "tests/support/session.h"
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 
 enum { ROUNDS = 7 };
 

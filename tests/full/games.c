@@ -5,8 +5,15 @@
 
 enum { TICKS = 100000 };
 
-TEST(the_swarm_is_played_to_its_end_and_its_replay_agrees) {
-    assert_game_is_finished("swarm", plain_build());
+TEST(the_swarm_is_played_to_its_end) {
+    assert_game_is_finished("swarm", "");
+}
+
+TEST_ROWS(a_kept_game_still_replays_to_its_end, COUNT_OF(GAMES)) {
+    const char *kept = source_path(heap_format("tests/kept/v1/games/%s", GAMES[row]));
+    const char *out = shell_ok("cartty replay %s.cart %s.replay", kept, kept);
+    assert_contains(out, "Finished");
+    assert_contains(out, "hashes equal");
 }
 
 // Every button of two players, and the letters that are keys of some games.

@@ -13,7 +13,9 @@ TEST(every_bundled_game_is_in_the_list) {
 
 // The swarm takes minutes, so the full tests play it.
 TEST_ROWS(a_game_is_played_to_its_end_and_its_replay_agrees, LIGHT_GAMES) {
-    assert_game_is_finished(GAMES[row], build_path("."));
+    assert_game_is_finished(GAMES[row], "--record r");
+    assert_contains(shell_ok("cartty replay %s/%s.cart r", build_path("carts"), GAMES[row]),
+                    "hashes equal");
 }
 
 TEST_ROWS(a_demo_plays_without_a_warning, COUNT_OF(GAMES)) {

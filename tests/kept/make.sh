@@ -17,9 +17,18 @@ mkdir -p "$1"
 cd "$1"
 run --ticks 100 > /dev/null
 cp "$XDG_DATA_HOME/cartty/digger/game.save" game.save
-run --ticks 240 --seed 1 --record digger.replay --hash > printed
+run --ticks 240 --seed 1 --record digger.replay --shot last.png --hash > printed
 cp game.save "$XDG_DATA_HOME/cartty/digger"
 run --ticks 120 --seed 1 --save-state digger.state > /dev/null
 run --ticks 30 --load-state digger.state --record continued.replay > /dev/null
 run --ticks 240 --kiosk --guest ann > /dev/null
 cp "$XDG_DATA_HOME/cartty/digger/game.scores" game.scores
+
+# Each bundled game, played to its end.
+mkdir -p games
+for script in "$kept"/../games/*.input; do
+    game=$(basename "$script" .input)
+    cp "$(dirname "$cartty")/carts/$game.cart" games
+    "$cartty" run "games/$game.cart" --backend headless --seed 1 --input "$script" \
+        --ticks "$(sed -n '1s/# ticks //p' "$script")" --record "games/$game.replay" > /dev/null
+done

@@ -186,11 +186,15 @@ TEST(the_files_of_every_earlier_version_still_open) {
     glob_t versions;
     ck_assert_int_eq(glob(source_path("tests/kept/v*"), 0, NULL, &versions), 0);
     for (char **kept = versions.gl_pathv; *kept; kept++) {
-        shell_ok("cp %s/* .; mkdir -p data/cartty/digger; cp game.save data/cartty/digger", *kept);
+        shell_ok(
+            "cp %s/*.* %s/printed .; mkdir -p data/cartty/digger; cp game.save data/cartty/digger",
+            *kept, *kept);
         const char *printed = (const char *)read_file("printed").data;
         const char *play =
             heap_format("%s --input %s/../moves.input --hash", headless("digger.cart"), *kept);
-        ck_assert_str_eq(shell_ok("%s --seed 1 --ticks 240", play), printed);
+        ck_assert_str_eq(shell_ok("%s --seed 1 --ticks 240 --shot now.png", play), printed);
+        ck_assert_mem_eq(read_png("now.png").rgb, read_png("last.png").rgb,
+                         160 * 96 * sizeof(uint32_t));
         assert_contains(shell_ok("cartty replay digger.cart digger.replay"), "240 hashes equal");
         assert_contains(shell_ok("cartty replay digger.cart continued.replay"), "30 hashes equal");
         assert_contains(shell_ok("%s --load-state digger.state --ticks 120", play),

@@ -2,16 +2,13 @@
 
 #include "tests/support/shell.h"
 
-void assert_game_is_finished(const char *name, const char *build) {
+void assert_game_is_finished(const char *name, const char *options) {
     const char *script = source_path(heap_format("tests/games/%s.input", name));
-    const char *cart = heap_format("%s/carts/%s.cart", build, name);
     long ticks = strtol((const char *)read_file(script).data + strlen("# ticks"), NULL, 10);
     Outcome run =
-        shell("%s/cartty-play %s --backend headless --seed 1 --input %s --ticks %ld --record r",
-              build, cart, script, ticks);
+        shell("cartty-play %s/%s.cart --backend headless --seed 1 --input %s --ticks %ld %s",
+              build_path("carts"), name, script, ticks, options);
     ck_assert_int_eq(run.status, 0);
     ck_assert_str_eq(run.err, "");
     assert_contains(run.out, "Finished");
-    assert_contains(shell_ok("rm -rf data; %s/cartty replay %s r", build, cart),
-                    heap_format("%ld ticks", ticks));
 }

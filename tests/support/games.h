@@ -6,7 +6,7 @@
 static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft", "moth", "swarm"};
 enum { LIGHT_GAMES = sizeof GAMES / sizeof *GAMES - 1 };
 
-// Plays tests/games/NAME.input with the player of that build, and checks the replay.
-void assert_game_is_finished(const char *name, const char *build);
+// Plays tests/games/NAME.input headless.
+void assert_game_is_finished(const char *name, const char *options);
 
 #endif

@@ -1,8 +1,8 @@
 # The programs, the SDK and the bundled carts.
 
 CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
-    $(filter-out gfx/png.c audio/device.c,$(wildcard gfx/*.c audio/*.c))
-PLAYER_SOURCES := gfx/png.c audio/device.c $(filter-out %/main.c,$(wildcard tools/player/*.c tools/player/*/*.c)) \
+    $(filter-out gfx/png.c audio/device%,$(wildcard gfx/*.c audio/*.c))
+PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c) $(filter-out %/main.c,$(wildcard tools/player/*.c tools/player/*/*.c)) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out %/none.c,$(wildcard tools/dev/*.c)),tools/dev/none.c) \
     gfx/backend/fbdev.c $(wildcard gfx/backend/board/*.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \

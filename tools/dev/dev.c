@@ -5,8 +5,8 @@
 #include "tools/dev/profile.h"
 #include "tools/dev/reload.h"
 #include "tools/dev/stats.h"
+#include "tools/player/clocks.h"
 #include "tools/player/output.h"
-#include "tools/player/signals.h"
 #include "tools/player/travel.h"
 
 // Figures that change faster cannot be read, and would cost a terminal many bytes.

@@ -1,7 +1,7 @@
 #include "tools/dev/meters.h"
 
 #include "tools/dev/kept.h"
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 
 // Queries come in thousands, and would swamp a trace.
 #define LEAST_SLICE_NS 5000

@@ -8,6 +8,7 @@
 #include "kernel/state.h"
 #include "tools/dev/carry.h"
 #include "tools/dev/dev.h"
+#include "tools/player/clocks.h"
 #include "tools/player/deck.h"
 #include "tools/player/output.h"
 #include "tools/player/recording.h"

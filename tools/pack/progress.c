@@ -6,7 +6,7 @@
 
 #include "kernel/base/text.h"
 #include "tools/pack/source.h"
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 
 enum { QUIET_MS = 1000, TERMINAL_GAP_MS = 100, LOG_GAP_MS = 2000, SLOW_FILE_BYTES = 4 * MIB };
 

@@ -1,6 +1,6 @@
 #include "tools/player/background.h"
 
-#include "tools/player/signals.h"
+#include "tools/player/clocks.h"
 #include "tools/player/threads.h"
 
 bool background_start(Background *background, void *(*run)(void *user), void *user, Error *err) {

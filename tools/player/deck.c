@@ -1,9 +1,9 @@
 #include "tools/player/deck.h"
 
 #include "tools/dev/dev.h"
+#include "tools/player/clocks.h"
 #include "tools/player/output.h"
 #include "tools/player/resume.h"
-#include "tools/player/signals.h"
 #include "tools/player/travel.h"
 
 #define NEWS_NS (1500 * NS_PER_MS)

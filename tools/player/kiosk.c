@@ -3,9 +3,9 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "tools/player/clocks.h"
 #include "tools/player/environment.h"
 #include "tools/player/folder.h"
-#include "tools/player/signals.h"
 
 const char *kiosk_guest(const Options *options) {
     const char *guest = options->guest ? options->guest : environment_get("CARTTY_GUEST");

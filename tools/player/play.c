@@ -5,6 +5,7 @@
 
 #include "tools/dev/dev.h"
 #include "tools/player/block.h"
+#include "tools/player/clocks.h"
 #include "tools/player/controls.h"
 #include "tools/player/deck.h"
 #include "tools/player/mapped.h"

@@ -1,7 +1,6 @@
 #include "tools/player/signals.h"
 
 #include <signal.h>
-#include <time.h>
 
 const int SIGNALS_CRASHES[SIGNALS_CRASH_COUNT] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
 
@@ -31,23 +30,4 @@ int signals_stop(void) {
 
 void signals_forget(void) {
     told_to_stop = 0;
-}
-
-static int64_t read_ns(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
-}
-
-int64_t thread_cpu_ns(void) {
-    return read_ns(CLOCK_THREAD_CPUTIME_ID);
-}
-
-int64_t monotonic_ns(void) {
-    return read_ns(CLOCK_MONOTONIC);
-}
-
-int64_t loop_now_ns(void *unused) {
-    (void)unused;
-    return monotonic_ns();
 }

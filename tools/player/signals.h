@@ -1,4 +1,4 @@
-// tools/player/signals.h: the signals that end a run, and the time.
+// tools/player/signals.h: the signals that end a run.
 #ifndef TOOLS_PLAYER_SIGNALS_H
 #define TOOLS_PLAYER_SIGNALS_H
 
@@ -14,9 +14,5 @@ void signals_catch(void);
 // SIGINT, SIGTERM or SIGHUP once one has come; else zero.
 int signals_stop(void);
 void signals_forget(void);
-
-int64_t thread_cpu_ns(void);
-int64_t monotonic_ns(void);
-int64_t loop_now_ns(void *unused); // The same, for a LoopDesc.
 
 #endif

@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "tools/player/clocks.h"
 #include "tools/player/signals.h"
 
 // Waking a thread takes tens of microseconds, and the jobs of a tick come in bursts. So a thread

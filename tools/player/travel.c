@@ -2,10 +2,10 @@
 
 #include <sys/random.h>
 
+#include "tools/player/clocks.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 #include "tools/player/recording.h"
-#include "tools/player/signals.h"
 #include "tools/player/stored.h"
 
 static bool open_replay(Player *player, Error *err) {

@@ -1,5 +1,5 @@
-// Uses every section of the state: entities, particles, changed tiles, sound, cameras, a save and
-// high scores.
+// Uses every section of the state (entities, particles, changed tiles, sound, cameras, a save and
+// high scores) and each kind of asset that the bundled games lack.
 #include <cartty.h>
 #include <cartty/save.h>
 
@@ -19,7 +19,16 @@ void cart_init(void) {
     mole = ct_spawn(20, 20);
     ct_add(mole, CtSprite, .asset = SPR_MOLE);
     ct_animate(mole, "");
+    ct_add(mole, CtCollider, .radius = 3);
+    CtEntity pup = ct_spawn(0, 0);
+    ct_add(pup, CtSprite, .asset = SPR_MOLE, .flip_x = true);
+    ct_add(pup, CtOffset, .x = -9, .y = -2);
+    ct_set_parent(pup, mole);
+    char motto[32] = "";
+    ct_read(DAT_MOTTO, 0, motto, sizeof motto - 1);
+    ct_log("%s", motto);
     ct_music(SND_TUNE);
+    ct_play(SND_RUMBLE);
 }
 
 static void dig(float x, float y) {
@@ -46,6 +55,7 @@ void cart_tick(void) {
         ct_add(stone, CtLifetime, .seconds = 1);
         ct_body(stone)->vx = (float)(ct_random() % 81 - 40);
         ct_tone(CT_SAW, 880, 110, 0.8F, 0.3F);
+        ct_play(SND_KNOCK);
         ct_score_submit(progress.dug);
     }
 }
@@ -58,4 +68,6 @@ void cart_draw(void) {
     ct_layer(1);
     ct_smooth(&progress, 2, bob);
     ct_text(2, 2 + bob, CT_WHITE, "game %d dug %d", progress.games, progress.dug);
+    ct_font(FNT_MARKS);
+    ct_text(130, 2, CT_YELLOW, "ABBA");
 }

@@ -4,6 +4,7 @@
 #include "tools/player/block.h"
 #include "tools/player/capture.h"
 #include "tools/player/child.h"
+#include "tools/player/clocks.h"
 #include "tools/player/controls.h"
 #include "tools/player/display.h"
 #include "tools/player/kiosk.h"

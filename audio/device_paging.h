@@ -1,0 +1,10 @@
+// audio/device_paging.h: has the disk read a mapped cart's sounds before the device needs them.
+#ifndef AUDIO_DEVICE_PAGING_H
+#define AUDIO_DEVICE_PAGING_H
+
+#include "audio/device.h"
+
+// For a voice that plays an asset. Tells the feed which parts of a stream have yet to arrive.
+void paging_prepare(Feed *feed, const Voices *voices, const Voice *voice);
+
+#endif
