@@ -12,7 +12,9 @@ void firefly_spawn(const CtObject *place) {
 
 CT_SYSTEM(hover, .scene = &level) {
     CT_EACH(entity, (Firefly, firefly), (CtBody, body)) {
-        body->y = firefly->home_y + 1.5F * wave(scene_seconds() + body->x / 50, 1.4F);
+        if (is_in_view(body->x, 8)) {
+            body->y = firefly->home_y + 1.5F * wave(scene_seconds() + body->x / 50, 1.4F);
+        }
     }
 }
 

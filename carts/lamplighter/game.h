@@ -55,6 +55,11 @@ static inline float wave(float seconds, float period) {
     return sinf(2 * CT_PI * seconds / period);
 }
 
+// A district is many screens long, and what is only for show need not be done for the rest of it.
+static inline bool is_in_view(float x, float reach) {
+    return fabsf(x - ct_camera_position().x - SCREEN_W / 2.0F) < SCREEN_W / 2.0F + reach + 16;
+}
+
 // An entity that plays the unnamed animation of its sprite.
 static inline CtEntity spawn_sprite(CtVec at, CtAsset sprite, int layer) {
     CtEntity entity = ct_spawn(at.x, at.y);

@@ -93,7 +93,8 @@ bool lamps_shine_on(CtVec point) {
 
 void lamps_draw_reflections(void) {
     CT_EACH(entity, (Lamp, lamp)) {
-        for (int depth = 2; lamp->is_lit && depth < 48; depth += 2) {
+        bool shows = lamp->is_lit && is_in_view(lamp->foot.x, 8);
+        for (int depth = 2; shows && depth < 48; depth += 2) {
             float y = lamp->foot.y + depth;
             if (ct_flags_at(town_map(), lamp->foot.x, y - 3) & CT_WATER) {
                 float half = 4 + 2 * wave(scene_seconds() + depth * 0.37F, 1.1F);

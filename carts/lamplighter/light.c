@@ -61,8 +61,11 @@ void light_pen_brighten(void) {
 
 void light_draw_pools(void) {
     light_pen_brighten();
+    float flicker = 0.8F * wave(scene_seconds(), 1.3F);
     CT_EACH(source, (Light, light), (CtBody, body)) {
-        float flicker = 0.8F * wave(scene_seconds(), 1.3F);
+        if (!is_in_view(body->x, light->radius)) {
+            continue;
+        }
         ct_smooth_entity(source);
         for (int ring = 0; ring < light->rings && light->radius > 1; ring++) {
             ct_circle(body->x, body->y, light->radius * (1 - 0.2F * ring) + flicker, CT_SHADE);

@@ -235,11 +235,19 @@ static void act(Monster *monster) {
     }
 }
 
-void monsters_act(void) {
+static void lay_scent(void) {
     CtGrid nearby = WALKING;
     nearby.max_cost = SCENT_STEPS;
     ct_find_costs(&nearby, run.hero.at, &scent[0][0]);
+}
+
+void monsters_act(void) {
+    bool has_scent = false;
     EACH_MONSTER(monster) {
+        if (monster->is_awake && !has_scent) {
+            lay_scent();
+            has_scent = true;
+        }
         if (run.outcome == UNDER_WAY) {
             act(monster);
         }

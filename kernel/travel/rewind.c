@@ -44,6 +44,8 @@ static uint8_t *make_room(Rewind *rewind, uint32_t size_bytes) {
     uint8_t *start = newest ? newest->bytes + newest->size : rewind->buffer;
     if (!range_fits((size_t)(start - rewind->buffer), size_bytes, BUFFER_BYTES)) {
         drop_those_within(rewind, start, rewind->buffer + BUFFER_BYTES);
+        // A later lap may get further. Touching the rest now lets memory settle on the first.
+        memset(start, 0, (size_t)(rewind->buffer + BUFFER_BYTES - start));
         start = rewind->buffer;
     }
     drop_those_within(rewind, start, start + size_bytes);

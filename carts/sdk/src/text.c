@@ -15,6 +15,11 @@ static Formatted format_list(const char *format, va_list args) {
     if (!*end) {
         return (Formatted){format, (uint32_t)(end - format)};
     }
+    if (end == format && end[1] == 's' && !end[2]) {
+        const char *text = va_arg(args, const char *);
+        text = text ? text : "(null)";
+        return (Formatted){text, strnlen(text, CT_TEXT_MAX)};
+    }
     int size = vsnprintf(buffer, sizeof buffer, format, args);
     return (Formatted){buffer, size < 0 ? 0 : size > CT_TEXT_MAX ? CT_TEXT_MAX : (uint32_t)size};
 }
