@@ -31,6 +31,18 @@ static bool has_loot(int x, int y) {
     return item && item_fits(item) && !cell_equal((CtCell){x, y}, run.hero.at);
 }
 
+// A search that finds nothing goes through the whole floor, so it pays to look first.
+static bool knows_of_loot(void) {
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            if (run.tiles[y][x].is_known && has_loot(x, y)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool step_toward(CtCell goal, CtCell *step) {
     destination = goal;
     return ct_find_path(&KNOWN, run.hero.at, goal, step, 1) > 0;
@@ -66,6 +78,6 @@ bool step_to_explore(CtCell *step) {
         return true;
     }
     destination = run.hero.at;
-    return ct_find_nearest(&KNOWN, run.hero.at, has_loot, step, 1) > 0 ||
+    return (knows_of_loot() && ct_find_nearest(&KNOWN, run.hero.at, has_loot, step, 1) > 0) ||
            ct_find_nearest(&KNOWN, run.hero.at, borders_the_unknown, step, 1) > 0;
 }

@@ -18,6 +18,7 @@ typedef struct {
 static CtCell corner; // The tile at the top left.
 static const Monster *aimers[MAX_MONSTERS];
 static int aimer_count;
+static float flicker;
 
 CtCell view_place(CtCell tile) {
     return (CtCell){2 * (tile.x - corner.x), tile.y - corner.y};
@@ -37,9 +38,9 @@ static Look wall_look(CtCell at) {
     return (Look){(at.x + at.y) % 2 ? U'┬' : U'┴', U'─', 0.4F, paper, 0};
 }
 
-static Look terrain_look(CtCell at) {
+static Look terrain_look(CtCell at, unsigned time) {
     unsigned speck = grain(at);
-    unsigned wave = (speck + (is_seen(at) ? ct_ticks() / 24 : 0)) % 4;
+    unsigned wave = (speck + time) % 4;
     switch (tile_at(at)->terrain) {
     case WALL: return wall_look(at);
     case STAIRS: return (Look){'>', '>', 1.6F, 0.45F, CT_WHITE};
@@ -69,32 +70,57 @@ static Light light_on(CtCell at) {
     if (terrain == WATER || terrain == LAVA || terrain == BRAZIER || terrain == MOSS) {
         return (Light){0, light.glow + light.torch / 2};
     }
-    return (Light){light.torch * light_flicker(0), light.glow};
+    return (Light){light.torch * flicker, light.glow};
+}
+
+typedef struct {
+    uint32_t left, right;
+    int ink, paper;
+} Face;
+
+static Face with_item(CtCell at, Face face) {
+    Item item = tile_at(at)->item;
+    return item ? (Face){ITEMS[item].glyph, ' ', ITEMS[item].colour, face.paper} : face;
+}
+
+static Face face_in_sight(CtCell at) {
+    if (is_threatened(at)) { // Hatched, so that it also shows without colour.
+        return with_item(at, (Face){'/', '/', CT_PEACH, CT_RED});
+    }
+    Look look = terrain_look(at, ct_ticks() / 24);
+    Light light = light_on(at);
+    return with_item(at, (Face){look.left, look.right,
+                                look.colour ? look.colour : light_colour(light, look.ink),
+                                effect_colour(at, light_colour(light, look.paper))});
+}
+
+static Face face_in_memory(CtCell at) {
+    Look look = terrain_look(at, 0);
+    return with_item(at, (Face){look.left, look.right, memory_colour(look.ink),
+                                look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK});
+}
+
+// Most of a floor is out of sight, and looks the same for as long as its tile stays the same.
+static Face remembered_face(CtCell at) {
+    static struct {
+        Face face;
+        Tile tile;
+        int depth;
+    } memory[ROWS][COLUMNS];
+    __auto_type known = &memory[at.y][at.x];
+    const Tile *tile = tile_at(at);
+    if (!known->tile.is_known || known->tile.terrain != tile->terrain ||
+        known->tile.item != tile->item || known->depth != run.depth) {
+        *known = (__typeof__(*known)){face_in_memory(at), *tile, run.depth};
+    }
+    return known->face;
 }
 
 static void draw_tile(CtCell at) {
-    Look look = terrain_look(at);
-    int ink, paper;
-    if (!is_seen(at)) {
-        ink = memory_colour(look.ink);
-        paper = look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK;
-    } else if (is_threatened(at)) { // Hatched, so that it also shows without colour.
-        look = (Look){.left = '/', .right = '/'};
-        ink = CT_PEACH;
-        paper = CT_RED;
-    } else {
-        Light light = light_on(at);
-        ink = look.colour ? look.colour : light_colour(light, look.ink);
-        paper = effect_colour(at, light_colour(light, look.paper));
-    }
-    Item item = tile_at(at)->item;
-    if (item) {
-        look = (Look){.left = ITEMS[item].glyph, .right = ' '};
-        ink = ITEMS[item].colour;
-    }
+    Face face = is_seen(at) ? face_in_sight(at) : remembered_face(at);
     CtCell place = view_place(at);
-    ct_cell(place.x, place.y, look.left, ink, paper);
-    ct_cell(place.x + 1, place.y, look.right, ink, paper);
+    ct_cell(place.x, place.y, face.left, face.ink, face.paper);
+    ct_cell(place.x + 1, place.y, face.right, face.ink, face.paper);
 }
 
 static void draw_tiles(void) {
@@ -139,6 +165,7 @@ static void draw_monster(const Monster *monster) {
 void view_draw(void) {
     corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
     corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
+    flicker = light_flicker(0);
     ct_clip(0, 0, VIEW_WIDTH, VIEW_HEIGHT);
     draw_tiles();
     ct_bold(true);
@@ -149,7 +176,7 @@ void view_draw(void) {
     }
     bool is_lit = run.outcome != LOST;
     draw_figure(run.hero.at, '@', is_lit ? CT_WHITE : CT_GREY, is_lit ? '\'' : ' ',
-                light_flicker(0) < 1 ? CT_ORANGE : CT_YELLOW);
+                flicker < 1 ? CT_ORANGE : CT_YELLOW);
     effects_draw();
     ct_bold(false);
     ct_clip_reset();

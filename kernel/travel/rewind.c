@@ -46,6 +46,9 @@ static uint8_t *make_room(Rewind *rewind, uint32_t size_bytes) {
         drop_those_within(rewind, start, rewind->buffer + BUFFER_BYTES);
         // A later lap may get further. Touching the rest now lets memory settle on the first.
         memset(start, 0, (size_t)(rewind->buffer + BUFFER_BYTES - start));
+        for (uint32_t unused = rewind->count; unused < REWIND_CHAPTERS; unused++) {
+            *chapter_at(rewind, unused) = (Journal){0};
+        }
         start = rewind->buffer;
     }
     drop_those_within(rewind, start, start + size_bytes);

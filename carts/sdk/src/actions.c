@@ -25,6 +25,7 @@ typedef struct {
 } Analogue;
 
 static Analogue now, before;
+static bool is_stirring[PLAYERS]; // Most pads are absent, and need not be read for each binding.
 
 typedef struct {
     CtVec value;
@@ -174,7 +175,7 @@ static void apply_context(int level) {
          binding++) {
         bool is_visible = !is_hidden(binding, level);
         for (int player = 0; is_visible && player < PLAYERS; player++) {
-            if (binding->source < CT_SOURCE_KEY || player == binding->player) {
+            if (binding->source < CT_SOURCE_KEY ? is_stirring[player] : player == binding->player) {
                 apply(binding, player);
             }
         }
@@ -191,13 +192,25 @@ static void finish(CtActionState *state, CtActionKind kind) {
     state->pressed_at = state->is_pressed ? ct_ticks() + 1 : state->pressed_at;
 }
 
+// Returns whether any of it is in use.
+static bool read_pad(int player) {
+    int used = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        int raw = ct_stick_raw(player, axis);
+        now.axes[player][axis] = (float)raw / 127;
+        used |= raw;
+    }
+    for (CtButton button = CT_LEFT; button <= CT_SELECT; button++) {
+        used |= ct_down(player, button);
+    }
+    return used != 0;
+}
+
 void ct_actions_update(void) {
     before = now;
     now.mouse = (CtVec){(float)ct_mouse_x(), (float)ct_mouse_y()};
     for (int player = 0; player < PLAYERS; player++) {
-        for (int axis = 0; axis < AXES; axis++) {
-            now.axes[player][axis] = (float)ct_stick_raw(player, axis) / 127;
-        }
+        is_stirring[player] = read_pad(player);
         for (CtAction *action = first_action; action; action = action->next) {
             CtActionState *s = &action->players[player];
             *s = (CtActionState){
