@@ -41,8 +41,10 @@ static void draw_hero(const Hero *hero) {
     draw_row(7, CT_WHITE, armour_name(), hero_defence());
     draw_row(8, CT_YELLOW, "Gold", hero->gold);
     for (Item item = DRAUGHT; item < PACK_KINDS; item++) {
-        ct_text(LEFT + 4 * (item - DRAUGHT), 10, hero->pack[item] ? ITEMS[item].colour : DIM,
-                "%c%d", ITEMS[item].glyph, hero->pack[item]);
+        int x = LEFT + 4 * (item - DRAUGHT);
+        int colour = hero->pack[item] ? ITEMS[item].colour : DIM;
+        ct_cell(x, 10, ITEMS[item].glyph, colour, CT_TRANSPARENT);
+        ct_text(x + 1, 10, colour, "%d", hero->pack[item]);
     }
 }
 

@@ -64,7 +64,8 @@ bool timeline_tick(Timeline *timeline, const InputRecord *record) {
     Console *console = timeline->console;
     Journal *journal = &timeline->journal;
     if (!timeline->is_recording && !timeline->is_full &&
-        journal->size - journal->ticks_at > TIMELINE_UNRECORDED_BYTES) {
+        journal->size > TIMELINE_UNRECORDED_BYTES &&
+        journal->size - journal->ticks_at > TIMELINE_LEAST_INPUT_BYTES) {
         journal_the_present(timeline);
     }
     rewind_note(&timeline->rewind, console, record);

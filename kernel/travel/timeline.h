@@ -8,7 +8,8 @@
 
 #include "kernel/travel/rewind.h"
 
-enum { TIMELINE_UNRECORDED_BYTES = 256 * KIB }; // Of input.
+// A journal that is not recorded begins again past the first, once it has the second of input.
+enum { TIMELINE_UNRECORDED_BYTES = 256 * KIB, TIMELINE_LEAST_INPUT_BYTES = 64 * KIB };
 
 typedef struct {
     Console *console; // Loaded, and not started.

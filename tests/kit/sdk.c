@@ -184,6 +184,13 @@ TEST(shapes_slide_with_their_entity_wherever_its_body_lies) {
     ck_assert_int_eq(fixture_pixel(f, 32, 0), 7);
 }
 
+TEST(a_lone_number_or_string_is_formatted_as_printf_would) {
+    write_game(
+        "void cart_tick(void) { ct_log(\"%d\", 0); ct_log(\"%d\", INT32_MIN); ct_log(\"%d\", 1203);"
+        "ct_log(\"%s\", \"5%d\"); ct_log(\"%s\", \"\"); ct_log(\"%%\"); ct_log(\"%ds\", -1); }");
+    ck_assert_str_eq(run_game("--ticks 1").out, "0\n-2147483648\n1203\n5%d\n\n%\n-1s\n");
+}
+
 TEST(the_platformer_can_be_won) {
     const char *dir = source_path("carts/templates/platformer");
     shell_ok(

@@ -8,6 +8,19 @@ typedef struct {
     uint32_t size;
 } Formatted;
 
+// Written backward from `end`.
+static Formatted decimal(int number, char *end) {
+    char *first = end;
+    uint32_t rest = number < 0 ? 0 - (uint32_t)number : (uint32_t)number;
+    do {
+        *--first = (char)('0' + rest % 10);
+    } while (rest /= 10);
+    if (number < 0) {
+        *--first = '-';
+    }
+    return (Formatted){first, (uint32_t)(end - first)};
+}
+
 // Static, since the cart's stack may be small. The result lasts until the next call.
 static Formatted format_list(const char *format, va_list args) {
     static char buffer[CT_TEXT_MAX + 1];
@@ -15,10 +28,15 @@ static Formatted format_list(const char *format, va_list args) {
     if (!*end) {
         return (Formatted){format, (uint32_t)(end - format)};
     }
-    if (end == format && end[1] == 's' && !end[2]) {
+    // These two are the commonest by far, and printf takes a thousand instructions over either.
+    char only = end == format && end[1] && !end[2] ? end[1] : 0;
+    if (only == 's') {
         const char *text = va_arg(args, const char *);
         text = text ? text : "(null)";
         return (Formatted){text, strnlen(text, CT_TEXT_MAX)};
+    }
+    if (only == 'd') {
+        return decimal(va_arg(args, int), buffer + sizeof buffer);
     }
     int size = vsnprintf(buffer, sizeof buffer, format, args);
     return (Formatted){buffer, size < 0 ? 0 : size > CT_TEXT_MAX ? CT_TEXT_MAX : (uint32_t)size};
