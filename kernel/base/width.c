@@ -51,7 +51,8 @@ static bool is_in(const Range *ranges, uint32_t count, uint32_t codepoint) {
 }
 
 int unicode_width(uint32_t codepoint) {
-    if (codepoint < INVISIBLE[0].first) {
+    bool is_line_or_block = codepoint >= 0x2500 && codepoint <= 0x259F;
+    if (codepoint < INVISIBLE[0].first || is_line_or_block) {
         return 1;
     }
     return is_in(INVISIBLE, COUNT_OF(INVISIBLE), codepoint) ? 0

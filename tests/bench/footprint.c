@@ -10,7 +10,7 @@
 #include "tests/support/session.h"
 #include "tools/player/clocks.h"
 
-enum { STARTS = 15, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
+enum { STARTS = 15, PLAYS = 3, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
 
 static const char *play_command(const char *player, const char *game, const char *options) {
     return heap_format("env XDG_DATA_HOME=\"$(mktemp -du '%s.XXXXXX')\" '%s' '%s' --mute %s",
@@ -92,14 +92,31 @@ static double first_frame_ms(const char *game) {
     return bench_median(taken, STARTS);
 }
 
+static Session *start_playing(const char *command) {
+    Session *s =
+        session_start(emulator_new((Point){160, 48}), heap_format("LANG=C.UTF-8 exec %s", command));
+    ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
+    return s;
+}
+
+// The median of several runs of the same seconds.
+static double percent_while_playing(const char *command) {
+    double percents[PLAYS];
+    for (int i = 0; i < PLAYS; i++) {
+        Session *s = start_playing(command);
+        percents[i] = percent_of_a_core(s);
+        quit(s);
+    }
+    return bench_median(percents, PLAYS);
+}
+
 static void measure_in_terminal(const char *game) {
     printf("%s in a terminal of 160x48\n", game);
     bench_at_most("  first frame, ms", first_frame_ms(game), 20);
-    Session *s = session_start(
-        emulator_new((Point){160, 48}),
-        heap_format("LANG=C.UTF-8 exec %s", in_terminal(game, from_the_middle(game))));
-    ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
-    bench_at_most("  playing, % of a core", percent_of_a_core(s), 3);
+    const char *command = in_terminal(game, from_the_middle(game));
+    bench_at_most("  playing, % of a core", percent_while_playing(command), 3);
+    Session *s = start_playing(command);
+    percent_of_a_core(s); // So that what playing makes resident counts below.
     session_type(s, "\033");
     ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
     bench_at_most("  paused, % of a core", percent_of_a_core(s), 0.3);
