@@ -22,7 +22,7 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
-TEST_PACKAGES := $(BUILD_PACKAGES) check wabt libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
+TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     chromium openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
