@@ -87,6 +87,6 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o 
 do-fuzz: do-all
 	@+$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 	    $(FUZZ:%=$(BUILD)/fuzz/fuzz-%)
-	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(FUZZ)
+	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(JOBS) $(FUZZ)
 
 include tools/build/lint.mk

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Runs the fuzzers side by side, from seeds that it makes. Usage: run.sh BUILD SECONDS TARGET...
+# Runs the fuzzers from seeds that it makes. Usage: run.sh BUILD SECONDS JOBS TARGET...
 # A target also starts from the files in tests/fuzz/seeds/TARGET.
 set -eu
 build=$1
 seconds=$2
-shift 2
+jobs=$3
+shift 3
 fuzz=$build/fuzz
 mkdir -p "$fuzz/cart-corpus" "$fuzz/module-corpus" "$fuzz/score-corpus"
 
@@ -24,7 +25,9 @@ for script in "${CARTTY_TEST_DATA:-../shared}"/wasm-spec/*.wast; do
 done
 rm -f "$fuzz"/module-corpus/*.json "$fuzz"/module-corpus/*.wat
 
-cp carts/*/assets/*.song tests/fuzz/seed/assets/*.sfx "$fuzz/score-corpus"
+for score in carts/*/assets/*.song carts/*/assets/*.sfx tests/fuzz/seed/assets/*.sfx; do
+    cp "$score" "$fuzz/score-corpus/$(echo "$score" | tr / -)"
+done
 
 # The small ones of other people's files, when they are there.
 corpus=${CARTTY_TEST_DATA:-../shared}/corpus
@@ -33,22 +36,5 @@ for pair in aseprite:aseprite palette:palette palette:png; do
     [ ! -d "$corpus" ] || find "$corpus/${pair#*:}" -type f -size -8k -exec cp -f {} "$fuzz/${pair%:*}-corpus" \;
 done
 
-status=0
-jobs=
-for target in "$@"; do
-    mkdir -p "$fuzz/$target-corpus"
-    [ ! -d "tests/fuzz/seeds/$target" ] || cp "tests/fuzz/seeds/$target"/* "$fuzz/$target-corpus"
-    rm -rf "$fuzz/$target-game"
-    cp -r tests/fuzz/seeds/beside "$fuzz/$target-game"
-    CARTTY_FUZZ_GAME=$fuzz/$target-game "$fuzz/fuzz-$target" -close_fd_mask=2 -max_total_time="$seconds" \
-        -timeout=60 -max_len=16384 -artifact_prefix="$fuzz/$target-" \
-        "$fuzz/$target-corpus" > "$fuzz/$target.log" 2>&1 &
-    jobs="$jobs $!"
-done
-for job in $jobs; do
-    wait "$job" || status=1
-done
-for target in "$@"; do
-    tail -v -n "$([ $status = 0 ] && echo 2 || echo 40)" "$fuzz/$target.log"
-done
-exit $status
+# libFuzzer's limit is by the wall clock, so each target needs a core to itself.
+printf '%s\n' "$@" | xargs -n 1 -P "$jobs" "$(dirname "$0")/run_one.sh" "$fuzz" "$seconds"
