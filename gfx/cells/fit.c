@@ -52,11 +52,13 @@ static void draw_exactly(int scale, const Canvas *canvas, Grid *grid) {
         const uint8_t *lower =
             canvas_at(canvas, 0, min_int((2 * row + 1) / scale, canvas->height - 1));
         Cell *cell = grid_at(grid, grid->picture.left, grid->picture.top + row);
-        for (int x = 0; x < canvas->width; x++) {
-            Cell both = {{upper[x] == lower[x] ? ' ' : GLYPH_UPPER_HALF, upper[x], lower[x]}};
-            *cell++ = both;
-            for (int i = 1; i < scale; i++) {
-                *cell++ = both;
+        int width = canvas->width;
+        for (int x = 0; x < width; x++) {
+            cell[x] = (Cell){{upper[x] == lower[x] ? ' ' : GLYPH_UPPER_HALF, upper[x], lower[x]}};
+        }
+        for (int x = width - 1; scale > 1 && x >= 0; x--) { // Spread in place, from the right.
+            for (int i = scale - 1; i >= 0; i--) {
+                cell[x * scale + i] = cell[x];
             }
         }
     }

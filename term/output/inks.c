@@ -159,15 +159,33 @@ static void deal_inks(Inks *inks, const Grid *grid, const uint32_t *counts, Out 
     }
 }
 
-static void choose_inks(Inks *inks, const Grid *grid, Out *out) {
-    uint32_t counts[GRID_COLOURS] = {0};
-    uint32_t fg_counts[GRID_COLOURS] = {0}; // Apart, so that neither waits for the other.
-    for (const Cell *cell = grid->cells, *end = grid_at(grid, 0, grid->rows); cell < end; cell++) {
-        counts[cell->bg]++;
-        fg_counts[cell->fg]++;
+// Neighbours are mostly alike, and adding to one counter again and again is slow. So they take
+// turns at several.
+static void count_colours(const Grid *grid, uint32_t *counts) {
+    uint32_t turns[GRID_COLOURS][4];
+    memset(turns, 0, grid->colour_count * sizeof *turns);
+    const Cell *cell = grid->cells;
+    const Cell *end = grid_at(grid, 0, grid->rows);
+    for (; end - cell >= 2; cell += 2) {
+        turns[cell[0].fg][0]++;
+        turns[cell[0].bg][1]++;
+        turns[cell[1].fg][2]++;
+        turns[cell[1].bg][3]++;
+    }
+    if (cell < end) {
+        turns[cell->fg][0]++;
+        turns[cell->bg][1]++;
     }
     for (uint32_t colour = 0; colour < grid->colour_count; colour++) {
-        counts[colour] = colour == GRID_DEFAULT ? 0 : counts[colour] + fg_counts[colour];
+        counts[colour] = turns[colour][0] + turns[colour][1] + turns[colour][2] + turns[colour][3];
+    }
+    counts[GRID_DEFAULT] = 0;
+}
+
+static void choose_inks(Inks *inks, const Grid *grid, Out *out) {
+    uint32_t counts[GRID_COLOURS];
+    count_colours(grid, counts);
+    for (uint32_t colour = 0; colour < grid->colour_count; colour++) {
         if (counts[colour] && inks->mode < COLOURS_TRUE) {
             inks->of_colour[colour] =
                 inks->mode == COLOURS_256

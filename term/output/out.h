@@ -31,14 +31,15 @@ static inline void out_byte(Out *out, uint8_t byte) {
 }
 
 static inline void out_number(Out *out, uint32_t number) {
-    uint32_t power = 1;
-    while (number / 10 >= power) {
-        power *= 10;
+    uint32_t digits = 1 + (number >= 10) + (number >= 100);
+    for (uint32_t rest = number / 1000; rest; rest /= 10) {
+        digits++;
     }
-    for (; power > 1; power /= 10) {
-        out_byte(out, (uint8_t)('0' + number / power % 10));
+    ENSURE(digits <= out->capacity - out->size);
+    out->size += digits;
+    for (uint8_t *at = out->data + out->size; digits--; number /= 10) {
+        *--at = (uint8_t)('0' + number % 10);
     }
-    out_byte(out, (uint8_t)('0' + number % 10));
 }
 
 static inline void out_character(Out *out, uint32_t codepoint) {
