@@ -81,8 +81,10 @@ TEST(only_what_changed_is_converted_again) {
     shell_ok("printf '[asset hero]\\nframe = 1x1\\n' >> game/cart.ini");
     ck_assert_str_eq(converted(), "hero.png ");
 
-    shell_ok(
-        "cp game.cart good.cart; for f in .cache/cartty/*.asset; do printf x | dd of=$f bs=1 seek=9 conv=notrunc; done");
+    // Adds one to a byte: its value differs from run to run, so a fixed one might change nothing.
+    shell_ok("cp game.cart good.cart; for f in .cache/cartty/*.asset; do"
+             " dd if=$f bs=1 skip=9 count=1 | tr '\\0-\\377' '\\1-\\377\\0' |"
+             " dd of=$f bs=1 seek=9 conv=notrunc; done");
     ck_assert_str_eq(converted(), "cave.tmx hero.png tiles.png ");
     shell_ok(
         "cmp game.cart good.cart && XDG_CACHE_HOME=/dev/null cartty pack game && cmp game.cart good.cart");
