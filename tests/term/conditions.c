@@ -139,16 +139,20 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static void read_a_slice(void) {
+    char bytes[SLICE_BYTES];
+    if (poll(&(struct pollfd){seat->master, POLLIN, 0}, 1, 0) > 0) {
+        ssize_t got = read(seat->master, bytes, sizeof bytes);
+        emulator_feed(seat->terminal, bytes, got < 0 ? 0 : (size_t)got);
+        session_type(seat, buffer_string(&seat->terminal->replies));
+        seat->terminal->replies = (Buffer){0};
+    }
+    usleep(1000000 / SLICES_PER_SECOND);
+}
+
 static void read_slowly(int seconds) {
     for (double end = seconds_now() + seconds; seconds_now() < end;) {
-        char bytes[SLICE_BYTES];
-        if (poll(&(struct pollfd){seat->master, POLLIN, 0}, 1, 0) > 0) {
-            ssize_t got = read(seat->master, bytes, sizeof bytes);
-            emulator_feed(seat->terminal, bytes, got < 0 ? 0 : (size_t)got);
-            session_type(seat, buffer_string(&seat->terminal->replies));
-            seat->terminal->replies = (Buffer){0};
-        }
-        usleep(1000000 / SLICES_PER_SECOND);
+        read_a_slice();
     }
 }
 
@@ -156,9 +160,13 @@ static int ticks_run(void) {
     return (int)read_file("log").size; // An empty line for each.
 }
 
+// A slice may end after a frame has scrolled the label away, and before it writes it again.
 static int ticks_behind(void) {
-    const char *shown = strstr(emulator_text(seat->terminal), "tick ");
-    ck_assert_ptr_nonnull(shown);
+    const char *shown = NULL;
+    for (int slices = 0; !(shown = strstr(emulator_text(seat->terminal), "tick ")); slices++) {
+        ck_assert_int_lt(slices, SLICES_PER_SECOND);
+        read_a_slice();
+    }
     return ticks_run() - (int)strtol(shown + strlen("tick "), NULL, 10);
 }
 
