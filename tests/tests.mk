@@ -34,11 +34,15 @@ sanitized-programs: $(BUILD)/web/core.wasm
 
 PLAIN_ONLY := $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
+# The slowest come first. The heavy tests build and install in this tree, so they take turns.
+LIGHT_RUNS := $(BUILD)/sanitized/tests/run:16 $(BUILD)/tests/run:16
+HEAVY_RUNS := $(BUILD)/tests/run-full:1
+
 do-test: test-programs sanitized-programs $(PLAIN_ONLY)
-	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run
+	@tests/run.sh $(JOBS) $(LIGHT_RUNS)
 
 do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
-	@tests/run.sh $(BUILD)/tests/run $(BUILD)/sanitized/tests/run $(BUILD)/tests/run-full
+	@tests/run.sh $(JOBS) $(HEAVY_RUNS) $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_RUNS))
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c arcade.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)

@@ -1,4 +1,5 @@
-// Runs the registered tests. Usage: run [TALLY_FILE], from the top of the source tree.
+// Runs the registered tests, or one share of them, counted from 0.
+// Usage: run [TALLY_FILE SHARE SHARES], from the top of the source tree.
 // CK_RUN_SUITE=tests/vm/spec.c runs one file, and CK_RUN_CASE=name one test.
 #include <ftw.h>
 #include <limits.h>
@@ -101,12 +102,12 @@ static void find_roots(const char *program) {
     }
 }
 
-static SRunner *gather(void) {
+static SRunner *gather(long share, long shares) {
     SRunner *runner = srunner_create(NULL);
     Suite *suite = NULL;
-    for (int i = 0; i < registered_count; i++) {
+    for (long i = share; i < registered_count; i += shares) {
         const TTest *test = registered[i].test;
-        if (i == 0 || strcmp(test->file, registered[i - 1].test->file) != 0) {
+        if (!suite || strcmp(test->file, registered[i - shares].test->file) != 0) {
             suite = suite_create(test->file);
             srunner_add_suite(runner, suite);
         }
@@ -134,7 +135,8 @@ int main(int argc, char **argv) {
     find_roots(argv[0]);
     set_environment();
 
-    SRunner *runner = gather();
+    SRunner *runner =
+        argc == 4 ? gather(strtol(argv[2], NULL, 10), strtol(argv[3], NULL, 10)) : gather(0, 1);
     srunner_run_all(runner, CK_SILENT);
     int failed = srunner_ntests_failed(runner);
     int passed = srunner_ntests_run(runner) - failed - *skipped;
@@ -143,9 +145,11 @@ int main(int argc, char **argv) {
         printf("FAILED %s (%s:%d): %s\n", tr_tcname(failures[i]), tr_lfile(failures[i]),
                tr_lno(failures[i]), tr_msg(failures[i]));
     }
-    printf("%s with seed %llu: passed %d, failed %d, skipped %d\n", argv[0],
-           (unsigned long long)random_state, passed, failed, *skipped);
-    FILE *tally = argc > 1 ? fopen(argv[1], "w") : NULL;
+    FILE *tally = argc == 4 ? fopen(argv[1], "w") : NULL;
+    if (failed || !tally) {
+        printf("%s with seed %llu: passed %d, failed %d, skipped %d\n", argv[0],
+               (unsigned long long)random_state, passed, failed, *skipped);
+    }
     if (tally) {
         fprintf(tally, "%d %d %d\n", passed, failed, *skipped);
         fclose(tally);
