@@ -13,7 +13,7 @@ TEST(character_art_is_text_in_a_terminal_and_pixels_in_a_shot) {
         "  ct_text(1, 2, CT_WHITE, \"%dx%d %dx%d\", ct_screen_width(), ct_screen_height(), ct_width(SPR_SHIP), ct_frames(SPR_SHIP)); }");
     Session *s =
         session_start(emulator_new((Point){80, 23}), "exec cartty run game --mute --shot s.png");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "╝")));
+    ck_assert(session_await(s, "╝"));
     assert_contains(emulator_text(s->terminal), "║a<@=efg日j\\l║");
     assert_contains(emulator_text(s->terminal), "║80x23 4x2");
     Seen pilot = emulator_cell(s->terminal, 3, 1);
@@ -38,7 +38,7 @@ TEST(a_legend_can_name_a_space_or_a_semicolon_and_stand_in_for_either) {
     write_game("void cart_tick(void) { ct_text(0, 0, CT_WHITE, \"12345\\n12345\\n12345 end\");\n"
                "  ct_sprite(SPR_CARD, 0, 0, 0, 0); ct_sprite(SPR_GAP, 0, 1, 2, 0); }");
     Session *s = session_start(emulator_new((Point){80, 23}), "exec cartty run game --mute");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "end")));
+    ck_assert(session_await(s, "end"));
     assert_contains(emulator_text(s->terminal), "a ;45");
     assert_contains(emulator_text(s->terminal), "日  5");
     assert_contains(emulator_text(s->terminal), "1 3;5 end");

@@ -51,11 +51,11 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
     plug_in("head -c 100000 > heard");
     Session *s = session_start(emulator_new((Point){80, 24}),
                                "exec cartty run game.cart --backend term --audio-device capture");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "at 2")));
+    ck_assert(session_await(s, "at 2"));
     session_type(s, "\033");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Volume < 100% >")));
+    ck_assert(session_await(s, "Volume < 100% >"));
     session_type(s, "\033[A\033[A\033[A\033[Dm");
-    ck_assert(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "muted")));
+    ck_assert(session_await(s, "muted"));
     assert_contains(emulator_text(s->terminal), "Volume < 90% >");
     session_type(s, "q");
     ck_assert(SESSION_UNTIL(s, session_status(s) == 0));

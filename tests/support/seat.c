@@ -9,8 +9,8 @@ void seat_start(const char *command) {
 }
 
 void seat_await(const char *text) {
-    ck_assert_msg(SESSION_UNTIL(seat, strstr(emulator_text(seat->terminal), text)),
-                  "no '%s' in: %.2500s", text, emulator_text(seat->terminal));
+    ck_assert_msg(session_await(seat, text), "no '%s' in: %.2500s", text,
+                  emulator_text(seat->terminal));
 }
 
 void seat_type(const char *keys, const char *then) {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
+#include "term/output/pacer.h"
 #include "tools/player/files.h"
 
 static struct winsize window_of(Point size) {
@@ -56,6 +57,21 @@ size_t session_pump(Session *s, int wait_ms) {
         s->terminal->replies = (Buffer){0};
     }
     return (size_t)got;
+}
+
+static bool is_between_frames(const Session *s) {
+    size_t size = strlen(PACER_QUESTION);
+    return s->received.size >= size &&
+           !memcmp(s->received.data + s->received.size - size, PACER_QUESTION, size);
+}
+
+// A pseudo-terminal hands a large frame over in pieces. Bounded, since not all output is in frames.
+bool session_await(Session *s, const char *text) {
+    enum { MAX_PIECES = 16, QUIET_MS = 50 };
+    bool has_come = SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text));
+    for (int i = 0; i < MAX_PIECES && !is_between_frames(s) && session_pump(s, QUIET_MS); i++) {
+    }
+    return has_come;
 }
 
 void session_type(Session *s, const char *keys) {

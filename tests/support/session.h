@@ -31,6 +31,9 @@ void session_resize(Session *s, Point size);
 // As a shell would give it; -1 while the command runs.
 int session_status(Session *s);
 
+// Pumps until the screen has the text, and the rest of that frame; false after half a minute.
+bool session_await(Session *s, const char *text);
+
 // Pumps until the condition holds; false after half a minute.
 #define SESSION_UNTIL(s, condition)                                                       \
     ({                                                                                    \

@@ -21,9 +21,8 @@ static const char COUNTER[] =
 
 static Session *s;
 
-#define await_text(text)                                                      \
-    ck_assert_msg(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), text)), \
-                  "no '%s' in: %.1200s", text, emulator_text(s->terminal))
+#define await_text(text) \
+    ck_assert_msg(session_await(s, text), "no '%s' in: %.1200s", text, emulator_text(s->terminal))
 
 static Emulator *prepare(void) {
     write_game(COUNTER);
