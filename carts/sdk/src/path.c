@@ -59,25 +59,38 @@ static int take_best(Search *s) {
     return best;
 }
 
+static void offer(Search *s, int cell, int score, int step) {
+    bool is_new = s->scores[cell] == UNREACHED;
+    bool is_affordable = s->grid.max_cost <= 0 || (score - 1) / STRAIGHT < s->grid.max_cost;
+    if (is_affordable && (is_new || score < s->scores[cell])) {
+        s->scores[cell] = score;
+        s->came_by[cell] = (uint8_t)step;
+        rise(s, is_new ? s->heap_count++ : s->places[cell], cell);
+    }
+}
+
 static void expand(Search *s, int cell) {
-    CtCell at = {cell % s->grid.columns, cell / s->grid.columns};
-    int so_far = s->scores[cell] - estimate(s, at.x, at.y);
-    int costs[8];
-    for (int i = 0; i < (s->grid.diagonals ? 8 : 4); i++) {
+    int columns = s->grid.columns;
+    bool has_diagonals = s->grid.diagonals;
+    CtCell at = {cell % columns, cell / columns};
+    int score = s->scores[cell];
+    int so_far = score - estimate(s, at.x, at.y);
+    bool is_open[8] = {0};
+    for (int i = 0; i < (has_diagonals ? 8 : 4); i++) {
         CtCell to = {at.x + STEPS[i].x, at.y + STEPS[i].y};
-        costs[i] =
-            i < 4 || (costs[i - 4] && costs[(i - 3) % 4]) ? grid_cost(&s->grid, to.x, to.y) : 0;
-        if (!costs[i]) {
+        int next = to.y * columns + to.x;
+        if (!grid_holds(&s->grid, to.x, to.y)) {
             continue;
         }
-        int next = to.y * s->grid.columns + to.x;
-        int score = so_far + costs[i] * (i < 4 ? STRAIGHT : DIAGONAL) + estimate(s, to.x, to.y);
-        bool is_new = s->scores[next] == UNREACHED;
-        bool is_affordable = s->grid.max_cost <= 0 || (score - 1) / STRAIGHT < s->grid.max_cost;
-        if (is_affordable && (is_new || score < s->scores[next])) {
-            s->scores[next] = score;
-            s->came_by[next] = (uint8_t)i;
-            rise(s, is_new ? s->heap_count++ : s->places[next], next);
+        // No step lowers a score, so half the cells need be asked their cost only as corners.
+        bool is_corner = has_diagonals && i < 4;
+        bool is_done = !is_corner && (uint32_t)s->scores[next] <= (uint32_t)score;
+        bool cuts_corner = i >= 4 && !(is_open[i - 4] && is_open[(i - 3) % 4]);
+        int cost = is_done || cuts_corner ? 0 : grid_cost(&s->grid, to.x, to.y);
+        is_open[i] = cost;
+        if (cost) {
+            offer(s, next, so_far + cost * (i < 4 ? STRAIGHT : DIAGONAL) + estimate(s, to.x, to.y),
+                  i);
         }
     }
 }

@@ -21,22 +21,49 @@ static Formatted decimal(int number, char *end) {
     return (Formatted){first, (uint32_t)(end - first)};
 }
 
-// Static, since the cart's stack may be small. The result lasts until the next call.
+// Static, since the cart's stack may be small. A result lasts until the next one.
+static char buffer[CT_TEXT_MAX + 1];
+
+// Most formats have nothing but %d and %s, and printf takes a thousand instructions over each.
+// Gives no text for any other, or for too much.
+static Formatted format_plainly(const char *format, va_list args) {
+    char digits[sizeof "-2147483648"];
+    char *out = buffer;
+    for (const char *at = format; *at; at++) {
+        if (*at != '%' && out < buffer + CT_TEXT_MAX) {
+            *out++ = *at;
+            continue;
+        }
+        Formatted part;
+        if (*at == '%' && at[1] == 'd') {
+            part = decimal(va_arg(args, int), digits + sizeof digits);
+        } else if (*at == '%' && at[1] == 's') {
+            part.text = va_arg(args, const char *);
+            part.size = part.text ? strlen(part.text) : UINT32_MAX;
+        } else {
+            return (Formatted){0};
+        }
+        if (part.size > (uint32_t)(buffer + CT_TEXT_MAX - out)) {
+            return (Formatted){0};
+        }
+        memcpy(out, part.text, part.size);
+        out += part.size;
+        at++;
+    }
+    return (Formatted){buffer, (uint32_t)(out - buffer)};
+}
+
 static Formatted format_list(const char *format, va_list args) {
-    static char buffer[CT_TEXT_MAX + 1];
     const char *end = strchrnul(format, '%');
     if (!*end) {
         return (Formatted){format, (uint32_t)(end - format)};
     }
-    // These two are the commonest by far, and printf takes a thousand instructions over either.
-    char only = end == format && end[1] && !end[2] ? end[1] : 0;
-    if (only == 's') {
-        const char *text = va_arg(args, const char *);
-        text = text ? text : "(null)";
-        return (Formatted){text, strnlen(text, CT_TEXT_MAX)};
-    }
-    if (only == 'd') {
-        return decimal(va_arg(args, int), buffer + sizeof buffer);
+    va_list copy;
+    va_copy(copy, args);
+    Formatted plain = format_plainly(format, copy);
+    va_end(copy);
+    if (plain.text) {
+        return plain;
     }
     int size = vsnprintf(buffer, sizeof buffer, format, args);
     return (Formatted){buffer, size < 0 ? 0 : size > CT_TEXT_MAX ? CT_TEXT_MAX : (uint32_t)size};
