@@ -7,6 +7,7 @@
 #include "hero.h"
 #include "light.h"
 #include "monsters.h"
+#include "view.h"
 
 // Raise this when Run changes, so that an old save is passed over.
 enum { VERSION = 1 };
@@ -15,7 +16,7 @@ Run run;
 
 static void arrive(void) {
     floor_build();
-    light_enter_floor();
+    view_enter_floor();
     ct_music_with(floor_now()->music, 1, 1, true);
     say(CT_PEACH, "%s", floor_now()->greeting);
     run_save();

@@ -1,5 +1,4 @@
 // The hero's state, the foes in sight, and the frame with its reminder of the keys.
-#include <stdio.h>
 #include <string.h>
 
 #include "floors.h"
@@ -10,12 +9,10 @@
 
 enum { LEFT = VIEW_WIDTH + 2, WIDTH = SCREEN_WIDTH - LEFT - 1, FIRST_FOE_ROW = 13 };
 
-static void draw_bar(int x, int y, int w, float part, int colour, const char *label) {
-    int length = (int)strlen(label);
-    for (int i = 0; i < w; i++) {
-        char letter = i > 0 && i <= length ? label[i - 1] : ' ';
-        ct_cell(x + i, y, letter, CT_WHITE, i < part * w ? colour : memory_colour(0.6F));
-    }
+// Its label goes on top, one cell in.
+static void draw_bar(int x, int y, int w, float part, int colour) {
+    ct_rect(x, y, w, 1, memory_colour(0.6F));
+    ct_rect(x, y, fminf(ceilf(part * w), w), 1, colour);
 }
 
 static void draw_row(int y, int colour, const char *name, int number) {
@@ -24,17 +21,15 @@ static void draw_row(int y, int colour, const char *name, int number) {
 }
 
 static void draw_hero(const Hero *hero) {
-    char label[WIDTH + 1];
     float health = (float)hero->health / hero->max_health;
-    snprintf(label, sizeof label, "%s %d/%d", hero->poison_turns ? "Poison" : "Health",
-             hero->health, hero->max_health);
     draw_bar(LEFT, 3, WIDTH, health,
              hero->poison_turns ? CT_PURPLE
              : health < 0.35F   ? CT_RED
-                                : CT_FOREST,
-             label);
-    snprintf(label, sizeof label, "Level %d", hero->level);
-    draw_bar(LEFT, 4, WIDTH, (float)hero->experience / hero_next_level(), CT_BLUE, label);
+                                : CT_FOREST);
+    ct_text(LEFT + 1, 3, CT_WHITE, "%s %d/%d", hero->poison_turns ? "Poison" : "Health",
+            hero->health, hero->max_health);
+    draw_bar(LEFT, 4, WIDTH, (float)hero->experience / hero_next_level(), CT_BLUE);
+    ct_text(LEFT + 1, 4, CT_WHITE, "Level %d", hero->level);
     ct_text(LEFT, 6, CT_GREY, "%s", weapon_name());
     ct_text_aligned(LEFT + WIDTH, 6, CT_ALIGN_RIGHT, CT_WHITE, "%d-%d", (hero_power() + 1) / 2,
                     hero_power());
@@ -54,8 +49,8 @@ static void draw_foes(void) {
         if (is_seen(monster->at) && y < VIEW_HEIGHT) {
             const Species *species = species_of(monster);
             ct_cell(LEFT, y, species->glyph, species->colour, CT_BLACK);
-            draw_bar(LEFT + 2, y++, WIDTH - 2, (float)monster->health / species->health, CT_BROWN,
-                     species->name);
+            draw_bar(LEFT + 2, y, WIDTH - 2, (float)monster->health / species->health, CT_BROWN);
+            ct_text(LEFT + 3, y++, CT_WHITE, "%s", species->name);
         }
     }
 }

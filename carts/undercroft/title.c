@@ -31,7 +31,7 @@ static void title_enter(void) {
 }
 
 static void resume(void) {
-    light_enter_floor();
+    view_enter_floor();
     log_clear();
     say(CT_PEACH, "You take up your torch again.");
     ct_music_with(floor_now()->music, 1, 1, true);

@@ -1,6 +1,8 @@
 // Draws the part of the floor that is around the hero.
 #include "view.h"
 
+#include <string.h>
+
 #include "effects.h"
 #include "floors.h"
 #include "items.h"
@@ -8,6 +10,7 @@
 #include "monsters.h"
 
 enum { TILES_ACROSS = VIEW_WIDTH / 2, MIDDLE_X = TILES_ACROSS / 2, MIDDLE_Y = VIEW_HEIGHT / 2 };
+enum { WAVE_TICKS = 24 };
 
 typedef struct {
     uint32_t left, right;
@@ -15,10 +18,28 @@ typedef struct {
     int colour;       // If not 0, the ink in sight, whatever the light.
 } Look;
 
-static CtCell corner; // The tile at the top left.
+typedef struct {
+    enum { UNKNOWN, REMEMBERED, LIT, THREATENED } state;
+    uint32_t left, right;
+    int ink, paper;
+} Face;
+
+// Most ticks change no tile, so the faces are kept, with what they were worked out for.
+static Face faces[ROWS][COLUMNS];
+static int faces_turn;
+static unsigned waves;
+static float flicker;
+
+static CtCell corner;      // The tile at the top left.
+static CtCell first, past; // The part of the floor that is in view.
 static const Monster *aimers[MAX_MONSTERS];
 static int aimer_count;
-static float flicker;
+
+void view_enter_floor(void) {
+    light_enter_floor();
+    memset(faces, 0, sizeof faces);
+    faces_turn = -1;
+}
 
 CtCell view_place(CtCell tile) {
     return (CtCell){2 * (tile.x - corner.x), tile.y - corner.y};
@@ -73,72 +94,81 @@ static Light light_on(CtCell at) {
     return (Light){light.torch * flicker, light.glow};
 }
 
-typedef struct {
-    uint32_t left, right;
-    int ink, paper;
-} Face;
-
 static Face with_item(CtCell at, Face face) {
     Item item = tile_at(at)->item;
-    return item ? (Face){ITEMS[item].glyph, ' ', ITEMS[item].colour, face.paper} : face;
+    return item ? (Face){face.state, ITEMS[item].glyph, ' ', ITEMS[item].colour, face.paper} : face;
 }
 
 static Face face_in_sight(CtCell at) {
     if (is_threatened(at)) { // Hatched, so that it also shows without colour.
-        return with_item(at, (Face){'/', '/', CT_PEACH, CT_RED});
+        return with_item(at, (Face){THREATENED, '/', '/', CT_PEACH, CT_RED});
     }
-    Look look = terrain_look(at, ct_ticks() / 24);
+    Look look = terrain_look(at, waves);
     Light light = light_on(at);
-    return with_item(at, (Face){look.left, look.right,
+    return with_item(at, (Face){LIT, look.left, look.right,
                                 look.colour ? look.colour : light_colour(light, look.ink),
-                                effect_colour(at, light_colour(light, look.paper))});
+                                light_colour(light, look.paper)});
 }
 
 static Face face_in_memory(CtCell at) {
     Look look = terrain_look(at, 0);
-    return with_item(at, (Face){look.left, look.right, memory_colour(look.ink),
+    return with_item(at, (Face){REMEMBERED, look.left, look.right, memory_colour(look.ink),
                                 look.paper > 0.25F ? memory_colour(look.paper) : CT_BLACK});
 }
 
-// Most of a floor is out of sight, and looks the same for as long as its tile stays the same.
-static Face remembered_face(CtCell at) {
-    static struct {
-        Face face;
-        Tile tile;
-        int depth;
-    } memory[ROWS][COLUMNS];
-    __auto_type known = &memory[at.y][at.x];
-    const Tile *tile = tile_at(at);
-    if (!known->tile.is_known || known->tile.terrain != tile->terrain ||
-        known->tile.item != tile->item || known->depth != run.depth) {
-        *known = (__typeof__(*known)){face_in_memory(at), *tile, run.depth};
-    }
-    return known->face;
+static void follow_hero(void) {
+    corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
+    corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
+    first = (CtCell){(int)fmaxf(corner.x, 0), (int)fmaxf(corner.y, 0)};
+    past = (CtCell){(int)fminf(corner.x + TILES_ACROSS, COLUMNS),
+                    (int)fminf(corner.y + VIEW_HEIGHT, ROWS)};
 }
 
-static void draw_tile(CtCell at) {
-    Face face = is_seen(at) ? face_in_sight(at) : remembered_face(at);
-    CtCell place = view_place(at);
-    ct_cell(place.x, place.y, face.left, face.ink, face.paper);
-    ct_cell(place.x + 1, place.y, face.right, face.ink, face.paper);
-}
-
-static void draw_tiles(void) {
+// Nothing happens to a tile while it is out of sight.
+static void update_faces(void) {
     aimer_count = 0;
     EACH_MONSTER(monster) {
         if (monster->is_aiming) {
             aimers[aimer_count++] = monster;
         }
     }
-    int left = corner.x > 0 ? corner.x : 0;
-    int right = corner.x + TILES_ACROSS < COLUMNS ? corner.x + TILES_ACROSS : COLUMNS;
-    for (int y = corner.y > 0 ? corner.y : 0; y < corner.y + VIEW_HEIGHT && y < ROWS; y++) {
-        for (int x = left; x < right; x++) {
-            if (run.tiles[y][x].is_known) {
-                draw_tile((CtCell){x, y});
+    for (CtCell at = first; at.y < past.y; at.y++) {
+        for (at.x = first.x; at.x < past.x; at.x++) {
+            Face *face = &faces[at.y][at.x];
+            if (is_seen(at)) {
+                *face = face_in_sight(at);
+            } else if (face->state != REMEMBERED && tile_at(at)->is_known) {
+                *face = face_in_memory(at);
             }
         }
     }
+}
+
+static void draw_faces(void) {
+    for (CtCell at = first; at.y < past.y; at.y++) {
+        for (at.x = first.x; at.x < past.x; at.x++) {
+            Face face = faces[at.y][at.x];
+            if (face.state != UNKNOWN) {
+                CtCell place = view_place(at);
+                int paper = face.state == LIT ? effect_colour(at, face.paper) : face.paper;
+                ct_cell(place.x, place.y, face.left, face.ink, paper);
+                ct_cell(place.x + 1, place.y, face.right, face.ink, paper);
+            }
+        }
+    }
+}
+
+static void draw_tiles(void) {
+    unsigned waves_now = ct_ticks() / WAVE_TICKS;
+    float flicker_now = light_flicker(0);
+    if (faces_turn != run.turns || waves != waves_now || flicker != flicker_now) {
+        faces_turn = run.turns;
+        waves = waves_now;
+        flicker = flicker_now;
+        follow_hero();
+        update_faces();
+    }
+    draw_faces();
 }
 
 static void draw_figure(CtCell at, char glyph, int colour, char sign, int sign_colour) {
@@ -163,9 +193,6 @@ static void draw_monster(const Monster *monster) {
 }
 
 void view_draw(void) {
-    corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
-    corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
-    flicker = light_flicker(0);
     ct_clip(0, 0, VIEW_WIDTH, VIEW_HEIGHT);
     draw_tiles();
     ct_bold(true);

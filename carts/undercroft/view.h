@@ -10,6 +10,7 @@ enum { SCREEN_WIDTH = 80, SCREEN_HEIGHT = 23, VIEW_WIDTH = 58, VIEW_HEIGHT = 19 
 #define centred(y, colour, ...) \
     ct_text_aligned(SCREEN_WIDTH / 2.0F, y, CT_ALIGN_CENTRE, colour, __VA_ARGS__)
 
+void view_enter_floor(void);    // Lights it, and forgets the last one.
 CtCell view_place(CtCell tile); // Its left cell on the screen.
 void view_draw(void);
 void sidebar_draw(void);
