@@ -39,15 +39,19 @@ PACKED := $(shell probe=$$(mktemp) && echo 'int main(void) { return 0; }' | \
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) -pthread \
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
+IS_X86_64 := $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null))
+
 # Only what games spend their time in is worth the bytes that -O2 takes.
 HOT_SOURCES := $(addsuffix .c,$(addprefix audio/,adpcm mixer source synth) \
     $(addprefix gfx/,render tiles shapes pictures scanout backend/window blit/ssse3 blit/avx512 blit/neon) \
     $(addprefix gfx/cells/,fit grid reduce typeface) $(addprefix term/output/,encoder inks shift) \
     $(addprefix kernel/,base/hash vm/interpret host/draw host/components) \
     $(addprefix kernel/world/,bodies broad looks pairs)) \
-    $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),,gfx/blit/words.c)
+    $(if $(IS_X86_64),,gfx/blit/words.c)
 SMALL := $(shell $(CC) -Oz -E -x c /dev/null > /dev/null 2>&1 && echo -Oz || echo -Os) \
     $(if $(IS_GCC),-fno-inline-functions-called-once -fno-move-loop-invariants -fno-caller-saves -fno-thread-jumps)
+# For size, GCC would copy and clear small structs by `rep`, which takes dozens of cycles to start.
+SMALL += $(if $(and $(IS_GCC),$(IS_X86_64)),-mstringop-strategy=libcall)
 $(call objects,$(HOT_SOURCES)): OWN_FLAGS = $(if $(IS_GCC),-fno-align-functions -fno-align-jumps)
 $(call objects,$(filter-out $(HOT_SOURCES),$(CORE_SOURCES) $(PLAYER_SOURCES))): \
     OWN_FLAGS = $(if $(filter -O2,$(CFLAGS)),$(SMALL))
