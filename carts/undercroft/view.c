@@ -132,28 +132,31 @@ static void update_faces(void) {
             aimers[aimer_count++] = monster;
         }
     }
-    for (CtCell at = first; at.y < past.y; at.y++) {
-        for (at.x = first.x; at.x < past.x; at.x++) {
+    for (CtCell at = first, end = past; at.y < end.y; at.y++) {
+        for (at.x = first.x; at.x < end.x; at.x++) {
+            if (!tile_at(at)->is_known) {
+                continue;
+            }
             Face *face = &faces[at.y][at.x];
             if (is_seen(at)) {
                 *face = face_in_sight(at);
-            } else if (face->state != REMEMBERED && tile_at(at)->is_known) {
+            } else if (face->state != REMEMBERED) {
                 *face = face_in_memory(at);
             }
         }
     }
 }
 
-static void draw_faces(void) {
-    for (CtCell at = first; at.y < past.y; at.y++) {
-        for (at.x = first.x; at.x < past.x; at.x++) {
-            Face face = faces[at.y][at.x];
-            if (face.state != UNKNOWN) {
-                CtCell place = view_place(at);
-                int paper = face.state == LIT ? effect_colour(at, face.paper) : face.paper;
-                ct_cell(place.x, place.y, face.left, face.ink, paper);
-                ct_cell(place.x + 1, place.y, face.right, face.ink, paper);
-            }
+static void draw_row(int y) {
+    CtCell place = view_place((CtCell){first.x, y});
+    for (const Face *face = &faces[y][first.x], *end = &faces[y][past.x]; face < end;
+         face++, place.x += 2) {
+        if (face->state != UNKNOWN) {
+            int paper = face->state == LIT
+                            ? effect_colour((CtCell){face - faces[y], y}, face->paper)
+                            : face->paper;
+            ct_cell(place.x, place.y, face->left, face->ink, paper);
+            ct_cell(place.x + 1, place.y, face->right, face->ink, paper);
         }
     }
 }
@@ -168,7 +171,9 @@ static void draw_tiles(void) {
         follow_hero();
         update_faces();
     }
-    draw_faces();
+    for (int y = first.y; y < past.y; y++) {
+        draw_row(y);
+    }
 }
 
 static void draw_figure(CtCell at, char glyph, int colour, char sign, int sign_colour) {

@@ -14,6 +14,10 @@ uint32_t utf8_sequence_size(uint8_t lead) {
 
 uint32_t utf8_take(Bytes *text) {
     const uint8_t *at = text->data;
+    if (at[0] < 0x80) {
+        *text = (Bytes){at + 1, text->size - 1};
+        return at[0];
+    }
     uint32_t size = utf8_sequence_size(at[0]);
     uint32_t codepoint = size == 1 ? at[0] : at[0] & (0x7FU >> size);
     bool valid = size <= text->size;

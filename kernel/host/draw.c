@@ -177,3 +177,22 @@ HANDLER(pixels) {
                  0);
     }
 }
+
+HANDLER(cell) {
+    const DrawList *list = &console->list;
+    if (!cart_has_cells(console->cart)) {
+        console_warn(console, WARN_MODE,
+                     "ct_cell draws nothing on a screen of pixels. Use ct_text, "
+                     "or set `mode = cells` under [screen] in cart.ini.");
+        return;
+    }
+    Point at = {clamp_int(a->x, -COORD_LIMIT, COORD_LIMIT),
+                clamp_int(a->y, -COORD_LIMIT, COORD_LIMIT)};
+    Draw *draw = add(console, DRAW_CELL, at, FILL, (Point){1, 1});
+    if (draw) {
+        draw->colour = list->remap[(uint8_t)a->fg];
+        draw->flags = list->bold ? DRAW_BOLD : 0;
+        draw->cell.codepoint = a->codepoint;
+        draw->cell.bg = list->remap[(uint8_t)a->bg];
+    }
+}

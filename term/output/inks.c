@@ -223,7 +223,8 @@ void inks_apply(Inks *inks, Grid *grid, Out *out) {
     choose_inks(inks, grid, out);
     for (Cell *cell = grid->cells, *end = grid_at(grid, 0, grid->rows); cell < end; cell++) {
         Cell inked = {{cell->glyph, inks->of_colour[cell->fg], inks->of_colour[cell->bg]}};
-        bool has_merged = (inked.fg == inked.bg) & (inked.glyph != ' ');
+        // As one test, since either half of it alone is a branch that no CPU predicts.
+        bool has_merged = !((inked.fg ^ inked.bg) | (inked.glyph == ' '));
         *cell = UNLIKELY(has_merged) ? settle(grid, inked, *cell) : inked;
     }
 }
