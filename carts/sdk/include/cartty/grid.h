@@ -36,7 +36,7 @@ typedef struct {
 
 // Finds a cheapest way, and returns its number of steps, or -1 when there is none. Writes the first
 // `capacity` cells after `from`. This and the next two borrow 13 bytes a cell from malloc, and
-// cost about 1,200 instructions for each cell that they reach.
+// cost about 1,100 instructions for each cell that they reach, or 1,700 with diagonals.
 int ct_find_path(const CtGrid *grid, CtCell from, CtCell to, CtCell *path, int capacity);
 
 // The same to the nearest cell that is `wanted`, which may be `from` itself.
