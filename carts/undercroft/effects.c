@@ -15,9 +15,15 @@ typedef struct {
 
 static Mark flashes[ROWS][COLUMNS];
 static Mark numbers[MAX_NUMBERS];
+static uint32_t last_flash_ends;
 
 void effect_flash(CtCell at, int colour) {
-    flashes[at.y][at.x] = (Mark){.colour = colour, .until = ct_ticks() + FLASH_TICKS};
+    last_flash_ends = ct_ticks() + FLASH_TICKS;
+    flashes[at.y][at.x] = (Mark){.colour = colour, .until = last_flash_ends};
+}
+
+bool effects_are_flashing(void) {
+    return ct_ticks() < last_flash_ends;
 }
 
 int effect_colour(CtCell at, int otherwise) {

@@ -10,6 +10,7 @@ void log_next_turn(void); // What has been said grows dim.
 void log_draw(void);
 
 void effect_flash(CtCell at, int colour);
+bool effects_are_flashing(void);
 int effect_colour(CtCell at, int otherwise); // Of a flash there.
 void effect_number(CtCell at, int colour, int number);
 void effects_draw(void);

@@ -24,8 +24,15 @@ typedef struct {
     int ink, paper;
 } Face;
 
+typedef struct {
+    const Face *face;
+    CtCell at, place;
+} Shown;
+
 // Most ticks change no tile, so the faces are kept, with what they were worked out for.
 static Face faces[ROWS][COLUMNS];
+static Shown shown[TILES_ACROSS * VIEW_HEIGHT]; // The known tiles that are in view.
+static int shown_count;
 static int faces_turn;
 static unsigned waves;
 static float flicker;
@@ -126,7 +133,7 @@ static void follow_hero(void) {
 
 // Nothing happens to a tile while it is out of sight.
 static void update_faces(void) {
-    aimer_count = 0;
+    aimer_count = shown_count = 0;
     EACH_MONSTER(monster) {
         if (monster->is_aiming) {
             aimers[aimer_count++] = monster;
@@ -138,6 +145,7 @@ static void update_faces(void) {
                 continue;
             }
             Face *face = &faces[at.y][at.x];
+            shown[shown_count++] = (Shown){face, at, view_place(at)};
             if (is_seen(at)) {
                 *face = face_in_sight(at);
             } else if (face->state != REMEMBERED) {
@@ -147,18 +155,10 @@ static void update_faces(void) {
     }
 }
 
-static void draw_row(int y) {
-    CtCell place = view_place((CtCell){first.x, y});
-    for (const Face *face = &faces[y][first.x], *end = &faces[y][past.x]; face < end;
-         face++, place.x += 2) {
-        if (face->state != UNKNOWN) {
-            int paper = face->state == LIT
-                            ? effect_colour((CtCell){face - faces[y], y}, face->paper)
-                            : face->paper;
-            ct_cell(place.x, place.y, face->left, face->ink, paper);
-            ct_cell(place.x + 1, place.y, face->right, face->ink, paper);
-        }
-    }
+static void draw_shown(const Shown *tile, int paper) {
+    const Face *face = tile->face;
+    ct_cell(tile->place.x, tile->place.y, face->left, face->ink, paper);
+    ct_cell(tile->place.x + 1, tile->place.y, face->right, face->ink, paper);
 }
 
 static void draw_tiles(void) {
@@ -171,8 +171,17 @@ static void draw_tiles(void) {
         follow_hero();
         update_faces();
     }
-    for (int y = first.y; y < past.y; y++) {
-        draw_row(y);
+    const Shown *end = shown + shown_count;
+    for (const Shown *tile = shown; tile < end; tile++) {
+        draw_shown(tile, tile->face->paper);
+    }
+    if (effects_are_flashing()) {
+        for (const Shown *tile = shown; tile < end; tile++) {
+            int paper = effect_colour(tile->at, CT_TRANSPARENT);
+            if (paper != CT_TRANSPARENT && tile->face->state == LIT) {
+                draw_shown(tile, paper);
+            }
+        }
     }
 }
 

@@ -188,9 +188,10 @@ TEST(numbers_and_strings_are_formatted_as_printf_would) {
     write_game(
         "void cart_tick(void) { ct_log(\"%d\", 0); ct_log(\"%d\", INT32_MIN); ct_log(\"%s\", \"5%d\");"
         "ct_log(\"%s\", \"\"); ct_log(\"%%\"); ct_log(\"a%d%s%d.\", -1, \"é\", 1203);"
-        "const char *volatile none = 0; ct_log(\"%d %s\", 1, none); ct_log(\"%d %s %02x\", 1, \"b\", 3); }");
+        "const char *volatile none = 0; ct_log(\"%d %s\", 1, none); ct_log(\"%s\", none);"
+        "ct_log(\"%d %s %02x\", 1, \"b\", 3); }");
     ck_assert_str_eq(run_game("--ticks 1").out,
-                     "0\n-2147483648\n5%d\n\n%\na-1é1203.\n1 (null)\n1 b 03\n");
+                     "0\n-2147483648\n5%d\n\n%\na-1é1203.\n1 (null)\n(null)\n1 b 03\n");
 }
 
 TEST_ROWS(formatted_text_is_cut_at_its_limit_and_no_sooner, 5) {
@@ -201,6 +202,14 @@ TEST_ROWS(formatted_text_is_cut_at_its_limit_and_no_sooner, 5) {
         length));
     const char *whole = shell_ok("head -c %d /dev/zero | tr '\\0' x; printf 12.", length);
     ck_assert(!strcmp(run_game("--ticks 1").out, heap_format("%.4096s\n", whole)));
+}
+
+TEST_ROWS(a_string_alone_is_cut_at_the_same_limit, 3) {
+    int length = 4095 + row;
+    write_game(heap_format("#include <string.h>\nstatic char text[5000];\n"
+                           "void cart_tick(void) { memset(text, 'x', %d); ct_log(\"%%s\", text); }",
+                           length));
+    ck_assert_uint_eq(strspn(run_game("--ticks 1").out, "x"), row ? 4096 : 4095);
 }
 
 TEST(the_platformer_can_be_won) {

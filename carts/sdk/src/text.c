@@ -29,6 +29,11 @@ static char buffer[CT_TEXT_MAX + 1];
 static Formatted format_plainly(const char *format, va_list args) {
     char digits[sizeof "-2147483648"];
     char *out = buffer;
+    if (format[0] == '%' && format[1] == 's' && !format[2]) { // Needs no copy.
+        const char *text = va_arg(args, const char *);
+        uint32_t size = text ? strlen(text) : UINT32_MAX;
+        return size > CT_TEXT_MAX ? (Formatted){0} : (Formatted){text, size};
+    }
     for (const char *at = format; *at; at++) {
         if (*at != '%' && out < buffer + CT_TEXT_MAX) {
             *out++ = *at;
