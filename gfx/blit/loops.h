@@ -54,9 +54,15 @@ ALWAYS_INLINE Lanes lanes_remap(Lanes pixels, const uint8_t *table, unsigned ban
 // and tiles are such.
 enum { MIRROR = 1, REMAP = 2, STENCIL = 4, NARROW = 8, ONE_BANK = 16, SQUARE = 32 };
 
+typedef uint64_t LaneWords __attribute__((vector_size(LANES)));
+
 ALWAYS_INLINE Lanes lanes_load_target(const uint8_t *from, unsigned features) {
-    typedef uint64_t Words __attribute__((vector_size(LANES)));
-    return features & NARROW ? (Lanes)(Words){get_u64(from)} : lanes_load(from);
+    return features & NARROW ? (Lanes)(LaneWords){get_u64(from)} : lanes_load(from);
+}
+
+// COLOUR_NONE has every bit set, so it needs no masking out: what is beneath is ANDed into it.
+ALWAYS_INLINE Lanes lanes_merge(Lanes pixels, Lanes beneath) {
+    return pixels & ~(~beneath & lanes_transparent(pixels));
 }
 
 // What lanes_put needs to draw these pixels there.
@@ -71,8 +77,7 @@ ALWAYS_INLINE Lanes lanes_over(const uint8_t *to, const uint8_t *from, Lanes kee
 #ifdef LANES_STORE_OPAQUE
     return pixels;
 #endif
-    // COLOUR_NONE has every bit set, so it needs no masking out: what is beneath is ANDed into it.
-    return pixels & ~(~lanes_load_target(to, features) & lanes_transparent(pixels));
+    return lanes_merge(pixels, lanes_load_target(to, features));
 }
 
 ALWAYS_INLINE void lanes_put(uint8_t *to, Lanes lanes, unsigned features) {
@@ -111,7 +116,33 @@ ALWAYS_INLINE Cursor rows_down(Cursor at, int rows, const BlitStyle *style) {
     return (Cursor){at.to + rows * style->to_stride, at.from + rows * style->from_stride};
 }
 
+#if defined LANES_SHUFFLE && !defined LANES_STORE_OPAQUE
+#define PAIRS_ROWS
+
+// Two rows of a narrow square fit in one vector, which halves the masking.
+ALWAYS_INLINE void copy_paired_rows(Cursor at, ptrdiff_t stride) {
+    LaneWords pairs[NARROW_PIXELS / 2];
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < NARROW_PIXELS / 2; i++) {
+        const uint8_t *to = at.to + 2 * i * stride;
+        LaneWords beneath = {get_u64(to), get_u64(to + stride)};
+        pairs[i] = (LaneWords)lanes_merge(lanes_load(at.from + i * LANES), (Lanes)beneath);
+    }
+#pragma GCC unroll 8
+    for (ptrdiff_t y = 0; y < NARROW_PIXELS; y++) {
+        uint64_t row = pairs[y / 2][y % 2];
+        __builtin_memcpy(at.to + y * stride, &row, sizeof row);
+    }
+}
+#endif
+
 ALWAYS_INLINE void copy_square(Cursor at, const BlitStyle *style, unsigned features) {
+#ifdef PAIRS_ROWS
+    if (features == (NARROW | SQUARE)) {
+        copy_paired_rows(at, style->to_stride);
+        return;
+    }
+#endif
     const int side = features & NARROW ? NARROW_PIXELS : LANES;
     copy_four_rows(at, lanes_repeat(0), style, features);
 #pragma GCC unroll 3
