@@ -37,8 +37,7 @@ static int faces_turn;
 static unsigned waves;
 static float flicker;
 
-static CtCell corner;      // The tile at the top left.
-static CtCell first, past; // The part of the floor that is in view.
+static CtCell corner; // The tile at the top left.
 static const Monster *aimers[MAX_MONSTERS];
 static int aimer_count;
 
@@ -126,9 +125,6 @@ static Face face_in_memory(CtCell at) {
 static void follow_hero(void) {
     corner.x = (int)ct_clamp(run.hero.at.x - MIDDLE_X, -3, COLUMNS - TILES_ACROSS + 3);
     corner.y = (int)ct_clamp(run.hero.at.y - MIDDLE_Y, -2, ROWS - VIEW_HEIGHT + 2);
-    first = (CtCell){(int)fmaxf(corner.x, 0), (int)fmaxf(corner.y, 0)};
-    past = (CtCell){(int)fminf(corner.x + TILES_ACROSS, COLUMNS),
-                    (int)fminf(corner.y + VIEW_HEIGHT, ROWS)};
 }
 
 // Nothing happens to a tile while it is out of sight.
@@ -139,8 +135,11 @@ static void update_faces(void) {
             aimers[aimer_count++] = monster;
         }
     }
-    for (CtCell at = first, end = past; at.y < end.y; at.y++) {
-        for (at.x = first.x; at.x < end.x; at.x++) {
+    CtCell first = {(int)fmaxf(corner.x, 0), (int)fmaxf(corner.y, 0)};
+    CtCell past = {(int)fminf(corner.x + TILES_ACROSS, COLUMNS),
+                   (int)fminf(corner.y + VIEW_HEIGHT, ROWS)};
+    for (CtCell at = first; at.y < past.y; at.y++) {
+        for (at.x = first.x; at.x < past.x; at.x++) {
             if (!tile_at(at)->is_known) {
                 continue;
             }

@@ -21,6 +21,11 @@ static Formatted decimal(int number, char *end) {
     return (Formatted){first, (uint32_t)(end - first)};
 }
 
+// NULL is too long for any buffer, and so is left to printf.
+static Formatted string(const char *text) {
+    return (Formatted){text, text ? strlen(text) : UINT32_MAX};
+}
+
 // Static, since the cart's stack may be small. A result lasts until the next one.
 static char buffer[CT_TEXT_MAX + 1];
 
@@ -30,9 +35,8 @@ static Formatted format_plainly(const char *format, va_list args) {
     char digits[sizeof "-2147483648"];
     char *out = buffer;
     if (format[0] == '%' && format[1] == 's' && !format[2]) { // Needs no copy.
-        const char *text = va_arg(args, const char *);
-        uint32_t size = text ? strlen(text) : UINT32_MAX;
-        return size > CT_TEXT_MAX ? (Formatted){0} : (Formatted){text, size};
+        Formatted whole = string(va_arg(args, const char *));
+        return whole.size > CT_TEXT_MAX ? (Formatted){0} : whole;
     }
     for (const char *at = format; *at; at++) {
         if (*at != '%' && out < buffer + CT_TEXT_MAX) {
@@ -43,8 +47,7 @@ static Formatted format_plainly(const char *format, va_list args) {
         if (*at == '%' && at[1] == 'd') {
             part = decimal(va_arg(args, int), digits + sizeof digits);
         } else if (*at == '%' && at[1] == 's') {
-            part.text = va_arg(args, const char *);
-            part.size = part.text ? strlen(part.text) : UINT32_MAX;
+            part = string(va_arg(args, const char *));
         } else {
             return (Formatted){0};
         }
