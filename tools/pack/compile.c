@@ -61,6 +61,8 @@ static Process compiler_for(const Build *build, size_t index) {
                 "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
                 "-iquote", build->scratch, "-iquote", ".", "-isystem",
                 path_join(build->sdk, "include"));
+    // A cart has one thread, and clang fails on thread-local variables, errno among them.
+    PROCESS_ADD(&process, "-D_Thread_local=", "-D__thread=");
     if (keeps_functions) {
         PROCESS_ADD(&process, "-fno-inline-functions");
     }
