@@ -106,7 +106,7 @@ static void end_phase(CtEntity entity, Boss *boss) {
         ct_entity_after(entity, 1, begin_phase);
     } else {
         ct_music_with(0, 0, 1, false);
-        ct_entity_every(entity, 0.12F, crackle);
+        ct_entity_every(entity, 7.0F / 60, crackle);
         ct_entity_after(entity, 2, blow_up);
     }
 }
