@@ -58,10 +58,14 @@ static void paint_run(const Painter *painter, Run run, int y, uint8_t colour) {
 }
 
 // How many pixels at each end of a row lie outside the ellipse. Its axes are half a pixel shorter
-// than the box, which rounds off the corners of small circles.
+// than the box, which rounds off the corners of small circles. The middle rows and columns are
+// always whole, so that even the thinnest ellipse reaches all four sides.
 static int ellipse_inset(int width, int height, int row) {
     if (row < 0 || row >= height) {
         return width;
+    }
+    if (abs_int(2 * row + 1 - height) <= 1) {
+        return 0;
     }
     double y = (2 * row + 1 - height) / (height - 0.5);
     int across = (int)(__builtin_sqrt(1 - y * y) * (width - 0.5));
@@ -91,9 +95,11 @@ void paint_ellipse(const Painter *painter, Box box, bool outline, uint8_t colour
     }
 }
 
-// The pixels of a line in row `y`: for each step along its longer axis, the nearest one.
+// The pixels of a line in row `y`: for each step along its longer axis, the nearest one. Of two
+// that are as near it takes that toward `b`, a rule that favours no direction on the screen.
 static bool line_run(Point a, Point b, int y, Run *run) {
-    if (a.y > b.y) {
+    const int rises = a.y > b.y;
+    if (rises) {
         Point was_a = a;
         a = b;
         b = was_a;
@@ -107,10 +113,10 @@ static bool line_run(Point a, Point b, int y, Run *run) {
     int first = 0;
     int last = (int)dx;
     if (dy >= dx && dy > 0) {
-        first = last = (int)((2 * row * dx + dy) / (2 * dy));
+        first = last = (int)((2 * row * dx + dy - rises) / (2 * dy));
     } else if (dy > 0) {
-        first = row == 0 ? 0 : (int)(((2 * row - 1) * dx + 2 * dy - 1) / (2 * dy));
-        last = row == dy ? last : (int)(((2 * row + 1) * dx - 1) / (2 * dy));
+        first = row == 0 ? 0 : (int)(((2 * row - 1) * dx + 2 * dy - 1 + rises) / (2 * dy));
+        last = row == dy ? last : (int)(((2 * row + 1) * dx - 1 + rises) / (2 * dy));
     }
     *run = b.x >= a.x ? (Run){a.x + first, a.x + last} : (Run){a.x - last, a.x - first};
     return true;
@@ -131,17 +137,34 @@ static void paint_edges(const Painter *painter, Run *runs, int count, bool outli
     }
 }
 
+// Whether a side that runs from `a` to `b` settles its ties toward the triangle's inside.
+static bool leans_inward(Point a, Point b, Point opposite) {
+    int64_t dx = b.x - a.x;
+    int64_t dy = b.y - a.y;
+    int64_t turn = dx * (opposite.y - a.y) - dy * (opposite.x - a.x);
+    bool is_steep = dy * dy > dx * dx;
+    bool leans_clockwise = (dx * dy > 0) != is_steep;
+    return leans_clockwise ? turn > 0 : turn < 0;
+}
+
 void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour) {
     int top =
         max_int(min_int(corners[0].y, min_int(corners[1].y, corners[2].y)), painter->clip.top);
     int bottom = min_int(max_int(corners[0].y, max_int(corners[1].y, corners[2].y)) + 1,
                          painter->clip.bottom);
     bool is_line = corners[1].x == corners[2].x && corners[1].y == corners[2].y;
+    // Every side leans outward, so the order of the corners does not show.
+    Point ends[3][2];
+    for (int edge = 0; edge < 3; edge++) {
+        bool turns = leans_inward(corners[edge], corners[(edge + 1) % 3], corners[(edge + 2) % 3]);
+        ends[edge][turns] = corners[edge];
+        ends[edge][!turns] = corners[(edge + 1) % 3];
+    }
     for (int y = top; y < bottom; y++) {
         Run runs[3];
         int count = 0;
         for (int edge = 0; edge < (is_line ? 1 : 3); edge++) {
-            count += line_run(corners[edge], corners[(edge + 1) % 3], y, &runs[count]);
+            count += line_run(ends[edge][0], ends[edge][1], y, &runs[count]);
         }
         paint_edges(painter, runs, count, outline, y, colour);
     }
