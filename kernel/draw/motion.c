@@ -3,6 +3,10 @@
 // A cart that picks colliding keys only loses their sliding; it cannot make lookups slow.
 enum { MAX_PROBES = 32 };
 
+// Two objects may have one key by chance, as when an entity's number equals an address. So the
+// index keeps a key's first few places, and an object slides from the nearest of them.
+enum { MAX_PLACES = 4 };
+
 static uint32_t index_bits_for(uint32_t count) {
     uint32_t bits = 6;
     while (1U << bits < 4 * count) {
@@ -18,22 +22,56 @@ void motion_init(Motion *motion, Arena *arena, uint32_t capacity, uint32_t snap_
     motion->index = ARENA_ARRAY(arena, "tracks", uint32_t, 1U << index_bits_for(capacity));
 }
 
-// The index entry that holds `key`, or the empty one that would; NULL when there is neither.
-static uint32_t *entry_for(const Motion *motion, uint32_t key) {
+// The index entry that a search for `key` looks at after so many others.
+static uint32_t *entry_at(const Motion *motion, uint32_t key, uint32_t probe) {
     uint32_t mixed = key * 0x9E3779B1U;
     uint32_t first = (mixed ^ mixed >> 15) * 0x85EBCA77U >> (32 - motion->index_bits);
-    for (uint32_t probe = 0; probe < MAX_PROBES; probe++) {
-        uint32_t *entry = &motion->index[(first + probe) & ((1U << motion->index_bits) - 1)];
-        if (*entry == 0 || motion->previous[*entry - 1].key == key) {
-            return entry;
+    return &motion->index[(first + probe) & ((1U << motion->index_bits) - 1)];
+}
+
+// The next of the last tick's tracks with that key, or NULL. `*probe` starts at zero.
+static Track *next_with_key(const Motion *motion, uint32_t key, uint32_t *probe) {
+    for (; key && *probe < MAX_PROBES && *entry_at(motion, key, *probe); ++*probe) {
+        Track *track = &motion->previous[*entry_at(motion, key, *probe) - 1];
+        if (track->key == key) {
+            ++*probe;
+            return track;
         }
     }
     return NULL;
 }
 
-static Track *previous_track(const Motion *motion, uint32_t key) {
-    const uint32_t *entry = entry_for(motion, key);
-    return entry && *entry ? &motion->previous[*entry - 1] : NULL;
+static uint64_t distance_squared(Point a, Point b) {
+    int64_t dx = (int64_t)a.x - b.x;
+    int64_t dy = (int64_t)a.y - b.y;
+    return (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
+}
+
+static void add_to_index(Motion *motion, uint32_t position) {
+    const Track *track = &motion->previous[position];
+    uint32_t probe = 0;
+    uint32_t places = 0;
+    for (const Track *other; (other = next_with_key(motion, track->key, &probe));) {
+        if (++places == MAX_PLACES || distance_squared(other->at, track->at) == 0) {
+            return;
+        }
+    }
+    if (track->key && probe < MAX_PROBES) {
+        *entry_at(motion, track->key, probe) = position + 1;
+    }
+}
+
+// NULL for what was absent.
+static const Track *previous_track(const Motion *motion, const Track *track) {
+    const Track *nearest = NULL;
+    uint32_t probe = 0;
+    for (const Track *other; (other = next_with_key(motion, track->key, &probe));) {
+        if (!nearest ||
+            distance_squared(other->at, track->at) < distance_squared(nearest->at, track->at)) {
+            nearest = other;
+        }
+    }
+    return nearest;
 }
 
 void motion_begin(Motion *motion) {
@@ -49,10 +87,7 @@ void motion_begin(Motion *motion) {
     motion->index_bits = index_bits_for(motion->previous_count);
     memset(motion->index, 0, sizeof *motion->index << motion->index_bits);
     for (uint32_t i = 0; i < motion->previous_count; i++) {
-        uint32_t *entry = entry_for(motion, motion->previous[i].key);
-        if (entry && *entry == 0 && motion->previous[i].key) {
-            *entry = i + 1;
-        }
+        add_to_index(motion, i);
     }
 }
 
@@ -65,16 +100,15 @@ uint32_t motion_track(Motion *motion, uint32_t key, Point at) {
 }
 
 void motion_snap(Motion *motion, uint32_t key) {
-    Track *previous = key ? previous_track(motion, key) : NULL;
-    if (previous) {
+    uint32_t probe = 0;
+    for (Track *previous; (previous = next_with_key(motion, key, &probe));) {
         previous->key = 0;
     }
 }
 
 void motion_end(Motion *motion) {
     for (uint32_t i = 0; i < motion->keyed_count && !motion->cut; i++) {
-        uint32_t key = motion->tracks[i].key;
-        const Track *previous = key ? previous_track(motion, key) : NULL;
+        const Track *previous = previous_track(motion, &motion->tracks[i]);
         if (previous) {
             motion_slide(motion, &motion->tracks[i], previous->at, true);
         }

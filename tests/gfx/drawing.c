@@ -304,6 +304,40 @@ TEST(a_tracked_object_slides_and_nothing_else_does) {
     assert_shows_at(0, "......1..");
 }
 
+static void dots_with_one_key(double first_x, double second_x) {
+    CT(f, smooth, 7, first_x, 0);
+    CT(f, point, first_x, 0, 1);
+    CT(f, smooth, 7, second_x, 0);
+    CT(f, point, second_x, 0, 2);
+}
+
+TEST(objects_that_share_a_key_each_slide_from_their_own_place) {
+    begin();
+    dots_with_one_key(0, 8);
+    assert_shows("1.......2..");
+    dots_with_one_key(0, 8);
+    assert_shows_at(ALPHA_ONE / 2, "1.......2..");
+    ck_assert(!f->console.list.motion.slides);
+    dots_with_one_key(10, 2); // In the other order.
+    assert_shows_at(ALPHA_ONE / 2, ".2.......1.");
+    dots_with_one_key(8, 0);
+    CT(f, snap, 7);
+    assert_shows_at(0, "2.......1..");
+}
+
+TEST(one_key_in_many_places_does_not_crowd_out_the_others) {
+    begin();
+    for (int tick = 0; tick < 2; tick++) {
+        for (int i = 0; i < 80; i++) {
+            CT(f, smooth, 99, 50 + i, 50);
+        }
+        for (int key = 1; key <= 15; key++) {
+            dot(key, key + 2 * tick);
+        }
+        assert_shows_at(0, ".123456789abcdef..");
+    }
+}
+
 TEST(an_object_that_wraps_round_is_never_drawn_mid_screen) {
     begin();
     dot(1, 159);
