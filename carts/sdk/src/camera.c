@@ -12,7 +12,9 @@ static struct {
     bool has_target;
     bool is_placed; // It goes straight to its first target.
     float lag;
-    CtVec at;
+    CtVec at;    // Where the lag puts it.
+    CtVec shown; // Within two pixels of that, and in step with the target.
+    CtVec last_target;
     CtVec corner, size; // Of the limits.
     float shake;
     uint32_t shake_ticks, shake_left;
@@ -62,7 +64,7 @@ void ct_camera_parallax(int layer, float factor) {
 }
 
 CtVec ct_camera_position(void) {
-    return camera.at;
+    return camera.shown;
 }
 
 void ct_camera_reset(void) {
@@ -83,6 +85,27 @@ static float jolt(uint32_t axis) {
     return rintf(((float)(mixed >> 8) * 0x1p-23F - 1) * shake_now());
 }
 
+// The camera and its target are each floored to a pixel, so the target would hop on the screen
+// whenever they reached their next pixels in different ticks. Hence the camera takes the same steps
+// as the target, and the same fraction of a pixel, for as long as that keeps it near `at`. It never
+// moves away from its goal, which would shake the scenery instead.
+static float in_step(float shown, float at, float goal, float target, float last_target) {
+    if (at == goal) {
+        return goal;
+    }
+    float step = floorf(target) - floorf(last_target);
+    float pixel = ct_clamp(floorf(shown) + step, floorf(at) - 1, floorf(at) + 1);
+    float fraction = target - floorf(target);
+    return goal > shown ? ct_clamp(pixel + fraction, shown, goal)
+                        : ct_clamp(pixel + fraction, goal, shown);
+}
+
+// To the console's subpixels. Adding whole pixels to such a number rounds nothing.
+static CtVec on_subpixels(CtVec at) {
+    const float subpixels = 256;
+    return (CtVec){floorf(at.x * subpixels) / subpixels, floorf(at.y * subpixels) / subpixels};
+}
+
 static void advance(void) {
     const CtBody *body = &ct_kind_CtBody ? ct_try(camera.entity, CtBody) : NULL;
     CtVec screen = {(float)ct_screen_width(), (float)ct_screen_height()};
@@ -90,6 +113,7 @@ static void advance(void) {
         camera.target = (CtVec){body->x, body->y};
         camera.has_target = true;
     }
+    camera.target = on_subpixels(camera.target);
     CtVec goal = camera.has_target ? (CtVec){camera.target.x - floorf(screen.x / 2),
                                              camera.target.y - floorf(screen.y / 2)}
                                    : camera.at;
@@ -99,6 +123,10 @@ static void advance(void) {
     // It would otherwise creep toward a whole number from below, and rest one pixel short.
     camera.at.x = fabsf(goal.x - camera.at.x) < 0.05F ? goal.x : ct_lerp(goal.x, camera.at.x, kept);
     camera.at.y = fabsf(goal.y - camera.at.y) < 0.05F ? goal.y : ct_lerp(goal.y, camera.at.y, kept);
+    camera.shown = (CtVec){
+        in_step(camera.shown.x, camera.at.x, goal.x, camera.target.x, camera.last_target.x),
+        in_step(camera.shown.y, camera.at.y, goal.y, camera.target.y, camera.last_target.y)};
+    camera.last_target = camera.target;
     camera.is_placed |= camera.has_target;
 }
 
@@ -107,7 +135,8 @@ void ct_camera_update(void) {
     if (!is_paused || !camera.is_placed) {
         advance();
     }
-    CtVec shown = is_paused ? camera.at : (CtVec){camera.at.x + jolt(0), camera.at.y + jolt(1)};
+    CtVec shown =
+        is_paused ? camera.shown : (CtVec){camera.shown.x + jolt(0), camera.shown.y + jolt(1)};
     camera.shake_left -= !is_paused && camera.shake_left > 0;
     for (int layer = 0; layer < LAYERS; layer++) {
         if (factors[layer] != 0) {
