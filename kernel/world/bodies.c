@@ -179,11 +179,25 @@ void bodies_move(World *world) {
     }
 }
 
+// A large float loses the same part of a tick to rounding at every subtraction, which over an hour
+// can come to minutes. So a long time that comes within that rounding of a whole number of ticks
+// is held to it. A short one loses less than half a tick in all.
+static float less_a_tick(const World *world, float seconds) {
+    const float longest_short = 16, longest_countable = 1 << 22;
+    float left = seconds - world->tick_seconds;
+    if (left > longest_short && left < longest_countable) {
+        double ticks = (int32_t)((double)left * world->tick_rate + 0.5);
+        float whole = (float)(ticks / world->tick_rate);
+        return __builtin_fabsf(whole - left) <= left * 0x1p-23F ? whole : left;
+    }
+    return plain_float(left);
+}
+
 void lifetimes_pass(World *world) {
     const Set *set = world->builtins[BUILTIN_LIFETIME];
     for (uint32_t place = 0; set && place < set->count; place++) {
         Lifetime *life = (Lifetime *)world_items(world, BUILTIN_LIFETIME) + place;
-        life->seconds = plain_float(life->seconds - world->tick_seconds);
+        life->seconds = less_a_tick(world, life->seconds);
         // Half a tick allows for the rounding of all those subtractions.
         if (!(life->seconds > world->tick_seconds / 2) && !(set->owners[place] & OWNER_LEAVING)) {
             world_destroy(world, set->owners[place] & OWNER_SLOT);

@@ -15,6 +15,7 @@ void world_init(World *world, Vm *vm, const Settings *settings, Arena *arena) {
     ENSURE(count <= 1U << SLOT_BITS);
     *world = (World){
         .vm = vm,
+        .tick_rate = settings->tick_rate,
         .tick_seconds = 1 / (float)settings->tick_rate,
         .set_capacity = settings->components,
         .bounds = NO_BOUNDS,

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     Vm *vm;
     const Workers *workers;
+    uint32_t tick_rate;
     float tick_seconds;
     Pool pool;
     Entity *entities;

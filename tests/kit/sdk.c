@@ -31,7 +31,12 @@ static const struct {
      "[cart]\ntick_rate = 10\n[memory]\nentities = 4",
      "",
      {"all timers and tweens are in use", "a local variable"}},
+    {"periods", "[cart]\ntick_rate = 10", "0 press a"},
+    {"periods", "[cart]\ntick_rate = 37", "0 press a"},
+    {"periods", "", "0 press a"},
+    {"periods", "[cart]\ntick_rate = 144", "0 press a"},
     {"camera", "", ""},
+    {"following", "", ""},
     {"actions",
      "[cart]\ntick_rate = 10",
      "1 press a\n8 release a\n10 key space\n11 press a 2\n11 release a 2\n13 press right\n13 press up\n14 release right\n14 release up\n"
@@ -49,7 +54,7 @@ TEST_ROWS(the_sdk_keeps_its_promises, COUNT_OF(CARTS)) {
              CARTS[row].name);
     write_file("game/cart.ini", CARTS[row].settings);
     write_file("input", CARTS[row].input);
-    Outcome run = run_game("--ticks 1000 --input input");
+    Outcome run = run_game("--ticks 40000 --input input");
     ck_assert_msg(run.status == 0 && !strcmp(run.out, "done\n"), "%s: %s%.1500s", CARTS[row].name,
                   run.out, run.err);
     const char *rest = run.err;
@@ -210,6 +215,31 @@ TEST_ROWS(a_string_alone_is_cut_at_the_same_limit, 3) {
                            "void cart_tick(void) { memset(text, 'x', %d); ct_log(\"%%s\", text); }",
                            length));
     ck_assert_uint_eq(strspn(run_game("--ticks 1").out, "x"), row ? 4096 : 4095);
+}
+
+TEST(errno_and_thread_local_variables_are_plain_ones) {
+    write_game(
+        "#include <errno.h>\n#include <stdlib.h>\nstatic _Thread_local int ticks = 5;\n"
+        "void cart_tick(void) { errno = 0; strtol(ticks++ % 2 ? \"99999999999\" : \"9\", 0, 10);"
+        "ct_log(\"%d %d\", ticks, errno == ERANGE); }");
+    ck_assert_str_eq(run_game("--ticks 2").out, "6 1\n7 0\n");
+}
+
+TEST_ROWS(the_texts_of_properties_last_while_there_is_ram, 2) {
+    write_file("game/assets/t.sprite", "11\n");
+    write_file("game/assets/a.map", "# = t 0\n@ = object npc who=Anna line=Hello\n\n#@\n");
+    write_file("game/assets/b.map", "# = t 0\n@ = object npc who=Bo\n\n#@\n");
+    write_game(heap_format(
+        "#include <stdlib.h>\n#define TEXT(map, name) ct_property_text(map, CT_OF_OBJECT, 0, name, \"none\")\n"
+        "static const char *first; static void *volatile taken;\n"
+        "void cart_init(void) { first = TEXT(MAP_A, \"who\"); while (%d && (taken = malloc(1))) {} }\n"
+        "void cart_tick(void) { ct_assert(first == TEXT(MAP_A, \"who\"));\n"
+        "const char *line = TEXT(MAP_A, \"line\"), *other = TEXT(MAP_B, \"who\");\n"
+        "ct_log(\"%%s %%s %%s %%s\", first, line, other, TEXT(MAP_B, \"line\")); }",
+        row));
+    Outcome run = run_game("--ticks 1");
+    ck_assert_str_eq(run.out, row ? "Anna Bo Bo none\n" : "Anna Hello Bo none\n");
+    ck_assert_int_eq(strstr(run.err, "no room to keep the text of a property") != NULL, row);
 }
 
 TEST(the_platformer_can_be_won) {

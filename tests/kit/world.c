@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "kernel/state.h"
+#include "kernel/world/bodies.h"
 #include "kernel/world/stored.h"
 #include "tests/support/shell.h"
 #include "tests/support/world.h"
@@ -51,6 +52,26 @@ TEST_ROWS(bodies_move_and_meet_the_bounds, COUNT_OF(MOVES)) {
                       "%d is at %g, %g going %g, %g", i, bodies[i]->x, bodies[i]->y, bodies[i]->vx,
                       bodies[i]->vy);
     }
+}
+
+static const struct {
+    uint32_t tick_rate;
+    float seconds;
+} LIFETIMES[] = {{60, 0.125F}, {37, 15.9F},     {240, 16},  {60, 600},
+                 {144, 1000},  {240, 1800.01F}, {10, 86400}};
+
+TEST_ROWS(a_lifetime_ends_on_time_however_long_it_is, COUNT_OF(LIFETIMES)) {
+    Fixture *f = fixture_new();
+    f->config.settings.tick_rate = LIFETIMES[row].tick_rate;
+    fixture_load_world(f);
+    World *world = &f->console.kit.world;
+    *(Lifetime *)fixture_add(f, CT(f, create), ID_LIFETIME) = (Lifetime){LIFETIMES[row].seconds};
+    double due = (double)LIFETIMES[row].seconds * LIFETIMES[row].tick_rate;
+    int ticks = 0;
+    for (; !world->doomed_count && ticks < 2 * due; ticks++) {
+        lifetimes_pass(world);
+    }
+    ck_assert_double_eq_tol(ticks, due, 1);
 }
 
 TEST(vectors_and_single_bodies_give_the_same_bits_and_one_nan) {

@@ -310,8 +310,8 @@ uint32_t ct_flags_at(CtAsset map, float x, float y);
 CtVec ct_object_middle(const CtObject *object);
 
 // A property that the editor gave, or else `otherwise`:
-// ct_property(map, CT_OF_OBJECT, door.index, "speed", 20). `true` is 1. The text lasts until the
-// next call, and is cut to 1,023 bytes.
+// ct_property(map, CT_OF_OBJECT, door.index, "speed", 20). `true` is 1. A text lasts as long as the
+// game: the first call for it makes a copy with malloc.
 float ct_property(CtAsset map, CtOwner owner, int index, const char *name, float otherwise);
 const char *ct_property_text(CtAsset map, CtOwner owner, int index, const char *name,
                              const char *otherwise);
@@ -357,7 +357,8 @@ static inline void ct_keep(CtEntity entity) {
 
 typedef uint32_t CtTimer; // Zero is none.
 
-// Calls a function once after so long, or again and again.
+// Calls a function once after so long, or again and again. Each call comes in the tick nearest to
+// its time, so repeats do not drift; but a timer makes no more than one call a tick.
 CtTimer ct_after(float seconds, void (*call)(void));
 CtTimer ct_every(float seconds, void (*call)(void));
 CtTimer ct_entity_after(CtEntity entity, float seconds, void (*call)(CtEntity));

@@ -273,8 +273,14 @@ bool ct_action_held(int player, const CtAction *action, float seconds) {
 
 bool ct_action_repeats(int player, const CtAction *action, float delay, float interval) {
     uint32_t ticks = state_of(player, action)->down_ticks;
-    return ticks == 1 ||
-           (ticks > ticks_in(delay) && (ticks - 1 - ticks_in(delay)) % ticks_in(interval) == 0);
+    if (ticks <= ticks_in(delay)) {
+        return ticks == 1;
+    }
+    // Each repeat comes in the tick that is nearest to its time, however many came before it.
+    float period = interval * (float)ct_tick_rate();
+    double since_first = ticks - 1 - ticks_in(delay);
+    return !(period > 1) ||
+           __builtin_ceil((since_first - 0.5) / period) * period < since_first + 0.5;
 }
 
 bool ct_action_buffered(int player, CtAction *action, float seconds) {

@@ -41,10 +41,23 @@ void *ct_reserve(uint64_t size, const char *what);
     struct ends_with_a_semicolon
 #define KEEP_BYTES(variable) KEEP(variable, CT_FIELD_UNSIGNED, 1)
 
-// At least one.
+// The nearest whole number, and at least one.
+static inline uint32_t whole_ticks(float ticks) {
+    return ticks >= 1 ? (uint32_t)ct_clamp(ticks + 0.5F, 1, 4e9F) : 1;
+}
+
 static inline uint32_t ticks_in(float seconds) {
-    float ticks = seconds * (float)ct_tick_rate() + 0.5F;
-    return ticks >= 1 ? (uint32_t)ct_clamp(ticks, 1, 4e9F) : 1;
+    return whole_ticks(seconds * (float)ct_tick_rate());
+}
+
+// For what repeats: the ticks until the next time. What rounding leaves over is kept in `*owed`,
+// which starts at zero, and goes into the next wait, so that the times do not drift.
+static inline uint32_t ticks_to_repeat(float seconds, float *owed) {
+    float due = seconds * (float)ct_tick_rate() + *owed;
+    uint32_t ticks = whole_ticks(due);
+    float rest = due - (float)ticks;
+    *owed = __builtin_fabsf(rest) <= 0.5F ? rest : 0; // More means a period of less than a tick.
+    return ticks;
 }
 
 static inline int smaller(int a, int b) {

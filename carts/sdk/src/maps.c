@@ -34,11 +34,3 @@ float ct_property(CtAsset map, CtOwner owner, int index, const char *name, float
                     NULL, 0);
     return otherwise;
 }
-
-const char *ct_property_text(CtAsset map, CtOwner owner, int index, const char *name,
-                             const char *otherwise) {
-    static char text[1024];
-    float number = 0;
-    int property = ct_map_find_property(map, owner, index, name, strlen(name));
-    return ct_map_property(map, property, &number, text, sizeof text) < 0 ? otherwise : text;
-}

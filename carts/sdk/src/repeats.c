@@ -10,7 +10,10 @@ enum { PLAYERS = 4, BUTTONS = CT_SELECT + 1 };
 #define LATER_SECONDS 0.1F
 
 // The tick from which each may repeat, and the one after that in which it last did.
-static struct { uint32_t due, after_last; } buttons[PLAYERS][BUTTONS];
+static struct {
+    uint32_t due, after_last;
+    float owed;
+} buttons[PLAYERS][BUTTONS];
 
 void ct_repeats_update(void) {
     uint32_t now = ct_ticks();
@@ -23,7 +26,9 @@ void ct_repeats_update(void) {
             }
             bool is_press = ct_pressed(player, button);
             if (is_press || (now >= own->due && (is_sure || ct_terminal_repeats(player, button)))) {
-                own->due = now + ticks_in(is_press && is_sure ? FIRST_SECONDS : LATER_SECONDS);
+                float seconds = is_press && is_sure ? FIRST_SECONDS : LATER_SECONDS;
+                own->owed = is_press ? 0 : own->owed;
+                own->due = now + ticks_to_repeat(seconds, &own->owed);
                 own->after_last = now + 1;
             }
         }

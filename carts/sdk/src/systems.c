@@ -93,7 +93,7 @@ void ct_systems_run(CtGroup group) {
             continue;
         }
         if (system->ticks_to_wait == 0) {
-            system->ticks_to_wait = ticks_in(system->every);
+            system->ticks_to_wait = ticks_to_repeat(system->every, &system->ticks_owed);
             system->run();
         }
         system->ticks_to_wait--;

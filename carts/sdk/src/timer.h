@@ -20,8 +20,16 @@ struct Timer {
 
     // A tween. That of a component's field points at the field of the first item.
     float *value;
-    float from, to;
     int easing;
+
+    union {
+        struct {
+            float seconds, owed; // Of a call that repeats.
+        };
+        struct {
+            float from, to; // Of a tween.
+        };
+    };
 };
 
 // Those in use, oldest first. Ended ones stay until the next tick.

@@ -25,7 +25,7 @@ static const CtField FIELDS[] = {
     PLAIN(entity),
     PLAIN(scope),
     PLAIN(repeats),
-    PLAIN(from),
+    PLAIN(from), // With what shares its place.
     PLAIN(to),
     PLAIN(easing),
     FIELD(step, CT_FIELD_FUNCTION_, 4),
@@ -104,6 +104,7 @@ static void step_call(Timer *timer) {
         return;
     }
     timer->age = 0;
+    timer->length = ticks_to_repeat(timer->seconds, &timer->owed);
     // A reload may have taken the function away.
     timer->step = timer->repeats && (timer->plain || timer->with_entity) ? timer->step : NULL;
     int last = ct_use_scope ? ct_use_scope(timer->scope) : 0;
@@ -127,6 +128,8 @@ static CtTimer start_call(CtEntity entity, float seconds, void (*plain)(void),
     timer->plain = plain;
     timer->with_entity = with_entity;
     timer->repeats = repeats;
+    timer->seconds = seconds;
+    timer->length = ticks_to_repeat(seconds, &timer->owed);
     return timer->handle;
 }
 

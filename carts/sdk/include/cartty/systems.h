@@ -22,6 +22,7 @@ typedef struct CtSystem {
     const char *name;
     void (*run)(void);
     uint32_t ticks_to_wait;
+    float ticks_owed;
     struct CtSystem *next, *needed_by;
 } CtSystem;
 
