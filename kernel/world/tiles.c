@@ -1,14 +1,65 @@
 #include "kernel/world/tiles.h"
 
+enum { WORD_BITS = 64 };
+
+static uint32_t words_for(uint32_t bits) {
+    return (bits + WORD_BITS - 1) / WORD_BITS;
+}
+
 void tiles_init(TileEdits *tiles, const Cart *cart, Arena *arena) {
     *tiles = (TileEdits){cart, ARENA_ARRAY(arena, "tiles", TileCopy, asset_count(cart)), 0};
     for (uint32_t i = 0; tiles->copies && i < asset_count(cart); i++) {
         Asset asset = asset_at(cart, i);
         if (asset.kind == ASSET_MAP) {
-            tiles->copies[i].cells =
-                (uint8_t *)ARENA_ARRAY(arena, "tiles", uint32_t, map_of(asset.bytes).is.cell_count);
+            TileCopy *copy = &tiles->copies[i];
+            uint32_t count = map_of(asset.bytes).is.cell_count;
+            copy->cells = (uint8_t *)ARENA_ARRAY(arena, "tiles", uint32_t, count);
+            copy->changed = ARENA_ARRAY(arena, "tiles", uint64_t, words_for(count));
+            copy->summary_words = words_for(words_for(count));
+            copy->summary = ARENA_ARRAY(arena, "tiles", uint64_t, copy->summary_words);
         }
     }
+}
+
+static void set_bit(uint64_t *words, uint32_t bit, bool on) {
+    uint64_t mask = UINT64_C(1) << bit % WORD_BITS;
+    words[bit / WORD_BITS] = on ? words[bit / WORD_BITS] | mask : words[bit / WORD_BITS] & ~mask;
+}
+
+static void note_change(TileCopy *copy, uint32_t place, bool differs) {
+    set_bit(copy->changed, place, differs);
+    set_bit(copy->summary, place / WORD_BITS, copy->changed[place / WORD_BITS] != 0);
+}
+
+// Goes through a copy's changed cells in the order of their places. It may undo each as it goes.
+typedef struct {
+    const TileCopy *copy;
+    uint32_t next_summary;
+    uint64_t words_left; // Of the summary's word before that one.
+    uint32_t word;
+    uint64_t cells_left;
+    uint32_t place;
+} Changes;
+
+static uint32_t take_lowest_bit(uint64_t *bits) {
+    uint32_t bit = (uint32_t)__builtin_ctzll(*bits);
+    *bits &= *bits - 1;
+    return bit;
+}
+
+static bool next_change(Changes *c) {
+    if (!c->cells_left) {
+        while (!c->words_left && c->next_summary < c->copy->summary_words) {
+            c->words_left = c->copy->summary[c->next_summary++];
+        }
+        if (!c->words_left) {
+            return false;
+        }
+        c->word = (c->next_summary - 1) * WORD_BITS + take_lowest_bit(&c->words_left);
+        c->cells_left = c->copy->changed[c->word];
+    }
+    c->place = c->word * WORD_BITS + take_lowest_bit(&c->cells_left);
+    return true;
 }
 
 Map tiles_map(const TileEdits *tiles, const Cart *cart, uint32_t index) {
@@ -20,39 +71,46 @@ Map tiles_map(const TileEdits *tiles, const Cart *cart, uint32_t index) {
 }
 
 void tiles_set(TileEdits *tiles, uint32_t index, uint32_t place, uint32_t cell) {
-    Map map = tiles_map(tiles, tiles->cart, index);
-    if (!tiles->copies || map_cell(&map, place) == cell) {
+    if (!tiles->copies) {
         return;
     }
     TileCopy *copy = &tiles->copies[index];
+    Map packed = map_of(asset_at(tiles->cart, index).bytes);
+    if (cell ==
+        get_u32((copy->is_copied ? copy->cells : packed.cell_table) + place * sizeof cell)) {
+        return;
+    }
     if (!copy->is_copied) {
-        memcpy(copy->cells, map.cell_table, map.is.cell_count * sizeof cell);
+        memcpy(copy->cells, packed.cell_table, packed.is.cell_count * sizeof cell);
         copy->is_copied = true;
     }
     put_u32(copy->cells + place * sizeof cell, cell);
+    note_change(copy, place, cell != map_cell(&packed, place));
     tiles->revision++;
 }
 
 void tiles_reset(TileEdits *tiles, uint32_t index) {
-    if (tiles->copies && tiles->copies[index].is_copied) {
-        tiles->copies[index].is_copied = false;
-        tiles->revision++;
+    if (!tiles->copies || !tiles->copies[index].is_copied) {
+        return;
+    }
+    TileCopy *copy = &tiles->copies[index];
+    Map packed = map_of(asset_at(tiles->cart, index).bytes);
+    for (Changes change = {.copy = copy}; next_change(&change); tiles->revision++) {
+        put_u32(copy->cells + change.place * sizeof(uint32_t), map_cell(&packed, change.place));
+        note_change(copy, change.place, false);
     }
 }
 
 void tiles_write(const TileEdits *tiles, StreamOut *out) {
     for (uint32_t i = 0; tiles->copies && i < asset_count(tiles->cart); i++) {
-        if (!tiles->copies[i].is_copied) {
+        const TileCopy *copy = &tiles->copies[i];
+        if (!copy->is_copied) {
             continue;
         }
-        Asset asset = asset_at(tiles->cart, i);
-        Map packed = map_of(asset.bytes);
-        Map now = tiles_map(tiles, tiles->cart, i);
-        for (uint32_t place = 0; place < now.is.cell_count; place++) {
-            if (map_cell(&now, place) != map_cell(&packed, place)) {
-                const uint32_t change[] = {asset.id, place, map_cell(&now, place)};
-                stream_put(out, change, sizeof change);
-            }
+        uint32_t id = asset_at(tiles->cart, i).id;
+        for (Changes change = {.copy = copy}; next_change(&change);) {
+            uint32_t cell = get_u32(copy->cells + change.place * sizeof cell);
+            stream_put(out, (uint32_t[]){id, change.place, cell}, 3 * sizeof(uint32_t));
         }
     }
 }

@@ -1,5 +1,6 @@
 // kernel/world/tiles.h: the maps' cells, as the cart has changed them. A map is copied when it is
-// first changed, into room that is kept for all of them.
+// first changed, into room that is kept for all of them. The cells that differ from the cart's are
+// marked, so that storing or undoing the changes does not go through the whole map.
 #ifndef KERNEL_WORLD_TILES_H
 #define KERNEL_WORLD_TILES_H
 
@@ -9,6 +10,9 @@
 
 typedef struct {
     uint8_t *cells;
+    uint64_t *changed; // A bit for each cell.
+    uint64_t *summary; // A bit for each word of that which is not zero.
+    uint32_t summary_words;
     bool is_copied;
 } TileCopy;
 

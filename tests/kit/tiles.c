@@ -81,3 +81,48 @@ TEST(a_far_layer_moves_less_and_is_not_collided_with) {
     ck_assert_str_eq(top_row(f, 1), "00030000");
     ck_assert_uint_eq(CT(f, tile, map, 1, 0), 1);
 }
+
+enum { WIDE = 150, CELLS = WIDE * WIDE };
+
+static Bytes stored_tiles(Fixture *f) {
+    uint8_t *bytes = heap_take(CELLS, 3 * sizeof(uint32_t));
+    uint8_t *end = bytes;
+    StreamOut out = stream_into(&end);
+    tiles_write(&f->console.kit.tiles, &out);
+    return (Bytes){bytes, out.size_bytes};
+}
+
+// Hashes depend on this form: each cell that differs from the cart's, in the order of their places.
+TEST(the_stored_tiles_are_exactly_those_that_differ) {
+    static uint32_t packed[CELLS], now[CELLS];
+    for (int i = 0; i < CELLS; i++) {
+        packed[i] = now[i] = (uint32_t)random_int(0, 2);
+    }
+    Fixture *f = fixture_new();
+    map = fixture_map(f, fixture_sprite(f, 1, 1, 2, (uint8_t[]){1, 2}), WIDE, WIDE, packed);
+    fixture_load_world(f);
+    for (int round = 0; round < 60; round++) {
+        for (int left = round % 10 ? 5 : 5000; left > 0; left--) {
+            int place = left % 2 ? random_int(0, CELLS - 1) : CELLS - random_int(1, 2);
+            now[place] = (uint32_t)random_int(0, 2);
+            CT(f, tile_set, map, 0, place % WIDE, floor_div(place, WIDE), (int)now[place] - 1);
+        }
+        Buffer expected = {0};
+        for (uint32_t place = 0; place < CELLS; place++) {
+            if (now[place] != packed[place]) {
+                buffer_add(&expected, (uint32_t[]){map, place, now[place]}, 3 * sizeof(uint32_t));
+            }
+        }
+        Bytes stored = stored_tiles(f);
+        ck_assert(bytes_equal(stored, buffer_bytes(&expected)));
+
+        CT(f, map_reset, map);
+        ck_assert_uint_eq(stored_tiles(f).size, 0);
+        if (round % 4) {
+            tiles_read(&f->console.kit.tiles, &(StreamIn){stored});
+        } else {
+            memcpy(now, packed, sizeof now);
+        }
+        ck_assert_mem_eq(tiles_map(&f->console.kit.tiles, &f->cart, 1).cell_table, now, sizeof now);
+    }
+}
