@@ -85,6 +85,7 @@ void ct_hooks_detach(void) OPTIONAL;
 void ct_hooks_begin(void) OPTIONAL;
 void ct_modules_start(void) OPTIONAL;
 void ct_modules_stop(void) OPTIONAL;
+void ct_movers_begin(void) OPTIONAL;
 void ct_movers_prepare(void) OPTIONAL;
 void ct_movers_slide(void) OPTIONAL;
 void ct_repeats_update(void) OPTIONAL;

@@ -1,7 +1,7 @@
 // The console moves a body freely; this takes the move back, and makes it again among the tiles.
 #include <cartty/grid.h>
 
-#include "kit.h"
+#include "floors.h"
 
 NEEDS_PHASES;
 
@@ -10,6 +10,10 @@ CT_DESCRIBE_(CtMover, (CtAsset, map), (float, max_fall), (bool, drops), (bool, f
              (bool, on_right), (CtEntity, floor), (float, air_seconds), (uint32_t, touching),
              (CtVec, from), (CtVec, floor_at), (bool, has_moved));
 CT_DEFINE_KIND_(CtMover, INT32_MAX, "");
+
+// Within one tick.
+static uint32_t ridden_layers;
+static float most_rise; // Of any collider on those.
 
 static bool has_leapt(const CtMover *mover, const CtBody *body) {
     if (body->x == mover->from.x && body->y == mover->from.y) {
@@ -20,12 +24,24 @@ static bool has_leapt(const CtMover *mover, const CtBody *body) {
              fabsf(body->y - mover->from.y) <= (float)info.tile_h);
 }
 
+// What cart_init made may move before any mover has slid.
+void ct_movers_begin(void) {
+    if (ct_ticks() == 0) {
+        CT_EACH(entity, (CtMover, mover)) {
+            ridden_layers |= mover->rides;
+        }
+        ct_floors_remember(ridden_layers);
+    }
+}
+
 void ct_movers_prepare(void) {
     if (ct_world_paused()) {
         return;
     }
     float dt = ct_dt();
+    ridden_layers = 0;
     CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
+        ridden_layers |= mover->rides;
         if (!mover->has_moved || has_leapt(mover, body)) {
             mover->from = (CtVec){body->x, body->y};
             mover->floor = 0;
@@ -56,19 +72,26 @@ static CtVec carried_by(const CtMover *mover, const CtBody *body) {
                  : (CtVec){0, 0};
 }
 
-// The highest collider whose top the box's feet have come down on, from `feet_were`; and that top.
+// The highest collider whose top was beneath the box's feet, at `feet_were`, and is no longer; and
+// that top. A floor can also catch up with a mover that is going up.
 static CtEntity floor_under(CtEntity entity, const CtMover *mover, CtRect box, float feet_were,
                             float *top) {
-    // For floors that a tween moves, whose speed is not known; and for rounding.
-    const float step = 2, touch = 1.0F / 64;
+    const float touch = 1.0F / 64; // For rounding.
+    const bool falls = ct_body(entity)->vy >= 0;
+    const float step = falls ? 2 : touch; // So far it climbs on to a floor that it nearly reached.
     const float feet = box.y + box.h;
-    const float highest = fminf(feet_were, feet) - touch;
+    const float highest = fminf(feet_were - most_rise - step, feet - touch);
     CtEntity found = 0;
+    if (!falls && most_rise == 0) {
+        return 0;
+    }
     CT_EACH_IN_RECT(other, box.x, highest, box.w, feet + touch - highest, mover->rides) {
-        const CtBody *floor = ct_body(other);
-        float its_top = floor->y + box_of(other).y;
-        bool was_above = feet_were <= its_top - fminf(floor->vy, 0) * ct_dt() + step;
-        if (other != entity && (was_above || other == mover->floor) && (!found || its_top < *top)) {
+        float its_top = ct_body(other)->y + box_of(other).y;
+        float rise = most_rise > 0 ? ct_floor_rise(other) : 0;
+        bool was_above = feet_were <= its_top + rise + step;
+        bool lands =
+            falls ? was_above || other == mover->floor : was_above && its_top < feet && rise > 0;
+        if (other != entity && lands && (!found || its_top < *top)) {
             found = other;
             *top = its_top;
         }
@@ -101,7 +124,7 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
     body->y += carried.y;
     int options = (mover->drops ? CT_SLIDE_DROPS : 0) | (mover->fenced ? CT_SLIDE_FENCED : 0);
     int hits = ct_move_and_slide(mover->map, &box, by.x + carried.x, by.y + carried.y, options);
-    bool may_land = mover->rides && !mover->drops && body->vy >= 0;
+    bool may_land = mover->rides && !mover->drops;
     mover->floor = may_land ? land(entity, mover, &box, feet_were, options) : 0;
     hits |= mover->floor ? CT_HIT_FLOOR : 0;
     if (hits & (CT_HIT_LEFT | CT_HIT_RIGHT)) {
@@ -121,11 +144,13 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
 
 void ct_movers_slide(void) {
     if (!ct_world_paused()) {
+        most_rise = ct_floors_most_rise(ridden_layers);
         CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
             slide(entity, mover, body);
             mover->from = (CtVec){body->x, body->y};
             mover->air_seconds = mover->on_floor ? 0 : mover->air_seconds + ct_dt();
             mover->has_moved = true;
         }
+        ct_floors_remember(ridden_layers);
     }
 }

@@ -8,6 +8,7 @@ __attribute__((export_name("cart_phase"))) void cart_phase(CtPhase phase) {
         IF_LINKED(ct_modules_start);
         break;
     case CT_PHASE_PRE:
+        IF_LINKED(ct_movers_begin);
         IF_LINKED(ct_repeats_update);
         IF_LINKED(ct_actions_update);
         IF_LINKED(ct_timers_run);
