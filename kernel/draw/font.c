@@ -1,5 +1,6 @@
 #include "kernel/draw/font.h"
 
+#include "kernel/base/breaks.h"
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
 #include "kernel/host/constants.h"
@@ -105,20 +106,25 @@ static Bytes skip_spaces(Bytes text) {
 
 TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
     TextLine line = {{text->data, 0}, 0};
+    TextLine unspaced = line; // Less the spaces at its end.
     TextLine whole_words = line;
-    for (uint32_t before = ' '; text->size;) {
+    for (uint32_t before = '\0'; text->size;) {
         Bytes rest = *text;
         uint32_t codepoint = utf8_take(&rest);
         if (codepoint == '\n') {
             *text = rest;
             break;
         }
-        if (codepoint == ' ' && before != ' ') {
-            whole_words = line;
+        if (wrap > 0 && codepoint != ' ') {
+            if (break_is_allowed(before, unspaced.text.size < line.text.size, codepoint)) {
+                whole_words = unspaced;
+            }
+            before = break_is_mark(codepoint) ? before : codepoint;
         }
         int advance = font_advance(font, codepoint);
         if (wrap > 0 && line.width > 0 && line.width + advance > wrap) {
             uint32_t total = line.text.size + text->size;
+            whole_words = codepoint == ' ' ? unspaced : whole_words;
             line = whole_words.width > 0 ? whole_words : line;
             *text = skip_spaces((Bytes){line.text.data + line.text.size, total - line.text.size});
             if (text->size && text->data[0] == '\n') {
@@ -129,7 +135,7 @@ TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
         line.width = min_int(line.width + advance, COORD_LIMIT);
         line.text.size += text->size - rest.size;
         *text = rest;
-        before = codepoint;
+        unspaced = codepoint == ' ' ? unspaced : line;
     }
     return line;
 }

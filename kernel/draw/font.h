@@ -49,7 +49,7 @@ typedef struct {
 } TextLine;
 
 // Takes one line off the front of `text`. It ends at a newline or, if `wrap` is above zero, at the
-// last space that keeps it within that width; a longer word is split.
+// last place that kernel/base/breaks.h allows within that width; a longer word is split.
 TextLine font_take_line(const Font *font, Bytes *text, int wrap);
 
 #endif

@@ -50,3 +50,11 @@ HANDLER(measure) {
     put_i32(result, size.x);
     put_i32(result + 4, size.y);
 }
+
+HANDLER(first_line) {
+    Font font = font_in(console->cart, console->list.font);
+    Bytes text;
+    return host_text(console, a->text, a->size, &text)
+               ? font_take_line(&font, &text, a->wrap).text.size
+               : 0;
+}

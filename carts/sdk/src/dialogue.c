@@ -15,16 +15,14 @@ static const char *after_character(const char *text) {
 
 // Lines are broken before any of them shows, so that no word jumps as it is typed.
 static Line take_line(const char *text, int width) {
-    const char *end = text;
-    const char *space = NULL;
-    for (; *end && *end != '\n' && *end != '\f'; end = after_character(end)) {
-        space = *end == ' ' ? end : space;
-        if (end > text && width_of(text, after_character(end) - text) > width) {
-            end = space ? space : end;
-            return (Line){text, end - text, end + strspn(end, " ")};
-        }
+    enum { MOST_BYTES = 1024 }; // More than fit across a screen. The console charges for each.
+    const char *stop = text;
+    while (*stop && *stop != '\n' && *stop != '\f' && stop - text < MOST_BYTES) {
+        stop = after_character(stop);
     }
-    return (Line){text, end - text, end + (*end == '\n')};
+    size_t size = ct_first_line(text, stop - text, larger(width, 1));
+    const char *next = text + size + strspn(text + size, " ");
+    return (Line){text, size, next + (*next == '\n')};
 }
 
 static int line_count(const CtDialogue *dialogue) {
