@@ -132,16 +132,29 @@ static bool tile_in(const Map *map, const MapLayer *layer, int column, int row, 
     return place >= 0 && map_cell_tile(map, map_cell(map, (uint32_t)place), tile);
 }
 
+static bool has_offset(const MapLayer *layer) {
+    return layer->offset.x || layer->offset.y;
+}
+
+// The layer's own column or row under the middle of the map's. A sum that wraps is outside.
+static int own_cell(int cell, int side, int offset) {
+    return (int)((uint32_t)cell + (uint32_t)floor_div(side / 2 - offset, side));
+}
+
 // Gives the front-most tile's number, and the flags of all.
-static MapTile look_through(Console *console, uint32_t id, const char *call, int column, int row) {
-    Map map;
-    find_map(console, id, call, &map);
-    vm_charge(&console->vm, map.is.layer_count);
+static MapTile look_through(Console *console, const Map *map, Point cell, bool with_offsets) {
+    vm_charge(&console->vm, map->is.layer_count);
     MapTile found = {.number = NOTHING};
-    for (uint32_t i = 0; i < map.is.layer_count; i++) {
-        MapLayer layer = map_layer(&map, i);
+    for (uint32_t i = 0; i < map->is.layer_count; i++) {
+        MapLayer layer = map_layer(map, i);
+        if (!layer_is_on_grid(map, &layer) || (has_offset(&layer) && !with_offsets)) {
+            continue;
+        }
+        Point own = has_offset(&layer) ? (Point){own_cell(cell.x, layer.cell.x, layer.offset.x),
+                                                 own_cell(cell.y, layer.cell.y, layer.offset.y)}
+                                       : cell;
         MapTile tile;
-        if (layer_is_on_grid(&map, &layer) && tile_in(&map, &layer, column, row, &tile)) {
+        if (tile_in(map, &layer, own.x, own.y, &tile)) {
             found.number = tile.number;
             found.flags |= tile.flags;
         }
@@ -150,11 +163,15 @@ static MapTile look_through(Console *console, uint32_t id, const char *call, int
 }
 
 HANDLER(tile) {
-    return (uint32_t)look_through(console, a->map, "tile", a->column, a->row).number;
+    Map map;
+    find_map(console, a->map, "tile", &map);
+    return (uint32_t)look_through(console, &map, (Point){a->column, a->row}, true).number;
 }
 
 HANDLER(tile_flags) {
-    return look_through(console, a->map, "tile_flags", a->column, a->row).flags;
+    Map map;
+    find_map(console, a->map, "tile_flags", &map);
+    return look_through(console, &map, (Point){a->column, a->row}, true).flags;
 }
 
 static MapLayer layer_or_none(const Map *map, int layer) {
@@ -167,6 +184,34 @@ HANDLER(tile_on) {
     MapLayer layer = layer_or_none(&map, a->layer);
     MapTile tile;
     return (uint32_t)(tile_in(&map, &layer, a->column, a->row, &tile) ? tile.number : NOTHING);
+}
+
+HANDLER(tile_flags_on) {
+    Map map;
+    find_map(console, a->map, "tile_flags_on", &map);
+    if (a->layer == NOTHING) {
+        return look_through(console, &map, (Point){a->column, a->row}, false).flags;
+    }
+    MapLayer layer = layer_or_none(&map, a->layer);
+    MapTile tile;
+    return tile_in(&map, &layer, a->column, a->row, &tile) ? tile.flags : 0;
+}
+
+HANDLER(map_next_offset) {
+    Map map;
+    find_map(console, a->map, "map_next_offset", &map);
+    uint8_t *out = vm_bytes(&console->vm, a->offset, sizeof(MapPoint));
+    for (uint32_t i = (uint32_t)max_int(a->after, NOTHING) + 1; out && i < map.is.layer_count;
+         i++) {
+        vm_charge(&console->vm, 1);
+        MapLayer layer = map_layer(&map, i);
+        if (has_offset(&layer) && layer_is_on_grid(&map, &layer)) {
+            MapPoint offset = {(float)layer.offset.x, (float)layer.offset.y};
+            memcpy(out, &offset, sizeof offset);
+            return i;
+        }
+    }
+    return (uint32_t)NOTHING;
 }
 
 // The place in the map's table of the first such tile among `tiles`, or -1.
@@ -208,7 +253,7 @@ HANDLER(map_reset) {
     Map map;
     int index = find_map(console, a->map, "map_reset", &map);
     if (index >= 0) {
-        // The next change copies it again.
+        // As if every cell had been changed.
         vm_charge(&console->vm, map.is.cell_count * sizeof(uint32_t) / VM_BYTES_PER_INSTRUCTION);
         tiles_reset(&console->kit.tiles, (uint32_t)index);
     }

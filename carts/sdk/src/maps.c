@@ -2,15 +2,24 @@
 #include <math.h>
 #include <string.h>
 
+#include "layers.h"
+
 int ct_layer_named(CtAsset map, const char *name) {
     return ct_map_find_layer(map, name, strlen(name));
 }
 
 uint32_t ct_flags_at(CtAsset map, float x, float y) {
     CtMapInfo info = ct_map_info(map);
-    return x >= 0 && y >= 0 && info.tile_w
-               ? ct_tile_flags(map, (int)x / info.tile_w, (int)y / info.tile_h)
-               : 0;
+    Layer layer = {PLAIN_LAYERS, {0, 0}};
+    uint32_t flags = 0;
+    do {
+        CtVec at = {x - layer.offset.x, y - layer.offset.y};
+        if (at.x >= 0 && at.y >= 0 && info.tile_w) {
+            flags |= ct_tile_flags_on(map, layer.number, (int)at.x / info.tile_w,
+                                      (int)at.y / info.tile_h);
+        }
+    } while (next_layer(map, &layer));
+    return flags;
 }
 
 bool ct_next_object(CtAsset map, const char *type, CtObject *object) {

@@ -2,6 +2,7 @@
 #include <cartty/grid.h>
 
 #include "kit.h"
+#include "layers.h"
 
 // A box may sink this far into a tile and still be outside it, which absorbs the rounding of
 // floats.
@@ -9,6 +10,7 @@
 
 typedef struct {
     CtAsset map;
+    int layer; // That `at` is measured from, and whose tiles count.
     int options;
     int count[2];
     double tile[2];
@@ -23,11 +25,26 @@ typedef struct {
 static Slide slide_of(CtAsset map, CtRect box, int options) {
     CtMapInfo info = ct_map_info(map);
     return (Slide){map,
+                   PLAIN_LAYERS,
                    options,
                    {info.columns, info.rows},
                    {info.tile_w, info.tile_h},
                    {box.x, box.y},
                    {fmax(box.w, 4 * SKIN), fmax(box.h, 4 * SKIN)}};
+}
+
+// The same box against one layer that has an offset. The fence is the map's, and not the layer's.
+static Slide slide_on(const Slide *plain, Layer layer) {
+    Slide s = *plain;
+    s.layer = layer.number;
+    s.options &= ~CT_SLIDE_FENCED;
+    s.at[0] -= layer.offset.x;
+    s.at[1] -= layer.offset.y;
+    return s;
+}
+
+static uint32_t flags_of(const Slide *s, int column, int row) {
+    return ct_tile_flags_on(s->map, s->layer, column, row);
 }
 
 // From one before the map to one after it.
@@ -37,7 +54,6 @@ static int cell_at(const Slide *s, int axis, double at) {
 }
 
 static Range cells_under(const Slide *s, int axis) {
-
     return (Range){cell_at(s, axis, s->at[axis] + SKIN),
                    cell_at(s, axis, s->at[axis] + s->size[axis] - SKIN)};
 }
@@ -47,7 +63,7 @@ static bool is_blocked(const Slide *s, int axis, int cell, Range across, uint32_
         return false;
     }
     for (int i = across.first; i <= across.last; i++) {
-        if (ct_tile_flags(s->map, axis ? i : cell, axis ? cell : i) & flags) {
+        if (flags_of(s, axis ? i : cell, axis ? cell : i) & flags) {
             return true;
         }
     }
@@ -76,6 +92,26 @@ static bool sweep(Slide *s, int axis, double by) {
     return false;
 }
 
+// As far as the first tile on any layer. `first` is the first that has an offset, if any has.
+static bool sweep_all(Slide *s, Layer first, int axis, double by) {
+    if (first.number < 0) {
+        return sweep(s, axis, by);
+    }
+    const Slide start = *s;
+    bool is_stopped = sweep(s, axis, by);
+    Layer layer = first;
+    do {
+        Slide own = slide_on(&start, layer);
+        if (sweep(&own, axis, by)) {
+            double stop = own.at[axis] + (axis ? layer.offset.y : layer.offset.x);
+            bool is_sooner = by < 0 ? stop > s->at[axis] : stop < s->at[axis];
+            s->at[axis] = is_sooner || !is_stopped ? stop : s->at[axis];
+            is_stopped = true;
+        }
+    } while (next_layer(s->map, &layer));
+    return is_stopped;
+}
+
 int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options) {
     Slide s = slide_of(map, *box, options);
     if (!isfinite(dx) || !isfinite(dy)) {
@@ -89,11 +125,13 @@ int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options)
     double tiles = fmin(fabsf(dx) / s.tile[0], fabsf(dy) / s.tile[1]);
     int steps = (int)fmin(2 * tiles, 2 * (s.count[0] + s.count[1])) + 1;
     int hits = 0;
+    Layer first = {PLAIN_LAYERS, {0, 0}};
+    next_layer(map, &first);
     for (int i = 0; i < steps; i++) {
-        if (dx != 0 && sweep(&s, 0, (double)dx / steps)) {
+        if (dx != 0 && sweep_all(&s, first, 0, (double)dx / steps)) {
             hits |= dx < 0 ? CT_HIT_LEFT : CT_HIT_RIGHT;
         }
-        if (sweep(&s, 1, (double)dy / steps)) {
+        if (sweep_all(&s, first, 1, (double)dy / steps)) {
             hits |= dy < 0 ? CT_HIT_CEILING : CT_HIT_FLOOR;
         }
     }
@@ -102,15 +140,24 @@ int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options)
     return hits;
 }
 
-uint32_t ct_flags_in(CtAsset map, CtRect box) {
-    Slide s = slide_of(map, box, 0);
-    Range columns = cells_under(&s, 0);
-    Range rows = cells_under(&s, 1);
+static uint32_t flags_under(const Slide *s) {
+    Range columns = cells_under(s, 0);
+    Range rows = cells_under(s, 1);
     uint32_t flags = 0;
     for (int row = rows.first; row <= rows.last; row++) {
         for (int column = columns.first; column <= columns.last; column++) {
-            flags |= ct_tile_flags(map, column, row);
+            flags |= flags_of(s, column, row);
         }
+    }
+    return flags;
+}
+
+uint32_t ct_flags_in(CtAsset map, CtRect box) {
+    Slide s = slide_of(map, box, 0);
+    uint32_t flags = flags_under(&s);
+    for (Layer layer = {PLAIN_LAYERS, {0, 0}}; next_layer(map, &layer);) {
+        Slide own = slide_on(&s, layer);
+        flags |= flags_under(&own);
     }
     return flags;
 }
@@ -121,23 +168,40 @@ static double leaves_at(const Slide *s, int axis, int cell, double by) {
     return by == 0 || runs_off ? INFINITY : ((cell + (by > 0)) * s->tile[axis] - s->at[axis]) / by;
 }
 
+// The nearest tile so far.
+typedef struct {
+    double fraction;
+    CtVec normal;
+} Nearest;
+
+static void cast(const Slide *s, uint32_t flags, const double by[2], Nearest *nearest) {
+    int cell[2] = {cell_at(s, 0, s->at[0]), cell_at(s, 1, s->at[1])};
+    Nearest here = {0};
+    while (here.fraction < nearest->fraction && !(flags_of(s, cell[0], cell[1]) & flags)) {
+        int axis = leaves_at(s, 1, cell[1], by[1]) < leaves_at(s, 0, cell[0], by[0]);
+        int step = by[axis] > 0 ? 1 : -1;
+        here.fraction = leaves_at(s, axis, cell[axis], by[axis]);
+        here.normal = axis ? (CtVec){0, (float)-step} : (CtVec){(float)-step, 0};
+        cell[axis] += step;
+    }
+    *nearest = here.fraction < nearest->fraction ? here : *nearest;
+}
+
 bool ct_map_raycast(CtAsset map, uint32_t flags, CtVec from, CtVec to, CtHit *hit) {
     Slide s = slide_of(map, (CtRect){from.x, from.y, 0, 0}, 0);
-    double by[2] = {(double)to.x - from.x, (double)to.y - from.y};
-    int cell[2] = {cell_at(&s, 0, from.x), cell_at(&s, 1, from.y)};
-    CtHit found = {0};
-    double fraction = s.count[0] ? 0 : 1;
-    while (fraction < 1 && !(ct_tile_flags(map, cell[0], cell[1]) & flags)) {
-        int axis = leaves_at(&s, 1, cell[1], by[1]) < leaves_at(&s, 0, cell[0], by[0]);
-        int step = by[axis] > 0 ? 1 : -1;
-        fraction = leaves_at(&s, axis, cell[axis], by[axis]);
-        cell[axis] += step;
-        found.normal = axis ? (CtVec){0, (float)-step} : (CtVec){(float)-step, 0};
+    const double by[2] = {(double)to.x - from.x, (double)to.y - from.y};
+    Nearest nearest = {1, {0, 0}};
+    if (s.count[0]) {
+        cast(&s, flags, by, &nearest);
     }
-    found.fraction = (float)fraction;
-    found.at = ct_vec_lerp(from, to, found.fraction);
+    for (Layer layer = {PLAIN_LAYERS, {0, 0}}; next_layer(map, &layer);) {
+        Slide own = slide_on(&s, layer);
+        cast(&own, flags, by, &nearest);
+    }
+    bool is_met = nearest.fraction < 1;
     if (hit) {
-        *hit = fraction < 1 ? found : (CtHit){.at = to, .fraction = 1};
+        float fraction = (float)nearest.fraction;
+        *hit = (CtHit){0, is_met ? ct_vec_lerp(from, to, fraction) : to, nearest.normal, fraction};
     }
-    return fraction < 1;
+    return is_met;
 }
