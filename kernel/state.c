@@ -143,7 +143,7 @@ static void forget_tick(Console *console) {
     console->record = (InputRecord){0};
     console->scores.fresh = (ScoreTable){0};
     console->events_read = console->cameras_set = console->log_size = 0;
-    collision_end_tick(&console->kit.collision);
+    collision_outdate(&console->kit.collision);
 }
 
 void state_reset(Console *console) {

@@ -1,7 +1,8 @@
 // Host calls that ask what touches what.
 #include "kernel/host/handlers.h"
+#include "kernel/world/search.h"
 
-enum { NO_PLACE = 1 << 30, FOUND_COST = 4, COLLIDER_COST = 4 };
+enum { NO_PLACE = 1 << 30, FOUND_COST = 4 };
 
 // As CtProbe and CtHit.
 typedef struct {
@@ -58,12 +59,13 @@ static bool shape_of_probe(const World *world, const Probe *p, Shape *shape) {
     return area_is_sane(box);
 }
 
-HANDLER(overlaps) {
+typedef uint32_t Searcher(Collision *collision, Wanted wanted, uint32_t most);
+
+static uint32_t find_overlaps(Console *console, const Args_overlaps *a, Searcher *search) {
     const World *world = &console->kit.world;
     uint32_t capacity = (uint32_t)max_int(a->capacity, 0);
-    const uint8_t *in = vm_bytes(&console->vm, a->probe, sizeof(Probe));
-    uint8_t *found = vm_bytes(&console->vm, a->found, (uint64_t)capacity * sizeof(Handle));
-    if (!in || !found) {
+    const uint8_t *in = vm_bytes_to_read(&console->vm, a->probe, sizeof(Probe));
+    if (!in || !vm_bytes_to_read(&console->vm, a->found, (uint64_t)capacity * sizeof(Handle))) {
         return 0;
     }
     Probe probe;
@@ -72,28 +74,37 @@ HANDLER(overlaps) {
     if (!shape_of_probe(world, &probe, &shape)) {
         return 0;
     }
-    uint32_t least = a->after ? collider_place(world, a->after) + 1 : 0;
+    Wanted wanted = {&shape, probe.mask, a->after ? collider_place(world, a->after) + 1 : 0};
     Part last = console_enter_part(console, PART_COLLISION);
-    uint32_t count = collision_overlaps(&console->kit.collision, &shape, probe.mask, least);
+    uint32_t count = search(&console->kit.collision, wanted, capacity);
     console_enter_part(console, last);
     uint32_t written = min_u32(count, capacity);
     vm_charge(&console->vm, (uint64_t)written * FOUND_COST);
+    uint8_t *found = vm_bytes(&console->vm, a->found, written * sizeof(Handle));
     for (uint32_t i = 0; i < written; i++) {
         put_u32(found + i * sizeof(Handle), collider_owner(world, (uint32_t)world->keys[i]));
     }
     return count;
 }
 
+HANDLER(overlaps) {
+    return find_overlaps(console, a, search_all);
+}
+
+HANDLER(first_overlaps) {
+    return find_overlaps(console, &(Args_overlaps){a->probe, a->after, a->found, a->capacity},
+                         search_first);
+}
+
 HANDLER(raycast) {
     const World *world = &console->kit.world;
-    uint8_t *out = a->hit ? vm_bytes(&console->vm, a->hit, sizeof(Hit)) : NULL;
     Ray ray = {{a->x0, a->y0}, {a->x1 - a->x0, a->y1 - a->y0}};
     Shape own = shape_of_entity(world, a->from);
     RayHit found;
     bool is_sane = area_is_sane((Area){a->x0, a->y0, a->x0, a->y0}) &&
                    area_is_sane((Area){a->x1, a->y1, a->x1, a->y1});
     Part last = console_enter_part(console, PART_COLLISION);
-    int place = is_sane ? collision_cast(&console->kit.collision, ray, a->mask, &own, &found) : -1;
+    int place = is_sane ? search_ray(&console->kit.collision, ray, a->mask, &own, &found) : -1;
     console_enter_part(console, last);
     Hit hit = {0, {plain_float(a->x1), plain_float(a->y1)}, {0, 0}, 1};
     if (place >= 0) {
@@ -103,34 +114,27 @@ HANDLER(raycast) {
                   found.normal,
                   found.fraction};
     }
+    // Only now, or the search would have cleared a collider there of suspicion before it changed.
+    uint8_t *out = a->hit ? vm_bytes(&console->vm, a->hit, sizeof hit) : NULL;
     if (out) {
         memcpy(out, &hit, sizeof hit);
     }
     return hit.entity;
 }
 
-static void charge_for_colliders(Console *console) {
-    const Set *colliders = console->kit.world.builtins[BUILTIN_COLLIDER];
-    vm_charge(&console->vm, colliders ? (uint64_t)colliders->count * COLLIDER_COST : 0);
-}
-
 HANDLER(pairs_begin) {
-    charge_for_colliders(console);
     Part last = console_enter_part(console, PART_COLLISION);
     pairs_begin(&console->kit.pairs, a->first_mask, a->second_mask);
     console_enter_part(console, last);
 }
 
 HANDLER(pairs_next) {
-    uint8_t *out = vm_bytes(&console->vm, a->pair, 2 * sizeof(Handle));
-    uint64_t handles = out ? pairs_next(&console->kit.pairs) : 0;
-    if (handles) {
+    uint64_t handles = pairs_next(&console->kit.pairs);
+    uint8_t *out = vm_bytes(&console->vm, a->pair, sizeof handles);
+    if (handles && out) {
         memcpy(out, &handles, sizeof handles);
     }
     return handles != 0;
 }
 
-HANDLER(colliders_moved) {
-    charge_for_colliders(console);
-    collision_outdate(&console->kit.collision);
-}
+HANDLER(colliders_moved) {}

@@ -24,6 +24,7 @@ HANDLER(declare) {
                      world->set_capacity, NAME_BYTES - 1, layout.name);
         return 0;
     }
+    collision_outdate(&console->kit.collision); // It may have another array to watch.
     const char *problem = world_declare(world, &layout);
     if (problem) {
         char buffer[sizeof console->failure];
@@ -40,13 +41,12 @@ static Set *set_of(Console *console, uint32_t component) {
     return component - 1 < world->set_count ? &world->sets[component - 1] : NULL;
 }
 
-// The cart can move a collider through any such address.
-static uint32_t hand_out(Console *console, const Set *set, uint32_t place) {
+// For a component that comes or goes.
+static void tell_collision(Console *console, const Set *set, uint32_t slot) {
     Set *const *builtins = console->kit.world.builtins;
     if (set == builtins[BUILTIN_BODY] || set == builtins[BUILTIN_COLLIDER]) {
-        collision_watch(&console->kit.collision, set->owners[place] & OWNER_SLOT);
+        collision_suspect(&console->kit.collision, slot);
     }
-    return set_address(set, place);
 }
 
 HANDLER(component_add) {
@@ -69,15 +69,15 @@ HANDLER(component_add) {
     }
     vm_charge(&console->vm, set->layout.size_bytes / VM_BYTES_PER_INSTRUCTION);
     memset(console->vm.memory + set_address(set, (uint32_t)place), 0, set->layout.size_bytes);
-    return hand_out(console, set, (uint32_t)place);
+    tell_collision(console, set, (uint32_t)slot);
+    return set_address(set, (uint32_t)place);
 }
 
 HANDLER(component_remove) {
     Set *set = set_of(console, a->component);
     int slot = world_find(&console->kit.world, a->entity);
-    int place = set && slot >= 0 ? set_find(set, (uint32_t)slot) : -1;
-    if (place >= 0) {
-        hand_out(console, set, (uint32_t)place);
+    if (set && slot >= 0) {
+        tell_collision(console, set, (uint32_t)slot);
         set_remove(set, (uint32_t)slot);
     }
 }
@@ -103,7 +103,7 @@ HANDLER(component_find) {
     uint32_t owner = set->leaving ? set->owners[place] : 0; // Mostly, that spares a cache miss.
     bool counts = !(owner & OWNER_LEAVING) || a->how == CT_FIND_EXPECTED ||
                   (a->how == CT_FIND_UNANNOUNCED && (owner & OWNER_DEPARTED));
-    return counts ? hand_out(console, set, (uint32_t)place) : 0;
+    return counts ? set_address(set, (uint32_t)place) : 0;
 }
 
 HANDLER(component_count) {
@@ -171,7 +171,7 @@ HANDLER(query_next) {
     put_u32(query + 4 * QUERY_NEXT, place + 1);
     put_u32(query + 4 * QUERY_END, end);
     for (uint32_t i = 0; i < count; i++) {
-        put_u32(query + 4 * (QUERY_ITEMS + i), hand_out(console, sets[i], (uint32_t)places[i]));
+        put_u32(query + 4 * (QUERY_ITEMS + i), set_address(sets[i], (uint32_t)places[i]));
     }
     return owner_at(console, sets[0], place);
 }

@@ -94,7 +94,7 @@ HANDLER(teleport) {
     for (int slot = root; slot >= 0;
          slot = family_next_descendant(&kit->world, (uint32_t)root, (uint32_t)slot)) {
         kit->world.entities[slot].was_shown = false;
-        collision_watch(&kit->collision, (uint32_t)slot);
+        collision_suspect(&kit->collision, (uint32_t)slot);
     }
 }
 
@@ -159,7 +159,7 @@ HANDLER(find_animation) {
         return 0;
     }
     uint32_t count = animation_count(sheet->bytes);
-    vm_charge(&console->vm, (uint64_t)count * (1 + name.size / VM_BYTES_PER_INSTRUCTION));
+    vm_charge(&console->vm, (uint64_t)count * (NAME_COST + name.size / VM_BYTES_PER_INSTRUCTION));
     for (uint32_t i = 0; i < count && vm_keep_going(&console->vm); i++) {
         if (bytes_equal(animation_at(sheet->bytes, i).name, name)) {
             return i + 1;

@@ -42,6 +42,8 @@
     }
 #include "kernel/host/calls.def"
 
+enum { NAME_COST = 2 }; // For each that a search compares, beside its bytes.
+
 // The asset's index; or -1, with one warning, when `id` is not of that kind.
 int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *call);
 

@@ -1,7 +1,15 @@
 // Host calls about maps.
 #include "kernel/host/drawing.h"
 
-enum { TILE_COST = 4, OVERSIZE_FACTOR = 8, NOTHING = -1, LABEL_BYTES = 64 };
+enum {
+    TILE_COST = 4,
+    LAYER_COST = 4,
+    LOOK_COST = 3,
+    OFFSET_COST = 8,
+    OVERSIZE_FACTOR = 8,
+    NOTHING = -1,
+    LABEL_BYTES = 64
+};
 
 // As CtObject.
 typedef struct {
@@ -48,6 +56,7 @@ static uint64_t work_of_layer(const DrawList *list, const MapLayer *layer) {
 
 static void add_layers(Console *console, const Map *map, int index, MapSpan layers, Point at,
                        bool shows_hidden) {
+    vm_charge(&console->vm, (uint64_t)layers.count * LAYER_COST); // Also if the draw is dropped.
     uint64_t work = 0;
     for (uint32_t i = layers.first; i < layers.first + layers.count; i++) {
         MapLayer layer = map_layer(map, i);
@@ -102,7 +111,7 @@ HANDLER(map_facts) {
 // Charges for comparing a name with `count` others. False when the call should go no further.
 static bool take_name(Console *console, uint32_t address, uint32_t size, uint32_t count,
                       Bytes *name) {
-    vm_charge(&console->vm, (uint64_t)count * (1 + size / VM_BYTES_PER_INSTRUCTION));
+    vm_charge(&console->vm, (uint64_t)count * (NAME_COST + size / VM_BYTES_PER_INSTRUCTION));
     return host_text(console, address, size, name);
 }
 
@@ -143,16 +152,19 @@ static int own_cell(int cell, int side, int offset) {
 
 // Gives the front-most tile's number, and the flags of all.
 static MapTile look_through(Console *console, const Map *map, Point cell, bool with_offsets) {
-    vm_charge(&console->vm, map->is.layer_count);
+    vm_charge(&console->vm, (uint64_t)map->is.layer_count * LOOK_COST);
     MapTile found = {.number = NOTHING};
     for (uint32_t i = 0; i < map->is.layer_count; i++) {
         MapLayer layer = map_layer(map, i);
         if (!layer_is_on_grid(map, &layer) || (has_offset(&layer) && !with_offsets)) {
             continue;
         }
-        Point own = has_offset(&layer) ? (Point){own_cell(cell.x, layer.cell.x, layer.offset.x),
-                                                 own_cell(cell.y, layer.cell.y, layer.offset.y)}
-                                       : cell;
+        Point own = cell;
+        if (has_offset(&layer)) {
+            vm_charge(&console->vm, OFFSET_COST);
+            own = (Point){own_cell(cell.x, layer.cell.x, layer.offset.x),
+                          own_cell(cell.y, layer.cell.y, layer.offset.y)};
+        }
         MapTile tile;
         if (tile_in(map, &layer, own.x, own.y, &tile)) {
             found.number = tile.number;
@@ -203,7 +215,7 @@ HANDLER(map_next_offset) {
     uint8_t *out = vm_bytes(&console->vm, a->offset, sizeof(MapPoint));
     for (uint32_t i = (uint32_t)max_int(a->after, NOTHING) + 1; out && i < map.is.layer_count;
          i++) {
-        vm_charge(&console->vm, 1);
+        vm_charge(&console->vm, LOOK_COST);
         MapLayer layer = map_layer(&map, i);
         if (has_offset(&layer) && layer_is_on_grid(&map, &layer)) {
             MapPoint offset = {(float)layer.offset.x, (float)layer.offset.y};

@@ -2,7 +2,14 @@
 #include "kernel/draw/font.h"
 #include "kernel/host/drawing.h"
 
-enum { SIZE_BYTES = 8 };
+enum { SIZE_BYTES = 8, WRAPPED_BYTE_COST = 8 };
+
+// What is carried over to the next line is looked at twice. False when the call should go no
+// further.
+static bool text_to_wrap(Console *console, uint32_t address, uint32_t size, int wrap, Bytes *text) {
+    vm_charge(&console->vm, wrap > 0 ? (uint64_t)size * WRAPPED_BYTE_COST : 0);
+    return host_text(console, address, size, text);
+}
 
 static void add_line_of_text(Console *console, const Font *font, TextLine line, Point at,
                              int colour, uint16_t align) {
@@ -27,7 +34,7 @@ HANDLER(print) {
     Font font = font_in(console->cart, console->list.font);
     uint16_t align = a->align <= CT_ALIGN_RIGHT ? (uint16_t)a->align : CT_ALIGN_LEFT;
     Bytes text;
-    if (!host_text(console, a->text, a->size, &text)) {
+    if (!text_to_wrap(console, a->text, a->size, a->wrap, &text)) {
         return;
     }
     for (Point at = to_point(a->x, a->y); text.size && at.y <= COORD_LIMIT; at.y += font.height) {
@@ -40,7 +47,7 @@ HANDLER(measure) {
     Font font = font_in(console->cart, console->list.font);
     uint8_t *result = vm_bytes(&console->vm, a->result, SIZE_BYTES);
     Bytes text;
-    if (!result || !host_text(console, a->text, a->size, &text)) {
+    if (!result || !text_to_wrap(console, a->text, a->size, a->wrap, &text)) {
         return;
     }
     Point size = {0, 0};
@@ -54,7 +61,7 @@ HANDLER(measure) {
 HANDLER(first_line) {
     Font font = font_in(console->cart, console->list.font);
     Bytes text;
-    return host_text(console, a->text, a->size, &text)
+    return text_to_wrap(console, a->text, a->size, a->wrap, &text)
                ? font_take_line(&font, &text, a->wrap).text.size
                : 0;
 }

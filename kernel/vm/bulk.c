@@ -2,11 +2,17 @@
 
 static const uint32_t GROW_FAILED = UINT32_MAX;
 
+// How many places an access of `size` bytes has between the guard and `end`.
+static uint64_t starts_before(const Vm *vm, uint32_t end, int size) {
+    return (uint64_t)max_i64((int64_t)end - vm->desc.guard_bytes - size + 1, 0);
+}
+
 void bulk_resize_memory(Vm *vm, uint32_t size_bytes) {
     vm->memory_size = size_bytes;
+    uint32_t unwatched_end = vm->watch.end ? min_u32(vm->watch.first, size_bytes) : size_bytes;
     for (uint32_t i = 0; i < COUNT_OF(vm->reach); i++) {
-        int64_t starts = (int64_t)size_bytes - vm->desc.guard_bytes - (1 << i) + 1;
-        vm->reach[i] = (uint64_t)max_i64(starts, 0);
+        vm->reach[i] = starts_before(vm, size_bytes, 1 << i);
+        vm->unwatched_reach[i] = starts_before(vm, unwatched_end, 1 << i);
     }
 }
 
@@ -87,7 +93,7 @@ void bulk_run(Vm *vm, Opcode opcode, uint32_t index, uint32_t table, VmSlot *slo
     case WASM_MEMORY_FILL: fill_memory(vm, a, (uint8_t)b, count); break;
     case WASM_MEMORY_INIT: init_memory(vm, index, a, b, count); break;
     case WASM_MEMORY_COPY: {
-        const uint8_t *from = vm_bytes(vm, b, count);
+        const uint8_t *from = vm_bytes_to_read(vm, b, count);
         move(vm, vm_bytes(vm, a, count), from, count);
         break;
     }

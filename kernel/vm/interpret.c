@@ -11,6 +11,7 @@
     case FLOW_REFUEL: goto refuel;            \
     case FLOW_BAD_ADDRESS: goto bad_address;  \
     case FLOW_BAD_SUM: goto bad_sum;          \
+    case FLOW_WATCHED: goto watched;          \
     case FLOW_STOP: goto stopped;             \
     }
 
@@ -57,6 +58,15 @@ refuel:
         goto stopped;
     }
     cpu.fuel = (intptr_t)vm->fuel;
+    DISPATCH();
+
+watched:
+    // The accumulators are put away by hand, or the compiler would keep them in memory throughout.
+    if (vm->store.address + vm->desc.guard_bytes < vm->watch.end) {
+        vm->store.integer = cpu.integer, vm->store.single = cpu.single, vm->store.twice = cpu.twice;
+        vm_note_store(vm, vm->store.address + vm->desc.guard_bytes, vm->store.size);
+        cpu.integer = vm->store.integer, cpu.single = vm->store.single, cpu.twice = vm->store.twice;
+    }
     DISPATCH();
 
 bad_sum:

@@ -24,6 +24,7 @@ typedef enum {
     FLOW_REFUEL,      // Jumped, and the fuel ran out.
     FLOW_BAD_ADDRESS, // Which is in the integer accumulator, less the guard.
     FLOW_BAD_SUM,
+    FLOW_WATCHED, // Has stored what the watch may want to hear of, and advanced.
     FLOW_STOP,
 } Flow;
 
@@ -116,33 +117,44 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
 // guard comes out negative and fails the same unsigned comparison as one past the end.
 
 // A sum wraps at 32 bits, as the i32.add that it stands for would.
-#define ADDRESS(immediate, in_accumulator, is_sum, size)                                \
+#define PAST_GUARD(immediate, in_accumulator, is_sum)                                   \
     ({                                                                                  \
         I32 base = (immediate) ? 0 : (in_accumulator) ? (I32)ACC_I32 : SLOT(ARG.a).I32; \
-        uint64_t at = (is_sum) ? (I32)(base + ARG.b) : base + IMMEDIATE_I64;            \
-        if (UNLIKELY(at >= cpu->vm->reach[__builtin_ctz(size)])) {                      \
-            cpu->integer = at;                                                          \
-            return (is_sum) ? FLOW_BAD_SUM : FLOW_BAD_ADDRESS;                          \
-        }                                                                               \
-        cpu->memory + at;                                                               \
+        (is_sum) ? (I32)(base + ARG.b) : base + IMMEDIATE_I64;                          \
     })
 
-#define LOAD(code, name, type, stored)                                                          \
-    STEP(name) {                                                                                \
-        bool cached = mode == MODE_A || mode == MODE_AI;                                        \
-        const uint8_t *from = ADDRESS(mode == MODE_I, cached, mode >= MODE_SI, sizeof(stored)); \
-        stored value;                                                                           \
-        __builtin_memcpy(&value, from, sizeof value);                                           \
-        RESULT(type, value);                                                                    \
-        return advance(cpu, 2);                                                                 \
+#define LOAD(code, name, type, stored)                                                       \
+    STEP(name) {                                                                             \
+        bool is_sum = mode >= MODE_SI;                                                       \
+        uint64_t at = PAST_GUARD(mode == MODE_I, mode == MODE_A || mode == MODE_AI, is_sum); \
+        stored value;                                                                        \
+        if (UNLIKELY(at >= cpu->vm->reach[__builtin_ctz(sizeof value)])) {                   \
+            cpu->integer = at;                                                               \
+            return is_sum ? FLOW_BAD_SUM : FLOW_BAD_ADDRESS;                                 \
+        }                                                                                    \
+        __builtin_memcpy(&value, cpu->memory + at, sizeof value);                            \
+        RESULT(type, value);                                                                 \
+        return advance(cpu, 2);                                                              \
     }
-#define STORE(code, name, type, stored)                                                 \
-    STEP(name) {                                                                        \
-        bool cached = mode == MODE_SA || mode == MODE_IA;                               \
-        stored value = (stored)(cached ? ACC_##type : SLOT(ARG.d).type);                \
-        uint8_t *to = ADDRESS(mode >= MODE_IS, mode == MODE_AS, false, sizeof(stored)); \
-        __builtin_memcpy(to, &value, sizeof value);                                     \
-        return advance(cpu, 2);                                                         \
+#define STORE(code, name, type, stored)                                      \
+    STEP(name) {                                                             \
+        bool cached = mode == MODE_SA || mode == MODE_IA;                    \
+        stored value = (stored)(cached ? ACC_##type : SLOT(ARG.d).type);     \
+        uint64_t at = PAST_GUARD(mode >= MODE_IS, mode == MODE_AS, false);   \
+        Vm *vm = cpu->vm;                                                    \
+        if (LIKELY(at < vm->unwatched_reach[__builtin_ctz(sizeof value)])) { \
+            __builtin_memcpy(cpu->memory + at, &value, sizeof value);        \
+            return advance(cpu, 2);                                          \
+        }                                                                    \
+        if (at >= vm->reach[__builtin_ctz(sizeof value)]) {                  \
+            cpu->integer = at;                                               \
+            return FLOW_BAD_ADDRESS;                                         \
+        }                                                                    \
+        __builtin_memcpy(cpu->memory + at, &value, sizeof value);            \
+        vm->store.address = (uint32_t)at;                                    \
+        vm->store.size = sizeof value;                                       \
+        advance(cpu, 2);                                                     \
+        return FLOW_WATCHED;                                                 \
     }
 #include "kernel/vm/access.def"
 

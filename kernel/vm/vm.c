@@ -152,7 +152,7 @@ void vm_trap(Vm *vm, Trap trap) {
     }
 }
 
-uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size) {
+const uint8_t *vm_bytes_to_read(Vm *vm, uint64_t address, uint64_t size) {
     if (range_fits(address, size, vm->memory_size) &&
         (address >= vm->desc.guard_bytes || size == 0)) {
         return vm->memory + address;
@@ -163,6 +163,19 @@ uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size) {
         vm->trap = TRAP_OUT_OF_BOUNDS;
     }
     return NULL;
+}
+
+uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size) {
+    if (!vm_bytes_to_read(vm, address, size)) {
+        return NULL;
+    }
+    vm_note_store(vm, (uint32_t)address, (uint32_t)size);
+    return vm->memory + address;
+}
+
+void vm_watch(Vm *vm, VmWatch watch) {
+    vm->watch = watch;
+    bulk_resize_memory(vm, vm->memory_size);
 }
 
 static void apply_segment(Vm *vm, Opcode opcode, uint32_t index, uint32_t table, uint32_t offset,

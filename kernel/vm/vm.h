@@ -93,9 +93,29 @@ typedef struct {
     int64_t until_poll;
 } VmMeter;
 
+// A part of the memory whose changes the host hears of. It may also hear of bytes that were only
+// read, or that kept their values. Zeroed, it is none.
+typedef struct {
+    uint32_t first;
+    uint32_t end;
+    void (*note)(void *user, uint32_t address, uint32_t size); // Must only take note.
+    void *user;
+} VmWatch;
+
+// What the interpreter sets aside while it tells of a store.
+typedef struct {
+    uint32_t address; // Less the guard.
+    uint32_t size;
+    uint64_t integer;
+    float single;
+    double twice;
+} VmStore;
+
 struct Vm {
-    // Accesses of 1, 2, 4 and 8 bytes may start this far past the guard, exclusive.
+    // Accesses of 1, 2, 4 and 8 bytes may start this far past the guard, exclusive. Stores have a
+    // second limit, which stops short of the watch, so that those beneath it pay nothing for it.
     uint64_t reach[4];
+    uint64_t unwatched_reach[4];
     VmCall *call_top;
     VmCall *call_limit;
     VmSlot *stack_limit;
@@ -124,6 +144,8 @@ struct Vm {
     uint64_t trap_address; // Of a faulty memory access.
     const VmWord *trap_at; // Also where it last stopped for fuel.
     VmMeter meter;
+    VmWatch watch;
+    VmStore store;
 };
 
 // Links and translates the module and reserves its memory. Runs nothing.
@@ -161,8 +183,21 @@ static inline bool vm_keep_going(Vm *vm) {
 }
 
 // The module's memory from `address` on; NULL and a trap unless all `size` bytes are its to use.
-// An empty range may lie in the guard.
+// An empty range may lie in the guard. The watch takes them as written, now.
 uint8_t *vm_bytes(Vm *vm, uint64_t address, uint64_t size);
+
+// The same, unseen by the watch.
+const uint8_t *vm_bytes_to_read(Vm *vm, uint64_t address, uint64_t size);
+
+// In place of the last.
+void vm_watch(Vm *vm, VmWatch watch);
+
+// For whatever writes to the memory by other means. The bytes lie within it.
+static inline void vm_note_store(const Vm *vm, uint32_t address, uint32_t size) {
+    if (address < vm->watch.end && address + size > vm->watch.first && size) {
+        vm->watch.note(vm->watch.user, address, size);
+    }
+}
 
 typedef struct {
     uint32_t function;

@@ -2,8 +2,6 @@
 
 enum { LEAST_CELLS = 16, NOWHERE = BROAD_LEVELS };
 
-#define LEAST_SIDE 0.25F
-
 void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena) {
     *grid = (BroadGrid){0};
     grid->shapes = ARENA_ARRAY(arena, "collision", Shape, capacity);
@@ -14,17 +12,10 @@ void broad_init(BroadGrid *grid, uint32_t capacity, Arena *arena) {
         ARENA_ARRAY(arena, "collision", uint32_t, 2 * capacity + BROAD_LEVELS * LEAST_CELLS + 2);
 }
 
-static float side_of(Area box) {
-    float w = box.right - box.left;
-    float h = box.bottom - box.top;
-    float side = w > h ? w : h;
-    return side > LEAST_SIDE ? side : LEAST_SIDE;
-}
-
 // Each level takes sides up to four times those of the last. They part at 1.5 times a power of two,
 // so that rounding does not divide the many shapes whose side is a power of two.
 static uint32_t level_for(float side) {
-    float scaled = side * (4.0F / 3 / LEAST_SIDE);
+    float scaled = side * (4.0F / 3 / BROAD_LEAST_SIDE);
     uint32_t exponent = (get_u32((const uint8_t *)&scaled) >> 23) - 127;
     return min_u32(exponent / 2, BROAD_LEVELS - 1);
 }
@@ -63,7 +54,7 @@ static void find_shapes(void *user, Slice slice) {
     Census census = {0};
     for (uint32_t place = slice.first; place < slice.end; place++) {
         Shape shape = shapes[place] = shape_of(&world, place);
-        float side = side_of(shape.box);
+        float side = broad_side(shape.box);
         uint32_t size = cells[place] = shape.layers ? level_for(side) : NOWHERE;
         census.counts[size]++;
         if (side > census.sides[size]) {

@@ -9,6 +9,16 @@
 
 enum { BROAD_LEVELS = 12, BROAD_LEAST_A_THREAD = 4096 };
 
+#define BROAD_LEAST_SIDE 0.25F
+
+// The size by which a shape is given its level.
+static inline float broad_side(Area box) {
+    float w = box.right - box.left;
+    float h = box.bottom - box.top;
+    float side = w > h ? w : h;
+    return side > BROAD_LEAST_SIDE ? side : BROAD_LEAST_SIDE;
+}
+
 typedef struct {
     float reach; // More than any shape's side.
     float per_pixel;
@@ -52,8 +62,8 @@ static inline uint32_t broad_cell(const BroadLevel *level, int32_t column, int32
     return ((uint32_t)row * level->stride + (uint32_t)column) & level->cell_mask;
 }
 
-// Takes the shapes from `first` up to `end` in `sorted`, which may be none.
-typedef void BroadVisitor(void *user, uint32_t first, uint32_t end);
+// Takes the shapes from `first` up to `end` in `sorted`, which may be none. False ends the search.
+typedef bool BroadVisitor(void *user, uint32_t first, uint32_t end);
 
 // Offers, once each, every shape from `least` on in `sorted` that may overlap `box`.
 ALWAYS_INLINE void broad_search(const BroadGrid *grid, Area box, uint32_t least,
@@ -72,7 +82,9 @@ ALWAYS_INLINE void broad_search(const BroadGrid *grid, Area box, uint32_t least,
         // An area that would wrap around on to itself.
         if ((rows > 1 && columns > level->stride) ||
             (uint64_t)(rows - 1) * level->stride + columns > cell_count) {
-            visit(user, max_u32(starts[0], least), starts[cell_count]);
+            if (!visit(user, max_u32(starts[0], least), starts[cell_count])) {
+                return;
+            }
             continue;
         }
         for (uint32_t row = 0; row < rows; row++) {
@@ -82,7 +94,9 @@ ALWAYS_INLINE void broad_search(const BroadGrid *grid, Area box, uint32_t least,
                 visit(user, max_u32(starts[0], least), max_u32(starts[end - cell_count], least));
                 end = cell_count;
             }
-            visit(user, max_u32(starts[first], least), max_u32(starts[end], least));
+            if (!visit(user, max_u32(starts[first], least), max_u32(starts[end], least))) {
+                return;
+            }
         }
     }
 }

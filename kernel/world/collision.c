@@ -1,39 +1,93 @@
 #include "kernel/world/collision.h"
 
-#include "kernel/base/sort.h"
+enum { BUILD_STEPS = 6, SUSPECT_STEPS = 8, LOOSE_LEVEL_STEPS = 2 };
 
-enum { BUILD_WORK = 16, RAY_PIECE_PIXELS = 32, RAY_MAX_PIECES = 64 };
+// Building afresh is quicker than looking at more than this part of the colliders.
+enum { COLLIDERS_A_SUSPECT = 2 };
 
 void collision_init(Collision *collision, World *world, Arena *arena) {
     uint32_t count = world->pool.capacity;
     *collision = (Collision){.world = world};
     broad_init(&collision->grid, count, arena);
-    collision->is_loose = ARENA_ARRAY(arena, "collision", bool, count);
+    loose_init(&collision->loose_grid, collision->grid.shapes, count, arena);
+    collision->marks = ARENA_ARRAY(arena, "collision", uint8_t, count);
+    collision->suspects = ARENA_ARRAY(arena, "collision", uint32_t, count);
+    collision->loose = ARENA_ARRAY(arena, "collision", uint32_t, count);
 }
 
-void collision_end_tick(Collision *collision) {
-    collision_outdate(collision);
-    memset(collision->watched, 0, sizeof collision->watched);
-}
-
-bool collision_note_work(Collision *collision, uint64_t work) {
-    collision->work += work;
-    if (LIKELY(collision->work < VM_POLL_INTERVAL)) {
-        return true;
+void collision_outdate(Collision *collision) {
+    if (!collision->is_built) {
+        return;
     }
-    collision->work = 0;
-    return vm_poll(collision->world->vm);
+    while (collision->suspect_count) {
+        collision->marks[collision->suspects[--collision->suspect_count]] = 0;
+    }
+    while (collision->loose_count) {
+        uint32_t place = collision->loose[--collision->loose_count];
+        loose_remove(&collision->loose_grid, place);
+        collision->marks[place] = 0;
+    }
+    loose_forget_levels(&collision->loose_grid);
+    collision->loose_steps = 0;
+    collision->is_built = false;
+    vm_watch(collision->world->vm, (VmWatch){0});
+}
+
+void collision_suspect(Collision *collision, uint32_t slot) {
+    int place =
+        collision->is_built ? set_find_any(collision->world->builtins[BUILTIN_COLLIDER], slot) : -1;
+    if (place >= 0 && !(collision->marks[place] & COLLIDER_SUSPECT)) {
+        collision->marks[place] |= COLLIDER_SUSPECT;
+        collision->suspects[collision->suspect_count++] = (uint32_t)place;
+    }
+}
+
+// The size is a constant where this is inlined, which spares a division.
+ALWAYS_INLINE void suspect_items(Collision *collision, const Set *set, uint32_t item_bytes,
+                                 uint32_t address, uint32_t size) {
+    if (!set || address + size <= set->layout.address) {
+        return;
+    }
+    uint32_t first = (max_u32(address, set->layout.address) - set->layout.address) / item_bytes;
+    uint32_t end = min_u32((address + size - 1 - set->layout.address) / item_bytes + 1, set->count);
+    if (first < end && end - first > 1 + collider_count(collision) / COLLIDERS_A_SUSPECT) {
+        collision_outdate(collision);
+        return;
+    }
+    // No single store reaches more than two, and the VM takes no charge in the middle of one.
+    if (first + 2 < end) {
+        vm_charge(collision->world->vm, end - first);
+    }
+    for (uint32_t place = first; place < end; place++) {
+        collision_suspect(collision, set->owners[place] & OWNER_SLOT);
+    }
+}
+
+static void note_store(void *user, uint32_t address, uint32_t size) {
+    Collision *collision = user;
+    Set *const *builtins = collision->world->builtins;
+    suspect_items(collision, builtins[BUILTIN_BODY], sizeof(Body), address, size);
+    suspect_items(collision, builtins[BUILTIN_COLLIDER], sizeof(Collider), address, size);
+}
+
+static void watch_arrays(Collision *collision) {
+    const Set *colliders = collision->world->builtins[BUILTIN_COLLIDER];
+    const Set *bodies = collision->world->builtins[BUILTIN_BODY];
+    bodies = bodies ? bodies : colliders;
+    vm_watch(collision->world->vm,
+             (VmWatch){min_u32(set_address(bodies, 0), set_address(colliders, 0)),
+                       max_u32(set_address(bodies, bodies->layout.capacity),
+                               set_address(colliders, colliders->layout.capacity)),
+                       note_store, collision});
 }
 
 void collision_build(Collision *collision) {
-    uint32_t count = collider_count(collision);
-    broad_build(&collision->grid, collision->world, count);
-    while (collision->loose_count) {
-        collision->is_loose[collision->loose[--collision->loose_count]] = false;
-    }
+    collision_outdate(collision);
+    collision->built_count = collider_count(collision);
+    collision_charge(collision, (uint64_t)collision->built_count * BUILD_STEPS);
+    broad_build(&collision->grid, collision->world, collision->built_count);
     collision->is_built = true;
-    collision->built_count = count;
-    collision_note_work(collision, (uint64_t)count * BUILD_WORK);
+    watch_arrays(collision);
 }
 
 static bool shapes_are_same(const Shape *a, const Shape *b) {
@@ -42,168 +96,106 @@ static bool shapes_are_same(const Shape *a, const Shape *b) {
            a->is_round == b->is_round;
 }
 
-static void check_watched(Collision *collision, uint32_t watched) {
-    if (!watched || !collision->is_built || collision->built_count == 0) {
-        return;
-    }
-    uint32_t place =
-        (uint32_t)set_find_any(collision->world->builtins[BUILTIN_COLLIDER], watched - 1);
-    if (place >= collision->built_count || collision->is_loose[place]) {
-        return;
-    }
+static void check_suspect(Collision *collision, uint32_t place) {
+    Shape *known = &collision->grid.shapes[place];
     Shape now = shape_of(collision->world, place);
-    if (shapes_are_same(&now, &collision->grid.shapes[place])) {
+    bool is_loose = collision->marks[place] & COLLIDER_LOOSE;
+    collision->marks[place] &= ~COLLIDER_SUSPECT;
+    if ((is_loose || place < collision->built_count) && shapes_are_same(&now, known)) {
         return;
     }
-    if (collision->loose_count == COLLISION_MAX_LOOSE) {
-        collision_outdate(collision);
+    if (is_loose) {
+        loose_remove(&collision->loose_grid, place);
     } else {
-        collision->is_loose[place] = true;
+        collision->marks[place] = COLLIDER_LOOSE;
         collision->loose[collision->loose_count++] = place;
     }
+    *known = now;
+    loose_add(&collision->loose_grid, place);
 }
 
-void collision_watch(Collision *collision, uint32_t slot) {
-    uint32_t *watched = collision->watched;
-    int at = 0;
-    while (at < COLLISION_WATCHED - 1 && watched[at] != slot + 1) {
-        at++;
-    }
-    if (watched[at] != slot + 1) {
-        check_watched(collision, watched[at]);
-    }
-    for (; at > 0; at--) {
-        watched[at] = watched[at - 1];
-    }
-    watched[0] = slot + 1;
-}
-
-static void bring_up_to_date(Collision *collision) {
-    for (int i = 0; i < COLLISION_WATCHED; i++) {
-        check_watched(collision, collision->watched[i]);
-    }
-    if (!collision->is_built ||
-        collider_count(collision) - collision->built_count > COLLISION_MAX_LOOSE) {
+void collision_update(Collision *collision) {
+    // The sorted grid is quicker to search, so it is built again once the other has cost as much.
+    uint32_t count = collider_count(collision);
+    if (!collision->is_built || collision->suspect_count > 1 + count / COLLIDERS_A_SUSPECT ||
+        collision->loose_steps > (uint64_t)count * BUILD_STEPS) {
         collision_build(collision);
     }
+    collision_charge(collision, (uint64_t)collision->suspect_count * SUSPECT_STEPS);
+    while (collision->suspect_count) {
+        check_suspect(collision, collision->suspects[--collision->suspect_count]);
+    }
 }
 
-typedef void ShapeVisitor(void *user, const Shape *shape);
-
 typedef struct {
-    Collision *collision;
+    const Collision *collision;
     Area box;
+    int64_t steps_left;
     ShapeVisitor *visit;
     void *user;
 } Sieve;
 
-// Passes on those whose boxes overlap, and for which the grid still speaks.
-ALWAYS_INLINE void sift(void *user, uint32_t first, uint32_t end) {
+static void pass_on(void *user, const Shape *shape) {
     const Sieve *sieve = user;
-    Collision *collision = sieve->collision;
+    if (collider_is_present(sieve->collision, shape->place)) {
+        sieve->visit(sieve->user, shape);
+    }
+}
+
+// False, now and from then on, when there are not so many left.
+static bool take_steps(Sieve *sieve, uint64_t steps) {
+    sieve->steps_left =
+        sieve->steps_left >= (int64_t)steps ? sieve->steps_left - (int64_t)steps : -1;
+    return sieve->steps_left >= 0;
+}
+
+ALWAYS_INLINE bool sift(void *user, uint32_t first, uint32_t end) {
+    Sieve *sieve = user;
+    const Collision *collision = sieve->collision;
+    if (!take_steps(sieve, 1 + end - first)) {
+        return false;
+    }
     for (const Shape *shape = collision->grid.sorted + first; shape < collision->grid.sorted + end;
          shape++) {
-        if (areas_overlap(shape->box, sieve->box) && !collision->is_loose[shape->place] &&
-            collider_is_present(collision, shape->place)) {
-            sieve->visit(sieve->user, shape);
+        if (areas_overlap(shape->box, sieve->box) &&
+            !(collision->loose_count && collision->marks[shape->place])) {
+            pass_on(sieve, shape);
         }
     }
-    collision_note_work(collision, 1 + 4 * (uint64_t)(end - first));
+    return true;
 }
 
-static void visit_grid(Collision *collision, Area box, ShapeVisitor *visit, void *user) {
-    broad_search(&collision->grid, box, 0, sift, &(Sieve){collision, box, visit, user});
-}
-
-static void visit_loose(Collision *collision, ShapeVisitor *visit, void *user) {
-    uint32_t count = collision->loose_count + collider_count(collision) - collision->built_count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = i < collision->loose_count
-                             ? collision->loose[i]
-                             : collision->built_count + i - collision->loose_count;
-        Shape shape = shape_of(collision->world, place);
-        visit(user, &shape);
-    }
-    collision_note_work(collision, 4 * count);
-}
-
-typedef struct {
-    Collision *collision;
-    const Shape *own;
-    uint32_t mask;
-    uint32_t least;
-    uint32_t count;
-} Search;
-
-static void find_overlap(void *user, const Shape *shape) {
-    Search *search = user;
-    if ((shape->layers & search->mask) && shape->place >= search->least &&
-        shape->place != search->own->place && areas_overlap(shape->box, search->own->box) &&
-        shapes_touch(search->own, shape)) {
-        search->collision->world->keys[search->count++] = shape->place;
+// By their cells, unless they are fewer than those.
+static void sift_loose(Sieve *sieve) {
+    const Collision *collision = sieve->collision;
+    const LooseGrid *grid = &collision->loose_grid;
+    uint64_t level_steps = (uint64_t)__builtin_popcountll(grid->levels) * LOOSE_LEVEL_STEPS;
+    uint64_t cells = level_steps < collision->loose_count && take_steps(sieve, level_steps)
+                         ? loose_cells_near(grid, sieve->box)
+                         : UINT64_MAX;
+    if (cells < collision->loose_count) {
+        if (take_steps(sieve, cells)) {
+            loose_search(grid, sieve->box, &sieve->steps_left, pass_on, sieve);
+        }
+    } else if (take_steps(sieve, collision->loose_count)) {
+        for (uint32_t i = 0; i < collision->loose_count; i++) {
+            const Shape *shape = &grid->shapes[collision->loose[i]];
+            if (shape->layers && areas_overlap(shape->box, sieve->box)) {
+                pass_on(sieve, shape);
+            }
+        }
     }
 }
 
-uint32_t collision_overlaps(Collision *collision, const Shape *shape, uint32_t mask,
-                            uint32_t least) {
-    if (collider_count(collision) == 0) {
-        return 0;
+bool collision_visit(Collision *collision, Area box, int64_t most_steps, ShapeVisitor *visit,
+                     void *user) {
+    Sieve sieve = {collision, box, most_steps, visit, user};
+    broad_search(&collision->grid, box, 0, sift, &sieve);
+    if (collision->loose_count) {
+        int64_t had = sieve.steps_left;
+        sift_loose(&sieve);
+        collision->loose_steps += (uint64_t)(had - sieve.steps_left);
     }
-    bring_up_to_date(collision);
-    Search search = {collision, shape, mask, least, 0};
-    visit_grid(collision, shape->box, find_overlap, &search);
-    visit_loose(collision, find_overlap, &search);
-    sort_keys(collision->world->keys, collision->world->spare_keys, search.count);
-
-    return search.count;
-}
-
-typedef struct {
-    Collision *collision;
-    const Shape *own;
-    uint32_t mask;
-    Ray ray;
-    int place;
-    RayHit hit;
-} Cast;
-
-static void find_hit(void *user, const Shape *shape) {
-    Cast *cast = user;
-    RayHit hit;
-    if ((shape->layers & cast->mask) && shape->place != cast->own->place &&
-        !(shape->layers & cast->own->ignores) && !(shape->ignores & cast->own->layers) &&
-        shape_meets_ray(shape, cast->ray, &hit) &&
-        (hit.fraction < cast->hit.fraction ||
-         (hit.fraction == cast->hit.fraction && (int)shape->place < cast->place))) {
-        cast->place = (int)shape->place;
-        cast->hit = hit;
-    }
-}
-
-// A little larger than that part of the ray, to allow for rounding.
-static Area area_along(Ray ray, float from, float to) {
-    float margin = 1 + (__builtin_fabsf(ray.from.x) + __builtin_fabsf(ray.from.y) +
-                        __builtin_fabsf(ray.by.x) + __builtin_fabsf(ray.by.y)) *
-                           1e-6F;
-    return (Area){ray.from.x + ray.by.x * (ray.by.x < 0 ? to : from) - margin,
-                  ray.from.y + ray.by.y * (ray.by.y < 0 ? to : from) - margin,
-                  ray.from.x + ray.by.x * (ray.by.x < 0 ? from : to) + margin,
-                  ray.from.y + ray.by.y * (ray.by.y < 0 ? from : to) + margin};
-}
-
-int collision_cast(Collision *collision, Ray ray, uint32_t mask, const Shape *own, RayHit *hit) {
-    if (collider_count(collision) == 0) {
-        return -1;
-    }
-    bring_up_to_date(collision);
-    Cast cast = {collision, own, mask, ray, -1, {.fraction = 2}};
-    visit_loose(collision, find_hit, &cast);
-    float length = __builtin_fabsf(ray.by.x) + __builtin_fabsf(ray.by.y);
-    int pieces = floor_within(length / RAY_PIECE_PIXELS, RAY_MAX_PIECES - 1) + 1;
-    for (int i = 0; i < pieces && cast.hit.fraction >= (float)i / (float)pieces; i++) {
-        Area area = area_along(ray, (float)i / (float)pieces, (float)(i + 1) / (float)pieces);
-        visit_grid(collision, area, find_hit, &cast);
-    }
-    *hit = cast.hit;
-    return cast.place;
+    collision_charge(collision, (uint64_t)(most_steps - sieve.steps_left));
+    return sieve.steps_left >= 0;
 }

@@ -1,57 +1,57 @@
-// kernel/world/collision.h: asks what touches what. Answers come in the order that the colliders
-// were added, so nothing about the grid shows in them.
+// kernel/world/collision.h: keeps track of where the colliders are, for search.h and pairs.h.
 //
-// The cart moves bodies by writing to them, which the console cannot see. So the grid is built when
-// it is first needed, and the entities that the cart fetched lately are checked against it: those
-// that have moved, like those added since, are loose, and are tested one by one.
+// The grid is built when it is first needed. The cart moves bodies by writing to them, so from then
+// on the VM watches the arrays of bodies and colliders, and each collider that is written to
+// becomes a suspect. The next query looks at the suspects. Those that have really changed, like
+// those added since, are loose: the grid no longer speaks for them, and they go into a second one.
+//
+// The cart is charged for each step of all this, at a rate that keeps a whole budget of any kind of
+// step to a fraction of a second. docs/cart-code.md states the rates.
 #ifndef KERNEL_WORLD_COLLISION_H
 #define KERNEL_WORLD_COLLISION_H
 
-#include "kernel/world/broad.h"
+#include "kernel/world/loose.h"
 
-enum { COLLISION_WATCHED = 8, COLLISION_MAX_LOOSE = 256 };
+enum { COLLIDER_SUSPECT = 1, COLLIDER_LOOSE = 2 };
 
 // None of it outlasts a tick, so it is no part of the state.
 typedef struct {
     World *world;
-    BroadGrid grid;
+    BroadGrid grid; // Its `shapes` are kept up to date, and its `sorted` are not.
+    LooseGrid loose_grid;
     bool is_built;
     uint32_t built_count;
-    bool *is_loose;
-    uint32_t loose[COLLISION_MAX_LOOSE];
+    uint8_t *marks; // By place.
+    uint32_t *suspects;
+    uint32_t suspect_count;
+    uint32_t *loose;
     uint32_t loose_count;
-    uint32_t watched[COLLISION_WATCHED]; // Slots plus one, the latest first.
-    uint64_t work;                       // Since the host was last polled.
-
+    uint64_t loose_steps; // What searching those has cost.
 } Collision;
 
 // Check the arena afterwards.
 void collision_init(Collision *collision, World *world, Arena *arena);
 
 // Any collider may have moved.
-static inline void collision_outdate(Collision *collision) {
-    collision->is_built = false;
-}
+void collision_outdate(Collision *collision);
 
-void collision_end_tick(Collision *collision);
+// The console has added, removed or changed this entity's body or collider.
+void collision_suspect(Collision *collision, uint32_t slot);
 
-// The cart has been given a pointer to this entity's body or collider, or has lost one of them.
-void collision_watch(Collision *collision, uint32_t slot);
-
-// Fills the world's keys with the places, from `least` on, of what touches `shape` and is on a
-// layer of `mask`, but for the shape's own place. Returns how many.
-uint32_t collision_overlaps(Collision *collision, const Shape *shape, uint32_t mask,
-                            uint32_t least);
-
-// The place of the first collider along the ray, or -1. `own` is left out, as is what it ignores.
-int collision_cast(Collision *collision, Ray ray, uint32_t mask, const Shape *own, RayHit *hit);
-
-// For pairs.c.
+// Either brings it up to date, and needs at least one collider. After the second, none is loose.
+void collision_update(Collision *collision);
 void collision_build(Collision *collision);
 
-// The budget is charged for answers, not for this work, so that tuning it makes no cart fault. It
-// must still let the player quit. False when the cart has to stop.
-bool collision_note_work(Collision *collision, uint64_t work);
+// Offers, once each and in no order, the colliders whose boxes overlap `box`. Gives up, and returns
+// false, rather than take more than `most_steps`.
+bool collision_visit(Collision *collision, Area box, int64_t most_steps, ShapeVisitor *visit,
+                     void *user);
+
+// False when the cart has to stop.
+static inline bool collision_charge(const Collision *collision, uint64_t steps) {
+    vm_charge(collision->world->vm, steps);
+    return vm_keep_going(collision->world->vm);
+}
 
 static inline uint32_t collider_count(const Collision *collision) {
     const Set *colliders = collision->world->builtins[BUILTIN_COLLIDER];
@@ -59,7 +59,8 @@ static inline uint32_t collider_count(const Collision *collision) {
 }
 
 static inline bool collider_is_present(const Collision *collision, uint32_t place) {
-    return !(collision->world->builtins[BUILTIN_COLLIDER]->owners[place] & OWNER_LEAVING);
+    const Set *colliders = collision->world->builtins[BUILTIN_COLLIDER];
+    return !colliders->leaving || !(colliders->owners[place] & OWNER_LEAVING);
 }
 
 #endif

@@ -46,6 +46,6 @@ void kit_draw(Kit *kit, DrawList *list) {
 
 void kit_end_tick(Kit *kit) {
     world_reap(&kit->world);
-    collision_end_tick(&kit->collision);
+    collision_outdate(&kit->collision);
     pairs_forget(&kit->pairs);
 }

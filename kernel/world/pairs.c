@@ -1,9 +1,14 @@
 #include "kernel/world/pairs.h"
 
 #include "kernel/base/sort.h"
+#include "kernel/world/search.h"
 
 enum { SPARE_PAIRS = 4096, CANDIDATES = 1024, AT_ONCE = 4, LOOK_AHEAD = 24 };
-enum { MOST_SHARED_TESTS = 1 << 23, CACHE_LINE_BYTES = 64 };
+enum { CACHE_LINE_BYTES = 64, PAIR_STEPS = 4 };
+
+// Only the first thread can charge the cart or poll, and nothing is charged for a shared search
+// that gives up. So that has a limit, which is in proportion to what building the grid has cost.
+enum { MOST_SHARED_STEPS_A_SHAPE = 32 };
 
 void pairs_init(Pairs *pairs, Collision *collision, Arena *arena) {
     *pairs = (Pairs){.collision = collision,
@@ -30,8 +35,8 @@ static uint64_t key_of(const Shape *first, const Shape *second) {
 typedef struct {
     uint64_t *keys;
     uint32_t capacity;
-    uint32_t count;     // More than that when it gave up.
-    int64_t tests_left; // Only the first thread can poll, so work that is shared has a limit.
+    uint32_t count; // More than that when it gave up.
+    uint64_t steps; // Not yet charged.
 } Haul;
 
 // Most runs of the grid hold a few shapes, and no CPU can guess how many, or which overlap. So
@@ -39,7 +44,7 @@ typedef struct {
 typedef struct {
     const Pairs *pairs;
     Haul haul;
-    bool is_shared;
+    uint64_t most_steps; // If it is shared; otherwise zero.
     const Shape *sorted;
     bool may_lead, may_follow; // What the shape that is searching may be in a pair.
     uint32_t own;
@@ -65,16 +70,21 @@ static __attribute__((noinline)) void test_candidates(Pairing *p) {
             p->haul.count++;
         }
     }
-    p->haul.tests_left -= p->count;
-    if (p->is_shared ? p->haul.tests_left < 0
-                     : !collision_note_work(p->pairs->collision, 4 * (uint64_t)p->count)) {
+    p->haul.steps += p->count + kept;
+    p->count = 0;
+    bool goes_on = p->haul.steps <= p->most_steps;
+    if (!p->most_steps) {
+        goes_on = collision_charge(p->pairs->collision, p->haul.steps);
+        p->haul.steps = 0;
+    }
+    if (!goes_on) {
         p->haul.count = max_u32(p->haul.count, p->haul.capacity + 1);
     }
-    p->count = 0;
 }
 
-ALWAYS_INLINE void list_candidates(void *user, uint32_t first, uint32_t end) {
+ALWAYS_INLINE bool list_candidates(void *user, uint32_t first, uint32_t end) {
     Pairing *p = user;
+    p->haul.steps++;
     do {
         uint64_t *next = &p->candidates[p->count];
         uint64_t both = ((uint64_t)p->own << 32) + first;
@@ -88,6 +98,7 @@ ALWAYS_INLINE void list_candidates(void *user, uint32_t first, uint32_t end) {
             test_candidates(p);
         }
     } while (UNLIKELY(first < end));
+    return true;
 }
 
 static int rarer_side(const BroadGrid *grid, const Pairs *pairs) {
@@ -117,8 +128,9 @@ static void find_in_slice(void *user, Slice slice) {
     const uint32_t share = pairs->capacity / hunt->slices;
     Pairing p = {
         .pairs = pairs,
-        .haul = {pairs->keys + (size_t)slice.number * share, share, 0, MOST_SHARED_TESTS},
-        .is_shared = hunt->slices > 1,
+        .haul = {pairs->keys + (size_t)slice.number * share, share, 0, 0},
+        .most_steps =
+            hunt->slices > 1 ? (uint64_t)grid->count * MOST_SHARED_STEPS_A_SHAPE / hunt->slices : 0,
         .sorted = grid->sorted,
         .may_lead = hunt->side == 0,
         .may_follow = hunt->side == 1 || is_mutual,
@@ -128,6 +140,9 @@ static void find_in_slice(void *user, Slice slice) {
         if (grid->sorted[p.own].layers & mask) {
             broad_search(grid, grid->sorted[p.own].box, is_mutual ? p.own + 1 : 0, list_candidates,
                          &p);
+        }
+        if (UNLIKELY(p.haul.steps > p.most_steps + VM_POLL_INTERVAL)) {
+            test_candidates(&p); // Rows without a candidate take time too.
         }
     }
     test_candidates(&p);
@@ -162,6 +177,7 @@ static bool find_in_slices(Pairs *pairs, uint32_t slices) {
     jobs_run(collision->world->workers,
              &(Job){find_in_slice, collision->grid.count, slices, GRID, KEYS}, 1, &hunt);
     pairs->count = 0;
+    uint64_t steps = 0;
     for (const Haul *haul = hunt.hauls; haul < hunt.hauls + slices; haul++) {
         if (haul->count > haul->capacity) {
             return false;
@@ -171,7 +187,9 @@ static bool find_in_slices(Pairs *pairs, uint32_t slices) {
         } else {
             merge_haul(pairs, haul);
         }
+        steps += haul->steps;
     }
+    collision_charge(collision, steps + (uint64_t)pairs->count * PAIR_STEPS);
     return true;
 }
 
@@ -213,12 +231,14 @@ static __attribute__((noinline)) void find_batch(Pairs *pairs) {
     Collision *collision = pairs->collision;
     const World *world = collision->world;
     pairs->count = pairs->taken = 0;
-    for (; pairs->count == 0 && pairs->next_first < pairs->end && !world->vm->trap;
+    for (; pairs->count == 0 && pairs->next_first < pairs->end &&
+           collision_charge(collision, PAIR_STEPS);
          pairs->next_first++) {
         Shape own = shape_of(world, pairs->next_first);
         uint32_t count = own.layers & pairs->masks[0]
-                             ? collision_overlaps(collision, &own, pairs->masks[1], 0)
+                             ? search_all(collision, (Wanted){&own, pairs->masks[1], 0}, UINT32_MAX)
                              : 0;
+        collision_charge(collision, count);
         for (uint32_t i = 0; i < count && world->keys[i] < pairs->end; i++) {
             Shape other = shape_of(world, (uint32_t)world->keys[i]);
             if (leads(pairs, &own, &other)) {

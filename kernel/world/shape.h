@@ -13,6 +13,8 @@ typedef struct {
     uint32_t is_round : 1; // The circle within the box.
 } Shape;
 
+typedef void ShapeVisitor(void *user, const Shape *shape);
+
 typedef struct {
     Vec from;
     Vec by;

@@ -10,17 +10,10 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} PARTS[] = {{"vm", bench_vm},
-             {"drawing", bench_drawing},
-             {"kit", bench_kit},
-             {"threads", bench_threads},
-             {"footprint", bench_footprint},
-             {"sound", bench_sound},
-             {"packing", bench_packing},
-             {"terminal", bench_terminal},
-             {"travel", bench_travel},
-             {"reload", bench_reload},
-             {"ssh", bench_ssh},
+} PARTS[] = {{"vm", bench_vm},           {"drawing", bench_drawing}, {"kit", bench_kit},
+             {"scaling", bench_scaling}, {"threads", bench_threads}, {"footprint", bench_footprint},
+             {"sound", bench_sound},     {"packing", bench_packing}, {"terminal", bench_terminal},
+             {"travel", bench_travel},   {"reload", bench_reload},   {"ssh", bench_ssh},
              {"arcade", bench_arcade}};
 
 static char program[PATH_MAX];

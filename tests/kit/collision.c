@@ -59,10 +59,17 @@ static Thing random_thing(const Scene *scene) {
     return t;
 }
 
+// As the cart's own stores would.
+static void store(Fixture *f, Handle entity, int component, const void *item, size_t size) {
+    uint32_t address = CT(f, component_find, entity, component, CT_FIND_PRESENT);
+    memcpy(vm_bytes(&f->console.vm, address, size), item, size);
+}
+
 static void write_thing(Fixture *f, const Thing *t) {
-    *(Body *)fixture_get(f, t->entity, ID_BODY) = (Body){(float)t->x - 1, (float)t->y + 2};
-    *(Collider *)fixture_get(f, t->entity, ID_COLLIDER) = (Collider){
+    Collider collider = {
         2 * (float)t->half_w, 2 * (float)t->half_h, (float)t->radius, 1, -2, t->layers, t->ignores};
+    store(f, t->entity, ID_BODY, &(Body){(float)t->x - 1, (float)t->y + 2}, sizeof(Body));
+    store(f, t->entity, ID_COLLIDER, &collider, sizeof collider);
 }
 
 static void add_thing(Fixture *f, const Scene *scene) {
@@ -86,8 +93,8 @@ static Fixture *build(const Scene *scene) {
 
 // What a cart does between queries, none of which tells the console that anything moved.
 static void stir(Fixture *f, const Scene *scene) {
-    for (int changes = random_int(0, 20) ? random_int(0, 3) : 400; changes > 0 && count > 0;
-         changes--) {
+    for (int changes = random_int(0, 20) ? random_int(0, 3) : random_int(0, 600);
+         changes > 0 && count > 0; changes--) {
         Thing *t = &things[random_int(0, count - 1)];
         int what = random_int(0, 40);
         if (what < 2 && count < MOST) {
@@ -118,6 +125,20 @@ static bool touch(const Thing *a, const Thing *b) {
     dx = fmax(dx - (a->half_w + b->half_w - reach), 0);
     dy = fmax(dy - (a->half_h + b->half_h - reach), 0);
     return reach == 0 || dx * dx + dy * dy < reach * reach;
+}
+
+// A few at a time, as a cart's loop takes them, they are the `total` that lie at FOUND.
+static void assert_same_in_batches(Fixture *f, uint32_t total, uint32_t batch) {
+    enum { BATCH = FOUND + MOST * sizeof(Handle) };
+    const uint8_t *memory = f->console.vm.memory;
+    Handle after = 0;
+    for (uint32_t taken = 0; taken <= total; taken += batch) {
+        uint32_t expected = min_u32(batch, total - taken);
+        assert_quietly(CT(f, first_overlaps, SCRATCH, after, BATCH, batch) == expected &&
+                           !memcmp(memory + BATCH, memory + FOUND + 4 * taken, 4 * expected),
+                       "the %u after the first %u of %u differ", batch, taken, total);
+        after = get_u32(memory + BATCH + 4 * (batch - 1));
+    }
 }
 
 TEST_ROWS(overlaps_agree_with_brute_force, COUNT_OF(SCENES)) {
@@ -152,6 +173,7 @@ TEST_ROWS(overlaps_agree_with_brute_force, COUNT_OF(SCENES)) {
             }
         }
         assert_quietly(found == expected, "round %d: %u found, not %u", round, found, expected);
+        assert_same_in_batches(f, found, (uint32_t)random_int(1, 40));
     }
 }
 
@@ -229,14 +251,63 @@ TEST_ROWS(rays_agree_with_brute_force, COUNT_OF(SCENES)) {
     }
 }
 
+// On 500 colliders in one place, of which a probe on no layer finds none.
+TEST(a_query_is_charged_for_the_colliders_that_it_visits) {
+    Fixture *f = build(&SCENES[6]);
+    Vm *vm = &f->console.vm;
+    const uint32_t probe = fixture_poke(f, (uint32_t[7]){things[0].entity}, 28);
+    CT(f, overlaps, probe, 0, FOUND, 0);
+    for (int query = 0; query < 4; query++) {
+        int64_t had = vm_budget_left(vm);
+        switch (query) {
+        case 0: CT(f, overlaps, probe, 0, FOUND, 1); break;
+        case 1: CT(f, first_overlaps, probe, 0, FOUND, 1); break;
+        case 2: CT(f, raycast, -9, 0, 9, 0, 0, 0, 0); break;
+        default: CT(f, pairs_begin, 1, 8);
+        }
+        ck_assert_int_gt(had - vm_budget_left(vm), SCENES[6].count);
+    }
+}
+
+static void share_in_turn(void (*task)(void *user, uint32_t number), void *user, uint32_t tasks) {
+    for (uint32_t number = 0; number < tasks; number++) {
+        task(user, number);
+    }
+}
+
+// Or a cart could fault on one machine alone. The later clumps are too much for one thread's share
+// of the pairs, and then for the room that there is.
+TEST_ROWS(pairs_cost_the_same_for_any_number_of_threads, 3) {
+    enum { CROWD = 4 * BROAD_LEAST_A_THREAD };
+    Fixture *f = fixture_new();
+    f->config.settings.entities = CROWD;
+    f->config.settings.ram_bytes = 4 * MIB;
+    fixture_load_world(f);
+    for (int i = 0; i < CROWD; i++) {
+        int spread = i < 200 * row ? 0 : 400;
+        float x = (float)quarters(0, spread);
+        Handle entity = fixture_spawn(f, x, (float)quarters(0, spread));
+        *(Collider *)fixture_add(f, entity, ID_COLLIDER) = (Collider){1, 1};
+    }
+    int64_t left[JOBS_MAX_THREADS];
+    for (uint32_t i = 0; i < JOBS_MAX_THREADS; i++) {
+        const Workers workers = {i + 1, share_in_turn};
+        f->console.kit.world.workers = &workers;
+        fixture_begin(f);
+        CT(f, pairs_begin, 1, 1);
+        left[i] = vm_budget_left(&f->console.vm);
+        ck_assert_int_eq(left[i], left[0]);
+    }
+}
+
 static bool refuse(void *user) {
     return false;
 }
 
-TEST(a_search_that_costs_no_budget_still_lets_the_player_quit) {
+TEST(a_long_search_lets_the_player_quit) {
     Fixture *f = build(&SCENES[6]);
     f->console.host.poll = refuse;
-    for (int i = 0; i < 1000 && !f->console.vm.trap; i++) {
+    for (int i = 0; i < 10000 && !f->console.vm.trap; i++) {
         CT(f, overlaps, fixture_poke(f, (uint32_t[7]){things[0].entity}, 28), 0, FOUND, 0);
     }
     ck_assert_int_eq(f->console.vm.trap, TRAP_INTERRUPTED);

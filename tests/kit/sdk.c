@@ -17,6 +17,7 @@ static const struct {
     {"family", "", ""},
     {"hooks", "", ""},
     {"touching", "", "", {"a CT_EACH_PAIR ran inside another"}},
+    {"writing", "[memory]\nram = 4M\nentities = 20000", ""},
     {"pauses", "[memory]\nentities = 3000", ""},
     {"maps", "", "", {"tile 63, which that layer cannot hold"}},
     {"animation", "[cart]\ntick_rate = 20", "", {"no animation 'fly'. Choose among walk, fall."}},

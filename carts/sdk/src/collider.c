@@ -14,7 +14,7 @@ bool ct_warn_of_nested_pairs(void) {
 
 static CtEntity first_found(const CtProbe *probe) {
     CtEntity found = 0;
-    ct_overlaps(probe, 0, &found, 1);
+    ct_first_overlaps(probe, 0, &found, 1);
     return found;
 }
 
@@ -35,7 +35,7 @@ CtEntity ct_search_next(CtSearch *search) {
     // `left` keeps what the loop itself spawns from making it endless.
     while (search->left > 0) {
         if (search->next == BATCH) {
-            search->count = ct_overlaps(&search->probe, search->last, search->found, BATCH);
+            search->count = ct_first_overlaps(&search->probe, search->last, search->found, BATCH);
             search->next = 0;
         }
         if (search->next == search->count) {

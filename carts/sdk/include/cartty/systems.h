@@ -65,7 +65,7 @@ typedef struct CtModule {
     static CtModule ct_module_##module = {__VA_ARGS__}
 
 // The array of a kind, for loops that cannot afford a call for each item. It includes those removed
-// in this tick, whose owner is 0. After moving bodies through it, call ct_colliders_moved.
+// in this tick, whose owner is 0.
 #define ct_all(Type) ((Type *)ct_kind_##Type.items)
 #define ct_all_count(Type) ct_component_count(ct_kind_##Type.id, true)
 #define ct_owner(Type, index) ct_component_owner(ct_kind_##Type.id, index)
