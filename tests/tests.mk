@@ -44,7 +44,8 @@ do-test: test-programs sanitized-programs $(PLAIN_ONLY)
 do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
 	@tests/run.sh $(JOBS) $(HEAVY_RUNS) $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_RUNS))
 
-$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/,fixture.c emulator.c session.c arcade.c)) \
+$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/strain.c \
+    $(addprefix tests/support/,fixture.c emulator.c session.c arcade.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
@@ -52,6 +53,7 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) $(addprefix tests/support/
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
+$(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
@@ -71,14 +73,14 @@ small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart) do-all small-player
 	@$< $(PART)
 
 # A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.
 # `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_SOURCES := $(shell grep -l LLVMFuzzerTestOneInput tests/fuzz/*.c)
-FUZZ_HELPERS := $(filter-out $(FUZZ_SOURCES),$(wildcard tests/fuzz/*.c))
+FUZZ_HELPERS := $(filter-out $(FUZZ_SOURCES),$(wildcard tests/fuzz/*.c)) tests/support/fixture.c
 FUZZ_TARGETS := $(basename $(notdir $(FUZZ_SOURCES)))
 FUZZ ?= $(FUZZ_TARGETS)
 
