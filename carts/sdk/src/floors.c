@@ -10,68 +10,76 @@
 
 #define EVERYWHERE 1e9F
 
-#define EACH_FLOOR(floor, layers) \
-    CT_EACH_IN_RECT(floor, -EVERYWHERE, -EVERYWHERE, 2 * EVERYWHERE, 2 * EVERYWHERE, layers)
-
 typedef struct {
     CtEntity entity;
     float y;
+    float rise;
 } Floor;
 
 // A hash table, at most half full. It grows with the floors, since most games have few.
-static Floor *table;
-static uint32_t capacity;
+typedef struct {
+    Floor *floors;
+    uint32_t capacity;
+} Survey;
 
-static Floor *entry_for(CtEntity entity) {
-    uint32_t at = (entity * 0x9E3779B1U >> 8) % capacity;
-    while (table[at].entity && table[at].entity != entity) {
-        at = (at + 1) % capacity;
+static Survey now, before;
+
+static Floor *entry_for(Survey survey, CtEntity entity) {
+    uint32_t at = (entity * 0x9E3779B1U >> 8) % survey.capacity;
+    while (survey.floors[at].entity && survey.floors[at].entity != entity) {
+        at = (at + 1) % survey.capacity;
     }
-    return &table[at];
+    return &survey.floors[at];
 }
 
-static void empty_table(uint32_t floors) {
-    if (capacity < 2 * floors) {
-        free(table);
-        table = malloc(3 * floors * sizeof *table);
-        capacity = table ? 3 * floors : 0;
+static void begin_survey(uint32_t count) {
+    Survey spare = before;
+    before = now;
+    now = spare;
+    if (now.capacity < 2 * count) {
+        free(now.floors);
+        now.floors = malloc(3 * count * sizeof(Floor));
+        now.capacity = now.floors ? 3 * count : 0;
     }
-    if (table) {
-        memset(table, 0, capacity * sizeof *table);
-    } else if (floors) {
+    if (now.floors) {
+        memset(now.floors, 0, now.capacity * sizeof(Floor));
+    } else if (count) {
         WARN_ONCE(
-            "the cart's ram has no room to follow moving floors, so movers may fall through those that rise by anything but their vy. Raise `ram` under [memory] in cart.ini.");
+            "the cart's ram has no room to follow moving floors, so movers may fall through those that rise. Raise `ram` under [memory] in cart.ini.");
     }
 }
 
-static float y_of(CtEntity floor) {
-    return ct_body(floor)->y + ct_get(floor, CtCollider)->y;
-}
-
-void ct_floors_remember(uint32_t layers) {
-    CtProbe all = {0, -EVERYWHERE, -EVERYWHERE, 2 * EVERYWHERE, 2 * EVERYWHERE, 0, layers};
-    uint32_t count = layers ? (uint32_t)ct_overlaps(&all, 0, NULL, 0) : 0;
-    empty_table(count);
-    if (count && table) {
-        EACH_FLOOR(floor, layers) {
-            *entry_for(floor) = (Floor){floor, y_of(floor)};
-        }
+// A floor that is new, or has leapt, has risen only as its velocity says.
+static float rise_of(CtEntity floor, const CtBody *body) {
+    const Floor *known = before.floors ? entry_for(before, floor) : NULL;
+    bool is_known = known && known->entity;
+    if (is_known && known->y <= body->y) {
+        return 0;
     }
+    float by_speed = fmaxf(-body->vy * ct_dt(), 0);
+    return is_known && known->y - body->y <= by_speed + FASTEST_MOVE * ct_dt() ? known->y - body->y
+                                                                               : by_speed;
 }
 
-float ct_floor_rise(CtEntity floor) {
-    const Floor *known = table ? entry_for(floor) : NULL;
-    float by_speed = -ct_body(floor)->vy * ct_dt();
-    float rise = known && known->entity ? known->y - y_of(floor) : by_speed;
-    return fmaxf(rise - by_speed <= FASTEST_MOVE * ct_dt() ? rise : by_speed, 0);
-}
-
-float ct_floors_most_rise(uint32_t layers) {
+float ct_floors_survey(uint32_t layers) {
+    enum { BATCH = 32 };
+    const CtProbe all = {0, -EVERYWHERE, -EVERYWHERE, 2 * EVERYWHERE, 2 * EVERYWHERE, 0, layers};
+    int left = layers ? ct_overlaps(&all, 0, NULL, 0) : 0;
+    begin_survey((uint32_t)left);
+    CtEntity found[BATCH];
     float most = 0;
-    if (layers) {
-        EACH_FLOOR(floor, layers) {
-            most = fmaxf(most, ct_floor_rise(floor));
+    for (CtEntity last = 0; now.floors && left > 0; left -= BATCH) {
+        int count = ct_first_overlaps(&all, last, found, smaller(left, BATCH));
+        for (int i = 0; i < count; i++) {
+            const CtBody *body = ct_body(last = found[i]);
+            float rise = rise_of(last, body);
+            *entry_for(now, last) = (Floor){last, body->y, rise};
+            most = rise > most ? rise : most;
         }
     }
     return most;
+}
+
+float ct_floor_rise(CtEntity floor) {
+    return now.floors ? entry_for(now, floor)->rise : fmaxf(-ct_body(floor)->vy * ct_dt(), 0);
 }

@@ -30,7 +30,7 @@ void ct_movers_begin(void) {
         CT_EACH(entity, (CtMover, mover)) {
             ridden_layers |= mover->rides;
         }
-        ct_floors_remember(ridden_layers);
+        ct_floors_survey(ridden_layers);
     }
 }
 
@@ -87,7 +87,7 @@ static CtEntity floor_under(CtEntity entity, const CtMover *mover, CtRect box, f
     }
     CT_EACH_IN_RECT(other, box.x, highest, box.w, feet + touch - highest, mover->rides) {
         float its_top = ct_body(other)->y + box_of(other).y;
-        float rise = most_rise > 0 ? ct_floor_rise(other) : 0;
+        float rise = ct_floor_rise(other);
         bool was_above = feet_were <= its_top + rise + step;
         bool lands =
             falls ? was_above || other == mover->floor : was_above && its_top < feet && rise > 0;
@@ -144,13 +144,12 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
 
 void ct_movers_slide(void) {
     if (!ct_world_paused()) {
-        most_rise = ct_floors_most_rise(ridden_layers);
+        most_rise = ct_floors_survey(ridden_layers);
         CT_EACH(entity, (CtMover, mover), (CtBody, body)) {
             slide(entity, mover, body);
             mover->from = (CtVec){body->x, body->y};
             mover->air_seconds = mover->on_floor ? 0 : mover->air_seconds + ct_dt();
             mover->has_moved = true;
         }
-        ct_floors_remember(ridden_layers);
     }
 }
