@@ -198,10 +198,17 @@ STEP(COPY64) {
     return advance(cpu, 2);
 }
 
-// b slots, downward.
+// b slots, downward. However many they are, they cost one instruction, so most go several at once.
 STEP(COPY_RANGE) {
-    for (uint32_t i = 0; i < ARG.b; i++) {
-        SLOT(ARG.d + i).I64 = SLOT(ARG.a + i).I64;
+    VmSlot *to = &SLOT(ARG.d);
+    const VmSlot *from = &SLOT(ARG.a);
+    const VmSlot *end = from + ARG.b;
+    for (VmSlot some[8]; end - from >= 8; from += 8, to += 8) {
+        __builtin_memcpy(some, from, sizeof some);
+        __builtin_memcpy(to, some, sizeof some);
+    }
+    while (from < end) {
+        (to++)->I64 = (from++)->I64;
     }
     return advance(cpu, 2);
 }

@@ -43,6 +43,24 @@ static const struct {
     {"(local i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64) nop", 2 + 1},
 };
 
+// Over one operand that is dropped, so each of them moves down.
+TEST_ROWS(a_branch_carries_any_number_of_values, 20) {
+    Buffer types = {0};
+    Buffer values = {0};
+    for (int i = 0; i <= row; i++) {
+        buffer_format(&types, " i64");
+        buffer_format(&values, " i64.const %d", 100 + i);
+    }
+    ck_assert(load(
+        assemble(heap_format("(func (result%s) block (result%s) i64.const 7%s br 0 end)",
+                             buffer_string(&types), buffer_string(&types), buffer_string(&values))),
+        0));
+    ck_assert_int_eq(run(100), TRAP_NONE);
+    for (int i = 0; i <= row; i++) {
+        ck_assert_uint_eq(vm.stack[i].I64, 100 + i);
+    }
+}
+
 TEST_ROWS(the_budget_counts_webassembly_instructions_exactly, COUNT_OF(COUNTS)) {
     ck_assert(load(assemble(heap_format("(module (func %s) (func $twice nop nop return) (memory 1)"
                                         " (table funcref (elem $twice)))",
