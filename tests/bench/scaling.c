@@ -72,7 +72,7 @@ static void store_and_restore(void *console) {
 static void find_longest_tick(void) {
     enum { SCRIPTS = 3000, GLANCE = 200000, LONG_LOOK = 4000000, TRIES = 3 };
     Strain longest = {0};
-    for (uint16_t i = 0; i < SCRIPTS; i++) {
+    for (uint32_t i = 0; i < SCRIPTS; i++) {
         Bytes script = {(const uint8_t *)&i, sizeof i};
         Strain strain = strain_run(script, GLANCE);
         for (int try = 0; try < TRIES && strain.seconds > longest.seconds; try++) {

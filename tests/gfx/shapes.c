@@ -53,7 +53,7 @@ static Box box_holding(const Point *points, int count) {
 // A box or a circle is given by two of its box's corners.
 static Ink drawn(int shape, const Point *p) {
     const char *call = SHAPES[shape].call;
-    Box box = box_holding(p, SHAPES[shape].points);
+    Box box = box_holding(p, SHAPES[shape].points == 3 ? 3 : 2);
     Point size = box_size(box);
     int radius = size.x / 2;
     fixture_begin(f);
