@@ -198,6 +198,19 @@ TEST(tags_become_animations_and_cart_ini_may_replace_them) {
                      "old: 1@5 x1\n");
 }
 
+TEST(a_file_keeps_its_name_and_its_section_beside_its_export) {
+    begin(1, 1, 32, OPACITY);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    cel(0, 0, 0, "r");
+    frame(0);
+    cel(0, 0, 0, "g");
+    write_bytes("game/assets/art/a.aseprite", buffer_bytes(&file));
+    write_picture("game/assets/art/a.png", "bw");
+    packed("[asset a]\nanimation = 1 0");
+    assert_looks("SPR_A", "rg");
+    assert_looks("SPR_ART_A_PNG", "bw");
+}
+
 TEST(a_file_that_is_cut_short_anywhere_is_refused) {
     begin(2, 1, 32, OPACITY);
     layer(VISIBLE, PLAIN, 0, 0, 255);

@@ -39,7 +39,9 @@ TEST(the_files_that_maps_use_and_editors_leave_clash_with_nothing) {
     write_file("game/assets/tiles.sprite", "x = #ffffff\nx");
     packed("");
     assert_looks("SPR_TILES", "w");
-    assert_refused("[asset tiles]\nframe = 1x1", "would both be SPR_TILES");
+    packed("[asset a/tiles.png]\nframe = 1x1");
+    assert_looks("SPR_TILES", "w");
+    assert_looks("SPR_A_TILES", "rg");
 }
 
 TEST(colours_of_tiles_that_no_map_shows_give_way) {

@@ -15,6 +15,7 @@
 #include "tools/player/words.h"
 
 enum { MESSAGES, CART, INPUTS, FDS };
+enum { LAST_WORD_BYTES = 512 }; // Kept free after the packer's messages.
 
 #define LOOK_NS (15 * NS_PER_MS)
 #define LOOK_NS_A_FILE (NS_PER_MS / 10) // So that a large folder takes a few percent of a core.
@@ -130,9 +131,14 @@ static WatchNews start_packer(Watch *watch) {
 static void take_messages(Watch *watch, int status) {
     Bytes all = map_whole(watch->fds[MESSAGES]);
     Text text = TEXT_OVER(watch->messages);
+    Text first = text_over(watch->messages, sizeof watch->messages - LAST_WORD_BYTES);
     for (Bytes rest = all; rest.size;) {
-        text_add_printable(&text, line_take(&rest));
-        text_add(&text, "\n");
+        text_add_printable(&first, line_take(&rest));
+        text_add(&first, "\n");
+    }
+    text.length = first.length;
+    if (first.length + 1 == first.capacity) {
+        text_add(&text, "\nThere are more messages than these. `cartty pack` shows them.\n");
     }
     if (WIFSIGNALED(status)) {
         text_add(&text, "%s: the packer was stopped: %s.\n", watch->path,

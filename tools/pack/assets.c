@@ -4,6 +4,7 @@
 #include "tools/pack/cache.h"
 #include "tools/pack/catalogue.h"
 #include "tools/pack/formats.h"
+#include "tools/pack/names.h"
 #include "tools/pack/progress.h"
 
 typedef struct {
@@ -86,7 +87,7 @@ static void convert_editors_maps(Build *build) {
             hold(build, atlas_take(&atlas, asset, &assets->palette));
         }
     }
-    catalogue_settle_maps(assets);
+    catalogue_settle_names(assets);
     atlas_finish(&atlas, assets);
     catalogue_close(assets, build->game);
     EACH(asset, &assets->list) {
@@ -144,7 +145,7 @@ void assets_build(Assets *assets, Config *config, const char *cache) {
 void assets_build_one(Assets *assets, const char *path) {
     *assets = (Assets){0};
     palette_begin(&assets->palette, NULL);
-    catalogue_add(assets, path, path_stem(path));
+    catalogue_add(assets, path, path_name(path), NULL);
     convert_all(&(Build){assets, path, NULL, 0});
 }
 
@@ -154,6 +155,14 @@ Buffer assets_header(const Assets *assets) {
     EACH(asset, &assets->list) {
         if (!asset->is_atlas) {
             buffer_format(&header, "#define %s %u\n", asset->constant, asset->id);
+        }
+    }
+    EACH(shared, &assets->shared_names) {
+        if (!catalogue_find_id(assets, names_id(shared->constant))) {
+            buffer_format(&header,
+                          "#define %s _Pragma(\"GCC error \\\"several files have this name. Use "
+                          "a longer one, such as %s.\\\"\") 0\n",
+                          shared->constant, shared->instead);
         }
     }
     return header;

@@ -15,13 +15,16 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *name; // The path from assets/.
     const char *constant;
     const Format *format; // NULL for what no file stands for.
     uint32_t id;
     AssetKind kind;
     AssetConfig config;
-    bool is_spare; // A picture that a map uses, which the game itself may never draw.
-    bool is_atlas; // Maps' tiles, which have no constant.
+    bool gives_way;  // It leaves its name to another file that wants it.
+    bool is_renamed; // Its constant has more than the file's name, which another has too.
+    bool is_spare;   // A picture that the game itself may never draw, such as one that a map uses.
+    bool is_atlas;   // Maps' tiles, which have no constant.
     bool is_imported;
     Inputs inputs; // The files that it was made from.
     Picture picture;
@@ -31,8 +34,15 @@ typedef struct {
     Buffer bytes;
 } PackedAsset;
 
+// A constant that several files would have, so that none does.
+typedef struct {
+    const char *constant;
+    const char *instead; // That of one of them.
+} SharedName;
+
 typedef struct {
     LIST(PackedAsset) list; // By id.
+    LIST(SharedName) shared_names;
     Palette palette;
     bool has_cells;
 } Assets;

@@ -1,6 +1,7 @@
 #include "tools/pack/atlas.h"
 
 #include "tools/pack/catalogue.h"
+#include "tools/pack/names.h"
 
 static const char *sheet_name(Point size) {
     return heap_format("TILES_%dX%d", size.x, size.y);
@@ -9,7 +10,7 @@ static const char *sheet_name(Point size) {
 static AtlasSheet *sheet_for(Atlas *atlas, Point size) {
     uint32_t *known = table_slot(&atlas->by_size, (uint64_t)size.x << 32 | (uint32_t)size.y);
     if (!*known) {
-        *LIST_ADD(&atlas->sheets) = (AtlasSheet){catalogue_id(sheet_name(size)), size, {0}};
+        *LIST_ADD(&atlas->sheets) = (AtlasSheet){names_id(sheet_name(size)), size, {0}};
         *known = (uint32_t)atlas->sheets.count;
     }
     return &atlas->sheets.items[*known - 1];

@@ -1,54 +1,29 @@
 #include "tools/pack/catalogue.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "kernel/base/utf8.h"
-#include "kernel/draw/font.h"
 #include "tools/pack/formats.h"
+#include "tools/pack/names.h"
 
-// What a name adds to its kind's prefix.
-static const char *spelling_of(const char *name) {
-    Buffer constant = {0};
-    const char *gap = "_";
-    for (Bytes rest = bytes_of_string(name); rest.size;) {
-        uint32_t codepoint = utf8_take(&rest);
-        int plain = codepoint < 0x80 ? (int)codepoint : font_look_alike(codepoint);
-        bool is_accent = codepoint >= 0x300 && codepoint <= 0x36F; // As macOS spells names.
-        if (isalnum(plain)) {
-            buffer_format(&constant, "%s%c", gap, toupper(plain));
-            gap = "";
-        } else if (!plain && !is_accent) {
-            buffer_format(&constant, "_U%04X", codepoint);
-            gap = "_";
-        } else if (!is_accent) {
-            gap = "_";
-        }
-    }
-    return buffer_string(&constant);
-}
+// The sections of cart.ini that speak of files in assets/. Each table holds a position plus one.
+typedef struct {
+    Config *config;
+    Table by_name;
+    Table by_path;
+} Sections;
 
-static const char *constant_for(AssetKind kind, const char *name) {
-    static const char *const PREFIXES[ASSET_KINDS] = {"", "SPR", "SPR", "MAP", "SND", "DAT", "FNT"};
-    return heap_format("%s%s", PREFIXES[kind], spelling_of(name));
-}
-
-// From the name alone, so that adding a file changes no other id. It fits an int.
-uint32_t catalogue_id(const char *constant) {
-    return ASSET_FIRST_ID + (uint32_t)(key_of(constant) % ((uint32_t)INT32_MAX - ASSET_FIRST_ID));
-}
-
-PackedAsset *catalogue_add(Assets *assets, const char *path, const char *name) {
-    const Format *format = format_of(path);
-    const char *constant = constant_for(format->kind, name);
-    PackedAsset *asset = LIST_ADD(&assets->list);
-    *asset = (PackedAsset){.path = path,
-                           .constant = constant,
-                           .id = catalogue_id(constant),
-                           .kind = format->kind,
-                           .format = format};
-    return asset;
+void catalogue_add(Assets *assets, const char *path, const char *name, const AssetConfig *section) {
+    const Format *format = section && section->is_data ? format_of_data() : format_of(path);
+    const char *constant = names_constant(format->kind, path_stem(name));
+    *LIST_ADD(&assets->list) = (PackedAsset){.path = path,
+                                             .name = name,
+                                             .constant = constant,
+                                             .id = names_id(constant),
+                                             .kind = format->kind,
+                                             .format = format,
+                                             .config = section ? *section : (AssetConfig){0},
+                                             .gives_way = format->gives_way};
 }
 
 static int by_id(const void *left, const void *right) {
@@ -75,24 +50,105 @@ const PackedAsset *catalogue_find_id(const Assets *assets, uint32_t id) {
                               : NULL;
 }
 
-const PackedAsset *catalogue_find(const Assets *assets, AssetKind kind, const char *name) {
-    const char *constant = constant_for(kind, name);
-    const PackedAsset *asset = catalogue_find_id(assets, catalogue_id(constant));
+static const PackedAsset *find_constant(const Assets *assets, const char *constant) {
+    const PackedAsset *asset = catalogue_find_id(assets, names_id(constant));
     return asset && !strcmp(asset->constant, constant) ? asset : NULL;
 }
 
-static void add_folder(Assets *assets, const Config *config) {
-    const char *dir = path_join(config->dir, "assets");
-    Strings paths = {0};
-    if (access(dir, F_OK) == 0) {
-        source_list(dir, "", &paths);
+const PackedAsset *catalogue_find(const Assets *assets, AssetKind kind, const char *name) {
+    const char *longer[] = {name, path_without_extension(name)};
+    for (size_t i = 0; i < COUNT_OF(longer); i++) {
+        const PackedAsset *asset = find_constant(assets, names_constant(kind, longer[i]));
+        if (asset && asset->is_renamed) {
+            return asset;
+        }
     }
-    uint64_t palette = config->palette ? source_identity(config->palette) : 0;
-    EACH(relative, &paths) {
-        const char *path = path_join(dir, *relative);
-        if (!format_is_editors_own(path, strlen(path) - strlen(*relative)) &&
-            !(palette && source_identity(path) == palette)) {
-            catalogue_add(assets, path, path_stem(path));
+    return find_constant(assets, names_constant(kind, path_stem(name)));
+}
+
+static void index_section(const Config *config, Table *table, AssetConfig *section) {
+    uint32_t *known = table_slot(table, key_of(names_spell(section->name)));
+    if (*known && !section->is_used) {
+        report_error(section->where, "this is the same asset as on line %d. Join the sections.",
+                     config->assets.items[*known - 1].where.line);
+        section->is_used = true;
+    } else if (!*known && !section->file) {
+        *known = (uint32_t)(section - config->assets.items + 1);
+    }
+}
+
+static Sections index_sections(Config *config) {
+    Sections sections = {.config = config};
+    EACH(section, &config->assets) {
+        if (strpbrk(section->name, "/.")) {
+            index_section(config, &sections.by_path, section);
+        }
+        if (!strchr(section->name, '/')) {
+            index_section(config, &sections.by_name, section);
+        }
+    }
+    return sections;
+}
+
+// The one that says the most of the file's path. NULL when there is none.
+static AssetConfig *section_for(const Sections *sections, const char *name) {
+    const char *paths[] = {name, path_name(name),
+                           strchr(name, '/') ? path_without_extension(name) : name};
+    uint32_t known = 0;
+    for (size_t i = 0; i < COUNT_OF(paths) && sections->by_path.count && !known; i++) {
+        known = table_get(&sections->by_path, key_of(names_spell(paths[i])));
+    }
+    known = known ? known : table_get(&sections->by_name, key_of(names_spell(path_stem(name))));
+    return known ? &sections->config->assets.items[known - 1] : NULL;
+}
+
+// Less the palette, and what a section's `file` takes as data or under the file's own name.
+static Strings list_folder(const Config *config, const char *dir) {
+    Table taken = {0};
+    if (config->palette) {
+        table_add(&taken, source_identity(config->palette));
+    }
+    EACH(section, &config->assets) {
+        if (section->file && (section->is_data || !strcmp(names_spell(section->name),
+                                                          names_spell(path_stem(section->file))))) {
+            table_add(&taken, source_identity(section->file));
+        }
+    }
+    Strings all = {0};
+    Strings names = {0};
+    if (access(dir, F_OK) == 0) {
+        source_list(dir, "", &all);
+    }
+    EACH(name, &all) {
+        if (!taken.count || !table_get(&taken, source_identity(path_join(dir, *name)))) {
+            *LIST_ADD(&names) = *name;
+        }
+    }
+    return names;
+}
+
+static void add_folder(Assets *assets, const Sections *sections) {
+    const char *dir = path_join(sections->config->dir, "assets");
+    Strings names = list_folder(sections->config, dir);
+    Strings left_out = {0};
+    EACH(name, &names) {
+        const char *path = path_join(dir, *name);
+        AssetConfig *section = section_for(sections, *name);
+        if (format_is_left_out(path, strlen(path) - strlen(*name))) {
+            *LIST_ADD(&left_out) = *name;
+            continue;
+        }
+        catalogue_add(assets, path, *name, section);
+        if (section) {
+            section->is_used = true;
+        }
+    }
+    // A section about hero.png does not ask for hero.psd.
+    EACH(name, &left_out) {
+        AssetConfig *section = section_for(sections, *name);
+        if (section && !section->is_used) {
+            catalogue_add(assets, path_join(dir, *name), *name, section);
+            section->is_used = true;
         }
     }
 }
@@ -100,53 +156,37 @@ static void add_folder(Assets *assets, const Config *config) {
 static void report_unused(const Assets *assets, const AssetConfig *section) {
     Strings names = {0};
     EACH(asset, &assets->list) {
-        *LIST_ADD(&names) = path_stem(asset->path);
+        *LIST_ADD(&names) = strchr(section->name, '/') ? path_without_extension(asset->name)
+                                                       : path_stem(asset->name);
     }
-    report_error(section->where, "there is no file assets/%s.* for this section.%s", section->name,
+    report_error(section->where, "there is no file assets/%s%s for this section.%s", section->name,
+                 *path_extension(section->name) ? "" : ".*",
                  report_suggestion(bytes_of_string(section->name), names.items, names.count));
 }
 
-static void apply_sections(Assets *assets, Config *config) {
-    Table by_spelling = {0};
-    EACH(section, &config->assets) {
-        uint32_t *known = table_slot(&by_spelling, key_of(spelling_of(section->name)));
-        if (*known) {
-            report_error(section->where, "this is the same asset as on line %d. Join the sections.",
-                         config->assets.items[*known - 1].where.line);
-            section->is_used = true;
-        } else if (!section->file) {
-            *known = (uint32_t)(section - config->assets.items + 1);
-        }
-    }
-    EACH(asset, &assets->list) {
-        uint32_t known = table_get(&by_spelling, key_of(asset->constant + strlen("SPR")));
-        if (known) {
-            config->assets.items[known - 1].is_used = true;
-            asset->config = config->assets.items[known - 1];
-        }
-    }
+void catalogue_gather(Assets *assets, Config *config) {
+    Sections sections = index_sections(config);
+    add_folder(assets, &sections);
     EACH(section, &config->assets) {
         if (section->file) {
-            catalogue_add(assets, section->file, section->name)->config = *section;
+            // The whole of a section's name counts, whatever slashes and dots it has.
+            const char *name =
+                heap_format("%s.%s", names_spell(section->name), path_extension(section->file));
+            catalogue_add(assets, section->file, name, section);
         } else if (!section->is_used && report_error_count() <= REPORT_MAX_SHOWN) {
             report_unused(assets, section);
         }
     }
-}
-
-void catalogue_gather(Assets *assets, Config *config) {
-    add_folder(assets, config);
-    apply_sections(assets, config);
     sort(assets);
 }
 
-static void add_levels(Assets *kept, const PackedAsset *project) {
+static void add_levels(Assets *assets, const PackedAsset *project) {
     EACH(level, &project->levels) {
-        const char *constant = heap_format("%s%s", project->constant, spelling_of(level->name));
-        *LIST_ADD(&kept->list) = (PackedAsset){
+        const char *constant = heap_format("%s%s", project->constant, names_spell(level->name));
+        *LIST_ADD(&assets->list) = (PackedAsset){
             .path = heap_format("%s, level %s", project->path, level->name),
             .constant = constant,
-            .id = catalogue_id(constant),
+            .id = names_id(constant),
             .kind = ASSET_MAP,
             .format = project->format,
             .is_imported = true,
@@ -157,11 +197,13 @@ static void add_levels(Assets *kept, const PackedAsset *project) {
 
 // A picture that a map uses stays a sprite, unless that would take another file's name. Any other
 // such file is a part of the map. A section in cart.ini makes either an asset like the rest.
-void catalogue_settle_maps(Assets *assets) {
+static void drop_parts_of_maps(Assets *assets) {
     Table referred = {0};
     Table claims = {0};
+    Table preferred_claims = {0};
     EACH(asset, &assets->list) {
         ++*table_slot(&claims, asset->id);
+        *table_slot(&preferred_claims, asset->id) += !asset->gives_way;
         EACH(input, &asset->inputs) {
             table_add(&referred, source_identity(input->path));
         }
@@ -171,12 +213,37 @@ void catalogue_settle_maps(Assets *assets) {
         asset->is_spare = referred.count > 0 && asset->kind != ASSET_MAP && !asset->config.name &&
                           table_get(&referred, source_identity(asset->path));
         if (!asset->is_spare ||
-            (asset->kind == ASSET_SPRITE && table_get(&claims, asset->id) == 1)) {
+            (asset->kind == ASSET_SPRITE &&
+             table_get(asset->gives_way ? &claims : &preferred_claims, asset->id) == 1)) {
             *LIST_ADD(&kept.list) = *asset;
-            add_levels(&kept, asset);
         }
     }
     assets->list = kept.list;
+}
+
+// Where one of several files keeps their name, the section of that name is about it alone.
+static void withdraw_sections(Assets *assets) {
+    sort(assets);
+    EACH(asset, &assets->list) {
+        const AssetConfig *section = &asset->config;
+        const PackedAsset *holder =
+            asset->is_renamed && section->name && !section->file && !strpbrk(section->name, "/.")
+                ? find_constant(assets, names_constant(asset->kind, section->name))
+                : NULL;
+        if (holder && holder != asset) {
+            asset->config = (AssetConfig){0};
+        }
+    }
+}
+
+void catalogue_settle_names(Assets *assets) {
+    drop_parts_of_maps(assets);
+    names_tell_apart(assets);
+    withdraw_sections(assets);
+    for (size_t i = 0, files = assets->list.count; i < files; i++) {
+        PackedAsset project = assets->list.items[i]; // A copy, since the list may move.
+        add_levels(assets, &project);
+    }
 }
 
 void catalogue_close(Assets *assets, const char *game) {

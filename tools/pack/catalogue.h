@@ -6,18 +6,18 @@
 
 // Lists what is in assets/ and what cart.ini names, by id.
 void catalogue_gather(Assets *assets, Config *config);
-PackedAsset *catalogue_add(Assets *assets, const char *path, const char *name);
 
-// Once the editors' maps are converted: gives their levels names, and settles what becomes of the
-// files that they refer to.
-void catalogue_settle_maps(Assets *assets);
+// `name` is the path from assets/. `section` may be NULL.
+void catalogue_add(Assets *assets, const char *path, const char *name, const AssetConfig *section);
+
+// Once the editors' maps are converted: settles what becomes of the files that they refer to, tells
+// apart files of one name, and adds the levels.
+void catalogue_settle_names(Assets *assets);
 
 // Puts the list in its last order, and reports names that clash.
 void catalogue_close(Assets *assets, const char *game);
 
-uint32_t catalogue_id(const char *constant);
-
-// NULL when there is none. The name is that of its file, less the extension.
+// NULL when there is none. The name is that of its file, with as much of the path as it takes.
 const PackedAsset *catalogue_find(const Assets *assets, AssetKind kind, const char *name);
 const PackedAsset *catalogue_find_id(const Assets *assets, uint32_t id);
 

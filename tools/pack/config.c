@@ -174,6 +174,10 @@ static void read_keys(Parser *parser, const Key *key, const char *value) {
     parser->config->settings.taps = read_either(parser, key, value, "held", "taps");
 }
 
+static void read_kind(Parser *parser, const Key *key, const char *value) {
+    current_asset(parser)->is_data = read_either(parser, key, value, "auto", "data");
+}
+
 static void read_title(Parser *parser, const Key *key, const char *value) {
     if (cart_title_is_valid(bytes_of_string(value))) {
         parser->config->title = value;
@@ -246,6 +250,7 @@ static const Key KEYS[] = {
     {"asset", "animation", read_animation, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "size", read_asset_number, offsetof(AssetConfig, font_size), 4, 128, UNIT_COUNT},
     {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "kind", read_kind, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
 #define SETTING(field, section, name, fallback, least, most, unit) \
     {section, name, read_number, offsetof(Settings, field), least, most, unit},

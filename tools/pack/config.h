@@ -21,6 +21,7 @@ typedef struct {
     Animations animations;
     uint32_t millibeats; // A minute, of a recording.
     int font_size;       // In pixels to the em. Zero: the font's own.
+    bool is_data;        // Packed as it is, whatever its format.
     bool is_used;
 } AssetConfig;
 

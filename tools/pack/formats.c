@@ -10,18 +10,18 @@ static bool import_data(PackedAsset *asset, const Assets *all) {
 enum { TILED, LDTK, DATA };
 
 static const Format FORMATS[] = {
-    [TILED] = {"tmx tmj", import_tiled, ASSET_MAP, true},
-    [LDTK] = {"ldtk", import_ldtk, ASSET_MAP, true},
-    [DATA] = {"", import_data, ASSET_DATA, false},
-    {"map", import_text_map, ASSET_MAP, false},
-    {"png", import_png, ASSET_SPRITE, true},
-    {"aseprite ase", import_aseprite, ASSET_SPRITE, true},
-    {"sprite", import_text_sprite, ASSET_SPRITE, false},
-    {"bdf ttf otf otb", import_font, ASSET_FONT, true},
-    {"wav ogg flac", import_sound, ASSET_SOUND, true},
-    {"mod xm", import_module, ASSET_SOUND, true},
-    {"sfx", import_effect, ASSET_SOUND, false},
-    {"song", import_song, ASSET_SOUND, false},
+    [TILED] = {"tmx tmj", import_tiled, ASSET_MAP, .stands_alone = true},
+    [LDTK] = {"ldtk", import_ldtk, ASSET_MAP, .stands_alone = true},
+    [DATA] = {"", import_data, .kind = ASSET_DATA},
+    {"map", import_text_map, .kind = ASSET_MAP},
+    {"png", import_picture, ASSET_SPRITE, .stands_alone = true},
+    {"aseprite ase", import_aseprite, ASSET_SPRITE, .stands_alone = true},
+    {"sprite", import_text_sprite, .kind = ASSET_SPRITE},
+    {"bdf ttf otf otb", import_font, ASSET_FONT, .stands_alone = true},
+    {"wav ogg flac", import_sound, ASSET_SOUND, .stands_alone = true},
+    {"mod xm", import_module, ASSET_SOUND, .stands_alone = true},
+    {"sfx", import_effect, .kind = ASSET_SOUND},
+    {"song", import_song, .kind = ASSET_SOUND},
 };
 
 static bool is_among(Bytes word, const char *words) {
@@ -62,6 +62,10 @@ const Format *format_of(const char *path) {
     return has_extension(path, "json") ? format_of_json(path) : &FORMATS[DATA];
 }
 
+const Format *format_of_data(void) {
+    return &FORMATS[DATA];
+}
+
 // LDtk keeps the backups and exports of NAME.ldtk in folders under NAME/.
 static bool is_made_by_ldtk(const char *path, size_t root) {
     for (const char *slash = strchr(path + root, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -74,7 +78,28 @@ static bool is_made_by_ldtk(const char *path, size_t root) {
     return has_extension(path, "ldtk") && has_extension(path_stem(path), "backup crash");
 }
 
-bool format_is_editors_own(const char *path, size_t root) {
+// Windows keeps notes on a file, such as the address that it came from, in hidden streams. On Linux
+// they become files, named with a colon or with the character that WSL puts in its place.
+static bool is_litter(const char *path) {
+    const char *name = path_name(path);
+    return strcasestr(name, "Zone.Identifier") || strstr(name, "com.dropbox.attr") ||
+           !strcmp(name, "Icon\r") || !strncmp(name, "~$", 2) ||
+           has_extension(path, "lnk crdownload swo");
+}
+
+// By its content too, since `-o` can give it any name.
+static bool is_cart(const char *path) {
+    char start[sizeof CART_MAGIC - 1];
+    return has_extension(path, "cart") ||
+           (source_peek_start(path, start, sizeof start) == sizeof start &&
+            !memcmp(start, CART_MAGIC, sizeof start));
+}
+
+bool format_is_left_out(const char *path, size_t root) {
     return has_extension(path, "tsx tsj tx tj ldtkl tiled-project tiled-session") ||
-           is_made_by_ldtk(path, root);
+           has_extension(path, "psd psb xcf kra krz ora pdn pxo pyxel piskel sai sai2 procreate "
+                               "afphoto afdesign blend blend1") ||
+           has_extension(path,
+                         "aup aup3 aup3-shm aup3-wal flp mmp mmpz rpp rpp-bak reapeaks sfk") ||
+           is_litter(path) || is_made_by_ldtk(path, root) || is_cart(path);
 }

@@ -13,14 +13,17 @@ struct Format {
     Importer *import;
     AssetKind kind;
     bool stands_alone; // It needs nothing of the other assets, so what it makes can be cached.
+    bool gives_way;    // Such a file is often a preview, or a smaller copy, of another of its name.
 };
 
 const Format *format_of(const char *path);
+const Format *format_of_data(void);
 
-// A part of a map, or what an editor keeps for itself. The first `root` bytes lead to assets/.
-bool format_is_editors_own(const char *path, size_t root);
+// A part of a map, an editor's own file, a system's litter or a cart: no asset, unless cart.ini
+// names it. The first `root` bytes lead to assets/.
+bool format_is_left_out(const char *path, size_t root);
 
-Importer import_png, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
+Importer import_picture, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
     import_text_map, import_font, import_sound, import_module, import_effect, import_song;
 
 #endif

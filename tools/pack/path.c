@@ -29,7 +29,10 @@ const char *path_extension(const char *path) {
 }
 
 const char *path_stem(const char *path) {
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot ? heap_format("%.*s", (int)(dot - name), name) : name;
+    return path_without_extension(path_name(path));
+}
+
+const char *path_without_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? heap_format("%.*s", (int)(dot - path), path) : path;
 }

@@ -8,5 +8,6 @@ const char *path_absolute(const char *path);  // Links stay in it, since they ma
 const char *path_name(const char *path);      // After the last slash.
 const char *path_extension(const char *path); // After the name's last dot, or "".
 const char *path_stem(const char *path);      // The name before that dot.
+const char *path_without_extension(const char *path);
 
 #endif

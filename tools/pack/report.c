@@ -27,6 +27,10 @@ bool report_error(Where where, const char *format, ...) {
     va_start(args, format);
     if (++errors <= REPORT_MAX_SHOWN) {
         print(where, "error", format, args);
+    } else if (errors == REPORT_MAX_SHOWN + 1) {
+        progress_clear();
+        fprintf(stderr, "There are more errors than these %d. Mend them to see the rest.\n",
+                REPORT_MAX_SHOWN);
     }
     va_end(args);
     return false;

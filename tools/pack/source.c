@@ -74,6 +74,16 @@ bool source_peek(const char *path, Buffer *content) {
     return !read_whole(path, SOURCE_MAX_BYTES, content);
 }
 
+size_t source_peek_start(const char *path, void *into, size_t most_bytes) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0) {
+        return 0;
+    }
+    ssize_t got = pread(fd, into, most_bytes, 0);
+    close(fd);
+    return got > 0 ? (size_t)got : 0;
+}
+
 uint64_t source_hash(const char *path) {
     Buffer content;
     source_note(path);

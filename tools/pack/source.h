@@ -11,8 +11,9 @@ enum { SOURCE_MAX_BYTES = 512 * MIB, SOURCE_MAX_TEXT_BYTES = 64 * MIB };
 
 bool source_read(const char *path, Buffer *content);
 
-// These report nothing. The last three give zero, or no text, for a file that cannot be read.
+// These report nothing. All but the first give zero, or no text, for a file that cannot be read.
 bool source_peek(const char *path, Buffer *content);
+size_t source_peek_start(const char *path, void *into, size_t most_bytes); // Returns how many.
 Bytes source_peek_text(const char *path);
 uint64_t source_hash(const char *path);     // Of its content.
 uint64_t source_identity(const char *path); // The same for every path to one file.

@@ -151,7 +151,7 @@ bool png_decode(Where where, Bytes file, Raster *raster) {
     return ok;
 }
 
-bool import_png(PackedAsset *asset, const Assets *all) {
+bool import_picture(PackedAsset *asset, const Assets *all) {
     (void)all;
     Raster raster;
     return raster_load(asset->path, &raster) && sheet_cut(asset, raster_to_picture(raster));

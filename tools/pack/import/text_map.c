@@ -23,9 +23,11 @@ typedef struct {
 // NULL, with an error now or earlier.
 static const PackedAsset *find_sprite(const MapReader *reader, Where where, Bytes name) {
     const PackedAsset *sprite =
-        catalogue_find(reader->all, ASSET_SPRITE, path_stem(heap_format("%.*s", WORD_ARGS(name))));
+        catalogue_find(reader->all, ASSET_SPRITE, heap_format("%.*s", WORD_ARGS(name)));
     if (!sprite) {
-        report_error(where, "there is no sprite '%.*s'. Name a picture in assets/.",
+        report_error(where,
+                     "there is no sprite '%.*s'. Name a picture in assets/, with its folders if "
+                     "another has its name.",
                      WORD_ARGS(name));
     }
     return sprite && sprite->is_imported ? sprite : NULL;
@@ -43,8 +45,8 @@ static bool check_picture(MapReader *reader, Where where, const PackedAsset *spr
                             "%s is character art, and tiles are pixels. Draw it with ct_sprite.",
                             sprite->constant);
     }
-    const char *how =
-        heap_format("Set `frame` under [asset %s] in cart.ini.", path_stem(sprite->path));
+    const char *how = heap_format("Set `frame` under [asset %s] in cart.ini.",
+                                  sprite->is_renamed ? sprite->name : path_stem(sprite->path));
     if (frame >= (uint64_t)picture->frames) {
         return report_error(where, "%s has frames 0 to %d. %s", sprite->constant,
                             picture->frames - 1,
