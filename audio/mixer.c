@@ -65,7 +65,8 @@ static void sync(Mixer *mixer, MixerVoice *voice, uint32_t frame) {
     int64_t apart = (int64_t)(voice->source.position >> 32) - frame;
     apart = max_i64(apart, -apart);
     if (voice->source.loops && frame >= sound->loop_start) {
-        apart = min_i64(apart, max_i64((int64_t)sound->frames - sound->loop_start - apart, 0));
+        int64_t loop_frames = (int64_t)sound->frames - sound->tail - sound->loop_start;
+        apart = min_i64(apart, max_i64(loop_frames - apart, 0));
     }
     if (apart > sound->rate / 4) {
         cut(mixer, voice);

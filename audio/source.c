@@ -44,7 +44,7 @@ inline void source_frame(SoundSource *source, uint32_t frame, const Residency *r
 // False at the end of a sound that does not loop.
 static bool wrap(SoundSource *source) {
     const Sound *sound = &source->sound;
-    uint64_t end = sound_end(sound) << 16;
+    uint64_t end = (source->loops ? sound_loop_end(sound) : sound_end(sound)) << 16;
     if (UNLIKELY(source->position >= end) && source->loops && end) {
         uint64_t start = (uint64_t)sound->loop_start << 32;
         source->position = start + (source->position - end) % (end - start);
@@ -52,12 +52,17 @@ static bool wrap(SoundSource *source) {
     return source->position < end;
 }
 
+// The first of a recording that is not heard.
+static uint32_t end_frame(const SoundSource *source) {
+    return source->sound.frames - (source->loops ? source->sound.tail : 0);
+}
+
 // The usual case, with no check for each frame: all that the block reads lies in one ADPCM block.
 static bool add_within_block(SoundSource *source, int32_t sums[BLOCK_FRAMES][2], uint64_t step,
                              const Residency *residency) {
     uint32_t first = (uint32_t)(source->position >> 32);
     uint64_t last = ((source->position + step * (BLOCK_FRAMES - 1)) >> 32) + 1;
-    if (source->sound.encoding != ENCODING_ADPCM || last >= source->sound.frames ||
+    if (source->sound.encoding != ENCODING_ADPCM || last >= end_frame(source) ||
         first / ADPCM_BLOCK_FRAMES != last / ADPCM_BLOCK_FRAMES) {
         return false;
     }
@@ -90,7 +95,7 @@ static bool add_recording(SoundSource *source, int32_t sums[BLOCK_FRAMES][2], ui
         int32_t next[2] = {0, 0};
         source_frame(source, frame, residency, now);
         if (between) {
-            bool wraps = source->loops && frame + 1 == source->sound.frames;
+            bool wraps = source->loops && frame + 1 == end_frame(source);
             source_frame(source, wraps ? source->sound.loop_start : frame + 1, residency, next);
         }
         sums[i][0] += now[0] + ((next[0] - now[0]) * between >> 15);

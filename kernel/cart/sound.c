@@ -15,9 +15,9 @@ static uint64_t data_bytes(const Sound *s) {
     }
 }
 
-// A score may have one word after its notes.
-static bool has_trim(const Sound *s, Bytes bytes) {
-    return s->encoding == ENCODING_SCORE && bytes.size >= SOUND_HEADER_BYTES + sizeof(int32_t) &&
+// A word about the end of the loop may follow the notes or the samples.
+static bool has_last_word(const Sound *s, Bytes bytes) {
+    return bytes.size >= SOUND_HEADER_BYTES + sizeof(int32_t) &&
            bytes.size - SOUND_HEADER_BYTES - sizeof(int32_t) == data_bytes(s);
 }
 
@@ -32,12 +32,18 @@ Sound sound_of(Bytes bytes) {
                get_u32(at + 24),
                get_u32(at + 28),
                at + SOUND_HEADER_BYTES,
+               0,
                0};
-    s.end_trim = has_trim(&s, bytes) ? get_i32(at + bytes.size - sizeof(int32_t)) : 0;
+    int32_t last = has_last_word(&s, bytes) ? get_i32(at + bytes.size - sizeof last) : 0;
+    s.end_trim = s.encoding == ENCODING_SCORE ? last : 0;
+    s.tail = s.encoding == ENCODING_SCORE ? 0 : (uint32_t)last;
     return s;
 }
 
-static bool is_trim_valid(const Sound *s) {
+static bool is_last_word_valid(const Sound *s) {
+    if (s->encoding != ENCODING_SCORE) {
+        return s->tail < s->frames - s->loop_start;
+    }
     return s->end_trim >= -FRAME_ONE && s->end_trim <= FRAME_ONE && s->frames > s->loop_start + 1;
 }
 
@@ -49,8 +55,8 @@ bool sound_is_valid(Bytes bytes) {
     return s.rate >= 1 && s.rate <= SOUND_MAX_RATE && s.channels >= 1 && s.channels <= 2 &&
            s.frames <= SOUND_MAX_FRAMES && (s.loop_start < s.frames || s.loop_start == 0) &&
            s.millibeats <= SOUND_MAX_MILLIBEATS &&
-           (has_trim(&s, bytes) ? is_trim_valid(&s)
-                                : bytes.size - SOUND_HEADER_BYTES == data_bytes(&s));
+           (has_last_word(&s, bytes) ? is_last_word_valid(&s)
+                                     : bytes.size - SOUND_HEADER_BYTES == data_bytes(&s));
 }
 
 Instrument instrument_default(void) {

@@ -38,6 +38,7 @@ typedef struct {
     uint32_t note_count;
     const uint8_t *data;
     int32_t end_trim; // What the loop is longer than its whole frames, times FRAME_ONE.
+    uint32_t tail;    // The frames after the loop, which play only when it does not.
 } Sound;
 
 typedef struct {
@@ -62,9 +63,13 @@ typedef struct {
 bool sound_is_valid(Bytes bytes);
 Sound sound_of(Bytes bytes);
 
-// Where it ends or loops, times FRAME_ONE.
+// Where it ends, and where it turns back if it loops; both times FRAME_ONE.
 static inline uint64_t sound_end(const Sound *sound) {
     return (uint64_t)((int64_t)sound->frames * FRAME_ONE + sound->end_trim);
+}
+
+static inline uint64_t sound_loop_end(const Sound *sound) {
+    return sound_end(sound) - (uint64_t)sound->tail * FRAME_ONE;
 }
 
 Instrument instrument_default(void);
