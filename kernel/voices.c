@@ -37,9 +37,9 @@ void voices_advance(Voices *voices, uint32_t ticks) {
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         Voice *voice = &voices->voices[slot];
         voice->place += step_of(voice);
-        if (voice->started.loops && voice->end && voice->place >= voice->end) {
-            voice->place =
-                voice->loop_start + (voice->place - voice->end) % (voice->end - voice->loop_start);
+        if (voice->started.loops && voice->loop_end && voice->place >= voice->loop_end) {
+            voice->place = voice->loop_start +
+                           (voice->place - voice->loop_end) % (voice->loop_end - voice->loop_start);
         }
         if (voice->place >= voice->end || (voice->fade_ticks && --voice->fade_ticks == 0)) {
             release(voices, slot);
@@ -78,6 +78,7 @@ static void measure(const Voices *voices, Voice *voice, const Sound *sound) {
     _Static_assert((int)FRAME_ONE == SOUND_PITCH_ONE, "places count in both");
     voice->rate = sound->rate;
     voice->end = sound_end(sound) * voices->tick_rate;
+    voice->loop_end = sound_loop_end(sound) * voices->tick_rate;
     voice->loop_start = (uint64_t)sound->loop_start * FRAME_ONE * voices->tick_rate;
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     uint64_t place;
     uint64_t end;
     uint64_t loop_start;
+    uint64_t loop_end;
     uint32_t fade_ticks; // Left until it has faded out; zero unless it is fading.
     int32_t priority;
 } Voice;
