@@ -20,6 +20,8 @@ static const Format FORMATS[] = {
     {"bdf ttf otf otb", import_font, ASSET_FONT, .stands_alone = true},
     {"wav ogg flac", import_sound, ASSET_SOUND, .stands_alone = true},
     {"mod xm", import_module, ASSET_SOUND, .stands_alone = true},
+    {"mp3", import_sound, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"it s3m", import_module, ASSET_SOUND, .stands_alone = true, .gives_way = true},
     {"sfx", import_effect, .kind = ASSET_SOUND},
     {"song", import_song, .kind = ASSET_SOUND},
 };

@@ -43,6 +43,7 @@ bool import_module(PackedAsset *asset, const Assets *all) {
     }
     xmp_free_context(player);
     return ok ? sound_store_recording(asset, sound, &samples)
-              : report_error((Where){asset->path, 0},
-                             "cannot read this as a tracker module. Save it again as MOD or XM.");
+              : report_error(
+                    (Where){asset->path, 0},
+                    "cannot read this as a tracker module. Save it again as MOD, XM, S3M or IT.");
 }

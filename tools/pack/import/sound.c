@@ -4,6 +4,8 @@
 
 #include "audio/adpcm.h"
 #include "tools/pack/import/sound.h"
+#include "tools/pack/import/sound_loop.h"
+#include "tools/pack/import/sound_tags.h"
 
 enum { READ_FRAMES = 4096, LONGEST_EXACT_BYTES = MIB };
 
@@ -54,6 +56,9 @@ bool sound_store_recording(PackedAsset *asset, Sound sound, Buffer *samples) {
                              sound.channels, buffer_add(&asset->bytes, NULL, ADPCM_BLOCK_BYTES));
             }
         }
+    }
+    if (sound.tail) {
+        buffer_add_u32(&asset->bytes, sound.tail);
     }
     heap_free(samples->data);
     return true;
@@ -111,6 +116,18 @@ static bool read_all(SNDFILE *file, const SF_INFO *info, Where where, Buffer *ou
            report_error(where, "the sound is damaged: %s Export it again.", sf_strerror(file));
 }
 
+static Strings tags_of(SNDFILE *file, const char *path) {
+    enum { SEARCHED_BYTES = 32 * MIB }; // They come first, but may follow a cover's picture.
+    uint8_t *start = heap_take(SEARCHED_BYTES, 1);
+    Strings tags = {0};
+    sound_tags_read((Bytes){start, (uint32_t)source_peek_start(path, start, SEARCHED_BYTES)},
+                    &tags);
+    heap_free(start);
+    sound_tags_read(chunk_named(file, "id3 "), &tags);
+    sound_tags_read(chunk_named(file, "ID3 "), &tags);
+    return tags;
+}
+
 bool import_sound(PackedAsset *asset, const Assets *all) {
     (void)all;
     Where where = {asset->path, 0};
@@ -122,8 +139,13 @@ bool import_sound(PackedAsset *asset, const Assets *all) {
     }
     Buffer samples = {0};
     bool ok = read_all(file, &info, where, &samples);
-    sf_close(file);
     Sound sound = {.rate = (uint32_t)info.samplerate,
                    .channels = (uint32_t)min_int(info.channels, 2)};
+    if (ok) {
+        Strings tags = tags_of(file, asset->path);
+        sound.frames = (uint32_t)(samples.size / sizeof(int16_t) / sound.channels);
+        sound_loop_find(&sound, where, file, &tags);
+    }
+    sf_close(file);
     return ok && sound_store_recording(asset, sound, &samples);
 }
