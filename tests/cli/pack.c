@@ -122,7 +122,7 @@ static const char *const MISTAKES[][3] = {
     {"assets/a.sprite", "mode = cells\n@", "needs `mode = cells` under [screen]"},
     {"assets/a.map", "# = dot 1\n#", "a.map:1: error: SPR_DOT has frames 0 to 0"},
     {"assets/a.map", "tiles = none\n#", "a.map:1: error: there is no sprite 'none'"},
-    {"assets/a.png", "not a picture", "a.png: error: cannot read this as a PNG"},
+    {"assets/a.png", "not a picture", "a.png: error: cannot read this as a picture"},
     {"assets/a.wav", "not a sound", "a.wav: error: cannot read this as a sound"},
     {"assets/Dot.sprite", "1", "would both be SPR_DOT"},
 };

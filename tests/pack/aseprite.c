@@ -179,7 +179,7 @@ TEST(the_tiles_of_a_tilemap_layer_flip) {
 
 TEST(tags_become_animations_and_cart_ini_may_replace_them) {
     begin(1, 1, 32, OPACITY);
-    tag("back", 1, 2, 1, 3);
+    tag("back", 0, 2, 1, 3);
     tag("swing", 0, 2, 2, 0);
     tag("thrice", 0, 2, 3, 3);
     tag("still", 2, 9, 2, 0);
@@ -191,11 +191,87 @@ TEST(tags_become_animations_and_cart_ini_may_replace_them) {
     Cart cart = packed("[asset a]\nanimation old = 1 5ms once");
     ck_assert_str_eq(animations_of(asset_named(&cart, "SPR_A").bytes),
                      ": 0@70 1@20 2@30 x0\n"
-                     "back: 2@30 1@20 x3\n"
+                     "back: 2@30 1@20 0@70 x3\n"
                      "swing: 0@70 1@20 2@30 1@20 x0\n"
                      "thrice: 2@30 1@20 0@70 1@20 2@30 1@20 0@70 x1\n"
                      "still: 2@30 x0\n"
                      "old: 1@5 x1\n");
+}
+
+enum { FORWARD, REVERSE, PING_PONG, PING_PONG_REVERSE };
+
+// An outer tag over frames 0 to 4, up to two within it, and the frames that the outer one shows.
+static const struct {
+    int direction, repeats;
+    int inner[2][4];
+    const char *frames;
+} NESTINGS[] = {
+    {FORWARD, 0, {{1, 2, FORWARD, 3}}, "012121234"},
+    {FORWARD, 2, {{0, 1, REVERSE, 0}, {2, 4, PING_PONG, 0}}, "1023432"},
+    {REVERSE, 0, {{1, 2, FORWARD, 2}}, "4321210"},
+    {PING_PONG, 2, {{2, 3, REVERSE, 2}}, "0132324232310"},
+    {PING_PONG, 0, {{3, 4, FORWARD, 2}}, "012343434321"},
+    {FORWARD, 0, {{1, 3, FORWARD, 2}, {2, 2, FORWARD, 3}}, "012223122234"},
+    {FORWARD, 0, {{1, 2, FORWARD, 2}, {2, 3, FORWARD, 2}}, "0121223234"},
+    {FORWARD, 0, {{0, 4, REVERSE, 2}}, "01234"},
+};
+
+TEST_ROWS(a_tag_plays_those_within_it_with_their_repeats, COUNT_OF(NESTINGS)) {
+    begin(1, 1, 32, OPACITY);
+    for (int i = 0; i < 2 && NESTINGS[row].inner[i][1]; i++) {
+        const int *inner = NESTINGS[row].inner[i];
+        tag(i ? "b" : "a", inner[0], inner[1], inner[2], inner[3]);
+    }
+    tag("outer", 0, 4, NESTINGS[row].direction, NESTINGS[row].repeats);
+    for (int i = 0; i < 4; i++) {
+        frame(0);
+    }
+    save();
+    Cart cart = packed("");
+    Bytes sprite = asset_named(&cart, "SPR_A").bytes;
+    Bytes steps = animation_at(sprite, animation_count(sprite) - 1).steps;
+    Buffer shown = {0};
+    for (uint32_t at = 0; at < steps.size; at += ANIMATION_STEP_BYTES) {
+        buffer_format(&shown, "%u", get_u32(steps.data + at));
+    }
+    ck_assert_str_eq(buffer_string(&shown), NESTINGS[row].frames);
+    ck_assert_uint_eq(animation_at(sprite, 0).steps.size, 5 * ANIMATION_STEP_BYTES);
+}
+
+TEST(repeats_within_repeats_stop_at_the_limit) {
+    begin(1, 1, 32, OPACITY);
+    for (int i = 0; i < 8; i++) {
+        tag(heap_format("t%d", i), 0, 8 - i, FORWARD, 65535);
+        frame(0);
+    }
+    save();
+    assert_refused("", "65536 steps in all");
+}
+
+TEST(wide_and_tall_pixels_keep_their_shape) {
+    begin(2, 1, 32, OPACITY);
+    layer(VISIBLE, PLAIN, 0, 0, 255);
+    cel(0, 0, 0, "r.");
+    memcpy(file.data + 34, "\4\2", 2);
+    assert_flattens_to("rr..");
+    memcpy(file.data + 34, "\1\2", 2);
+    assert_flattens_to("r./r.");
+    Cart cart = packed("[asset a]\nframe = 1x1");
+    Sprite cut = sprite_of(asset_named(&cart, "SPR_A").bytes);
+    ck_assert(cut.width == 1 && cut.height == 2 && cut.frames == 2);
+}
+
+TEST(an_indexed_file_keeps_its_indices_and_as_the_palette_its_order) {
+    begin(2, 1, 8, OPACITY | GROUP_BLENDING);
+    chunk(0x0004, FIELDS("211", 1, 0, 4), BYTES_OF("\0\0\0\xFF\0\0\0\0\0\xFF\0\0"));
+    layer(VISIBLE, GROUP, 0, BLEND_MULTIPLY, 255);
+    layer(VISIBLE, PLAIN, 1, 0, 255);
+    packed_cel(1, (Point){0, 0}, 0, (Point){2, 1}, BYTES_OF("\3\2"));
+    save();
+    write_bytes("game/p.ase", buffer_bytes(&file));
+    Cart cart = packed("[screen]\npalette = p.ase");
+    assert_looks("PALETTE", "krkr");
+    ck_assert_mem_eq(sprite_of(asset_named(&cart, "SPR_A").bytes).pixels, "\3\2", 2);
 }
 
 TEST(a_file_keeps_its_name_and_its_section_beside_its_export) {

@@ -1,25 +1,8 @@
 // What must stay the same when an author, or an editor, changes a file.
-#include <zlib.h>
+#include "tests/pack/indexed_png.h"
 
-#include "tests/support/studio.h"
-
-static void add_chunk(Buffer *file, const char *type, Bytes body) {
-    buffer_add_u32(file, __builtin_bswap32(body.size));
-    const uint8_t *start = buffer_add(file, type, 4);
-    uLong sum = crc32(crc32(0, start, 4), body.data, body.size);
-    buffer_add(file, body.data, body.size);
-    buffer_add_u32(file, __builtin_bswap32((uint32_t)sum));
-}
-
-// Four indexed pixels in a row, which starts with its filter.
 static void write_indexed(Bytes palette, Bytes alphas, Bytes row) {
-    Buffer file = {0};
-    buffer_format(&file, "\x89PNG\r\n\x1a\n");
-    add_chunk(&file, "IHDR", BYTES_OF("\0\0\0\4\0\0\0\1\x08\3\0\0\0"));
-    add_chunk(&file, "PLTE", palette);
-    add_chunk(&file, "tRNS", alphas);
-    add_chunk(&file, "IDAT", deflated(row));
-    add_chunk(&file, "IEND", BYTES_OF(""));
+    Buffer file = indexed_png(palette, alphas, row);
     write_bytes("game/assets/a.png", buffer_bytes(&file));
 }
 

@@ -229,3 +229,33 @@ TEST(files_that_stand_for_too_much_are_refused_in_little_memory) {
         assert_refused_under_a_cap(texts[i][0], bytes_of_string(texts[i][1]), texts[i][2]);
     }
 }
+
+// Every file is within its own limit but the last kind's. Most of their bytes are holes.
+TEST_ROWS(too_much_in_all_is_refused_before_any_of_it_is_read, 4) {
+    const uint32_t wav[] = {TAG('R', 'I', 'F', 'F'),
+                            400 * MIB + 36,
+                            TAG('W', 'A', 'V', 'E'),
+                            TAG('f', 'm', 't', ' '),
+                            16,
+                            1 | 1 << 16,
+                            8000,
+                            8000,
+                            1 | 8 << 16,
+                            TAG('d', 'a', 't', 'a'),
+                            400 * MIB};
+    const Bytes starts[] = {BYTES_OF(""),
+                            png_of(4096, BYTES_OF("")),
+                            BYTES_OF("GIF89a\0\x10\0\x10\0\0\0,\0\0\0\0\1\0\1\0\0\2\0;"),
+                            {(const uint8_t *)wav, sizeof wav}};
+    const char *const extensions[] = {"bin", "png", "gif", "wav"};
+    packed("");
+    for (int i = 0; i < 17; i++) {
+        const char *path = heap_format("game/assets/%d.%s", i, extensions[row]);
+        write_bytes(path, starts[row]);
+        shell_ok("truncate -s %s %s", row % 3 ? "1K" : "401M", path);
+    }
+    Outcome run = shell("ulimit -v 524288; %s/cartty pack game", plain_build());
+    assert_contains(run.err, row < 3 ? "the assets take over 1024 MiB" : "over 512 MiB of samples");
+    assert_lacks(run.err, "converting");
+    assert_lacks(run.err, "Export it again");
+}

@@ -65,3 +65,10 @@ TEST(a_wrong_checksum_counts_only_where_the_pixels_depend_on_it) {
     }
     assert_refused("", "a.png: error: the PNG is damaged: a checksum is wrong");
 }
+
+TEST(an_animated_png_says_that_it_gives_one_frame) {
+    begin(1, RGBA);
+    chunk("acTL", BYTES_OF("\0\0\0\2\0\0\0\0"));
+    finish(BYTES_OF("\0\0\0\xFF\xFF"));
+    assert_contains(try_packing("").err, "warning: only one frame of an animated PNG is read");
+}

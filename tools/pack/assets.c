@@ -67,11 +67,30 @@ static bool hold(Build *build, uint64_t size_bytes) {
 static bool convert(Build *build, PackedAsset *asset) {
     progress_next_file();
     asset->is_imported =
-        build->held_bytes <= CART_MAX_BYTES &&
+        build->held_bytes <= CART_MAX_BYTES && !asset->is_refused &&
         (asset->format->stands_alone ? cache_import(build->cache, asset)
                                      : asset->format->import(asset, build->assets)) &&
         hold(build, bytes_held_by(asset));
     return asset->is_imported;
+}
+
+// So that too much is refused before it takes the memory, as far as sizes and headers tell.
+static void weigh_the_rest(Build *build) {
+    uint64_t total = 0;
+    EACH(asset, &build->assets->list) {
+        asset->is_refused = build->assets->list.count > CART_MAX_ASSETS;
+        if (!asset->is_refused && asset->format && asset->format->weigh &&
+            source_size(asset->path) > 0) {
+            HeapMark mark = heap_mark();
+            uint64_t least_bytes = 0;
+            asset->is_refused = !asset->format->weigh(asset, &least_bytes);
+            total += least_bytes;
+            heap_free_since(mark, NULL);
+        }
+    }
+    if (build->held_bytes <= CART_MAX_BYTES && build->held_bytes + total > CART_MAX_BYTES) {
+        hold(build, total);
+    }
 }
 
 static bool is_editors_map(const PackedAsset *asset) {
@@ -104,7 +123,7 @@ static void convert_sprite(Build *build, PackedAsset *asset) {
         asset->is_imported = animations_check(&asset->animations, picture->frames);
         palette_want(&build->assets->palette, picture->pixels,
                      picture_pixel_count(picture) * (picture->cells ? 2 : 1),
-                     asset->is_spare ? CLAIM_SPARE : CLAIM_FIRST);
+                     asset->is_spare || asset->format->is_lossy ? CLAIM_SPARE : CLAIM_FIRST);
     }
 }
 
@@ -112,6 +131,7 @@ static void convert_all(Build *build) {
     Assets *assets = build->assets;
     progress_begin(assets->list.count);
     convert_editors_maps(build);
+    weigh_the_rest(build);
     // Then sprites, since text maps are made of them.
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE && !asset->is_atlas) {

@@ -25,6 +25,7 @@ typedef struct {
     bool is_renamed; // Its constant has more than the file's name, which another has too.
     bool is_spare;   // A picture that the game itself may never draw, such as one that a map uses.
     bool is_atlas;   // Maps' tiles, which have no constant.
+    bool is_refused; // Before it was read.
     bool is_imported;
     Inputs inputs; // The files that it was made from.
     Picture picture;

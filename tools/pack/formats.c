@@ -2,30 +2,6 @@
 
 #include <unistd.h>
 
-static bool import_data(PackedAsset *asset, const Assets *all) {
-    (void)all;
-    return source_read(asset->path, &asset->bytes);
-}
-
-enum { TILED, LDTK, DATA };
-
-static const Format FORMATS[] = {
-    [TILED] = {"tmx tmj", import_tiled, ASSET_MAP, .stands_alone = true},
-    [LDTK] = {"ldtk", import_ldtk, ASSET_MAP, .stands_alone = true},
-    [DATA] = {"", import_data, .kind = ASSET_DATA},
-    {"map", import_text_map, .kind = ASSET_MAP},
-    {"png", import_picture, ASSET_SPRITE, .stands_alone = true},
-    {"aseprite ase", import_aseprite, ASSET_SPRITE, .stands_alone = true},
-    {"sprite", import_text_sprite, .kind = ASSET_SPRITE},
-    {"bdf ttf otf otb", import_font, ASSET_FONT, .stands_alone = true},
-    {"wav ogg flac", import_sound, ASSET_SOUND, .stands_alone = true},
-    {"mod xm", import_module, ASSET_SOUND, .stands_alone = true},
-    {"mp3", import_sound, ASSET_SOUND, .stands_alone = true, .gives_way = true},
-    {"it s3m", import_module, ASSET_SOUND, .stands_alone = true, .gives_way = true},
-    {"sfx", import_effect, .kind = ASSET_SOUND},
-    {"song", import_song, .kind = ASSET_SOUND},
-};
-
 static bool is_among(Bytes word, const char *words) {
     const char *name = heap_format("%.*s", WORD_ARGS(word));
     bool found = false;
@@ -39,6 +15,49 @@ static bool is_among(Bytes word, const char *words) {
 static bool has_extension(const char *path, const char *extensions) {
     return is_among(bytes_of_string(path_extension(path)), extensions);
 }
+
+static bool weigh_data(const PackedAsset *asset, uint64_t *least_bytes) {
+    uint64_t size = source_size(asset->path);
+    *least_bytes = size <= SOURCE_MAX_BYTES ? size : 0; // A larger one is refused for itself.
+    return true;
+}
+
+static bool import_data(PackedAsset *asset, const Assets *all) {
+    (void)all;
+    if (!asset->config.is_data &&
+        has_extension(asset->path, "webp avif heic jxl tif tiff svg pcx qoi aac aif aiff m4a mid "
+                                   "midi oga opus wma woff woff2")) {
+        report_warning((Where){asset->path, 0},
+                       "this kind of file cannot be shown or played, so it is plain data. Convert "
+                       "it, or put `kind = data` under [asset %s] in cart.ini.",
+                       path_name(asset->path));
+    }
+    return source_read(asset->path, &asset->bytes);
+}
+
+enum { TILED, LDTK, DATA };
+
+static const Format FORMATS[] = {
+    [TILED] = {"tmx tmj", import_tiled, ASSET_MAP, .stands_alone = true},
+    [LDTK] = {"ldtk", import_ldtk, ASSET_MAP, .stands_alone = true},
+    [DATA] = {"", import_data, ASSET_DATA, .weigh = weigh_data},
+    {"map", import_text_map, .kind = ASSET_MAP},
+    {"png", import_picture, ASSET_SPRITE, weigh_picture, .stands_alone = true},
+    {"bmp tga", import_picture, ASSET_SPRITE, weigh_picture, .stands_alone = true,
+     .gives_way = true},
+    {"jpg jpeg", import_picture, ASSET_SPRITE, weigh_picture, .stands_alone = true,
+     .gives_way = true, .is_lossy = true},
+    {"gif", import_gif, ASSET_SPRITE, weigh_gif, .stands_alone = true, .gives_way = true},
+    {"aseprite ase", import_aseprite, ASSET_SPRITE, weigh_aseprite, .stands_alone = true},
+    {"sprite", import_text_sprite, .kind = ASSET_SPRITE},
+    {"bdf ttf otf otb", import_font, ASSET_FONT, .stands_alone = true},
+    {"wav ogg flac", import_sound, ASSET_SOUND, weigh_sound, .stands_alone = true},
+    {"mod xm", import_module, ASSET_SOUND, .stands_alone = true},
+    {"mp3", import_sound, ASSET_SOUND, weigh_sound, .stands_alone = true, .gives_way = true},
+    {"it s3m", import_module, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"sfx", import_effect, .kind = ASSET_SOUND},
+    {"song", import_song, .kind = ASSET_SOUND},
+};
 
 static bool mentions(Bytes text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part));

@@ -8,12 +8,18 @@
 // map also its `stamps` and `levels`. Reports what is wrong.
 typedef bool Importer(PackedAsset *asset, const Assets *all);
 
+// From a file's size or header, the least that its asset will take; it may leave that at zero.
+// Reports a file that is past a limit, so that it is never read.
+typedef bool Weigher(const PackedAsset *asset, uint64_t *least_bytes);
+
 struct Format {
     const char *extensions;
     Importer *import;
     AssetKind kind;
+    Weigher *weigh;    // May be NULL.
     bool stands_alone; // It needs nothing of the other assets, so what it makes can be cached.
     bool gives_way;    // Such a file is often a preview, or a smaller copy, of another of its name.
+    bool is_lossy;     // Its colours were never exact.
 };
 
 const Format *format_of(const char *path);
@@ -23,7 +29,9 @@ const Format *format_of_data(void);
 // names it. The first `root` bytes lead to assets/.
 bool format_is_left_out(const char *path, size_t root);
 
-Importer import_picture, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
+Weigher weigh_picture, weigh_gif, weigh_aseprite, weigh_sound;
+
+Importer import_picture, import_gif, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
     import_text_map, import_font, import_sound, import_module, import_effect, import_song;
 
 #endif

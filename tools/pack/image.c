@@ -11,6 +11,14 @@ static void add_piece(Buffer *rows, Buffer *data, const void *bytes, size_t size
     buffer_add(data, bytes, size_bytes);
 }
 
+static uint64_t most_bytes_of(const Assets *assets) {
+    uint64_t total = 0;
+    EACH(asset, &assets->list) {
+        total += CART_ASSET_ROW_BYTES + strlen(asset->constant) + ALIGNMENT + asset->bytes.size;
+    }
+    return total;
+}
+
 static void write_assets(const Assets *assets, Buffer *rows, Buffer *data) {
     EACH(asset, &assets->list) {
         buffer_add_u32(rows, asset->id);
@@ -38,14 +46,14 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         buffer_add(&palette, (uint8_t[]){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb},
                    3);
     }
-    Buffer rows = {0};
-    Buffer data = {0};
-    write_assets(assets, &rows, &data);
-    if (data.size + rows.size + code.size + lines.size > CART_MAX_BYTES - MIB) {
+    if (most_bytes_of(assets) + code.size + lines.size > CART_MAX_BYTES - MIB) {
         report_error((Where){config->dir, 0}, "the cart would be over %d MiB. Use smaller assets.",
                      CART_MAX_BYTES / MIB);
         return (Buffer){0};
     }
+    Buffer rows = {0};
+    Buffer data = {0};
+    write_assets(assets, &rows, &data);
     const struct {
         uint32_t tag;
         Bytes bytes;
@@ -71,6 +79,7 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         memcpy(image.data + CART_HEADER_BYTES + i * CART_SECTION_ROW_BYTES, row, sizeof row);
         buffer_add(&image, sections[i].bytes.data, sections[i].bytes.size);
     }
+    heap_free(data.data);
     image_seal(image.data, (uint32_t)image.size);
     return image;
 }

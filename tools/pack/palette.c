@@ -56,11 +56,11 @@ void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim cla
     uint32_t weight = claim == CLAIM_FIRST ? 16 : 1;
     WantedColour *wanted = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (pixels[i] >= PIXEL_INDEX) {
+        if (pixel_is_index(pixels[i])) {
             continue;
         }
-        if (!wanted || wanted->swatch.rgb != pixels[i]) {
-            wanted = find_wanted(palette, pixels[i]);
+        if (!wanted || wanted->swatch.rgb != (pixels[i] & PIXEL_RGB)) {
+            wanted = find_wanted(palette, pixels[i] & PIXEL_RGB);
             wanted->claim = claim > wanted->claim ? claim : wanted->claim;
         }
         wanted->swatch.pixels = min_u32(wanted->swatch.pixels, UINT32_MAX - weight) + weight;
@@ -109,7 +109,8 @@ static void add_quantised(Palette *palette, const char *game) {
     report_warning((Where){game, 0},
                    "%s %zu colours beyond the palette's %u, and there is room for %u, so they were "
                    "quantised. Use fewer to keep them exact.",
-                   keeps_first ? "backdrops, and tiles that no map shows, have" : "the art has",
+                   keeps_first ? "JPEGs, backdrops, and tiles that no map shows, have"
+                               : "the art has",
                    rest.count, palette->count, room);
     palette->count += quantise(rest.items, rest.count, palette->rgb + palette->count, room);
 }

@@ -6,9 +6,20 @@
 #include "tools/pack/quantise.h"
 #include "tools/pack/table.h"
 
-// An importer's pixel: 0xRRGGBB, or PIXEL_INDEX plus a palette index.
+// An importer's pixel: 0xRRGGBB, or PIXEL_INDEX plus a palette index. A colour from an indexed file
+// has its index there, plus one, in the top byte, since a palette may hold one colour twice.
 typedef uint32_t Pixel;
-enum { PIXEL_INDEX = 1 << 24, PIXEL_NONE = PIXEL_INDEX + COLOUR_NONE };
+enum { PIXEL_RGB = 0xFFFFFF, PIXEL_INDEX = 1 << 24, PIXEL_NONE = PIXEL_INDEX + COLOUR_NONE };
+
+// Index 0 needs no mention, being the first of its colour anyway.
+static inline Pixel pixel_of(uint32_t rgb, uint8_t index_in_file) {
+    bool is_worth_keeping = index_in_file > 0 && index_in_file != COLOUR_NONE;
+    return (rgb & PIXEL_RGB) | (is_worth_keeping ? (Pixel)(index_in_file + 1) << 24 : 0);
+}
+
+static inline bool pixel_is_index(Pixel pixel) {
+    return pixel >> 24 == 1;
+}
 
 typedef struct {
     const char *name;
@@ -23,8 +34,8 @@ enum {
 
 extern const NamedColour NAMED_COLOURS[NAMED_COLOUR_COUNT];
 
-// When not all colours fit, spare ones give way: those of backdrops, and of tiles that no map
-// shows.
+// When not all colours fit, spare ones give way: those of JPEGs and backdrops, and of tiles that
+// no map shows.
 typedef enum { CLAIM_SPARE, CLAIM_FIRST } Claim;
 
 typedef struct {
@@ -58,11 +69,15 @@ void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim cla
 void palette_finish(Palette *palette, const char *game);
 
 static inline uint8_t palette_index(const Palette *palette, Pixel pixel) {
-    if (pixel >= PIXEL_INDEX) {
+    uint32_t in_file = (pixel >> 24) - 1;
+    uint32_t rgb = pixel & PIXEL_RGB;
+    if (pixel_is_index(pixel)) {
         return (uint8_t)pixel;
     }
-    return palette->wanted.items[palette->by_rgb[pixel / PALETTE_PAGE][pixel % PALETTE_PAGE] - 1]
-        .index;
+    if (in_file < palette->fixed_count && palette->rgb[in_file] == rgb) {
+        return (uint8_t)in_file;
+    }
+    return palette->wanted.items[palette->by_rgb[rgb / PALETTE_PAGE][rgb % PALETTE_PAGE] - 1].index;
 }
 
 #endif

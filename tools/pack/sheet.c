@@ -56,3 +56,19 @@ bool sheet_cut(PackedAsset *asset, Picture sheet) {
     heap_free(sheet.pixels);
     return true;
 }
+
+bool sheet_weigh(const PackedAsset *asset, Point size, int frames, uint64_t *least_bytes) {
+    Cutting cut = asset->config.cut;
+    if (size.x < 1 || size.y < 1 || frames < 1) {
+        return true; // The importer can tell what is wrong with it.
+    }
+    if (!picture_size_check((Where){asset->path, 0}, size, frames)) {
+        return false;
+    }
+    if (cut.frame.x) {
+        size.x = sheet_count(size.x, cut.frame.x, cut.margin, cut.spacing) * cut.frame.x;
+        size.y = sheet_count(size.y, cut.frame.y, cut.margin, cut.spacing) * cut.frame.y;
+    }
+    *least_bytes = (uint64_t)size.x * size.y * frames * sizeof(Pixel);
+    return true;
+}

@@ -84,12 +84,29 @@ size_t source_peek_start(const char *path, void *into, size_t most_bytes) {
     return got > 0 ? (size_t)got : 0;
 }
 
+uint64_t source_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+// Piece by piece, since the file may yet be refused for its size.
 uint64_t source_hash(const char *path) {
-    Buffer content;
     source_note(path);
-    uint64_t hash = source_peek(path, &content) ? hash_bytes(content.data, content.size, 0) : 0;
-    heap_free(content.data);
-    return hash;
+    int fd =
+        source_size(path) <= SOURCE_MAX_BYTES ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    if (fd < 0) {
+        return 0;
+    }
+    Hasher hasher;
+    hasher_begin(&hasher);
+    uint8_t piece[64 * KIB];
+    ssize_t got = 0;
+    for (off_t at = 0; at <= SOURCE_MAX_BYTES && (got = pread(fd, piece, sizeof piece, at)) > 0;
+         at += got) {
+        hasher_add(&hasher, piece, (size_t)got);
+    }
+    close(fd);
+    return got == 0 ? hasher_end(&hasher) : 0;
 }
 
 uint64_t source_identity(const char *path) {

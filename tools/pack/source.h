@@ -15,6 +15,7 @@ bool source_read(const char *path, Buffer *content);
 bool source_peek(const char *path, Buffer *content);
 size_t source_peek_start(const char *path, void *into, size_t most_bytes); // Returns how many.
 Bytes source_peek_text(const char *path);
+uint64_t source_size(const char *path);
 uint64_t source_hash(const char *path);     // Of its content.
 uint64_t source_identity(const char *path); // The same for every path to one file.
 

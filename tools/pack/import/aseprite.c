@@ -9,36 +9,29 @@ bool aseprite_decode(Where where, Bytes file, Raster *raster) {
     return aseprite_read(&ase, where, file) && aseprite_draw(&ase, 1, raster);
 }
 
-// A ping-pong is unrolled. Each way counts as one repeat, and the frames where it turns show once.
-static PackedAnimation animation_of(const Aseprite *ase, AseTag tag) {
-    int from = min_int(tag.from, (int)ase->frames.count - 1);
-    int length = clamp_int(tag.to, from, (int)ase->frames.count - 1) - from + 1;
-    bool bounces = tag.direction >= ASE_PING_PONG && length > 1;
-    bool is_reversed = tag.direction == ASE_REVERSE || tag.direction == ASE_PING_PONG_REVERSE;
-    int period = bounces ? 2 * (length - 1) : length;
-    int64_t steps = bounces && tag.repeats ? 1 + (int64_t)tag.repeats * (length - 1) : period;
-    PackedAnimation animation = {.name = heap_format("%.*s", WORD_ARGS(tag.name)),
-                                 .where = ase->where,
-                                 .plays = bounces ? tag.repeats > 0 : tag.repeats};
-    for (int i = 0; i < min_i64(steps, ANIMATION_MAX_STEPS + 1); i++) {
-        int along = i % period < length ? i % period : period - i % period;
-        int frame = from + (is_reversed ? length - 1 - along : along);
-        *LIST_ADD(&animation.steps) = (AnimationStep){(uint32_t)frame, ase->frames.items[frame].ms};
+// The console's pixels are square, so a wide or a tall one becomes several.
+static bool stretch(Picture *picture, Where where, Point shape) {
+    Point size = {picture->width * shape.x, picture->height * shape.y};
+    if (shape.x == shape.y) {
+        return true;
     }
-    return animation;
+    if (!picture_size_check(where, size, picture->frames)) {
+        return false;
+    }
+    Raster frames = {{picture->width, picture->height * picture->frames},
+                     .pixels = picture->pixels};
+    Raster stretched = raster_sample(frames, box_at(0, 0, frames.size.x, frames.size.y),
+                                     (Point){size.x, size.y * picture->frames});
+    heap_free(picture->pixels);
+    *picture = (Picture){size.x, size.y, picture->frames, stretched.pixels, NULL};
+    return true;
 }
 
-static bool add_animations(const Aseprite *ase, Animations *animations) {
-    AseTag whole = {BYTES_OF(""), 0, (int)ase->frames.count - 1, ASE_FORWARD, 0};
-    bool ok = ase->frames.count == 1 || animations_add(animations, animation_of(ase, whole));
-    for (size_t i = 0; ok && i < ase->tags.count; i++) {
-        AseTag tag = ase->tags.items[i];
-        tag.name.size = (uint32_t)strnlen((const char *)tag.name.data, tag.name.size);
-        if (!animations_find(animations, tag.name)) { // Aseprite lets tags share a name.
-            ok = animations_add(animations, animation_of(ase, tag));
-        }
-    }
-    return ok;
+bool weigh_aseprite(const PackedAsset *asset, uint64_t *least_bytes) {
+    uint8_t start[ASE_HEADER_BYTES];
+    Bytes header = {start, (uint32_t)source_peek_start(asset->path, start, sizeof start)};
+    return !aseprite_has_magic(header) ||
+           sheet_weigh(asset, aseprite_size(header), aseprite_frame_count(header), least_bytes);
 }
 
 bool import_aseprite(PackedAsset *asset, const Assets *all) {
@@ -54,5 +47,6 @@ bool import_aseprite(PackedAsset *asset, const Assets *all) {
     Picture picture = raster_to_picture(raster);
     picture.height = ase.size.y;
     picture.frames = (int)ase.frames.count;
-    return sheet_cut(asset, picture) && add_animations(&ase, &asset->animations);
+    return sheet_cut(asset, picture) && stretch(&asset->picture, ase.where, ase.pixel_shape) &&
+           aseprite_add_animations(&ase, &asset->animations);
 }

@@ -1,13 +1,14 @@
 // tools/pack/import/aseprite.h: Aseprite's files. aseprite_file.c takes one apart, aseprite_draw.c
-// flattens its frames, and aseprite.c makes a sprite of it. Pixels stay packed until they are
-// drawn.
+// flattens its frames, aseprite_tags.c plays its tags, and aseprite.c makes a sprite of it. Pixels
+// stay packed until they are drawn.
 #ifndef TOOLS_PACK_IMPORT_ASEPRITE_H
 #define TOOLS_PACK_IMPORT_ASEPRITE_H
 
+#include "tools/pack/animations.h"
 #include "tools/pack/import/blend.h"
-#include "tools/pack/source.h"
 
 enum { ASE_MAX_LAYERS = 4096, ASE_MAX_NESTING = 32, ASE_MAX_EFFORT = 256 * MIB, ASE_TOP = -1 };
+enum { ASE_HEADER_BYTES = 128 };
 
 typedef struct {
     int parent;      // A group's position, or ASE_TOP.
@@ -65,7 +66,9 @@ typedef struct {
 typedef struct {
     Where where;
     Point size;
+    Point pixel_shape; // Its width and height, in their lowest terms.
     int pixel_bytes;
+    int colour_count; // In the first frame's palette.
     uint8_t transparent_index;
     LIST(AseLayer) layers;
     LIST(AseFrame) frames;
@@ -75,10 +78,18 @@ typedef struct {
 } Aseprite;
 
 bool aseprite_has_magic(Bytes file);
+
+// The size and the frames that a file claims, from its first ASE_HEADER_BYTES.
+Point aseprite_size(Bytes file);
+int aseprite_frame_count(Bytes file);
+
 bool aseprite_read(Aseprite *ase, Where where, Bytes file);
 
 // The first `frames`, one below another.
 bool aseprite_draw(Aseprite *ase, int frames, Raster *raster);
+
+// Adds one animation for each tag, and one of all the frames.
+bool aseprite_add_animations(const Aseprite *ase, Animations *animations);
 
 // The first frame alone.
 bool aseprite_decode(Where where, Bytes file, Raster *raster);

@@ -97,8 +97,11 @@ static void lay_cel(const Scene *scene, const AseCel *cel, const Unpacked *from,
         for (int x = box.left; x < box.right; x++) {
             const uint8_t *pixel = find_pixel(scene->ase, from, x - cel->at.x, y - cel->at.y);
             Argb *to = raster_at(canvas, x, y);
-            *to = blend(lacks_hue ? BLEND_NORMAL : layer->mode, *to, colour_of(scene, layer, pixel),
-                        opacity);
+            Argb colour = colour_of(scene, layer, pixel);
+            *to = blend(lacks_hue ? BLEND_NORMAL : layer->mode, *to, colour, opacity);
+            if (canvas.indices && pixel && colour) {
+                canvas.indices[to - canvas.pixels] = *pixel;
+            }
         }
     }
 }
@@ -130,10 +133,13 @@ static bool draw_items(const Scene *scene, int group, Raster canvas);
 
 static bool draw_group(const Scene *scene, int group, Raster canvas) {
     const AseLayer *layer = &scene->ase->layers.items[group];
-    Raster own = raster_new(canvas.size);
+    Raster own = raster_new_like(canvas, canvas.size);
     bool ok = draw_items(scene, group, own);
     for (size_t i = 0; i < (size_t)canvas.size.x * canvas.size.y; i++) {
         canvas.pixels[i] = blend(layer->mode, canvas.pixels[i], own.pixels[i], layer->opacity);
+        if (own.indices && own.pixels[i]) {
+            canvas.indices[i] = own.indices[i];
+        }
     }
     heap_free(own.pixels);
     return ok;
@@ -219,11 +225,14 @@ bool aseprite_draw(Aseprite *ase, int frames, Raster *raster) {
                             "file.",
                             ASE_MAX_EFFORT);
     }
-    *raster = raster_new((Point){ase->size.x, ase->size.y * frames});
+    Point size = {ase->size.x, ase->size.y * frames};
+    *raster = ase->pixel_bytes == 1 ? raster_new_indexed(size) : raster_new(size);
+    raster->colours = ase->frames.items[0].palette;
+    raster->colour_count = raster->indices ? ase->colour_count : 0;
     bool ok = true;
     for (int i = 0; ok && i < frames; i++) {
         ok = draw_frame(ase, &ase->frames.items[i],
-                        (Raster){ase->size, raster_at(*raster, 0, i * ase->size.y)});
+                        raster_rows(*raster, i * ase->size.y, ase->size.y));
     }
     return ok;
 }

@@ -1,7 +1,9 @@
 // Takes an Aseprite file apart, as docs/ase-file-specs.md in Aseprite's sources describes it.
 #include "tools/pack/import/aseprite.h"
 
-enum { HEADER_BYTES = 128, FILE_MAGIC = 0xA5E0, FRAME_MAGIC = 0xF1FA, PALETTE_COLOURS = 256 };
+enum { FILE_MAGIC = 0xA5E0, FRAME_MAGIC = 0xF1FA, PALETTE_COLOURS = 256 };
+enum { AT_FRAMES = 6, AT_WIDTH = 8, AT_HEIGHT = 10, AT_DEPTH = 12, AT_FLAGS = 14, AT_MS = 18 };
+enum { AT_TRANSPARENT = 28, AT_PIXEL_WIDTH = 34, AT_PIXEL_HEIGHT = 35 };
 enum { HAS_LAYER_OPACITY = 1, HAS_GROUP_BLENDING = 2 };
 enum { CEL_RAW, CEL_LINKED, CEL_PACKED, CEL_TILES };
 
@@ -96,6 +98,9 @@ static void set_colour(Reader *reader, uint64_t index, Argb colour) {
     }
     if (index < PALETTE_COLOURS) {
         reader->palette[index] = colour;
+        if (reader->ase->frames.count == 0) {
+            reader->ase->colour_count = max_int(reader->ase->colour_count, (int)index + 1);
+        }
     }
 }
 
@@ -293,19 +298,35 @@ static bool read_frame(Reader *reader, Cursor *file) {
 }
 
 bool aseprite_has_magic(Bytes file) {
-    return file.size >= HEADER_BYTES && get_u16(file.data + 4) == FILE_MAGIC;
+    return file.size >= ASE_HEADER_BYTES && get_u16(file.data + 4) == FILE_MAGIC;
+}
+
+Point aseprite_size(Bytes file) {
+    return (Point){get_u16(file.data + AT_WIDTH), get_u16(file.data + AT_HEIGHT)};
+}
+
+int aseprite_frame_count(Bytes file) {
+    return get_u16(file.data + AT_FRAMES);
+}
+
+// A zero means that pixels are square.
+static Point lowest_terms(int width, int height) {
+    int common = min_int(width, height);
+    while (common > 1 && (width % common || height % common)) {
+        common--;
+    }
+    return common ? (Point){width / common, height / common} : (Point){1, 1};
 }
 
 bool aseprite_read(Aseprite *ase, Where where, Bytes file) {
-    enum { AT_FRAMES = 6, AT_WIDTH = 8, AT_HEIGHT = 10, AT_DEPTH = 12, AT_FLAGS = 14, AT_MS = 18 };
-    enum { AT_TRANSPARENT = 28 };
     *ase = (Aseprite){.where = where};
     if (!aseprite_has_magic(file)) {
         return report_error(where, "this is not an Aseprite file. Save it from Aseprite again.");
     }
-    int frames = get_u16(file.data + AT_FRAMES);
+    int frames = aseprite_frame_count(file);
     int depth = get_u16(file.data + AT_DEPTH);
-    ase->size = (Point){get_u16(file.data + AT_WIDTH), get_u16(file.data + AT_HEIGHT)};
+    ase->size = aseprite_size(file);
+    ase->pixel_shape = lowest_terms(file.data[AT_PIXEL_WIDTH], file.data[AT_PIXEL_HEIGHT]);
     ase->pixel_bytes = depth / 8;
     ase->transparent_index = file.data[AT_TRANSPARENT];
     if (frames == 0 || (depth != 8 && depth != 16 && depth != 32)) {
@@ -315,7 +336,7 @@ bool aseprite_read(Aseprite *ase, Where where, Bytes file) {
                      .flags = get_u32(file.data + AT_FLAGS),
                      .usual_ms = (uint32_t)max_int(get_u16(file.data + AT_MS), 1),
                      .palette = heap_take(PALETTE_COLOURS, sizeof(Argb))};
-    Cursor rest = {bytes_slice(file, HEADER_BYTES, file.size - HEADER_BYTES), false};
+    Cursor rest = {bytes_slice(file, ASE_HEADER_BYTES, file.size - ASE_HEADER_BYTES), false};
     bool ok = true;
     for (; ok && frames > 0; frames--) {
         ok = read_frame(&reader, &rest);

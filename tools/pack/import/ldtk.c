@@ -106,7 +106,7 @@ static int32_t swatch_of(Ldtk *project, const cJSON *value, Point size) {
                       ? 0xFF000000 | rgb
                       : 0;
     return stamps_add(&project->stamps,
-                      raster_sample((Raster){{1, 1}, &colour}, box_at(0, 0, 1, 1), size));
+                      raster_sample((Raster){{1, 1}, .pixels = &colour}, box_at(0, 0, 1, 1), size));
 }
 
 // A tile for each value, after one for zero, so that most lie at their number.

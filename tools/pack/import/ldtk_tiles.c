@@ -75,10 +75,14 @@ static void draw_piece(const LdtkSet *set, const Piece *piece, Raster cell) {
         for (int x = box.left; x < box.right; x++) {
             int column =
                 piece->flips & CT_FLIP_X ? set->side - 1 - (x - piece->at.x) : x - piece->at.x;
-            Argb above = raster_get(set->image, piece->source.x + column, piece->source.y + row);
+            Point source = {piece->source.x + column, piece->source.y + row};
+            Argb above = raster_get(set->image, source.x, source.y);
             Argb *to = raster_at(cell, x, y);
             int dithered = pattern >> (15 - y % 4 * 4 - x % 4) & 1 ? 255 : 0;
             *to = blend(BLEND_NORMAL, *to, above, *to >> 31 ? piece->alpha : dithered);
+            if (above && *to == above) {
+                raster_copy_index(cell, (Point){x, y}, set->image, source);
+            }
         }
     }
 }
@@ -88,7 +92,7 @@ static void draw_piece(const LdtkSet *set, const Piece *piece, Raster cell) {
 static uint32_t compose(const Mosaic *mosaic, const Piece *first, const Piece *end) {
     Ldtk *project = mosaic->project;
     MapWriter *writer = &project->writer;
-    Raster raster = raster_new(mosaic->layer->cell);
+    Raster raster = raster_new_like(mosaic->set->image, mosaic->layer->cell);
     MapTile made = {.number = max_int(end[-1].id, 0)};
     for (const Piece *piece = first; piece < end; piece++) {
         if (!stamps_afford(&project->stamps, project->where, raster.size)) {

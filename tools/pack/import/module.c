@@ -27,6 +27,12 @@ static uint32_t record(xmp_context player, Sound *sound, Buffer *samples) {
     return 0;
 }
 
+static double seconds_of(xmp_context player) {
+    struct xmp_module_info module;
+    xmp_get_module_info(player, &module);
+    return module.num_sequences > 0 ? module.seq_data[0].duration / 1000.0 : 0;
+}
+
 bool import_module(PackedAsset *asset, const Assets *all) {
     (void)all;
     Buffer file;
@@ -36,14 +42,14 @@ bool import_module(PackedAsset *asset, const Assets *all) {
     xmp_context player = xmp_create_context();
     Sound sound = {.rate = RATE, .channels = 2};
     Buffer samples = {0};
-    bool ok = xmp_load_module_from_memory(player, file.data, (long)file.size) == 0 &&
-              xmp_start_player(player, RATE, 0) == 0;
+    bool ok = (xmp_load_module_from_memory(player, file.data, (long)file.size) == 0 &&
+               xmp_start_player(player, RATE, 0) == 0) ||
+              report_error((Where){asset->path, 0}, "cannot read this as a tracker module. Save it "
+                                                    "again as MOD, XM, S3M or IT.");
+    ok = ok && sound_check_length(asset, seconds_of(player) * RATE * FRAME_BYTES);
     if (ok) {
         sound.loop_start = record(player, &sound, &samples);
     }
     xmp_free_context(player);
-    return ok ? sound_store_recording(asset, sound, &samples)
-              : report_error(
-                    (Where){asset->path, 0},
-                    "cannot read this as a tracker module. Save it again as MOD, XM, S3M or IT.");
+    return ok && sound_store_recording(asset, sound, &samples);
 }

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "tools/pack/formats.h"
 #include "tools/pack/import/aseprite.h"
 #include "tools/pack/import/png.h"
 
@@ -89,18 +90,42 @@ static void read_text(Palette *palette, const char *path) {
 }
 
 // Each colour where it first appears, so swatches may have any size.
-static void read_swatches(Palette *palette, Where where, Bytes file) {
+static void read_swatches(Palette *palette, Where where, Raster raster) {
+    Picture picture = raster_to_picture(raster);
+    Table seen = {0};
+    for (size_t i = 0; i < picture_pixel_count(&picture); i++) {
+        Pixel rgb = picture.pixels[i] & PIXEL_RGB;
+        if (picture.pixels[i] != PIXEL_NONE && table_add(&seen, rgb) && !add(palette, where, rgb)) {
+            break;
+        }
+    }
+}
+
+// Programs fill a palette out to a power of two. Entries at its end that no pixel has, and that
+// only repeat a colour, would take the room of the art's other colours.
+static int without_padding(Raster raster) {
+    int count = 0;
+    for (size_t i = 0; i < (size_t)raster.size.x * raster.size.y; i++) {
+        count = max_int(count, raster.indices[i] + 1);
+    }
+    Table seen = {0};
+    for (int i = 0; i < raster.colour_count; i++) {
+        count = table_add(&seen, raster.colours[i] & PIXEL_RGB) ? max_int(count, i + 1) : count;
+    }
+    return min_int(count, raster.colour_count);
+}
+
+static void read_picture(Palette *palette, Where where, Bytes file) {
     Raster raster;
     if (!raster_decode(where, file, &raster)) {
         return;
     }
-    Picture picture = raster_to_picture(raster);
-    Table seen = {0};
-    for (size_t i = 0; i < picture_pixel_count(&picture); i++) {
-        Pixel pixel = picture.pixels[i];
-        if (pixel != PIXEL_NONE && table_add(&seen, pixel) && !add(palette, where, pixel)) {
-            break;
-        }
+    if (raster.colour_count == 0) {
+        read_swatches(palette, where, raster);
+        return;
+    }
+    int count = without_padding(raster);
+    for (int i = 0; i < count && add(palette, where, raster.colours[i] & PIXEL_RGB); i++) {
     }
 }
 
@@ -111,8 +136,9 @@ void palette_file_read(Palette *palette, const char *path) {
     if (!source_read(path, &file)) {
         return;
     }
-    if (png_has_magic(buffer_bytes(&file)) || aseprite_has_magic(buffer_bytes(&file))) {
-        read_swatches(palette, where, buffer_bytes(&file));
+    if (png_has_magic(buffer_bytes(&file)) || aseprite_has_magic(buffer_bytes(&file)) ||
+        format_of(path)->kind == ASSET_SPRITE) {
+        read_picture(palette, where, buffer_bytes(&file));
     } else if (!strncmp(buffer_string(&file), "RIFF", 4)) {
         report_error(where, "this is a Microsoft RIFF palette, not a JASC one. Export it as a JASC "
                             ".pal, .gpl, .hex or PNG.");

@@ -1,11 +1,9 @@
 #include "tools/pack/import/png.h"
 
-#include <stb_image.h>
 #include <zlib.h>
 
-#include "tools/pack/formats.h"
+#include "tools/pack/import/decoder.h"
 #include "tools/pack/import/unpack.h"
-#include "tools/pack/sheet.h"
 
 enum { MAGIC_BYTES = 8, CHUNK_HEAD_BYTES = 8, CHUNK_TAIL_BYTES = 4, HEADER_BYTES = 13 };
 
@@ -24,6 +22,7 @@ typedef struct {
     Bytes transparency;
     Buffer packed;
     bool is_apples;
+    bool is_animated;
     bool fails_checksum;
 } Chunks;
 
@@ -45,6 +44,7 @@ static bool gather_chunks(Where where, Bytes file, Chunks *chunks) {
         case TAG('t', 'R', 'N', 'S'): chunks->transparency = body; break;
         case TAG('I', 'D', 'A', 'T'): buffer_add(&chunks->packed, body.data, body.size); break;
         case TAG('C', 'g', 'B', 'I'): chunks->is_apples = true; break;
+        case TAG('a', 'c', 'T', 'L'): chunks->is_animated = true; break;
         default:
             if (!(type & ANCILLARY)) {
                 return report_error(where,
@@ -76,83 +76,65 @@ static bool check_chunks(Where where, const Chunks *chunks) {
             report_error(where, "the PNG is damaged: a checksum is wrong. Export it again."));
 }
 
-// With zeros after the body up to `size_bytes`, and for a checksum.
-static void add_chunk(Buffer *png, const char *type, Bytes body, uint32_t size_bytes) {
-    buffer_add_u32(png, __builtin_bswap32(size_bytes));
+// With zeros for its checksum.
+static void add_chunk(Buffer *png, const char *type, Bytes body) {
+    buffer_add_u32(png, __builtin_bswap32(body.size));
     buffer_add(png, type, 4);
-    buffer_add(png, body.data, min_u32(body.size, size_bytes));
-    buffer_add(png, NULL, size_bytes - min_u32(body.size, size_bytes) + CHUNK_TAIL_BYTES);
+    buffer_add(png, body.data, body.size);
+    buffer_add(png, NULL, CHUNK_TAIL_BYTES);
 }
 
-// stb_image refuses a tRNS that viewers pass over, and gives an index past the palette whatever
-// colour its stack held. So it gets a file with only a tRNS that fits, and with all 256 colours.
+enum { AT_KIND = 9, GREY = 0, RGB = 2, INDEXED = 3 };
+
+static bool is_indexed(const Chunks *chunks) {
+    return chunks->header.data[AT_KIND] == INDEXED && chunks->palette.size;
+}
+
+// stb_image refuses a tRNS that viewers pass over, so it gets only one that fits.
 static Buffer tidied(Bytes file, const Chunks *chunks) {
-    enum { AT_KIND = 9, GREY = 0, RGB = 2, INDEXED = 3, COLOURS = 256 };
     int kind = chunks->header.data[AT_KIND];
     Bytes clear = chunks->transparency;
     Buffer png = {0};
     buffer_add(&png, file.data, MAGIC_BYTES);
     if (chunks->is_apples) {
-        add_chunk(&png, "CgBI", BYTES_OF(""), 0);
+        add_chunk(&png, "CgBI", BYTES_OF(""));
     }
-    add_chunk(&png, "IHDR", chunks->header, HEADER_BYTES);
-    if (kind == INDEXED && chunks->palette.size) {
-        add_chunk(&png, "PLTE", chunks->palette, 3 * COLOURS);
+    add_chunk(&png, "IHDR", chunks->header);
+    if (is_indexed(chunks)) {
+        Buffer ramp = {0};
+        decoder_add_ramp(&ramp, 3);
+        add_chunk(&png, "PLTE", buffer_bytes(&ramp));
     }
-    if (kind == INDEXED ? clear.size > 0
-                        : (kind == GREY && clear.size == 2) || (kind == RGB && clear.size == 6)) {
-        add_chunk(&png, "tRNS", clear, min_u32(clear.size, COLOURS));
+    if ((kind == GREY && clear.size == 2) || (kind == RGB && clear.size == 6)) {
+        add_chunk(&png, "tRNS", clear);
     }
-    add_chunk(&png, "IDAT", buffer_bytes(&chunks->packed), (uint32_t)chunks->packed.size);
-    add_chunk(&png, "IEND", BYTES_OF(""), 0);
+    add_chunk(&png, "IDAT", buffer_bytes(&chunks->packed));
+    add_chunk(&png, "IEND", BYTES_OF(""));
     return png;
 }
 
-static bool unreadable(Where where) {
-    const char *reason = stbi_failure_reason();
-    return report_error(where, "cannot read this as a PNG: %s. Export it again.",
-                        reason && *reason ? reason : "it is damaged");
-}
-
-static bool decode(Where where, Bytes file, Raster *raster) {
-    Point size;
-    if (!stbi_info_from_memory(file.data, (int)file.size, &size.x, &size.y, NULL)) {
-        return unreadable(where);
+static bool decode_indexed(Where where, Bytes png, const Chunks *chunks, Raster *raster) {
+    Argb *colours = decoder_colours(chunks->palette);
+    for (uint32_t i = 0; i < min_u32(chunks->transparency.size, RASTER_MAX_COLOURS); i++) {
+        colours[i] = (colours[i] & PIXEL_RGB) | (Argb)chunks->transparency.data[i] << 24;
     }
-    // A BMP whose rows run downward says so by a negative height.
-    if (!picture_size_check(where, (Point){size.x, abs_int(max_int(size.y, -INT32_MAX))}, 1)) {
-        return false;
-    }
-    stbi_convert_iphone_png_to_rgb(1);
-    stbi_set_unpremultiply_on_load(1);
-    uint8_t *rgba = stbi_load_from_memory(file.data, (int)file.size, &size.x, &size.y, NULL, 4);
-    if (!rgba) {
-        return unreadable(where);
-    }
-    *raster = raster_new(size);
-    for (size_t i = 0; i < (size_t)size.x * size.y; i++) {
-        uint32_t pixel = get_big_endian(rgba + 4 * i);
-        raster->pixels[i] = pixel << 24 | pixel >> 8;
-    }
-    stbi_image_free(rgba);
-    return true;
+    return decoder_read_indexed(where, png, colours,
+                                (int)min_u32(chunks->palette.size / 3, RASTER_MAX_COLOURS), raster);
 }
 
 bool png_decode(Where where, Bytes file, Raster *raster) {
-    if (!png_has_magic(file)) {
-        return decode(where, file, raster);
-    }
     Chunks chunks = {0};
-    bool ok = gather_chunks(where, file, &chunks) && check_chunks(where, &chunks);
-    Buffer png = ok ? tidied(file, &chunks) : (Buffer){0};
+    if (!gather_chunks(where, file, &chunks) || !check_chunks(where, &chunks)) {
+        return false;
+    }
+    if (chunks.is_animated) {
+        report_warning(where,
+                       "only one frame of an animated PNG is read. Export a GIF or a sheet.");
+    }
+    Buffer png = tidied(file, &chunks);
     heap_free(chunks.packed.data);
-    ok = ok && decode(where, buffer_bytes(&png), raster);
+    bool ok = is_indexed(&chunks) ? decode_indexed(where, buffer_bytes(&png), &chunks, raster)
+                                  : decoder_read(where, buffer_bytes(&png), raster);
     heap_free(png.data);
     return ok;
-}
-
-bool import_picture(PackedAsset *asset, const Assets *all) {
-    (void)all;
-    Raster raster;
-    return raster_load(asset->path, &raster) && sheet_cut(asset, raster_to_picture(raster));
 }

@@ -1,4 +1,4 @@
-// tools/pack/import/png.h: PNG files, and the other kinds that stb_image reads.
+// tools/pack/import/png.h: PNG files, checked and tidied before they are decoded.
 #ifndef TOOLS_PACK_IMPORT_PNG_H
 #define TOOLS_PACK_IMPORT_PNG_H
 

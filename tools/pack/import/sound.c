@@ -34,11 +34,16 @@ void sound_store_header(Buffer *out, const Sound *s) {
     buffer_add(out, header, sizeof header);
 }
 
+bool sound_check_length(const PackedAsset *asset, double sample_bytes) {
+    return sample_bytes <= RECORDING_MAX_BYTES ||
+           report_error((Where){asset->path, 0},
+                        "the sound has over %d MiB of samples. Shorten it.",
+                        RECORDING_MAX_BYTES / MIB);
+}
+
 bool sound_store_recording(PackedAsset *asset, Sound sound, Buffer *samples) {
-    if (samples->size > RECORDING_MAX_BYTES) {
-        return report_error((Where){asset->path, 0},
-                            "the sound has over %d MiB of samples. Shorten it.",
-                            RECORDING_MAX_BYTES / MIB);
+    if (!sound_check_length(asset, (double)samples->size)) {
+        return false;
     }
     sound.frames = (uint32_t)(samples->size / sizeof(int16_t) / sound.channels);
     sound.encoding = samples->size > LONGEST_EXACT_BYTES ? ENCODING_ADPCM : ENCODING_PCM;
@@ -126,6 +131,22 @@ static Strings tags_of(SNDFILE *file, const char *path) {
     sound_tags_read(chunk_named(file, "id3 "), &tags);
     sound_tags_read(chunk_named(file, "ID3 "), &tags);
     return tags;
+}
+
+bool weigh_sound(const PackedAsset *asset, uint64_t *least_bytes) {
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open(asset->path, SFM_READ, &info);
+    if (!file) {
+        return true;
+    }
+    sf_close(file);
+    double frames = info.frames == SF_COUNT_MAX ? 0 : (double)info.frames; // That means unknown.
+    double sample_bytes = frames * min_int(info.channels, 2) * sizeof(int16_t);
+    if (!sound_check_length(asset, sample_bytes)) {
+        return false;
+    }
+    *least_bytes = (uint64_t)(sample_bytes > LONGEST_EXACT_BYTES ? sample_bytes / 4 : sample_bytes);
+    return true;
 }
 
 bool import_sound(PackedAsset *asset, const Assets *all) {

@@ -73,7 +73,7 @@ bool tiled_load_image(Tiled *map, const char *path, const cJSON *node, Raster *i
     Where where = json_where(path, node);
     Argb key = tiled_colour(node, "transparentcolor", 0);
     int32_t colour_key = key ? (int32_t)(key & 0xFFFFFF) : NO_COLOUR_KEY;
-    *image = (Raster){{0, 0}, NULL};
+    *image = (Raster){0};
     if (*json_text(node, "image", "")) {
         return stamps_load(&map->stamps, where, json_text(node, "image", ""), colour_key, image);
     }

@@ -20,17 +20,6 @@ void tiled_tint_all(Raster raster, uint32_t tint) {
     }
 }
 
-static Raster transposed(Raster raster) {
-    Raster turned = raster_new((Point){raster.size.y, raster.size.x});
-    for (int y = 0; y < raster.size.y; y++) {
-        for (int x = 0; x < raster.size.x; x++) {
-            *raster_at(turned, y, x) = *raster_at(raster, x, y);
-        }
-    }
-    heap_free(raster.pixels);
-    return turned;
-}
-
 // How large a tile is drawn, before any diagonal flip.
 static Point size_shown(const TileSet *set, Point size, Point cell) {
     if (!set->fills_cell || size.x < 1 || size.y < 1) {
@@ -70,7 +59,7 @@ static uint32_t face_of(Tiled *map, const SetTile *tile, Style style, uint32_t d
         return 0;
     }
     Raster raster = raster_sample(tile->image, tile->part, shown);
-    raster = diagonal ? transposed(raster) : raster;
+    raster = diagonal ? raster_transposed(raster) : raster;
     tiled_tint_all(raster, style.tint);
     MapTile made = {.offset = offset_of(set, tile, shown, raster.size, cell),
                     .number = (int32_t)tile->gid - 1,
