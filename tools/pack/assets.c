@@ -6,6 +6,7 @@
 #include "tools/pack/formats.h"
 #include "tools/pack/names.h"
 #include "tools/pack/progress.h"
+#include "tools/pack/tiled_project.h"
 
 typedef struct {
     Assets *assets;
@@ -159,6 +160,7 @@ void assets_build(Assets *assets, Config *config, const char *cache) {
     *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
     palette_begin(&assets->palette, config->palette);
     catalogue_gather(assets, config);
+    tiled_projects_find(assets, config);
     convert_all(&(Build){assets, config->dir, cache, 0});
 }
 

@@ -21,8 +21,9 @@ typedef struct {
     uint32_t id;
     AssetKind kind;
     AssetConfig config;
-    bool gives_way;  // It leaves its name to another file that wants it.
-    bool is_renamed; // Its constant has more than the file's name, which another has too.
+    const char *tiled_project; // Its path, or NULL.
+    bool gives_way;            // It leaves its name to another file that wants it.
+    bool is_renamed;           // Its constant has more than the file's name, which another has too.
     bool is_spare;   // A picture that the game itself may never draw, such as one that a map uses.
     bool is_atlas;   // Maps' tiles, which have no constant.
     bool is_refused; // Before it was read.

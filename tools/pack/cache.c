@@ -57,7 +57,8 @@ const char *cache_open(void) {
 static const char *entry_path(const char *dir, const PackedAsset *asset) {
     const AssetConfig *c = &asset->config;
     const char *recipe =
-        heap_format("%s %d %d %d %d %u %d", path_absolute(asset->path), c->cut.frame.x,
+        heap_format("%s %s %d %d %d %d %u %d", path_absolute(asset->path),
+                    asset->tiled_project ? path_absolute(asset->tiled_project) : "", c->cut.frame.x,
                     c->cut.frame.y, c->cut.margin, c->cut.spacing, c->millibeats, c->font_size);
     return heap_format("%s/%016llx.asset", dir, (unsigned long long)key_of(recipe));
 }

@@ -238,6 +238,7 @@ static const Key KEYS[] = {
     {"cart", "id", read_id, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "code", read_path, offsetof(Config, code), 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "uses", read_uses, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "tiled_project", read_path, offsetof(Config, tiled_project), 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},

@@ -30,8 +30,9 @@ typedef struct {
     const char *path; // Of cart.ini, which need not exist.
     const char *title;
     const char *id;
-    const char *code; // Like `palette`, a path from the folder, or NULL.
+    const char *code; // Like the next two, a path from the folder, or NULL.
     const char *palette;
+    const char *tiled_project;
     Strings uses; // Folders of shared code, as paths like those.
     Settings settings;
     LIST(AssetConfig) assets;

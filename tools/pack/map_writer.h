@@ -53,6 +53,10 @@ int32_t parallax_of(double factor);
 // The pattern that lets through about this share of pixels.
 uint32_t pattern_of_opacity(double opacity);
 
+static inline bool pattern_has(uint32_t pattern, int x, int y) {
+    return pattern >> (15 - y % 4 * 4 - x % 4) & 1;
+}
+
 // Adds an empty, plain layer on a grid of its own, which may hold every tile unless its `tiles` are
 // set. The pointer, like that to its cells, lasts until the next is added.
 MapLayer *map_add_layer(MapWriter *writer, Bytes name, Point grid, Point cell);

@@ -60,7 +60,7 @@ cJSON *json_parse(TextFile file) {
             line_take(&file.rest);
             file.where.line++;
         } while (file.rest.size && (const char *)file.rest.data <= end);
-        report_error(file.where, "this is not a whole JSON object. Save the map again.");
+        report_error(file.where, "this is not a whole JSON object. Save it from its editor again.");
     }
     return root;
 }

@@ -78,7 +78,7 @@ static void draw_piece(const LdtkSet *set, const Piece *piece, Raster cell) {
             Point source = {piece->source.x + column, piece->source.y + row};
             Argb above = raster_get(set->image, source.x, source.y);
             Argb *to = raster_at(cell, x, y);
-            int dithered = pattern >> (15 - y % 4 * 4 - x % 4) & 1 ? 255 : 0;
+            int dithered = pattern_has(pattern, x, y) ? 255 : 0;
             *to = blend(BLEND_NORMAL, *to, above, *to >> 31 ? piece->alpha : dithered);
             if (above && *to == above) {
                 raster_copy_index(cell, (Point){x, y}, set->image, source);

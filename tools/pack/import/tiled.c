@@ -105,7 +105,8 @@ static void dress_layer(Tiled *map, const TiledLayer *layer, MapLayer *made) {
     made->parallax = (Point){parallax_of(layer->parallax_x), parallax_of(layer->parallax_y)};
     made->pattern = pattern_of_opacity(layer->opacity);
     made->flags |= layer->is_visible ? 0 : LAYER_HIDDEN;
-    tiled_add_properties(&map->writer, &made->properties, layer->node);
+    tiled_add_properties(map, &made->properties, layer->node);
+    tiled_add_defaults(map, &made->properties, json_text(layer->node, "class", ""));
 }
 
 static bool copy_chunk(Tiled *map, const Chunk *chunk, Style style, const MapLayer *made) {
@@ -144,7 +145,7 @@ static bool add_tile_layer(Tiled *map, const TiledLayer *layer) {
     made->offset =
         (Point){whole_within(layer->x, MAP_MAX_OFFSET), whole_within(layer->y, MAP_MAX_OFFSET)};
     dress_layer(map, layer, made);
-    Style style = {layer->style.tint, map_flags_of(writer, made->properties)};
+    Style style = {layer->style.tint, map_flags_of(writer, made->properties), 0};
     bool ok = tiled_span(map, style, &made->tiles);
     EACH(chunk, &map->chunks) {
         ok = ok &&
@@ -191,7 +192,8 @@ static bool read_header(Tiled *map) {
     }
     map->writer.is.tile = json_point(map->root, "tilewidth", "tileheight", (Point){0, 0});
     MapSpan *properties = &map->writer.is.properties;
-    tiled_add_properties(&map->writer, properties, map->root);
+    tiled_add_properties(map, properties, map->root);
+    tiled_add_defaults(map, properties, json_text(map->root, "class", ""));
     json_add_property(&map->writer, properties, "class", json_get(map->root, "class"));
     json_add_property(&map->writer, properties, "background",
                       json_get(map->root, "backgroundcolor"));
@@ -212,12 +214,12 @@ static bool read_sets(Tiled *map) {
 }
 
 static bool read_layers(Tiled *map) {
-    gather_layers(map, (TiledLayer){map->root, 0, 0, 1, 1, 1, {NO_TINT, 0}, true});
+    gather_layers(map, (TiledLayer){map->root, 0, 0, 1, 1, 1, {.tint = NO_TINT}, true});
     bool ok = true;
     EACH(layer, &map->layers) {
         ok = ok && (!is_a(layer, "tilelayer") || tiled_read_chunks(map, layer));
     }
-    ok = ok && measure(map) && tiled_span(map, (Style){NO_TINT, 0}, &(MapSpan){0, 0});
+    ok = ok && measure(map) && tiled_span(map, (Style){.tint = NO_TINT}, &(MapSpan){0, 0});
     EACH(layer, &map->layers) {
         ok = ok && (is_a(layer, "tilelayer")    ? add_tile_layer
                     : is_a(layer, "imagelayer") ? add_image_layer
@@ -229,7 +231,8 @@ static bool read_layers(Tiled *map) {
 bool import_tiled(PackedAsset *asset, const Assets *all) {
     Tiled map = {.path = asset->path, .root = tmx_load(asset->path), .next_gid = 1};
     map.writer.stamps = &map.stamps;
-    if (!map.root || !read_header(&map) || !read_sets(&map) || !read_layers(&map)) {
+    if (!map.root || (asset->tiled_project && !tiled_read_project(&map, asset->tiled_project)) ||
+        !read_header(&map) || !read_sets(&map) || !read_layers(&map)) {
         return false;
     }
     map_finish(&map.writer, all, asset);

@@ -9,6 +9,7 @@ enum { GID_MASK = (1 << 28) - 1, GID_DIAGONAL = 1 << 29, GID_FLIP_Y = 1 << 30 };
 #define GID_FLIP_X UINT32_C(0x80000000)
 
 enum { TILED_MAX_SETS = 4096, NO_TINT = 0xFFFFFF };
+enum { OBJECT_PATTERN_MARK = 1 << 16 }; // Above a pattern's bits, so that an empty one is not zero.
 
 typedef struct {
     const char *path; // Of the file that defines it.
@@ -33,6 +34,9 @@ typedef struct {
 typedef struct {
     uint32_t tint;
     uint32_t flags;
+    // An object is drawn as a sprite, so its opacity is dithered into its picture. Zero for the
+    // tiles of a layer, and of an object that looks plain.
+    uint32_t object_pattern;
 } Style;
 
 typedef struct {
@@ -62,8 +66,10 @@ typedef struct {
     const cJSON *root;
     MapWriter writer;
     Stamps stamps;
+    LIST(const cJSON *) classes; // The project's.
+    Table class_by_name;         // This and the tables below hold a position plus one.
     LIST(TileSet) sets;
-    Table set_by_file; // This and the tables below hold a position plus one.
+    Table set_by_file;
     LIST(SetTile) tiles;
     size_t own_tile_count; // Templates may add more.
     Table by_gid;
@@ -87,11 +93,15 @@ bool tiled_add_set(Tiled *map, const char *path, const cJSON *entry, uint32_t fi
                    uint32_t end_gid);
 bool tiled_load_image(Tiled *map, const char *path, const cJSON *node, Raster *image);
 const SetTile *tiled_find_tile(const Tiled *map, uint32_t gid);
-void tiled_add_properties(MapWriter *writer, MapSpan *list, const cJSON *node);
-const char *tiled_class_of(const cJSON *node);
 Argb tiled_colour(const cJSON *node, const char *key, Argb fallback);
 
-// tiled_tiles.c. A style's span must be made before its cells.
+// tiled_properties.c. Add a class's defaults after the properties that override them.
+bool tiled_read_project(Tiled *map, const char *path);
+void tiled_add_properties(Tiled *map, MapSpan *list, const cJSON *node);
+void tiled_add_defaults(Tiled *map, MapSpan *list, const char *class);
+const char *tiled_class_of(const cJSON *node);
+
+// tiled_tiles.c. A style's span must be made before the cells of a layer.
 bool tiled_span(Tiled *map, Style style, MapSpan *span);
 bool tiled_cell(Tiled *map, Where where, Style style, uint32_t gid, uint32_t *cell);
 Argb tiled_tint(Argb pixel, uint32_t tint);

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "kernel/draw/list.h"
 #include "tools/pack/import/tiled.h"
 
 // An object's own word counts before its template's.
@@ -11,6 +12,7 @@ typedef struct {
     const SetTile *tile;
     double x, y; // On the map, of the point that it turns around.
     double sine, cosine;
+    double opacity; // With its layer's.
 } Object;
 
 static const cJSON *holder_of(const Object *object, const char *key) {
@@ -131,15 +133,47 @@ static void place_tile(const Tiled *map, const Object *object, MapObject *made) 
     made->y = corner.y;
 }
 
-static void describe(MapWriter *writer, const TiledLayer *layer, const Object *object,
-                     MapObject *made) {
+static void add_unless(MapWriter *writer, MapSpan *list, const char *name, double number,
+                       double usual) {
+    if (number != usual) {
+        json_add_text(writer, list, name, heap_format("%.7g", number));
+    }
+}
+
+// The game draws its objects itself, so it is told how the editor shows them.
+static void describe_look(MapWriter *writer, const TiledLayer *layer, const Object *object,
+                          MapSpan *list) {
+    add_unless(writer, list, "parallax_x", layer->parallax_x, 1);
+    add_unless(writer, list, "parallax_y", layer->parallax_y, 1);
+    if (layer->parallax_x != 1 || layer->parallax_y != 1) {
+        add_unless(writer, list, "parallax_origin_x", writer->is.parallax_origin.x, 0);
+        add_unless(writer, list, "parallax_origin_y", writer->is.parallax_origin.y, 0);
+    }
+    add_unless(writer, list, "opacity", object->opacity, 1);
+    if (layer->style.tint != NO_TINT) {
+        json_add_text(writer, list, "tint", heap_format("#%06x", layer->style.tint));
+    }
+    if (!layer->is_visible || json_number(holder_of(object, "visible"), "visible", 1) == 0) {
+        json_add_text(writer, list, "visible", "false");
+    }
+}
+
+static Style style_of(const TiledLayer *layer, const Object *object) {
+    uint32_t pattern = pattern_of_opacity(object->opacity);
+    bool is_plain = pattern == PATTERN_SOLID && layer->style.tint == NO_TINT;
+    return (Style){layer->style.tint, 0, is_plain ? 0 : OBJECT_PATTERN_MARK | pattern};
+}
+
+static void describe(Tiled *map, const TiledLayer *layer, const Object *object, MapObject *made) {
+    MapWriter *writer = &map->writer;
     const cJSON *const sources[] = {object->own, object->template,
                                     object->tile ? object->tile->node : NULL};
     const char *type = "";
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         type = *type ? type : tiled_class_of(sources[i]);
-        tiled_add_properties(writer, &made->properties, sources[i]);
+        tiled_add_properties(map, &made->properties, sources[i]);
     }
+    tiled_add_defaults(map, &made->properties, type);
     made->type = map_add_text(writer, bytes_of_string(type));
     made->name =
         map_add_text(writer, bytes_of_string(json_text(holder_of(object, "name"), "name", "")));
@@ -150,6 +184,7 @@ static void describe(MapWriter *writer, const TiledLayer *layer, const Object *o
     json_add_property(writer, &made->properties, "text",
                       json_get(json_get(holder_of(object, "text"), "text"), "text"));
     json_add_text(writer, &made->properties, "layer", json_text(layer->node, "name", ""));
+    describe_look(writer, layer, object, &made->properties);
 }
 
 static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
@@ -170,19 +205,20 @@ static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
     double degrees = number_of(&object, "rotation");
     object.sine = sin(degrees * M_PI / 180);
     object.cosine = cos(degrees * M_PI / 180);
+    object.opacity = layer->opacity * json_number(holder_of(&object, "opacity"), "opacity", 1);
     MapObject made = {.id = (uint32_t)json_int(node, "id", 0),
                       .x = (float)object.x,
                       .y = (float)object.y,
                       .w = (float)number_of(&object, "width"),
                       .h = (float)number_of(&object, "height"),
                       .degrees = (float)degrees};
-    if (!tiled_cell(map, where, (Style){NO_TINT, 0}, gid, &made.cell)) {
+    if (!tiled_cell(map, where, style_of(layer, &object), gid, &made.cell)) {
         return false;
     }
     if (object.tile) {
         place_tile(map, &object, &made);
     }
-    describe(&map->writer, layer, &object, &made);
+    describe(map, layer, &object, &made);
     *LIST_ADD(&map->writer.objects) = made;
     return map_check(&map->writer, where);
 }

@@ -1,59 +1,9 @@
-// Tiled's tile sets and properties.
+// Tiled's tile sets.
 #include <stdlib.h>
 
 #include "tools/pack/import/tiled.h"
 #include "tools/pack/import/unpack.h"
 #include "tools/pack/sheet.h"
-
-static void add_listed(MapWriter *writer, MapSpan *list, const char *prefix, const cJSON *node);
-
-// Takes a property or an item of a list, which has a type and a value too. In XML, one of a class
-// holds its members as properties of its own.
-static void add_typed(MapWriter *writer, MapSpan *list, const char *name, const cJSON *node) {
-    const cJSON *value = json_get(node, "value");
-    writer->text_bytes += strlen(name);
-    if (json_get(node, "properties")) {
-        char *prefix = heap_format("%s.", name);
-        add_listed(writer, list, prefix, node);
-        heap_free(prefix);
-    } else if (!strcmp(json_text(node, "type", ""), "list")) {
-        json_add_text(writer, list, name, heap_format("%d", cJSON_GetArraySize(value)));
-        int index = 0;
-        for (const cJSON *item = json_first(value); item && !map_is_full(writer);
-             item = item->next) {
-            char *full = heap_format("%s.%d", name, index++);
-            add_typed(writer, list, full, item);
-            heap_free(full);
-        }
-    } else if (value) {
-        json_add_property(writer, list, name, value);
-    } else {
-        json_add_text(writer, list, name, "");
-    }
-}
-
-static void add_listed(MapWriter *writer, MapSpan *list, const char *prefix, const cJSON *node) {
-    for (const cJSON *property = json_first(json_get(node, "properties"));
-         property && !map_is_full(writer); property = property->next) {
-        char *name = heap_format("%s%s", prefix, json_text(property, "name", ""));
-        add_typed(writer, list, name, property);
-        heap_free(name);
-    }
-}
-
-void tiled_add_properties(MapWriter *writer, MapSpan *list, const cJSON *node) {
-    if (cJSON_IsObject(json_get(node, "properties"))) { // As JSON had them before Tiled 1.2.
-        json_add_members(writer, list, json_get(node, "properties"));
-    } else {
-        add_listed(writer, list, "", node);
-    }
-}
-
-// Tiled 1.9 alone called it `class`.
-const char *tiled_class_of(const cJSON *node) {
-    const char *name = json_text(node, "type", "");
-    return *name ? name : json_text(node, "class", "");
-}
 
 // #RRGGBB or #AARRGGBB.
 Argb tiled_colour(const cJSON *node, const char *key, Argb fallback) {
@@ -157,7 +107,8 @@ static bool describe_tiles(Tiled *map, const TileSet *set, uint32_t end_gid) {
         SetTile *tile = described_tile(map, set, node, &gid);
         if (tile && !tile->node) {
             tile->node = node;
-            tiled_add_properties(writer, &tile->properties, node);
+            tiled_add_properties(map, &tile->properties, node);
+            tiled_add_defaults(map, &tile->properties, tiled_class_of(node));
             if (*tiled_class_of(node)) {
                 json_add_text(writer, &tile->properties, "class", tiled_class_of(node));
             }

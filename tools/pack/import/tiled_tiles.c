@@ -1,5 +1,5 @@
-// From Tiled's gids to the map's own tiles. The console flips, so only a diagonal flip, a tint or
-// a change of size needs a picture of its own.
+// From Tiled's gids to the map's own tiles. The console flips, so only a diagonal flip, a tint, a
+// translucent object or a change of size needs a picture of its own.
 #include "kernel/base/hash.h"
 #include "kernel/host/constants.h"
 #include "tools/pack/import/blend.h"
@@ -17,6 +17,14 @@ Argb tiled_tint(Argb pixel, uint32_t tint) {
 void tiled_tint_all(Raster raster, uint32_t tint) {
     for (size_t i = 0; tint != NO_TINT && i < (size_t)raster.size.x * raster.size.y; i++) {
         raster.pixels[i] = tiled_tint(raster.pixels[i], tint);
+    }
+}
+
+static void dither(Raster raster, uint32_t pattern) {
+    for (int y = 0; y < raster.size.y; y++) {
+        for (int x = 0; x < raster.size.x; x++) {
+            *raster_at(raster, x, y) = pattern_has(pattern, x, y) ? *raster_at(raster, x, y) : 0;
+        }
     }
 }
 
@@ -61,6 +69,9 @@ static uint32_t face_of(Tiled *map, const SetTile *tile, Style style, uint32_t d
     Raster raster = raster_sample(tile->image, tile->part, shown);
     raster = diagonal ? raster_transposed(raster) : raster;
     tiled_tint_all(raster, style.tint);
+    if (style.object_pattern) {
+        dither(raster, style.object_pattern);
+    }
     MapTile made = {.offset = offset_of(set, tile, shown, raster.size, cell),
                     .number = (int32_t)tile->gid - 1,
                     .flags = tile->flags | style.flags,
