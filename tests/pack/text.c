@@ -54,6 +54,59 @@ TEST(a_text_map_has_flags_blank_and_animated_tiles_and_objects) {
         "hero lives=3");
 }
 
+static const char *const BLANK_LINES[][3] = {
+    {"\n####\n    \n \n#  #\n", "rrrr/..../..../r..r", ""},
+    {"\n    \n\t\n####\n    \n\n", "..../rrrr/....", ""},
+    {"\t###\n\t   \n\t###\n[layer]\n\t   \n\t #\n", "rrr/.r./rrr", ""},
+    {"    \n@ = none\n \n####\n\n####\n  \n", "rrrr/rrrr", ""},
+    {"' ' = 1\n#   \n    \n", "rggg/gggg", ""},
+    {"#  #\n\n####\n", "r..r/rrrr", "m.map:4: warning: this blank line is skipped"},
+    {"  \n#  #\n", "r..r", "m.map:3: warning: this blank line is skipped"},
+};
+
+TEST_ROWS(a_line_of_spaces_is_a_row_of_a_map, COUNT_OF(BLANK_LINES)) {
+    write_file("game/assets/t.sprite", "r = #ff0000\ng = #00ff00\n   \nr g\n   \n");
+    write_file("game/assets/m.map", heap_format("tiles = t\n# = 0\n%s", BLANK_LINES[row][0]));
+    const char *err = try_packing("").err;
+    ck_assert_msg(*BLANK_LINES[row][2] ? strstr(err, BLANK_LINES[row][2]) != NULL : !*err, "%s",
+                  err);
+    assert_looks("MAP_M", BLANK_LINES[row][1]);
+}
+
+TEST(a_line_of_spaces_is_a_row_of_character_art) {
+    write_file("game/assets/a.sprite", "mode = cells\n\nab\n  \ncd\n[frame]\n  \nef\n");
+    Cart cart = packed("[screen]\nmode = cells");
+    Sprite art = sprite_of(asset_named(&cart, "SPR_A").bytes);
+    ck_assert(art.width == 2 && art.height == 3 && art.frames == 2);
+    ck_assert_uint_eq(art_cell_at(art.pixels + 8 * ART_CELL_BYTES).codepoint, 'e');
+}
+
+static const char *const TITLES[][2] = {
+    {"Moth Run  # checked", "Moth Run"},         {"Level #2", "Level #2"},
+    {"C# for #ff0000 ## why", "C# for #ff0000"}, {"#1 Moth ; why", "#1 Moth"},
+    {"\"A # B ; C\" # why", "A # B ; C"},        {"\"A\" and \"B\"", "\"A\" and \"B\""},
+};
+
+TEST_ROWS(a_comment_is_no_part_of_a_title, COUNT_OF(TITLES)) {
+    Cart cart =
+        packed(heap_format("[cart] # why\ntitle = %s\ntick_rate = 30 #why", TITLES[row][0]));
+    ck_assert_str_eq(heap_format("%.*s", WORD_ARGS(cart.title)), TITLES[row][1]);
+    ck_assert_uint_eq(cart.settings.tick_rate, 30);
+}
+
+TEST(a_hash_starts_a_comment_in_every_text_format) {
+    write_file("game/p.hex", "#ff0000\n00ff00\n");
+    write_file("game/assets/t.sprite", "x = #0000ff\nx\n[frame]\n1\n");
+    write_file("game/assets/m.map", "tiles = t\n# = 1 solid mark=#2\n##\n");
+    write_file("game/assets/e.sfx", "note = F#3\n");
+    write_file("game/assets/s.song", "[instrument i]\n[pattern p]\ni: C#4 .\n");
+    packed("[screen]\npalette = p.hex");
+    shell_ok(
+        "mv game.cart plain.cart; cd game; sed -i '/[]=:0]/s/$/ # why/' cart.ini p.hex assets/*;"
+        "sed -i '1i# what' cart.ini p.hex assets/e.sfx assets/s.song");
+    shell_ok("cartty pack game && cmp game.cart plain.cart");
+}
+
 // Each is a command for every text file, which it gets as $f.
 static const char *const RESAVINGS[] = {
     "sed -i 's/$/\\r/' $f",

@@ -1,7 +1,6 @@
 #include "tools/pack/config.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -10,6 +9,8 @@
 #include "kernel/cart/asset.h"
 #include "kernel/vm/module.h"
 #include "tools/pack/table.h"
+
+enum { LONGEST_LINE_BYTES = 4096 };
 
 typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;
 
@@ -281,32 +282,49 @@ static bool is_first(Parser *parser, const Key *key) {
            report_error(parser->file.where, "%s is given twice. Remove one.", key->name);
 }
 
-// Quotes are never needed, but other programs' files teach people to write them.
-static const char *unquoted(const char *value) {
-    size_t size = strlen(value);
-    bool is_quoted = size >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + size - 1;
-    return heap_format("%.*s", (int)size - 2 * is_quoted, value + is_quoted);
+static bool is_free_text(const Key *key) {
+    return key->read == read_title || key->read == read_path || key->read == read_uses ||
+           key->read == read_asset_file;
 }
 
-static int take_key(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    Parser *parser = user;
-    Bytes rest = bytes_of_string(name);
+// A title or a path may hold a # that is part of a word, as in "Level #2".
+static Bytes before_comment(Bytes value, const Key *key) {
+    for (uint32_t at = 1; at < value.size; at++) {
+        uint8_t c = value.data[at];
+        if (isspace(value.data[at - 1]) &&
+            (c == ';' ||
+             (c == '#' && (!is_free_text(key) || text_has_hash_comment_at(value, at))))) {
+            return word_trim(bytes_slice(value, 0, at));
+        }
+    }
+    return word_trim(value);
+}
+
+// Takes all that follows the `=`. Quotes keep what would otherwise start a comment.
+static const char *value_of(Bytes text, const Key *key) {
+    Bytes value = word_trim(text);
+    const uint8_t *close =
+        value.size && value.data[0] == '"' ? memchr(value.data + 1, '"', value.size - 1) : NULL;
+    uint32_t end = close ? (uint32_t)(close - value.data) + 1 : 0;
+    bool is_quoted = close && !before_comment(bytes_slice(value, end, value.size - end), key).size;
+    value = is_quoted ? bytes_slice(value, 1, end - 2) : before_comment(text, key);
+    return heap_format("%.*s", WORD_ARGS(value));
+}
+
+static void take_key(Parser *parser, Bytes name, Bytes value) {
+    Bytes rest = name;
     Bytes word = word_take(&rest);
     parser->qualifier = word_trim(rest);
-    for (const Key *key = KEYS; parser->section && key < KEYS + COUNT_OF(KEYS); key++) {
+    for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
         if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
             (parser->qualifier.size == 0 || key->read == read_animation)) {
             if (is_first(parser, key)) {
-                key->read(parser, key, unquoted(value));
+                key->read(parser, key, value_of(value, key));
             }
-            return 1;
+            return;
         }
     }
-    if (parser->section) {
-        report_unknown_key(parser, name);
-    }
-    return 1;
+    report_unknown_key(parser, heap_format("%.*s", WORD_ARGS(name)));
 }
 
 static void open_asset(Parser *parser, Bytes name) {
@@ -320,7 +338,6 @@ static void open_asset(Parser *parser, Bytes name) {
     parser->asset = *known - 1;
 }
 
-// inih tells of a section only with its keys, and cuts long names short, so headers are read here.
 static void open_section(Parser *parser, Bytes line) {
     static const char *const SECTIONS[] = {"cart", "screen", "input", "memory", "limits", "asset"};
     const uint8_t *end = memchr(line.data, ']', line.size);
@@ -344,28 +361,25 @@ static void open_section(Parser *parser, Bytes line) {
     }
 }
 
-// Lines reach inih without their indentation, which it would take for a continued value.
-static char *next_line(char *buffer, int size, void *user) {
-    Parser *parser = user;
-    for (Bytes line; text_file_next(&parser->file, &line);) {
-        line = word_trim(line);
-        if (line.data[0] == ';' || line.data[0] == '#') {
-            continue;
-        }
-        if (line.size + 3 > (uint32_t)size) {
-            report_error(parser->file.where, "the line is over %d bytes. Shorten it.", size - 3);
-        } else if (line.data[0] == '[') {
-            open_section(parser, line);
-        } else if (!memchr(line.data, '=', line.size) && !memchr(line.data, ':', line.size)) {
-            report_error(parser->file.where, "expected `key = value`, not '%.*s'.",
-                         WORD_ARGS(line));
-        } else {
-            memcpy(buffer, line.data, line.size);
-            buffer[line.size] = '\0';
-            return buffer;
-        }
+static void take_line(Parser *parser, Bytes line) {
+    uint32_t at = 0;
+    while (at < line.size && line.data[at] != '=' && line.data[at] != ':') {
+        at++;
     }
-    return NULL;
+    if (line.data[0] == ';' || line.data[0] == '#') {
+        return;
+    }
+    if (line.size > LONGEST_LINE_BYTES) {
+        report_error(parser->file.where, "the line is over %d bytes. Shorten it.",
+                     LONGEST_LINE_BYTES);
+    } else if (line.data[0] == '[') {
+        open_section(parser, line);
+    } else if (at == line.size) {
+        report_error(parser->file.where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line));
+    } else if (parser->section) {
+        take_key(parser, word_trim(bytes_slice(line, 0, at)),
+                 bytes_slice(line, at + 1, line.size - at - 1));
+    }
 }
 
 const char *config_folder_name(const char *dir) {
@@ -394,9 +408,10 @@ void config_read(Config *config, const char *dir) {
         .settings = settings_default(),
     };
     Parser parser = {.config = config, .section = ""};
-    if (access(config->path, F_OK) == 0 && text_file_open(&parser.file, config->path) &&
-        ini_parse_stream(next_line, &parser, take_key, &parser) != 0) {
-        report_error((Where){config->path, 0}, "a line has a comment before its `=`. Move it.");
+    if (access(config->path, F_OK) == 0 && text_file_open(&parser.file, config->path)) {
+        for (Bytes line; text_file_next(&parser.file, &line);) {
+            take_line(&parser, word_trim(line));
+        }
     }
     settle_screen_size(&parser);
     EACH(asset, &config->assets) {

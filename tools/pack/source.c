@@ -208,6 +208,25 @@ bool text_file_next(TextFile *file, Bytes *line) {
     return false;
 }
 
+bool text_has_hash_comment_at(Bytes line, uint32_t at) {
+    if (at > 0 && !isspace(line.data[at - 1])) {
+        return false;
+    }
+    uint32_t end = at;
+    while (end < line.size && line.data[end] == '#') {
+        end++;
+    }
+    return end > at && (end == line.size || isspace(line.data[end]));
+}
+
+Bytes text_before_comment(Bytes line) {
+    uint32_t size = 0;
+    while (size < line.size && line.data[size] != ';' && !text_has_hash_comment_at(line, size)) {
+        size++;
+    }
+    return word_trim(bytes_slice(line, 0, size));
+}
+
 static bool is_clutter(const char *name) {
     static const char *const NAMES[] = {"Thumbs.db", "desktop.ini", "__MACOSX"};
     static const char *const EXTENSIONS[] = {"bak", "orig", "swp", "tmp", "autosave"};

@@ -48,6 +48,13 @@ bool text_file_open(TextFile *file, const char *path);
 // Takes the next line that is not blank, less the white space at its end.
 bool text_file_next(TextFile *file, Bytes *line);
 
+// Whether a comment starts there with a `#`. That stands apart, as it does not in #ff0000, F#3 or
+// "Level #2".
+bool text_has_hash_comment_at(Bytes line, uint32_t at);
+
+// Without a comment that starts that way, or with any `;`.
+Bytes text_before_comment(Bytes line);
+
 // Adds the files under `dir`, as paths from there, in byte order. Leaves out hidden files, editors'
 // backups, and the folder `except` at the top. False if a folder cannot be read.
 bool source_list(const char *dir, const char *except, Strings *paths);

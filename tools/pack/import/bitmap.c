@@ -9,6 +9,7 @@ typedef struct {
     bool has_alpha;       // In the fourth byte of an entry.
     uint64_t pixels_at;
     uint64_t pixel_bytes; // Zero if they are compressed.
+    bool is_unreadable;
 } Parts;
 
 enum { BMP_AT_PIXELS = 10, BMP_AT_HEADER = 14, BMP_OLD_HEADER_BYTES = 12, BMP_LEAST_BYTES = 34 };
@@ -34,14 +35,15 @@ static Parts parts_of_bmp(Bytes file) {
     int depth = get_u16(header + (is_old ? 10 : 14));
     uint32_t packing = is_old ? PLAIN : get_u32(header + 16);
     uint64_t row_bytes = (uint64_t)(max_i64(width, 0) * min_int(depth, 32) + 31) / 32 * 4;
-    uint64_t rows = packing == PLAIN || packing == MASKED ? (uint64_t)max_i64(height, -height) : 0;
+    uint64_t rows = (uint64_t)max_i64(height, -height);
     return (Parts){.palette_at = (uint64_t)BMP_AT_HEADER + get_u32(header),
                    .entry_bytes = depth > 8 ? 0
                                   : is_old  ? 3
                                             : 4,
                    .pixels_at = get_u32(file.data + BMP_AT_PIXELS),
                    // Some programs leave out the last row's padding.
-                   .pixel_bytes = rows && row_bytes ? rows * row_bytes - 3 : 0};
+                   .pixel_bytes = rows && row_bytes ? rows * row_bytes - 3 : 0,
+                   .is_unreadable = packing != PLAIN && packing != MASKED};
 }
 
 static Parts parts_of_tga(Bytes file) {
@@ -85,6 +87,9 @@ bool bitmap_decode(Where where, Bytes file, Raster *raster) {
     Parts parts = is_bmp(file)   ? parts_of_bmp(file)
                   : is_tga(file) ? parts_of_tga(file)
                                  : (Parts){0};
+    if (parts.is_unreadable) {
+        return report_error(where, "the BMP is compressed. Export it again without RLE.");
+    }
     // stb_image would make up the pixels that are missing.
     if (parts.palette_at > parts.pixels_at ||
         !range_fits(parts.pixels_at, parts.pixel_bytes, file.size)) {

@@ -46,8 +46,9 @@ Bytes quoted_take(Bytes *text) {
 
 static Bytes without_comment(Bytes text) {
     for (Bytes rest = text; rest.size;) {
-        if (rest.data[0] == ';') {
-            return bytes_slice(text, 0, (uint32_t)(rest.data - text.data));
+        uint32_t at = (uint32_t)(rest.data - text.data);
+        if (rest.data[0] == ';' || text_has_hash_comment_at(text, at)) {
+            return bytes_slice(text, 0, at);
         }
         if (rest.data[0] != '\'' || !quoted_take(&rest).size) {
             utf8_take(&rest);
@@ -81,43 +82,135 @@ static bool add_legend_line(Drawing *drawing, LegendLine line) {
     return true;
 }
 
+static bool is_blank(const Row *row) {
+    return word_trim(row->text).size == 0;
+}
+
 // Tabs that start every row are indentation.
 static void unindent(Drawing *drawing) {
     uint32_t tabs = UINT32_MAX;
     EACH(row, &drawing->rows) {
-        tabs = min_u32(tabs, (uint32_t)strspn((const char *)row->text.data, "\t"));
+        tabs = is_blank(row) ? tabs
+                             : min_u32(tabs, (uint32_t)strspn((const char *)row->text.data, "\t"));
     }
     EACH(row, &drawing->rows) {
-        row->text = bytes_slice(row->text, tabs, row->text.size - tabs);
+        uint32_t skipped = min_u32(tabs, row->text.size);
+        row->text = bytes_slice(row->text, skipped, row->text.size - skipped);
     }
 }
 
-bool drawing_read(Drawing *drawing, const char *path, const char *marker) {
-    *drawing = (Drawing){0};
-    TextFile file;
-    bool ok = text_file_open(&file, path);
+// The spaces at the end of a line count only if nothing else follows them.
+static Row row_of(Where where, Bytes line) {
+    Bytes text = word_trim(line);
+    uint32_t size = text.size ? (uint32_t)(text.data - line.data) + text.size
+                              : min_u32((uint32_t)strspn((const char *)line.data, "\t"), line.size);
+    uint32_t spaces = (uint32_t)strspn((const char *)line.data + size, " ");
+    return (Row){where, bytes_slice(line, 0, size), size + spaces == line.size ? spaces : 0, false};
+}
+
+static bool read_lines(Drawing *drawing, TextFile file, const char *marker) {
     bool in_legend = true;
     bool starts_part = true;
-    for (Bytes text; ok && text_file_next(&file, &text);) {
+    while (file.rest.size) {
+        file.where.line++;
+        Row row = row_of(file.where, line_take(&file.rest));
+        Bytes text = word_trim(row.text);
         LegendLine line = {.where = file.where};
-        if (word_trim(text).data[0] == ';') {
+        if (text.size ? text.data[0] == ';' : !row.spaces && starts_part) {
             continue;
         }
-        if (word_is(word_trim(text), marker)) {
+        if (word_is(text_before_comment(text), marker)) {
             in_legend = false;
             starts_part = true;
         } else if (in_legend && parse_legend_line(text, &line)) {
-            ok = add_legend_line(drawing, line);
+            drawing->rows = (Rows){0}; // Those were blank lines within the legend.
+            starts_part = true;
+            if (!add_legend_line(drawing, line)) {
+                return false;
+            }
         } else if (drawing->rows.count == DRAWING_MAX_ROWS) {
-            ok = report_error(file.where, "a file may have %d rows. Split it.", DRAWING_MAX_ROWS);
+            return report_error(file.where, "a file may have %d rows. Split it.", DRAWING_MAX_ROWS);
         } else {
-            *LIST_ADD(&drawing->rows) = (Row){file.where, text, starts_part};
-            in_legend = starts_part = false;
+            row.starts_part = starts_part;
+            *LIST_ADD(&drawing->rows) = row;
+            starts_part = false;
+            in_legend &= text.size == 0;
         }
     }
+    return true;
+}
+
+// What decides whether a blank line is a row.
+typedef struct {
+    bool spaces_are_cells;
+    uint32_t width;       // Of the widest row.
+    bool has_used_spaces; // In another row.
+    bool has_warned;
+} Blanks;
+
+// Above or below all the other rows of its part, a line with a stray space or two is likelier to be
+// a gap in the text.
+static bool is_row(Blanks *blanks, const Row *row, bool is_between) {
+    if (!is_blank(row) || !blanks->spaces_are_cells) {
+        return !is_blank(row);
+    }
+    if (row->spaces >= (is_between ? 1 : blanks->width)) {
+        return true;
+    }
+    if ((is_between || row->spaces) && blanks->has_used_spaces && !blanks->has_warned) {
+        report_warning(row->where,
+                       "this blank line is skipped, as are any like it. If it is a row, "
+                       "fill it out with spaces; if not, remove it.");
+        blanks->has_warned = true;
+    }
+    return false;
+}
+
+static void keep_rows_of_part(Rows *kept, Blanks *blanks, const Row *first, const Row *end) {
+    const Row *top = first;
+    const Row *bottom = end;
+    while (top < end && is_blank(top)) {
+        top++;
+    }
+    while (bottom > top && is_blank(bottom - 1)) {
+        bottom--;
+    }
+    size_t before = kept->count;
+    for (const Row *row = first; row < end; row++) {
+        if (is_row(blanks, row, row > top && row < bottom)) {
+            *LIST_ADD(kept) = (Row){row->where, row->text, row->spaces, false};
+            kept->items[before].starts_part = true;
+        }
+    }
+}
+
+static void settle_blank_lines(Drawing *drawing, bool spaces_are_cells) {
+    Blanks blanks = {spaces_are_cells, .width = 1};
+    EACH(row, &drawing->rows) {
+        blanks.width = (uint32_t)max_int((int)blanks.width, character_count(row->text));
+        blanks.has_used_spaces |= memchr(row->text.data, ' ', row->text.size) != NULL;
+    }
+    Rows kept = {0};
+    for (size_t first = 0, height = 0; first < drawing->rows.count; first += height) {
+        height = (size_t)drawing_part_height(drawing, first);
+        keep_rows_of_part(&kept, &blanks, &drawing->rows.items[first],
+                          &drawing->rows.items[first + height]);
+    }
+    heap_free(drawing->rows.items);
+    drawing->rows = kept;
+}
+
+bool drawing_read(Drawing *drawing, const char *path, AssetKind kind) {
+    *drawing = (Drawing){0};
+    TextFile file;
+    if (!text_file_open(&file, path) ||
+        !read_lines(drawing, file, kind == ASSET_MAP ? "[layer]" : "[frame]")) {
+        return false;
+    }
     unindent(drawing);
-    return ok && (drawing->rows.count > 0 ||
-                  report_error((Where){path, 0}, "nothing is drawn here. Add rows of characters."));
+    settle_blank_lines(drawing, kind == ASSET_MAP || legend_setting(drawing, "mode"));
+    return drawing->rows.count > 0 ||
+           report_error((Where){path, 0}, "nothing is drawn here. Add rows of characters.");
 }
 
 int drawing_part_height(const Drawing *drawing, size_t first) {

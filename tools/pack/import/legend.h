@@ -16,17 +16,21 @@ typedef struct {
 typedef struct {
     Where where;
     Bytes text;
+    uint32_t spaces; // Those that follow the text.
     bool starts_part;
 } Row;
 
+typedef LIST(Row) Rows;
+
 typedef struct {
     LIST(LegendLine) legend;
-    Table by_key;   // A place in the legend, plus one.
-    LIST(Row) rows; // At least one.
-    Table unknown;  // The characters that were reported as missing from the legend.
+    Table by_key;  // A place in the legend, plus one.
+    Rows rows;     // At least one.
+    Table unknown; // The characters that were reported as missing from the legend.
 } Drawing;
 
-bool drawing_read(Drawing *drawing, const char *path, const char *marker);
+// In a map and in character art, a line of spaces is a row. Other blank lines are skipped.
+bool drawing_read(Drawing *drawing, const char *path, AssetKind kind);
 
 // The legend's line for a character, or NULL.
 const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character);

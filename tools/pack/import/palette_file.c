@@ -19,13 +19,12 @@ static bool add(Palette *palette, Where where, uint32_t rgb) {
 }
 
 static bool take_hex(Palette *palette, Where where, Bytes line) {
-    Bytes word = word_take(&line);
+    Bytes word = text_before_comment(line);
     uint32_t rgb = 0;
-    line = word_trim(line);
-    if (word.data[0] == ';') {
+    if (word.size == 0) {
         return true;
     }
-    return palette_parse_rgb(word, &rgb) && (!line.size || line.data[0] == ';')
+    return palette_parse_rgb(word, &rgb)
                ? add(palette, where, rgb)
                : report_error(where, "expected one colour a line, as six hex digits such as "
                                      "ff8800, or a GIMP or JASC palette.");

@@ -18,8 +18,7 @@ static const char *const PRESETS[] = {
 
 bool setting_next(TextFile *file, Setting *setting) {
     for (Bytes line; text_file_next(file, &line);) {
-        const uint8_t *comment = memchr(line.data, ';', line.size);
-        line = word_trim((Bytes){line.data, comment ? (uint32_t)(comment - line.data) : line.size});
+        line = text_before_comment(line);
         const uint8_t *equals = memchr(line.data, '=', line.size);
         uint32_t at = equals ? (uint32_t)(equals - line.data) : 0;
         uint32_t after = at ? at + 1 : 0;

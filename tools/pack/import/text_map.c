@@ -207,6 +207,7 @@ static bool read_legend(MapReader *reader, const char *path) {
 
 static bool measure(MapReader *reader) {
     MapHeader *is = &reader->writer.is;
+    is->columns = 1;
     int rows = 0;
     int layers = 0;
     EACH(row, &reader->drawing.rows) {
@@ -256,8 +257,14 @@ static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) 
 
 bool import_text_map(PackedAsset *asset, const Assets *all) {
     MapReader reader = {.all = all};
-    if (!drawing_read(&reader.drawing, asset->path, "[layer]")) {
+    if (!drawing_read(&reader.drawing, asset->path, ASSET_MAP)) {
         return false;
+    }
+    // Spaces at the end of a row are cells only where the legend gives them a meaning.
+    if (drawing_look_up(&reader.drawing, BYTES_OF(" "))) {
+        EACH(row, &reader.drawing.rows) {
+            row->text.size += row->spaces;
+        }
     }
     // The rows have mistakes of their own to report, unless there is no legend to hold them to.
     bool ok = read_legend(&reader, asset->path);

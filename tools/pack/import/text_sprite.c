@@ -107,7 +107,7 @@ static bool read_frames(SpriteReader *reader) {
 
 bool import_text_sprite(PackedAsset *asset, const Assets *all) {
     SpriteReader reader = {0};
-    if (!drawing_read(&reader.drawing, asset->path, "[frame]")) {
+    if (!drawing_read(&reader.drawing, asset->path, ASSET_SPRITE)) {
         return false;
     }
     if (legend_setting(&reader.drawing, "mode")) {
