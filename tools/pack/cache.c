@@ -31,7 +31,8 @@ static void prune(const char *dir) {
     }
     for (const struct dirent *entry = NULL; (entry = readdir(entries));) {
         const char *path = path_join(dir, entry->d_name);
-        if (strstr(entry->d_name, ".asset") && is_older(path, KEPT_DAYS)) {
+        if ((strstr(entry->d_name, ".asset") || strstr(entry->d_name, ".object")) &&
+            is_older(path, KEPT_DAYS)) {
             unlink(path);
         }
     }
@@ -53,26 +54,56 @@ const char *cache_open(void) {
     return dir;
 }
 
-// One entry for each file and way of cutting it, which a change to the file replaces.
-static const char *entry_path(const char *dir, const PackedAsset *asset) {
+// An entry ends with a checksum that starts from its seal, so only the program that wrote it, and
+// only for the same content, finds it whole.
+CacheEntry cache_entry(const char *dir, const char *recipe, const char *extension,
+                       uint64_t content) {
+    struct stat program;
+    if (!dir || !content || stat("/proc/self/exe", &program) != 0) {
+        return (CacheEntry){0};
+    }
+    const int64_t facts[] = {program.st_size, program.st_mtim.tv_sec, program.st_mtim.tv_nsec};
+    return (CacheEntry){
+        heap_format("%s/%016llx.%s", dir, (unsigned long long)key_of(recipe), extension),
+        hash_bytes(facts, sizeof facts, content)};
+}
+
+bool cache_recall(CacheEntry entry, Buffer *kept) {
+    if (!entry.path || !source_peek(entry.path, kept) || kept->size < sizeof entry.seal) {
+        return false;
+    }
+    kept->size -= sizeof entry.seal;
+    if (get_u64(kept->data + kept->size) != hash_bytes(kept->data, kept->size, entry.seal)) {
+        return false;
+    }
+    if (is_older(entry.path, 1)) {
+        utimensat(AT_FDCWD, entry.path, NULL, 0);
+    }
+    return true;
+}
+
+// Not synced, since the checksum tells of a write that was cut short.
+void cache_remember(CacheEntry entry, const Buffer *kept) {
+    char *temporary = entry.path ? heap_format("%s.XXXXXX", entry.path) : NULL;
+    int fd = temporary ? mkostemp(temporary, O_CLOEXEC) : -1;
+    if (fd < 0) {
+        return;
+    }
+    uint64_t checksum = hash_bytes(kept->data, kept->size, entry.seal);
+    bool ok = write_all(fd, kept->data, kept->size) && write_all(fd, &checksum, sizeof checksum);
+    if (close(fd) != 0 || !ok || rename(temporary, entry.path) != 0) {
+        unlink(temporary);
+    }
+}
+
+// One for each file and way of cutting it, which a change to the file replaces.
+static CacheEntry entry_for(const char *dir, const PackedAsset *asset) {
     const AssetConfig *c = &asset->config;
     const char *recipe =
         heap_format("%s %s %d %d %d %d %u %d", path_absolute(asset->path),
                     asset->tiled_project ? path_absolute(asset->tiled_project) : "", c->cut.frame.x,
                     c->cut.frame.y, c->cut.margin, c->cut.spacing, c->millibeats, c->font_size);
-    return heap_format("%s/%016llx.asset", dir, (unsigned long long)key_of(recipe));
-}
-
-// An entry ends with a checksum that starts from this, so only the program that wrote it, and
-// only for the same content, finds it whole.
-static uint64_t seal_for(const PackedAsset *asset) {
-    struct stat program;
-    uint64_t content = source_hash(asset->path);
-    if (!content || stat("/proc/self/exe", &program) != 0) {
-        return 0;
-    }
-    const int64_t facts[] = {program.st_size, program.st_mtim.tv_sec, program.st_mtim.tv_nsec};
-    return hash_bytes(facts, sizeof facts, content);
+    return cache_entry(dir, recipe, "asset", dir ? source_hash(asset->path) : 0);
 }
 
 static bool inputs_are_unchanged(Bytes parcel) {
@@ -85,40 +116,11 @@ static bool inputs_are_unchanged(Bytes parcel) {
     return true;
 }
 
-static bool recall(const char *path, uint64_t seal, Buffer *parcel) {
-    if (!source_peek(path, parcel) || parcel->size < sizeof seal) {
-        return false;
-    }
-    parcel->size -= sizeof seal;
-    if (get_u64(parcel->data + parcel->size) != hash_bytes(parcel->data, parcel->size, seal) ||
-        !inputs_are_unchanged(buffer_bytes(parcel))) {
-        return false;
-    }
-    if (is_older(path, 1)) {
-        utimensat(AT_FDCWD, path, NULL, 0);
-    }
-    return true;
-}
-
-// Not synced, since the checksum tells of a write that was cut short.
-static void remember(const char *path, uint64_t seal, const Buffer *parcel) {
-    char *temporary = heap_format("%s.XXXXXX", path);
-    int fd = mkostemp(temporary, O_CLOEXEC);
-    if (fd < 0) {
-        return;
-    }
-    uint64_t checksum = hash_bytes(parcel->data, parcel->size, seal);
-    bool ok =
-        write_all(fd, parcel->data, parcel->size) && write_all(fd, &checksum, sizeof checksum);
-    if (close(fd) != 0 || !ok || rename(temporary, path) != 0) {
-        unlink(temporary);
-    }
-}
-
 // After a failure the parcel has only the inputs.
 static bool convert(const PackedAsset *asset, Buffer *parcel) {
     PackedAsset made = *asset;
     progress_converting(asset->path);
+    source_note(asset->path); // Some libraries open it themselves.
     source_record(&made.inputs);
     bool ok = asset->format->import(&made, NULL);
     source_record(NULL);
@@ -128,16 +130,15 @@ static bool convert(const PackedAsset *asset, Buffer *parcel) {
 
 bool cache_import(const char *dir, PackedAsset *asset) {
     HeapMark mark = heap_mark();
-    uint64_t seal = dir ? seal_for(asset) : 0;
-    const char *path = seal ? entry_path(dir, asset) : NULL;
+    CacheEntry entry = entry_for(dir, asset);
     Buffer parcel = {0};
-    bool ok = path && recall(path, seal, &parcel);
+    bool ok = cache_recall(entry, &parcel) && inputs_are_unchanged(buffer_bytes(&parcel));
     if (!ok) {
         int warnings = report_warning_count();
         ok = convert(asset, &parcel);
         // What warns is not kept, so that it warns every time.
-        if (ok && path && report_warning_count() == warnings) {
-            remember(path, seal, &parcel);
+        if (ok && report_warning_count() == warnings) {
+            cache_remember(entry, &parcel);
         }
     }
     heap_free_since(mark, parcel.data);

@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include "tools/pack/editor.h"
-#include "tools/pack/modules.h"
+#include "tools/pack/objects.h"
 #include "tools/pack/process.h"
+#include "tools/pack/progress.h"
 #include "tools/pack/shipped.h"
 #include "tools/player/files.h"
 
@@ -20,7 +21,15 @@ typedef struct {
     const char *scratch;
     const char *sdk;
     Modules code;
+    Objects objects;
 } Build;
+
+// The compiler's work on one file.
+typedef struct {
+    Process process;
+    Compilation compilation;
+    const char *messages; // If the cache had its object.
+} Job;
 
 static bool keeps_functions;
 
@@ -28,10 +37,14 @@ void compile_without_inlining(void) {
     keeps_functions = true;
 }
 
-static Process clang(const Build *build, const char *log_name) {
+static const char *clang_program(void) {
     const char *program = getenv("CARTTY_CLANG");
+    return program && *program ? program : "clang";
+}
+
+static Process clang(const Build *build, const char *log_name) {
     Process process = {.dir = build->config->dir, .output = path_join(build->scratch, log_name)};
-    PROCESS_ADD(&process, program && *program ? program : "clang", "--target=wasm32-wasi");
+    PROCESS_ADD(&process, clang_program(), "--target=wasm32-wasi");
     return process;
 }
 
@@ -76,42 +89,75 @@ static Process compiler_for(const Build *build, size_t index) {
                                           palette_named(&build->assets->palette, i)));
     }
     PROCESS_ADD(&process, "-c", "-x", "c",
-                strchr("-@", source[0]) ? heap_format("./%s", source) : source, "-o",
-                object_for(build, index));
+                strchr("-@", source[0]) ? heap_format("./%s", source) : source);
     return process;
 }
 
-// Waits, passes the messages on, and returns them.
-static const char *finish(const Build *build, const Process *process, bool *ok) {
-    *ok &= process_wait(process);
-    Buffer messages = {0};
-    source_read(process->output, &messages);
-    const char *folder = heap_format("%s/", build->scratch); // Which will be gone.
-    const char *rest = buffer_string(&messages);
-    for (const char *found = NULL; (found = strstr(rest, folder)); rest = found + strlen(folder)) {
-        fwrite(rest, 1, (size_t)(found - rest), stderr);
+static Job job_for(const Build *build, size_t index) {
+    Process process = compiler_for(build, index);
+    Buffer recipe = {0};
+    EACH(arg, &process.args) {
+        buffer_format(&recipe, "%s\n", *arg == build->scratch ? "" : *arg);
     }
-    fputs(rest, stderr);
+    Compilation files = {buffer_string(&recipe), object_for(build, index),
+                         heap_format("%s/%zu.d", build->scratch, index)};
+    PROCESS_ADD(&process, "-o", files.object, "-MD", "-MT", "object", "-MF", files.inputs);
+    return (Job){process, files, NULL};
+}
+
+// Waits, and returns the messages.
+static const char *finish(const Build *build, const Process *process, bool *ok) {
+    *ok = process_wait(process);
+    Buffer output;
+    Buffer messages = {0};
+    source_peek(process->output, &output);
+    const char *folder = heap_format("%s/", build->scratch); // Which will be gone.
+    const char *rest = buffer_string(&output);
+    for (const char *found = NULL; (found = strstr(rest, folder)); rest = found + strlen(folder)) {
+        buffer_add(&messages, rest, (size_t)(found - rest));
+    }
+    buffer_format(&messages, "%s", rest);
     return buffer_string(&messages);
 }
 
-static bool compile_sources(const Build *build) {
-    size_t at_once = (size_t)clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, 16);
+static bool start_job(Build *build, size_t index, Job *job) {
+    *job = job_for(build, index);
+    job->messages = objects_recall(&build->objects, job->compilation);
+    if (!job->messages) {
+        progress_compiling(build->code.sources.items[index]);
+    }
+    return job->messages || start(build, &job->process);
+}
+
+// Passes its messages on, so a warning shows every time.
+static bool finish_job(Build *build, Job *job) {
+    bool ok = true;
+    if (!job->messages) {
+        job->messages = finish(build, &job->process, &ok);
+        objects_take(&build->objects, job->compilation, ok, job->messages);
+    }
+    fputs(job->messages, stderr);
+    return ok;
+}
+
+static bool compile_sources(Build *build) {
+    int idle = clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, 16);
     size_t count = build->code.sources.count;
-    Process *jobs = heap_take(count, sizeof *jobs);
+    Job *jobs = heap_take(count, sizeof *jobs);
     bool ok = true;
     bool lacks_libc = false;
     for (size_t started = 0, finished = 0; finished < count;) {
-        if (started < count && started - finished < at_once) {
-            jobs[started] = compiler_for(build, started);
-            if (!start(build, &jobs[started])) {
+        if (started < count && idle > 0) {
+            if (!start_job(build, started, &jobs[started])) {
                 return false;
             }
-            started++;
+            idle -= !jobs[started++].messages;
         } else {
-            const char *messages = finish(build, &jobs[finished++], &ok);
-            lacks_libc |= strstr(messages, "'bits/libc-header-start.h' file not found") ||
-                          strstr(messages, "'stdio.h' file not found");
+            Job *job = &jobs[finished++];
+            idle += !job->messages;
+            ok &= finish_job(build, job);
+            lacks_libc |= strstr(job->messages, "'bits/libc-header-start.h' file not found") ||
+                          strstr(job->messages, "'stdio.h' file not found");
         }
     }
     return ok || report_error((Where){build->config->dir, 0}, "the code does not compile. %s",
@@ -153,6 +199,7 @@ static const char *link_objects(const Build *build) {
     bool ok = start(build, &process);
     if (ok) {
         const char *messages = finish(build, &process, &ok);
+        fputs(messages, stderr);
         if (!ok) {
             explain_link_failure(build, messages);
         }
@@ -170,18 +217,22 @@ static bool find_sources(Build *build) {
                         "a module with `code = game.wasm` under [cart] in cart.ini.");
 }
 
-const char *compile(const Config *config, const Assets *assets, const char *scratch) {
-    Build build = {config, assets, scratch, shipped_folder("sdk"), {{0}, {0}}};
+const char *compile(const Config *config, const Assets *assets, const char *scratch,
+                    const char *cache) {
+    Build build = {config, assets, scratch, .sdk = shipped_folder("sdk")};
     Buffer header = assets_header(assets);
     Error err;
     if (!build.sdk || !find_sources(&build)) {
         return NULL;
     }
-    source_observe(NULL); // All that is read from here on was made here.
     editor_refresh(config->dir, build.sdk, assets);
-    if (!file_save(path_join(scratch, "assets.h"), buffer_bytes(&header), &err)) {
+    const char *header_path = path_join(scratch, "assets.h");
+    if (!file_save(header_path, buffer_bytes(&header), &err)) {
         report_error((Where){config->dir, 0}, "%s", err.message);
         return NULL;
     }
-    return compile_sources(&build) ? link_objects(&build) : NULL;
+    build.objects = objects_open(cache, config->dir, header_path, clang_program(), &build.code);
+    bool ok = compile_sources(&build);
+    source_observe(NULL); // All that is read from here on was made here.
+    return ok ? link_objects(&build) : NULL;
 }

@@ -8,8 +8,9 @@
 enum { C_GUARD_BYTES = 4 * KIB };
 
 // Returns the path of the module, in `scratch` and with its debugging sections; or NULL, with the
-// compiler's messages passed on.
-const char *compile(const Config *config, const Assets *assets, const char *scratch);
+// compiler's messages passed on. `cache` may be NULL.
+const char *compile(const Config *config, const Assets *assets, const char *scratch,
+                    const char *cache);
 
 // From now on. For a profile, which could not tell a function from those inlined into it.
 void compile_without_inlining(void);

@@ -5,6 +5,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "tools/pack/table.h"
+
 // A folder that is being read, and the one that asked for it.
 typedef struct User {
     const char *dir;
@@ -15,7 +17,7 @@ typedef struct User {
 typedef struct {
     Modules *modules;
     const char *game_dir;
-    Strings seen; // The real paths of the folders and files so far.
+    Table seen; // The real paths of the folders and files so far.
 } Finder;
 
 static const char *real_path(const char *path) {
@@ -24,13 +26,7 @@ static const char *real_path(const char *path) {
 }
 
 static bool is_new(Finder *finder, const char *real) {
-    EACH(seen, &finder->seen) {
-        if (!strcmp(*seen, real)) {
-            return false;
-        }
-    }
-    *LIST_ADD(&finder->seen) = real;
-    return true;
+    return table_add(&finder->seen, key_of(real));
 }
 
 // Paths end up in the cart's table of lines, which must not depend on where the game lies.
@@ -40,12 +36,16 @@ static const char *from_game(const Finder *finder, const char *path) {
 }
 
 static bool add_sources(Finder *finder, const char *dir) {
+    static const char *const INCLUDED[] = {"h", "inc", "inl", "def"};
     Strings paths = {0};
     bool ok = source_list(dir, "assets", &paths);
     EACH(relative, &paths) {
         const char *path = path_join(dir, *relative);
         if (!strcasecmp(path_extension(path), "c") && is_new(finder, real_path(path))) {
             *LIST_ADD(&finder->modules->sources) = from_game(finder, path);
+        } else if (word_find(bytes_of_string(path_extension(path)), INCLUDED, COUNT_OF(INCLUDED)) >=
+                   0) {
+            *LIST_ADD(&finder->modules->headers) = from_game(finder, path);
         }
     }
     return ok;

@@ -8,6 +8,7 @@
 typedef struct {
     Strings folders; // Of the modules.
     Strings sources;
+    Strings headers;
 } Modules;
 
 // Reports what is wrong.

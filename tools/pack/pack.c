@@ -62,7 +62,8 @@ bool pack_folder(const char *dir, Bytes *image) {
     Config config;
     Assets assets;
     config_read(&config, dir);
-    assets_build(&assets, &config, cache_open());
+    const char *cache = cache_open();
+    assets_build(&assets, &config, cache);
     if (report_error_count() > 0) {
         return false;
     }
@@ -74,7 +75,7 @@ bool pack_folder(const char *dir, Bytes *image) {
     if (!scratch) {
         return false;
     }
-    const char *module = compile(&config, &assets, scratch);
+    const char *module = compile(&config, &assets, scratch, cache);
     bool ok = module && pack_module(&config, &assets, module, scratch, image);
     scratch_remove();
     return ok;

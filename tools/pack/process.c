@@ -2,8 +2,11 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "tools/pack/path.h"
 
 void process_add_args(Process *process, const char *const *args) {
     for (; *args; args++) {
@@ -25,6 +28,20 @@ int process_start(Process *process) {
     int failure = posix_spawnp(&process->pid, argv[0], &actions, NULL, argv, environ);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
+}
+
+const char *process_find(const char *program) {
+    const char *folders = getenv("PATH");
+    char *rest = heap_format("%s", strchr(program, '/') ? "."
+                                   : folders            ? folders
+                                                        : "/bin:/usr/bin");
+    for (const char *folder = NULL; (folder = strsep(&rest, ":"));) {
+        const char *path = path_join(*folder ? folder : ".", program);
+        if (access(path, X_OK) == 0) {
+            return path;
+        }
+    }
+    return "";
 }
 
 bool process_wait(const Process *process) {

@@ -20,6 +20,9 @@ void process_add_args(Process *process, const char *const *args); // Up to a NUL
 // Returns an errno, or zero. The program is looked for on PATH.
 int process_start(Process *process);
 
+// The file that a program's name stands for, or "".
+const char *process_find(const char *program);
+
 // True when it exits with status 0.
 bool process_wait(const Process *process);
 

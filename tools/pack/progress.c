@@ -52,6 +52,15 @@ void progress_converting(const char *path) {
             progress.is_showing ? "" : "\n");
 }
 
+void progress_compiling(const char *path) {
+    if (progress.tells_all) {
+        char name[1024];
+        Text printable = TEXT_OVER(name);
+        text_add_printable(&printable, bytes_of_string(path));
+        fprintf(stderr, "compiling %s\n", name);
+    }
+}
+
 void progress_clear(void) {
     if (progress.is_showing) {
         fputs("\r\033[K", stderr);

@@ -4,12 +4,13 @@
 
 #include "kernel/base/base.h"
 
-// From now on, names every file that is converted, however quick.
+// From now on, names every file that is converted or compiled, however quick.
 void progress_tell_all(void);
 
 void progress_begin(size_t file_count);
 void progress_next_file(void);
 void progress_converting(const char *path);
+void progress_compiling(const char *path); // Says nothing unless it tells all.
 
 // Takes the line off a terminal, before a message and at the end.
 void progress_clear(void);
