@@ -74,7 +74,7 @@ TEST(nonsense_in_the_list_is_left_out) {
         char why[128];
         Text text = TEXT_OVER(why);
         carry_digest(&old->console);
-        carry_over(&new->console, &old->console, block_arena(), &text);
+        carry_over(&new->console, &old->console, block_arena(), &text, &(Losses){0});
         assert_quietly(!old->console.vm.trap && !new->console.vm.trap, "round %d", round);
     }
 }

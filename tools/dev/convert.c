@@ -1,6 +1,7 @@
 #include "tools/dev/convert.h"
 
 #include "tools/dev/value.h"
+#include "tools/player/words.h"
 
 Set *build_find_set(const Build *build, const char *name) {
     const World *world = &build->console->kit.world;
@@ -42,6 +43,7 @@ static uint32_t map_function(const Conversion *c, uint32_t pointer) {
             return i;
         }
     }
+    losses_add(c->losses, "the function %.*s", WORD_ARGS(name));
     return 0;
 }
 
@@ -104,7 +106,36 @@ static void convert_element(Conversion *c, const Field *old, const uint8_t *from
     }
 }
 
-void convert_items(Conversion *conversion, const Layout *from, const Layout *to, uint32_t count) {
+// How many of a field's first elements have a place in the new layout.
+static uint32_t elements_carried(const Field *old, const Field *fresh) {
+    bool converts = fresh && ((old->type == fresh->type && old->size_bytes == fresh->size_bytes) ||
+                              (field_is_number(old) && field_is_number(fresh)));
+    return converts ? min_u32(old->count, fresh->count) : 0;
+}
+
+// Zeros are no loss.
+static void name_lost_fields(const Conversion *c, const char *name, const Layout *from,
+                             const Layout *to, uint32_t count) {
+    for (const Field *old = from->fields; old < from->fields + from->field_count; old++) {
+        size_t carried = (size_t)elements_carried(old, find_field(to, old->name)) * old->size_bytes;
+        size_t size = (size_t)old->count * old->size_bytes;
+        bool is_lost = false;
+        for (size_t item = 0; item < count && carried < size && !is_lost; item++) {
+            const uint8_t *bytes =
+                c->from.console->vm.memory + from->address + item * from->size_bytes + old->offset;
+            for (size_t i = carried; i < size; i++) {
+                is_lost |= bytes[i] != 0;
+            }
+        }
+        if (is_lost) {
+            losses_add(c->losses, "%s%s.%s", carried ? "the end of " : "", name, old->name);
+        }
+    }
+}
+
+void convert_items(Conversion *conversion, const char *name, const Layout *from, const Layout *to,
+                   uint32_t count) {
+    name_lost_fields(conversion, name, from, to, count);
     for (const Field *fresh = to->fields; fresh < to->fields + to->field_count; fresh++) {
         const Field *old = find_field(from, fresh->name);
         for (size_t item = 0; old && item < count; item++) {

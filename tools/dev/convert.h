@@ -3,6 +3,7 @@
 #define TOOLS_DEV_CONVERT_H
 
 #include "tools/dev/kept.h"
+#include "tools/dev/losses.h"
 
 typedef struct {
     Console *console;
@@ -12,13 +13,16 @@ typedef struct {
 typedef struct {
     Build from, to;
     const char *lost; // The name of something needed that the new build lacks, or NULL.
+    Losses *losses;   // What the game can go on without.
 } Conversion;
 
 // NULL when there is none.
 Set *build_find_set(const Build *build, const char *name);
 
 // Converts the first `count` items. A field that the old layout lacks is left as it is. Numbers
-// change type, and arrays length; functions and pointers are found again by name.
-void convert_items(Conversion *conversion, const Layout *from, const Layout *to, uint32_t count);
+// change type, and arrays length; functions and pointers are found again by name. `name` is what
+// the list of losses calls the struct.
+void convert_items(Conversion *conversion, const char *name, const Layout *from, const Layout *to,
+                   uint32_t count);
 
 #endif

@@ -143,6 +143,7 @@ typedef struct {
     bool starts_differently;
     Bytes state;   // Empty: the game starts again,
     char why[128]; // for this reason.
+    Losses losses;
 } Stage;
 
 static const char *refuse(const Player *player, Error *err) {
@@ -200,9 +201,10 @@ static const char *rehearse(Stage *stage, Player *player, Bytes image) {
     stage->starts_differently = starts_differently(stage, player, host);
     Text why = TEXT_OVER(stage->why);
     stage->state = BYTES_OF("");
+    stage->losses = (Losses){0};
     if (player->console.vm.trap) {
         text_add(&why, "it had not begun");
-    } else if (carry_over(&stage->console, &player->console, &stage->block, &why)) {
+    } else if (carry_over(&stage->console, &player->console, &stage->block, &why, &stage->losses)) {
         console_set_save(&stage->console, stage->save);
         stage->state = stored_state_in(&stage->console, &stage->block);
     }
@@ -270,6 +272,22 @@ static bool replace(Reloader *reloader, Player *player, const Stage *stage, Erro
     return travel_begin_again(player, stage->state, err);
 }
 
+// What was lost goes to the log too, since a caption is soon gone.
+static void tell_of_reload(const Reloader *reloader, Player *player, const Stage *stage) {
+    Error news;
+    error_set(&news, ERR_NONE, "Reloaded%s%s%s%s",
+              *reloader->watch.messages ? ", with warnings: see the log (F1)" : "",
+              stage->losses.length ? ". Not carried over: " : "", stage->losses.text,
+              stage->starts_differently
+                  ? ". What cart_init makes has changed: Restart in the menu shows it"
+                  : "");
+    if (stage->losses.length) {
+        deck_tell_error(player, &news);
+    } else {
+        deck_tell(player, "%s", news.message);
+    }
+}
+
 static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *err) {
     static Stage stage;
     stage.block = block_map();
@@ -285,12 +303,8 @@ static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *e
     } else if (is_replaced && !stage.state.size) {
         error_set(err, ERR_NONE, "Reloaded, and started again: %s.", stage.why);
         deck_tell_error(player, err);
-    } else if (is_replaced && !was_recording) {
-        deck_tell(player, "Reloaded%s%s",
-                  *reloader->watch.messages ? ", with warnings: see the log (F1)" : "",
-                  stage.starts_differently
-                      ? ". What cart_init makes has changed: Restart in the menu shows it"
-                      : "");
+    } else if (is_replaced && (stage.losses.length || !was_recording)) {
+        tell_of_reload(reloader, player, &stage);
     }
     return is_replaced;
 }
@@ -298,6 +312,7 @@ static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *e
 bool reload_update(Reloader *reloader, Player *player, Error *err) {
     Bytes image;
     err->code = ERR_NONE;
+    reloader->watch.palette = player->cart.palette;
     WatchNews news =
         reloader->is_on ? watch_poll(&reloader->watch, monotonic_ns(), &image) : WATCH_NOTHING;
     if (news == WATCH_NOTHING) {
@@ -309,7 +324,6 @@ bool reload_update(Reloader *reloader, Player *player, Error *err) {
     }
     print_messages(&reloader->watch);
     if (news == WATCH_FAILED) {
-
         show(reloader, player, "The game does not pack", reloader->watch.messages);
         return false;
     }

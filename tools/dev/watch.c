@@ -14,7 +14,7 @@
 #include "tools/player/files.h"
 #include "tools/player/words.h"
 
-enum { MESSAGES, CART, INPUTS, FDS };
+enum { MESSAGES, CART, INPUTS, PALETTE, FDS };
 enum { LAST_WORD_BYTES = 512 }; // Kept free after the packer's messages.
 
 #define LOOK_NS (15 * NS_PER_MS)
@@ -68,7 +68,7 @@ static void stop_packer(Watch *watch) {
 }
 
 void watch_open(Watch *watch, const char *path, bool is_folder) {
-    *watch = (Watch){.path = path, .is_folder = is_folder, .fds = {-1, -1, -1}};
+    *watch = (Watch){.path = path, .is_folder = is_folder, .fds = {-1, -1, -1, -1}};
     watch->seen = stamp_all(watch, false, &(int){0});
     watch->stamp = ~watch->seen;
 }
@@ -82,12 +82,13 @@ static _Noreturn void become_packer(const Watch *watch) {
     // First out of the way of the numbers that they are to have.
     int fds[FDS];
     for (int i = 0; i < FDS; i++) {
-        fds[i] = fcntl(watch->fds[i], F_DUPFD_CLOEXEC, WATCH_INPUTS_FD + 1);
+        fds[i] = fcntl(watch->fds[i], F_DUPFD_CLOEXEC, WATCH_PALETTE_FD + 1);
     }
     dup2(fds[MESSAGES], STDOUT_FILENO);
     dup2(fds[MESSAGES], STDERR_FILENO);
     dup2(fds[CART], WATCH_CART_FD);
     dup2(fds[INPUTS], WATCH_INPUTS_FD);
+    dup2(fds[PALETTE], WATCH_PALETTE_FD);
     execl("/proc/self/exe", "cartty", WATCH_PACK_ARGUMENT, watch->path, NULL);
     const char message[] = "cannot start the packer. Check that /proc is mounted.\n";
     _exit(write(STDERR_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
@@ -120,6 +121,7 @@ static WatchNews start_packer(Watch *watch) {
         watch->fds[i] = memfd_create("pack", MFD_CLOEXEC);
         ok &= watch->fds[i] >= 0;
     }
+    ok = ok && write_all(watch->fds[PALETTE], watch->palette.data, watch->palette.size);
     pid_t child = ok ? fork() : -1;
     if (child == 0) {
         become_packer(watch);

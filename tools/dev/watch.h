@@ -9,18 +9,20 @@
 
 #include "kernel/base/error.h"
 
-// `cartty` with this argument and a folder writes the cart to one descriptor, and to the other, for
-// each input, a stamp of 8 bytes and then the path, with a zero after it.
+// `cartty` with this argument and a folder writes the cart to one descriptor, and to the next, for
+// each input, a stamp of 8 bytes and then the path, with a zero after it. From the third it reads
+// the palette whose indices are to stay.
 #define WATCH_PACK_ARGUMENT "--pack-for-watch"
-enum { WATCH_CART_FD = 3, WATCH_INPUTS_FD = 4 };
+enum { WATCH_CART_FD = 3, WATCH_INPUTS_FD = 4, WATCH_PALETTE_FD = 5 };
 
 enum { WATCH_MESSAGE_BYTES = 8192 };
 
 typedef struct {
     const char *path;
     bool is_folder;
-    pid_t packer; // Zero unless one is running.
-    int fds[3];   // Its messages, cart and inputs.
+    pid_t packer;  // Zero unless one is running.
+    int fds[4];    // Its messages, cart, inputs and palette.
+    Bytes palette; // The running cart's, which the caller keeps current.
     Bytes inputs;
     uint64_t stamp; // Of them all, as they were packed,
     uint64_t seen;  // and at the last look.

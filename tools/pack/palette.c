@@ -115,9 +115,50 @@ static void add_quantised(Palette *palette, const char *game) {
     palette->count += quantise(rest.items, rest.count, palette->rgb + palette->count, room);
 }
 
+static Bytes running_palette;
+
+void palette_keep_indices(Bytes running) {
+    running_palette = running;
+}
+
+// A colour that the art no longer has stays too, until its place is needed.
+static void restore_indices(Palette *palette) {
+    Palette fresh = *palette;
+    bool is_needed[PALETTE_MAX_COLOURS] = {0};
+    Table unplaced = {0};
+    for (uint32_t i = fresh.fixed_count; i < fresh.count; i++) {
+        *table_slot(&unplaced, fresh.rgb[i]) = true;
+    }
+    palette->count = fresh.fixed_count;
+    for (; palette->count < min_u32(running_palette.size / 3, PALETTE_MAX_COLOURS);
+         palette->count++) {
+        const uint8_t *rgb = running_palette.data + 3 * (size_t)palette->count;
+        palette->rgb[palette->count] = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+        uint32_t *waits = table_slot(&unplaced, palette->rgb[palette->count]);
+        is_needed[palette->count] = *waits;
+        *waits = false;
+    }
+    uint32_t spare = fresh.fixed_count;
+    for (uint32_t i = fresh.fixed_count; i < fresh.count; i++) {
+        if (!table_get(&unplaced, fresh.rgb[i])) {
+            continue;
+        }
+        while (is_needed[spare]) {
+            spare++;
+        }
+        uint32_t index = palette->count < PALETTE_MAX_COLOURS ? palette->count++ : spare;
+        palette->rgb[index] = fresh.rgb[i];
+        is_needed[index] = true;
+        *table_slot(&unplaced, fresh.rgb[i]) = false;
+    }
+}
+
 void palette_finish(Palette *palette, const char *game) {
     if (!add_if_all_fit(palette, CLAIM_SPARE)) {
         add_quantised(palette, game);
+    }
+    if (running_palette.size) {
+        restore_indices(palette);
     }
     EACH(wanted, &palette->wanted) {
         wanted->index = (uint8_t)nearest_colour(palette->rgb, palette->count, wanted->swatch.rgb);

@@ -68,6 +68,10 @@ uint8_t palette_named(const Palette *palette, int name);
 void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim claim);
 void palette_finish(Palette *palette, const char *game);
 
+// From now on, the art's colours stay at the indices that they have in this palette, a cart's,
+// since a running game may hold those. It must last.
+void palette_keep_indices(Bytes running);
+
 static inline uint8_t palette_index(const Palette *palette, Pixel pixel) {
     uint32_t in_file = (pixel >> 24) - 1;
     uint32_t rgb = pixel & PIXEL_RGB;

@@ -1,0 +1,14 @@
+// tools/dev/carry_tiles.h: carries what ct_tile_set did to a map over to a new build of that map,
+// which may have other layers, tiles and sides. Layers are matched by name, and tiles by number.
+// Where the author has changed a cell too, the author's tile shows.
+#ifndef TOOLS_DEV_CARRY_TILES_H
+#define TOOLS_DEV_CARRY_TILES_H
+
+#include "kernel/console.h"
+#include "tools/dev/losses.h"
+
+// The indices are those of one map among each cart's assets.
+void carry_tiles(Console *to, uint32_t to_index, const Console *from, uint32_t from_index,
+                 Losses *losses);
+
+#endif
