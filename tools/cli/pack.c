@@ -4,10 +4,12 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tools/cli/commands.h"
 #include "tools/dev/watch.h"
 #include "tools/pack/config.h"
+#include "tools/pack/palette.h"
 #include "tools/pack/progress.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
@@ -65,6 +67,9 @@ static void tell_watcher(const char *path) {
 int command_pack_for_watch(const char *dir) {
     fcntl(WATCH_CART_FD, F_SETFD, FD_CLOEXEC);
     fcntl(WATCH_INPUTS_FD, F_SETFD, FD_CLOEXEC);
+    uint8_t palette[3 * PALETTE_MAX_COLOURS];
+    ssize_t size = pread(WATCH_PALETTE_FD, palette, sizeof palette, 0);
+    palette_keep_indices((Bytes){palette, (uint32_t)max_i64(size, 0)});
     source_observe(tell_watcher);
     source_note(dir);
     Bytes image;
