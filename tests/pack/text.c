@@ -61,6 +61,8 @@ static const char *const BLANK_LINES[][3] = {
     {"    \n@ = none\n \n####\n\n####\n  \n", "rrrr/rrrr", ""},
     {"' ' = 1\n#   \n    \n", "rggg/gggg", ""},
     {"#  #\n\n####\n", "r..r/rrrr", "m.map:4: warning: this blank line is skipped"},
+    {"#..#\n    \n", "r..r/....", "m.map:4: warning: this line of spaces is a row"},
+    {"#..#\n \n####", "r..r/rrrr", "m.map:4: warning: this blank line is skipped"},
     {"  \n#  #\n", "r..r", "m.map:3: warning: this blank line is skipped"},
 };
 
@@ -71,6 +73,13 @@ TEST_ROWS(a_line_of_spaces_is_a_row_of_a_map, COUNT_OF(BLANK_LINES)) {
     ck_assert_msg(*BLANK_LINES[row][2] ? strstr(err, BLANK_LINES[row][2]) != NULL : !*err, "%s",
                   err);
     assert_looks("MAP_M", BLANK_LINES[row][1]);
+}
+
+TEST(a_no_break_space_can_still_be_a_key) {
+    write_file("game/assets/t.sprite", "r = #ff0000\nr");
+    write_file("game/assets/m.map", "\xC2\xA0 = t\n.\xC2\xA0");
+    packed("");
+    assert_looks("MAP_M", ".r");
 }
 
 TEST(a_line_of_spaces_is_a_row_of_character_art) {
@@ -117,6 +126,7 @@ static const char *const RESAVINGS[] = {
     "iconv -t WINDOWS-1252 $f > x; mv x $f",
     "sed -i 's/ = /\\t=\\t/; s/^/\\t/' $f",
     "sed -i 's/$/  \\t/' $f",
+    "sed -i '/ = /s/ /\\xc2\\xa0/g' $f",
     "sed -i 's/^/\\n/; $s/$/\\n\\n/' $f",
     "sed -i -E 's/^([a-z_ ]{3,}) =/\\U\\1 =/; s/^(\\[[a-z]+|animation)/\\U&/' $f",
     "case $f in *assets/*) mv $f ${f%.*}.$(echo ${f##*.} | tr a-z A-Z);; esac",

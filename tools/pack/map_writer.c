@@ -84,7 +84,7 @@ const char *const TILE_FLAG_NAMES[TILE_FLAG_COUNT] = {"solid",  "one_way", "opaq
                                                       "hazard", "water",   "flag_a", "flag_b"};
 
 uint32_t tile_flag_named(Bytes name) {
-    int found = word_find(name, TILE_FLAG_NAMES, TILE_FLAG_COUNT);
+    int found = word_find(word_trim(name), TILE_FLAG_NAMES, TILE_FLAG_COUNT);
     return found < 0 ? 0 : 1U << found;
 }
 

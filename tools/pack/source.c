@@ -194,9 +194,24 @@ bool text_file_open(TextFile *file, const char *path) {
             report_error(file->where, "this is not text. Save it as UTF-8."));
 }
 
+Bytes text_with_plain_spaces(Bytes text, uint32_t start) {
+    static const char NO_BREAK[] = "\xC2\xA0";
+    if (!memmem(text.data + start, text.size - start, NO_BREAK, 2)) {
+        return text;
+    }
+    Buffer plain = {0};
+    buffer_add(&plain, text.data, start);
+    for (uint32_t at = start; at < text.size; at++) {
+        bool is_space = at + 1 < text.size && !memcmp(text.data + at, NO_BREAK, 2);
+        buffer_add(&plain, is_space ? " " : (const char *)text.data + at, 1);
+        at += is_space;
+    }
+    return buffer_bytes(&plain);
+}
+
 bool text_file_next(TextFile *file, Bytes *line) {
     while (file->rest.size) {
-        *line = line_take(&file->rest);
+        *line = text_with_plain_spaces(line_take(&file->rest), 0);
         file->where.line++;
         while (line->size && isspace(line->data[line->size - 1])) {
             line->size--;

@@ -45,8 +45,11 @@ typedef struct {
 
 bool text_file_open(TextFile *file, const char *path);
 
-// Takes the next line that is not blank, less the white space at its end.
+// Takes the next line that is not blank, less the white space at its end, and with plain spaces.
 bool text_file_next(TextFile *file, Bytes *line);
+
+// Text that is copied from a web page has no-break spaces. Changes those from `start` on.
+Bytes text_with_plain_spaces(Bytes text, uint32_t start);
 
 // Whether a comment starts there with a `#`. That stands apart, as it does not in #ff0000, F#3 or
 // "Level #2".

@@ -72,7 +72,8 @@ static void read_custom_data(cJSON *facts, const char *text) {
     while (object && object->child) {
         cJSON_AddItemToArray(facts, cJSON_DetachItemViaPointer(object, object->child));
     }
-    char *rest = object ? NULL : heap_format("%s", text);
+    Bytes words = text_with_plain_spaces(bytes_of_string(text), 0);
+    char *rest = object ? NULL : heap_format("%.*s", WORD_ARGS(words));
     for (char *value = NULL; (value = strsep(&rest, " \t\r\n,;"));) {
         const char *name = strsep(&value, "=");
         if (value ? *name != '\0' : tile_flag_named(bytes_of_string(name)) != 0) {

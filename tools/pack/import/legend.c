@@ -57,9 +57,16 @@ static Bytes without_comment(Bytes text) {
     return text;
 }
 
-// The `=` stands between spaces, so that any character can be a key.
+// The `=` stands between spaces, so that any character can be a key: a no-break space too, though
+// after the first character it is a plain one.
 static bool parse_legend_line(Bytes text, LegendLine *line) {
+    if (!text.size) {
+        return false;
+    }
     Bytes quoted = quoted_take(&text);
+    Bytes rest = text;
+    uint32_t first = quoted.size ? 0 : character_take(&rest).size;
+    text = text_with_plain_spaces(text, first);
     line->key = quoted.size ? quoted : word_take(&text);
     if (!bytes_equal(word_take(&text), BYTES_OF("="))) {
         return false;
@@ -140,30 +147,34 @@ static bool read_lines(Drawing *drawing, TextFile file, const char *marker) {
     return true;
 }
 
-// What decides whether a blank line is a row.
+// What the other rows tell about whether a blank line is one.
 typedef struct {
     bool spaces_are_cells;
-    uint32_t width;       // Of the widest row.
-    bool has_used_spaces; // In another row.
+    uint32_t width; // Of the widest.
+    bool has_spaces;
+    bool has_dots;
     bool has_warned;
 } Blanks;
 
-// Above or below all the other rows of its part, a line with a stray space or two is likelier to be
-// a gap in the text.
+// A line that spaces fill is a row. A shorter one may be a row that an editor has trimmed, or a gap
+// in the text with a stray space. Where there is doubt, the author is told what was decided.
 static bool is_row(Blanks *blanks, const Row *row, bool is_between) {
     if (!is_blank(row) || !blanks->spaces_are_cells) {
         return !is_blank(row);
     }
-    if (row->spaces >= (is_between ? 1 : blanks->width)) {
-        return true;
-    }
-    if ((is_between || row->spaces) && blanks->has_used_spaces && !blanks->has_warned) {
+    bool is_full = row->spaces >= blanks->width;
+    bool is_kept = is_full || (row->spaces && is_between && blanks->has_spaces);
+    bool is_doubtful = is_kept              ? blanks->has_dots && !blanks->has_spaces
+                       : blanks->has_spaces ? row->spaces || is_between
+                                            : row->spaces && is_between;
+    if (is_doubtful && !blanks->has_warned) {
         report_warning(row->where,
-                       "this blank line is skipped, as are any like it. If it is a row, "
-                       "fill it out with spaces; if not, remove it.");
+                       "%s, as are any like it. Fill out a row as the others are, and "
+                       "remove a line that is none.",
+                       is_kept ? "this line of spaces is a row" : "this blank line is skipped");
         blanks->has_warned = true;
     }
-    return false;
+    return is_kept;
 }
 
 static void keep_rows_of_part(Rows *kept, Blanks *blanks, const Row *first, const Row *end) {
@@ -188,7 +199,8 @@ static void settle_blank_lines(Drawing *drawing, bool spaces_are_cells) {
     Blanks blanks = {spaces_are_cells, .width = 1};
     EACH(row, &drawing->rows) {
         blanks.width = (uint32_t)max_int((int)blanks.width, character_count(row->text));
-        blanks.has_used_spaces |= memchr(row->text.data, ' ', row->text.size) != NULL;
+        blanks.has_spaces |= memchr(row->text.data, ' ', row->text.size) != NULL;
+        blanks.has_dots |= memchr(row->text.data, '.', row->text.size) != NULL;
     }
     Rows kept = {0};
     for (size_t first = 0, height = 0; first < drawing->rows.count; first += height) {
