@@ -84,8 +84,9 @@ int command_listen(char **args) {
     assets_build_one(&assets, options.cart);
     if (report_error_count() > 0 ||
         (assets.list.items->kind != ASSET_SOUND &&
-         !report_error((Where){options.cart, 0},
-                       "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mod or .xm."))) {
+         !report_error(
+             (Where){options.cart, 0},
+             "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mp3, .mod, .xm, .s3m or .it."))) {
         return EXIT_BAD;
     }
     Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
