@@ -112,7 +112,7 @@ TEST(a_hash_starts_a_comment_in_every_text_format) {
     packed("[screen]\npalette = p.hex");
     shell_ok(
         "mv game.cart plain.cart; cd game; sed -i '/[]=:0]/s/$/ # why/' cart.ini p.hex assets/*;"
-        "sed -i '1i# what' cart.ini p.hex assets/e.sfx assets/s.song");
+        "sed -i '1i# what' cart.ini p.hex assets/*");
     shell_ok("cartty pack game && cmp game.cart plain.cart");
 }
 

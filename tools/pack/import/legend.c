@@ -1,5 +1,7 @@
 #include "tools/pack/import/legend.h"
 
+#include <ctype.h>
+
 #include "kernel/base/hash.h"
 #include "kernel/base/utf8.h"
 
@@ -115,6 +117,11 @@ static Row row_of(Where where, Bytes line) {
     return (Row){where, bytes_slice(line, 0, size), size + spaces == line.size ? spaces : 0, false};
 }
 
+// Rows start with # too, so only more of the legend after it can tell.
+static bool may_be_comment(Bytes text) {
+    return text.size > 2 && !memcmp(text.data, "# ", 2) && isalpha(text.data[2]);
+}
+
 static bool read_lines(Drawing *drawing, TextFile file, const char *marker) {
     bool in_legend = true;
     bool starts_part = true;
@@ -130,7 +137,7 @@ static bool read_lines(Drawing *drawing, TextFile file, const char *marker) {
             in_legend = false;
             starts_part = true;
         } else if (in_legend && parse_legend_line(text, &line)) {
-            drawing->rows = (Rows){0}; // Those were blank lines within the legend.
+            drawing->rows = (Rows){0}; // Those were blank lines and comments within the legend.
             starts_part = true;
             if (!add_legend_line(drawing, line)) {
                 return false;
@@ -141,7 +148,7 @@ static bool read_lines(Drawing *drawing, TextFile file, const char *marker) {
             row.starts_part = starts_part;
             *LIST_ADD(&drawing->rows) = row;
             starts_part = false;
-            in_legend &= text.size == 0;
+            in_legend &= text.size == 0 || may_be_comment(text);
         }
     }
     return true;
