@@ -17,6 +17,7 @@ TEST(editors_sources_and_litter_are_packed_only_when_named) {
     shell_ok("! grep -q PRIVATE game.cart");
     ck_assert_str_eq(constants("[asset hero.psd]\n[asset boss]\n[asset c]\nfile = assets/sky.kra"),
                      "DAT_BOSS DAT_C DAT_HERO SPR_HERO ");
+    assert_refused("[asset boss]\nframe = 1x1", "there is no file assets/boss.*");
 }
 
 TEST(a_cart_does_not_pack_itself_under_any_name) {

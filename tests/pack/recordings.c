@@ -196,14 +196,14 @@ TEST(an_mp3_leaves_its_name_to_a_wav) {
 TEST_ROWS(impulse_tracker_and_scream_tracker_modules_are_sounds, 2) {
     uint8_t file[512] = {0};
     if (row) {
-        memcpy(file, "IMPM", 4);
+        put_u32(file, TAG('I', 'M', 'P', 'M'));
         memcpy(file + 0x20, (uint16_t[]){2, 0, 0, 1, 0x214, 0x214, 1}, 14);
         memcpy(file + 0x30, (uint8_t[]){128, 48, 6, 125}, 4);
         put_u32(file + 0xC2, 0x100);
         memcpy(file + 0x100, (uint16_t[]){67, 64, 0, 0, 0x0181, 60}, 12);
     } else {
         memcpy(file + 0x1C, (uint16_t[]){0x101A, 0, 2, 0, 1, 0, 0x1320, 2}, 16);
-        memcpy(file + 0x2C, "SCRM\x40\6\x7D\x30", 8);
+        memcpy(file + 0x2C, (uint8_t[]){'S', 'C', 'R', 'M', 64, 6, 125, 48}, 8);
         memset(file + 0x41, 0xFF, 31);
         file[0x62] = 0x10;
         memcpy(file + 0x100, (uint8_t[]){69, 0, 0x20, 0x40}, 4);

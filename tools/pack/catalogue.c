@@ -127,6 +127,11 @@ static Strings list_folder(const Config *config, const char *dir) {
     return names;
 }
 
+static bool is_about_art(const AssetConfig *section) {
+    return section->cut.frame.x || section->animations.count || section->millibeats ||
+           section->font_size;
+}
+
 static void add_folder(Assets *assets, const Sections *sections) {
     const char *dir = path_join(sections->config->dir, "assets");
     Strings names = list_folder(sections->config, dir);
@@ -143,10 +148,10 @@ static void add_folder(Assets *assets, const Sections *sections) {
             section->is_used = true;
         }
     }
-    // A section about hero.png does not ask for hero.psd.
+    // A section about hero.png does not ask for hero.psd, even once hero.png is gone.
     EACH(name, &left_out) {
         AssetConfig *section = section_for(sections, *name);
-        if (section && !section->is_used) {
+        if (section && !section->is_used && !is_about_art(section)) {
             catalogue_add(assets, path_join(dir, *name), *name, section);
             section->is_used = true;
         }

@@ -15,8 +15,8 @@ typedef bool Weigher(const PackedAsset *asset, uint64_t *least_bytes);
 struct Format {
     const char *extensions;
     Importer *import;
+    Weigher *weigh; // May be NULL.
     AssetKind kind;
-    Weigher *weigh;    // May be NULL.
     bool stands_alone; // It needs nothing of the other assets, so what it makes can be cached.
     bool gives_way;    // Such a file is often a preview, or a smaller copy, of another of its name.
     bool is_lossy;     // Its colours were never exact.

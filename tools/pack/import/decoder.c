@@ -39,7 +39,7 @@ void decoder_add_ramp(Buffer *file, int entry_bytes) {
 }
 
 bool decoder_read_indexed(Where where, Bytes file, const Argb *colours, int count, Raster *raster) {
-    Raster greys;
+    Raster greys = {0};
     if (!decoder_read(where, file, &greys)) {
         return false;
     }

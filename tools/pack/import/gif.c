@@ -167,7 +167,10 @@ static bool draw(Where where, const Gif *gif, int frames, Raster *raster) {
         widest = (Point){max_int(widest.x, box_size(image->box).x),
                          max_int(widest.y, box_size(image->box).y)};
     }
-    if (!picture_size_check(where, gif->size, min_i64(frames, (int64_t)gif->images.count)) ||
+    if (gif->images.count == 0) {
+        return report_error(where, "the GIF has no frames. Export it again.");
+    }
+    if (!picture_size_check(where, gif->size, frames) ||
         !picture_size_check(where, widest, frames)) {
         return false;
     }
@@ -208,7 +211,7 @@ bool import_gif(PackedAsset *asset, const Assets *all) {
     Where where = {asset->path, 0};
     Buffer file;
     Gif gif;
-    Raster raster;
+    Raster raster = {0};
     if (!source_read(asset->path, &file)) {
         return false;
     }
