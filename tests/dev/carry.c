@@ -106,11 +106,11 @@ TEST(an_entitys_animation_is_found_again_by_name) {
 }
 
 static const char *const CODE_EDITS[][2] = {
-    {"s/game/play/g", "the state game"},
+    {"s/game/play/g; s/idle/spare/g", "the state game"},
     {"s/score/points/g", "game.score"},
     {"s/idle/spare/g", ""},
     {"s/(int, best, 3)/(int, best, 2)/; s/best[[]2/best[1/", "the end of game.best"},
-    {"s/Health/Life/g", "1 of the component Health"},
+    {"s/Health/Life/g; s/left/kept/g", "1 of the component Health"},
     {"s/left/kept/g; s/ring/bell/g", "Health.left, the function ring"},
 };
 
@@ -122,6 +122,19 @@ TEST_ROWS(what_the_new_code_has_no_place_for_is_named, COUNT_OF(CODE_EDITS)) {
         " ct_every(9, ring); }");
     shell_ok("sed -i '%s' game/main.c", CODE_EDITS[row][0]);
     ck_assert_str_eq(reload(), CODE_EDITS[row][1]);
+}
+
+TEST(a_struct_that_is_only_renamed_keeps_what_it_holds) {
+    play_one_tick(
+        "CT_STATE(game, (int, score), (CtEntity, hero)); CT_COMPONENT(Health, (int, left));\n"
+        "void cart_tick(void) { if (!ct_ticks()) game.score = 5, ct_add(game.hero = ct_spawn(0, 0), Health, .left = 3);\n"
+        "  ct_assert(game.score == 5 && ct_get(game.hero, Health)->left == 3); }");
+    shell_ok("sed -i 's/game/play/g; s/Health/Life/g' game/main.c");
+    ck_assert_str_eq(reload(), "");
+    ck_assert(console_tick(running, &(InputRecord){0}));
+    shell_ok(
+        "sed -i 's/play/one/g; $a CT_STATE(two, (int, score), (CtEntity, hero));' game/main.c");
+    ck_assert_str_eq(reload(), "the state play");
 }
 
 TEST(a_list_of_losses_that_is_cut_short_says_so) {

@@ -33,7 +33,8 @@ static void carry_set(Conversion *conversion, Set *set) {
 static void name_lost_components(const Conversion *conversion) {
     const World *world = &conversion->from.console->kit.world;
     for (const Set *old = world->sets; old < world->sets + world->set_count; old++) {
-        const Set *set = build_find_set(&conversion->to, old->layout.name);
+        const Set *set = build_find_set(&conversion->to,
+                                        conversion->from.components.all[old - world->sets].name);
         uint32_t carried = set ? set->count : 0;
         if (carried < old->count) {
             losses_add(conversion->losses, "%u of the component %s", old->count - carried,
@@ -72,12 +73,7 @@ static bool carry_world(Conversion *conversion, Arena *scratch) {
 static bool carry_declared(Console *to, Console *from, Arena *scratch, Text *why_not,
                            Losses *losses) {
     static Conversion conversion;
-    conversion.from.console = from;
-    conversion.to.console = to;
-    conversion.lost = NULL;
-    conversion.losses = losses;
-    kept_read(&conversion.from.kept, from);
-    kept_read(&conversion.to.kept, to);
+    conversion_begin(&conversion, to, from, losses);
     bool ok = carry_world(&conversion, scratch);
     const KeptList *list = &conversion.to.kept;
     for (const Kept *kept = list->all; kept < list->all + list->count; kept++) {

@@ -3,11 +3,25 @@
 #include "tools/dev/value.h"
 #include "tools/player/words.h"
 
+static void build_read(Build *build, Console *console) {
+    build->console = console;
+    kept_read(&build->kept, console);
+    kept_read_components(&build->components, console);
+}
+
+void conversion_begin(Conversion *conversion, Console *to, Console *from, Losses *losses) {
+    conversion->lost = NULL;
+    conversion->losses = losses;
+    build_read(&conversion->from, from);
+    build_read(&conversion->to, to);
+    kept_follow_renames(&conversion->from.kept, &conversion->to.kept);
+    kept_follow_renames(&conversion->from.components, &conversion->to.components);
+}
+
 Set *build_find_set(const Build *build, const char *name) {
-    const World *world = &build->console->kit.world;
-    for (uint32_t i = 0; i < world->set_count; i++) {
-        if (!strcmp(world->sets[i].layout.name, name)) {
-            return &world->sets[i];
+    for (uint32_t i = 0; i < build->components.count; i++) {
+        if (!strcmp(build->components.all[i].name, name)) {
+            return &build->console->kit.world.sets[i];
         }
     }
     return NULL;
@@ -80,9 +94,9 @@ static uint32_t map_pointer(Conversion *c, uint32_t address, bool is_needed) {
             return mapped;
         }
     }
-    const World *world = &c->from.console->kit.world;
-    for (const Set *set = world->sets; set < world->sets + world->set_count; set++) {
-        const Set *fresh = build_find_set(&c->to, set->layout.name);
+    const KeptList *sets = &c->from.components;
+    for (const Kept *set = sets->all; set < sets->all + sets->count; set++) {
+        const Set *fresh = build_find_set(&c->to, set->name);
         if (fresh && holds(&set->layout, address)) {
             return map_within(&set->layout, &fresh->layout, address);
         }

@@ -8,6 +8,7 @@
 typedef struct {
     Console *console;
     KeptList kept;
+    KeptList components;
 } Build;
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
     const char *lost; // The name of something needed that the new build lacks, or NULL.
     Losses *losses;   // What the game can go on without.
 } Conversion;
+
+// Fills in the two builds. What was only renamed then has the new name in both.
+void conversion_begin(Conversion *conversion, Console *to, Console *from, Losses *losses);
 
 // NULL when there is none.
 Set *build_find_set(const Build *build, const char *name);

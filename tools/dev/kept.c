@@ -64,3 +64,45 @@ const Layout *kept_find(const KeptList *list, const char *name) {
     }
     return NULL;
 }
+
+void kept_read_components(KeptList *list, const Console *console) {
+    const World *world = &console->kit.world;
+    list->count = min_u32(world->set_count, KEPT_MOST);
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->all[i] = (Kept){.layout = world->sets[i].layout};
+        memcpy(list->all[i].name, world->sets[i].layout.name, NAME_BYTES);
+    }
+}
+
+// With no fields, there is nothing to know a struct by.
+static bool have_same_fields(const Layout *a, const Layout *b) {
+    bool same = a->field_count == b->field_count && a->field_count > 0;
+    for (uint32_t i = 0; same && i < a->field_count; i++) {
+        same =
+            !strcmp(a->fields[i].name, b->fields[i].name) && a->fields[i].type == b->fields[i].type;
+    }
+    return same;
+}
+
+// The only one in `list` that has these fields and a name which `other` lacks, or NULL.
+static const Kept *lone_newcomer(const KeptList *list, const KeptList *other, const Layout *like) {
+    const Kept *found = NULL;
+    int count = 0;
+    for (const Kept *kept = list->all; kept < list->all + list->count; kept++) {
+        if (!strchr(kept->name, ' ') && have_same_fields(&kept->layout, like) &&
+            !kept_find(other, kept->name)) {
+            found = kept;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+void kept_follow_renames(KeptList *old, const KeptList *fresh) {
+    for (Kept *kept = old->all; kept < old->all + old->count; kept++) {
+        const Kept *renamed = lone_newcomer(fresh, old, &kept->layout);
+        if (renamed && lone_newcomer(old, fresh, &kept->layout) == kept) {
+            memcpy(kept->name, renamed->name, sizeof kept->name);
+        }
+    }
+}

@@ -22,6 +22,13 @@ typedef struct {
 
 void kept_read(KeptList *list, const Console *console);
 
+// The kinds of component in the same form, in the order of the world's sets.
+void kept_read_components(KeptList *list, const Console *console);
+
+// Where one struct is gone, and one that is new has just its fields, gives the old one the new
+// name.
+void kept_follow_renames(KeptList *old, const KeptList *fresh);
+
 const Layout *kept_find(const KeptList *list, const char *name); // Or NULL.
 
 #endif
