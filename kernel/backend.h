@@ -19,9 +19,9 @@ typedef struct {
     uint32_t frame_rate; // Set by `open`. Zero: no frames unless the user asks for them.
     bool vsync;          // `present` waits for the display.
     bool quit;
-    bool dropped;   // With `quit`: the player did not ask for that, but was cut off.
-    bool redraw;    // The picture was lost, or changed its size. The loop clears this.
-    bool unseen;    // The game cannot be seen, so it pauses.
+    bool dropped; // With `quit`: the player did not ask for that, but was cut off.
+    bool redraw;  // The picture was lost, changed its size or is unfinished. The loop clears this.
+    bool unseen;  // The game cannot be seen, so it pauses.
     bool congested; // A frame now would only queue behind others.
 } Inbox;
 

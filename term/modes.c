@@ -37,10 +37,23 @@ void modes_switch_keys(Keys from, Keys to, Out *out) {
     }
 }
 
+static void set_background(uint32_t rgb, Out *out) {
+    out_format(out, "\033]11;rgb:%02x/%02x/%02x\033\\", rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255);
+}
+
+void modes_darken(const Traits *traits, Out *out) {
+    if (traits->darkens) {
+        set_background(GRID_MARGIN_RGB, out);
+    }
+}
+
 void modes_leave(const Profile *profile, const Findings *findings, const Traits *traits, Out *out) {
     if (has_reports(profile)) {
         OUT(out, "\033\\\033[?1006l\033[?1003l\033[?1004l");
         probe_restore_palette(findings, out);
+    }
+    if (traits->darkens) {
+        set_background(findings->background, out);
     }
     if (traits->graphics == GRAPHICS_KITTY) {
         OUT(out, KITTY_DELETE);
@@ -57,5 +70,11 @@ void modes_leave(const Profile *profile, const Findings *findings, const Traits 
         terminfo_put(out, "smam");
     }
     terminfo_put(out, "cnorm");
-    terminfo_put(out, *terminfo_string("rmcup") ? "rmcup" : "clear");
+    // mosh and GNU screen have no other screen to go back to, whatever terminfo says.
+    if (profile->is_ansi) {
+        OUT(out, "\033[H\033[J"); // Terminfo's `clear` may wipe the scrollback too.
+    } else {
+        terminfo_put(out, "clear");
+    }
+    terminfo_put(out, "rmcup");
 }

@@ -9,6 +9,8 @@
 void modes_enter(const Profile *profile, Out *out);
 void modes_switch_keys(Keys from, Keys to, Out *out);
 
+void modes_darken(const Traits *traits, Out *out);
+
 // Works from any point of any frame, even the middle of an escape sequence.
 void modes_leave(const Profile *profile, const Findings *findings, const Traits *traits, Out *out);
 

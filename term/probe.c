@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "term/output/inks.h"
+#include "term/output/palette.h"
 
 // Some terminals answer questions about their palette but ignore changes, so set one and read it
 // back.
@@ -20,17 +20,18 @@ void probe_ask(const Profile *profile, Out *out) {
         OUT(out, "\033[H▀\033[6n\r\U0001FB00\033[6n\r\U0001CD00\033[6n\r\033[K");
     }
     if (!profile->is_console) {
-        OUT(out, "\033[>q\033[?u\033[?2026$p\033[?9001$p\033[16t\033[?1;1;0S");
+        OUT(out, "\033[>q\033[>c\033[?u\033[?2026$p\033[?9001$p\033[16t\033[?1;1;0S");
         OUT(out, "\033[38;2;1;2;3m\033P$qm\033\\\033[m");
         // Before and after a reset, to learn what a theme has changed.
         ask_for_palette(out);
         OUT(out, "\033]104\033\\");
         ask_for_palette(out);
-        inks_define(out, TRIAL_INK, TRIAL_RGB);
+        palette_define(out, TRIAL_INK, TRIAL_RGB);
         out_format(out, "\033]4;%d;?\033\\\033]104;%d\033\\", TRIAL_INK, TRIAL_INK);
     }
-    if (!profile->is_console && !profile->is_relayed) { // Those would take it for a new title.
-        OUT(out, "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\");
+    if (!profile->is_console && !profile->is_relayed) {
+        // Those would answer the first too late, and take the second for a new title.
+        OUT(out, "\033]11;?\033\\\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\");
     }
     OUT(out, "\033[5n\033[c");
 }
@@ -50,11 +51,17 @@ static bool parse_rgb(const char *text, uint32_t *rgb) {
     return true;
 }
 
-// "4;INK;rgb:...". tmux before 3.6 leaves the ink out.
+// "11;rgb:...", or "4;INK;rgb:...". tmux before 3.6 leaves the ink out.
 static void take_colour(Findings *findings, const char *text) {
     const char *value = strstr(text, "rgb:");
     uint32_t rgb = 0;
-    if (strncmp(text, "4;", 2) != 0 || !value || !parse_rgb(value + 4, &rgb)) {
+    if (!value || !parse_rgb(value + 4, &rgb)) {
+        return;
+    }
+    if (!strncmp(text, "11;", 3)) {
+        findings->background = rgb | IS_KNOWN;
+    }
+    if (strncmp(text, "4;", 2) != 0) {
         return;
     }
     long ink = isdigit((unsigned char)text[2]) ? strtol(text + 2, NULL, 10) : TRIAL_INK;
@@ -114,7 +121,11 @@ bool probe_take(Findings *findings, const Token *token) {
     if (token->marker == '?') {
         return take_private_report(findings, token);
     }
-    if (token->code == 'R' && findings->positions < (int)COUNT_OF(findings->widths)) {
+    if (token->marker == '>' && token->code == 'c') {
+        for (size_t i = 0; i < COUNT_OF(findings->model); i++) {
+            findings->model[i] = token->params[i][0];
+        }
+    } else if (token->code == 'R' && findings->positions < (int)COUNT_OF(findings->widths)) {
         findings->widths[findings->positions++] = token->params[1][0] - 1;
     } else if (token->code == 't' && token->params[0][0] == 6) {
         findings->cell_pixels = (Point){token->params[2][0], token->params[1][0]};
@@ -130,7 +141,7 @@ void probe_restore_palette(const Findings *findings, Out *out) {
     OUT(out, "\033]104\033\\");
     for (uint32_t ink = 0; ink < KEPT_COLOURS; ink++) {
         if (findings->palette[0][ink] != findings->palette[1][ink]) {
-            inks_define(out, ink, findings->palette[0][ink] & ~(uint32_t)IS_KNOWN);
+            palette_define(out, ink, findings->palette[0][ink] & ~(uint32_t)IS_KNOWN);
         }
     }
 }

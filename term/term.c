@@ -87,6 +87,7 @@ static void decide(Terminal *t) {
     t->inbox->input.infers_releases = t->traits.keys == KEYS_PLAIN;
     prepare_farewell(t);
     modes_switch_keys(had, t->traits.keys, &t->out);
+    modes_darken(&t->traits, &t->out);
     fit_to_size(t);
 }
 
@@ -240,7 +241,9 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
 static bool term_present(void *self, const Frame *frame, Error *err) {
     Terminal *t = self;
     uint32_t before = t->out.size;
+    t->screen->budget_bytes = pacer_budget_bytes(&t->pacer);
     bool ok = screen_draw(t->screen, frame, &t->out, err);
+    t->inbox->redraw |= t->screen->is_settling;
     t->now_ns = tty_now_ns();
     if (t->out.size > before && t->findings.is_complete && t->findings.acknowledges) {
         OUT(&t->out, PACER_QUESTION);

@@ -59,6 +59,7 @@ typedef struct {
     bool is_complete; // It answered the last question, so it has answered all that it will.
     bool acknowledges;
     char version[64];
+    int model[3];  // Its secondary attributes: a kind, a version and options.
     int positions; // Reports of the cursor so far.
     int widths[3]; // Of a half block, a sextant and an octant.
     bool sets_palette;
@@ -72,6 +73,7 @@ typedef struct {
     Point cell_pixels;
     // The palette as it was found, and as it is when reset: 0xRRGGBB plus 1 << 24.
     uint32_t palette[2][KEPT_COLOURS];
+    uint32_t background; // Likewise, as it was found.
 } Findings;
 
 typedef struct {
@@ -81,11 +83,13 @@ typedef struct {
     bool prefers_graphics; // Even where cells would show every pixel.
     int graphics_colours;
     Colours colours;
+    bool lacks_true_colour; // To go with a palette, for what is not in it.
     Keys keys;
     EncoderKind encoder;
     bool shifts_columns;
     bool scrolls_rows;
     bool synchronises;
+    bool darkens; // Its own background is made black, since a change of palette shows it.
 } Traits;
 
 Traits traits_decide(const Profile *profile, const Findings *findings, const TermOptions *options);

@@ -46,6 +46,19 @@ Point fit_pixel_of(const Fit *fit, Point cell) {
         floor_div((2 * (cell.y - fit->cells.top) + 1) * fit->pixels, fit->per_cells)};
 }
 
+static int least_whole(int pixels, int per_cells) {
+    int step = 1;
+    while (step * per_cells % pixels != 0) {
+        step++;
+    }
+    return step;
+}
+
+Point fit_step(const Fit *fit) {
+    return (Point){least_whole(fit->pixels, fit->per_cells),
+                   least_whole(2 * fit->pixels, fit->per_cells)};
+}
+
 static void draw_exactly(int scale, const Canvas *canvas, Grid *grid) {
     for (int row = 0; row < box_size(grid->picture).y; row++) {
         const uint8_t *upper = canvas_at(canvas, 0, 2 * row / scale);
@@ -83,9 +96,10 @@ static void draw_reduced(const Fit *fit, const Canvas *canvas, Grid *grid) {
     for (int row = 0; row < size.y; row++) {
         find_edges(row, patch.rows, 2 * fit->pixels, canvas->height, patch.down);
         Cell *cells = grid_at(grid, grid->picture.left, grid->picture.top + row);
+        Sample *samples = grid_sample(grid, grid->picture.left, grid->picture.top + row);
         for (int column = 0; column < size.x; column++) {
             find_edges(column, patch.columns, fit->pixels, canvas->width, patch.across);
-            cells[column] = reduce_patch(&patch, canvas, grid);
+            cells[column] = reduce_patch(&patch, canvas, grid, &samples[column]);
         }
     }
 }

@@ -23,6 +23,9 @@ static inline bool fit_is_reduced(const Fit *fit) {
 Point fit_cell_of(const Fit *fit, Point pixel);
 Point fit_pixel_of(const Fit *fit, Point cell);
 
+// The fewest pixels, across and down, that are a whole number of cells.
+Point fit_step(const Fit *fit);
+
 void fit_draw(const Fit *fit, const Canvas *canvas, Grid *grid);
 
 #endif

@@ -6,12 +6,13 @@
 #include "kernel/base/width.h"
 
 void grid_init(Grid *grid, Arena *arena) {
-    *grid = (Grid){.cells = ARENA_ARRAY(arena, "terminal", Cell, GRID_MAX_CELLS)};
+    *grid = (Grid){.cells = ARENA_ARRAY(arena, "terminal", Cell, GRID_MAX_CELLS),
+                   .samples = ARENA_ARRAY(arena, "terminal", Sample, GRID_MAX_CELLS)};
 }
 
-static void blank(Cell *cells, int count) {
+static void blank(Cell *cells, int count, uint16_t colour) {
     for (int i = 0; i < count; i++) {
-        cells[i] = cell_blank(GRID_DEFAULT);
+        cells[i] = cell_blank(colour);
     }
 }
 
@@ -19,21 +20,22 @@ void grid_begin(Grid *grid, const uint32_t rgb[256], Box picture) {
     memcpy(grid->rgb, rgb, 256 * sizeof *rgb);
     memset(grid->added, 0, sizeof grid->added);
     grid->colour_count = GRID_FIRST_ADDED;
+    uint16_t margin = grid_colour(grid, GRID_MARGIN_RGB, GRID_DEFAULT);
     grid->picture = picture = box_overlap(picture, box_at(0, 0, grid->columns, grid->rows));
     for (int row = 0; row < grid->rows; row++) {
         if (row < picture.top || row >= picture.bottom || box_is_empty(picture)) {
-            blank(grid_at(grid, 0, row), grid->columns);
+            blank(grid_at(grid, 0, row), grid->columns, margin);
         } else {
-            blank(grid_at(grid, 0, row), picture.left);
-            blank(grid_at(grid, picture.right, row), grid->columns - picture.right);
+            blank(grid_at(grid, 0, row), picture.left, margin);
+            blank(grid_at(grid, picture.right, row), grid->columns - picture.right, margin);
         }
     }
 }
 
-uint16_t grid_colour(Grid *grid, uint32_t rgb, uint16_t fallback) {
+static uint16_t add_colour(Grid *grid, uint32_t rgb, bool is_blend, uint16_t fallback) {
     for (uint32_t probe = rgb * 0x9E3779B1U >> 16;; probe++) {
         uint16_t *entry = &grid->added[probe % COUNT_OF(grid->added)];
-        if (*entry && grid->rgb[*entry] == rgb) {
+        if (*entry && grid->rgb[*entry] == rgb && grid->is_blend[*entry] == is_blend) {
             return *entry;
         }
         if (!*entry && grid->colour_count == GRID_COLOURS) {
@@ -41,9 +43,18 @@ uint16_t grid_colour(Grid *grid, uint32_t rgb, uint16_t fallback) {
         }
         if (!*entry) {
             grid->rgb[grid->colour_count] = rgb;
+            grid->is_blend[grid->colour_count] = is_blend;
             return *entry = (uint16_t)grid->colour_count++;
         }
     }
+}
+
+uint16_t grid_colour(Grid *grid, uint32_t rgb, uint16_t fallback) {
+    return add_colour(grid, rgb, false, fallback);
+}
+
+uint16_t grid_blend(Grid *grid, uint8_t a, uint8_t b) {
+    return add_colour(grid, rgb_halfway(grid->rgb[a], grid->rgb[b]), true, a);
 }
 
 static void replace(Cell *cell, Cell with) {
@@ -67,6 +78,9 @@ int grid_put(Grid *grid, Point at, uint32_t codepoint, bool bold, uint16_t fg, u
     }
     for (int i = 0; i < width; i++) {
         replace(cell + i, cell_blank(bg));
+        if (grid->is_reduced) {
+            grid_sample(grid, at.x + i, at.y)->parts = 0;
+        }
     }
     if (codepoint != ' ') {
         *cell = (Cell){{codepoint | (bold ? GLYPH_BOLD : 0) | (is_wide ? GLYPH_WIDE : 0), fg, bg}};
@@ -80,7 +94,7 @@ int grid_put(Grid *grid, Point at, uint32_t codepoint, bool bold, uint16_t fg, u
 void grid_put_page(Grid *grid, const Page *page) {
     Point size = box_size(grid->picture);
     for (int y = 0; y < size.y; y++) {
-        blank(grid_at(grid, grid->picture.left, grid->picture.top + y), size.x);
+        blank(grid_at(grid, grid->picture.left, grid->picture.top + y), size.x, GRID_DEFAULT);
         for (int x = 0; x < size.x; x++) {
             const ArtCell *cell = page_cell(page, x, y);
             if (cell->codepoint != PAGE_TAIL) {

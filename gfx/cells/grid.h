@@ -15,6 +15,8 @@ enum {
 // The first 256 colours are the cart's. Those that a frame adds follow.
 enum { GRID_DEFAULT = 256, GRID_FIRST_ADDED, GRID_COLOURS = 1024 }; // The terminal's own, fg or bg.
 
+enum { GRID_MARGIN_RGB = 0x000000 }; // Round the picture.
+
 // A glyph is a printable code point, or the mask of a block, with flags.
 enum {
     GLYPH_VALUE = (1 << 21) - 1,
@@ -37,6 +39,12 @@ typedef union {
     uint64_t bits;
 } Cell;
 
+// What a cell of a reduced picture stands for: the mean colour under each bit of a block's mask.
+typedef struct {
+    int parts; // Zero where the cell itself is the truth.
+    uint32_t rgb[8];
+} Sample;
+
 // What the terminal can show, from least to most.
 typedef enum {
     GLYPHS_ASCII,
@@ -52,23 +60,37 @@ typedef struct {
     GlyphSet glyphs;
     bool has_wide; // Wide characters work, even if the glyphs are otherwise ASCII.
     bool lacks_colour;
-    Box picture; // The cells that the game takes.
+    bool is_reduced; // The picture has samples, and may have blends.
+    Box picture;     // The cells that the game takes.
     Cell *cells;
+    Sample *samples;
     uint32_t rgb[GRID_COLOURS];
+    bool is_blend[GRID_COLOURS]; // Any colour near it will do.
     uint32_t colour_count;
     uint16_t added[2 * GRID_COLOURS]; // A hash set of the added colours.
 } Grid;
 
 void grid_init(Grid *grid, Arena *arena);
 
-// Starts a frame. Cells outside `picture` become blank; the caller fills in those inside.
+// Starts a frame. Cells outside `picture` become the margin; the caller fills in those inside.
 void grid_begin(Grid *grid, const uint32_t rgb[256], Box picture);
 
 // Finds or adds a colour. When there is no room, gives `fallback`.
 uint16_t grid_colour(Grid *grid, uint32_t rgb, uint16_t fallback);
 
+// The same for the colour halfway between two of the cart's. It falls back on the first.
+uint16_t grid_blend(Grid *grid, uint8_t a, uint8_t b);
+
+static inline uint32_t rgb_halfway(uint32_t a, uint32_t b) {
+    return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F);
+}
+
 static inline Cell *grid_at(const Grid *grid, int column, int row) {
     return &grid->cells[row * grid->columns + column];
+}
+
+static inline Sample *grid_sample(const Grid *grid, int column, int row) {
+    return &grid->samples[row * grid->columns + column];
 }
 
 static inline Cell cell_blank(uint16_t colour) {

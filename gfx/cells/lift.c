@@ -1,5 +1,6 @@
 #include "gfx/cells/lift.h"
 
+#include "gfx/cells/reduce.h"
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
 
@@ -22,9 +23,17 @@ static int cells_wide(Bytes text) {
     return cells;
 }
 
-// Large letters can be read as they are, and a terminal has no shapes for a font's own icons.
-static bool is_better_as_pixels(const Font *font, Bytes text) {
-    enum { TALLEST_LIFTED = 16, PRIVATE_FIRST = 0xE000, PRIVATE_LAST = 0xF8FF };
+// Letters can be read from five rows of blocks, but need many more of characters that stand for
+// those.
+static int legible_height(const Fit *fit, const Grid *grid) {
+    int rows = grid->glyphs == GLYPHS_ASCII || grid->lacks_colour ? 16 : 5;
+    int per_cells = patch_for(grid->glyphs).rows * fit->per_cells;
+    return (rows * 2 * fit->pixels + per_cells - 1) / per_cells;
+}
+
+// Pixels fill the room that was made for them, and a terminal has no shapes for a font's own icons.
+static bool is_better_as_pixels(const Lifter *lifter, const Font *font, Bytes text) {
+    enum { PRIVATE_FIRST = 0xE000, PRIVATE_LAST = 0xF8FF };
     for (Glyph glyph; font->asset.size && text.size;) {
         uint32_t codepoint = utf8_take(&text);
         if (codepoint >= PRIVATE_FIRST && codepoint <= PRIVATE_LAST &&
@@ -32,7 +41,7 @@ static bool is_better_as_pixels(const Font *font, Bytes text) {
             return true;
         }
     }
-    return font->height > TALLEST_LIFTED;
+    return font->height >= lifter->legible_height;
 }
 
 // Characters are seldom as wide as the font's, so a line keeps the end, or middle, that it hangs
@@ -73,7 +82,8 @@ static void lift_line(void *user, const Painter *painter, const DrawList *list, 
     if (box_is_empty(box_overlap(pixels, painter->clip))) {
         return;
     }
-    if (text.size > LIFT_MAX_CHARACTERS - lifter->count || is_better_as_pixels(&font, text)) {
+    if (text.size > LIFT_MAX_CHARACTERS - lifter->count ||
+        is_better_as_pixels(lifter, &font, text)) {
         paint_text(painter, &font, text, at, draw->colour);
         return;
     }
@@ -126,7 +136,8 @@ static uint16_t background_for(const Grid *grid, Cell cell, uint8_t colour) {
 
 void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const DrawList *list,
                int32_t alpha, Grid *grid) {
-    *lifter = (Lifter){.fit = fit, .characters = lifter->characters};
+    *lifter = (Lifter){
+        .fit = fit, .legible_height = legible_height(fit, grid), .characters = lifter->characters};
     render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){lift_line, lifter});
     take_marks_away(lifter);
     fit_draw(fit, &renderer->canvas, grid);

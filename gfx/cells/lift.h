@@ -1,5 +1,5 @@
 // gfx/cells/lift.h: lifts a cart's text out of a picture that is about to be reduced, and sets it
-// in real characters on top, where it stays readable.
+// in real characters on top, if it could not otherwise be read.
 //
 // In place of each character, one pixel is marked with COLOUR_NONE, which no drawing can produce.
 // If the mark is still there at the end, nothing covered that character.
@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const Fit *fit;
+    int legible_height; // A font as tall as this stays in the picture.
     Lifted *characters;
     uint32_t count;
     struct { // The line before.

@@ -91,31 +91,43 @@ static void tally_add(Tally *tally, const Canvas *canvas, Box box) {
     }
 }
 
-// Ties go to the lower index, so that a pattern does not flicker as it scrolls.
-static int most_common(const Tally *tally, int except) {
-    int best = except == 0 ? 1 : 0;
-    for (int i = best + 1; i < tally->count; i++) {
-        int lead = tally->pixels[i] - tally->pixels[best];
-        best = i != except && (lead > 0 || (lead == 0 && tally->colours[i] < tally->colours[best]))
-                   ? i
-                   : best;
+static uint32_t mean_of_tally(const Tally *tally, const uint32_t *rgb) {
+    uint32_t mean = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int sum = 0;
+        int pixels = 0;
+        for (int i = 0; i < tally->count; i++) {
+            sum += tally->pixels[i] * (int)(rgb[tally->colours[i]] >> shift & 255);
+            pixels += tally->pixels[i];
+        }
+        mean |= (uint32_t)(sum / max_int(pixels, 1)) << shift;
     }
-    return best;
+    return mean;
 }
 
-// The commonest colour, or an even blend of the two commonest. True means would be a little closer,
-// but they take many more colours, and so many more bytes.
+// Of the colours that are there, and even blends of two, the nearest to their mean. The mean itself
+// would be a little closer, but takes many more colours, and so many more bytes. A blend must win
+// by a margin, or every speck would make one. Ties go to the lower index, so that a pattern does
+// not flicker as it scrolls.
 static uint16_t colour_for(const Tally *tally, bool may_blend, Grid *grid) {
-    int first = most_common(tally, -1);
-    if (tally->count == 1 || !may_blend) {
-        return tally->colours[first];
+    enum { MARGIN_SHARE = 24 };
+    if (tally->count == 1) {
+        return tally->colours[0];
     }
-    int second = most_common(tally, first);
-    uint32_t a = grid->rgb[tally->colours[first]];
-    uint32_t b = grid->rgb[tally->colours[second]];
-    return tally->pixels[first] > 2 * tally->pixels[second]
-               ? tally->colours[first]
-               : grid_colour(grid, (a & b) + ((a ^ b) >> 1 & 0x7F7F7F), tally->colours[first]);
+    uint32_t mean = mean_of_tally(tally, grid->rgb);
+    int64_t best = INT64_MAX; // The error, and then the two colours.
+    for (int i = 0; i < tally->count; i++) {
+        for (int j = may_blend ? 0 : i; j <= i; j++) {
+            int a = min_int(tally->colours[i], tally->colours[j]);
+            int b = max_int(tally->colours[i], tally->colours[j]);
+            int64_t error = rgb_distance(mean, rgb_halfway(grid->rgb[a], grid->rgb[b])) +
+                            rgb_distance(grid->rgb[a], grid->rgb[b]) / MARGIN_SHARE;
+            best = min_i64(best, error << 16 | a << 8 | b);
+        }
+    }
+    uint8_t a = (uint8_t)(best >> 8);
+    uint8_t b = (uint8_t)best;
+    return a == b ? a : grid_blend(grid, a, b);
 }
 
 static uint32_t glyph_for(const Patch *patch, unsigned mask) {
@@ -125,17 +137,28 @@ static uint32_t glyph_for(const Patch *patch, unsigned mask) {
     return (patch->rows == 3 ? GLYPH_SEXTANT : GLYPH_OCTANT) | mask;
 }
 
-Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid) {
+// Halves and quadrants have the masks of octants.
+static void fill_sample(Sample *sample, const Patch *patch, const uint32_t *means) {
+    sample->parts = patch->rows == 3 ? 6 : 8;
+    for (int bit = 0; bit < sample->parts; bit++) {
+        int row = patch->rows == 2 ? bit / 4 : bit / 2;
+        sample->rgb[bit] = means[row * patch->columns + (bit & (patch->columns - 1))];
+    }
+}
+
+Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid, Sample *sample) {
     int count = patch->columns * patch->rows;
     Box whole = {patch->across[0].start, patch->down[0].start,
                  patch->across[patch->columns - 1].end, patch->down[patch->rows - 1].end};
     if (is_uniform(canvas, whole)) {
+        sample->parts = 0;
         return cell_blank(*canvas_at(canvas, whole.left, whole.top));
     }
     uint32_t means[MAX_PARTS];
     for (int part = 0; part < count; part++) {
         means[part] = mean_of(canvas, part_box(patch, part), grid->rgb);
     }
+    fill_sample(sample, patch, means);
     unsigned mask = split(means, count);
     mask = mask & 1 ? mask : ~mask & ((1U << count) - 1);
     Tally tallies[2] = {{0}, {0}};

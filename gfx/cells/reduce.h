@@ -18,6 +18,6 @@ typedef struct {
 } Patch;
 
 Patch patch_for(GlyphSet glyphs); // Without its spans.
-Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid);
+Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid, Sample *sample);
 
 #endif

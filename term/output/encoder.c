@@ -8,7 +8,8 @@ enum { SEXTANTS_AT = 256 };
 static const Cell UNKNOWN = {{0, INK_DEFAULT, INK_DEFAULT}};
 
 void encoder_init(Encoder *e, Arena *arena) {
-    *e = (Encoder){.shown = ARENA_ARRAY(arena, "terminal", Cell, GRID_MAX_CELLS)};
+    *e = (Encoder){.shown = ARENA_ARRAY(arena, "terminal", Cell, GRID_MAX_CELLS),
+                   .stale.ages = ARENA_ARRAY(arena, "terminal", uint8_t, GRID_MAX_CELLS)};
     for (uint32_t i = 0; i < COUNT_OF(e->blocks); i++) {
         uint32_t codepoint =
             i < SEXTANTS_AT ? octant_codepoint((uint8_t)i) : sextant_codepoint((uint8_t)i);
@@ -20,6 +21,7 @@ void encoder_clear(Encoder *e, const Grid *grid, Out *out) {
     OUT(out, "\033[m\033[H\033[2J");
     for (int i = 0; i < grid->columns * grid->rows; i++) {
         e->shown[i] = cell_blank(INK_DEFAULT);
+        e->stale.ages[i] = 0;
     }
     e->cursor = (Point){-1, -1}; // Graphics may move it before we next draw.
     e->fg = e->bg = INK_DEFAULT;
@@ -36,7 +38,7 @@ static void put_ink(const Encoder *e, uint32_t base, uint32_t ink) {
     bool needs_long = base == 30 && e->bold && mode == COLOURS_PALETTE;
     if (ink == INK_DEFAULT) {
         out_number(out, base + 9);
-    } else if (mode == COLOURS_TRUE) {
+    } else if (ink >= INK_FIRST_TRUE) {
         out_number(out, base + 8);
         OUT(out, ";2");
         for (int shift = 16; shift >= 0; shift -= 8) {
@@ -161,7 +163,7 @@ static void put_blank(Encoder *e, const Cell *cell, const Cell *shown, int count
     // A full block takes two bytes more than a space, but may save changing the pen, or changing it
     // back.
     bool wants_pen_after = next && (next->fg == e->bg || next->bg == e->bg);
-    int pen_bytes = e->inks->mode == COLOURS_TRUE ? 17 : ink >= 16 ? 10 : 5;
+    int pen_bytes = ink_bytes(ink);
     if (ink == e->fg && ink != INK_DEFAULT && !e->bold && e->grid->glyphs != GLYPHS_ASCII &&
         2 * run < (wants_pen_after ? 2 * pen_bytes : pen_bytes)) {
         put_spelling(e->out, &e->blocks[0xFF]);
@@ -246,6 +248,14 @@ static bool has_wide(const Cell *cells, int count) {
     return flags & GLYPH_WIDE;
 }
 
+// Does to our record of `count` cells what the terminal does to them.
+static void shift_shown(Encoder *e, Point first, int count, int by, Cell filler) {
+    ptrdiff_t at = (ptrdiff_t)first.y * e->grid->columns + first.x;
+    shift_cells(e->shown + at, count, by, filler);
+    memmove(e->stale.ages + at + max_int(-by, 0), e->stale.ages + at + max_int(by, 0),
+            (size_t)(count - abs_int(by)));
+}
+
 static void shift_row(Encoder *e, Cell *shown, const Cell *row, int y) {
     Box picture = e->grid->picture;
     int rest = e->grid->columns - picture.left;
@@ -261,7 +271,7 @@ static void shift_row(Encoder *e, Cell *shown, const Cell *row, int y) {
     }
     move_to(e, picture.left, y);
     put_step(e->out, by, 'P', '@');
-    shift_cells(shown + picture.left, rest, by,
+    shift_shown(e, (Point){picture.left, y}, rest, by,
                 e->bg == INK_DEFAULT ? cell_blank(INK_DEFAULT) : UNKNOWN);
     e->last_shift = by;
 }
@@ -275,9 +285,8 @@ static void scroll(Encoder *e) {
         put_step(e->out, by, 'S', 'T');
         OUT(e->out, "\033[r");
         e->cursor = (Point){-1, -1};
-        shift_cells(e->shown + (ptrdiff_t)grid->picture.top * grid->columns,
-                    box_size(grid->picture).y * grid->columns, by * grid->columns,
-                    cell_blank(INK_DEFAULT));
+        shift_shown(e, (Point){0, grid->picture.top}, box_size(grid->picture).y * grid->columns,
+                    by * grid->columns, cell_blank(INK_DEFAULT));
     }
 }
 
@@ -300,6 +309,7 @@ void encoder_draw(Encoder *e, const Grid *grid, const Inks *inks, const Traits *
     e->grid = grid;
     e->inks = inks;
     e->out = out;
+    e->stale.has_any = false;
     if (inks->has_changed) {
         forget_changed_inks(e);
     }
@@ -310,10 +320,14 @@ void encoder_draw(Encoder *e, const Grid *grid, const Inks *inks, const Traits *
         Cell *shown = e->shown + (ptrdiff_t)y * grid->columns;
         const Cell *row = grid_at(grid, 0, y);
         if (memcmp(shown, row, (size_t)grid->columns * sizeof *row) == 0) {
+            memset(e->stale.ages + (ptrdiff_t)y * grid->columns, 0, (size_t)grid->columns);
             continue;
         }
         if (traits->shifts_columns && y >= grid->picture.top && y < grid->picture.bottom) {
             shift_row(e, shown, row, y);
+        }
+        if (e->stale.tolerance) {
+            stale_keep(&e->stale, grid, inks, shown, y);
         }
         draw_row(e, shown, row, y);
     }

@@ -2,7 +2,7 @@
 #ifndef TERM_OUTPUT_ENCODER_H
 #define TERM_OUTPUT_ENCODER_H
 
-#include "term/output/inks.h"
+#include "term/output/stale.h"
 
 typedef struct {
     uint8_t bytes[UTF8_MAX];
@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     Cell *shown;
+    Stale stale;
     Point cursor; // x is negative when that is not known, and then y may be too.
     uint16_t fg;
     uint16_t bg;
@@ -29,7 +30,7 @@ void encoder_init(Encoder *encoder, Arena *arena);
 // Clears the screen, of the grid's size.
 void encoder_clear(Encoder *encoder, const Grid *grid, Out *out);
 
-// The grid's colours are inks. Autowrap is off.
+// The grid's colours are inks, and afterwards it is what the terminal shows. Autowrap is off.
 void encoder_draw(Encoder *encoder, const Grid *grid, const Inks *inks, const Traits *traits,
                   Out *out);
 

@@ -1,8 +1,10 @@
 #include "term/output/pacer.h"
 
 // A frame may queue this long. With no queue at all, the link would idle and never show its speed.
-#define SLACK_NS (18 * NS_PER_MS)
+#define SLACK_NS (10 * NS_PER_MS)
 #define FRAME_NS (16 * NS_PER_MS)
+#define SMOOTH_FRAME_NS (25 * NS_PER_MS)
+#define REMOTE_ROUND_TRIP_NS (3 * NS_PER_MS)
 // After this, an answer may have been lost rather than delayed.
 #define SILENCE_NS (2 * NS_PER_SECOND)
 
@@ -45,6 +47,14 @@ void pacer_answered(Pacer *pacer, int64_t now_ns) {
                 (size_t)pacer->count * sizeof *pacer->unanswered);
     }
     pacer->answered_ns = now_ns;
+}
+
+uint32_t pacer_budget_bytes(const Pacer *pacer) {
+    if (pacer->round_trip_ns < REMOTE_ROUND_TRIP_NS || pacer->busy_ns < 1) {
+        return 0;
+    }
+    double bytes = pacer->bytes * SMOOTH_FRAME_NS / pacer->busy_ns;
+    return bytes < MIB ? (uint32_t)bytes : 0;
 }
 
 bool pacer_allows(const Pacer *pacer, int64_t now_ns) {

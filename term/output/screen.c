@@ -6,11 +6,15 @@
 // Below this no picture is worth playing.
 enum { LEAST_COLUMNS = 20, LEAST_ROWS = 8 };
 
+// Tolerances, as in stale.h: a difference of about 17 in each channel, and up to 115.
+enum { REDUCED_TOLERANCE = 2500, LEAST_STRAIN = 200, MOST_STRAIN = 120000 };
+
 void screen_init(Screen *screen, const Cart *cart, Arena *arena) {
     screen->cart = cart;
     screen->arena = arena;
     screen->renderer = renderer_take(arena, cart);
     grid_init(&screen->grid, arena);
+    cell_cameras_init(&screen->cameras, arena);
     lift_init(&screen->lifter, arena);
     encoder_init(&screen->encoder, arena);
 }
@@ -57,7 +61,7 @@ void screen_configure(Screen *screen, const Traits *traits, Point size, Point ce
     screen->grid.glyphs = traits->glyphs;
     screen->grid.has_wide = traits->has_wide;
     screen->grid.lacks_colour = traits->colours == COLOURS_NONE;
-    screen->scale = 0;
+    screen->scale = screen->strain = 0;
     screen->must_clear = true;
     if (cart_has_cells(screen->cart)) {
         screen->fit = (Fit){centred(game, room), 1, 1};
@@ -65,6 +69,7 @@ void screen_configure(Screen *screen, const Traits *traits, Point size, Point ce
     } else {
         screen->fit = fit_choose(game, room, traits->glyphs);
         screen->least = (Point){min_int(game.x, LEAST_COLUMNS), LEAST_ROWS};
+        screen->grid.is_reduced = fit_is_reduced(&screen->fit);
         plan_graphics(screen, room);
     }
 }
@@ -85,6 +90,21 @@ Point screen_point_at(const Screen *screen, Point cell) {
                    floor_div((2 * from.y + 1) * screen->cell_pixels.y, 2 * screen->scale)};
 }
 
+static void compose_pixels(Screen *screen, const Frame *frame) {
+    const Fit *fit = &screen->fit;
+    Grid *grid = &screen->grid;
+    int32_t alpha = frame->alpha;
+    Point step = fit_is_reduced(fit) || screen->strain ? fit_step(fit) : (Point){1, 1};
+    const DrawList *list = cell_cameras_place(&screen->cameras, frame->list, &alpha, step);
+    screen->is_settling = screen->cameras.is_off;
+    if (fit_is_reduced(fit) || (grid->glyphs == GLYPHS_ASCII && fit->per_cells == 1)) {
+        lift_draw(&screen->lifter, fit, &screen->renderer, list, alpha, grid);
+    } else {
+        render(&screen->renderer, list, alpha);
+        fit_draw(fit, &screen->renderer.canvas, grid);
+    }
+}
+
 static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     Grid *grid = &screen->grid;
     if (screen_is_too_small(screen)) {
@@ -100,13 +120,8 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     if (cart_has_cells(screen->cart)) {
         render_page(&screen->renderer, frame->list, frame->alpha);
         grid_put_page(grid, &screen->renderer.page);
-    } else if (fit_is_reduced(&screen->fit) ||
-               (grid->glyphs == GLYPHS_ASCII && screen->fit.per_cells == 1)) {
-        lift_draw(&screen->lifter, &screen->fit, &screen->renderer, frame->list, frame->alpha,
-                  grid);
     } else {
-        render(&screen->renderer, frame->list, frame->alpha);
-        fit_draw(&screen->fit, &screen->renderer.canvas, grid);
+        compose_pixels(screen, frame);
     }
     if (frame->panel) {
         grid_put_panel(grid, frame->panel);
@@ -119,20 +134,43 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     }
 }
 
-static void draw_cells(Screen *screen, const Frame *frame, const uint32_t *rgb, Out *out) {
+static void send_grid(Screen *screen, const Frame *frame, Out *out) {
     Grid *grid = &screen->grid;
-    compose(screen, frame, rgb);
     if (grid->lacks_colour) {
         grid_remove_colour(grid);
     } else if (grid->glyphs == GLYPHS_ASCII) {
         grid_remove_blocks(grid);
     }
-    inks_apply(&screen->inks, grid, out);
+    inks_apply(&screen->inks, grid, frame->list->palette, out);
     if (screen->traits.encoder == ENCODER_NCURSES) {
         curses_draw(&screen->curses, grid, out);
     } else {
         encoder_draw(&screen->encoder, grid, &screen->inks, &screen->traits, out);
+        screen->is_settling |= screen->encoder.stale.has_any;
     }
+}
+
+static int tolerance_for(const Screen *screen, const Frame *frame) {
+    if (cart_has_cells(screen->cart) || screen->traits.colours < COLOURS_256 || frame->notice ||
+        frame->panel) {
+        return 0;
+    }
+    return screen->strain + (screen->grid.is_reduced ? REDUCED_TOLERANCE : 0);
+}
+
+// It rises quickly and falls slowly, so that few frames are late.
+static void adjust_strain(Screen *screen, uint32_t frame_bytes) {
+    bool is_over = screen->budget_bytes && frame_bytes > screen->budget_bytes;
+    screen->strain = is_over ? min_int(screen->strain * 5 / 4 + LEAST_STRAIN, MOST_STRAIN)
+                             : screen->strain * 7 / 8;
+}
+
+static void draw_cells(Screen *screen, const Frame *frame, const uint32_t *rgb, Out *out) {
+    uint32_t start = out->size;
+    compose(screen, frame, rgb);
+    screen->encoder.stale.tolerance = tolerance_for(screen, frame);
+    send_grid(screen, frame, out);
+    adjust_strain(screen, out->size - start);
 }
 
 static bool draw_graphics(Screen *screen, const uint32_t *rgb, Out *out, Error *err) {
@@ -174,7 +212,7 @@ static void clear(Screen *screen, Out *out) {
     } else {
         encoder_clear(&screen->encoder, &screen->grid, out);
     }
-    inks_reset(&screen->inks, screen->traits.colours);
+    inks_reset(&screen->inks, &screen->traits);
     screen->graphics_digest = 0;
     screen->must_clear = false;
 }
@@ -187,9 +225,14 @@ bool screen_draw(Screen *screen, const Frame *frame, Out *out, Error *err) {
         OUT(out, "\033[?2026h");
     }
     uint32_t content = out->size;
+    screen->is_settling = false;
     bool uses_graphics = can_use_graphics(screen, frame);
     if (screen->must_clear || uses_graphics != screen->shows_graphics) {
         clear(screen, out);
+        if (uses_graphics) { // For the margin.
+            grid_begin(&screen->grid, rgb, (Box){0});
+            send_grid(screen, frame, out);
+        }
     }
     screen->shows_graphics = uses_graphics;
     bool ok = true;

@@ -3,6 +3,7 @@
 #ifndef TERM_OUTPUT_SCREEN_H
 #define TERM_OUTPUT_SCREEN_H
 
+#include "gfx/cells/camera.h"
 #include "gfx/cells/lift.h"
 #include "kernel/backend.h"
 #include "term/output/curses.h"
@@ -14,6 +15,7 @@ typedef struct {
     Traits traits;
     Renderer renderer;
     Grid grid;
+    CellCameras cameras;
     Lifter lifter;
     Inks inks;
     Encoder encoder;
@@ -27,6 +29,10 @@ typedef struct {
     bool must_clear;
     bool shows_graphics;
     uint64_t graphics_digest;
+
+    uint32_t budget_bytes; // For a frame on a slow link; else zero. Its owner sets it.
+    int strain;            // The tolerance that keeping to it takes.
+    bool is_settling;      // The last frame was not quite true, and another would be truer.
 } Screen;
 
 // Check the arena afterwards.

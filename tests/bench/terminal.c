@@ -10,10 +10,18 @@
 #include "term/terminfo.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/clips.h"
+#include "tests/bench/terminal.h"
 #include "tests/support/emulator.h"
 #include "tools/player/block.h"
 
 enum { W = CLIP_WIDTH, H = CLIP_HEIGHT };
+
+const Traits BENCH_TERMINAL = {.glyphs = GLYPHS_QUADRANTS,
+                               .has_wide = true,
+                               .colours = COLOURS_PALETTE,
+                               .encoder = ENCODER_ANSI,
+                               .shifts_columns = true,
+                               .scrolls_rows = true};
 
 static uint8_t frames[CLIP_FRAMES][W * H];
 
@@ -78,22 +86,27 @@ static void run_ncurses(void *user) {
     }
 }
 
-static SCREEN *start_ncurses(Run *run) {
-    run->fd = memfd_create("peer", 0);
-    setenv("COLUMNS", "160", 1);
-    setenv("LINES", "48", 1);
-    FILE *file = fdopen(run->fd, "w+");
-    SCREEN *screen = newterm("xterm-256color", file, file);
+int bench_start_ncurses(Point size) {
+    int fd = memfd_create("peer", 0);
+    setenv("COLUMNS", heap_format("%d", size.x), 1);
+    setenv("LINES", heap_format("%d", size.y), 1);
+    FILE *file = fdopen(fd, "w+");
+    ENSURE(newterm("xterm-256color", file, file));
     typeahead(-1);
     idlok(stdscr, TRUE);
     start_color();
+    return fd;
+}
+
+static SCREEN *start_ncurses(Run *run) {
+    run->fd = bench_start_ncurses((Point){W, H / 2});
     for (int i = 0; i < 256; i++) {
         uint32_t rgb = CLIP_PALETTE[i % 16];
         init_extended_color(i % 16, (int)(rgb >> 16) * 1000 / 255,
                             (int)(rgb >> 8 & 255) * 1000 / 255, (int)(rgb & 255) * 1000 / 255);
         init_extended_pair(1 + i, i / 16, i % 16);
     }
-    return screen;
+    return set_term(NULL);
 }
 
 // It keeps nothing from frame to frame, so every tenth tells as much as all.
@@ -142,11 +155,7 @@ static Run start_ours(void) {
     Run run = {.fixture = fixture_new(),
                .screen = heap_take(1, sizeof(Screen)),
                .size = {W, H / 2},
-               .traits = {.glyphs = GLYPHS_QUADRANTS,
-                          .colours = COLOURS_PALETTE,
-                          .encoder = ENCODER_ANSI,
-                          .shifts_columns = true,
-                          .scrolls_rows = true}};
+               .traits = BENCH_TERMINAL};
     memcpy(run.fixture->assets.palette.rgb, CLIP_PALETTE, sizeof CLIP_PALETTE);
     fixture_load(run.fixture, EMPTY_MODULE);
     screen_init(run.screen, &run.fixture->cart, block_arena());

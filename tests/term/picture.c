@@ -59,8 +59,7 @@ static void text(double x, double y, int colour, CtAlign align, const char *stri
     CT(f, print, address, (double)strlen(string), x, y, colour, align, 0);
 }
 
-// A world that scrolls, with things in front that do not.
-static void draw_random_frame(Point game, Point camera, int colours) {
+static void draw_world(Point game, Point camera, int colours) {
     static uint8_t pixels[200 * 120];
     for (int i = 0; i < game.x * game.y; i++) {
         uint32_t cell =
@@ -68,6 +67,11 @@ static void draw_random_frame(Point game, Point camera, int colours) {
         pixels[i] = (uint8_t)((cell * 0x9E3779B1U >> 16) % (uint32_t)colours);
     }
     CT(f, pixels, fixture_poke(f, pixels, (size_t)game.x * game.y), game.x, game.y, 0, 0);
+}
+
+// A world that scrolls, with things in front that do not.
+static void draw_random_frame(Point game, Point camera, int colours) {
+    draw_world(game, camera, colours);
     for (int i = random_int(0, 5); i > 0; i--) {
         Point at = {random_int(-5, game.x), random_int(-5, game.y)};
         int colour = random_int(0, colours - 1);
@@ -93,12 +97,16 @@ static void assert_exact_pixels(const uint32_t *rgb) {
     }
 }
 
-static void play_random_frames(Point game, int trial) {
-    int colours = (int[]){3, 16, 40, 255}[random_int(0, 3)];
+static void set_random_palette(int colours) {
     for (int i = 16; i < colours; i++) {
         uint32_t rgb = random_u32();
         CT(f, palette_set, i, rgb);
     }
+}
+
+static void play_random_frames(Point game, int trial) {
+    int colours = (int[]){3, 16, 40, 255}[random_int(0, 3)];
+    set_random_palette(colours);
     Point camera = {1000, 1000};
     for (int frame = 0; frame < 10; frame++) {
         camera.x += random_int(0, 1) * random_int(-4, 4);
@@ -106,6 +114,7 @@ static void play_random_frames(Point game, int trial) {
         draw_random_frame(game, camera, colours);
         uint32_t rgb[256];
         draw_list_colours(&f->console.list, rgb);
+        bool is_in_reach = screen->traits.encoder == ENCODER_ANSI || !f->console.list.fade;
         bool has_notice = random_int(0, 9) == 0;
         show(has_notice ? "Paused\n日本" : NULL);
         Point wrong = emulator_compare(terminal, screen);
@@ -116,9 +125,9 @@ static void play_random_frames(Point game, int trial) {
             emulator_cell(terminal, wrong.x, wrong.y).codepoint,
             grid_at(&screen->grid, wrong.x, wrong.y)->glyph, screen->traits.encoder,
             screen->traits.colours);
-        if (!has_notice && !cart_has_cells(&f->cart) && !screen_is_too_small(screen) &&
-            !fit_is_reduced(&screen->fit) && screen->traits.colours >= COLOURS_TRUE &&
-            screen->traits.glyphs != GLYPHS_ASCII) {
+        if (is_in_reach && !has_notice && !cart_has_cells(&f->cart) &&
+            !screen_is_too_small(screen) && !fit_is_reduced(&screen->fit) &&
+            screen->traits.colours >= COLOURS_TRUE && screen->traits.glyphs != GLYPHS_ASCII) {
             assert_exact_pixels(rgb);
         }
     }
@@ -169,6 +178,147 @@ TEST(a_frame_that_changes_nothing_sends_nothing) {
             ck_assert_int_eq(show(NULL) == 0, frame > 0);
         }
     }
+}
+
+static bool sets_palette(void) {
+    return strstr((const char *)out.data, "\033]4;") != NULL;
+}
+
+TEST_ROWS(the_terminals_palette_changes_with_the_carts_and_never_for_motion_or_fades, 2) {
+    Point game = {160, 96};
+    Traits traits = GOOD;
+    traits.lacks_true_colour = row;
+    load(game, SCREEN_PIXELS);
+    attach(traits, (Point){80, 24});
+    for (int frame = 0; frame < 60; frame++) {
+        set_random_palette(frame == 0 || frame == 40 ? 200 : 0);
+        draw_random_frame(game, (Point){frame, frame}, 2 + 3 * frame);
+        CT(f, fade, 0, frame % 20 / 20.0);
+        show(frame == 30 ? "Paused" : NULL);
+        ck_assert_int_eq(sets_palette(), frame == 0 || frame == 40);
+        ck_assert_int_eq(emulator_compare(terminal, screen).x, -1);
+    }
+}
+
+TEST(a_colour_that_changes_in_every_frame_is_exact_and_leaves_the_palette_alone) {
+    load((Point){80, 48}, SCREEN_PIXELS);
+    attach(GOOD, (Point){80, 24});
+    int changes = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        uint32_t rgb = 0x102000 + (uint32_t)min_int(frame, 100);
+        CT(f, palette_set, 0, rgb);
+        show(NULL);
+        changes += sets_palette();
+        ck_assert_uint_eq(emulator_pixel(terminal, 40, 20), rgb);
+    }
+    ck_assert_int_eq(changes, 3); // At the start, at the first change, and once it has settled.
+}
+
+TEST_ROWS(the_room_round_the_picture_is_black, 2) {
+    load((Point){40, 20}, row ? SCREEN_CELLS : SCREEN_PIXELS);
+    attach(GOOD, (Point){70, 24});
+    show(NULL);
+    ck_assert(emulator_pixel(terminal, 0, 0) == 0 && emulator_pixel(terminal, 69, 47) == 0 &&
+              emulator_pixel(terminal, 0, 24) == 0);
+}
+
+// A world of specks behind a hero of colour 5, whom the camera follows.
+static void draw_walk(Point camera, bool is_tracked) {
+    CT(f, camera, camera.x, camera.y);
+    for (int i = 0; i < 600; i++) {
+        CT(f, rect, i * 37 % 251, i * i % 149, 3, 3, 8 + i % 4);
+    }
+    CT(f, smooth, is_tracked, camera.x + 80, camera.y + 48);
+    CT(f, rect, camera.x + 80, camera.y + 48, 6, 8, 5);
+}
+
+static bool shows_true_pixels(void) {
+    const Canvas *truth = &f->renderer.canvas;
+    return !memcmp(screen->renderer.canvas.pixels, truth->pixels,
+                   (size_t)truth->stride * (size_t)(truth->height - 1));
+}
+
+static uint32_t bytes_of_walk(Point way, bool is_tracked) {
+    uint32_t bytes = 0;
+    attach(GOOD, (Point){80, 24});
+    for (int tick = 0; tick < 42; tick++) {
+        draw_walk((Point){tick * way.x, tick * way.y}, is_tracked);
+        bytes += show(NULL) * (tick > 0);
+        const Canvas *canvas = &screen->renderer.canvas;
+        ck_assert(*canvas_at(canvas, 80, 48) == 5 && *canvas_at(canvas, 85, 55) == 5);
+        ck_assert(is_tracked || shows_true_pixels());
+    }
+    return bytes;
+}
+
+TEST_ROWS(a_reduced_view_scrolls_by_cells_round_a_steady_hero_and_comes_to_rest_true, 2) {
+    load((Point){160, 96}, SCREEN_PIXELS);
+    Point way = {!row, row};
+    uint32_t untracked = bytes_of_walk(way, false);
+    ck_assert_uint_lt(bytes_of_walk(way, true), untracked / 4);
+    ck_assert(!shows_true_pixels());
+    for (int frame = 0; screen->is_settling; frame++) {
+        ck_assert_int_lt(frame, 40);
+        draw_walk((Point){41 * way.x, 41 * way.y}, true);
+        show(NULL);
+    }
+    ck_assert(shows_true_pixels());
+}
+
+TEST(a_faint_change_waits_a_little_and_a_strong_one_does_not) {
+    load((Point){160, 96}, SCREEN_PIXELS);
+    attach(GOOD, (Point){80, 24});
+    CT(f, palette_set, 0, 0x404040);
+    CT(f, palette_set, 1, 0x444444);
+    show(NULL);
+    int frames = 0;
+    do {
+        CT(f, rect, 0, 0, 2, 4, 1);
+        CT(f, rect, 2, 0, 2, 4, 5);
+        show(NULL);
+        ck_assert_uint_eq(emulator_pixel(terminal, 1, 0), 0xF6F2E6);
+        ck_assert_uint_eq(emulator_pixel(terminal, 0, 0),
+                          screen->is_settling ? 0x404040 : 0x444444);
+    } while (++frames < 100 && screen->is_settling);
+    ck_assert(frames > 1 && frames <= STALE_MAX_FRAMES + 1);
+}
+
+TEST(frames_shrink_to_a_slow_links_budget_and_a_still_picture_ends_exact) {
+    load((Point){80, 48}, SCREEN_PIXELS);
+    attach(GOOD, (Point){80, 24});
+    for (int i = 0; i < 16; i++) {
+        CT(f, palette_set, i, 0x060606 * i);
+    }
+    uint32_t bytes[2] = {0};
+    for (int frame = 0; frame < 150 || screen->is_settling; frame++) {
+        ck_assert_int_lt(frame, 180);
+        screen->budget_bytes = frame < 50 ? 0 : bytes[0] / 50 / 3;
+        draw_world((Point){80, 48}, (Point){min_int(frame, 149) * 101, 0}, 16);
+        bytes[frame >= 50] += show(NULL) * (frame < 50 || frame >= 100);
+    }
+    ck_assert_uint_lt(bytes[1], bytes[0] / 2);
+    assert_exact_pixels(f->console.list.palette);
+}
+
+static const struct {
+    Point terminal;
+    GlyphSet glyphs;
+    bool is_large;
+    bool stays_pixels;
+} LETTERS[] = {{{80, 24}, GLYPHS_QUADRANTS, true, false}, {{120, 36}, GLYPHS_QUADRANTS, true, true},
+               {{80, 24}, GLYPHS_SEXTANTS, false, false}, {{80, 24}, GLYPHS_SEXTANTS, true, true},
+               {{80, 24}, GLYPHS_OCTANTS, false, true},   {{160, 48}, GLYPHS_ASCII, true, false}};
+
+TEST_ROWS(text_stays_in_its_own_font_where_that_can_be_read, COUNT_OF(LETTERS)) {
+    load((Point){160, 96}, SCREEN_PIXELS);
+    Traits traits = GOOD;
+    traits.glyphs = LETTERS[row].glyphs;
+    attach(traits, LETTERS[row].terminal);
+    CT(f, font, LETTERS[row].is_large ? CT_FONT_LARGE : CT_FONT_SMALL);
+    text(8, 8, 5, CT_ALIGN_LEFT, "Hello");
+    show(NULL);
+    ck_assert_int_eq(!strstr(emulator_text(terminal), "Hello"), LETTERS[row].stays_pixels);
+    ck_assert_int_eq(shows_true_pixels(), LETTERS[row].stays_pixels);
 }
 
 static const struct {
