@@ -45,6 +45,7 @@ void bench_kit(void);
 void bench_threads(void);
 void bench_footprint(void);
 void bench_terminal(void);
+void bench_terminal_games(void);
 void bench_ssh(void);
 void bench_arcade(void);
 void bench_sound(void);

@@ -18,6 +18,7 @@ static const struct {
              {"sound", bench_sound},
              {"packing", bench_packing},
              {"terminal", bench_terminal},
+             {"terminal-games", bench_terminal_games},
              {"travel", bench_travel},
              {"reload", bench_reload},
              {"ssh", bench_ssh},
