@@ -24,18 +24,19 @@ static void draw_stars(void) {
     }
 }
 
-// Repeats a sprite along the bottom of the screen, and under a roof also along the top.
-static void draw_strip(const CtAsset *sprite, float depth, bool has_roof) {
-    int width = ct_width(*sprite);
-    float left = -fmodf(scroll.x * depth, width);
-    ct_smooth(sprite, left, 0);
-    for (int i = -1; left + i * width < WIDTH + width; i++) {
-        ct_sprite(*sprite, 0, left + i * width, HEIGHT - ct_height(*sprite), 0);
+// Repeats a sprite along the bottom of the screen, and under a roof also along the top. What a
+// layer's camera moves, a small terminal can scroll rather than draw again.
+static void draw_strip(int layer, CtAsset sprite, float depth, bool has_roof) {
+    int width = ct_width(sprite);
+    int first = (int)(scroll.x * depth) / width - 1;
+    ct_layer(layer);
+    ct_camera(scroll.x * depth, 0);
+    for (int i = first; i <= first + WIDTH / width + 3; i++) {
+        ct_sprite(sprite, 0, i * width, HEIGHT - ct_height(sprite), 0);
         if (has_roof) {
-            ct_sprite(*sprite, 0, left + (i - 0.5F) * width, TOP, CT_FLIP_Y);
+            ct_sprite(sprite, 0, (i - 0.5F) * width, TOP, CT_FLIP_Y);
         }
     }
-    ct_smooth(NULL, 0, 0);
 }
 
 void backdrop_draw(const Stage *stage) {
@@ -50,6 +51,7 @@ void backdrop_draw(const Stage *stage) {
         ct_sprite(stage->landmark, 0, 124 - ct_width(stage->landmark) / 2.0F - drift,
                   46 - ct_height(stage->landmark) / 2.0F, 0);
     }
-    draw_strip(&stage->far, 0.3F, stage->has_roof);
-    draw_strip(&stage->near, 1, stage->has_roof);
+    draw_strip(LAYER_FAR, stage->far, 0.3F, stage->has_roof);
+    draw_strip(LAYER_NEAR, stage->near, 1, stage->has_roof);
+    ct_layer(LAYER_SHOTS);
 }

@@ -12,7 +12,17 @@ enum { WIDTH = 160, HEIGHT = 96, TOP = 8, MIDDLE_X = 80, MIDDLE_Y = 52 }; // The
 enum { SECOND = 60, PLAYERS = 2, STAGE_COUNT = 4 };
 
 // Bullets are in front of all that moves, so that nothing can hide one.
-enum { LAYER_SKY, LAYER_SHOTS, LAYER_FOES, LAYER_BLASTS, LAYER_SHIPS, LAYER_BULLETS, LAYER_HUD };
+enum {
+    LAYER_SKY,
+    LAYER_FAR,
+    LAYER_NEAR,
+    LAYER_SHOTS,
+    LAYER_FOES,
+    LAYER_BLASTS,
+    LAYER_SHIPS,
+    LAYER_BULLETS,
+    LAYER_HUD
+};
 
 // Layers of colliders. Ships fire shots, and foes fire bullets.
 enum { FOES = 1, SHOTS = 2, BULLETS = 4, SHIPS = 8 };

@@ -3,8 +3,8 @@
 
 void cart_init(void) {
     ct_bounds(0, TOP, WIDTH, HEIGHT - TOP);
-    for (int layer = LAYER_SKY; layer < LAYER_HUD; layer++) {
-        ct_camera_parallax(layer, 1); // So that all but the HUD shakes.
+    for (int layer = LAYER_SHOTS; layer < LAYER_HUD; layer++) {
+        ct_camera_parallax(layer, 1); // So that all but the scenery and the HUD shakes.
     }
     ct_scene_go(&title);
 }
