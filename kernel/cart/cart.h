@@ -44,6 +44,10 @@ enum {
     CART_LINES = TAG('l', 'i', 'n', 'e'),
 };
 
+// How long a direction lasts where keys have no releases. The names are in the same order.
+typedef enum { STEERING_GLIDE, STEERING_TAPS, STEERING_STEP, STEERING_LATCH, STEERINGS } Steering;
+#define STEERING_NAMES "glide", "taps", "step", "latch"
+
 typedef struct {
 #define SETTING(field, ...) uint32_t field;
 #include "kernel/cart/settings.def"

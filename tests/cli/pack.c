@@ -31,7 +31,7 @@ TEST(cart_ini_sets_every_key) {
                          .height = 180,
                          .snap = 4,
                          .hold_ms = 100,
-                         .taps = 1,
+                         .steering = STEERING_TAPS,
                          .ram_bytes = 3 * MIB / 2,
                          .stack_bytes = 16 * KIB,
                          .entities = 7,

@@ -59,7 +59,7 @@ static const Frozen MAPS[] = {
 static const Frozen CARTS[] = {
     AT(Settings, tick_rate, 0), AT(Settings, mode, 4), AT(Settings, width, 8),
     AT(Settings, height, 12), AT(Settings, snap, 16), AT(Settings, hold_ms, 20),
-    AT(Settings, taps, 24), AT(Settings, ram_bytes, 28), AT(Settings, stack_bytes, 32),
+    AT(Settings, steering, 24), AT(Settings, ram_bytes, 28), AT(Settings, stack_bytes, 32),
     AT(Settings, entities, 36), AT(Settings, draws, 40), AT(Settings, instructions, 44),
     AT(Settings, guard_bytes, 48), AT(Settings, components, 52), AT(Settings, particles, 56),
 

@@ -213,7 +213,8 @@ static bool looks_the_same(const Cart *a, const Cart *b) {
     const Settings *x = &a->settings;
     const Settings *y = &b->settings;
     return x->mode == y->mode && x->width == y->width && x->height == y->height &&
-           x->hold_ms == y->hold_ms && x->taps == y->taps && bytes_equal(a->title, b->title);
+           x->hold_ms == y->hold_ms && x->steering == y->steering &&
+           bytes_equal(a->title, b->title);
 }
 
 static bool reopen_display(Reloader *reloader, Player *player, Error *err) {

@@ -171,7 +171,16 @@ static void read_mode(Parser *parser, const Key *key, const char *value) {
 }
 
 static void read_keys(Parser *parser, const Key *key, const char *value) {
-    parser->config->settings.taps = read_either(parser, key, value, "held", "taps");
+    static const char *const NAMES[] = {STEERING_NAMES};
+    const char *name = strcasecmp(value, "held") ? value : "glide";
+    for (uint32_t steering = 0; steering < STEERINGS; steering++) {
+        if (!strcasecmp(name, NAMES[steering])) {
+            parser->config->settings.steering = steering;
+            return;
+        }
+    }
+    report_error(parser->file.where, "%s is '%s'. Choose `step`, `glide`, `latch` or `taps`.",
+                 key->name, value);
 }
 
 static void read_title(Parser *parser, const Key *key, const char *value) {

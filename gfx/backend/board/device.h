@@ -34,6 +34,7 @@ typedef struct {
     Range ranges[ABS_CNT];
 } Device;
 
+int keyboard_key_at(int code); // A CtKey, a character of the US layout, or zero.
 bool keyboard_has_keys(const KeyBits *keys);
 void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbox);
 

@@ -1,7 +1,7 @@
 // Key codes are positions, so the buttons stay together on any layout.
 #include "gfx/backend/board/device.h"
 
-static int key_at(int code) {
+int keyboard_key_at(int code) {
     static const char US[] = "\0\0001234567890-=\0\0qwertyuiop[]\0\0asdfghjkl;'`\0\\zxcvbnm,./";
     static const uint8_t NAMED[] = {
         [KEY_ESC] = CT_KEY_ESCAPE,
@@ -29,7 +29,7 @@ static int key_at(int code) {
 // Any will do, since buttons on a board's pins make a keyboard of a few keys.
 bool keyboard_has_keys(const KeyBits *keys) {
     for (int code = 0; code < BTN_MISC; code++) {
-        if (key_at(code) && bit_is_set(keys->bytes, code)) {
+        if (keyboard_key_at(code) && bit_is_set(keys->bytes, code)) {
             return true;
         }
     }
@@ -60,7 +60,7 @@ static int function_key(int code) {
 
 void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbox) {
     InputQueue *queue = &inbox->input;
-    int key = key_at(code);
+    int key = keyboard_key_at(code);
     bool control = holds_either(device, KEY_LEFTCTRL, KEY_RIGHTCTRL);
     // With Alt, a function key belongs to the console.
     int function = down && holds_either(device, KEY_LEFTALT, KEY_RIGHTALT) ? 0 : function_key(code);
