@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "term/input/keyboard.h"
+#include "term/input/watcher.h"
 #include "term/modes.h"
 #include "term/output/pacer.h"
 #include "term/probe.h"
@@ -29,12 +30,14 @@ typedef struct {
     Parser parser;
     Parser wrapped; // For replies that Windows spells out as keys.
     Keyboard keyboard;
+    Watcher watcher;
     Pacer pacer;
     Out out;
     uint32_t sent; // Of `out`.
     int64_t asked_ns;
     int64_t now_ns;
-    bool is_lost;  // It is not ours, so nothing more may be sent.
+    bool is_lost; // It is not ours, so nothing more may be sent.
+    bool had_notice;
     bool has_news; // The findings changed.
 } Terminal;
 
@@ -84,7 +87,7 @@ static void decide(Terminal *t) {
     t->traits = traits_decide(&t->profile, &t->findings, &t->options);
     t->has_news = false;
     t->keyboard.protocol = t->traits.keys;
-    t->inbox->input.infers_releases = t->traits.keys == KEYS_PLAIN;
+    keyboard_expire(&t->keyboard, t->now_ns);
     prepare_farewell(t);
     modes_switch_keys(had, t->traits.keys, &t->out);
     modes_darken(&t->traits, &t->out);
@@ -123,19 +126,24 @@ static void take_wrapped_token(void *user, const Token *token) {
 static void exchange(Terminal *t, int64_t wait_ns) {
     flush(t);
     wait_ns = max_i64(0, min_i64(wait_ns, parser_deadline_ns(&t->parser) - tty_now_ns()));
-    struct pollfd watch = {t->fd, (short)(POLLIN | (t->out.size ? POLLOUT : 0)), 0};
-    ppoll(&watch, 1, &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
+    struct pollfd watch[] = {{t->fd, (short)(POLLIN | (t->out.size ? POLLOUT : 0)), 0},
+                             {t->watcher.pid ? t->watcher.fd : -1, POLLIN, 0}};
+    ppoll(watch, COUNT_OF(watch),
+          &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
     t->now_ns = tty_now_ns();
-    if (watch.revents & POLLIN) {
+    if (watch[1].revents) { // First, or a key that came up and went down would seem to repeat.
+        watcher_read(&t->watcher, &t->keyboard.releases, t->now_ns);
+    }
+    if (watch[0].revents & POLLIN) {
         uint8_t bytes[256]; // Few enough that the input queue takes them all.
         ssize_t got = read(t->fd, bytes, sizeof bytes);
         drop_if(t, got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR));
         parser_feed(&t->parser, (Bytes){bytes, got > 0 ? (uint32_t)got : 0}, t->now_ns);
     }
-    drop_if(t, watch.revents & (POLLHUP | POLLERR | POLLNVAL));
+    drop_if(t, watch[0].revents & (POLLHUP | POLLERR | POLLNVAL));
     parser_expire(&t->parser, t->now_ns);
     parser_expire(&t->wrapped, t->now_ns);
-    holds_expire(&t->keyboard.holds, t->now_ns);
+    keyboard_expire(&t->keyboard, t->now_ns);
     flush(t);
 }
 
@@ -183,9 +191,14 @@ static Terminal *open_device(const TermOptions *options, Arena *arena, Inbox *in
     t->parser = (Parser){
         .take = take_token, .user = t, .is_vt52 = !strcmp(terminfo_string("kcuu1"), "\033A")};
     t->wrapped = (Parser){.take = take_wrapped_token, .user = t};
-    t->keyboard.holds.queue = &inbox->input;
+    keyboard_init(&t->keyboard, &inbox->input);
     t->traits = traits_decide(&t->profile, &t->findings, options);
     return t;
+}
+
+// With `--keys plain`, somebody wants to feel what a poorer terminal is like.
+static bool wants_watcher(const Terminal *t) {
+    return t->traits.keys == KEYS_PLAIN && t->options.keys == KEYS_AUTO;
 }
 
 static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
@@ -203,13 +216,15 @@ static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
         return NULL;
     }
     t->keyboard.screen = t->screen = screen;
-    t->keyboard.holds.action_hold_ns = desc->cart->settings.hold_ms * NS_PER_MS;
-    t->keyboard.holds.taps = desc->cart->settings.taps;
+    holds_configure(&t->keyboard.holds, &desc->cart->settings);
     inbox->frame_rate = FRAME_RATE;
     fit_to_size(t);
     enter(t);
     probe(t, PROBE_WAIT_NS);
     decide(t);
+    if (wants_watcher(t)) {
+        watcher_start(&t->watcher, t->fd, &t->keyboard.releases);
+    }
     return t;
 }
 
@@ -240,6 +255,10 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
 
 static bool term_present(void *self, const Frame *frame, Error *err) {
     Terminal *t = self;
+    if (t->had_notice && !frame->notice) { // The keys that worked a menu must not steer the game.
+        holds_release_all(&t->keyboard.holds);
+    }
+    t->had_notice = frame->notice != NULL;
     uint32_t before = t->out.size;
     t->screen->budget_bytes = pacer_budget_bytes(&t->pacer);
     bool ok = screen_draw(t->screen, frame, &t->out, err);
@@ -255,7 +274,7 @@ static bool term_present(void *self, const Frame *frame, Error *err) {
 }
 
 static void term_close(void *self) {
-    (void)self;
+    watcher_stop(&((Terminal *)self)->watcher);
     tty_close();
 }
 
@@ -280,6 +299,7 @@ bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, 
     *report = (TermReport){.size = tty_size().cells,
                            .findings = t->findings,
                            .traits = t->traits,
+                           .key_source = wants_watcher(t) ? watcher_source(t->fd) : NULL,
                            .round_trip_ns = t->pacer.round_trip_ns};
     Text name = TEXT_OVER(report->name);
     text_add_printable(&name, bytes_of_string(*t->profile.name ? t->profile.name : "not set"));

@@ -16,6 +16,7 @@ typedef struct {
     Point size;
     Findings findings;
     Traits traits;
+    const char *key_source; // Who may know of releases that the terminal keeps quiet; or NULL.
     int64_t round_trip_ns;
 } TermReport;
 

@@ -9,7 +9,19 @@ typedef enum {
     STROKE_UP
 } StrokeKind; // As kitty numbers them.
 
+void keyboard_init(Keyboard *keyboard, InputQueue *queue) {
+    *keyboard = (Keyboard){.holds.queue = queue, .releases.holds = &keyboard->holds};
+}
+
+void keyboard_expire(Keyboard *keyboard, int64_t now_ns) {
+    releases_expire(&keyboard->releases, now_ns);
+    holds_expire(&keyboard->holds, now_ns);
+    keyboard->holds.queue->infers_releases =
+        keyboard->protocol == KEYS_PLAIN && !releases_are_real(&keyboard->releases);
+}
+
 void keyboard_release_all(Keyboard *keyboard) {
+    releases_let_go(&keyboard->releases);
     holds_release_all(&keyboard->holds);
     input_release_all(keyboard->holds.queue);
 }
@@ -34,7 +46,7 @@ static int key_of_character(uint32_t codepoint) {
 static void strike(Keyboard *keyboard, int key, StrokeKind kind, int64_t now_ns) {
     InputQueue *queue = keyboard->holds.queue;
     if (kind == STROKE_PLAIN) {
-        holds_stroke(&keyboard->holds, key, now_ns);
+        releases_stroke(&keyboard->releases, key, now_ns);
     } else if (kind != STROKE_REPEAT || queue->keys[key]) {
         input_key(queue, key, kind != STROKE_UP);
     }

@@ -3,12 +3,13 @@
 #ifndef TERM_INPUT_KEYBOARD_H
 #define TERM_INPUT_KEYBOARD_H
 
-#include "term/input/holds.h"
 #include "term/input/parser.h"
+#include "term/input/releases.h"
 #include "term/output/screen.h"
 
 typedef struct {
     Holds holds;
+    Releases releases;
     const Screen *screen; // For the mouse; may be NULL.
     Keys protocol;
     uint32_t high_surrogate;
@@ -18,7 +19,11 @@ typedef struct {
     bool wants_redraw;
 } Keyboard;
 
+// It must not move afterwards.
+void keyboard_init(Keyboard *keyboard, InputQueue *queue);
+
 void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns);
+void keyboard_expire(Keyboard *keyboard, int64_t now_ns); // Call often.
 void keyboard_release_all(Keyboard *keyboard);
 
 #endif

@@ -27,16 +27,24 @@ static void take(void *user, const Token *token) {
 }
 
 static void start(Keys protocol) {
-    keyboard = (Keyboard){.holds = {.queue = &queue, .action_hold_ns = 250 * NS_PER_MS},
-                          .protocol = protocol};
+    Settings settings = settings_default();
+    settings.steering = STEERING_GLIDE;
+    keyboard_init(&keyboard, &queue);
+    holds_configure(&keyboard.holds, &settings);
+    keyboard.protocol = protocol;
     parser = (Parser){.take = take};
+}
+
+static void steer(Steering steering) {
+    start(KEYS_PLAIN);
+    keyboard.holds.steering = steering;
 }
 
 // A tick each millisecond.
 static void wait_ms(int count) {
     for (; count > 0; count--, now_ms++) {
         parser_expire(&parser, now_ms * NS_PER_MS);
-        holds_expire(&keyboard.holds, now_ms * NS_PER_MS);
+        keyboard_expire(&keyboard, now_ms * NS_PER_MS);
         InputRecord record;
         input_take(&queue, &record);
         input_apply(&state, &record);
@@ -120,12 +128,14 @@ TEST(a_second_direction_makes_a_diagonal) {
 
 static const int GAPS_MS[] = {0, 80, 110, 160, 240, 300, 500, 690, 900};
 
-TEST_ROWS(each_tap_is_one_press_and_one_release, 2 * COUNT_OF(GAPS_MS)) {
-    start(KEYS_PLAIN);
+TEST_ROWS(each_tap_is_one_press_and_one_release, 2 * COUNT_OF(GAPS_MS) * STEERINGS) {
+    steer(row / 2 / COUNT_OF(GAPS_MS));
     CtButton button = row % 2 ? CT_A : CT_RIGHT;
     for (int i = 0; i < 5; i++) {
-        send(row % 2 ? "z" : RIGHT, GAPS_MS[row / 2]);
+        send(row % 2 ? "z" : RIGHT, GAPS_MS[row / 2 % COUNT_OF(GAPS_MS)]);
     }
+    wait_ms(100);
+    send(DOWN, 1);
     wait_ms(2000);
     ck_assert_int_eq(presses[button], 5);
     ck_assert_int_eq(releases[button], 5);
@@ -151,10 +161,145 @@ TEST(uneven_taps_do_not_spoil_what_was_learnt) {
 
 TEST(a_cart_may_ask_for_plain_taps) {
     start(KEYS_PLAIN);
-    keyboard.holds.taps = true;
+    keyboard.holds.steering = STEERING_TAPS;
     send(RIGHT, 1000);
     ck_assert(presses[CT_RIGHT] == 1 && releases[CT_RIGHT] == 1 && down_ms[CT_RIGHT] == 0);
 }
+
+TEST_ROWS(a_step_is_short_however_the_taps_come, COUNT_OF(GAPS_MS)) {
+    steer(STEERING_STEP);
+    for (int i = 0; i < 5; i++) {
+        send(RIGHT, GAPS_MS[row]);
+    }
+    wait_ms(2000);
+    ck_assert_int_le(down_ms[CT_RIGHT], 5 * 150);
+    ck_assert_int_ge(down_ms[CT_RIGHT], 4 * min_int(GAPS_MS[row], 145) + 145);
+}
+
+TEST_ROWS(a_held_step_moves_on_from_its_first_repeat_with_one_press, COUNT_OF(KEYBOARDS)) {
+    steer(STEERING_STEP);
+    hold(RIGHT, KEYBOARDS[row][0], KEYBOARDS[row][1], 20);
+    ck_assert_int_eq(down_ms[CT_RIGHT], 150 + 20 * KEYBOARDS[row][1]);
+    wait_ms(130);
+    ck_assert(!is_down(CT_RIGHT) && presses[CT_RIGHT] == 1 && releases[CT_RIGHT] == 1);
+}
+
+// While the step lasts, in the pause, and among the repeats.
+TEST_ROWS(a_stepping_direction_runs_on_after_an_action, 3) {
+    steer(STEERING_STEP);
+    hold(RIGHT, (int[]){100, 300, 500}[row], 30, row == 2 ? 10 : 0);
+    send("z", 300);
+    send(RIGHT, 700);
+    ck_assert(is_down(CT_RIGHT));
+    wait_ms(200);
+    ck_assert(!is_down(CT_RIGHT));
+}
+
+TEST(a_step_that_is_long_over_stays_so_and_a_turn_ends_a_run) {
+    steer(STEERING_STEP);
+    send(RIGHT, 400);
+    send("z", 1000);
+    send(RIGHT, 100);
+    send("w", 1000); // The other player.
+    ck_assert_int_eq(down_ms[CT_RIGHT], 2 * 150);
+    hold(RIGHT, 500, 30, 10);
+    send(UP, 1);
+    ck_assert(!is_down(CT_RIGHT) && is_down(CT_UP));
+}
+
+TEST_ROWS(two_directions_struck_together_are_a_diagonal_that_lasts, 2) {
+    steer(row ? STEERING_LATCH : STEERING_STEP);
+    send(RIGHT, 20);
+    hold(DOWN, 500, 30, 100);
+    ck_assert(is_down(CT_RIGHT) && is_down(CT_DOWN));
+    wait_ms(1000);
+    ck_assert(is_down(CT_RIGHT) == row && is_down(CT_DOWN) == row);
+}
+
+TEST(a_latched_direction_lasts_until_another_or_down_or_the_menu) {
+    steer(STEERING_LATCH);
+    hold(RIGHT, 500, 30, 10);
+    send("z", 5000);
+    ck_assert_uint_eq(state.held[0], 1 << CT_RIGHT);
+    const char *const strokes[] = {UP, DOWN, DOWN, DOWN, LEFT, "\033"};
+    const unsigned then[] = {1 << CT_UP, 0, 1 << CT_DOWN, 0, 1 << CT_LEFT, 0};
+    for (size_t i = 0; i < COUNT_OF(strokes); i++) {
+        send(strokes[i], 2000);
+        ck_assert_uint_eq(state.held[0], then[i]);
+    }
+}
+
+// ---- With somebody who sees the keyboard
+
+static int asked;
+
+static void ask(void *user, int key) {
+    asked = key;
+}
+
+static void tell(int key, KeyNews news, int then_ms) {
+    releases_news(&keyboard.releases, key, news, now_ms * NS_PER_MS);
+    wait_ms(then_ms);
+}
+
+static void strike(const char *bytes, KeyNews answer, int then_ms) {
+    asked = 0;
+    send(bytes, 1);
+    ck_assert_int_ne(asked, 0);
+    tell(asked, answer, then_ms - 1);
+}
+
+static void start_watched(Steering steering) {
+    steer(steering);
+    keyboard.releases.ask = ask;
+}
+
+TEST_ROWS(a_confirmed_key_is_down_just_as_long_as_it_truly_is, STEERINGS) {
+    start_watched((Steering)row);
+    strike(RIGHT, KEY_NEWS_DOWN, 80);
+    tell(CT_KEY_RIGHT, KEY_NEWS_LIFTED, 500);
+    ck_assert(down_ms[CT_RIGHT] >= 79 && down_ms[CT_RIGHT] <= 80 && !queue.infers_releases);
+    strike(LEFT, KEY_NEWS_DOWN, 10);
+    strike(UP, KEY_NEWS_DOWN, 10);
+    strike("z", KEY_NEWS_DOWN, 500);
+    hold("z", 30, 30, 100);
+    ck_assert(is_down(CT_LEFT) && is_down(CT_UP) && is_down(CT_A) && presses[CT_A] == 1);
+    tell(CT_KEY_LEFT, KEY_NEWS_LIFTED, 1);
+    ck_assert(!is_down(CT_LEFT) && is_down(CT_UP) && presses[CT_RIGHT] == 1);
+}
+
+TEST_ROWS(a_stroke_just_after_a_long_hold_is_a_press_only_if_the_key_is_down, 2) {
+    start_watched(STEERING_STEP);
+    strike("z", KEY_NEWS_DOWN, 500);
+    send("z", 30);
+    tell('z', KEY_NEWS_LIFTED, 20);
+    strike("z", row ? KEY_NEWS_DOWN : KEY_NEWS_NOT_DOWN, 500);
+    ck_assert(presses[CT_A] == 1 + row && is_down(CT_A) == row && !queue.infers_releases);
+}
+
+TEST(a_key_that_the_terminal_did_not_report_is_never_down) {
+    start_watched(STEERING_STEP);
+    tell('z', KEY_NEWS_DOWN, 10);
+    queue.text_input = true;
+    send("secret", 10);
+    ck_assert(!presses[CT_A] && !asked && queue.infers_releases);
+}
+
+// It denies the presses, or says nothing.
+TEST_ROWS(a_keyboard_that_stops_confirming_is_no_longer_trusted, 2) {
+    start_watched(STEERING_GLIDE);
+    strike(UP, KEY_NEWS_DOWN, 100);
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(queue.infers_releases, i == 2);
+        down_ms[CT_RIGHT] = 0;
+        strike(RIGHT, row ? KEY_NEWS_LIFTED : KEY_NEWS_NOT_DOWN, 1000);
+        ck_assert(i < 2 ? down_ms[CT_RIGHT] >= 150 && down_ms[CT_RIGHT] < 260
+                        : down_ms[CT_RIGHT] == 700);
+    }
+    ck_assert(presses[CT_RIGHT] == 3 && !state.held[0]);
+}
+
+// ---- Bytes
 
 TEST(a_lone_escape_is_the_key_and_a_split_arrow_is_an_arrow) {
     start(KEYS_PLAIN);
@@ -220,6 +365,9 @@ TEST(any_bytes_at_all_are_harmless) {
     for (int i = 0; i < 200000; i++) {
         parser.expects_strings = i / 1000 % 2;
         keyboard.protocol = (Keys)(i / 700 % 4);
+        keyboard.holds.steering = (Steering)(i / 2900 % STEERINGS);
+        keyboard.releases.ask = i > 100000 ? ask : NULL;
+        releases_news(&keyboard.releases, asked, (KeyNews)random_int(0, 2), now_ms * NS_PER_MS);
         send(PIECES[random_u32() % COUNT_OF(PIECES)], i % 50 == 0);
         if (i % 100 == 0) {
             traits_decide(&(Profile){.name = "x", .locale = LOCALE_UTF8}, &findings,

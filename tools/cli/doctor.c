@@ -40,7 +40,10 @@ static void print_findings(const TermReport *report) {
     printf("colors: %s%s\n", name_at(TERM_COLOUR_NAMES, (int)traits->colours),
            traits->colours >= COLOURS_TRUE ? " (exact)" : "");
     printf("keys: %s (releases are %s)\n", name_at(TERM_KEY_NAMES, (int)traits->keys),
-           traits->keys == KEYS_PLAIN ? "inferred" : "real");
+           traits->keys != KEYS_PLAIN ? "real"
+           : report->key_source
+               ? heap_format("real if %s sees the keyboard, else inferred", report->key_source)
+               : "inferred");
     printf("encoder: %s\n", name_at(TERM_ENCODER_NAMES, (int)traits->encoder));
     printf("synchronised output: %s\n", traits->synchronises ? "yes" : "no");
 }
