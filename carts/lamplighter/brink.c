@@ -3,7 +3,7 @@
 #include "hero.h"
 #include "town.h"
 
-#define LONGEST_TAP_SECONDS 0.75F
+#define RUN_ON_SECONDS 0.45F // As long as a run can outlast its jump.
 
 enum { SHALLOW = 2 * TILE + 2 };
 
@@ -27,5 +27,5 @@ bool brink_holds_back(CtVec at, int facing, float pushed_seconds) {
     // The farther look is for one who has landed with only his toes on a ledge.
     float feet = at.y + HERO_FEET;
     float drop = fminf(brink_drop(at.x + facing, feet), brink_drop(at.x + 5 * facing, feet));
-    return isinf(drop) || (drop > SHALLOW && pushed_seconds < LONGEST_TAP_SECONDS);
+    return isinf(drop) || (drop > SHALLOW && pushed_seconds < RUN_ON_SECONDS);
 }

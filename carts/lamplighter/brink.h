@@ -1,5 +1,5 @@
-// Where a terminal reports no key releases, a tap runs on for most of a second, and nobody could
-// stop at a ledge. There the lamplighter stops by himself.
+// Where a terminal reports no key releases, a run goes on for a while after a jump, and nobody
+// could stop at a ledge. There the lamplighter stops by himself.
 #ifndef BRINK_H
 #define BRINK_H
 
@@ -9,7 +9,7 @@
 float brink_drop(float x, float feet);
 
 // Whether to stay at `at` rather than walk on, after pushing that way for so long. A drop that is
-// only deep gives way to a push that outlasts a tap. One that is deadly has to be jumped.
+// only deep gives way to a steady push, or a few taps. One that is deadly has to be jumped.
 bool brink_holds_back(CtVec at, int facing, float pushed_seconds);
 
 #endif

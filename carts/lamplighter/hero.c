@@ -14,6 +14,7 @@ static void take_shape(void) {
     ct_add(hero.entity, CtMover, .map = town_map(), .max_fall = MAX_FALL, .rides = PLATFORMS,
            .fenced = true);
     hero.hearts = HEARTS;
+    hero.leap = 0;
     hero.floor_y = hero.checkpoint.y;
     hero.is_spark = hero.may_jump = false;
 }
@@ -83,8 +84,20 @@ static void fly_back(CtBody *body) {
     }
 }
 
-static void walk(CtBody *body, const CtMover *mover) {
+// Without key releases a tap is a short step, which would drop him into the gap that he meant to
+// cross. So in the air it lasts until he lands, unless it is against his motion.
+static float push_now(const CtBody *body, const CtMover *mover) {
     float push = ct_action_value(0, &run);
+    if (ct_real_releases() || mover->on_floor || ct_down(0, CT_DOWN)) {
+        hero.leap = 0;
+    } else if (ct_pressed(0, CT_LEFT) || ct_pressed(0, CT_RIGHT)) {
+        hero.leap = push * body->vx < 0 ? 0 : push;
+    }
+    return push != 0 ? push : hero.leap;
+}
+
+static void walk(CtBody *body, const CtMover *mover) {
+    float push = push_now(body, mover);
     body->vx = ct_approach(body->vx, push * RUN_SPEED, 12);
     if (push * hero.facing < 0) {
         hero.facing = -hero.facing;
@@ -94,7 +107,7 @@ static void walk(CtBody *body, const CtMover *mover) {
     if (is_leaning && brink_holds_back(ct_position(hero.entity), hero.facing, hero.brink_seconds)) {
         hero.brink_seconds += ct_dt();
         body->vx = 0;
-    } else if (!is_leaning) {
+    } else if (!mover->on_floor) {
         hero.brink_seconds = 0;
     }
 }

@@ -12,6 +12,7 @@ CT_STATE(hero, (CtEntity, entity), (int, hearts), (int, facing),
          (float, floor_y),       // The height that the camera rests at.
          (float, safe_seconds),  // Left of the grace after a hurt.
          (float, brink_seconds), // Spent pushing against a ledge.
+         (float, leap),          // The way that a tap in the air has sent him.
          (bool, may_jump), (bool, is_spark));
 
 void hero_spawn(const CtObject *place);

@@ -1,5 +1,7 @@
 #include "term/output/stale.h"
 
+enum { PLAIN_WEIGHT = 4 };
+
 static bool is_picture(Cell cell) {
     return (cell.glyph == ' ' || (cell.glyph & GLYPH_BLOCK)) && cell.bg != INK_DEFAULT;
 }
@@ -16,7 +18,8 @@ static const Sample *sample_at(const Grid *grid, int x, int y) {
     return grid->is_reduced && is_inside ? grid_sample(grid, x, y) : &NONE;
 }
 
-// Where the grid has no sample, the new form is itself the truth.
+// Where the grid has no sample, the new form is itself the truth. A trace shows most on a plain
+// cell.
 static int gain(const Inks *inks, const Sample *sample, Cell shown, Cell wanted) {
     int parts = sample->parts                                  ? sample->parts
                 : (shown.glyph | wanted.glyph) & GLYPH_SEXTANT ? 6
@@ -27,7 +30,7 @@ static int gain(const Inks *inks, const Sample *sample, Cell shown, Cell wanted)
         uint32_t truth = sample->parts ? sample->rgb[part] : next;
         sum += rgb_distance(rgb_of_part(inks, shown, part), truth) - rgb_distance(next, truth);
     }
-    return sum / parts;
+    return sum / parts * (wanted.glyph == ' ' && !sample->parts ? PLAIN_WEIGHT : 1);
 }
 
 void stale_keep(Stale *stale, const Grid *grid, const Inks *inks, const Cell *shown, int y) {

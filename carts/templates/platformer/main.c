@@ -18,7 +18,7 @@ CT_CONTEXT(controls, {&run, CT_FROM_DIRECTIONS}, {&jump, CT_FROM_BUTTON(CT_A)},
 
 extern const CtScene title, level, pause;
 
-CT_STATE(game, (CtEntity, hero), (bool, is_won));
+CT_STATE(game, (CtEntity, hero), (bool, is_won), (float, leap));
 
 static CtEntity spawn(const CtObject *place, CtAsset sprite, uint32_t layer) {
     CtVec at = ct_object_middle(place);
@@ -65,8 +65,24 @@ static void lose(void) {
     ct_after(1, start_again);
 }
 
+// Many terminals never say that a key came up. There a tap in the air lasts until the landing,
+// unless it is against the motion, and the hero stops short of spikes.
+static float push_by_taps(float push, const CtBody *body, const CtMover *mover) {
+    if (mover->on_floor || ct_down(0, CT_DOWN)) {
+        game.leap = 0;
+    } else if (ct_pressed(0, CT_LEFT) || ct_pressed(0, CT_RIGHT)) {
+        game.leap = push * body->vx < 0 ? 0 : push;
+    }
+    if (mover->on_floor && (ct_flags_at(MAP_LEVEL, body->x + 3 * push, body->y + 6) & CT_HAZARD)) {
+        return 0;
+    }
+    return push != 0 ? push : game.leap;
+}
+
 static void steer_hero(CtBody *body, CtMover *mover, CtSprite *sprite) {
-    body->vx = ct_approach(body->vx, ct_action_value(0, &run) * RUN_SPEED, 10);
+    float push = ct_action_value(0, &run);
+    push = ct_real_releases() ? push : push_by_taps(push, body, mover);
+    body->vx = ct_approach(body->vx, push * RUN_SPEED, 10);
     mover->drops = ct_down(0, CT_DOWN);
     if (mover->on_floor && ct_action_buffered(0, &jump, 0.1F)) {
         body->vy = -JUMP_SPEED;
