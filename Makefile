@@ -24,7 +24,7 @@ BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libinih-dev libsndfile1-dev libx
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
-    chromium openssh-server openssh-client man-db git \
+    xterm pterm screen mosh chromium openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck libchafa-dev libclang-rt-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb

@@ -3,6 +3,7 @@
 
 #include "tests/support/emulator.h"
 #include "tests/support/shell.h"
+#include "tests/support/xserver.h"
 
 #define NINJA "superpowers-asset-packs/ninja-adventure/"
 
@@ -36,16 +37,6 @@ static bool pack_real_files(void) {
     return true;
 }
 
-// Check ends every process that a test leaves behind.
-static void start_display(void) {
-    // A reset, when a polling client leaves, would drop another that is just connecting.
-    shell_ok(
-        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 & echo $! > server");
-    shell_until("grep -q '[0-9]' display");
-    setenv("DISPLAY",
-           heap_format(":%ld", strtol((const char *)read_file("display").data, NULL, 10)), 1);
-}
-
 static void open_window(const char *options) {
     shell_ok("(cartty run game.cart --mute %s > log 2> errors; echo $? > status) &", options);
     shell_until("grep -q ready log && xdotool search --onlyvisible --name '^game$' > window");
@@ -60,7 +51,7 @@ TEST(a_window_shows_every_pixel_and_takes_keys_and_the_mouse) {
     if (!pack_real_files()) {
         return;
     }
-    start_display();
+    xserver_start();
     open_window("--scale 3");
     shell_ok("xdotool keydown Right");
     shell_until("grep -q arrived log");
@@ -77,7 +68,7 @@ TEST(a_fault_stays_on_the_screen_until_escape) {
     if (!pack_real_files()) {
         return;
     }
-    start_display();
+    xserver_start();
     // By position: on this layout, the key that a US keyboard calls X types a Cyrillic letter.
     shell_ok("setxkbmap ru");
     open_window("");
@@ -95,7 +86,7 @@ TEST(the_close_button_answers_during_an_endless_tick) {
     write_game(
         "void cart_tick(void) { ct_log(\"ready\"); for (volatile double x = 1;; x = __builtin_sqrt(x + 3) / 1.1) {} }");
     shell_ok("cartty pack game");
-    start_display();
+    xserver_start();
     // It answers wmctrl a moment before it is ready, and loses a window that is mapped then.
     shell_ok("openbox --startup 'touch managed' > /dev/null 2>&1 &");
     shell_until("test -e managed");
@@ -112,7 +103,7 @@ static const char TICKER[] =
 TEST(a_window_rewinds_while_its_key_is_held_and_the_recording_holds) {
     write_game(TICKER);
     shell_ok("cartty pack game");
-    start_display();
+    xserver_start();
     open_window("--record r --hash");
     shell_until("grep -qx 'tick 30' log");
     shell_until(
@@ -127,7 +118,7 @@ TEST(a_window_rewinds_while_its_key_is_held_and_the_recording_holds) {
 TEST(a_game_whose_display_dies_can_be_continued) {
     write_game(TICKER);
     shell_ok("cartty pack game");
-    start_display();
+    xserver_start();
     open_window("");
     shell_until("grep -qx 'tick 30' log");
     shell_ok("kill $(cat server)");

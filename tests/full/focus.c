@@ -2,6 +2,7 @@
 // page.
 #include "tests/support/browser.h"
 #include "tests/support/cpu.h"
+#include "tests/support/xserver.h"
 
 // It always moves, and takes some drawing.
 static const char REPORTER[] =
@@ -14,13 +15,8 @@ static const char REPORTER[] =
 // X's key codes are places: these are Z, X, C, V and W on a US keyboard.
 #define PLACES "52 53 54 55 25"
 
-// Check ends every process that a test leaves behind.
 static void start_desktop(void) {
-    shell_ok(
-        "Xvfb -noreset -displayfd 3 -screen 0 1280x800x24 -nolisten tcp 3> display > /dev/null 2>&1 &");
-    shell_until("grep -q '[0-9]' display");
-    setenv("DISPLAY",
-           heap_format(":%ld", strtol((const char *)read_file("display").data, NULL, 10)), 1);
+    xserver_start();
     shell_ok("openbox --startup 'touch managed' > /dev/null 2>&1 &");
     shell_until("test -e managed");
 }
