@@ -154,6 +154,14 @@ static void enter(Terminal *t) {
     modes_enter(&t->profile, &t->out);
 }
 
+// The probe is long, so a slow link's round trip seemed longer than it is.
+static void time_round_trip(Terminal *t) {
+    if (t->findings.is_complete && t->findings.acknowledges && pacer_is_remote(&t->pacer)) {
+        OUT(&t->out, PACER_QUESTION);
+        pacer_sent(&t->pacer, 0, t->now_ns);
+    }
+}
+
 static void probe(Terminal *t, int64_t patience_ns) {
     if (!t->profile.is_ansi) {
         return;
@@ -222,6 +230,7 @@ static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
     enter(t);
     probe(t, PROBE_WAIT_NS);
     decide(t);
+    time_round_trip(t);
     if (wants_watcher(t)) {
         watcher_start(&t->watcher, t->fd, &t->keyboard.releases);
     }

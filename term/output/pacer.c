@@ -49,8 +49,12 @@ void pacer_answered(Pacer *pacer, int64_t now_ns) {
     pacer->answered_ns = now_ns;
 }
 
+bool pacer_is_remote(const Pacer *pacer) {
+    return pacer->round_trip_ns >= REMOTE_ROUND_TRIP_NS;
+}
+
 uint32_t pacer_budget_bytes(const Pacer *pacer) {
-    if (pacer->round_trip_ns < REMOTE_ROUND_TRIP_NS || pacer->busy_ns < 1) {
+    if (!pacer_is_remote(pacer) || pacer->busy_ns < 1) {
         return 0;
     }
     double bytes = pacer->bytes * SMOOTH_FRAME_NS / pacer->busy_ns;

@@ -30,6 +30,8 @@ void pacer_sent(Pacer *pacer, uint32_t bytes, int64_t now_ns);
 void pacer_answered(Pacer *pacer, int64_t now_ns);
 bool pacer_allows(const Pacer *pacer, int64_t now_ns);
 
+bool pacer_is_remote(const Pacer *pacer);
+
 // How large a frame may be for motion to stay smooth. Zero for a terminal that is not remote.
 uint32_t pacer_budget_bytes(const Pacer *pacer);
 

@@ -6,8 +6,9 @@
 // Below this no picture is worth playing.
 enum { LEAST_COLUMNS = 20, LEAST_ROWS = 8 };
 
-// Tolerances, as in stale.h: a difference of about 17 in each channel, and up to 115.
-enum { REDUCED_TOLERANCE = 2500, LEAST_STRAIN = 200, MOST_STRAIN = 120000 };
+// Tolerances, as in stale.h: a difference of about 17 in each channel, and up to 55. More than that
+// smears.
+enum { REDUCED_TOLERANCE = 2500, LEAST_STRAIN = 200, MOST_STRAIN = 25000 };
 
 void screen_init(Screen *screen, const Cart *cart, Arena *arena) {
     screen->cart = cart;
