@@ -14,7 +14,7 @@
 #include "tests/support/session.h"
 #include "tools/player/files.h"
 
-enum { ONE_WAY_MS = 20, PACKET_BYTES = 1400, TICKS = 600, WARM_UP_TICKS = 60, WHITE = 0xF6F2E6 };
+enum { ONE_WAY_MS = 20, PACKET_BYTES = 1400, TICKS = 600, WARM_UP_TICKS = 100 };
 
 typedef struct {
     int64_t due_ns;
@@ -101,10 +101,12 @@ static int start_server(const char *dir, int64_t bits_per_second) {
     return ntohs(front.sin_port);
 }
 
+// In binary, along the top, with two pixels for each bit.
 static int tick_shown(const Emulator *terminal) {
     int tick = 0;
     for (int bit = 0; bit < 16; bit++) {
-        tick |= (emulator_pixel(terminal, 2 * bit, 0) == WHITE) << bit;
+        uint32_t rgb = emulator_pixel(terminal, 2 * bit * terminal->size.x / 160, 0);
+        tick |= (rgb_brightness(rgb & 0xFFFFFF) > 128) << bit;
     }
     return tick;
 }
@@ -119,16 +121,16 @@ typedef struct {
 
 // A frame has arrived when the question that ends it has. Its age counts from when its tick was
 // due.
-static Playing play(const char *dir, int64_t bits_per_second) {
+static Playing play(const char *dir, const char *game, Point size, int64_t bits_per_second) {
     const char *log = path_join(dir, "log");
     unlink(log);
     Session *s = session_start(
-        emulator_new((Point){160, 48}),
+        emulator_new(size),
         heap_format(
             "exec ssh -tt -F /dev/null -p %d -i %s/key -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null "
             "-oLogLevel=error -oBatchMode=yes 127.0.0.1 'LANG=C.UTF-8 exec %s %s --ticks %d --stats > %s'",
-            start_server(dir, bits_per_second), dir, bench_path("../cartty-play"),
-            bench_path("scroller.cart"), TICKS, log));
+            start_server(dir, bits_per_second), dir, bench_path("../cartty-play"), game, TICKS,
+            log));
     int64_t started_ns = 0;
     int64_t ended_ns = 0;
     int frames = 0;
@@ -143,7 +145,7 @@ static Playing play(const char *dir, int64_t bits_per_second) {
             size_t before = seen;
             seen = (size_t)(at + 1 - buffer_string(&s->received));
             int tick = tick_shown(s->terminal);
-            if (started_ns && tick >= WARM_UP_TICKS && s->terminal->is_alternate) {
+            if (started_ns && tick >= WARM_UP_TICKS && tick <= TICKS && s->terminal->is_alternate) {
                 double age_ms = (double)(now_ns - started_ns) / NS_PER_MS - tick * 1000.0 / 60;
                 result.worst_age_ms = age_ms > result.worst_age_ms ? age_ms : result.worst_age_ms;
                 result.mean_age_ms += age_ms;
@@ -162,10 +164,34 @@ static Playing play(const char *dir, int64_t bits_per_second) {
     result.ticks_a_second = TICKS / ((double)(ended_ns - started_ns) / NS_PER_SECOND);
     result.mean_age_ms /= frames;
     result.bytes_a_frame /= frames;
-    printf("%lld Mbit/s: %.0f bytes a frame, %.1f frames a second, %.0f ms old on average\n",
-           (long long)(bits_per_second / 1000000), result.bytes_a_frame, result.frames_a_second,
-           result.mean_age_ms);
+    printf(
+        "%.*s at %dx%d, %lld Mbit/s: %.0f bytes a frame, %.1f frames a second, %.0f ms old on average\n",
+        (int)strcspn(path_name(game), "."), path_name(game), size.x, size.y,
+        (long long)(bits_per_second / 1000000), result.bytes_a_frame, result.frames_a_second,
+        result.mean_age_ms);
     return result;
+}
+
+// With the tick along its top, as the scroller has. Returns the player's arguments.
+static const char *pack_lamplighter(const char *dir) {
+    static const char CLOCK[] =
+        "#include <cartty.h>\n"
+        "void cart_draw(void) { if (ct_ticks() == 0) ct_log(\"started\"); ct_layer(15);\n"
+        "  for (int bit = 0; bit < 16; bit++)\n"
+        "    ct_rect(bit * 2, 0, 2, 4, ct_ticks() >> bit & 1 ? CT_WHITE : CT_BLACK); }";
+    ENSURE(
+        system(heap_format(
+            "cp -r carts/lamplighter %s && cp %s %s/moves && cd %s && echo '%s' > lamplighter/clock.c && "
+            "%s pack lamplighter > /dev/null",
+            dir, bench_script_path("lamplighter"), dir, dir, CLOCK, bench_path("../cartty"))) == 0);
+    return heap_format("--seed 1 --input %s/moves %s/lamplighter.cart", dir, dir);
+}
+
+static void judge_slow_link(Playing slow) {
+    bench_at_least("  frames a second", slow.frames_a_second, 30);
+    bench_at_most("  mean age of a frame on arrival, ms", slow.mean_age_ms, 70);
+    bench_at_most("  age of the oldest, ms", slow.worst_age_ms, 150);
+    bench_at_least("  ticks a second, until the player's exit is seen", slow.ticks_a_second, 59);
 }
 
 void bench_ssh(void) {
@@ -173,9 +199,12 @@ void bench_ssh(void) {
     mkdir("/run/sshd", 0755); // Which sshd needs when it runs as root.
     ENSURE(mkdtemp(dir) &&
            system(heap_format("ssh-keygen -q -t ed25519 -N '' -f %s/key", dir)) == 0);
-    Playing slow = play(dir, 1000000);
-    bench_at_most("  age of the oldest frame on arrival, ms", slow.worst_age_ms, 150);
-    bench_at_least("  ticks a second, until the player's exit is seen", slow.ticks_a_second, 59);
-    bench_at_least("  frames a second", play(dir, 10000000).frames_a_second, 55);
+    const char *lamplighter = pack_lamplighter(dir);
+    const char *scroller = bench_path("scroller.cart");
+    const Point large = {160, 48};
+    judge_slow_link(play(dir, lamplighter, (Point){80, 24}, 1000000));
+    play(dir, lamplighter, large, 1000000); // Too rich for the link: shows what is given up.
+    judge_slow_link(play(dir, scroller, large, 1000000));
+    bench_at_least("  frames a second", play(dir, scroller, large, 10000000).frames_a_second, 55);
     ENSURE(system(heap_format("rm -r %s", dir)) == 0);
 }

@@ -11,12 +11,11 @@
 #include "tests/support/emulator.h"
 #include "tools/player/block.h"
 
-enum { FRAMES = 600, FRAMES_A_LOOK = 5 };
+enum { FRAMES = 600, FRAMES_A_LOOK = 5, MOST_SMALL_BYTES = 4000 };
 
 typedef struct {
     const char *name;
     uint32_t first_tick; // By when its script is in the thick of play.
-    double most_bytes;   // At 80x24.
 } Game;
 
 typedef struct {
@@ -137,11 +136,11 @@ static Totals play(const Game *game, Point size) {
 }
 
 void bench_terminal_games(void) {
-    static const Game PLAYED[] = {{"lamplighter", 100, 4000},
-                                  {"starwake", 300, 4000},
-                                  {"moth", 100, 4000},
-                                  {"swarm", 300, 4000},
-                                  {"undercroft", 100, 4000}};
+    static const Game PLAYED[] = {{"lamplighter", 100},
+                                  {"starwake", 300},
+                                  {"moth", 100},
+                                  {"swarm", 300},
+                                  {"undercroft", 100}};
     for (const Game *game = PLAYED; game < PLAYED + COUNT_OF(PLAYED); game++) {
         for (int scale = 2; scale >= 1; scale--) {
             Point size = {80 * scale, 24 * scale};
@@ -155,7 +154,7 @@ void bench_terminal_games(void) {
             }
             printf("\n");
             if (scale == 1) {
-                bench_at_most("  bytes at 80x24", totals.bytes, game->most_bytes);
+                bench_at_most("  bytes at 80x24", totals.bytes, MOST_SMALL_BYTES);
             }
         }
     }
