@@ -3,14 +3,10 @@
 // An event carries one piece of the view in its x, y and code; its player says which.
 enum { PIECE_BYTES = 8, PIECES = sizeof(ScoreView) / PIECE_BYTES };
 
-static int32_t points_of(const uint8_t *row) {
-    return get_i32(row + SCORE_NAME_BYTES);
-}
-
 int score_table_add(ScoreTable *table, const uint8_t row[SCORE_ROW_BYTES]) {
     for (int place = 0; place < SCORE_PLACES && row[0]; place++) {
         uint8_t *other = table->rows[place];
-        if (!other[0] || points_of(row) > points_of(other)) {
+        if (!other[0] || score_points(row) > score_points(other)) {
             memmove(other + SCORE_ROW_BYTES, other,
                     (size_t)(SCORE_PLACES - 1 - place) * SCORE_ROW_BYTES);
             memcpy(other, row, SCORE_ROW_BYTES);
@@ -18,12 +14,6 @@ int score_table_add(ScoreTable *table, const uint8_t row[SCORE_ROW_BYTES]) {
         }
     }
     return -1;
-}
-
-void score_table_merge(ScoreTable *table, const ScoreTable *more) {
-    for (int place = 0; place < SCORE_PLACES; place++) {
-        score_table_add(table, more->rows[place]);
-    }
 }
 
 void scores_send(const ScoreView *wanted, const ScoreView *seen, InputRecord *record) {

@@ -9,8 +9,13 @@
 
 enum { SCORE_PLACES = 10, SCORE_NAME_BYTES = 12, SCORE_ROW_BYTES = SCORE_NAME_BYTES + 4 };
 
-// As it is stored. A row is a name, padded with zeros, and the points; it is empty if the name is.
-// Any bytes will do. Zeroed, it is empty.
+// A row is the player's own if it has their name, unless the name's last byte says otherwise.
+enum { SCORE_AT_OWNER = SCORE_NAME_BYTES - 1, SCORE_OF_ANOTHER = 1, SCORE_OF_PLAYER = 2 };
+
+#define SCORE_NAMELESS "you"
+
+// As a state has it. A row is a name in UTF-8, padded with zeros, and the points; it is empty if
+// the name is. Any bytes will do. Zeroed, it is empty.
 typedef struct {
     uint8_t rows[SCORE_PLACES][SCORE_ROW_BYTES];
 } ScoreTable;
@@ -28,7 +33,10 @@ typedef struct {
 
 // Returns the row's place, which is after its equals; or -1 when it is not good enough.
 int score_table_add(ScoreTable *table, const uint8_t row[SCORE_ROW_BYTES]);
-void score_table_merge(ScoreTable *table, const ScoreTable *more);
+
+static inline int32_t score_points(const uint8_t row[SCORE_ROW_BYTES]) {
+    return get_i32(row + SCORE_NAME_BYTES);
+}
 
 static inline bool score_table_is_empty(const ScoreTable *table) {
     return !table->rows[0][0];

@@ -1,10 +1,11 @@
 // Host calls about the high scores. They reach only the console's view, which is part of the state.
+#include "kernel/base/utf8.h"
 #include "kernel/host/handlers.h"
 
 enum { AT_IS_OWN = SCORE_ROW_BYTES, CT_SCORE_BYTES = AT_IS_OWN + 4 };
 
 static const uint8_t *own_name(const ScoreView *view) {
-    static const uint8_t NAMELESS[SCORE_NAME_BYTES] = "you";
+    static const uint8_t NAMELESS[SCORE_NAME_BYTES] = SCORE_NAMELESS;
     return view->own[0] ? view->own : NAMELESS;
 }
 
@@ -19,6 +20,18 @@ HANDLER(score_submit) {
     return (uint32_t)score_table_add(&scores->view.table, row);
 }
 
+// A stranger chose the name.
+static void put_name(uint8_t *out, const uint8_t *row) {
+    for (Bytes rest = {row, SCORE_AT_OWNER}; rest.size && rest.data[0];) {
+        uint32_t character = utf8_take(&rest);
+        if (character == UNICODE_REPLACEMENT || unicode_is_control(character)) {
+            *out++ = '?';
+        } else {
+            out += utf8_encode(character, out);
+        }
+    }
+}
+
 HANDLER(score_at) {
     const ScoreView *view = &console->scores.view;
     uint8_t *out = vm_bytes(&console->vm, a->score, CT_SCORE_BYTES);
@@ -30,11 +43,9 @@ HANDLER(score_at) {
     if (!row || !row[0]) {
         return false;
     }
-    // A stranger chose the name.
-    for (int i = 0; i < SCORE_NAME_BYTES - 1 && row[i]; i++) {
-        out[i] = row[i] >= ' ' && row[i] <= '~' ? row[i] : '?';
-    }
-    put_i32(out + SCORE_NAME_BYTES, get_i32(row + SCORE_NAME_BYTES));
-    out[AT_IS_OWN] = memcmp(row, own_name(view), SCORE_NAME_BYTES) == 0;
+    put_name(out, row);
+    put_i32(out + SCORE_NAME_BYTES, score_points(row));
+    out[AT_IS_OWN] = row[SCORE_AT_OWNER] ? row[SCORE_AT_OWNER] == SCORE_OF_PLAYER
+                                         : memcmp(row, own_name(view), SCORE_NAME_BYTES) == 0;
     return true;
 }

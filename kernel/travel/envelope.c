@@ -2,13 +2,14 @@
 
 static const struct {
     const char *magic;
+    uint32_t version;
     const char *name;
     const char *remedy;
 } KINDS[STORED_KINDS] = {
-    {"CTSAVE\x1a\n", "save", "Put back a copy, or move it away to play without it."},
-    {"CTSTAT\x1a\n", "state", "Use another copy."},
-    {"CTPLAY\x1a\n", "replay", "Use another copy."},
-    {"CTBEST\x1a\n", "score table", "Put back a copy, or move it away to start another."},
+    {"CTSAVE\x1a\n", 1, "save", "Play the game in a window or a terminal, which offers a way out."},
+    {"CTSTAT\x1a\n", 1, "state", "Use another copy."},
+    {"CTPLAY\x1a\n", 1, "replay", "Use another copy."},
+    {"CTBEST\x1a\n", 2, "score table", "Put back a copy, or move it away to start another."},
 };
 
 // The console chose the file, and not the user.
@@ -28,7 +29,7 @@ void envelope_begin(Sealer *sealer, StoredKind kind, const Cart *cart, StreamOut
     StreamOut *out = &sealer->content;
     *out = (StreamOut){pass_on, sealer, 0};
     stream_put(out, KINDS[kind].magic, STORED_MAGIC_BYTES);
-    stream_put_u32(out, STORED_VERSION);
+    stream_put_u32(out, KINDS[kind].version);
     stream_put(out, &cart->checksum, sizeof cart->checksum);
     stream_put_u32(out, cart->id.size);
     stream_put(out, cart->id.data, cart->id.size);
@@ -39,6 +40,27 @@ void envelope_end(Sealer *sealer) {
     stream_put(sealer->file, &checksum, sizeof checksum);
 }
 
+Bytes envelope_seal(StoredKind kind, const Cart *cart, Bytes content, uint8_t *room) {
+    uint8_t *end = room;
+    StreamOut out = stream_into(&end);
+    Sealer sealer;
+    envelope_begin(&sealer, kind, cart, &out);
+    stream_put(&sealer.content, content.data, content.size);
+    envelope_end(&sealer);
+    return (Bytes){room, out.size_bytes};
+}
+
+bool envelope_is_of(StoredKind kind, Bytes file) {
+    return file.size >= STORED_MAGIC_BYTES &&
+           memcmp(file.data, KINDS[kind].magic, STORED_MAGIC_BYTES) == 0;
+}
+
+bool envelope_names_build(Bytes file, const Cart *cart) {
+    enum { AT_BUILD = STORED_MAGIC_BYTES + 4 };
+    return file.size >= AT_BUILD + sizeof cart->checksum &&
+           get_u64(file.data + AT_BUILD) == cart->checksum;
+}
+
 bool envelope_damaged(StoredKind kind, Error *err) {
     return error_set(err, ERR_STORED_DAMAGED, "the %s is damaged or cut short. %s",
                      KINDS[kind].name, KINDS[kind].remedy);
@@ -46,7 +68,7 @@ bool envelope_damaged(StoredKind kind, Error *err) {
 
 static bool check_magic(StoredKind kind, Bytes magic, Error *err) {
     for (int other = 0; other < STORED_KINDS; other++) {
-        if (bytes_equal(magic, bytes_of_string(KINDS[other].magic))) {
+        if (envelope_is_of((StoredKind)other, magic)) {
             return other == (int)kind ||
                    error_set(err, ERR_STORED_KIND, "this is a %s, not a %s. Check the file's name.",
                              KINDS[other].name, KINDS[kind].name);
@@ -64,17 +86,17 @@ bool envelope_open(Envelope *envelope, StoredKind kind, const Cart *cart, Bytes 
         return false;
     }
     uint32_t version = stream_get_u32(&in);
-    if (version > STORED_VERSION) {
+    if (version > KINDS[kind].version) {
         return error_set(err, ERR_STORED_VERSION,
                          "the %s is from a newer Cartty: it has version %u, and this one reads up "
-                         "to %d. Update Cartty.",
-                         name, version, STORED_VERSION);
+                         "to %u. Update Cartty.",
+                         name, version, KINDS[kind].version);
     }
     uint64_t build = 0;
     stream_get(&in, &build, sizeof build);
     Bytes id = stream_take(&in, stream_get_up_to(&in, CART_MAX_ID_BYTES));
-    *envelope =
-        (Envelope){stream_take(&in, in.rest.size - STORED_CHECKSUM_BYTES), build == cart->checksum};
+    *envelope = (Envelope){stream_take(&in, in.rest.size - STORED_CHECKSUM_BYTES),
+                           build == cart->checksum, version};
     if (in.failed || version == 0 ||
         get_u64(in.rest.data) != hash_bytes(file.data, file.size - STORED_CHECKSUM_BYTES, 0)) {
         return envelope_damaged(kind, err);

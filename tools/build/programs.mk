@@ -21,7 +21,8 @@ libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
 PACK_LIBRARIES := stb inih sndfile libxmp libcjson expat libzstd freetype2
-PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -lz -lm
+# One hash is all that is used of libsodium, so an exported game should not need it installed.
+PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)

@@ -1,6 +1,7 @@
 # What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
 
-WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c $(wildcard tools/web/*.c)
+WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c $(wildcard tools/web/*.c) tools/player/words.c \
+    $(patsubst %,tools/player/storage/%.c,earlier merge owners paths question save_file score_file)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
 WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad release_all
@@ -33,7 +34,7 @@ $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js sound.js input.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js storage.js sound.js input.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 

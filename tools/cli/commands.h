@@ -15,14 +15,15 @@ int command_listen(char **args);
 int command_extract(char **args);
 int command_export(char **args);
 
-// Whether `path` is a file in the game's folder, other than a result with that extension.
-bool is_authors_file(const char *dir, const char *path, const char *extension);
-
 // A recording comes out as it is stored, and a score as the mixer plays it.
 bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);
 
 // What --watch runs: see tools/dev/watch.h.
-int command_pack_for_watch(const char *dir);
+int command_pack_for_watch(const char *dir, const char *const *results);
+
+// As pack_folder, but it fails if the game is made of one of the files that the command is to
+// write. `results` ends with NULL.
+bool pack_sparing(const char *dir, const char *const *results, Bytes *image);
 
 // Says what is wrong, quoting `arg` if it is not NULL, and how the command is used.
 int usage_error(const char *command, const char *problem, const char *arg);

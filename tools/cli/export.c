@@ -1,12 +1,12 @@
 // `cartty export`.
 #include "tools/cli/export.h"
 
-#include <signal.h>
 #include <sys/stat.h>
 
 #include "tools/cli/commands.h"
 #include "tools/pack/pack.h"
 #include "tools/player/block.h"
+#include "tools/player/destination.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 
@@ -53,12 +53,12 @@ static const char *fault_of(const Order *order) {
 }
 
 // As a player would, so that what cannot start is refused here and not in front of strangers.
-static bool load(const char *path, Cart *cart) {
+static bool load(const char *path, const char *output, Cart *cart) {
     struct stat status;
     Bytes image;
     Error err;
     bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    if (is_folder && !pack_folder(path, &image)) {
+    if (is_folder && !pack_sparing(path, (const char *[]){output, NULL}, &image)) {
         return false;
     }
     bool ok = (is_folder || file_load(path, block_arena(), &image, &err)) &&
@@ -79,13 +79,15 @@ int command_export(char **args) {
         return usage_error("export", fault, NULL);
     }
     const char *path = order.web ? order.web : order.native;
-    if (is_authors_file(order.cart, path, order.web ? "html" : "")) {
-        return usage_error("export", "the export would replace the game's own file", path);
+    Error err;
+    if (!destination_check_assets(path, &err) ||
+        !destination_check(path, order.web ? RESULT_PAGE : RESULT_PROGRAM, &err)) {
+        return output_error(&err);
     }
-    signal(SIGXFSZ, SIG_IGN); // So that the write fails, and is cleaned up.
     Cart cart;
-    if (!load(order.cart, &cart) || !(order.web ? export_web(&cart, block_arena()->dirty, path)
-                                                : export_native(&cart, order.player, path))) {
+    if (!load(order.cart, path, &cart) ||
+        !(order.web ? export_web(&cart, block_arena()->dirty, path)
+                    : export_native(&cart, order.player, path))) {
         return EXIT_BAD;
     }
     output_result("%s", path);

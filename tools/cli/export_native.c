@@ -18,14 +18,14 @@ static bool is_player(Bytes program) {
 }
 
 static bool write_program(const char *path, Bytes program, Error *err) {
+    struct stat status;
+    bool replaces_game = stat(path, &status) == 0 && status.st_size > 0;
     NewFile file;
     if (!new_file_open(&file, path, err)) {
         return false;
     }
-    mode_t mask = umask(0);
-    umask(mask);
-    if (file.temporary[0]) {
-        fchmod(file.fd, 0777 & ~mask);
+    if (file.temporary[0] && !replaces_game && fstat(file.fd, &status) == 0) {
+        fchmod(file.fd, status.st_mode | (status.st_mode & 0444) >> 2); // For whoever may read it.
     }
     new_file_write(&file, program.data, program.size);
     return new_file_commit(&file, err);

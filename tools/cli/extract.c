@@ -6,6 +6,7 @@
 #include "tools/cli/commands.h"
 #include "tools/pack/source.h"
 #include "tools/player/block.h"
+#include "tools/player/destination.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 
@@ -149,6 +150,24 @@ static bool write_png(const Cart *cart, Asset asset, const char *output, Error *
     return file_save(output, png, err);
 }
 
+static bool write_data(Bytes data, const char *output, Error *err) {
+    Buffer old;
+    return (source_peek(output, &old) && bytes_equal(buffer_bytes(&old), data)) ||
+           (destination_check(output, RESULT_DATA, err) && file_save(output, data, err));
+}
+
+static bool write_asset(const Cart *cart, uint32_t index, Asset asset, const char *output,
+                        Error *err) {
+    if (asset.kind == ASSET_DATA) {
+        return write_data(asset.bytes, output, err);
+    }
+    bool is_sound = asset.kind == ASSET_SOUND;
+    return destination_check_assets(output, err) &&
+           destination_check(output, is_sound ? RESULT_WAV : RESULT_PNG, err) &&
+           (is_sound ? sound_write_wav(cart, index, output, err)
+                     : write_png(cart, asset, output, err));
+}
+
 static bool extract(const char *path, const char *name, const char *output, Error *err) {
     Bytes image;
     Cart cart;
@@ -157,15 +176,13 @@ static bool extract(const char *path, const char *name, const char *output, Erro
         return false;
     }
     if (!strcasecmp(name, "palette")) {
-        return write_png(&cart, (Asset){.kind = ASSET_NONE}, output, err);
+        return write_asset(&cart, 0, (Asset){.kind = ASSET_NONE}, output, err);
     }
     Strings names = {0};
     for (uint32_t i = 0; i < asset_count(&cart); i++) {
         Asset asset = asset_at(&cart, i);
         if (word_is(asset.name, name)) {
-            return asset.kind == ASSET_SOUND  ? sound_write_wav(&cart, i, output, err)
-                   : asset.kind == ASSET_DATA ? file_save(output, asset.bytes, err)
-                                              : write_png(&cart, asset, output, err);
+            return write_asset(&cart, i, asset, output, err);
         }
         char printable[80];
         Text text = TEXT_OVER(printable);

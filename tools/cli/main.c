@@ -1,4 +1,6 @@
 // cartty: every command.
+#include <signal.h>
+
 #include "tools/cli/commands.h"
 #include "tools/dev/watch.h"
 #include "tools/pack/heap.h"
@@ -129,8 +131,8 @@ static int dispatch(int argc, char **argv) {
     if (command) {
         return run(command, argv + 2);
     }
-    if (argc == 3 && !strcmp(argv[1], WATCH_PACK_ARGUMENT)) {
-        return command_pack_for_watch(argv[2]);
+    if (argc >= 3 && !strcmp(argv[1], WATCH_PACK_ARGUMENT)) {
+        return command_pack_for_watch(argv[2], (const char *const *)argv + 3);
     }
     if (argc == 3 && !strcmp(argv[1], "help") && find(argv[2])) {
         return help(find(argv[2]));
@@ -150,6 +152,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); // So that such a write fails, and is cleaned up.
     int status = dispatch(argc, argv);
     heap_free_all();
     return status;

@@ -1,5 +1,6 @@
 // `cartty new`.
 #include <errno.h>
+#include <stdio.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,16 +11,20 @@
 #include "tools/pack/shipped.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
+#include "tools/player/signals.h"
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
 static const char GITIGNORE[] = "# What cartty makes.\n/" EDITOR_FOLDER
                                 "/\n/.cache/\n*.cart\n*.replay\n/cartty-*.png\n/cartty-*.gif\n";
 
-static bool make_folders(const char *path) {
+// Adds each that it makes to `made`.
+static bool make_folders(const char *path, Strings *made) {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = heap_format("%.*s", (int)(slash - path), path);
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
+        if (mkdir(folder, 0777) == 0) {
+            *LIST_ADD(made) = folder;
+        } else if (errno != EEXIST) {
             return report_error((Where){folder, 0},
                                 "cannot make this folder: %s. Choose another place.",
                                 strerror(errno));
@@ -92,22 +97,41 @@ static bool has_room(const char *dir, Files *files) {
     return report_error_count() == 0;
 }
 
+static bool write_files(const char *dir, Files *files, Strings *made) {
+    if (!make_folders(heap_format("%s/", dir), made)) {
+        return false;
+    }
+    EACH(file, files) {
+        if (!file->path) {
+            continue;
+        }
+        if (!strcmp(path_name(file->path), "cart.ini")) {
+            file->content = bytes_of_string(settings_for(dir, file->content));
+        }
+        Error err;
+        if (!make_folders(file->path, made) ||
+            !(file_save(file->path, file->content, &err) || !output_error(&err))) {
+            return false;
+        }
+        *LIST_ADD(made) = file->path;
+    }
+    return true;
+}
+
+// All or nothing, so that it can be tried again. Ctrl-C waits for the moment that this takes.
 static bool create(const char *dir, const char *name) {
     const char *templates = shipped_folder("templates");
     Files files = {0};
-    if (!templates || !gather(&files, path_join(templates, name), dir) || !has_room(dir, &files) ||
-        !make_folders(heap_format("%s/", dir))) {
+    if (!templates || !gather(&files, path_join(templates, name), dir) || !has_room(dir, &files)) {
         return false;
     }
-    EACH(file, &files) {
-        Error err;
-        if (file->path && !strcmp(path_name(file->path), "cart.ini")) {
-            file->content = bytes_of_string(settings_for(dir, file->content));
+    signals_catch();
+    Strings made = {0};
+    if (!write_files(dir, &files, &made) || signals_stop()) {
+        while (made.count) {
+            remove(made.items[--made.count]);
         }
-        if (file->path && (!make_folders(file->path) ||
-                           !(file_save(file->path, file->content, &err) || !output_error(&err)))) {
-            return false;
-        }
+        return false;
     }
     editor_prepare(dir);
     return true;

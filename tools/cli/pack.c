@@ -2,21 +2,39 @@
 #include "tools/pack/pack.h"
 
 #include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
 
 #include "tools/cli/commands.h"
 #include "tools/dev/watch.h"
 #include "tools/pack/config.h"
 #include "tools/pack/progress.h"
+#include "tools/player/destination.h"
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 
-bool is_authors_file(const char *dir, const char *path, const char *extension) {
-    char folder[PATH_MAX];
-    char file[PATH_MAX];
-    return strcmp(path_extension(path), extension) != 0 && realpath(dir, folder) &&
-           realpath(path, file) && strstr(file, heap_format("%s/", folder)) == file;
+static struct {
+    const char *const *results;
+    const char *found;
+    bool tells_watcher;
+} inputs;
+
+static void note_input(const char *path, bool is_read) {
+    for (const char *const *result = inputs.results; *result && is_read; result++) {
+        inputs.found = files_are_same(path, *result) ? *result : inputs.found;
+    }
+    if (inputs.tells_watcher) {
+        uint64_t stamp = file_stamp(path);
+        write_all(WATCH_INPUTS_FD, &stamp, sizeof stamp);
+        write_all(WATCH_INPUTS_FD, path, strlen(path) + 1);
+    }
+}
+
+bool pack_sparing(const char *dir, const char *const *results, Bytes *image) {
+    inputs.results = results;
+    source_observe(note_input);
+    source_note(dir);
+    bool ok = pack_folder(dir, image);
+    source_observe(NULL);
+    return ok && (!inputs.found || report_error((Where){inputs.found, 0}, DESTINATION_IS_SOURCE));
 }
 
 int command_pack(char **args) {
@@ -39,16 +57,15 @@ int command_pack(char **args) {
     if (!dir) {
         return usage_error("pack", "name a game's folder", NULL);
     }
-    if (path && is_authors_file(dir, path, "cart")) {
-        return usage_error("pack", "the cart would replace the game's own file", path);
+    path = path ? path : heap_format("%s.cart", config_folder_name(dir));
+    Error err;
+    if (!destination_check(path, RESULT_CART, &err)) {
+        return output_error(&err);
     }
     Bytes image;
-    if (!pack_folder(dir, &image)) {
+    if (!pack_sparing(dir, (const char *[]){path, NULL}, &image)) {
         return EXIT_BAD;
     }
-    path = path ? path : heap_format("%s.cart", config_folder_name(dir));
-    signal(SIGXFSZ, SIG_IGN); // So that the write fails, and is cleaned up.
-    Error err;
     if (!file_save(path, image, &err)) {
         return output_error(&err);
     }
@@ -56,18 +73,12 @@ int command_pack(char **args) {
     return EXIT_DONE;
 }
 
-static void tell_watcher(const char *path) {
-    uint64_t stamp = file_stamp(path);
-    write_all(WATCH_INPUTS_FD, &stamp, sizeof stamp);
-    write_all(WATCH_INPUTS_FD, path, strlen(path) + 1);
-}
-
-int command_pack_for_watch(const char *dir) {
+int command_pack_for_watch(const char *dir, const char *const *results) {
     fcntl(WATCH_CART_FD, F_SETFD, FD_CLOEXEC);
     fcntl(WATCH_INPUTS_FD, F_SETFD, FD_CLOEXEC);
-    source_observe(tell_watcher);
-    source_note(dir);
+    inputs.tells_watcher = true;
     Bytes image;
-    return pack_folder(dir, &image) && write_all(WATCH_CART_FD, image.data, image.size) ? EXIT_DONE
-                                                                                        : EXIT_BAD;
+    return pack_sparing(dir, results, &image) && write_all(WATCH_CART_FD, image.data, image.size)
+               ? EXIT_DONE
+               : EXIT_BAD;
 }

@@ -7,20 +7,24 @@
 
 #include "tools/cli/commands.h"
 #include "tools/pack/compile.h"
-#include "tools/pack/pack.h"
+#include "tools/pack/heap.h"
 #include "tools/player/block.h"
+#include "tools/player/destination.h"
 #include "tools/player/files.h"
 #include "tools/player/launcher/launcher.h"
 #include "tools/player/output.h"
 #include "tools/player/play.h"
 
 // In a child, so that the player inherits neither the packer's heap nor its crashes.
-static bool pack_apart(const char *dir, Bytes *image) {
+static bool pack_apart(const Options *options, Bytes *image) {
+    const char *dir = options->cart;
+    Destinations results = destinations_of(options);
     int fd = memfd_create("cart", MFD_CLOEXEC);
     pid_t child = fd < 0 ? -1 : fork();
     if (child == 0) {
-        _exit(pack_folder(dir, image) && write_all(fd, image->data, image->size) ? EXIT_DONE
-                                                                                 : EXIT_BAD);
+        _exit(pack_sparing(dir, results.paths, image) && write_all(fd, image->data, image->size)
+                  ? EXIT_DONE
+                  : EXIT_BAD);
     }
     int status = 0;
     Error err;
@@ -59,7 +63,7 @@ int command_run(char **args) {
         compile_without_inlining();
     }
     Bytes image;
-    return pack_apart(options.cart, &image) ? play_image(&options, image) : EXIT_BAD;
+    return pack_apart(&options, &image) ? play_image(&options, options.cart, image) : EXIT_BAD;
 }
 
 // It is `cartty run --replay`, with no screen unless one is asked for.

@@ -5,6 +5,7 @@
 #include "audio/device.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/image.h"
+#include "tools/player/destination.h"
 #include "tools/player/options.h"
 #include "tools/player/output.h"
 #include "tools/player/wav.h"
@@ -77,6 +78,9 @@ int command_listen(char **args) {
     if (!options.cart || (options.wav && files_are_same(options.cart, options.wav))) {
         return usage_error(
             "listen", options.cart ? "--wav would replace the sound" : "name a sound's file", NULL);
+    }
+    if (options.wav && !destination_check(options.wav, RESULT_WAV, &err)) {
+        return output_error(&err);
     }
     Config config = {
         .dir = options.cart, .title = "", .id = "listen", .settings = settings_default()};

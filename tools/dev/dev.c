@@ -29,7 +29,7 @@ static struct {
 } dev;
 
 bool dev_first_build(const Options *options, Bytes *image) {
-    return reload_open(&dev.reloader, options->cart, image);
+    return reload_open(&dev.reloader, options, image);
 }
 
 static void meet_console(Player *player) {

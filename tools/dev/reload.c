@@ -13,6 +13,7 @@
 #include "tools/player/output.h"
 #include "tools/player/recording.h"
 #include "tools/player/signals.h"
+#include "tools/player/storage/storage.h"
 #include "tools/player/stored.h"
 #include "tools/player/travel.h"
 #include "tools/player/words.h"
@@ -45,9 +46,10 @@ static void print_messages(const Watch *watch) {
     }
 }
 
-bool reload_open(Reloader *reloader, const char *path, Bytes *image) {
+bool reload_open(Reloader *reloader, const Options *options, Bytes *image) {
+    const char *path = options->cart;
     struct stat status;
-    watch_open(&reloader->watch, path, stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+    watch_open(&reloader->watch, options, stat(path, &status) == 0 && S_ISDIR(status.st_mode));
     reloader->is_on = true;
     reloader->snapshot_block = block_map();
     for (; !signals_stop(); usleep(IDLE_US)) {
@@ -152,18 +154,13 @@ static const char *refuse(const Player *player, Error *err) {
 }
 
 // The game's view of its save goes on, unless it had none, or is now another game.
-static bool choose_save(Stage *stage, const Player *player, Error *err) {
+static bool choose_save(Stage *stage, Player *player, Error *err) {
     stage->save = (Bytes){player->console.save.bytes, player->console.save.size};
     if (!console_uses_save(&stage->console) ||
         (console_uses_save(&player->console) && bytes_equal(player->cart.id, stage->cart.id))) {
         return true;
     }
-    Folder folder;
-    Keeper keeper;
-    folder_find(&folder, &stage->cart);
-    bool ok = keeper_open(&keeper, &stage->cart, &folder, &stage->block, err);
-    stage->save = keeper_newest(&keeper);
-    return ok && keeper_close(&keeper, err);
+    return storage_peek(player, &stage->cart, &stage->block, &stage->save, err);
 }
 
 static bool start(Console *console, const Stage *stage, const Player *player) {
@@ -243,7 +240,7 @@ static bool replace(Reloader *reloader, Player *player, const Stage *stage, Erro
     bool keeps_display = looks_the_same(&player->cart, &stage->cart);
     recording_cut(player, "the reload");
     Error unsaved;
-    if (!travel_close(player, &unsaved)) {
+    if (!storage_close(player, &unsaved)) {
         deck_tell_error(player, &unsaved);
     }
     audio_hold(&player->audio);
@@ -261,9 +258,9 @@ static bool replace(Reloader *reloader, Player *player, const Stage *stage, Erro
     reloader->cart_block = block_map();
     reloader->snapshot.size = 0;
     player->arena = &reloader->cart_block;
-    player->keeper = (Keeper){0};
+    player->keeper = NULL;
     if (!console_load(&player->console, &player->cart, player->console.host, player->arena, err) ||
-        !travel_open(player, err) || (!keeps_display && !reopen_display(reloader, player, err))) {
+        (!keeps_display && !reopen_display(reloader, player, err))) {
         return false;
     }
     renew_loop(player);

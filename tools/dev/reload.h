@@ -20,7 +20,7 @@ typedef struct {
 
 // Waits for the first build that packs, printing what is wrong with the others. False if told to
 // stop.
-bool reload_open(Reloader *reloader, const char *path, Bytes *image);
+bool reload_open(Reloader *reloader, const Options *options, Bytes *image);
 void reload_close(Reloader *reloader);
 
 void reload_before_tick(Reloader *reloader, const Console *console);

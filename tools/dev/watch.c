@@ -66,8 +66,11 @@ static void stop_packer(Watch *watch) {
     close_fds(watch);
 }
 
-void watch_open(Watch *watch, const char *path, bool is_folder) {
-    *watch = (Watch){.path = path, .is_folder = is_folder, .fds = {-1, -1, -1}};
+void watch_open(Watch *watch, const Options *options, bool is_folder) {
+    *watch = (Watch){.path = options->cart,
+                     .is_folder = is_folder,
+                     .results = destinations_of(options),
+                     .fds = {-1, -1, -1}};
     watch->seen = stamp_all(watch, false, &(int){0});
     watch->stamp = ~watch->seen;
 }
@@ -87,7 +90,10 @@ static _Noreturn void become_packer(const Watch *watch) {
     dup2(fds[MESSAGES], STDERR_FILENO);
     dup2(fds[CART], WATCH_CART_FD);
     dup2(fds[INPUTS], WATCH_INPUTS_FD);
-    execl("/proc/self/exe", "cartty", WATCH_PACK_ARGUMENT, watch->path, NULL);
+    const char *args[3 + COUNT_OF(watch->results.paths)] = {"cartty", WATCH_PACK_ARGUMENT,
+                                                            watch->path};
+    memcpy(args + 3, watch->results.paths, sizeof watch->results.paths);
+    execv("/proc/self/exe", (char *const *)args);
     const char message[] = "cannot start the packer. Check that /proc is mounted.\n";
     _exit(write(STDERR_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
 }

@@ -7,10 +7,11 @@
 
 #include <sys/types.h>
 
-#include "kernel/base/error.h"
+#include "tools/player/destination.h"
 
 // `cartty` with this argument and a folder writes the cart to one descriptor, and to the other, for
-// each input, a stamp of 8 bytes and then the path, with a zero after it.
+// each input, a stamp of 8 bytes and then the path, with a zero after it. Further arguments are
+// the files that the run will write, which must not be inputs.
 #define WATCH_PACK_ARGUMENT "--pack-for-watch"
 enum { WATCH_CART_FD = 3, WATCH_INPUTS_FD = 4 };
 
@@ -19,6 +20,7 @@ enum { WATCH_MESSAGE_BYTES = 8192 };
 typedef struct {
     const char *path;
     bool is_folder;
+    Destinations results;
     pid_t packer; // Zero unless one is running.
     int fds[3];   // Its messages, cart and inputs.
     Bytes inputs;
@@ -31,7 +33,7 @@ typedef struct {
 typedef enum { WATCH_NOTHING, WATCH_BUILT, WATCH_FAILED } WatchNews;
 
 // The first build starts at the first watch_poll.
-void watch_open(Watch *watch, const char *path, bool is_folder);
+void watch_open(Watch *watch, const Options *options, bool is_folder);
 void watch_close(Watch *watch);
 
 // Never waits. The image of a build is the caller's, until watch_free.

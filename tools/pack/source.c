@@ -13,16 +13,20 @@
 #include "kernel/base/utf8.h"
 
 static Inputs *recorded;
-static void (*observer)(const char *path);
+static void (*observer)(const char *path, bool is_read);
 
-void source_observe(void (*tell)(const char *path)) {
+void source_observe(void (*tell)(const char *path, bool is_read)) {
     observer = tell;
 }
 
-void source_note(const char *path) {
+static void note(const char *path, bool is_read) {
     if (observer) {
-        observer(path);
+        observer(path, is_read);
     }
+}
+
+void source_note(const char *path) {
+    note(path, true);
 }
 
 // These two return what went wrong, or NULL.
@@ -203,9 +207,9 @@ bool source_list(const char *dir, const char *except, Strings *paths) {
         if (entry->fts_level > 0 && (is_clutter(entry->fts_name) || !strcmp(path, except))) {
             fts_set(walk, entry, FTS_SKIP);
         } else if (entry->fts_info == FTS_D) {
-            source_note(entry->fts_path);
+            note(entry->fts_path, false);
         } else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) {
-            source_note(entry->fts_path);
+            note(entry->fts_path, false);
             *LIST_ADD(paths) = heap_format("%s", path);
         } else if (entry->fts_errno) {
             ok =

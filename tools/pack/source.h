@@ -31,8 +31,9 @@ typedef LIST(Input) Inputs;
 void source_record(Inputs *inputs);
 
 // Tells of each file and folder that packing depends on, before it is read, and whether it is there
-// or not. The second is for those that are not read through here.
-void source_observe(void (*tell)(const char *path));
+// or not; also of those that are only listed. The second is for those that are not read through
+// here.
+void source_observe(void (*tell)(const char *path, bool is_read));
 void source_note(const char *path);
 
 // A text file, line by line, as UTF-8 however it was saved.

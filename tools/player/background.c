@@ -3,12 +3,15 @@
 #include "tools/player/clocks.h"
 #include "tools/player/threads.h"
 
-bool background_start(Background *background, void *(*run)(void *user), void *user, Error *err) {
+void background_init(Background *background) {
     pthread_condattr_t clock;
     pthread_condattr_init(&clock);
     pthread_condattr_setclock(&clock, CLOCK_MONOTONIC);
     pthread_cond_init(&background->wake, &clock);
     pthread_mutex_init(&background->lock, NULL);
+}
+
+bool background_start(Background *background, void *(*run)(void *user), void *user, Error *err) {
     int failure = thread_start(&background->thread, run, user);
     background->is_running = !failure;
     return !failure ||

@@ -19,6 +19,8 @@ typedef struct {
     Error failure;
 } Background;
 
+// The lock can be used after the first.
+void background_init(Background *background);
 bool background_start(Background *background, void *(*run)(void *user), void *user, Error *err);
 
 // For the thread, with the lock. Only closing cuts a rest short. `err` is NULL after a success.

@@ -81,6 +81,7 @@ static int scale_for_sharing(const Cart *cart) {
 }
 
 static void find_name(Text name, const Cart *cart, const char *extension) {
+    new_files_sweep(".");
     for (uint32_t number = 1; number == 1 || access(name.data, F_OK) == 0; number++) {
         name.length = 0;
         text_add(&name, "cartty-%.*s-%03u.%s", (int)cart->id.size, cart->id.data, number,

@@ -45,7 +45,8 @@ static void use_slot(Player *player, bool saves) {
     Menu *menu = &player->deck.menu;
     SlotName name = menu_slot_name(menu);
     Error err;
-    if (!saves && !player->options->replay && !folder_has(&player->folder, name.text, NULL)) {
+    if (!saves && options_keep_files(player->options) &&
+        !folder_has(&player->folder, name.text, NULL)) {
         deck_tell(player, "Slot %d is empty", menu->slot + 1);
     } else if (saves ? travel_save(player, name.text, &err)
                      : travel_load(player, name.text, &err)) {
@@ -54,6 +55,29 @@ static void use_slot(Player *player, bool saves) {
         deck_tell_error(player, &err);
     }
     menu->has_changed = true;
+}
+
+static void offer_earlier(Player *player) {
+    Deck *deck = &player->deck;
+    deck->earlier = earlier_list(&player->folder);
+    Question question = question_of_earlier(&deck->earlier);
+    menu_ask(&deck->menu, &question);
+}
+
+static void restore_earlier(Player *player) {
+    Deck *deck = &player->deck;
+    Error err;
+    if (deck->menu.answer == 0) {
+        menu_escape(&deck->menu);
+    } else if (!player->keeper) {
+        deck_tell(player, "This build of the game has no use for a save");
+    } else if (keeper_restore(player->keeper, &deck->earlier.all[deck->menu.answer - 1], &err)) {
+        deck->is_paused = false;
+        travel_restart(player);
+        deck_tell(player, "Restored the earlier save");
+    } else {
+        deck_tell_error(player, &err);
+    }
 }
 
 static void act(Player *player, MenuChoice choice) {
@@ -74,6 +98,8 @@ static void act(Player *player, MenuChoice choice) {
     case CHOSE_QUIT: player->display.inbox.quit = true; break;
     case CHOSE_CONTINUE:
     case CHOSE_AFRESH: resume_answer(player, choice == CHOSE_CONTINUE); break;
+    case CHOSE_EARLIER: offer_earlier(player); break;
+    case CHOSE_ANSWER: restore_earlier(player); break;
     }
 }
 

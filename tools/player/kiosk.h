@@ -4,8 +4,9 @@
 
 #include "kernel/input.h"
 #include "tools/player/options.h"
+#include "tools/player/scoreboard.h"
 
-enum { KIOSK_IDLE_SECONDS = 300 };
+enum { KIOSK_IDLE_SECONDS = 300, KIOSK_GUEST_SAVES = 4000, KIOSK_MAX_GUEST_BYTES = 64 };
 
 #define KIOSK_FAREWELL "nobody was playing, so the game has ended."
 
@@ -18,8 +19,11 @@ void kiosk_enter(const Options *options);
 // What tells this guest's saves from the others'. NULL for one over SSH of whom nothing is known.
 const char *kiosk_guest(const Options *options);
 
-// What the high scores call them. Empty outside a kiosk.
-const char *kiosk_name(const Options *options);
+// False for the nameless guest of a cabinet, who may be several people at once.
+bool kiosk_guest_is_one_person(const Options *options);
+
+// Who the high scores take them for. Zeroed outside a kiosk.
+Scorer kiosk_scorer(const Options *options);
 
 // Zeroed, it starts counting at the first call.
 typedef struct {

@@ -11,18 +11,20 @@
 // `cartty export` knows a player by this.
 static const char USAGE[] = "usage: cartty-play CART|DIR [options]";
 
-static bool find_own_cart(const char *name, Bytes *image) {
+// Returns this program's path, or NULL when it has no cart.
+static const char *find_own_cart(const char *name, Bytes *image) {
     Arena *arena = block_arena();
     Bytes program = {0};
     Error err;
-    // A small system may have no /proc.
-    if ((file_load("/proc/self/exe", arena, &program, &err) ||
-         (strchr(name, '/') && file_load(name, arena, &program, &err))) &&
-        inside_find(program, image)) {
-        return true;
+    const char *path = "/proc/self/exe";
+    if (!file_load(path, arena, &program, &err) && strchr(name, '/')) {
+        file_load(path = name, arena, &program, &err); // A small system may have no /proc.
+    }
+    if (inside_find(program, image)) {
+        return path;
     }
     file_unload(program, arena, 0);
-    return false;
+    return NULL;
 }
 
 static int help(const char *usage) {
@@ -31,7 +33,7 @@ static int help(const char *usage) {
     return EXIT_DONE;
 }
 
-static int play_own(Options *options, const char *name, Bytes image) {
+static int play_own(Options *options, const char *name, const char *path, Bytes image) {
     Error err;
     if (options->help) {
         Text usage = TEXT_OVER(err.message);
@@ -45,7 +47,7 @@ static int play_own(Options *options, const char *name, Bytes image) {
     }
     options->cart = name;
     options->is_exported = true;
-    return play_image(options, image);
+    return play_image(options, path, image);
 }
 
 int main(int argc, char **argv) {
@@ -59,8 +61,9 @@ int main(int argc, char **argv) {
     if (!options_parse(&options, argv + (argc > 0), &err)) {
         return output_error(&err);
     }
-    if (argc > 0 && find_own_cart(argv[0], &image)) {
-        return play_own(&options, argv[0], image);
+    const char *own_path = argc > 0 ? find_own_cart(argv[0], &image) : NULL;
+    if (own_path) {
+        return play_own(&options, argv[0], own_path, image);
     }
     if (!options_require_cart(&options, &err)) {
         return output_error(&err);

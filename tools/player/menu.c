@@ -9,6 +9,7 @@ enum {
     ITEM_SAVE,
     ITEM_LOAD,
     ITEM_TIME,
+    ITEM_EARLIER,
     ITEM_VOLUME,
     ITEM_CONTROLS,
     ITEM_QUIT,
@@ -16,8 +17,9 @@ enum {
 };
 enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
 
-static const char *const ITEM_NAMES[ITEMS] = {"Resume",      "Restart", "Save state", "Load state",
-                                              "Time travel", "Volume",  "Controls",   "Quit"};
+static const char *const ITEM_NAMES[ITEMS] = {"Resume",     "Restart",     "Save state",
+                                              "Load state", "Time travel", "Earlier saves",
+                                              "Volume",     "Controls",    "Quit"};
 
 static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
@@ -30,6 +32,12 @@ static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
 void menu_offer(Menu *menu, int64_t age_seconds) {
     menu->offer_age_seconds = age_seconds;
     turn_to(menu, MENU_OFFER, CHOSE_NOTHING);
+}
+
+void menu_ask(Menu *menu, const Question *question) {
+    menu->question = *question;
+    menu->answer = 0;
+    turn_to(menu, MENU_QUESTION, CHOSE_NOTHING);
 }
 
 void menu_set_room(Menu *menu, Point room) {
@@ -80,6 +88,7 @@ static MenuChoice choose_item(Menu *menu) {
     case ITEM_SAVE: return CHOSE_SAVE;
     case ITEM_LOAD: return turn_to(menu, MENU_CLOSED, CHOSE_LOAD);
     case ITEM_TIME: return turn_to(menu, MENU_TIME, CHOSE_NOTHING);
+    case ITEM_EARLIER: return CHOSE_EARLIER;
     case ITEM_VOLUME: menu->is_muted = !menu->is_muted; return CHOSE_NOTHING;
     case ITEM_CONTROLS: return turn_to(menu, MENU_CONTROLS, CHOSE_NOTHING);
     default: return CHOSE_QUIT;
@@ -87,7 +96,8 @@ static MenuChoice choose_item(Menu *menu) {
 }
 
 static bool is_hidden(const Menu *menu, int item) {
-    return menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
+    return item == ITEM_EARLIER ? !menu->has_earlier
+                                : menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
 
 static void move_in_sheets(Menu *menu, int across, int down) {
@@ -105,6 +115,10 @@ static void move(Menu *menu, int across, int down) {
         move_in_sheets(menu, across, down);
         return;
     }
+    if (menu->page == MENU_QUESTION) {
+        menu->answer = turned(menu->answer, down, menu->question.count);
+        return;
+    }
     do {
         menu->item = turned(menu->item, down, menu->page == MENU_OFFER ? 2 : ITEMS);
     } while (is_hidden(menu, menu->item));
@@ -120,6 +134,7 @@ static MenuChoice confirm(Menu *menu) {
     case MENU_MAIN: return choose_item(menu);
     case MENU_TIME: return turn_to(menu, MENU_CLOSED, CHOSE_RESUME);
     case MENU_OFFER: return turn_to(menu, MENU_CLOSED, menu->item ? CHOSE_AFRESH : CHOSE_CONTINUE);
+    case MENU_QUESTION: return turn_to(menu, MENU_CLOSED, CHOSE_ANSWER);
     default: return menu_escape(menu);
     }
 }
@@ -156,21 +171,8 @@ SlotName menu_slot_name(const Menu *menu) {
     return name;
 }
 
-static void add_age(Text *text, int64_t seconds) {
-    enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
-    if (seconds < MINUTE) {
-        text_add(text, "just now");
-    } else if (seconds < 2 * HOUR) {
-        text_add(text, "%d min ago", (int)(seconds / MINUTE));
-    } else if (seconds < 2 * DAY) {
-        text_add(text, "%d hours ago", (int)(seconds / HOUR));
-    } else {
-        text_add(text, "%d days ago", (int)(seconds / DAY));
-    }
-}
-
-static void add_item(Text *text, const Menu *menu, int item, const char *name) {
-    text_add(text, "\n%c %s", item == menu->item ? '>' : ' ', name);
+static void add_item(Text *text, bool is_chosen, const char *name) {
+    text_add(text, "\n%c %s", is_chosen ? '>' : ' ', name);
 }
 
 static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
@@ -182,7 +184,7 @@ static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
         if (is_hidden(menu, item)) {
             continue;
         }
-        add_item(text, menu, item, ITEM_NAMES[item]);
+        add_item(text, item == menu->item, ITEM_NAMES[item]);
         if (item == ITEM_SAVE || item == ITEM_LOAD) {
             text_add(text, " < %d >", menu->slot + 1);
         } else if (item == ITEM_VOLUME) {
@@ -190,7 +192,7 @@ static void describe_main(const Menu *menu, const Folder *folder, Text *text) {
         }
         if (item == ITEM_LOAD && is_used) {
             text_add(text, " ");
-            add_age(text, age_seconds);
+            text_add_age(text, age_seconds);
         } else if (item == ITEM_LOAD) {
             text_add(text, " is empty");
         }
@@ -227,14 +229,20 @@ const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bind
     Text text = TEXT_OVER(menu->text);
     menu->has_changed = false;
     if (menu->page == MENU_MAIN) {
+        menu->has_earlier = earlier_list(folder).count > 0;
         describe_main(menu, folder, &text);
     } else if (menu->page == MENU_CONTROLS) {
         sheet_describe(menu->sheet, bindings, &text);
     } else if (menu->page == MENU_OFFER) {
         text_add(&text, "Your game was cut off ");
-        add_age(&text, menu->offer_age_seconds);
-        add_item(&text, menu, 0, "Continue it");
-        add_item(&text, menu, 1, "Start afresh");
+        text_add_age(&text, menu->offer_age_seconds);
+        add_item(&text, menu->item == 0, "Continue it");
+        add_item(&text, menu->item == 1, "Start afresh");
+    } else if (menu->page == MENU_QUESTION) {
+        text_add(&text, "%s", menu->question.text);
+        for (int i = 0; i < menu->question.count; i++) {
+            add_item(&text, i == menu->answer, menu->question.answers[i]);
+        }
     }
     scroll(menu);
     return text.length ? menu->text : NULL;

@@ -5,7 +5,7 @@
 
 #include "kernel/draw/geometry.h"
 #include "kernel/input.h"
-#include "tools/player/folder.h"
+#include "tools/player/storage/question.h"
 
 enum { MENU_SLOTS = 9 };
 
@@ -15,6 +15,7 @@ typedef enum {
     MENU_CONTROLS,
     MENU_TIME, // Has a caption in place of text, so that the game can be seen.
     MENU_OFFER,
+    MENU_QUESTION,
 } MenuPage;
 
 typedef enum {
@@ -30,6 +31,8 @@ typedef enum {
     CHOSE_QUIT,
     CHOSE_CONTINUE,
     CHOSE_AFRESH,
+    CHOSE_EARLIER,
+    CHOSE_ANSWER,
 } MenuChoice;
 
 // Zeroed, it is closed.
@@ -41,15 +44,21 @@ typedef struct {
     int slot;     // From 0.
     int volume;   // In percent. The owner sets it first, and follows it.
     bool is_muted;
-    bool is_kiosk; // Set by the owner. It has no states or time travel.
+    bool is_kiosk;    // Set by the owner. It has no states or time travel.
+    bool has_earlier; // Saves, when it was last described.
     int64_t offer_age_seconds;
+    Question question;
+    int answer;
     Point room;
     bool is_cut_short; // Its last lines are past the room.
     bool has_changed;  // Since it was described.
-    char text[2048];
+    char text[4096];
 } Menu;
 
 void menu_offer(Menu *menu, int64_t age_seconds);
+
+// CHOSE_ANSWER closes it, with the place of the answer in `answer`.
+void menu_ask(Menu *menu, const Question *question);
 
 // In cells; zero for no limit. A page that does not fit scrolls.
 void menu_set_room(Menu *menu, Point room);

@@ -26,6 +26,10 @@ static const Option OPTIONS[] = {
      "allow nothing but playing, as in an SSH arcade"},
     {"guest", OPTION_PATH, FIELD(guest), "NAME", 0, 0,
      "whose saves a kiosk uses; default $CARTTY_GUEST"},
+    {"guest-saves", OPTION_NUMBER, FIELD(guest_saves), "N", 0, 10000000,
+     "the most saves that a kiosk keeps, of all guests and carts; default 4000"},
+    {"data", OPTION_PATH, FIELD(data), "DIR", 0, 0,
+     "keep saves, scores and states there; else a headless or scripted run keeps none"},
     {"idle", OPTION_NUMBER, FIELD(idle), "SECONDS", 0, 1000000,
      "end after so long with no input; 300 in a kiosk, and 0 is never"},
     {"ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
@@ -193,6 +197,7 @@ bool options_parse(Options *options, char **args, Error *err) {
             options->cart = *args++;
         }
     }
+    options->is_scripted = options->input != NULL;
     return check_together(options, err);
 }
 
@@ -203,6 +208,11 @@ bool options_require_cart(const Options *options, Error *err) {
     }
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
+}
+
+bool options_keep_files(const Options *o) {
+    return !o->replay &&
+           (o->data || o->kiosk || !(o->is_scripted || o->backend.value == BACKEND_HEADLESS));
 }
 
 int options_volume(const Options *options) {

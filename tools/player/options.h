@@ -37,6 +37,8 @@ typedef struct {
     const char *load_state;
     const char *audio_device;
     const char *guest;
+    const char *data;
+    Number guest_saves;
     Number idle;
     Number volume;
     Number backend;
@@ -59,7 +61,9 @@ typedef struct {
     bool no_rewind;
     bool fullscreen;
     bool help;
-    bool is_exported; // `cart` names this program, which has it inside.
+    bool is_exported;  // `cart` names this program, which has it inside.
+    bool is_scripted;  // It has --input, even if the launcher has used that up.
+    bool has_namesake; // The launcher offers another cart with this one's id.
 } Options;
 
 // `args` ends with NULL. Fails with ERR_USAGE.
@@ -67,6 +71,10 @@ bool options_parse(Options *options, char **args, Error *err);
 
 // For a command that cannot do without one.
 bool options_require_cart(const Options *options, Error *err);
+
+// False for a run that must mean the same wherever it is made, so that it has none of the player's
+// files.
+bool options_keep_files(const Options *options);
 
 int options_volume(const Options *options); // In percent.
 TermOptions options_for_terminal(const Options *options);

@@ -8,19 +8,19 @@
 #include "tools/player/clocks.h"
 #include "tools/player/controls.h"
 #include "tools/player/deck.h"
-#include "tools/player/mapped.h"
+#include "tools/player/destination.h"
 #include "tools/player/output.h"
 #include "tools/player/recording.h"
 #include "tools/player/results.h"
 #include "tools/player/resume.h"
 #include "tools/player/signals.h"
+#include "tools/player/storage/storage.h"
 #include "tools/player/threads.h"
 #include "tools/player/travel.h"
 #include "tools/player/words.h"
 
 // A state can be stored only between ticks, so the one under way gets this long to end.
 #define GRACE_NS (500 * NS_PER_MS)
-#define FILE_LOOK_NS (250 * NS_PER_MS)
 
 static Player the_player;
 
@@ -54,12 +54,14 @@ static bool poll_during_tick(void *user) {
     Player *player = user;
     Display *display = &player->display;
     if (!display->self) {
-        return !signals_stop(); // The cart is stopping its modules.
+        // The cart is stopping its modules.
+        return !signals_stop() && monotonic_ns() < player->interrupt_ns;
     }
     if (should_go_on(player)) {
         player->is_within_tick = true;
         display->backend->poll(display->self, &display->inbox, 0);
         watch_for_idleness(player);
+        storage_update(player);
         player->is_within_tick = false;
         return true;
     }
@@ -95,15 +97,13 @@ static bool set_up(Player *player, Bytes image, Error *err) {
     if (!cart_open(&player->cart, image, err)) {
         return error_in_file(err, options->cart);
     }
-    player->cart.id.data = memcpy(player->id, player->cart.id.data, player->cart.id.size);
     block_suit(player->arena, &player->cart);
     if (!console_load(&player->console, &player->cart, host, player->arena, err)) {
         return error_in_file(err, options->cart);
     }
-    mapped_let_go();
     if (!script_load(&player->script, options->input, player->arena, err) ||
         !controls_apply(player_queue(player), &player->bindings, options, player->arena, err) ||
-        !results_check(options, err) || !dev_open(player, err) || !travel_open(player, err) ||
+        !dev_open(player, err) || !travel_open(player, err) ||
         (options->gif && !film_open(&player->film, options->gif, &player->cart,
                                     max_int((int)options->scale.value, 1), player->arena, err)) ||
         (options->wav && !wav_open(&player->wav, options->wav, &player->cart, err)) ||
@@ -141,8 +141,9 @@ static int abandon(Player *player, const Error *err) {
     new_file_discard(&player->wav.file);
     new_file_discard(&player->film.file);
     dev_abandon();
-    travel_close(player, &(Error){0});
-    return output_error(err);
+    storage_close(player, &(Error){0});
+    player->was_cut_off |= player->display.inbox.dropped || signals_stop();
+    return err->code == ERR_NONE ? EXIT_DONE : output_error(err); // Or the player left a question.
 }
 
 static void play_sound(Player *player) {
@@ -167,10 +168,7 @@ static void follow_menu_with_sound(Player *player) {
 static void tell_of_troubles(Player *player) {
     Timeline *timeline = &player->timeline;
     Error err;
-    if (background_has_failed(&player->keeper.background, &err) ||
-        background_has_failed(&player->scoreboard.background, &err)) {
-        deck_tell_error(player, &err);
-    }
+    storage_update(player);
     // Only the author can mend that. A player hears of it on trying to rewind.
     if (timeline->rewind.was_outgrown && player->options->watch) {
         timeline->rewind.was_outgrown = false;
@@ -204,20 +202,12 @@ static bool is_over(Player *player) {
     return trap || player->differs || (player->options->replay && replay_is_over(&player->replay));
 }
 
-static bool file_is_whole(Player *player, Error *err) {
-    if (player->loop.now_ns < player->file_look_ns) {
-        return true;
-    }
-    player->file_look_ns = player->loop.now_ns + FILE_LOOK_NS;
-    return mapped_check(&player->cart, err);
-}
-
 static bool run(Player *player, Error *err) {
     resume_offer(player);
     for (LoopStep step = LOOP_WAITED; step != LOOP_FINISHED && !is_over(player);) {
         tell_of_troubles(player);
         recording_draft(player);
-        if (!file_is_whole(player, err) || !dev_update(player, err)) {
+        if (!dev_update(player, err)) {
             return false;
         }
         watch_for_idleness(player);
@@ -256,33 +246,31 @@ static void rescue(void) {
         if (!recording_end(player, &err)) {
             output_error(&err);
         }
-        if (!travel_close(player, &err)) {
+        if (!storage_close(player, &err)) {
             output_error(&err);
         }
     }
 }
 
-int play_image(const Options *options, Bytes image) {
+int play_image(const Options *options, const char *path, Bytes image) {
     Player *player = &the_player;
     player->options = options;
+    player->path = path;
     player->arena = block_arena();
     player->deck.menu.is_kiosk = options->kiosk;
     kiosk_enter(options);
     signals_catch();
     atexit(rescue);
     Error err;
-    if (!set_up(player, image, &err)) {
+    if (!destinations_check(options, &err) || !set_up(player, image, &err)) {
         return abandon(player, &err);
     }
-    bool has_run = run(player, &err);
-    if (!mapped_check(&player->cart, &err)) {
-        return abandon(player, &err);
-    }
-    if (!has_run) {
+    if (!run(player, &err)) {
         output_error(&err);
         player->has_failed = player->display.inbox.dropped = true;
     }
-    if (player->display.inbox.dropped || signals_stop() == SIGTERM || signals_stop() == SIGHUP) {
+    if (player->display.inbox.dropped || player->was_cut_off || signals_stop() == SIGTERM ||
+        signals_stop() == SIGHUP) {
         resume_store(player);
     }
     player->was_cut_off |= player->display.inbox.dropped || signals_stop();
@@ -299,8 +287,9 @@ int play_file(const Options *options, const char *path) {
     Error err;
     if (options->watch) {
         signals_catch();
-        return dev_first_build(options, &image) ? play_image(options, image) : EXIT_BAD;
+        return dev_first_build(options, &image) ? play_image(options, path, image) : EXIT_BAD;
     }
-    return mapped_load(path, options->cart, &image, &err) ? play_image(options, image)
-                                                          : output_error(&err);
+    return file_load_copy(path, options->cart, block_arena(), &image, &err)
+               ? play_image(options, path, image)
+               : output_error(&err);
 }

@@ -4,10 +4,11 @@
 
 #include "tools/player/options.h"
 
-// Messages call the file by `options->cart`.
+// Messages call the file by `options->cart`. The cart is copied, so its file may change meanwhile.
 int play_file(const Options *options, const char *path);
 
-int play_image(const Options *options, Bytes image);
+// `path` is where the image came from, by which its saves are found.
+int play_image(const Options *options, const char *path, Bytes image);
 
 // Afterwards: whether the run ended because the player had gone, or by a signal.
 bool play_was_cut_off(void);

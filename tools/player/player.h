@@ -18,6 +18,7 @@
 // The console's own controls.
 typedef struct {
     Menu menu;
+    EarlierList earlier;           // That the menu offers.
     bool is_paused;                // By its key, with no menu.
     bool takes_input;              // The game gets none, and catches up afterwards.
     int64_t down_ns[CT_RIGHT + 1]; // Since when each is held, on the page of time travel.
@@ -36,15 +37,19 @@ typedef struct {
 
 typedef struct {
     const Options *options;
+    const char *path; // Of the cart, the game's folder or the exported game.
     Arena *arena;
     Cart cart;
-    uint8_t id[CART_MAX_ID_BYTES]; // The cart's, which goes into saves even if its file changes.
     Console console;
     Timeline timeline;
     Drafter drafter;
-    Replay replay; // With --replay.
-    Folder folder; // None with --replay, and then the keeper keeps nothing.
-    Keeper keeper;
+    Replay replay;      // With --replay.
+    Folder game_folder; // None for a run that keeps no files.
+    Folder folder;      // The same, but in a kiosk the guest's.
+    Guest guest;
+    int64_t seat_look_ns;
+    Keeper *keeper;   // NULL with --replay, and for a cart that has no use for a save.
+    FileName offered; // The state of a game that was cut off.
     Scoreboard scoreboard;
     Idleness idleness;
     bool was_cut_off; // The player has gone, or has been idle for too long.
@@ -58,13 +63,11 @@ typedef struct {
     AudioDevice audio;
     Loop loop;
     Deck deck;
-    int64_t file_look_ns; // When the cart's file is next checked.
     bool is_within_tick;
     int64_t interrupt_ns; // When a tick that holds up the end of the run is cut short.
     bool faulted;
     bool differs;    // From the replay.
     bool has_failed; // Something was lost on the way, and the exit status must say so.
-
 } Player;
 
 static inline bool player_is_live(const Player *player) {

@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 
 #include "tools/player/deck.h"
+#include "tools/player/environment.h"
 #include "tools/player/stored.h"
+#include "tools/player/words.h"
 
 #define DRAFT_NS (5 * NS_PER_SECOND)
 
@@ -74,16 +76,29 @@ void recording_cut(Player *player, const char *cause) {
     deck_tell_error(player, &err);
 }
 
+// A run that is apart from the player's files must not replace their replay either.
+static Folder folder_for_faults(const Player *player) {
+    if (options_keep_files(player->options)) {
+        return player->folder;
+    }
+    Folder state;
+    Text path = TEXT_OVER(state.path.text);
+    environment_add_folder(&path, "XDG_STATE_HOME", ".local/state");
+    return folder_within(&state, "cartty/%.*s", WORD_ARGS(player->cart.id));
+}
+
 void recording_leave_fault(Player *player, Text *report) {
     if (player->options->replay || player->options->kiosk || player->timeline.is_full) {
         return;
     }
-    Path own = folder_file(&player->folder, "fault.replay");
+    Folder folder = folder_for_faults(player);
+    Path own = folder_file(&folder, "fault.replay");
     bool is_recording = player->timeline.is_recording;
     const char *path = is_recording ? player->options->record : own.text;
     Error err;
+    new_files_sweep(folder.path.text);
     if (is_recording ? recording_end(player, &err)
-                     : folder_make(&player->folder, &err) && write_journal(player, path, &err)) {
+                     : folder_make(&folder, &err) && write_journal(player, path, &err)) {
         text_add(report, "To see it again: %s",
                  player->options->is_exported ? "" : "cartty replay ");
         text_add_printable(report, bytes_of_string(player->options->cart));

@@ -5,38 +5,14 @@
 #include "kernel/fault.h"
 #include "kernel/state.h"
 #include "tools/dev/dev.h"
+#include "tools/player/clocks.h"
 #include "tools/player/output.h"
 #include "tools/player/recording.h"
 #include "tools/player/signals.h"
+#include "tools/player/storage/storage.h"
 #include "tools/player/stored.h"
-#include "tools/player/travel.h"
 
-static bool is_same(const char *a, const char *b) {
-    return a && b && (!strcmp(a, b) || files_are_same(a, b));
-}
-
-bool results_check(const Options *o, Error *err) {
-    // A state may take the place of the one that it went on from.
-    const char *const outputs[] = {o->save_state, o->shot, o->wav, o->record, o->gif, o->trace};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        const char *path = outputs[i];
-        if (is_same(path, o->cart) || is_same(path, o->input) || is_same(path, o->replay) ||
-            (i > 0 && is_same(path, o->load_state))) {
-            return error_set(err, ERR_USAGE, "%s: this run reads that file. Write to another.",
-                             path);
-        }
-        for (size_t j = 0; j < i; j++) {
-            if (is_same(path, outputs[j]) && strncmp(path, "/dev/", 5) != 0) {
-                return error_set(err, ERR_USAGE, "%s: two results would go there. Name another.",
-                                 path);
-            }
-        }
-        if (path && !file_can_be_saved(path, err)) {
-            return false;
-        }
-    }
-    return true;
-}
+#define STOP_NS NS_PER_SECOND // For the stop hooks of the cart's modules.
 
 static void report_fault(Player *player, bool can_be_replayed) {
     static char buffer[FAULT_REPORT_BYTES];
@@ -103,16 +79,21 @@ static void print_stats(const Player *player) {
 
 static void stop_cart(Player *player) {
     Console *console = &player->console;
+    // Only a headless run that ended by itself has nobody waiting for it to go.
+    player->interrupt_ns =
+        player_is_live(player) || player->was_cut_off ? monotonic_ns() + STOP_NS : INT64_MAX;
     signals_forget();
-    player->interrupt_ns = 0;
-    if (!console->vm.trap && !player->differs && !console_stop(console) &&
-        console->vm.trap != TRAP_INTERRUPTED) {
-        report_fault(player, false);
+    if (!console->vm.trap && !player->differs && !console_stop(console)) {
+        if (console->vm.trap == TRAP_INTERRUPTED) {
+            output_message("%s: its stop hooks were cut short.", player->options->cart);
+        } else {
+            report_fault(player, false);
+        }
     }
     console_flush_log(console);
-    travel_collect(player);
+    storage_collect(player);
     Error err;
-    expect(player, travel_close(player, &err), &err);
+    expect(player, storage_close(player, &err), &err);
 }
 
 int results_write(Player *player) {

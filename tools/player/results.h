@@ -4,9 +4,6 @@
 
 #include "tools/player/player.h"
 
-// So that a long run is not wasted on a mistyped folder, and no input is lost to a mistyped name.
-bool results_check(const Options *options, Error *err);
-
 // Prints the report, leaves a replay, and shows the report over the game.
 void results_report_fault(Player *player);
 

@@ -1,88 +1,36 @@
 #include "tools/player/scoreboard.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include "kernel/state.h"
 
-#include "tools/player/files.h"
-#include "tools/player/stored.h"
-
-#define SCORES_NAME "game.scores"
 #define REST_NS (500 * NS_PER_MS)
+#define CONSEQUENCE "the high scores are not being kept"
 
-static bool read_table(const Scoreboard *board, ScoreTable *table, Error *err) {
-    Path path = folder_file(&board->folder, SCORES_NAME);
-    *table = (ScoreTable){0};
-    int fd = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0) {
-        return errno == ENOENT || errno == ENOTDIR || file_failed(err, path.text, "open", errno);
-    }
-    uint8_t file[KIB];
-    ssize_t size = read(fd, file, sizeof file);
-    close(fd);
-    Envelope envelope;
-    if (!envelope_open(&envelope, STORED_SCORES, board->cart,
-                       (Bytes){file, (uint32_t)max_i64(size, 0)}, err) ||
-        (envelope.content.size != sizeof *table && !envelope_damaged(STORED_SCORES, err))) {
-        return error_in_file(err, path.text);
-    }
-    memcpy(table, envelope.content.data, sizeof *table);
-    return true;
-}
-
-// On the folder, since the file is replaced. It gives up, so that a player who was stopped while
-// holding it cannot keep others from leaving. Returns a descriptor to close, or -1.
-static int lock_folder(const Folder *folder, Error *err) {
-    enum { TRIES = 500, PAUSE_US = 10000 };
-    int fd = open(folder->path.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (int i = 0; fd >= 0 && i < TRIES; i++) {
-        if (flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-            return fd; // Where a file system has no locks, the later of two wins.
-        }
-        usleep(PAUSE_US);
-    }
-    file_failed(err, folder->path.text, "lock", fd < 0 ? errno : EBUSY);
-    close(fd);
-    return -1;
-}
-
-static bool add_to_file(const Scoreboard *board, const ScoreTable *more, ScoreTable *table,
+static bool add_to_file(const Scoreboard *board, const ScoreList *more, ScoreList *list,
                         Error *err) {
-    int lock = folder_make(&board->folder, err) ? lock_folder(&board->folder, err) : -1;
-    if (lock < 0) {
-        return false;
-    }
-    Path path = folder_file(&board->folder, SCORES_NAME);
-    bool ok = read_table(board, table, err);
-    ScoreTable before = *table;
-    score_table_merge(table, more);
-    ok = ok && (memcmp(table, &before, sizeof before) == 0 ||
-                stored_write(path.text, STORED_SCORES, board->cart,
-                             (Bytes){(const uint8_t *)table, sizeof *table}, err));
-    flock(lock, LOCK_UN); // A child may have the descriptor too.
-    close(lock);
+    int lock = folder_lock(board->folder, err);
+    bool ok = lock >= 0 && score_file_add(board->folder, board->cart, more, list, err);
+    folder_unlock(lock);
     return ok;
 }
 
 // Called with the lock.
 static void exchange(Scoreboard *board) {
-    ScoreTable more = board->unwritten;
-    ScoreTable table;
+    ScoreList more = board->unwritten;
+    ScoreList list;
     Error err;
-    board->unwritten = (ScoreTable){0};
+    board->unwritten = (ScoreList){0};
     pthread_mutex_unlock(&board->background.lock);
-    bool ok = score_table_is_empty(&more) ? read_table(board, &table, &err)
-                                          : add_to_file(board, &more, &table, &err);
+    bool ok = score_list_is_empty(&more) ? score_file_read(board->folder, board->cart, &list, &err)
+                                         : add_to_file(board, &more, &list, &err);
     pthread_mutex_lock(&board->background.lock);
     if (ok) {
-        score_table_merge(&table, &board->unwritten);
-        board->view.table = table;
+        score_list_merge(&list, &board->unwritten);
+        board->list = list;
     } else {
-        score_table_merge(&more, &board->unwritten);
+        score_list_merge(&more, &board->unwritten);
         board->unwritten = more;
     }
-    background_note(&board->background, "the high scores are not being kept", ok ? NULL : &err);
+    background_note(&board->background, CONSEQUENCE, ok ? NULL : &err);
 }
 
 static void *keep(void *user) {
@@ -97,21 +45,62 @@ static void *keep(void *user) {
     return NULL;
 }
 
-bool scoreboard_open(Scoreboard *board, const Cart *cart, const Folder *folder, const char *name,
+bool scoreboard_open(Scoreboard *board, const Cart *cart, const Folder *folder, Scorer scorer,
                      Error *err) {
-    *board = (Scoreboard){.cart = cart, .folder = *folder};
-    memcpy(board->view.own, name, strnlen(name, SCORE_NAME_BYTES - 1));
-    background_note(&board->background, "the high scores are not being kept",
-                    read_table(board, &board->view.table, err) ? NULL : err);
+    *board = (Scoreboard){.cart = cart, .folder = folder, .scorer = scorer};
+    background_init(&board->background);
+    background_note(&board->background, CONSEQUENCE,
+                    score_file_read(folder, cart, &board->list, err) ? NULL : err);
     return background_start(&board->background, keep, board, err);
+}
+
+// The console goes by the name, so a row is marked only where that would be wrong.
+static uint8_t owner_mark(const Scorer *scorer, const Score *score) {
+    static const uint8_t NAMELESS[SCORE_NAME_BYTES] = SCORE_NAMELESS;
+    const uint8_t *name = scorer->guest ? scorer->name : NAMELESS;
+    const uint8_t *given_name = scorer->guest ? scorer->given_name : NAMELESS;
+    bool has_name = memcmp(score->row, name, SCORE_AT_OWNER) == 0;
+    bool is_own = score->guest ? score->guest == scorer->guest
+                               : memcmp(score->row, given_name, SCORE_AT_OWNER) == 0;
+    return is_own == has_name ? 0 : is_own ? SCORE_OF_PLAYER : SCORE_OF_ANOTHER;
+}
+
+// A score whose ending has been undone stays in the file, but the game has not earned it yet.
+static ScoreView view_of(const Scoreboard *board) {
+    ScoreView view = {0};
+    memcpy(view.own, board->scorer.name, SCORE_NAME_BYTES);
+    int shown = 0;
+    for (int place = 0; place < SCORE_PLACES && board->list.all[place].row[0]; place++) {
+        const Score *score = &board->list.all[place];
+        if (score->ticket - board->ticket >= SCOREBOARD_UNDOABLE) {
+            uint8_t *row = memcpy(view.table.rows[shown++], score->row, SCORE_ROW_BYTES);
+            row[SCORE_AT_OWNER] = owner_mark(&board->scorer, score);
+        }
+    }
+    return view;
 }
 
 void scoreboard_send(Scoreboard *board, const Console *console, InputRecord *record) {
     if (board->background.is_running) {
         pthread_mutex_lock(&board->background.lock);
-        scores_send(&board->view, &console->scores.view, record);
+        ScoreView view = view_of(board);
         pthread_mutex_unlock(&board->background.lock);
+        scores_send(&view, &console->scores.view, record);
     }
+}
+
+static void enter(Scoreboard *board, const uint8_t *row, uint32_t tick) {
+    Score score = {.guest = board->scorer.guest, .ticket = board->ticket++};
+    board->taken_at[score.ticket % SCOREBOARD_UNDOABLE] = tick;
+    board->undoable = min_u32(board->undoable + 1, SCOREBOARD_UNDOABLE);
+    memcpy(score.row, row, SCORE_ROW_BYTES);
+    if (score.guest) { // cart_init does not know the name yet.
+        memcpy(score.row, board->scorer.name, SCORE_NAME_BYTES);
+    }
+    pthread_mutex_lock(&board->background.lock);
+    score_list_add(&board->list, &score);
+    score_list_add(&board->unwritten, &score);
+    pthread_mutex_unlock(&board->background.lock);
 }
 
 void scoreboard_collect(Scoreboard *board, Console *console) {
@@ -119,22 +108,48 @@ void scoreboard_collect(Scoreboard *board, Console *console) {
     if (score_table_is_empty(fresh)) {
         return;
     }
-    if (board->background.is_running) {
-        pthread_mutex_lock(&board->background.lock);
-        for (int place = 0; place < SCORE_PLACES && fresh->rows[place][0] && board->view.own[0];
-             place++) {
-            // cart_init does not know the name yet.
-            memcpy(fresh->rows[place], board->view.own, SCORE_NAME_BYTES);
+    for (int place = 0; place < SCORE_PLACES && fresh->rows[place][0]; place++) {
+        if (board->background.is_running) {
+            enter(board, fresh->rows[place], console->ticks);
         }
-        score_table_merge(&board->view.table, fresh);
-        score_table_merge(&board->unwritten, fresh);
-        pthread_mutex_unlock(&board->background.lock);
     }
     *fresh = (ScoreTable){0};
+}
+
+void scoreboard_note_start(Scoreboard *board, uint64_t chance) {
+    board->ticket = chance;
+    board->undoable = 0;
+}
+
+void scoreboard_note_rewind(Scoreboard *board, const Console *console) {
+    while (board->undoable &&
+           board->taken_at[(board->ticket - 1) % SCOREBOARD_UNDOABLE] > console->ticks) {
+        board->ticket--;
+        board->undoable--;
+    }
+}
+
+void scoreboard_note_saved_state(Scoreboard *board, const Console *console) {
+    if (board->background.is_running) {
+        uint32_t at = board->state_count++ % SCOREBOARD_STATES;
+        board->states[at].hash = state_hash(console);
+        board->states[at].ticket = board->ticket;
+    }
+}
+
+// A state of an earlier run is known by its hash, so it is one game however often it is loaded.
+void scoreboard_note_loaded_state(Scoreboard *board, const Console *console) {
+    if (board->background.is_running) {
+        uint64_t hash = state_hash(console);
+        scoreboard_note_start(board, hash);
+        for (uint32_t i = 0; i < min_u32(board->state_count, SCOREBOARD_STATES); i++) {
+            board->ticket = board->states[i].hash == hash ? board->states[i].ticket : board->ticket;
+        }
+    }
 }
 
 bool scoreboard_close(Scoreboard *board, Error *err) {
     bool was_running = board->background.is_running;
     background_stop(&board->background, err);
-    return !was_running || score_table_is_empty(&board->unwritten);
+    return !was_running || score_list_is_empty(&board->unwritten);
 }

@@ -1,23 +1,46 @@
 // tools/player/scoreboard.h: a cart's high scores on the disk, which any number of players may
 // share at once. A thread adds this one's under a lock, and looks for the others' twice a second.
+//
+// Each score of a game takes the next ticket, and going back in time takes the tickets back too. So
+// an ending that is played again gets the ticket that it had, and has one row.
 #ifndef TOOLS_PLAYER_SCOREBOARD_H
 #define TOOLS_PLAYER_SCOREBOARD_H
 
 #include "kernel/console.h"
 #include "tools/player/background.h"
-#include "tools/player/folder.h"
+#include "tools/player/storage/score_file.h"
+
+// Older scores than these cannot be rewound over, and older states count as games of their own.
+enum { SCOREBOARD_UNDOABLE = 256, SCOREBOARD_STATES = 64 };
+
+// Zeroed, it is the one player outside a kiosk.
+typedef struct {
+    uint64_t guest;
+    uint8_t name[SCORE_NAME_BYTES];
+    uint8_t given_name[SCORE_NAME_BYTES]; // By their key. It tells whose a row with no guest is.
+} Scorer;
 
 // Zeroed, it leaves the cart's table to the cart.
 typedef struct {
     const Cart *cart;
-    Folder folder;
-    Background background;
-    ScoreView view; // With `unwritten` in it.
-    ScoreTable unwritten;
+    const Folder *folder;
+    Scorer scorer;
+    uint64_t ticket;                        // The next one.
+    uint32_t undoable;                      // How many of those before it have their tick here:
+    uint32_t taken_at[SCOREBOARD_UNDOABLE]; // by ticket, in a ring.
+    struct {
+        uint64_t hash;
+        uint64_t ticket;
+    } states[SCOREBOARD_STATES];
+    uint32_t state_count;
+
+    Background background; // Its lock is for what follows.
+    ScoreList list;        // With `unwritten` in it.
+    ScoreList unwritten;
 } Scoreboard;
 
-// `name` may be empty. A file that cannot be used is reported by the background, and left as it is.
-bool scoreboard_open(Scoreboard *board, const Cart *cart, const Folder *folder, const char *name,
+// A file that cannot be used is reported by the background, and left as it is.
+bool scoreboard_open(Scoreboard *board, const Cart *cart, const Folder *folder, Scorer scorer,
                      Error *err);
 
 // Before a tick: adds what the cart has yet to hear.
@@ -25,6 +48,12 @@ void scoreboard_send(Scoreboard *board, const Console *console, InputRecord *rec
 
 // After the cart has run: takes what it submitted.
 void scoreboard_collect(Scoreboard *board, Console *console);
+
+// Call each once it has happened. `chance` is a random number.
+void scoreboard_note_start(Scoreboard *board, uint64_t chance);
+void scoreboard_note_rewind(Scoreboard *board, const Console *console);
+void scoreboard_note_saved_state(Scoreboard *board, const Console *console);
+void scoreboard_note_loaded_state(Scoreboard *board, const Console *console);
 
 // Waits for the last write. False when a score is not on the disk.
 bool scoreboard_close(Scoreboard *board, Error *err);

@@ -6,12 +6,16 @@
 #include "tools/player/files.h"
 #include "tools/player/output.h"
 #include "tools/player/recording.h"
+#include "tools/player/storage/storage.h"
 #include "tools/player/stored.h"
 
-static bool open_replay(Player *player, Error *err) {
+bool travel_open(Player *player, Error *err) {
     const char *path = player->options->replay;
     Bytes file;
-    if (!file_load(path, player->arena, &file, err)) {
+    if (!path) {
+        return true;
+    }
+    if (!file_load_copy(path, path, player->arena, &file, err)) {
         return false;
     }
     if (!replay_open(&player->replay, &player->cart, file, err)) {
@@ -23,55 +27,17 @@ static bool open_replay(Player *player, Error *err) {
     return true;
 }
 
-// An author's headless or scripted run has a table of its own, so that it means the same
-// everywhere.
-static bool open_scores(Player *player, Error *err) {
-    const Options *options = player->options;
-    bool is_played = options->backend.value != BACKEND_HEADLESS && !options->input;
-    return !console_uses_scores(&player->console) || !(is_played || options->kiosk) ||
-           scoreboard_open(&player->scoreboard, &player->cart, &player->folder, kiosk_name(options),
-                           err);
-}
-
-bool travel_open(Player *player, Error *err) {
-    const Options *options = player->options;
-    if (options->replay) {
-        return open_replay(player, err);
+static uint64_t chance(void) {
+    uint64_t number = 0;
+    if (getrandom(&number, sizeof number, GRND_NONBLOCK) < 0) {
+        number = (uint64_t)monotonic_ns(); // A board that has only just booted.
     }
-    folder_find(&player->folder, &player->cart);
-    if (!open_scores(player, err)) {
-        return false;
-    }
-    const char *guest = kiosk_guest(options);
-    if (options->kiosk && guest) {
-        folder_enter_guest(&player->folder, guest);
-    }
-    return !console_uses_save(&player->console) || (options->kiosk && !guest) ||
-           keeper_open(&player->keeper, &player->cart, &player->folder, player->arena, err);
-}
-
-void travel_collect(Player *player) {
-    keeper_collect(&player->keeper, &player->console);
-    scoreboard_collect(&player->scoreboard, &player->console);
-}
-
-bool travel_close(Player *player, Error *err) {
-    Error of_scores;
-    bool has_scores = scoreboard_close(&player->scoreboard, &of_scores);
-    if (!keeper_close(&player->keeper, err)) {
-        return false;
-    }
-    *err = of_scores;
-    return has_scores;
+    return number;
 }
 
 static uint64_t choose_seed(const Player *player) {
-    uint64_t seed = player->options->seed.value;
-    if (!player->options->seed.given && player_is_live(player) &&
-        getrandom(&seed, sizeof seed, GRND_NONBLOCK) < 0) {
-        seed = (uint64_t)monotonic_ns(); // A board that has only just booted.
-    }
-    return seed;
+    const Number *seed = &player->options->seed;
+    return seed->given || !player_is_live(player) ? seed->value : chance();
 }
 
 static void note_difference(Player *player, Error *err) {
@@ -80,15 +46,21 @@ static void note_difference(Player *player, Error *err) {
     player->differs = true;
 }
 
-static void start(Player *player) {
+static void start(Player *player, Bytes save) {
     Error err;
     if (!player->options->replay) {
         player->seed = choose_seed(player);
-        timeline_start(&player->timeline, player->seed, keeper_newest(&player->keeper));
+        keeper_follow(player->keeper, save);
+        scoreboard_note_start(&player->scoreboard, chance());
+        timeline_start(&player->timeline, player->seed, save);
     } else if (!replay_begin(&player->replay, &player->timeline, &err)) {
         note_difference(player, &err);
     }
-    travel_collect(player);
+    storage_collect(player);
+}
+
+static void follow_save(Player *player) {
+    keeper_follow(player->keeper, (Bytes){player->console.save.bytes, player->console.save.size});
 }
 
 void travel_catch_up(Player *player) {
@@ -103,6 +75,7 @@ void travel_catch_up(Player *player) {
 
 // After a jump to a start or a state.
 static void land(Player *player) {
+    follow_save(player);
     loop_jumped(&player->loop, 0);
     travel_catch_up(player);
 }
@@ -111,6 +84,7 @@ static bool load(Player *player, const char *path, Error *err) {
     if (!stored_load_state(path, &player->cart, &player->timeline, player->arena, err)) {
         return false;
     }
+    scoreboard_note_loaded_state(&player->scoreboard, &player->console);
     player->loop.has_picture = true;
     land(player);
     return true;
@@ -129,24 +103,31 @@ static void renew_timeline(Player *player, bool records) {
 
 bool travel_begin(Player *player, Error *err) {
     const Options *options = player->options;
+    if (!storage_open(player, err)) {
+        return false;
+    }
     renew_timeline(player, options->record != NULL);
     if (options->load_state) {
         return load(player, options->load_state, err);
     }
-    start(player);
+    start(player, keeper_newest(player->keeper));
     loop_jumped(&player->loop, 0);
     return true;
 }
 
 void travel_restart(Player *player) {
-    start(player);
+    start(player, storage_newest(player));
     land(player);
 }
 
 bool travel_begin_again(Player *player, Bytes sections, Error *err) {
+    if (!storage_open(player, err)) {
+        return err->code == ERR_NONE && error_set(err, ERR_FILE, "the new build was not started.");
+    }
     renew_timeline(player, false);
+    scoreboard_note_start(&player->scoreboard, chance());
     if (!sections.size) {
-        start(player);
+        start(player, keeper_newest(player->keeper));
     } else if (!timeline_load(&player->timeline, sections, err)) {
         return false;
     }
@@ -182,7 +163,7 @@ bool travel_tick(void *user, const InputRecord *record) {
     }
     // Under --watch, a tick that faults is undone.
     if (!player->console.vm.trap || !player->options->watch) {
-        travel_collect(player);
+        storage_collect(player);
     }
     return !player->console.vm.trap;
 }
@@ -192,24 +173,30 @@ uint32_t travel_rewind(Player *player, uint32_t ticks) {
     if (ticks && player->options->replay && !player->console.vm.trap) {
         replay_rewind(&player->replay, &player->timeline, ticks);
     }
+    follow_save(player);
+    scoreboard_note_rewind(&player->scoreboard, &player->console);
     loop_jumped(&player->loop, ticks);
     return ticks;
 }
 
-static bool check_not_watching(const Player *player, Error *err) {
-    return !player->options->replay ||
-           error_set(err, ERR_USAGE, "A replay leaves your states alone. Use --save-state.");
+static bool check_keeping(const Player *player, Error *err) {
+    return options_keep_files(player->options) ||
+           error_set(err, ERR_USAGE, "%s",
+                     player->options->replay
+                         ? "A replay leaves your states alone. Use --save-state."
+                         : "A scripted run leaves your states alone. Give it --data DIR.");
 }
 
 bool travel_save(Player *player, const char *name, Error *err) {
     Path path = folder_file(&player->folder, name);
-    return check_not_watching(player, err) && folder_make(&player->folder, err) &&
+    scoreboard_note_saved_state(&player->scoreboard, &player->console);
+    return check_keeping(player, err) && folder_make(&player->folder, err) &&
            stored_write_state(path.text, &player->console, err);
 }
 
 bool travel_load(Player *player, const char *name, Error *err) {
     Path path = folder_file(&player->folder, name);
-    return check_not_watching(player, err) && load(player, path.text, err);
+    return check_keeping(player, err) && load(player, path.text, err);
 }
 
 // Loading the state that it has gives the picture, and forgets a past that no longer leads here.

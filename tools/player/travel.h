@@ -4,20 +4,15 @@
 
 #include "tools/player/player.h"
 
-// Reads the replay, or else the save and the high scores. Before the display opens.
+// Reads the replay, if there is one. Before the display opens.
 bool travel_open(Player *player, Error *err);
 
-// After the cart has run: takes the save and the high scores, if they are new.
-void travel_collect(Player *player);
-
-// Waits for them to be written. False when one is not on the disk.
-bool travel_close(Player *player, Error *err);
-
-// Starts the cart, the replay or --load-state. A fault is no failure here.
+// Opens the storage, and starts the cart, the replay or --load-state. A fault is no failure here.
 bool travel_begin(Player *player, Error *err);
 void travel_restart(Player *player);
 
-// For a console that has been loaded anew: goes on from a state, or with none starts it.
+// For a console that has been loaded anew: the same, but it goes on from a state, or with none
+// starts it.
 bool travel_begin_again(Player *player, Bytes sections, Error *err);
 
 // A LoopDesc's `tick`, whose user is the Player.

@@ -7,6 +7,7 @@
 #include "kernel/loop.h"
 #include "kernel/state.h"
 #include "kernel/travel/replay.h"
+#include "tools/web/storage.h"
 
 static struct {
     Arena arena;
@@ -21,9 +22,6 @@ static struct {
     int64_t now_ns;
     bool is_replaying;
     bool is_over;
-    ScoreView scores;
-    uint32_t save_size;
-    uint8_t save[SAVE_MAX_BYTES];
 } web;
 
 static void tell(PageNews news, Bytes text) {
@@ -56,50 +54,21 @@ bool web_open(const uint8_t *image, uint32_t size, uint8_t *block, uint32_t bloc
         return fail(&err);
     }
     timeline_init(&web.timeline, &(TimelineDesc){.console = &web.console, .arena = &web.arena});
-    return true;
+    return page_storage_open(&web.console, &web.arena, &err) || fail(&err);
 }
 
 // There is room: the journal leaves as much free as it takes, and begins again long before it is
 // full.
-static void store(StoredKind kind, Bytes content) {
+void web_download_replay(void) {
     size_t room = 0;
-    uint8_t *file = arena_free_space(&web.arena, &room);
-    uint8_t *end = file;
-    StreamOut out = stream_into(&end);
-    Sealer sealer;
-    ENSURE(content.size + (size_t)KIB <= room);
-    envelope_begin(&sealer, kind, &web.cart, &out);
-    stream_put(&sealer.content, content.data, content.size);
-    envelope_end(&sealer);
+    uint8_t *space = arena_free_space(&web.arena, &room);
+    Bytes journal = journal_bytes(&web.timeline.journal);
+    ENSURE(journal.size + (size_t)STORED_MAX_ENVELOPE_BYTES <= room);
+    Bytes file = envelope_seal(STORED_REPLAY, &web.cart, journal, space);
     size_t mark = web.arena.used;
-    arena_keep(&web.arena, "file", out.size_bytes);
-    page_store(kind, file, out.size_bytes);
+    arena_keep(&web.arena, "file", file.size);
+    page_download(file.data, file.size);
     arena_rewind(&web.arena, mark);
-}
-
-void web_store_replay(void) {
-    store(STORED_REPLAY, journal_bytes(&web.timeline.journal));
-}
-
-static void keep_save(void) {
-    Save *save = &web.console.save;
-    Bytes newest = {save->bytes, save->size};
-    if (save->is_new && !web.is_replaying &&
-        !bytes_equal(newest, (Bytes){web.save, web.save_size})) {
-        memcpy(web.save, newest.data, newest.size);
-        web.save_size = newest.size;
-        store(STORED_SAVE, newest);
-    }
-    save->is_new = false;
-}
-
-static void keep_scores(void) {
-    ScoreTable *fresh = &web.console.scores.fresh;
-    if (!score_table_is_empty(fresh) && !web.is_replaying) {
-        score_table_merge(&web.scores.table, fresh);
-        store(STORED_SCORES, (Bytes){web.scores.table.rows[0], sizeof web.scores.table});
-    }
-    *fresh = (ScoreTable){0};
 }
 
 // `differs` is how a replay went wrong, or NULL.
@@ -134,7 +103,7 @@ static bool tick(void *user, const InputRecord *record) {
         agrees = replay_tick(&web.replay, &web.timeline, &err);
     } else {
         InputRecord whole = *record;
-        scores_send(&web.scores, &web.console.scores.view, &whole);
+        page_storage_send(&web.console, &whole);
         timeline_tick(&web.timeline, &whole);
     }
     const Voices *voices = &web.console.voices;
@@ -142,7 +111,7 @@ static bool tick(void *user, const InputRecord *record) {
         mixer_apply(&web.mixer, &voices->commands[i]);
     }
     end_if_over(agrees ? NULL : &err);
-    keep_scores();
+    page_storage_collect_scores(&web.console, !web.is_replaying);
     return !web.console.vm.trap;
 }
 
@@ -164,47 +133,24 @@ static void begin(bool is_replaying, const Error *differs) {
                                      .tick_limit = UINT64_MAX,
                                      .tick = tick});
     end_if_over(differs);
-    keep_save();
-    keep_scores();
+    page_storage_collect_save(&web.console, !web.is_replaying);
+    page_storage_collect_scores(&web.console, !web.is_replaying);
 }
 
 void web_start(uint64_t seed) {
-    timeline_start(&web.timeline, seed, (Bytes){web.save, web.save_size});
+    timeline_start(&web.timeline, seed, page_storage_newest());
     begin(false, NULL);
 }
 
-static bool watch(Bytes file, Error *err) {
-    Replay replay;
-    if (!replay_open(&replay, &web.cart, file, err)) {
-        return false;
-    }
-    web.replay = replay;
-    begin(true, replay_begin(&web.replay, &web.timeline, err) ? NULL : err);
-    return true;
-}
-
-static bool read_kept(StoredKind kind, Bytes file, Error *err) {
-    Envelope envelope;
-    if (!envelope_open(&envelope, kind, &web.cart, file, err)) {
-        return false;
-    }
-    Bytes content = envelope.content;
-    if (kind == STORED_SAVE && content.size <= sizeof web.save) {
-        memcpy(web.save, content.data, content.size);
-        web.save_size = content.size;
-    } else if (kind == STORED_SCORES && content.size == sizeof web.scores.table) {
-        memcpy(&web.scores.table, content.data, content.size);
-    } else {
-        return envelope_damaged(kind, err);
-    }
-    return true;
-}
-
-bool web_load(StoredKind kind, const uint8_t *file, uint32_t size) {
+bool web_watch(const uint8_t *replay, uint32_t size) {
+    Replay opened;
     Error err;
-    Bytes bytes = {file, size};
-    return (kind == STORED_REPLAY ? watch(bytes, &err) : read_kept(kind, bytes, &err)) ||
-           fail(&err);
+    if (!replay_open(&opened, &web.cart, (Bytes){replay, size}, &err)) {
+        return fail(&err);
+    }
+    web.replay = opened;
+    begin(true, replay_begin(&web.replay, &web.timeline, &err) ? NULL : &err);
+    return true;
 }
 
 bool web_frame(double passed_ms) {
@@ -217,7 +163,7 @@ bool web_frame(double passed_ms) {
         WEB_BACKEND.present(web.screen, &(Frame){.list = &web.console.list, .alpha = ALPHA_ONE},
                             NULL);
     }
-    keep_save();
+    page_storage_collect_save(&web.console, !web.is_replaying);
     bool wants_menu = web.inbox.input.menu;
     web.inbox.input.menu = false;
     return !wants_menu;

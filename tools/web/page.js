@@ -1,8 +1,6 @@
-// The picture, the menu, what is stored, and the start.
-const SAVE = 0, REPLAY = 2, SCORES = 3; // StoredKind.
-const KEPT = {[SAVE]: "game.save", [SCORES]: "game.scores"};
+// The picture, the menu and the start.
 const HELP = "Arrows, Z X C V, Enter and Tab play.\nEsc opens this menu.";
-const game = {ending: null, isReplay: false, isSkipping: false, lastMs: null, damaged: new Set(), newsTimer: 0};
+const game = {ending: null, isReplay: false, isSkipping: false, lastMs: null, isReady: false, hasBegun: false, newsTimer: 0};
 
 function tellPlayer(text) {
     console.warn(text);
@@ -30,21 +28,36 @@ function show(address, width, height) {
 }
 
 const menuIsOpen = () => !$("menu").hidden;
-const menuButtons = () => [...$("menu").querySelectorAll("button:not([hidden])")];
+const menuButtons = () => [...$("menu").querySelectorAll("button")].filter(button => button.offsetParent);
 
-function openMenu() {
+function showMenu(message, answers) {
     releaseAll();
-    $("message").textContent = game.ending ?? HELP;
-    $("resume").hidden = game.ending !== null;
-    $("skip").hidden = game.ending !== null || !game.isReplay;
-    $("download").hidden = game.isReplay;
-    $("fullscreen").hidden = !document.fullscreenEnabled;
+    $("message").textContent = message;
+    $("answers").replaceChildren(...answers);
+    $("choices").hidden = answers.length > 0;
     $("menu").hidden = false;
     menuButtons()[0].focus();
 }
 
+function ask(text) {
+    const [question, ...answers] = text.split("\f");
+    showMenu(question, answers.map((textContent, place) => Object.assign(document.createElement("button"), {
+        textContent,
+        onclick: () => (game.hasBegun && openMenu(), core.web_answer(place), beginIfReady()),
+    })));
+}
+
+function openMenu() {
+    $("resume").hidden = game.ending !== null;
+    $("skip").hidden = game.ending !== null || !game.isReplay;
+    $("download").hidden = game.isReplay;
+    $("fullscreen").hidden = !document.fullscreenEnabled;
+    $("earlier").hidden = !core.web_count_earlier();
+    showMenu(game.ending ?? HELP, []);
+}
+
 function closeMenu() {
-    if (game.ending === null) {
+    if (game.hasBegun && game.ending === null) {
         $("menu").hidden = true;
         canvas.focus({preventScroll: true});
     }
@@ -73,34 +86,10 @@ function pressPadInMenu(isNew) {
     if (east || isNew(PAD_GUIDE)) closeMenu();
 }
 
-const keyFor = kind => `cartty/${CART_ID}/${KEPT[kind]}`;
-
-function download(bytes) {
-    const url = URL.createObjectURL(new Blob([bytes]));
+function download(address, size) {
+    const url = URL.createObjectURL(new Blob([bytesAt(address, size)]));
     Object.assign(document.createElement("a"), {href: url, download: CART_ID + ".replay"}).click();
     setTimeout(() => URL.revokeObjectURL(url), 60000);
-}
-
-function store(kind, address, size) {
-    const bytes = bytesAt(address, size);
-    if (kind === REPLAY) return download(bytes);
-    try {
-        if (game.damaged.has(kind)) throw new Error(`${keyFor(kind)} is left as it is`);
-        localStorage.setItem(keyFor(kind), Array.from(bytes, byte => String.fromCharCode(byte)).join(""));
-    } catch (error) {
-        tellPlayer(`The game was not saved: ${error.message}. Check this site's storage in the browser.`);
-    }
-}
-
-// What cannot be read is never replaced, since a newer build may have written it.
-function loadKept(kind) {
-    let text = null;
-    try {
-        text = localStorage.getItem(keyFor(kind));
-    } catch {} // The player hears of it if the game saves.
-    if (text !== null && !core.web_load(kind, ...put(Uint8Array.from(text, c => c.charCodeAt(0))))) {
-        game.damaged.add(kind);
-    }
 }
 
 function end(text) {
@@ -110,15 +99,21 @@ function end(text) {
 }
 
 function restart() {
-    Object.assign(game, {ending: null, isReplay: false, isSkipping: false});
+    Object.assign(game, {ending: null, isReplay: false, isSkipping: false, hasBegun: true, isReady: false});
     closeMenu();
     core.web_start(crypto.getRandomValues(new BigUint64Array(1))[0]);
 }
 
+// Not from within the call that says so, since the core is still at work there.
+function beginIfReady() {
+    if (game.isReady) restart();
+}
+
 async function watch(file) {
+    if (!game.hasBegun) return;
     const bytes = new Uint8Array(await file.arrayBuffer()), before = {...game};
     Object.assign(game, {ending: null, isReplay: true});
-    if (core.web_load(REPLAY, ...put(bytes))) closeMenu();
+    if (core.web_watch(...put(bytes))) closeMenu();
     else Object.assign(game, {ending: before.ending, isReplay: before.isReplay});
 }
 
@@ -127,7 +122,7 @@ function frame(nowMs) {
     const passedMs = Math.min(nowMs - (game.lastMs ?? nowMs), LONGEST_MS);
     game.lastMs = nowMs;
     readPads();
-    if (!menuIsOpen()) {
+    if (game.hasBegun && !menuIsOpen()) {
         for (const until = performance.now() + SKIP_MS; game.isSkipping && performance.now() < until;) {
             core.web_skip(16);
         }
@@ -138,14 +133,15 @@ function frame(nowMs) {
 }
 
 function wireMenu() {
-    $("opener").onclick = () => menuIsOpen() ? closeMenu() : openMenu();
+    $("opener").onclick = () => menuIsOpen() ? closeMenu() : game.hasBegun && openMenu();
     $("resume").onclick = closeMenu;
     $("restart").onclick = restart;
     $("skip").onclick = () => (game.isSkipping = true, closeMenu());
     $("mute").onclick = () => $("mute").textContent = (sound.isMuted = !sound.isMuted) ? "Sound on" : "Mute";
     $("fullscreen").onclick = () =>
         document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-    $("download").onclick = () => core.web_store_replay();
+    $("download").onclick = () => core.web_download_replay();
+    $("earlier").onclick = () => core.web_offer_earlier();
     $("watch").onclick = () => ($("file").value = "", $("file").click());
     $("file").onchange = () => $("file").files[0] && watch($("file").files[0]);
     addEventListener("dragover", event => event.preventDefault());
@@ -156,19 +152,18 @@ function wireMenu() {
 }
 
 async function boot() {
-    const hearers = [console.log, console.warn, tellPlayer, end]; // By PageNews.
+    const hearers = [console.log, console.warn, tellPlayer, end, ask, () => game.isReady = true]; // By PageNews.
     const tell = (news, address, size) => hearers[news](new TextDecoder().decode(bytesAt(address, size)));
-    const env = {page_show: show, page_store: store, page_tell: tell};
+    const env = {page_show: show, page_download: download, page_tell: tell, ...STORAGE_CALLS};
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
     if (!core.web_open(...put(await unpack($("cart"))), take(BLOCK_BYTES), BLOCK_BYTES)) {
         throw new Error($("news").textContent);
     }
-    [SAVE, SCORES].forEach(loadKept);
-    addEventListener("storage", event => event.key === keyFor(SCORES) && loadKept(SCORES));
+    addEventListener("storage", event => game.hasBegun && event.key?.endsWith("/game.scores") && core.web_read_scores());
     listen();
     wireMenu();
     new ResizeObserver(fit).observe($("stage"));
-    restart();
+    beginIfReady();
     requestAnimationFrame(frame);
     window.cartty = {
         ticks: () => core.web_ticks(),

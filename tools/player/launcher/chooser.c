@@ -171,5 +171,6 @@ void chooser_run(const void *offer, void *choice) {
     *made = (Choice){.status = ok ? EXIT_DONE : output_error(&err)};
     if (ok && chooser->has_chosen) {
         made->cart = shelf_path(&chooser->shelf.carts[chooser->selected]);
+        made->has_namesake = shelf_has_namesake(&chooser->shelf, chooser->selected);
     }
 }

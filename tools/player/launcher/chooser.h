@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Path cart; // Empty when the player has left, or there was an error, which is reported.
     int status;
+    bool has_namesake; // Another that was offered has its id.
 } Choice;
 
 // A Child's work.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tools/player/child.h"
+#include "tools/player/destination.h"
 #include "tools/player/kiosk.h"
 #include "tools/player/launcher/chooser.h"
 #include "tools/player/launcher/shelf.h"
@@ -73,13 +74,15 @@ static bool do_apart(void (*work)(const void *, void *), const void *task, void 
     return error_set(err, ERR_DEVICE, "%s: it crashed, or was killed. Try it again.", name);
 }
 
-static Outcome play_apart(const Options *options, const char *path) {
+static Outcome play_apart(const Options *options, const Choice *choice) {
+    const char *path = choice->cart.text;
     Path name;
     Text printable = TEXT_OVER(name.text);
     text_add_printable(&printable, bytes_of_string(path));
     Game game = {*options, path};
     game.options.cart = name.text;
     game.options.input = NULL;
+    game.options.has_namesake = choice->has_namesake;
     Outcome outcome = {0};
     Error err;
     return do_apart(play, &game, &outcome, sizeof outcome, name.text, &err)
@@ -96,7 +99,7 @@ int launcher_run(const Options *options) {
     Offer offer = {.options = options, .dirs = {options->cart}};
     Path bundled;
     Error err;
-    if (!check_options(options, &err)) {
+    if (!check_options(options, &err) || !destinations_check(options, &err)) {
         return output_error(&err);
     }
     if (!options->cart && !shipped_find("carts", &bundled)) {
@@ -117,7 +120,7 @@ int launcher_run(const Options *options) {
         if (!choice.cart.text[0] || signals_stop()) {
             return choice.status;
         }
-        Outcome outcome = play_apart(options, choice.cart.text);
+        Outcome outcome = play_apart(options, &choice);
         // A script would choose the same cart for ever.
         if (outcome.has_left || signals_stop() || options->input) {
             return outcome.status;

@@ -20,6 +20,14 @@ Path shelf_path(const Shelved *cart) {
     return path;
 }
 
+bool shelf_has_namesake(const Shelf *shelf, int place) {
+    int count = 0;
+    for (int i = 0; i < shelf->count; i++) {
+        count += !strcmp(shelf->carts[i].id, shelf->carts[place].id);
+    }
+    return count > 1;
+}
+
 // False for what is no file, since reading a pipe might never end.
 static bool examine(Shelved *shelved, Arena *arena) {
     Path path = shelf_path(shelved);
@@ -36,6 +44,8 @@ static bool examine(Shelved *shelved, Arena *arena) {
     shelved->checksum = shelved->is_broken ? 0 : cart.checksum;
     Text title = TEXT_OVER(shelved->title);
     text_add_printable(&title, shelved->is_broken ? bytes_of_string(shelved->name) : cart.title);
+    Text id = TEXT_OVER(shelved->id);
+    text_add_printable(&id, shelved->is_broken ? (Bytes){0} : cart.id);
     file_unload(image, arena, mark);
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *dir;
     char name[NAME_MAX + 1];
     char title[CART_MAX_TITLE_BYTES + 1]; // Printable. Of a broken cart, its file's name.
+    char id[CART_MAX_ID_BYTES + 1];
     uint64_t checksum;
     bool is_broken;
 } Shelved;
@@ -27,6 +28,9 @@ bool shelf_takes(const char *name);
 // Adds the folder's carts, but for copies of those that it has. `dir` must last. This uses the
 // heap: call it before the first frame.
 bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err);
+
+// Whether another cart on it has the id of the one at that place.
+bool shelf_has_namesake(const Shelf *shelf, int place);
 
 Path shelf_path(const Shelved *cart);
 
