@@ -36,13 +36,13 @@ TEST(an_endless_loop_loses_neither_the_log_nor_the_save_nor_the_way_there) {
         "static volatile int spin;\n"
         "void cart_tick(void) { int n = 0; ct_load(&n, 4); ct_log(\"save %d\", n++); ct_save(&n, 4);\n"
         "  while (ct_ticks() == 1) spin++; }");
-    Outcome run = run_game("--ticks 9");
+    Outcome run = run_game("--ticks 9" KEEPING);
     ck_assert_int_eq(run.status, 1);
     ck_assert_str_eq(run.out, "save 0\nsave 1\n");
     assert_contains(run.err, "is spent");
     assert_contains(run.err, "  at cart_tick (main.c:4)\n");
     assert_contains(shell("%s", strstr(run.err, "cartty replay")).out, "the fault came again");
-    ck_assert_str_eq(run_game("--ticks 1").out, "save 2\n");
+    ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "save 2\n");
 }
 
 static const char *const OVERFLOWS[] = {

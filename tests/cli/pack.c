@@ -127,27 +127,29 @@ static const char *const MISTAKES[][3] = {
     {"assets/Dot.sprite", "1", "would both be SPR_DOT"},
 };
 
+#define OLD_CART CART_MAGIC "the previous cart"
+
 TEST_ROWS(a_failed_pack_names_the_cause_and_leaves_the_old_cart, COUNT_OF(MISTAKES)) {
     write_game(IDLE);
     write_file("game/assets/dot.sprite", "1");
-    write_file("game.cart", "the previous cart");
+    write_file("game.cart", OLD_CART);
     write_file(heap_format("game/%s", MISTAKES[row][0]), MISTAKES[row][1]);
     Outcome run = shell("mkdir tmp; TMPDIR=tmp cartty pack game");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, MISTAKES[row][2]);
     ck_assert_str_eq(shell_ok("cat game.cart; echo; ls . tmp"),
-                     "the previous cart\n.:\ngame\ngame.cart\ntmp\n\ntmp:\n");
+                     OLD_CART "\n.:\ngame\ngame.cart\ntmp\n\ntmp:\n");
 }
 
 TEST(a_write_that_fails_half_way_leaves_the_old_cart) {
     write_file("game/cart.ini", "[cart]\ncode = game.wasm\n");
     write_bytes("game/game.wasm", assemble("(module (func (export \"cart_tick\")))"));
-    write_file("game.cart", "the previous cart");
+    write_file("game.cart", OLD_CART);
     Outcome run = shell(
         "mkdir game/assets; head -c 99999 /dev/zero > game/assets/big; ulimit -f 20; cartty pack game");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, "game.cart: cannot write");
-    ck_assert_str_eq(shell_ok("cat game.cart*"), "the previous cart");
+    ck_assert_str_eq(shell_ok("cat game.cart; find . -name '*.tmp'"), OLD_CART);
 }
 
 TEST(without_a_compiler_the_message_names_the_packages) {

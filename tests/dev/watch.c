@@ -121,9 +121,12 @@ TEST(neither_a_reload_nor_a_fault_harms_the_save) {
         "static int best; void cart_init(void) { ct_load(&best, 4); }\n"
         "void cart_tick(void) { ct_text(0, 0, CT_WHITE, \"best %d.\", best);\n"
         "  if (ct_pressed(0, CT_A) || ct_pressed(0, CT_B)) best += 3, ct_save(&best, 4), ct_assert(!ct_pressed(0, CT_B)); }");
-    write_file("input", "0 press a");
+    seat_start(WATCH);
+    seat_await("best 0.");
+    seat_type(Z, "best 3.");
+    seat_end();
     shell_ok(
-        "cartty run game --backend headless --ticks 1 --input input; cp game/main.c saving.c; sed -i 's/ct_[ls][oa][av][de](&best, 4)/(void)0/' game/main.c");
+        "cp game/main.c saving.c; sed -i 's/ct_[ls][oa][av][de](&best, 4)/(void)0/' game/main.c");
     seat_start(WATCH);
     seat_await("best 0.");
     shell_ok("cp saving.c game/main.c");
@@ -134,7 +137,8 @@ TEST(neither_a_reload_nor_a_fault_harms_the_save) {
     write_file("broken", "not a save");
     shell_ok(
         "mkdir $XDG_DATA_HOME/cartty/other; cp broken $XDG_DATA_HOME/cartty/other/game.save; printf '[cart]\\nid = other' > game/cart.ini");
-    seat_await("does not start");
+    seat_await("> Continue with those of another build of 'other'");
+    seat_type(ENTER, "does not start");
     shell_ok("rm game/cart.ini");
     ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not start")));
     seat_end();

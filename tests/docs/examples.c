@@ -16,7 +16,7 @@ static void write_assets(const ManualPage *page) {
 }
 
 static void assert_plays(const ManualPage *page, const Block *block) {
-    shell_ok("rm -rf game data");
+    shell_ok("rm -rf game");
     write_file("game/main.c", block->text);
     if (strstr(block->text, "\"assets.h\"")) {
         write_assets(page);

@@ -83,7 +83,7 @@ static void assert_step_plays(const char *title) {
 }
 
 static void assert_best_score_is_kept(void) {
-    const char *play = "./reef --backend headless --ticks 1900 --input";
+    const char *play = "./reef --backend headless --data saves --ticks 1900 --input";
     write_file("idle.input", "10 key z\n");
     ck_assert_str_eq(shell_ok("%s idle.input --wav idle.wav", play), "Score 0, best 0\n");
     ck_assert_str_eq(shell_ok("%s dive.input --wav dive.wav", play), "Score 3, best 3\n");

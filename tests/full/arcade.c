@@ -48,12 +48,50 @@ TEST(twenty_guests_play_at_once_and_leave_nothing_behind_when_they_drop) {
     }
     shell_until("! pgrep -f \"[c]artty-play $PWD/carts\" && ! pgrep -P %d", arcade.sshd);
     ck_assert_str_eq(shell_ok("find data -type f | sed 's,.*/,,' | sort | uniq -c | xargs"),
-                     "20 game.save 1 game.scores\n");
+                     "20 game.save 1 game.scores 1 owners\n");
 
     guests[0] = arcade_visit(&arcade, 3, "", "");
     all_await(1, "1 of 1");
     session_type(guests[0], "\r");
     all_await(1, "start 2, points 0");
+}
+
+TEST(a_guest_who_reconnects_while_the_old_line_lingers_takes_over) {
+    Arcade arcade = open_arcade();
+    for (int i = 1; i <= 3; i++) {
+        guests[0] = arcade_visit(&arcade, 0, "", "");
+        all_await(1, "1 of 1");
+        session_type(guests[0], "\r");
+        all_await(1, heap_format("start %d, points 0", i));
+        guests[i] = guests[0];
+        kill(guests[0]->pid, SIGSTOP); // As a line that has died with no word.
+    }
+    shell_until("test $(pgrep -cf \"[c]artty-play $PWD/carts\") = 2");
+    for (int i = 1; i <= 3; i++) {
+        kill(guests[i]->pid, SIGKILL);
+    }
+}
+
+// The page's times are shortened, or this would wait for minutes.
+TEST(a_connection_that_plays_nothing_is_closed_and_gets_no_agent) {
+    shell_ok("sed -E 's/^(UnusedConnectionTimeout|LoginGraceTime) .*/\\1 1/' %s > page.md",
+             source_path("docs/arcade.md"));
+    Arcade arcade = arcade_start("page.md", "/bin/false");
+    Outcome idle = shell("timeout 60 ssh %s -N 127.0.0.1", arcade_options(&arcade, 0));
+    ck_assert_int_eq(idle.status, 255);
+    assert_contains(shell_ok("cat sshd.log"), "terminating inactive connection");
+    assert_contains(shell_ok("timeout 60 bash -c 'cat < /dev/tcp/127.0.0.1/%d'", arcade.port),
+                    "SSH-2.0");
+    assert_contains(shell_ok("/usr/sbin/sshd -T -f \"$PWD/arcade_config\""),
+                    "allowagentforwarding no");
+}
+
+TEST(one_address_cannot_hold_every_place_for_logging_in) {
+    Arcade arcade = open_arcade();
+    write_file("crowd", heap_format("for i in $(seq 40); do exec {fd}<> /dev/tcp/127.0.0.1/%d;"
+                                    " read -r line <&$fd; echo \"$line\"; done",
+                                    arcade.port));
+    ck_assert_str_eq(shell_ok("bash crowd | grep -c SSH-2.0"), "30\n");
 }
 
 TEST(a_guest_gets_the_arcade_or_a_refusal_whatever_they_ask_for) {

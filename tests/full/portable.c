@@ -101,14 +101,13 @@ static void travel_between(const char *there, const char *cart, const char *inpu
         stat_of(shell_ok("cartty-play %s --ticks 3 --stats", game), "most_draws") > HEAVY_DRAWS;
     int half = is_heavy ? 4 : 300;
     const char *play = heap_format("%s --seed 5 --input %s --ticks", game, input);
-    const char *end =
-        hash_in(shell_ok("rm -rf data; cartty-play %s %d --record r", play, 2 * half));
+    const char *end = hash_in(shell_ok("cartty-play %s %d --record r", play, 2 * half));
     const char *replayed = shell_ok("%s %s --replay r", there, game);
     assert_contains(replayed, heap_format("%d hashes equal\n%s", 2 * half, end));
 
     // Equal files, so a state from any one of them continues on any other.
-    shell_ok("rm -rf data; cartty-play %s %d --save-state here", play, half);
-    shell_ok("rm -rf data; %s %s %d --save-state there && cmp here there", there, play, half);
+    shell_ok("cartty-play %s %d --save-state here", play, half);
+    shell_ok("%s %s %d --save-state there && cmp here there", there, play, half);
     assert_contains(shell_ok("%s %s %d --load-state here", there, play, half), end);
     assert_contains(shell_ok("cartty-play %s %d --load-state there", play, half), end);
 

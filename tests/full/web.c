@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "tests/support/browser.h"
+#include "tests/support/counter.h"
 #include "tests/support/tally.h"
 #include "tests/support/travel.h"
 
@@ -65,7 +66,16 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
     assert_only_files_were_asked_for("t.html\n");
 }
 
-TEST(a_page_takes_touches_and_a_gamepad_and_spares_a_damaged_save) {
+// Clicks the button of the menu that starts with those words.
+static void choose(const char *words) {
+    const char *button = heap_format(
+        "[...document.querySelectorAll('#menu button')].find(b => b.offsetParent && b.textContent.startsWith(`%s`))",
+        words);
+    browser_until(heap_format("Boolean(%s)", button));
+    browser_eval(heap_format("%s.click()", button));
+}
+
+TEST(a_page_takes_touches_and_a_gamepad_and_keeps_a_damaged_save_aside) {
     open_tally("Tally");
     browser_eval("pad = {index: 1, axes: [-1, 0, 0, 0], buttons: [{pressed: true, value: 1}]}");
     browser_await("points 1");
@@ -73,13 +83,75 @@ TEST(a_page_takes_touches_and_a_gamepad_and_spares_a_damaged_save) {
     browser_eval("(pad = null, localStorage['cartty/tally/game.save'] = 'rubbish')");
     browser_call("Emulation.setTouchEmulationEnabled", "'enabled':true");
     browser_open("t.html");
-    browser_await("not a Cartty save");
+    browser_until(MESSAGE ".includes('save is damaged')");
+    choose("Start with no save");
     browser_await("start 1");
     touch("[data-button='4']", 0.5);
     browser_await("points 1");
     touch("#cross", 0.1);
     browser_await("left");
-    ck_assert_str_eq(browser_eval("localStorage['cartty/tally/game.save']"), "rubbish");
+    ck_assert_str_eq(browser_eval("localStorage['cartty/tally/damaged-1.save']"), "rubbish");
+}
+
+static void open_counter(const char *title) {
+    pack_counter("c.cart", title);
+    shell_ok("cartty export c.cart --web c.html");
+    browser_open("c.html");
+}
+
+static void count(const char *key, const char *then) {
+    browser_tap(key);
+    browser_await(then);
+}
+
+TEST(a_page_with_a_changed_title_asks_once) {
+    browser_start("");
+    open_counter("One");
+    browser_await("a=0 b=0.");
+    count("KeyZ", "a=1 b=0.");
+    open_counter("<b>Two");
+    browser_until(MESSAGE ".includes('\"<b>Two\" has the same id')");
+    ck_assert_str_eq(browser_eval("document.activeElement.textContent"), "Start its own");
+    browser_tap("Escape");
+    count("KeyZ", "a=0 b=0.");
+    count("KeyX", "a=0 b=1.");
+    open_counter("<b>Two");
+    browser_await("a=0 b=1.");
+    open_counter("Three");
+    choose("Use those of \"One\"");
+    browser_await("a=1 b=0.");
+
+    // A save that records no title goes to its own build, and any other asks.
+    count("KeyZ", "a=2 b=0.");
+    browser_eval("delete localStorage['cartty/counter/owners']");
+    open_counter("Three");
+    browser_await("a=2 b=0.");
+    browser_eval("delete localStorage['cartty/counter/owners']");
+    open_counter("Four");
+    browser_until("document.activeElement.textContent.startsWith('Continue with')");
+    count("KeyZ", "a=2 b=0.");
+}
+
+TEST(two_copies_of_a_page_both_keep_their_progress) {
+    pack_counter("c.cart", "Counter");
+    shell_ok("cartty export c.cart --web c.html");
+    write_file("both.html", "<iframe src=c.html></iframe><iframe src=c.html></iframe>");
+    browser_start("");
+    browser_open("both.html");
+    browser_await("a=0 b=0.");
+    browser_await("a=0 b=0.");
+    browser_eval("document.querySelectorAll('iframe')[0].focus()");
+    count("KeyZ", "a=1 b=0.");
+    count("KeyZ", "a=2 b=0.");
+    browser_eval("document.querySelectorAll('iframe')[1].focus()");
+    count("KeyX", "another copy of this game has saved too");
+    browser_open("c.html");
+    browser_await("a=2 b=1.");
+    browser_tap("Escape");
+    choose("Earlier saves");
+    choose("Restore: just now, from another copy");
+    browser_await("a=2 b=0.");
+    browser_until("document.getElementById('menu').hidden");
 }
 
 TEST(a_page_plays_in_an_iframe_that_is_denied_storage) {

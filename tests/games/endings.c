@@ -25,5 +25,5 @@ TEST_ROWS(a_demo_plays_without_a_warning, COUNT_OF(GAMES)) {
         shell("%s --input %s", play, source_path(heap_format("carts/%s/demo.input", GAMES[row])));
     ck_assert_int_eq(demo.status, 0);
     ck_assert_str_eq(demo.err, "");
-    ck_assert_str_ne(demo.out, shell_ok("rm -rf data; %s", play));
+    ck_assert_str_ne(demo.out, shell_ok("%s", play));
 }

@@ -5,24 +5,23 @@ set -eu
 cd "$(dirname "$0")"
 kept=$PWD
 cartty=$kept/../../${BUILD:-build}/cartty
-XDG_DATA_HOME=$(mktemp -d)
-export XDG_DATA_HOME
-trap 'rm -rf "$XDG_DATA_HOME"' EXIT
+data=$(mktemp -d)
+trap 'rm -rf "$data"' EXIT
 run() {
-    "$cartty" run digger.cart --backend headless --input "$kept/moves.input" "$@"
+    "$cartty" run digger.cart --backend headless --data "$data" --input "$kept/moves.input" "$@"
 }
 
 mkdir -p "$1"
 "$cartty" pack game -o "$1/digger.cart" > /dev/null
 cd "$1"
 run --ticks 100 > /dev/null
-cp "$XDG_DATA_HOME/cartty/digger/game.save" game.save
+cp "$data/digger/game.save" game.save
 run --ticks 240 --seed 1 --record digger.replay --shot last.png --hash > printed
-cp game.save "$XDG_DATA_HOME/cartty/digger"
+cp game.save "$data/digger"
 run --ticks 120 --seed 1 --save-state digger.state > /dev/null
 run --ticks 30 --load-state digger.state --record continued.replay > /dev/null
 run --ticks 240 --kiosk --guest ann > /dev/null
-cp "$XDG_DATA_HOME/cartty/digger/game.scores" game.scores
+cp "$data/digger/game.scores" game.scores
 
 # Each bundled game, played to its end.
 mkdir -p games

@@ -40,7 +40,8 @@ TEST(a_save_is_still_there_after_a_tile_has_changed) {
         "void cart_tick(void) { int runs = 0; ct_load(&runs, 4); runs++; ct_save(&runs, 4);\n"
         "  ct_log(\"run %d, tile %d\", runs, ct_tile(MAP_M, 1, 0)); }");
     write_file("game/assets/t.sprite", "1\n");
-    const char *play = "cartty pack game >&2 && cartty-play game.cart --backend headless --ticks 1";
+    const char *play =
+        "cartty pack game >&2 && cartty-play game.cart --backend headless --ticks 1" KEEPING;
     write_file("game/assets/m.map", "tiles = t\n# = 0\n##\n");
     ck_assert_str_eq(shell_ok("%s", play), "run 1, tile 35\n");
     write_file("game/assets/m.map", "tiles = t\n# = 0\n#.\n");

@@ -39,14 +39,14 @@ TEST(a_game_with_every_kind_of_travel_is_recorded_and_verifies_headless) {
     seat_type(Z F3, "Speed x2");
     seat_end_with("\003");
     assert_contains(shell_ok("cartty replay game.cart r --hash"), printed_hash());
-    ck_assert_str_eq(shell_ok("ls data/cartty/game"), "game.save\nslot1.state\n");
+    ck_assert_str_eq(shell_ok("ls data/cartty/game"), "game.save\nowners\nslot1.state\n");
 }
 
 TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
     pack();
     write_random_input("moves", 600);
-    const char *hash = hash_in(shell_ok(
-        "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
+    const char *hash = hash_in(
+        shell_ok("cartty-play game.cart --backend headless --input moves --ticks 600 --hash"));
     seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
     seat_await("late");
     seat_type("\033[17~", "early");
@@ -58,8 +58,8 @@ TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
 TEST(rewinding_to_before_a_script_held_a_key_lets_go_of_it) {
     pack();
     write_file("moves", "30 press key up\n");
-    const char *hash = hash_in(shell_ok(
-        "cartty-play game.cart --backend headless --input moves --ticks 600 --hash; rm -r data"));
+    const char *hash = hash_in(
+        shell_ok("cartty-play game.cart --backend headless --input moves --ticks 600 --hash"));
     seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
     seat_await("late");
     seat_type("\033[17~", "as far back");
@@ -79,7 +79,7 @@ TEST(a_replay_can_be_watched_and_rewound_and_touches_no_saves) {
     pack();
     write_random_input("moves", 2000);
     const char *hash = hash_in(shell_ok(
-        "cartty-play game.cart --backend headless --input moves --ticks 2000 --record r --hash; rm -r data"));
+        "cartty-play game.cart --backend headless --input moves --ticks 2000 --record r --hash"));
     seat_start("exec cartty replay game.cart r --backend term --mute --hash > out");
     seat_await("late");
     seat_type(Z F5, "leaves your states alone");
@@ -195,7 +195,7 @@ TEST_ROWS(a_game_that_is_cut_off_is_offered_once_at_the_next_start, 3) {
         seat->master = -1;
     }
     seat_end_with("");
-    shell_ok("cartty-play game.cart --backend headless --ticks 1");
+    shell_ok("cartty-play game.cart --backend headless --ticks 1" KEEPING);
     seat_start(PLAY);
     seat_await("> Continue it");
     seat_type(row < 2 ? ENTER : DOWN ENTER, row < 2 ? "run 1 presses 1." : "run 3 presses 0.");

@@ -16,7 +16,7 @@ TEST_ROWS(a_run_that_is_saved_and_loaded_at_any_tick_is_an_unbroken_run, 3) {
     const char *end = hash_in(shell_ok("%s --ticks 400 --shot end.png --record r", play));
     for (int round = 0; round < 6; round++) {
         int tick = round ? random_int(1, 399) : 0;
-        shell_ok("rm -rf data; %s --ticks %d --save-state s", play, tick);
+        shell_ok("%s --ticks %d --save-state s", play, tick);
         assert_contains(
             shell_ok("%s --load-state s --ticks %d --shot s.png --record from_s", play, 400 - tick),
             end);
@@ -30,7 +30,7 @@ TEST_ROWS(a_run_that_is_saved_and_loaded_at_any_tick_is_an_unbroken_run, 3) {
 TEST(a_button_that_a_state_holds_stays_down_until_a_script_lets_go) {
     write_file("first", "0 mouse 5 6\n0 press right\n");
     write_file("second", "30 release right\n");
-    shell_ok("cat first second > both; %s --input first --ticks 20 --save-state s; rm -r data",
+    shell_ok("cat first second > both; %s --input first --ticks 20 --save-state s",
              headless(DIGGER));
     const char *end = hash_in(shell_ok("%s --input both --ticks 50 --hash", headless(DIGGER)));
     assert_contains(shell_ok("%s --input second --load-state s --save-state s --ticks 30 --hash",
@@ -72,8 +72,7 @@ TEST(music_goes_on_from_the_right_place_and_in_the_middle_of_a_note) {
     enum { TICK = 735, PIECE = 6 * TICK, PIECES = 25 };
     write_file("moves", "110 key z\n"); // A tone that glides.
     const char *play = heap_format("%s --input moves", headless(DIGGER));
-    shell_ok("%s --ticks 300 --wav whole.wav; rm -r data; %s --ticks 120 --save-state s", play,
-             play);
+    shell_ok("%s --ticks 300 --wav whole.wav; %s --ticks 120 --save-state s", play, play);
     shell_ok("%s --load-state s --ticks 180 --wav rest.wav", play);
     for (sf_count_t piece = 0; piece < PIECES; piece++) {
         int wanted = rises(samples_of("whole.wav", 120 * TICK + piece * PIECE, PIECE), PIECE);
@@ -84,9 +83,9 @@ TEST(music_goes_on_from_the_right_place_and_in_the_middle_of_a_note) {
 }
 
 TEST(a_replay_brings_its_own_save_and_leaves_the_players_alone) {
-    shell_ok("%s --ticks 5; %s --ticks 5 --record r", headless(DIGGER), headless(DIGGER));
-    shell_ok("%s --ticks 5; cp -a data before", headless(DIGGER));
-    assert_contains(shell_ok("cartty replay %s r", DIGGER), "game 2,");
+    const char *play = heap_format("%s --ticks 5" KEEPING, headless(DIGGER));
+    shell_ok("%s; %s --record r; %s; cp -a data before", play, play, play);
+    assert_contains(shell_ok("cartty replay %s r" KEEPING, DIGGER), "game 2,");
     shell_ok("diff -r data before; rm -r data; cartty replay %s r && ! test -e data", DIGGER);
 }
 
@@ -107,7 +106,8 @@ TEST(the_first_tick_that_differs_is_named) {
 }
 
 static const char *const FAULTS[][3] = {
-    {"", "data/cartty/game/fault.replay", "cart fault at tick 77: assertion"},
+    {"", ".local/state/cartty/game/fault.replay", "cart fault at tick 77: assertion"},
+    {KEEPING, "data/cartty/game/fault.replay", "cart fault at tick 77: assertion"},
     {"--record r", "game r\n", "cart fault at tick 77: assertion"},
     {"--load-state s", "fault.replay", "cart fault at tick 77: assertion"},
     {"--seed 1", "fault.replay", "while starting"},
@@ -144,13 +144,12 @@ static const char *const SPOILED[][2] = {
 TEST_ROWS(a_spoiled_file_is_refused_by_name_and_left_untouched, 3) {
     const char *const files[] = {"data/cartty/digger/game.save", "state", "replay"};
     const char *const kinds[] = {"save", "state", "replay", "save"};
-    const char *const options[] = {"--ticks 9", "--load-state state --save-state state",
-                                   "--replay replay"};
+    const char *const options[] = {"--ticks 9" KEEPING, "--load-state state", "--replay replay"};
     write_game("void cart_tick(void) { ct_save(\"x\", 1); }");
     shell_ok("mkdir other; cartty run game --backend headless --ticks 1 --record other/replay "
-             "--save-state other/state && mv data/cartty/game/game.save other/save");
-    shell_ok("%s --ticks 9 --record replay --save-state state && cp %s good", headless(DIGGER),
-             files[row]);
+             "--save-state other/state" KEEPING " && mv data/cartty/game/game.save other/save");
+    shell_ok("%s --ticks 9 --record replay --save-state state" KEEPING " && cp %s good",
+             headless(DIGGER), files[row]);
     for (size_t i = 0; i < COUNT_OF(SPOILED); i++) {
         shell_ok("F=%s KIND=%s NEXT=%s; cp good $F; %s; cp $F spoiled", files[row], kinds[row],
                  kinds[row + 1], SPOILED[i][0]);
@@ -192,7 +191,7 @@ TEST(the_files_of_every_earlier_version_still_open) {
         const char *printed = (const char *)read_file("printed").data;
         const char *play =
             heap_format("%s --input %s/../moves.input --hash", headless("digger.cart"), *kept);
-        ck_assert_str_eq(shell_ok("%s --seed 1 --ticks 240 --shot now.png", play), printed);
+        ck_assert_str_eq(shell_ok("%s --seed 1 --ticks 240 --shot now.png" KEEPING, play), printed);
         ck_assert_mem_eq(read_png("now.png").rgb, read_png("last.png").rgb,
                          160 * 96 * sizeof(uint32_t));
         assert_contains(shell_ok("cartty replay digger.cart digger.replay"), "240 hashes equal");

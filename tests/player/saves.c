@@ -10,10 +10,10 @@
 #include "tools/pack/image.h"
 
 #define FOLDER "data/cartty/game"
-#define PLAY "cartty-play game.cart --backend headless"
+#define PLAY "cartty-play game.cart --backend headless" KEEPING
 
 // Checks the largest save there can be, says which it is, and saves another in each tick.
-static void pack_counter(void) {
+static void pack_large_save(void) {
     write_game(
         "static unsigned w[16384];\n"
         "void cart_init(void) { unsigned n = ct_load(w, sizeof w); ct_assert(n == sizeof w || n == 0);\n"
@@ -31,12 +31,13 @@ TEST(a_save_outlasts_the_run_and_a_new_build_and_has_a_limit) {
     write_game(
         "static char big[65537]; void cart_tick(void) { char s[4] = \"---\";\n"
         "  ct_log(\"%u %s %d\", ct_load(s, 2), s, ct_save(big, sizeof big)); ct_save(\"abcdef\", 6); }");
-    ck_assert_str_eq(run_game("--ticks 2").out, "0 --- 0\n2 ab- 0\n");
+    ck_assert_str_eq(run_game("--ticks 2" KEEPING).out, "0 --- 0\n2 ab- 0\n");
     write_file("game/assets/new.bin", "another build");
-    ck_assert_str_eq(run_game("--ticks 1").out, "2 ab- 0\n");
-    ck_assert_str_eq(shell_ok("ls " FOLDER), "game.save\n");
+    ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "2 ab- 0\n");
+    ck_assert_str_eq(shell_ok("ls -A " FOLDER), "game.save\n");
     shell_ok(
-        "XDG_DATA_HOME=relative cartty run game --backend headless --ticks 1; test -s .local/share/cartty/game/game.save");
+        "cartty pack game; XDG_DATA_HOME=relative cartty-play game.cart --kiosk --backend headless --ticks 1;"
+        "test -s .local/share/cartty/game/guests/guest/game.save");
 }
 
 TEST(a_save_from_a_stop_hook_or_from_just_before_a_fault_reaches_the_disk) {
@@ -44,13 +45,13 @@ TEST(a_save_from_a_stop_hook_or_from_just_before_a_fault_reaches_the_disk) {
                "static void stop(void) { ct_save(\"stopped\", 7); } CT_MODULE(m, .stop = stop);\n"
                "void cart_tick(void) { char s[9] = {0}; ct_load(s, 8); ct_log(\"%s\", s);\n"
                "  if (*s == 's') { ct_save(\"looped\", 6); for (;;) ct_random(); } }");
-    ck_assert_str_eq(run_game("--ticks 1").out, "\n");
-    ck_assert_str_eq(run_game("--ticks 1").out, "stopped\n");
-    ck_assert_str_eq(run_game("--ticks 1").out, "looped\n");
+    ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "\n");
+    ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "stopped\n");
+    ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "looped\n");
 }
 
 TEST(loading_an_old_state_does_not_take_the_save_back) {
-    pack_counter();
+    pack_large_save();
     shell_ok(PLAY " --ticks 2 --save-state s; " PLAY " --ticks 5; " PLAY
                   " --load-state s --ticks 0");
     ck_assert_int_eq(saved(), 7);
@@ -58,7 +59,7 @@ TEST(loading_an_old_state_does_not_take_the_save_back) {
 
 // Each kill comes up to two milliseconds after a write has begun. The next run checks the save.
 TEST(two_hundred_kills_during_saving_leave_a_good_save) {
-    pack_counter();
+    pack_large_save();
     shell_ok(PLAY " --ticks 1");
     const char *player = heap_format("%s/cartty-play", plain_build());
     int watcher = inotify_init1(IN_NONBLOCK);
@@ -67,7 +68,8 @@ TEST(two_hundred_kills_during_saving_leave_a_good_save) {
         pid_t child = fork();
         if (child == 0) {
             dup2(open("log", O_WRONLY | O_CREAT | O_APPEND, 0666), STDOUT_FILENO);
-            execl(player, player, "game.cart", "--backend", "headless", NULL);
+            execl(player, player, "game.cart", "--backend", "headless", "--data", "data/cartty",
+                  NULL);
             _exit(127);
         }
         ck_assert_int_eq(poll(&(struct pollfd){watcher, POLLIN, 0}, 1, 30000), 1);
@@ -80,19 +82,23 @@ TEST(two_hundred_kills_during_saving_leave_a_good_save) {
     }
     shell_ok("test $(wc -l < log) = 200 && ! grep -x 'save: 0' log && sort -c -n -k2 log");
     ck_assert_int_ge(saved(), 1);
-    ck_assert_str_eq(shell_ok("ls " FOLDER), "game.save\n");
+    ck_assert_str_eq(shell_ok("ls -A " FOLDER), "game.save\n");
 }
 
 TEST(when_a_write_fails_the_player_is_told_and_the_last_save_stays) {
-    pack_counter();
+    pack_large_save();
     shell_ok(PLAY " --ticks 3");
     Outcome run = shell("ulimit -f 20; " PLAY " --ticks 3");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.err, "the game was not saved");
     assert_contains(run.err, FOLDER "/game.save: cannot write");
-    ck_assert_str_eq(shell_ok("ls " FOLDER), "game.save\n");
+    ck_assert_str_eq(shell_ok("ls -A " FOLDER), "game.save\n");
     ck_assert_int_eq(saved(), 3);
-    assert_contains(shell("env -u HOME -u XDG_DATA_HOME " PLAY " --ticks 1").err, "Set HOME");
+    assert_contains(
+        shell(
+            "env -u HOME -u XDG_DATA_HOME cartty-play game.cart --kiosk --backend headless --ticks 1")
+            .err,
+        "Set HOME");
 }
 
 TEST(a_save_that_failed_is_written_once_the_disk_allows) {
@@ -104,10 +110,11 @@ TEST(a_save_that_failed_is_written_once_the_disk_allows) {
 }
 
 TEST(two_players_at_once_corrupt_nothing) {
-    pack_counter();
+    pack_large_save();
     Outcome run = shell("play() { for i in $(seq 15); do " PLAY
                         " --ticks 2 || echo failed; done; }; play & play; wait");
-    ck_assert_str_eq(run.err, "");
+    write_file("errors", run.err);
+    shell_ok("! grep -v 'another copy of this game has saved too' errors");
     assert_lacks(run.out, "failed");
     ck_assert_int_ge(saved(), 4);
 }
@@ -132,7 +139,7 @@ TEST(no_id_can_name_a_path_outside_the_data_folder) {
 static const char *run_version(const char *declarations, const char *tick) {
     write_game(heap_format("#include <cartty/save.h>\n%s\nvoid cart_tick(void) { %s }",
                            declarations, tick));
-    Outcome run = run_game("--ticks 1");
+    Outcome run = run_game("--ticks 1" KEEPING);
     ck_assert_str_eq(run.err, "");
     return run.out;
 }

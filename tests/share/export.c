@@ -59,7 +59,7 @@ static const struct {
     {"t.cart --wbe out", 2, "Did you mean '--web'"},
     {"t.cart --web out --player t.cart", 2, "goes with --native"},
     {"t.cart --native t.cart", 2, "would replace the cart"},
-    {"game --web game/main.c", 2, "game's own file"},
+    {"game --web game/main.c", 2, "this file is not an exported page"},
     {"cut.cart --web out", 1, "cut.cart: "},
     {"t.cart --web none/out", 1, "none/out: cannot write"},
     {"t.cart --native out --player /bin/sh", 1, "not a Cartty player"},

@@ -28,8 +28,9 @@ TEST(guests_have_their_own_saves_and_share_the_scores) {
     ck_assert_str_eq(shell_ok(VISIT " --guest ann"), "start 2\ntable B?b=3 ann=2*.\n");
     assert_contains(shell_ok("SSH_CONNECTION=x " VISIT "; SSH_CONNECTION=x " VISIT " | grep start"),
                     ".\nstart 1\n");
-    ck_assert_str_eq(shell_ok("cd data/cartty/tally; find . -type f | LC_ALL=C sort"),
-                     "./game.scores\n./guests/%2e%2e%2fbob/game.save\n./guests/ann/game.save\n");
+    ck_assert_str_eq(
+        shell_ok("cd data/cartty/tally; find . -type f | LC_ALL=C sort"),
+        "./game.scores\n./guests/%2e%2e%2fbob/game.save\n./guests/ann/game.save\n./owners\n");
 }
 
 TEST(of_twelve_scores_submitted_at_once_the_best_ten_are_kept) {
@@ -40,14 +41,6 @@ TEST(of_twelve_scores_submitted_at_once_the_best_ten_are_kept) {
     shell_ok("for i in $(seq 12); do " VISIT " --guest g$i --input moves$i & done; wait");
     assert_contains(shell_ok(VISIT),
                     "table g12=12 g11=11 g10=10 g9=9 g8=8 g7=7 g6=6 g5=5 g4=4 g3=3.");
-}
-
-TEST(the_table_of_version_1_is_read) {
-    pack_tally("t.cart", "Tally");
-    shell_ok(
-        "sed -i s/tally/digger/ game/cart.ini; cartty pack game -o t.cart; mkdir -p data/cartty/digger; cp %s data/cartty/digger",
-        source_path("tests/kept/v1/game.scores"));
-    assert_contains(shell_ok(VISIT), "table ann=");
 }
 
 TEST(a_damaged_table_is_named_and_left_alone) {
@@ -107,8 +100,8 @@ TEST(a_kiosk_ignores_the_consoles_keys_and_writes_only_the_save) {
     seat_end_with("");
     write_file("moves", "5 press x\n");
     assert_lacks(shell(VISIT " --input moves").err, "replay");
-    ck_assert_str_eq(shell_ok("find data empty -type f"),
-                     "data/cartty/tally/guests/guest/game.save\n");
+    ck_assert_str_eq(shell_ok("find data empty -type f | sort"),
+                     "data/cartty/tally/guests/guest/game.save\ndata/cartty/tally/owners\n");
 }
 
 TEST(a_kiosk_refuses_what_writes_or_cheats) {

@@ -72,6 +72,7 @@ static void enter_own_folder(void) {
     setenv("XDG_CONFIG_HOME", heap_format("%s/.config", folder), 1);
     setenv("TMUX_TMPDIR", folder, 1);
     unsetenv("XDG_CACHE_HOME");
+    unsetenv("XDG_STATE_HOME");
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

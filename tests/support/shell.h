@@ -26,6 +26,9 @@ Bytes read_file(const char *path); // A NUL follows.
 // Writes game/main.c, with the usual includes on its first line.
 void write_game(const char *code);
 
+// Gives a headless or scripted run the files that a player's run has.
+#define KEEPING " --data data/cartty"
+
 // Runs the folder `game` headless.
 Outcome run_game(const char *options);
 

@@ -79,7 +79,7 @@ TEST_ROWS(a_closed_connection_keeps_the_very_last_save, 2) {
     seat->master = -1;
     seat_end_with("");
     ck_assert_int_eq(
-        stat_of(shell_ok("cartty-play game.cart --backend headless --ticks 0"), "save"),
+        stat_of(shell_ok("cartty-play game.cart --backend headless --ticks 0" KEEPING), "save"),
         stat_of((const char *)read_file("stats").data, "ticks"));
 }
 

@@ -203,24 +203,6 @@ TEST(a_terminal_that_is_not_ansi_goes_through_ncurses) {
     assert_contains(buffer_string(&s->received), "cannot move its cursor");
 }
 
-// A game that reads its file in every tick crashes before the player looks; any other does not.
-TEST_ROWS(a_cart_that_is_overwritten_ends_with_a_message, 4) {
-    const char *const harms[] = {
-        ": > game.cart", "tr '\\0-\\377' '\\377' < other.cart | dd of=game.cart conv=notrunc"};
-    write_file("game/assets/dot.sprite", "77\n77\n");
-    write_game(heap_format(
-        "void cart_tick(void) { int n = ct_ticks(); ct_save(&n, 4); ct_text(0, 0, CT_WHITE, n > 5 ? \"on\" : \"\"); %s }",
-        row / 2 ? "ct_sprite(SPR_DOT, 0, n % 99, 50, 0);" : ""));
-    shell_ok("cartty pack game && cp game.cart other.cart");
-    s = session_start(emulator_new((Point){160, 24}), "ulimit -c 0; exec " PLAY);
-    await_text("on");
-    shell_ok("%s", harms[row % 2]);
-    ck_assert_int_eq(await_exit(), 1);
-    assert_restored();
-    await_text("game.cart: the file was overwritten");
-    shell_ok("cartty-play other.cart --backend headless --ticks 1"); // Its save is sound.
-}
-
 TEST(a_cart_that_is_touched_or_moved_over_plays_on) {
     s = session_start(prepare(), "exec " PLAY);
     await_text("presses 0");

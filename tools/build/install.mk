@@ -24,7 +24,7 @@ do-install: do-all
 	@cp -R $(addprefix $(BUILD)/,sdk templates web) $(BUILD)/staged/cartty
 	@rm $(BUILD)/staged/cartty/templates/made
 	@cp $(CARTS) $(BUILD)/staged/cartty/carts
-	@cp -R README.md LICENSE docs $(BUILD)/staged/doc/cartty
+	@cp -R README.md CHANGELOG.md LICENSE docs $(BUILD)/staged/doc/cartty
 	@$(BUILD)/cartty-play --help | awk -f tools/install/manual.awk - tools/install/cartty.1 > $(BUILD)/staged/cartty.1
 	$(remove_installed)
 	@install -D -m 755 -t "$$TO/bin" $(BUILD)/cartty $(BUILD)/cartty-play

@@ -95,6 +95,7 @@ static bool adopt_file(Keeper *keeper, bool ok) {
         pthread_mutex_lock(&keeper->background.lock);
         save_copy(&keeper->newest, save_bytes(&keeper->file.base));
         pthread_mutex_unlock(&keeper->background.lock);
+        save_copy(&keeper->view, keeper_newest(keeper));
     }
     pthread_mutex_unlock(&keeper->disk);
     return ok;

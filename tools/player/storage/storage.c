@@ -57,6 +57,8 @@ static bool open_save(Player *player, Error *err) {
     const char *guest = options->kiosk ? kiosk_guest(options) : NULL;
     if (guest) {
         enter_guest(player, guest);
+    } else if (options->kiosk) {
+        deck_tell(player, "This arcade does not know who you are, so it keeps no save for you");
     }
     player->keeper =
         keeper_take(player->arena, &player->cart, &player->folder, guest ? &player->guest : NULL);
