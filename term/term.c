@@ -23,6 +23,7 @@ typedef struct {
     int fd;
     Inbox *inbox;
     TermOptions options;
+    int steering; // As in TermChoices.
     Profile profile;
     Findings findings;
     Traits traits;
@@ -293,6 +294,38 @@ Point term_notice_room(const void *self) {
     enum { SIDE_MARGINS = 4, TOP_MARGIN = 1 }; // At most, by grid_put_notice.
     const Grid *grid = &((const Terminal *)self)->screen->grid;
     return (Point){max_int(grid->columns - SIDE_MARGINS, 1), max_int(grid->rows - TOP_MARGIN, 1)};
+}
+
+void term_add_kind(const void *self, Text *text) {
+    const Terminal *t = self;
+    const char *name = traits_name(&t->profile, &t->findings);
+    text_add(text, "%.*s %s", (int)strcspn(name, " ("), name, t->profile.name);
+}
+
+TermStatus term_status(const void *self) {
+    const Terminal *t = self;
+    return (TermStatus){.choices = {{t->options.glyphs, (int)t->options.colours, t->steering}},
+                        .glyphs = t->traits.glyphs,
+                        .shows_graphics = t->screen->scale > 0,
+                        .colours = t->traits.colours,
+                        .steering = t->keyboard.holds.steering,
+                        .has_releases = !t->inbox->input.infers_releases,
+                        .is_guessing = releases_are_guessed(&t->keyboard.releases)};
+}
+
+void term_choose(void *self, TermChoices choices) {
+    Terminal *t = self;
+    Steering own = (Steering)t->screen->cart->settings.steering;
+    t->steering = choices.of[CHOICE_STEERING];
+    t->keyboard.holds.steering =
+        t->steering && own != STEERING_TAPS ? CHOSEN_STEERINGS[t->steering - 1] : own;
+    t->options.glyphs = choices.of[CHOICE_GLYPHS];
+    t->options.colours = (Colours)choices.of[CHOICE_COLOURS];
+    bool had_palette = t->traits.colours == COLOURS_PALETTE;
+    decide(t);
+    if (had_palette && t->traits.colours != COLOURS_PALETTE) {
+        probe_restore_palette(&t->findings, &t->out);
+    }
 }
 
 bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, Error *err) {

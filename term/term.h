@@ -3,13 +3,19 @@
 #define TERM_TERM_H
 
 #include "kernel/backend.h"
-#include "term/traits.h"
+#include "term/choices.h"
 
 // Its BackendDesc's options are a TermOptions. One terminal may be open at a time.
 extern const Backend TERM_BACKEND;
 
 // The columns and rows that a notice can have. `self` is the backend's.
 Point term_notice_room(const void *self);
+
+// Adds a name that is the same for each version of one terminal under one TERM. It is untrusted.
+void term_add_kind(const void *self, Text *text);
+
+TermStatus term_status(const void *self);
+void term_choose(void *self, TermChoices choices); // The next frame shows it.
 
 typedef struct {
     char name[64]; // Of its terminfo entry.

@@ -63,6 +63,10 @@ static Identity identify(const Profile *profile, const Findings *findings) {
     return (Identity){kind == 'S' ? "GNU screen" : profile->name, 0};
 }
 
+const char *traits_name(const Profile *profile, const Findings *findings) {
+    return identify(profile, findings).name;
+}
+
 static Known known_as(Identity identity) {
     for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
         if (!strncasecmp(identity.name, KNOWN[i].name, strlen(KNOWN[i].name))) {
@@ -159,7 +163,7 @@ Traits traits_decide(const Profile *profile, const Findings *findings, const Ter
     if (traits.encoder == ENCODER_NCURSES) {
         limit_to_ncurses(&traits, profile);
     }
-    traits.darkens = traits.colours == COLOURS_PALETTE && findings->background &&
-                     !strncmp(findings->version, "XTerm", 5);
+    traits.darkens =
+        findings->sets_palette && findings->background && !strncmp(findings->version, "XTerm", 5);
     return traits;
 }

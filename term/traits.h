@@ -3,6 +3,8 @@
 #ifndef TERM_TRAITS_H
 #define TERM_TRAITS_H
 
+#include <string.h>
+
 #include "gfx/cells/grid.h"
 
 // In the order of their enums, for the command line and for `cartty doctor`.
@@ -10,6 +12,14 @@
 #define TERM_COLOUR_NAMES "auto|none|8|16|256|truecolor|palette"
 #define TERM_KEY_NAMES "auto|plain|kitty|win32"
 #define TERM_ENCODER_NAMES "auto|ansi|ncurses"
+
+// Word number `position` of one of those.
+static inline void term_add_name(Text *text, const char *names, int position) {
+    for (; position > 0; position--) {
+        names = strchr(names, '|') + 1;
+    }
+    text_add(text, "%.*s", (int)strcspn(names, "|"), names);
+}
 
 // --glyphs gives a GlyphSet plus one, or one of these.
 enum { GLYPH_OPTION_KITTY = GLYPHS_OCTANTS + 2, GLYPH_OPTION_SIXEL };
@@ -93,5 +103,8 @@ typedef struct {
 } Traits;
 
 Traits traits_decide(const Profile *profile, const Findings *findings, const TermOptions *options);
+
+// What the terminal is, as far as can be told. It may end in a version, and is untrusted.
+const char *traits_name(const Profile *profile, const Findings *findings);
 
 #endif

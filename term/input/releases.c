@@ -102,6 +102,13 @@ void releases_expire(Releases *releases, int64_t now_ns) {
     }
 }
 
+bool releases_are_guessed(const Releases *releases) {
+    int key = releases->holds->key;
+    int control = bindings_control(input_bindings(releases->holds->queue), key);
+    return !releases_are_real(releases) && control >= 0 && control_button(control) <= CT_DOWN &&
+           releases->keys[key].state == WATCH_NONE;
+}
+
 void releases_let_go(Releases *releases) {
     for (int key = 0; key < INPUT_KEYS; key++) {
         if (releases->keys[key].state != WATCH_NONE) {

@@ -29,6 +29,9 @@ void releases_news(Releases *releases, int key, KeyNews news, int64_t now_ns);
 void releases_expire(Releases *releases, int64_t now_ns); // Gives up on answers that are late.
 void releases_let_go(Releases *releases);                 // Of every key that is watched.
 
+// Whether the latest stroke was of a direction, and nobody can say when that comes up.
+bool releases_are_guessed(const Releases *releases);
+
 static inline bool releases_are_real(const Releases *releases) {
     return releases->trust > 0;
 }

@@ -101,7 +101,7 @@ TEST(pause_steps_both_ways_by_key_and_from_the_menu) {
     seat_type(F6 F6 F6, heap_format("at tick %d ", tick - 1));
     seat_await("presses 0.");
     seat_type(ESCAPE, "> Resume");
-    seat_type(UP UP UP UP Z, "Left, Right: time");
+    seat_type(UP UP UP UP UP Z, "Left, Right: time");
     seat_type(LEFT LEFT, heap_format("tick %d.", tick - 4));
     seat_type(RIGHT, heap_format("tick %d.", tick - 3));
     seat_type(DOWN, "speed 1/2");
@@ -117,7 +117,7 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
     seat_type(F9, "Slot 1 is empty");
     seat_type(ESCAPE, "Load state < 1 > is empty");
     seat_type(DOWN DOWN LEFT ENTER, "Load state < 9 > just now");
-    seat_type(UP UP UP UP ENTER, "space k");
+    seat_type(UP UP UP UP UP ENTER, "space k");
     seat_type(LEFT, "F6, Ctrl-R: rewind");
     seat_type(ESCAPE, "> Controls");
     shell_ok("truncate -s 99 data/cartty/game/slot9.state");
@@ -128,8 +128,8 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
 }
 
 TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
-    const char *const items[] = {"> Restart", "> Save",     "> Load", "> Time",
-                                 "> Volume",  "> Controls", "> Quit"};
+    const char *const items[] = {"> Restart", "> Save",     "> Load",     "> Time",
+                                 "> Volume",  "> Controls", "> Terminal", "> Quit"};
     pack();
     seat_start(PLAY);
     seat_await("run 1");
@@ -139,7 +139,7 @@ TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
         seat_type(DOWN, items[i]);
         seat_await("Paused");
     }
-    seat_type(UP ENTER, "Keys of player");
+    seat_type(UP UP ENTER, "Keys of player");
     assert_lacks(emulator_text(seat->terminal), "select");
     seat_type(DOWN DOWN DOWN DOWN, row ? "start" : "select  tab");
     seat_type(RIGHT, "left    a");

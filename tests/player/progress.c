@@ -26,7 +26,7 @@ static void restart(const char *shown) {
 
 static void open_earlier(const char *shown) {
     seat_type(ESCAPE, "> Resume");
-    seat_type(UP UP UP UP ENTER, shown);
+    seat_type(UP UP UP UP UP ENTER, shown);
 }
 
 TEST(two_copies_both_keep_their_progress_and_the_player_is_told) {

@@ -17,12 +17,11 @@
 #include "tools/player/output.h"
 
 #if WITH_NCURSES
-// Word number `position` of a list with | between.
 static const char *name_at(const char *names, int position) {
-    for (; position > 0; position--) {
-        names = strchr(names, '|') + 1;
-    }
-    return heap_format("%.*s", (int)strcspn(names, "|"), names);
+    char name[16];
+    Text text = TEXT_OVER(name);
+    term_add_name(&text, names, position);
+    return heap_format("%s", name);
 }
 
 static void print_findings(const TermReport *report) {

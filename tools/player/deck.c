@@ -4,6 +4,7 @@
 #include "tools/player/clocks.h"
 #include "tools/player/output.h"
 #include "tools/player/resume.h"
+#include "tools/player/terminal_page.h"
 #include "tools/player/travel.h"
 
 #define NEWS_NS (1500 * NS_PER_MS)
@@ -100,6 +101,7 @@ static void act(Player *player, MenuChoice choice) {
     case CHOSE_AFRESH: resume_answer(player, choice == CHOSE_CONTINUE); break;
     case CHOSE_EARLIER: offer_earlier(player); break;
     case CHOSE_ANSWER: restore_earlier(player); break;
+    case CHOSE_FOR_TERMINAL: display_choose(&player->display, deck->menu.terminal.choices); break;
     }
 }
 
@@ -178,6 +180,7 @@ static void run_menu(Player *player) {
     queue->menu = false;
     menu_set_room(menu, display_notice_room(&player->display));
     if (menu->has_changed) {
+        menu->has_terminal = display_terminal_status(&player->display, &menu->terminal);
         loop_show_notice(&player->loop,
                          menu_describe(menu, &player->folder, input_bindings(queue)));
     }
@@ -269,14 +272,34 @@ static void show_caption(Player *player) {
     }
 }
 
+// Remembering it waits for the menu or the end, since a slow disk would hold up the game.
+static void hint_at_steering(Player *player) {
+    Display *display = &player->display;
+    TermStatus status;
+    if (!display->preferences.has_had_hint && !player->deck.takes_input &&
+        display_terminal_status(display, &status) && status.is_guessing &&
+        status.steering != STEERING_TAPS) {
+        display->preferences.has_had_hint = display->must_remember = true;
+        deck_tell(player, "%s Other ways: Esc, Terminal.",
+                  terminal_page_steering_help(status.steering));
+    }
+}
+
 void deck_update(Player *player) {
     bool had_menu = player->deck.menu.page != MENU_CLOSED;
     if (dev_is_inspecting() && !had_menu) {
         dev_take_keys(player);
     }
+    bool had_terminal_page = player->deck.menu.page == MENU_TERMINAL;
     run_menu(player);
+    Error err;
+    if (had_terminal_page && player->deck.menu.page != MENU_TERMINAL &&
+        !display_remember(&player->display, player->options, &err)) {
+        deck_tell_error(player, &err);
+    }
     take_shortcuts(player);
     tell_of_clip(player);
     steer(player, had_menu);
+    hint_at_steering(player);
     show_caption(player);
 }

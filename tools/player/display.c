@@ -26,6 +26,58 @@ static const Backend *backend_for(BackendChoice kind) {
     }
 }
 
+#if WITH_NCURSES
+// The command line has the last word.
+static void recall_preferences(Display *display, const Options *options) {
+    Text kind = TEXT_OVER(display->terminal_kind);
+    term_add_kind(display->self, &kind);
+    display->preferences = preferences_read(options, display->terminal_kind);
+    TermChoices choices = term_status(display->self).choices;
+    for (TermChoice choice = 0; choice < TERM_CHOICES; choice++) {
+        choices.of[choice] =
+            choices.of[choice] ? choices.of[choice] : display->preferences.choices.of[choice];
+    }
+    term_choose(display->self, choices);
+}
+
+bool display_terminal_status(const Display *display, TermStatus *status) {
+    if (display->kind == BACKEND_TERM) {
+        *status = term_status(display->self);
+    }
+    return display->kind == BACKEND_TERM;
+}
+
+void display_choose(Display *display, TermChoices choices) {
+    TermChoices present = term_status(display->self).choices;
+    for (TermChoice choice = 0; choice < TERM_CHOICES; choice++) {
+        if (choices.of[choice] != present.of[choice]) {
+            display->preferences.choices.of[choice] = choices.of[choice];
+            display->must_remember = true;
+        }
+    }
+    term_choose(display->self, choices);
+}
+#else
+static void recall_preferences(Display *display, const Options *options) {
+    (void)display, (void)options;
+}
+
+bool display_terminal_status(const Display *display, TermStatus *status) {
+    (void)display, (void)status;
+    return false;
+}
+
+void display_choose(Display *display, TermChoices choices) {
+    (void)display, (void)choices;
+}
+#endif
+
+bool display_remember(Display *display, const Options *options, Error *err) {
+    bool must = display->must_remember;
+    display->must_remember = false;
+    return !must || preferences_write(options, display->terminal_kind, display->preferences, err);
+}
+
 static bool open_kind(Display *display, BackendChoice kind, const Options *options,
                       BackendDesc desc, Error *err) {
     display->kind = kind;
@@ -46,6 +98,8 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
     display->self = display->backend->open(&desc, &display->inbox, err);
     if (!display->self) {
         arena_rewind(desc.arena, mark);
+    } else if (kind == BACKEND_TERM) {
+        recall_preferences(display, options);
     }
     output_hold(display->self && kind == BACKEND_TERM);
     return display->self != NULL;

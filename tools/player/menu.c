@@ -2,6 +2,7 @@
 
 #include "kernel/draw/font.h"
 #include "tools/player/sheets.h"
+#include "tools/player/terminal_page.h"
 
 enum {
     ITEM_RESUME,
@@ -12,14 +13,15 @@ enum {
     ITEM_EARLIER,
     ITEM_VOLUME,
     ITEM_CONTROLS,
+    ITEM_TERMINAL,
     ITEM_QUIT,
     ITEMS
 };
 enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
 
-static const char *const ITEM_NAMES[ITEMS] = {"Resume",     "Restart",     "Save state",
-                                              "Load state", "Time travel", "Earlier saves",
-                                              "Volume",     "Controls",    "Quit"};
+static const char *const ITEM_NAMES[ITEMS] = {
+    "Resume",        "Restart", "Save state", "Load state", "Time travel",
+    "Earlier saves", "Volume",  "Controls",   "Terminal",   "Quit"};
 
 static MenuChoice turn_to(Menu *menu, MenuPage page, MenuChoice choice) {
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
@@ -91,13 +93,15 @@ static MenuChoice choose_item(Menu *menu) {
     case ITEM_EARLIER: return CHOSE_EARLIER;
     case ITEM_VOLUME: menu->is_muted = !menu->is_muted; return CHOSE_NOTHING;
     case ITEM_CONTROLS: return turn_to(menu, MENU_CONTROLS, CHOSE_NOTHING);
+    case ITEM_TERMINAL: return turn_to(menu, MENU_TERMINAL, CHOSE_NOTHING);
     default: return CHOSE_QUIT;
     }
 }
 
 static bool is_hidden(const Menu *menu, int item) {
-    return item == ITEM_EARLIER ? !menu->has_earlier
-                                : menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
+    return item == ITEM_EARLIER    ? !menu->has_earlier
+           : item == ITEM_TERMINAL ? !menu->has_terminal
+                                   : menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
 
 static void move_in_sheets(Menu *menu, int across, int down) {
@@ -108,6 +112,17 @@ static void move_in_sheets(Menu *menu, int across, int down) {
         menu->sheet =
             turned(menu->sheet, across + down, menu->is_kiosk ? SHEET_CONSOLE : SHEET_COUNT);
     }
+}
+
+static MenuChoice move_in_terminal(Menu *menu, int across, int down) {
+    menu->terminal_row = (TermChoice)turned((int)menu->terminal_row, down, TERM_CHOICES);
+    if (!across) {
+        return CHOSE_NOTHING;
+    }
+    int *value = &menu->terminal.choices.of[menu->terminal_row];
+    int count = term_choice_count(menu->terminal_row);
+    *value = *value < count ? turned(*value, across, count) : 0; // The command line has more.
+    return CHOSE_FOR_TERMINAL;
 }
 
 static void move(Menu *menu, int across, int down) {
@@ -158,8 +173,12 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
         if (menu->page == MENU_TIME) {
             return IN_TIME[button];
         }
-        move(menu, (button == CT_RIGHT) - (button == CT_LEFT),
-             (button == CT_DOWN) - (button == CT_UP));
+        int across = (button == CT_RIGHT) - (button == CT_LEFT);
+        int down = (button == CT_DOWN) - (button == CT_UP);
+        if (menu->page == MENU_TERMINAL) {
+            return move_in_terminal(menu, across, down);
+        }
+        move(menu, across, down);
     }
     return menu_letter_is(event, bindings, 'q') ? CHOSE_QUIT : CHOSE_NOTHING;
 }
@@ -233,6 +252,8 @@ const char *menu_describe(Menu *menu, const Folder *folder, const Bindings *bind
         describe_main(menu, folder, &text);
     } else if (menu->page == MENU_CONTROLS) {
         sheet_describe(menu->sheet, bindings, &text);
+    } else if (menu->page == MENU_TERMINAL) {
+        terminal_page_describe(&menu->terminal, menu->terminal_row, &text);
     } else if (menu->page == MENU_OFFER) {
         text_add(&text, "Your game was cut off ");
         text_add_age(&text, menu->offer_age_seconds);

@@ -5,6 +5,7 @@
 
 #include "kernel/draw/geometry.h"
 #include "kernel/input.h"
+#include "term/choices.h"
 #include "tools/player/storage/question.h"
 
 enum { MENU_SLOTS = 9 };
@@ -13,6 +14,7 @@ typedef enum {
     MENU_CLOSED,
     MENU_MAIN,
     MENU_CONTROLS,
+    MENU_TERMINAL,
     MENU_TIME, // Has a caption in place of text, so that the game can be seen.
     MENU_OFFER,
     MENU_QUESTION,
@@ -33,6 +35,7 @@ typedef enum {
     CHOSE_AFRESH,
     CHOSE_EARLIER,
     CHOSE_ANSWER,
+    CHOSE_FOR_TERMINAL, // The choices in `terminal` have changed.
 } MenuChoice;
 
 // Zeroed, it is closed.
@@ -44,8 +47,11 @@ typedef struct {
     int slot;     // From 0.
     int volume;   // In percent. The owner sets it first, and follows it.
     bool is_muted;
-    bool is_kiosk;    // Set by the owner. It has no states or time travel.
-    bool has_earlier; // Saves, when it was last described.
+    bool is_kiosk;     // Set by the owner. It has no states or time travel.
+    bool has_earlier;  // Saves, when it was last described.
+    bool has_terminal; // The owner keeps this and the next up to date.
+    TermStatus terminal;
+    TermChoice terminal_row;
     int64_t offer_age_seconds;
     Question question;
     int answer;

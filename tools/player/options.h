@@ -3,7 +3,7 @@
 #define TOOLS_PLAYER_OPTIONS_H
 
 #include "kernel/base/error.h"
-#include "term/traits.h"
+#include "term/choices.h"
 
 #define CARTTY_VERSION "0.1.0"
 

@@ -133,6 +133,7 @@ static void shut_down(Player *player) {
     audio_close(&player->audio);
     output_silence_libraries(false);
     display_close(&player->display);
+    display_remember(&player->display, player->options, &(Error){0}); // Not worth a message now.
 }
 
 // For a run that has no results.
