@@ -22,13 +22,13 @@ PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCUR
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
 PACK_LIBRARIES := stb inih sndfile libxmp libcjson expat libzstd freetype2
 # One hash is all that is used of libsodium, so an exported game should not need it installed.
-PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm
+PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm -ldl
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
 SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) -DWITH_DIAGNOSTICS=$(DIAGNOSTICS) \
-    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
+    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) -DIS_STATIC=$(STATIC) \
     $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)$(if $(CROSS), $(CROSS_FLAGS))
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
