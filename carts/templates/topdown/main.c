@@ -10,7 +10,7 @@ enum { TILE = 8, WALK_SPEED = 48, SLIME_SPEED = 18 };
 
 // Components and these keep their values when the code changes under `cartty run . --watch`.
 CT_STATE(game, (CtEntity, hero), (bool, has_key), (float, dazed_for));
-CT_COMPONENT(Slime, (float, sight));
+CT_COMPONENT(Slime, (float, sight), (float, rests_for));
 
 extern const CtScene garden, talk;
 
@@ -72,6 +72,11 @@ static void meet_things(CtVec at) {
         game.has_key = true;
     }
     CT_EACH_TOUCHING(slime, game.hero, SLIMES) {
+        // It rests after a bite, or it could pin a hero who moves by taps in a corner.
+        if (ct_get(slime, Slime)->rests_for > 0) {
+            continue;
+        }
+        ct_get(slime, Slime)->rests_for = 1.5F;
         set_velocity(game.hero, ct_vec_sub(at, ct_position(slime)), 2 * WALK_SPEED);
         ct_camera_shake(2, 0.2F);
         game.dazed_for = 0.2F;
@@ -87,7 +92,11 @@ static void meet_things(CtVec at) {
     int column = (int)at.x / TILE;
     int row = (int)at.y / TILE;
     if (game.has_key && ct_tile(MAP_GARDEN, column, row - 1) == 'G') {
-        ct_tile_set(MAP_GARDEN, 0, column, row - 1, ':');
+        for (int x = column - 1; x <= column + 1; x++) { // Half a gate is hard to hit by taps.
+            if (ct_tile(MAP_GARDEN, x, row - 1) == 'G') {
+                ct_tile_set(MAP_GARDEN, 0, x, row - 1, ':');
+            }
+        }
         ct_burst(at.x, at.y - TILE, .count = 20, .speed = 40, .colours = {CT_WHITE, CT_YELLOW});
         ct_play(SND_FIND);
     } else if (row == 0) {
@@ -104,7 +113,9 @@ static void garden_tick(void) {
     meet_things(ct_position(game.hero));
     CT_EACH(entity, (Slime, slime)) {
         CtVec to_hero = ct_vec_sub(ct_position(game.hero), ct_position(entity));
-        set_velocity(entity, to_hero, ct_vec_length(to_hero) < slime->sight ? SLIME_SPEED : 0);
+        slime->rests_for = ct_approach(slime->rests_for, 0, ct_dt());
+        bool chases = slime->rests_for == 0 && ct_vec_length(to_hero) < slime->sight;
+        set_velocity(entity, to_hero, chases ? SLIME_SPEED : 0);
     }
 }
 
