@@ -91,9 +91,15 @@ void input_resume_key(InputQueue *queue, int key, bool down) {
         }
         add(queue, down ? INPUT_EVENT_KEY_RESUME : INPUT_EVENT_KEY_LAPSE, 0, key);
     }
-    if (down && has_room(queue)) {
+}
+
+void input_repeat_key(InputQueue *queue, int key) {
+    if (!queue->keys[key]) {
+        input_resume_key(queue, key, true);
+    }
+    if (has_room(queue)) {
         add(queue, CT_EVENT_KEY_REPEAT, 0, key);
-        repeat_button(queue, control);
+        repeat_button(queue, bindings_control(input_bindings(queue), key));
     }
 }
 

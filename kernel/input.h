@@ -95,6 +95,9 @@ void input_key(InputQueue *queue, int key, bool down);
 // Puts the button of a key that is up back down, or up again, with no press or release.
 void input_resume_key(InputQueue *queue, int key, bool down);
 
+// A repeat that is never a new press: a key that is up is resumed first.
+void input_repeat_key(InputQueue *queue, int key);
+
 static inline const Bindings *input_bindings(const InputQueue *queue) {
     return queue->bindings ? queue->bindings : &USUAL_BINDINGS;
 }

@@ -154,7 +154,7 @@ Cell reduce_patch(const Patch *patch, const Canvas *canvas, Grid *grid, Sample *
         sample->parts = 0;
         return cell_blank(*canvas_at(canvas, whole.left, whole.top));
     }
-    uint32_t means[MAX_PARTS];
+    uint32_t means[MAX_PARTS] = {0};
     for (int part = 0; part < count; part++) {
         means[part] = mean_of(canvas, part_box(patch, part), grid->rgb);
     }

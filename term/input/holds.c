@@ -19,7 +19,7 @@ enum { MOST_STEP_TICKS = 10 };
 // An action that comes later than this was chosen after seeing the step end.
 #define RUN_UP_NS MS(350)
 // Two directions this close were struck together.
-#define CHORD_NS MS(50)
+#define CHORD_NS MS(70)
 #define LATCHED INT64_MAX
 
 void holds_configure(Holds *holds, const Settings *settings) {
@@ -60,7 +60,7 @@ static void hold_until(Holds *holds, int key, int64_t until_ns) {
 
 // Puts a key that was let go of back down, with no second press.
 static void keep_down(Holds *holds, int key, int64_t until_ns) {
-    if (!holds->queue->keys[key] && !holds->queue->resumed[key]) {
+    if (!holds->queue->keys[key]) {
         input_resume_key(holds->queue, key, true);
     }
     hold_until(holds, key, until_ns);
@@ -161,11 +161,7 @@ static void tap_again(Holds *holds, int64_t stroke_ns) {
 
 static void repeat(Holds *holds, int key, int64_t now_ns) {
     int control = control_of(holds, key);
-    if (holds->queue->keys[key]) {
-        input_key(holds->queue, key, true);
-    } else {
-        input_resume_key(holds->queue, key, true);
-    }
+    input_repeat_key(holds->queue, key);
     // Now that repeats flow, their end shows at once that the key is up.
     int64_t until_ns = now_ns + 2 * interval_ns(holds) + JITTER_NS;
     if (holds->held[control].until_ns != LATCHED) {

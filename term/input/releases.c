@@ -18,12 +18,6 @@ static void press(const Releases *releases, int key) {
     input_key(releases->holds->queue, key, true);
 }
 
-// Where the cart has had its press and lost the key since, there must be no second one.
-static void repeat(const Releases *releases, int key) {
-    InputQueue *queue = releases->holds->queue;
-    (queue->keys[key] ? input_key : input_resume_key)(queue, key, true);
-}
-
 void releases_stroke(Releases *releases, int key, int64_t now_ns) {
     if (!releases->ask || releases->holds->queue->text_input || key <= 0 || key >= INPUT_KEYS ||
         key == CT_KEY_ESCAPE) {
@@ -33,7 +27,7 @@ void releases_stroke(Releases *releases, int key, int64_t now_ns) {
     __auto_type watch = &releases->keys[key];
     if (watch->state == WATCH_DOWN) {
         watch->has_repeated = true;
-        repeat(releases, key);
+        input_repeat_key(releases->holds->queue, key);
         return;
     }
     bool may_straggle = releases_are_real(releases) && watch->has_repeated &&
@@ -56,8 +50,8 @@ static void confirm(Releases *releases, int key) {
         press(releases, key);
     } else if (!releases_are_real(releases)) {
         holds_hand_over(releases->holds, key);
-        if (!releases->holds->queue->keys[key]) {
-            repeat(releases, key);
+        if (!releases->holds->queue->keys[key]) { // The cart has had its press, and a release.
+            input_resume_key(releases->holds->queue, key, true);
         }
     }
     releases->keys[key].state = WATCH_DOWN;

@@ -4,10 +4,6 @@
 
 #include "term/input/sight.h"
 
-// A static player then does without.
-#pragma weak dlopen
-#pragma weak dlsym
-
 enum { X_FIRST_CODE = 8 };
 
 static void *display;
@@ -23,7 +19,7 @@ static int leave(void *lost) {
 
 static bool x_open(int tty_fd) {
     (void)tty_fd;
-    void *xlib = dlopen && dlsym ? dlopen("libX11.so.6", RTLD_NOW) : NULL;
+    void *xlib = IS_STATIC ? NULL : dlopen("libX11.so.6", RTLD_NOW);
     if (!xlib) {
         return false;
     }

@@ -96,7 +96,7 @@ static const Sight *sight_for(int tty_fd) {
     char kind = 0;
     const char *display = getenv("DISPLAY");
     return ioctl(tty_fd, KDGKBTYPE, &kind) == 0 ? &CONSOLE_SIGHT
-           : display && *display                ? &X_SIGHT
+           : display && *display && !IS_STATIC  ? &X_SIGHT
                                                 : NULL;
 }
 

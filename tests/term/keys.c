@@ -17,6 +17,7 @@ static Findings findings;
 static int now_ms = 1000;
 static int presses[INPUT_BUTTONS];
 static int releases[INPUT_BUTTONS];
+static int repeats_seen;
 static int down_ms[INPUT_BUTTONS];
 static Buffer typed;
 
@@ -48,6 +49,7 @@ static void wait_ms(int count) {
         InputRecord record;
         input_take(&queue, &record);
         input_apply(&state, &record);
+        repeats_seen += state.repeated[0] != 0;
         for (int button = 0; button < INPUT_BUTTONS; button++) {
             presses[button] += state.pressed[0] >> button & 1;
             releases[button] += state.released[0] >> button & 1;
@@ -139,6 +141,7 @@ TEST_ROWS(each_tap_is_one_press_and_one_release, 2 * COUNT_OF(GAPS_MS) * STEERIN
     wait_ms(2000);
     ck_assert_int_eq(presses[button], 5);
     ck_assert_int_eq(releases[button], 5);
+    ck_assert_int_eq(repeats_seen, 0); // Or a menu would move twice.
 }
 
 TEST_ROWS(a_held_action_is_one_press_and_is_down_while_it_repeats, COUNT_OF(KEYBOARDS)) {
