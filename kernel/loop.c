@@ -8,12 +8,12 @@
 enum { VSYNC_HEADROOM = 2 };
 
 static void pass_on_text_input(const Loop *loop) {
-    loop->desc.inbox->input.text_input =
-        loop->desc.console->text_input && !loop->notice && !loop->lends_keys;
+    loop->desc.screen.inbox->input.text_input =
+        loop->desc.console->text_input && !loop->notice && !loop->motion.lends_keys;
 }
 
-void loop_init(Loop *loop, const LoopDesc *desc) {
-    const Inbox *inbox = desc->inbox;
+void loop_init(Loop *loop, const LoopDesc *desc, int64_t now_ns) {
+    const Inbox *inbox = desc->screen.inbox;
     uint32_t tick_rate = desc->console->cart->settings.tick_rate;
     uint32_t frame_rate = inbox->frame_rate + (inbox->vsync ? VSYNC_HEADROOM : 0);
     if (desc->max_frame_rate && (!frame_rate || desc->max_frame_rate < frame_rate)) {
@@ -26,7 +26,7 @@ void loop_init(Loop *loop, const LoopDesc *desc) {
         .has_frames = frame_rate > 0,
         // Frames that fall on ticks are even without it, and a tick fresher.
         .interpolates = frame_rate && (inbox->vsync || tick_rate % frame_rate != 0),
-        .now_ns = desc->now_ns ? desc->now_ns(desc->self) : 0,
+        .now_ns = now_ns,
         .speed = SPEED_ONE,
         .changed = true,
     };
@@ -52,13 +52,38 @@ void loop_set_speed(Loop *loop, uint32_t speed) {
         loop->desc.console->cart->settings.tick_rate * max_i64(speed / SPEED_ONE, 1);
 }
 
-void loop_jumped(Loop *loop, uint32_t ticks_undone) {
-    loop->steps -= (uint64_t)min_i64(ticks_undone, (int64_t)loop->steps);
+void loop_redraw(Loop *loop) {
+    loop->changed = true;
+}
+
+void loop_set_motion(Loop *loop, LoopMotion motion) {
+    loop->motion = motion;
+}
+
+void loop_add_tick(Loop *loop) {
+    loop->single_ticks++;
+}
+
+void loop_went_back(Loop *loop, uint32_t ticks) {
+    loop->steps -= (uint64_t)min_i64(ticks, (int64_t)loop->steps);
     loop->ticked = loop->changed = true;
-    if (!ticks_undone && loop->desc.now_ns) { // The time that loading took is not made up for.
-        loop->now_ns = loop->desc.now_ns(loop->desc.self);
-    }
     pass_on_text_input(loop);
+}
+
+void loop_jumped(Loop *loop, bool has_picture) {
+    loop_went_back(loop, 0);
+    loop->has_picture |= has_picture;
+    loop->skips_time |= loop->desc.is_live;
+}
+
+void loop_change_screen(Loop *loop, LoopScreen screen) {
+    Loop was = *loop;
+    was.desc.screen = screen;
+    loop_init(loop, &was.desc, was.now_ns);
+    loop_set_speed(loop, was.speed);
+    loop->steps = was.steps;
+    loop->frames = was.frames;
+    loop->has_picture = true;
 }
 
 // A clock's rate is a whole number, so slow motion stretches its time instead.
@@ -71,23 +96,23 @@ static bool has_faulted(const Loop *loop) {
 }
 
 static bool is_paused(const Loop *loop) {
-    return (loop->notice || loop->is_held || loop->desc.inbox->unseen) && !loop->is_reversed &&
+    return (loop->notice || loop->motion.is_held || loop->desc.screen.inbox->unseen) && !loop->motion.is_reversed &&
            !has_faulted(loop);
 }
 
 static int32_t alpha_now(const Loop *loop) {
-    bool slides = (loop->interpolates || loop->speed < SPEED_ONE) && !loop->is_held &&
-                  !loop->is_reversed && loop->desc.console->list.motion.slides &&
+    bool slides = (loop->interpolates || loop->speed < SPEED_ONE) && !loop->motion.is_held &&
+                  !loop->motion.is_reversed && loop->desc.console->list.motion.slides &&
                   !has_faulted(loop);
     return slides ? clock_fraction(&loop->tick_clock, ALPHA_ONE) : ALPHA_ONE;
 }
 
 static bool wants_frame(Loop *loop) {
     const LoopDesc *desc = &loop->desc;
-    if (!loop->has_frames || desc->inbox->congested || !(loop->has_picture || loop->notice)) {
+    if (!loop->has_frames || desc->screen.inbox->congested || !(loop->has_picture || loop->notice)) {
         return false;
     }
-    if (!desc->now_ns) {
+    if (!desc->is_live) {
         return true;
     }
     if (loop->ticked) {
@@ -97,10 +122,10 @@ static bool wants_frame(Loop *loop) {
         loop->ticked = false;
     }
     bool sliding = loop->shown_alpha != ALPHA_ONE && !is_paused(loop);
-    return loop->changed || desc->inbox->redraw || sliding;
+    return loop->changed || desc->screen.inbox->redraw || sliding;
 }
 
-static int64_t time_to_wait(Loop *loop) {
+int64_t loop_deadline(Loop *loop) {
     int64_t wait_ns = is_paused(loop) ? LONGEST_WAIT_NS
                                       : min_i64(clock_wait_ns(&loop->tick_clock) * slowness(loop),
                                                 LONGEST_WAIT_NS);
@@ -108,20 +133,16 @@ static int64_t time_to_wait(Loop *loop) {
     if (wait_ns > 0 && wants_frame(loop)) {
         wait_ns = min_i64(wait_ns, clock_wait_ns(&loop->frame_clock));
     }
-    return wait_ns;
+    return loop->now_ns + wait_ns;
 }
 
-static void pass_time(Loop *loop) {
-    const LoopDesc *desc = &loop->desc;
-    int64_t wait_ns = time_to_wait(loop);
-    bool was_paused = is_paused(loop);
-    desc->backend->poll(desc->self, desc->inbox, desc->now_ns ? wait_ns : 0);
-    int64_t now_ns = desc->now_ns ? desc->now_ns(desc->self) : loop->now_ns + wait_ns;
-    if (!was_paused) {
+static void pass_time(Loop *loop, int64_t now_ns) {
+    if (!loop->skips_time) {
         clock_advance(&loop->tick_clock, (now_ns - loop->now_ns) / slowness(loop));
     }
     clock_advance(&loop->frame_clock, now_ns - loop->now_ns);
     loop->now_ns = now_ns;
+    loop->skips_time = is_paused(loop);
 }
 
 static LoopStep tick(Loop *loop) {
@@ -140,8 +161,8 @@ static LoopStep tick(Loop *loop) {
         return LOOP_WAITED;
     }
     InputRecord record = {0};
-    if (!loop->lends_keys) {
-        input_take(&desc->inbox->input, &record);
+    if (!loop->motion.lends_keys) {
+        input_take(&desc->screen.inbox->input, &record);
     }
     loop->ticked = true;
     if (desc->tick ? desc->tick(desc->user, &record) : console_tick(desc->console, &record)) {
@@ -169,24 +190,24 @@ static LoopStep present(Loop *loop, Error *err) {
     loop->shown_alpha = frame.alpha;
     loop->presented_ns = loop->now_ns;
     loop->frames++;
-    desc->inbox->redraw = false;
-    return desc->backend->present(desc->self, &frame, err) ? LOOP_PRESENTED : LOOP_FAILED;
+    desc->screen.inbox->redraw = false;
+    return desc->screen.backend->present(desc->screen.self, &frame, err) ? LOOP_PRESENTED : LOOP_FAILED;
 }
 
-LoopStep loop_step(Loop *loop, Error *err) {
+LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err) {
     pass_on_text_input(loop);
-    pass_time(loop);
-    if (loop->desc.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
+    pass_time(loop, now_ns);
+    if (loop->desc.screen.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
         return LOOP_FINISHED;
     }
     bool tick_due = loop->single_ticks || (clock_is_due(&loop->tick_clock) && !is_paused(loop));
-    bool starved = loop->desc.now_ns && loop->now_ns - loop->presented_ns >= LONGEST_FRAME_GAP_NS;
+    bool starved = loop->desc.is_live && loop->now_ns - loop->presented_ns >= LONGEST_FRAME_GAP_NS;
     if ((!tick_due || starved) && clock_is_due(&loop->frame_clock) && wants_frame(loop)) {
         return present(loop, err);
     }
     if (!tick_due) {
         return LOOP_WAITED;
     }
-    bool goes_back = loop->is_reversed && !loop->single_ticks && !has_faulted(loop);
+    bool goes_back = loop->motion.is_reversed && !loop->single_ticks && !has_faulted(loop);
     return goes_back ? reverse(loop) : tick(loop);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "term/input/keyboard.h"
+#include "term/input/watcher.h"
 #include "term/modes.h"
 #include "term/output/pacer.h"
 #include "term/probe.h"
@@ -22,6 +23,7 @@ typedef struct {
     int fd;
     Inbox *inbox;
     TermOptions options;
+    int steering; // As in TermChoices.
     Profile profile;
     Findings findings;
     Traits traits;
@@ -29,12 +31,14 @@ typedef struct {
     Parser parser;
     Parser wrapped; // For replies that Windows spells out as keys.
     Keyboard keyboard;
+    Watcher watcher;
     Pacer pacer;
     Out out;
     uint32_t sent; // Of `out`.
     int64_t asked_ns;
     int64_t now_ns;
-    bool is_lost;  // It is not ours, so nothing more may be sent.
+    bool is_lost; // It is not ours, so nothing more may be sent.
+    bool had_notice;
     bool has_news; // The findings changed.
 } Terminal;
 
@@ -84,9 +88,10 @@ static void decide(Terminal *t) {
     t->traits = traits_decide(&t->profile, &t->findings, &t->options);
     t->has_news = false;
     t->keyboard.protocol = t->traits.keys;
-    t->inbox->input.infers_releases = t->traits.keys == KEYS_PLAIN;
+    keyboard_expire(&t->keyboard, t->now_ns);
     prepare_farewell(t);
     modes_switch_keys(had, t->traits.keys, &t->out);
+    modes_darken(&t->traits, &t->out);
     fit_to_size(t);
 }
 
@@ -122,19 +127,24 @@ static void take_wrapped_token(void *user, const Token *token) {
 static void exchange(Terminal *t, int64_t wait_ns) {
     flush(t);
     wait_ns = max_i64(0, min_i64(wait_ns, parser_deadline_ns(&t->parser) - tty_now_ns()));
-    struct pollfd watch = {t->fd, (short)(POLLIN | (t->out.size ? POLLOUT : 0)), 0};
-    ppoll(&watch, 1, &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
+    struct pollfd watch[] = {{t->fd, (short)(POLLIN | (t->out.size ? POLLOUT : 0)), 0},
+                             {t->watcher.pid ? t->watcher.fd : -1, POLLIN, 0}};
+    ppoll(watch, COUNT_OF(watch),
+          &(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
     t->now_ns = tty_now_ns();
-    if (watch.revents & POLLIN) {
+    if (watch[1].revents) { // First, or a key that came up and went down would seem to repeat.
+        watcher_read(&t->watcher, &t->keyboard.releases, t->now_ns);
+    }
+    if (watch[0].revents & POLLIN) {
         uint8_t bytes[256]; // Few enough that the input queue takes them all.
         ssize_t got = read(t->fd, bytes, sizeof bytes);
         drop_if(t, got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR));
         parser_feed(&t->parser, (Bytes){bytes, got > 0 ? (uint32_t)got : 0}, t->now_ns);
     }
-    drop_if(t, watch.revents & (POLLHUP | POLLERR | POLLNVAL));
+    drop_if(t, watch[0].revents & (POLLHUP | POLLERR | POLLNVAL));
     parser_expire(&t->parser, t->now_ns);
     parser_expire(&t->wrapped, t->now_ns);
-    holds_expire(&t->keyboard.holds, t->now_ns);
+    keyboard_expire(&t->keyboard, t->now_ns);
     flush(t);
 }
 
@@ -143,6 +153,14 @@ static void enter(Terminal *t) {
     prepare_farewell(t);
     t->is_lost |= !tty_enter();
     modes_enter(&t->profile, &t->out);
+}
+
+// The probe is long, so a slow link's round trip seemed longer than it is.
+static void time_round_trip(Terminal *t) {
+    if (t->findings.is_complete && t->findings.acknowledges && pacer_is_remote(&t->pacer)) {
+        OUT(&t->out, PACER_QUESTION);
+        pacer_sent(&t->pacer, 0, t->now_ns);
+    }
 }
 
 static void probe(Terminal *t, int64_t patience_ns) {
@@ -182,9 +200,14 @@ static Terminal *open_device(const TermOptions *options, Arena *arena, Inbox *in
     t->parser = (Parser){
         .take = take_token, .user = t, .is_vt52 = !strcmp(terminfo_string("kcuu1"), "\033A")};
     t->wrapped = (Parser){.take = take_wrapped_token, .user = t};
-    t->keyboard.holds.queue = &inbox->input;
+    keyboard_init(&t->keyboard, &inbox->input);
     t->traits = traits_decide(&t->profile, &t->findings, options);
     return t;
+}
+
+// With `--keys plain`, somebody wants to feel what a poorer terminal is like.
+static bool wants_watcher(const Terminal *t) {
+    return t->traits.keys == KEYS_PLAIN && t->options.keys == KEYS_AUTO;
 }
 
 static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
@@ -202,13 +225,16 @@ static void *term_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
         return NULL;
     }
     t->keyboard.screen = t->screen = screen;
-    t->keyboard.holds.action_hold_ns = desc->cart->settings.hold_ms * NS_PER_MS;
-    t->keyboard.holds.taps = desc->cart->settings.taps;
+    holds_configure(&t->keyboard.holds, &desc->cart->settings);
     inbox->frame_rate = FRAME_RATE;
     fit_to_size(t);
     enter(t);
     probe(t, PROBE_WAIT_NS);
     decide(t);
+    time_round_trip(t);
+    if (wants_watcher(t)) {
+        watcher_start(&t->watcher, t->fd, &t->keyboard.releases);
+    }
     return t;
 }
 
@@ -239,8 +265,14 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
 
 static bool term_present(void *self, const Frame *frame, Error *err) {
     Terminal *t = self;
+    if (t->had_notice && !frame->notice) { // The keys that worked a menu must not steer the game.
+        holds_release_all(&t->keyboard.holds);
+    }
+    t->had_notice = frame->notice != NULL;
     uint32_t before = t->out.size;
+    t->screen->budget_bytes = pacer_budget_bytes(&t->pacer);
     bool ok = screen_draw(t->screen, frame, &t->out, err);
+    t->inbox->redraw |= t->screen->is_settling;
     t->now_ns = tty_now_ns();
     if (t->out.size > before && t->findings.is_complete && t->findings.acknowledges) {
         OUT(&t->out, PACER_QUESTION);
@@ -252,7 +284,7 @@ static bool term_present(void *self, const Frame *frame, Error *err) {
 }
 
 static void term_close(void *self) {
-    (void)self;
+    watcher_stop(&((Terminal *)self)->watcher);
     tty_close();
 }
 
@@ -262,6 +294,38 @@ Point term_notice_room(const void *self) {
     enum { SIDE_MARGINS = 4, TOP_MARGIN = 1 }; // At most, by grid_put_notice.
     const Grid *grid = &((const Terminal *)self)->screen->grid;
     return (Point){max_int(grid->columns - SIDE_MARGINS, 1), max_int(grid->rows - TOP_MARGIN, 1)};
+}
+
+void term_add_kind(const void *self, Text *text) {
+    const Terminal *t = self;
+    const char *name = traits_name(&t->profile, &t->findings);
+    text_add(text, "%.*s %s", (int)strcspn(name, " ("), name, t->profile.name);
+}
+
+TermStatus term_status(const void *self) {
+    const Terminal *t = self;
+    return (TermStatus){.choices = {{t->options.glyphs, (int)t->options.colours, t->steering}},
+                        .glyphs = t->traits.glyphs,
+                        .shows_graphics = t->screen->scale > 0,
+                        .colours = t->traits.colours,
+                        .steering = t->keyboard.holds.steering,
+                        .has_releases = !t->inbox->input.infers_releases,
+                        .is_guessing = releases_are_guessed(&t->keyboard.releases)};
+}
+
+void term_choose(void *self, TermChoices choices) {
+    Terminal *t = self;
+    Steering own = (Steering)t->screen->cart->settings.steering;
+    t->steering = choices.of[CHOICE_STEERING];
+    t->keyboard.holds.steering =
+        t->steering && own != STEERING_TAPS ? CHOSEN_STEERINGS[t->steering - 1] : own;
+    t->options.glyphs = choices.of[CHOICE_GLYPHS];
+    t->options.colours = (Colours)choices.of[CHOICE_COLOURS];
+    bool had_palette = t->traits.colours == COLOURS_PALETTE;
+    decide(t);
+    if (had_palette && t->traits.colours != COLOURS_PALETTE) {
+        probe_restore_palette(&t->findings, &t->out);
+    }
 }
 
 bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, Error *err) {
@@ -277,6 +341,7 @@ bool term_examine(const TermOptions *options, Arena *arena, TermReport *report, 
     *report = (TermReport){.size = tty_size().cells,
                            .findings = t->findings,
                            .traits = t->traits,
+                           .key_source = wants_watcher(t) ? watcher_source(t->fd) : NULL,
                            .round_trip_ns = t->pacer.round_trip_ns};
     Text name = TEXT_OVER(report->name);
     text_add_printable(&name, bytes_of_string(*t->profile.name ? t->profile.name : "not set"));

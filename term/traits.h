@@ -3,6 +3,8 @@
 #ifndef TERM_TRAITS_H
 #define TERM_TRAITS_H
 
+#include <string.h>
+
 #include "gfx/cells/grid.h"
 
 // In the order of their enums, for the command line and for `cartty doctor`.
@@ -10,6 +12,14 @@
 #define TERM_COLOUR_NAMES "auto|none|8|16|256|truecolor|palette"
 #define TERM_KEY_NAMES "auto|plain|kitty|win32"
 #define TERM_ENCODER_NAMES "auto|ansi|ncurses"
+
+// Word number `position` of one of those.
+static inline void term_add_name(Text *text, const char *names, int position) {
+    for (; position > 0; position--) {
+        names = strchr(names, '|') + 1;
+    }
+    text_add(text, "%.*s", (int)strcspn(names, "|"), names);
+}
 
 // --glyphs gives a GlyphSet plus one, or one of these.
 enum { GLYPH_OPTION_KITTY = GLYPHS_OCTANTS + 2, GLYPH_OPTION_SIXEL };
@@ -59,6 +69,7 @@ typedef struct {
     bool is_complete; // It answered the last question, so it has answered all that it will.
     bool acknowledges;
     char version[64];
+    int model[3];  // Its secondary attributes: a kind, a version and options.
     int positions; // Reports of the cursor so far.
     int widths[3]; // Of a half block, a sextant and an octant.
     bool sets_palette;
@@ -72,6 +83,7 @@ typedef struct {
     Point cell_pixels;
     // The palette as it was found, and as it is when reset: 0xRRGGBB plus 1 << 24.
     uint32_t palette[2][KEPT_COLOURS];
+    uint32_t background; // Likewise, as it was found.
 } Findings;
 
 typedef struct {
@@ -81,13 +93,18 @@ typedef struct {
     bool prefers_graphics; // Even where cells would show every pixel.
     int graphics_colours;
     Colours colours;
+    bool lacks_true_colour; // To go with a palette, for what is not in it.
     Keys keys;
     EncoderKind encoder;
     bool shifts_columns;
     bool scrolls_rows;
     bool synchronises;
+    bool darkens; // Its own background is made black, since a change of palette shows it.
 } Traits;
 
 Traits traits_decide(const Profile *profile, const Findings *findings, const TermOptions *options);
+
+// What the terminal is, as far as can be told. It may end in a version, and is untrusted.
+const char *traits_name(const Profile *profile, const Findings *findings);
 
 #endif

@@ -45,7 +45,7 @@ static bool web_present(void *self, const Frame *frame, Error *err) {
             *to++ = colours[from[x]];
         }
     }
-    page_show(web->pixels, canvas->width, canvas->height);
+    page_show(web->pixels, canvas->width, canvas->height, frame->caption ? frame->caption : "");
     return true;
 }
 

@@ -28,7 +28,7 @@ static void run_task(void *user, uint32_t number) {
 
 static void run_wave(const Workers *workers, Wave *wave) {
     if (workers && wave->is_heavy) {
-        workers->share(run_task, wave, wave->count);
+        workers->share(workers, run_task, wave, wave->count);
     } else {
         for (uint32_t number = 0; number < wave->count; number++) {
             run_task(wave, number);

@@ -9,11 +9,11 @@
 enum { JOBS_MAX_THREADS = 4, JOBS_MAX_AT_ONCE = 4 * JOBS_MAX_THREADS };
 
 // The host's threads. Wherever one of these is asked for, NULL means only the caller's own.
-typedef struct {
+typedef struct Workers {
     uint32_t threads; // With the caller's.
 
     // Calls `task` once for each number under `count`, on any thread, and waits for all.
-    void (*share)(void (*task)(void *user, uint32_t number), void *user, uint32_t count);
+    void (*share)(const struct Workers *workers, void (*task)(void *user, uint32_t number), void *user, uint32_t count);
 } Workers;
 
 typedef struct {

@@ -9,7 +9,7 @@ static const struct {
     {"CTSAVE\x1a\n", 1, "save", "Play the game in a window or a terminal, which offers a way out."},
     {"CTSTAT\x1a\n", 1, "state", "Use another copy."},
     {"CTPLAY\x1a\n", 1, "replay", "Use another copy."},
-    {"CTBEST\x1a\n", 2, "score table", "Put back a copy, or move it away to start another."},
+    {"CTBEST\x1a\n", 2, "score table", "The next score sets it aside, and starts another."},
 };
 
 // The console chose the file, and not the user.

@@ -44,11 +44,6 @@ static uint8_t *make_room(Rewind *rewind, uint32_t size_bytes) {
     uint8_t *start = newest ? newest->bytes + newest->size : rewind->buffer;
     if (!range_fits((size_t)(start - rewind->buffer), size_bytes, BUFFER_BYTES)) {
         drop_those_within(rewind, start, rewind->buffer + BUFFER_BYTES);
-        // A later lap may get further. Touching the rest now lets memory settle on the first.
-        memset(start, 0, (size_t)(rewind->buffer + BUFFER_BYTES - start));
-        for (uint32_t unused = rewind->count; unused < REWIND_CHAPTERS; unused++) {
-            *chapter_at(rewind, unused) = (Journal){0};
-        }
         start = rewind->buffer;
     }
     drop_those_within(rewind, start, start + size_bytes);
@@ -113,15 +108,31 @@ void rewind_to(Rewind *rewind, Console *console, uint32_t tick) {
     plan_next(rewind, console);
 }
 
-void rewind_play(const Rewind *rewind, Console *console, uint32_t ticks,
-                 void (*show)(void *user, const Console *console), void *user) {
-    uint32_t end = console->ticks;
+static uint32_t first_chapter_of(const Rewind *rewind, uint32_t end, uint32_t ticks) {
     uint32_t index = rewind->count - 1;
     while (index > 0 && end - chapter_at(rewind, index)->first_tick < ticks) {
         index--;
     }
+    return index;
+}
+
+void rewind_copy(Rewind *copy, const Rewind *rewind, uint32_t end, uint32_t ticks, Arena *arena) {
+    uint32_t first = first_chapter_of(rewind, end, ticks);
+    *copy = (Rewind){.chapters = ARENA_ARRAY(arena, "rewind", Journal, rewind->count - first)};
+    for (uint32_t index = first; index < rewind->count; index++) {
+        Journal chapter = *chapter_at(rewind, index);
+        uint8_t *bytes = arena_take(arena, "rewind", chapter.size);
+        if (bytes) {
+            chapter.bytes = memcpy(bytes, chapter.bytes, chapter.size);
+            copy->chapters[copy->count++] = chapter;
+        }
+    }
+}
+
+void rewind_play(const Rewind *rewind, Console *console, uint32_t end, uint32_t ticks,
+                 void (*show)(void *user, const Console *console), void *user) {
     console->is_rehearsing = true;
-    for (; index < rewind->count; index++) {
+    for (uint32_t index = first_chapter_of(rewind, end, ticks); index < rewind->count; index++) {
         JournalReader reader = {.in = {journal_bytes(chapter_at(rewind, index)), false}};
         ENSURE(journal_next(&reader) && state_read(console, reader.entry.bytes, &(Error){0}));
         while (journal_next(&reader) && console_tick(console, &reader.entry.record)) {

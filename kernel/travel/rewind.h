@@ -38,8 +38,11 @@ uint32_t rewind_reach(const Rewind *rewind, const Console *console);
 // console has a trap afterwards only if its host interrupted it.
 void rewind_to(Rewind *rewind, Console *console, uint32_t tick);
 
-// Plays up to that many of the latest ticks again, and calls `show` after each.
-void rewind_play(const Rewind *rewind, Console *console, uint32_t ticks,
+// Both are about the latest `ticks` before `end`, which is the present. The first makes a copy that
+// is good only for the second; check the arena afterwards. The second plays them again on any
+// console of the cart, and calls `show` after each.
+void rewind_copy(Rewind *copy, const Rewind *rewind, uint32_t end, uint32_t ticks, Arena *arena);
+void rewind_play(const Rewind *rewind, Console *console, uint32_t end, uint32_t ticks,
                  void (*show)(void *user, const Console *console), void *user);
 
 #endif

@@ -15,11 +15,6 @@ void timeline_init(Timeline *timeline, const TimelineDesc *desc) {
     timeline->journal.bytes = arena_free_space(arena, &room);
     timeline->journal.capacity = (uint32_t)min_i64((int64_t)room / 2, CART_MAX_BYTES / 2);
     arena_keep(arena, "journal", timeline->journal.capacity);
-    if (timeline->rewind.is_on) {
-        // It takes hours to fill, during which the player's memory would seem to leak.
-        memset(timeline->journal.bytes, 0,
-               min_u32(timeline->journal.capacity, TIMELINE_UNRECORDED_BYTES));
-    }
 }
 
 // True when the journal takes a start or a state now.
@@ -144,6 +139,12 @@ uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks) {
         journal_the_present(timeline);
     }
     return ticks;
+}
+
+bool timeline_stop_recording(Timeline *timeline) {
+    bool was_recording = timeline->is_recording;
+    timeline->is_recording = false;
+    return was_recording;
 }
 
 void timeline_cut(Timeline *timeline) {

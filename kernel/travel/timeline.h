@@ -42,6 +42,9 @@ bool timeline_load(Timeline *timeline, Bytes sections, Error *err);
 // Goes back as many of those ticks as it can, and returns how many.
 uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks);
 
+// The journal stays as it is, to be written. False when there was no recording.
+bool timeline_stop_recording(Timeline *timeline);
+
 // Ends a recording, and forgets the past. For a full recording, once it has been written; and for
 // anything that changes the state other than by a tick.
 void timeline_cut(Timeline *timeline);

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
-#include "tools/player/clocks.h"
+#include "tools/os/clock.h"
 
 enum { GUESTS = 20, TICKS = 1200 };
 
@@ -17,7 +17,7 @@ typedef struct {
     size_t looked; // At this much of what was received.
 } Visit;
 
-static bool shows(const Session *guest, const char *text) {
+static bool shows(const Pty *guest, const char *text) {
     HeapMark mark = heap_mark();
     bool found = strstr(emulator_text(guest->terminal), text);
     heap_free_since(mark, NULL);
@@ -25,7 +25,7 @@ static bool shows(const Session *guest, const char *text) {
 }
 
 // From the game's first frame until its last has gone. The moth keeps dashing, or flying again.
-static bool follow(Visit *visit, Session *guest) {
+static bool follow(Visit *visit, Pty *guest) {
     int64_t now_ns = monotonic_ns();
     if (!visit->started_ns && shows(guest, "Press Z")) {
         visit->started_ns = now_ns;
@@ -35,24 +35,24 @@ static bool follow(Visit *visit, Session *guest) {
     }
     visit->looked = guest->received.size - 8;
     if (visit->started_ns && !visit->ended_ns && now_ns - visit->typed_ns > NS_PER_SECOND / 2) {
-        session_type(guest, "z");
+        pty_type(guest, "z");
         visit->typed_ns = now_ns;
     }
-    return visit->ended_ns || session_status(guest) >= 0;
+    return visit->ended_ns || pty_status(guest) >= 0;
 }
 
 static double slowest_rate(const Arcade *arcade) {
-    Session *guests[GUESTS];
+    Pty *guests[GUESTS];
     Visit visits[GUESTS] = {0};
     for (int i = 0; i < GUESTS; i++) {
         guests[i] = arcade_visit(arcade, i, "", "");
     }
     for (int i = 0; i < GUESTS; arcade_pump(guests, GUESTS)) {
-        ENSURE(session_status(guests[i]) < 0);
+        ENSURE(pty_status(guests[i]) < 0);
         i += shows(guests[i], "1 of 1");
     }
     for (int i = 0; i < GUESTS; i++) {
-        session_type(guests[i], "\r");
+        pty_type(guests[i], "\r");
     }
     for (int done = 0; done < GUESTS;) {
         arcade_pump(guests, GUESTS);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "tests/support/fixture.h"
-#include "tools/player/script.h"
+#include "tools/player/input/script.h"
 
 typedef struct {
     void (*run)(void *user);
@@ -42,9 +42,11 @@ Script bench_script(const char *game);
 void bench_vm(void);
 void bench_drawing(void);
 void bench_kit(void);
+void bench_scaling(void);
 void bench_threads(void);
 void bench_footprint(void);
 void bench_terminal(void);
+void bench_terminal_games(void);
 void bench_ssh(void);
 void bench_arcade(void);
 void bench_sound(void);

@@ -7,8 +7,8 @@
 
 #include "tests/bench/bench.h"
 #include "tests/support/games.h"
-#include "tests/support/session.h"
-#include "tools/player/clocks.h"
+#include "tests/support/pty.h"
+#include "tools/os/clock.h"
 
 enum { STARTS = 15, PLAYS = 3, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
 
@@ -39,22 +39,22 @@ static double cpu_seconds_of(pid_t pid) {
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-static double percent_of_a_core(Session *s) {
+static double percent_of_a_core(Pty *s) {
     double start = cpu_seconds_of(s->pid);
     int64_t start_ns = monotonic_ns();
     while (monotonic_ns() - start_ns < WATCH_SECONDS * NS_PER_SECOND) {
-        session_pump(s, 10);
+        pty_pump(s, 10);
     }
     return (cpu_seconds_of(s->pid) - start) * 100 * NS_PER_SECOND /
            (double)(monotonic_ns() - start_ns);
 }
 
-static void quit(Session *s) {
-    session_type(s, "\003");
-    ENSURE(SESSION_UNTIL(s, session_status(s) >= 0));
+static void quit(Pty *s) {
+    pty_type(s, "\003");
+    ENSURE(PTY_UNTIL(s, pty_status(s) >= 0));
 }
 
-static bool shows_a_picture(const Session *s) {
+static bool shows_a_picture(const Pty *s) {
     return s->received.size && memmem(s->received.data, s->received.size, "\xE2\x96", 2); // Blocks.
 }
 
@@ -78,24 +78,24 @@ static const char *in_terminal(const char *game, const char *options) {
 static double first_frame_ms(const char *game) {
     double taken[STARTS];
     for (int i = 0; i < STARTS; i++) {
-        Session *s = session_start(emulator_new((Point){160, 48}),
-                                   heap_format("ready() { echo ready; read -r; exec \"$@\"; }; "
-                                               "LANG=C.UTF-8 ready %s",
-                                               in_terminal(game, "")));
-        ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "ready")));
+        Pty *s = pty_start(emulator_new((Point){160, 48}),
+                           heap_format("ready() { echo ready; read -r; exec \"$@\"; }; "
+                                       "LANG=C.UTF-8 ready %s",
+                                       in_terminal(game, "")));
+        ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), "ready")));
         int64_t start_ns = monotonic_ns();
-        session_type(s, "\n");
-        ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
+        pty_type(s, "\n");
+        ENSURE(PTY_UNTIL(s, shows_a_picture(s)));
         taken[i] = (double)(monotonic_ns() - start_ns) / NS_PER_MS;
         quit(s);
     }
     return bench_median(taken, STARTS);
 }
 
-static Session *start_playing(const char *command) {
-    Session *s =
-        session_start(emulator_new((Point){160, 48}), heap_format("LANG=C.UTF-8 exec %s", command));
-    ENSURE(SESSION_UNTIL(s, shows_a_picture(s)));
+static Pty *start_playing(const char *command) {
+    Pty *s =
+        pty_start(emulator_new((Point){160, 48}), heap_format("LANG=C.UTF-8 exec %s", command));
+    ENSURE(PTY_UNTIL(s, shows_a_picture(s)));
     return s;
 }
 
@@ -103,7 +103,7 @@ static Session *start_playing(const char *command) {
 static double percent_while_playing(const char *command) {
     double percents[PLAYS];
     for (int i = 0; i < PLAYS; i++) {
-        Session *s = start_playing(command);
+        Pty *s = start_playing(command);
         percents[i] = percent_of_a_core(s);
         quit(s);
     }
@@ -115,21 +115,21 @@ static void measure_in_terminal(const char *game) {
     bench_at_most("  first frame, ms", first_frame_ms(game), 20);
     const char *command = in_terminal(game, from_the_middle(game));
     bench_at_most("  playing, % of a core", percent_while_playing(command), 3);
-    Session *s = start_playing(command);
+    Pty *s = start_playing(command);
     percent_of_a_core(s); // So that what playing makes resident counts below.
-    session_type(s, "\033");
-    ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
+    pty_type(s, "\033");
+    ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
     bench_at_most("  paused, % of a core", percent_of_a_core(s), 0.3);
     bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 6);
     quit(s);
 }
 
 static void measure_in_window(const char *game) {
-    Session *server = session_start(
+    Pty *server = pty_start(
         emulator_new((Point){80, 24}),
         "exec Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x720x24 -noreset 2> /dev/null");
-    ENSURE(SESSION_UNTIL(server, strchr(buffer_string(&server->received), '\n')));
-    Session *s = session_start(
+    ENSURE(PTY_UNTIL(server, strchr(buffer_string(&server->received), '\n')));
+    Pty *s = pty_start(
         emulator_new((Point){80, 24}),
         heap_format("DISPLAY=:%ld exec %s", strtol(buffer_string(&server->received), NULL, 10),
                     play_command("../cartty-play", game,

@@ -3,9 +3,8 @@
 
 #include "kernel/world/bodies.h"
 #include "tests/bench/bench.h"
+#include "tests/support/block.h"
 #include "tests/support/games.h"
-#include "tools/player/block.h"
-#include "tools/player/threads.h"
 
 enum { BODIES = 50000, STEPS = 100, TICKS = 10 };
 
@@ -24,7 +23,6 @@ static Game *start(const char *name, const Workers *workers) {
     Game *game = heap_take(1, sizeof *game);
     Error err;
     ENSURE(cart_open(&game->cart, bench_file(name), &err));
-    block_suit(&arena, &game->cart);
     ENSURE(
         console_load(&game->console, &game->cart, (ConsoleHost){.workers = workers}, &arena, &err));
     game->renderer = renderer_take(&arena, &game->cart);
@@ -111,7 +109,7 @@ static void play_one_of(void *games, uint32_t number) {
 
 // What this machine's two cores can give just now: two games that share nothing.
 static void play_side_by_side(void *games) {
-    threads_start(2)->share(play_one_of, games, 2);
+    shared_workers(2)->share(shared_workers(2), play_one_of, games, 2);
 }
 
 static Game *start_scripted(const char *name, const Workers *workers, int ticks) {
@@ -126,7 +124,7 @@ static Game *start_scripted(const char *name, const Workers *workers, int ticks)
 static double race_threads(const char *name, int ticks) {
     enum { ROUNDS = 101, ALONE = 0, SHARED, APART, WAYS };
     Game *alone = start_scripted(name, NULL, ticks);
-    Game *shared = start_scripted(name, threads_start(2), ticks);
+    Game *shared = start_scripted(name, shared_workers(2), ticks);
     Game *apart[] = {start_scripted(name, NULL, ticks), start_scripted(name, NULL, ticks)};
     Contender ways[WAYS] = {{play, alone}, {play, shared}, {play_side_by_side, apart}};
     double ratios[ROUNDS];
@@ -160,7 +158,8 @@ static void run_task(void *user) {
 }
 
 // Runs them in turn, and notes what another core would have taken off this one.
-static void share_on_paper(void (*task)(void *user, uint32_t number), void *user, uint32_t count) {
+static void share_on_paper(const Workers *workers, void (*task)(void *user, uint32_t number),
+                           void *user, uint32_t count) {
     double longest = 0;
     for (uint32_t number = 0; number < count; number++) {
         Contender one = {run_task, &(Task){task, user, number}};

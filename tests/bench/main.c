@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "tests/bench/bench.h"
-#include "tools/player/block.h"
+#include "tests/support/block.h"
 
 static const struct {
     const char *name;
@@ -13,11 +13,13 @@ static const struct {
 } PARTS[] = {{"vm", bench_vm},
              {"drawing", bench_drawing},
              {"kit", bench_kit},
+             {"scaling", bench_scaling},
              {"threads", bench_threads},
              {"footprint", bench_footprint},
              {"sound", bench_sound},
              {"packing", bench_packing},
              {"terminal", bench_terminal},
+             {"terminal-games", bench_terminal_games},
              {"travel", bench_travel},
              {"reload", bench_reload},
              {"ssh", bench_ssh},

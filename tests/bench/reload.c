@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
-#include "tests/support/session.h"
-#include "tools/player/clocks.h"
+#include "tests/support/pty.h"
+#include "tools/os/clock.h"
 
 enum { ROUNDS = 7 };
 
@@ -21,11 +21,11 @@ void bench_reload(void) {
     const char *cartty = bench_path("../cartty");
     run(heap_format("rm -rf '%s' && '%s' new '%s' --template platformer > /dev/null", dir, cartty,
                     dir));
-    Session *s = session_start(
+    Pty *s = pty_start(
         emulator_new((Point){80, 24}),
         heap_format("XDG_DATA_HOME='%s/.data' exec '%s' run '%s' --watch --backend term --mute",
                     dir, cartty, dir));
-    ENSURE(SESSION_UNTIL(s, strstr(emulator_text(s->terminal), "Press Z")));
+    ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), "Press Z")));
     double reloads[ROUNDS];
     double compiles[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
@@ -37,12 +37,11 @@ void bench_reload(void) {
         compiles[round] = seconds_since(start_ns);
         start_ns = monotonic_ns();
         run(heap_format("sed -i 's/Press Z[0-9]*/Press Z%d/' '%s/main.c'", round, dir));
-        ENSURE(
-            SESSION_UNTIL(s, strstr(emulator_text(s->terminal), heap_format("Press Z%d", round))));
+        ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), heap_format("Press Z%d", round))));
         reloads[round] = seconds_since(start_ns);
     }
-    session_type(s, "\003");
-    ENSURE(SESSION_UNTIL(s, session_status(s) >= 0));
+    pty_type(s, "\003");
+    ENSURE(PTY_UNTIL(s, pty_status(s) >= 0));
     printf("compiling and linking the platformer alone: %.2f s\n", bench_median(compiles, ROUNDS));
     bench_at_most("from saving its code to the picture, s", bench_median(reloads, ROUNDS), 0.5);
 }

@@ -5,9 +5,9 @@
 
 #include "audio/mixer.h"
 #include "tests/bench/bench.h"
+#include "tests/support/block.h"
+#include "tools/os/new_file.h"
 #include "tools/pack/import/patch.h"
-#include "tools/player/block.h"
-#include "tools/player/files.h"
 
 enum { SECONDS = 5, EFFECT = 0, RECORDING = 1 };
 

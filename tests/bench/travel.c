@@ -5,8 +5,8 @@
 #include "kernel/loop.h"
 #include "kernel/travel/timeline.h"
 #include "tests/bench/bench.h"
+#include "tests/support/block.h"
 #include "tests/support/games.h"
-#include "tools/player/block.h"
 
 enum { SECONDS = 60 };
 
@@ -37,13 +37,14 @@ static void play_a_minute(void *user) {
     inbox = (Inbox){0};
     Script script = game->script;
     ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
-    loop_init(&loop, &(LoopDesc){.console = &game->console,
-                                 .backend = &HEADLESS_BACKEND,
-                                 .inbox = &inbox,
-                                 .tick_limit = SECONDS * game->cart.settings.tick_rate + 1,
-                                 .tick = tick,
-                                 .user = &game->timeline});
-    for (LoopStep step; (step = loop_step(&loop, &err)) != LOOP_FINISHED;) {
+    loop_init(&loop,
+              &(LoopDesc){.console = &game->console,
+                          .screen = {&HEADLESS_BACKEND, NULL, &inbox},
+                          .tick_limit = SECONDS * game->cart.settings.tick_rate + 1,
+                          .tick = tick,
+                          .user = &game->timeline},
+              0);
+    for (LoopStep step; (step = loop_step(&loop, loop_deadline(&loop), &err)) != LOOP_FINISHED;) {
         ENSURE(step == LOOP_TICKED);
         script_feed(&script, game->console.ticks, &inbox.input);
     }

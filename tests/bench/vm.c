@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "tests/bench/bench.h"
-#include "tools/player/block.h"
+#include "tests/support/block.h"
 
 uint32_t particles(uint32_t n), raycast(uint32_t n), pathfind(uint32_t n), automaton(uint32_t n),
     entities(uint32_t n);

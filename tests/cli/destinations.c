@@ -63,6 +63,7 @@ static const char *const SOURCES[][2] = {
     {RUN " --record", "demo.replay"},
     {RUN " --wav", "g/assets/hum.wav"},
     {PLAY " --shot", "g/assets/title.png"},
+    {"cartty listen g/assets/beep.sfx --wav", "g/assets/hum.wav"},
     {"cartty extract g.cart SPR_LOGO -o", "g/assets/title.png"},
 };
 

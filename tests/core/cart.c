@@ -1,6 +1,6 @@
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/test.h"
-#include "tools/player/block.h"
 
 static Fixture *cart_of_everything(void) {
     Fixture *f = fixture_new();

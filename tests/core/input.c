@@ -1,7 +1,7 @@
 #include "kernel/input.h"
+#include "tests/support/block.h"
 #include "tests/support/test.h"
-#include "tools/player/block.h"
-#include "tools/player/script.h"
+#include "tools/player/input/script.h"
 
 static InputQueue queue;
 static InputRecord record;

@@ -1,10 +1,7 @@
 // Jobs and the pool of threads.
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "tests/support/block.h"
 #include "tests/support/crowd.h"
 #include "tests/support/test.h"
-#include "tools/player/threads.h"
 
 enum { ITEMS = 1001, FIRST = 1, SECOND = 2 };
 
@@ -41,7 +38,8 @@ static bool comes_out_in_order(const Workers *workers) {
 
 static Buffer waves;
 
-static void share_backwards(void (*task)(void *user, uint32_t number), void *user, uint32_t count) {
+static void share_backwards(const Workers *workers, void (*task)(void *user, uint32_t number),
+                            void *user, uint32_t count) {
     buffer_add(&waves, &(char){(char)('0' + count)}, 1);
     while (count) {
         task(user, --count);
@@ -58,19 +56,12 @@ TEST(jobs_run_together_only_if_they_share_nothing_that_is_written) {
     ck_assert_str_eq(buffer_string(&waves), "4325");
 }
 
-TEST(the_pool_runs_each_slice_once_and_a_forked_child_works_alone) {
-    const Workers *workers = threads_start(4);
+TEST(the_pool_runs_each_slice_once) {
+    const Workers *workers = shared_workers(4);
     ck_assert_uint_eq(workers->threads, 4);
     for (int i = 0; i < 300; i++) {
         assert_quietly(comes_out_in_order(workers), "round %d", i);
     }
-    pid_t child = fork();
-    if (child == 0) {
-        _exit(workers->threads != 1 || !comes_out_in_order(workers));
-    }
-    int status = -1;
-    waitpid(child, &status, 0);
-    ck_assert_int_eq(status, 0);
 }
 
 TEST_ROWS(hashes_and_pixels_are_the_same_for_one_to_four_threads, CROWD_KINDS) {

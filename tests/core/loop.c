@@ -28,13 +28,11 @@ typedef struct {
 
 static Rig rig;
 
-static int64_t fake_now(void *self) {
-    return rig.now_ns;
-}
-
-static void fake_poll(void *self, Inbox *inbox, int64_t wait_ns) {
-    rig.now_ns += wait_ns;
+// Sleeps until the deadline, as a player would.
+static LoopStep step_once(void) {
+    rig.now_ns = max_i64(rig.now_ns, loop_deadline(&rig.loop));
     rig.wakes++;
+    return loop_step(&rig.loop, rig.now_ns, &(Error){0});
 }
 
 static bool fake_present(void *self, const Frame *frame, Error *err) {
@@ -55,7 +53,7 @@ static void spend_time(void *user, Bytes line) {
 }
 
 static void start(int tick_rate, int step, int refresh_rate, bool vsync) {
-    static const Backend FAKE = {"fake", NULL, fake_poll, fake_present, NULL};
+    static const Backend FAKE = {"fake", NULL, NULL, fake_present, NULL};
     rig = (Rig){.f = fixture_new(), .refresh_rate = refresh_rate};
     rig.f->config.settings.tick_rate = (uint32_t)tick_rate;
     rig.f->config.settings.width = 640;
@@ -64,14 +62,13 @@ static void start(int tick_rate, int step, int refresh_rate, bool vsync) {
     rig.inbox.frame_rate = refresh_rate ? (uint32_t)refresh_rate : 1000;
     rig.inbox.vsync = vsync;
     loop_init(&rig.loop,
-              &(LoopDesc){&rig.f->console, &FAKE, NULL, &rig.inbox, fake_now, 0, UINT64_MAX});
+              &(LoopDesc){&rig.f->console, {&FAKE, NULL, &rig.inbox}, true, 0, UINT64_MAX}, 0);
 }
 
 // Up to the first moment from `seconds` on at which the ticks have caught up.
 static uint32_t run_until(double seconds) {
-    Error err;
     while (rig.loop.now_ns < (int64_t)(seconds * 1e9)) {
-        ck_assert_int_lt(loop_step(&rig.loop, &err), LOOP_FAULTED);
+        ck_assert_int_lt(step_once(), LOOP_FAULTED);
     }
     return rig.f->console.ticks;
 }
@@ -85,8 +82,7 @@ static const struct {
 TEST_ROWS(ten_seconds_are_600_ticks_at_any_frame_rate, COUNT_OF(DISPLAYS)) {
     start(60, 1, DISPLAYS[row].rate, DISPLAYS[row].vsync);
     rig.loop.desc.tick_limit = 600;
-    Error err;
-    while (loop_step(&rig.loop, &err) != LOOP_FINISHED) {
+    while (step_once() != LOOP_FINISHED) {
     }
     ck_assert_int_eq(rig.f->console.ticks, 600);
     ck_assert_int_ge(rig.now_ns, 10 * NS_PER_SECOND);
@@ -169,14 +165,14 @@ TEST_ROWS(slow_motion_and_fast_forward_change_only_how_many_ticks_a_second_has, 
 
 TEST(a_held_game_takes_single_ticks_and_a_reversed_one_none) {
     start(60, 1, 60, false);
-    rig.loop.is_held = true;
+    loop_set_motion(&rig.loop, (LoopMotion){.is_held = true});
     rig.loop.single_ticks = 3;
     ck_assert_int_eq(run_until(1), 3);
     ck_assert_int_eq(rig.shown.items[rig.shown.count - 1], 3);
-    rig.loop.is_reversed = true;
+    loop_set_motion(&rig.loop, (LoopMotion){.is_held = true, .is_reversed = true});
     int back = 0;
-    for (Error err; rig.loop.now_ns < 2 * NS_PER_SECOND;) {
-        back += loop_step(&rig.loop, &err) == LOOP_REVERSED ? (int)rig.loop.ticks_back : 0;
+    while (rig.loop.now_ns < 2 * NS_PER_SECOND) {
+        back += step_once() == LOOP_REVERSED ? (int)rig.loop.ticks_back : 0;
     }
     ck_assert(rig.f->console.ticks == 3 && back >= 54 && back <= 62);
 }

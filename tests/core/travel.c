@@ -3,8 +3,8 @@
 
 #include "kernel/state.h"
 #include "kernel/travel/replay.h"
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
-#include "tools/player/block.h"
 
 enum { MOST_TICKS = 9000 };
 

@@ -1,9 +1,9 @@
 // A cart may list anything as its declared state. The sanitizers judge.
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
-#include "tools/dev/carry.h"
-#include "tools/dev/inspector.h"
-#include "tools/player/block.h"
+#include "tools/workbench/panels/inspector.h"
+#include "tools/workbench/reload/carry.h"
 
 enum { HEAD = 16, KEPT = 32, LAYOUT = 64, FIELDS = 96, NAME = 200, WORDS = NAME / 4 };
 
@@ -73,8 +73,10 @@ TEST(nonsense_in_the_list_is_left_out) {
         }
         char why[128];
         Text text = TEXT_OVER(why);
-        carry_digest(&old->console);
-        carry_over(&new->console, &old->console, block_arena(), &text);
+        size_t mark = block_arena()->used;
+        carry_digest(&old->console, block_arena());
+        arena_rewind(block_arena(), mark);
+        carry_over(&new->console, &old->console, block_arena(), &text, &(Losses){0});
         assert_quietly(!old->console.vm.trap && !new->console.vm.trap, "round %d", round);
     }
 }

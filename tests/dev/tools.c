@@ -51,9 +51,9 @@ static const char *const SLIPS[][2] = {
     {"run game --wacth", "Did you mean --watch?"},
     {"run game -ticks 3", "Did you mean --ticks?"},
     {"run game --colours=8", "Did you mean --colors?"},
-    {"new x --tempalte cells", "Did you mean '--template'?"},
+    {"new x --tempalte cells", "Did you mean --template?"},
     {"new x --template platform", "Did you mean 'platformer'?"},
-    {"info x --jsno", "Did you mean '--json'?"},
+    {"info x --jsno", "Did you mean --json?"},
     {"run game --backend headless --budget draw=5", "Did you mean 'draws'?"},
     {"run game --backend headless --budget draws", "such as draws=2K"},
 };

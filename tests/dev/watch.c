@@ -45,7 +45,7 @@ static void edit(const char *script, const char *then) {
 }
 
 static void await_dot(uint32_t rgb) {
-    ck_assert(SESSION_UNTIL(seat, emulator_pixel(seat->terminal, 15, 30) == rgb));
+    ck_assert(PTY_UNTIL(seat, emulator_pixel(seat->terminal, 15, 30) == rgb));
 }
 
 TEST(a_change_of_code_then_of_a_sprite_shows_and_the_game_goes_on) {
@@ -101,7 +101,7 @@ TEST(an_error_or_a_fault_pauses_and_loses_nothing) {
     play("");
     edit("s/plain++;/plain++/", "expected ';'");
     edit("s/plain++$/plain++;/", "one x30 Ann 4 plain 1.");
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not pack")));
+    ck_assert(PTY_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not pack")));
     seat_type(C, "assertion failed");
     edit("s/ct_scene_go(&title); }/ct_panic(\"early\"); }/", "The new build does not start");
     edit("s/ct_panic(\"early\")/ct_scene_go(\\&title)/; s/\"one/\"two/", "two x30 Ann 4");
@@ -133,14 +133,14 @@ TEST(neither_a_reload_nor_a_fault_harms_the_save) {
     seat_await("best 3.");
     seat_type(X, "assertion failed");
     shell_ok("echo // >> game/main.c");
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "assertion failed")));
+    ck_assert(PTY_UNTIL(seat, !strstr(emulator_text(seat->terminal), "assertion failed")));
     write_file("broken", "not a save");
     shell_ok(
         "mkdir $XDG_DATA_HOME/cartty/other; cp broken $XDG_DATA_HOME/cartty/other/game.save; printf '[cart]\\nid = other' > game/cart.ini");
     seat_await("> Continue with those of another build of 'other'");
-    seat_type(ENTER, "does not start");
+    seat_type(ENTER, "save is damaged");
     shell_ok("rm game/cart.ini");
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not start")));
+    seat_await("best 3.");
     seat_end();
     seat_start(WATCH);
     seat_await("best 3.");
@@ -167,7 +167,7 @@ TEST(settings_new_files_and_files_outside_the_folder_are_watched) {
     write_file("art/dot.sprite", "z");
     seat_await("'z' is not in the legend");
     write_file("art/dot.sprite", "x = #0000ff\nxxxx\nxxxx\nxxxx\nxxxx");
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not pack")));
+    ck_assert(PTY_UNTIL(seat, !strstr(emulator_text(seat->terminal), "does not pack")));
     seat_type(Z, "one x40 Ann 5");
     seat_end();
 }
@@ -216,7 +216,7 @@ TEST(the_inspector_lists_and_edits_while_paused) {
     seat_type(ESCAPE, "Type a value");
     seat_type(DOWN DOWN DOWN TYPED(55) TYPED(53) ENTER, "x                75");
     seat_type(F10, "one x75 B 5 plain 1.");
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "F10 close")));
+    ck_assert(PTY_UNTIL(seat, !strstr(emulator_text(seat->terminal), "F10 close")));
     seat_type(Z, "one x85");
     seat_end();
 }

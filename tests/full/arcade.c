@@ -8,7 +8,7 @@
 
 enum { GUESTS = 20 };
 
-static Session *guests[GUESTS];
+static Pty *guests[GUESTS];
 
 static Arcade open_arcade(void) {
     pack_tally("carts/t.cart", "Tally");
@@ -26,7 +26,7 @@ static void all_await(int count, const char *text) {
 
 static void all_type(const char *keys, const char *then) {
     for (int i = 0; i < GUESTS; i++) {
-        session_type(guests[i], keys);
+        pty_type(guests[i], keys);
     }
     all_await(GUESTS, then);
 }
@@ -39,7 +39,7 @@ TEST(twenty_guests_play_at_once_and_leave_nothing_behind_when_they_drop) {
     all_await(GUESTS, "1 of 1");
     all_type("\r", "start 1, points 0");
     all_type("z", "points 1");
-    session_type(guests[7], "x");
+    pty_type(guests[7], "x");
     all_await(GUESTS, "0:Ann=1");
     ck_assert_str_eq(shell_ok("pgrep -cf \"[c]artty-play $PWD/carts\""), "40\n");
 
@@ -52,7 +52,7 @@ TEST(twenty_guests_play_at_once_and_leave_nothing_behind_when_they_drop) {
 
     guests[0] = arcade_visit(&arcade, 3, "", "");
     all_await(1, "1 of 1");
-    session_type(guests[0], "\r");
+    pty_type(guests[0], "\r");
     all_await(1, "start 2, points 0");
 }
 
@@ -61,7 +61,7 @@ TEST(a_guest_who_reconnects_while_the_old_line_lingers_takes_over) {
     for (int i = 1; i <= 3; i++) {
         guests[0] = arcade_visit(&arcade, 0, "", "");
         all_await(1, "1 of 1");
-        session_type(guests[0], "\r");
+        pty_type(guests[0], "\r");
         all_await(1, heap_format("start %d, points 0", i));
         guests[i] = guests[0];
         kill(guests[0]->pid, SIGSTOP); // As a line that has died with no word.
@@ -112,7 +112,7 @@ TEST(a_guest_gets_the_arcade_or_a_refusal_whatever_they_ask_for) {
 
     guests[0] = arcade_visit(&arcade, 0, "-oSetEnv=CARTTY_GUEST=ann", "\"touch $PWD/ran\"");
     all_await(1, "1 of 1");
-    session_type(guests[0], "\r");
+    pty_type(guests[0], "\r");
     shell_ok("[ ! -e ran ]");
     all_await(1, "start 1");
     shell_until("ls data/cartty/tally/guests/SHA256*/game.save");

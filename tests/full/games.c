@@ -1,7 +1,7 @@
 // The bundled games at length.
 #include "tests/support/games.h"
 #include "tests/support/shell.h"
-#include "tools/player/names.h"
+#include "tools/player/input/names.h"
 
 enum { TICKS = 100000 };
 

@@ -1,5 +1,5 @@
 // What reaches PortAudio, captured by ALSA's file plug-in.
-#include "tests/support/session.h"
+#include "tests/support/pty.h"
 #include "tests/support/shell.h"
 
 // The reader sets the pace, as a sound card would. The device is called "capture".
@@ -49,16 +49,16 @@ TEST(a_device_that_is_named_must_exist_and_the_buffer_is_short) {
 
 TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
     plug_in("head -c 100000 > heard");
-    Session *s = session_start(emulator_new((Point){80, 24}),
-                               "exec cartty run game.cart --backend term --audio-device capture");
-    ck_assert(session_await(s, "at 2"));
-    session_type(s, "\033");
-    ck_assert(session_await(s, "Volume < 100% >"));
-    session_type(s, "\033[A\033[A\033[A\033[Dm");
-    ck_assert(session_await(s, "muted"));
+    Pty *s = pty_start(emulator_new((Point){80, 24}),
+                       "exec cartty run game.cart --backend term --audio-device capture");
+    ck_assert(pty_await(s, "at 2"));
+    pty_type(s, "\033");
+    ck_assert(pty_await(s, "Volume < 100% >"));
+    pty_type(s, "\033[A\033[A\033[A\033[Dm");
+    ck_assert(pty_await(s, "muted"));
     assert_contains(emulator_text(s->terminal), "Volume < 90% >");
-    session_type(s, "q");
-    ck_assert(SESSION_UNTIL(s, session_status(s) == 0));
+    pty_type(s, "q");
+    ck_assert(PTY_UNTIL(s, pty_status(s) == 0));
     assert_lacks(buffer_string(&s->received), "ALSA");
     assert_lacks(buffer_string(&s->received), "Expression");
 }

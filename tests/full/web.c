@@ -154,6 +154,56 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     browser_until("document.getElementById('menu').hidden");
 }
 
+#define NEWS "document.getElementById('news').textContent"
+
+TEST(a_page_rewinds_and_has_states_and_offers_to_go_on) {
+    browser_start("");
+    write_game("static int n; void cart_tick(void) { n += ct_pressed(0, CT_A);\n"
+               "  if (ct_pressed(0, CT_A) || ct_pressed(0, CT_B)) ct_log(\"n=%d.\", n); }");
+    shell_ok("cartty export game --web g.html");
+    browser_open("g.html");
+    browser_until("window.cartty?.ticks() > 5");
+    count("KeyZ", "n=1.");
+    browser_key("F6", true);
+    browser_until(NEWS ".includes('as far back')");
+    browser_key("F6", false);
+    browser_until("cartty.ticks() > 5");
+    count("KeyX", "n=0.");
+
+    count("KeyZ", "n=1.");
+    browser_tap("Escape");
+    choose("Slot 1: empty");
+    choose("Save state");
+    browser_until(NEWS " == 'Saved in slot 2'");
+    count("KeyZ", "n=2.");
+    browser_tap("F9");
+    browser_until(NEWS " == 'Loaded slot 2'");
+    count("KeyX", "n=1.");
+
+    count("KeyZ", "n=2.");
+    browser_open("g.html");
+    browser_until(MESSAGE " == 'Your game was cut off just now'");
+    choose("Continue it");
+    browser_eval("window.since = cartty.ticks()");
+    browser_until("cartty.ticks() > since + 2");
+    count("KeyX", "n=2.");
+}
+
+// Its states must not take the room that its save needs.
+TEST(a_page_whose_storage_is_nearly_full_refuses_a_state_and_keeps_its_save) {
+    browser_start("");
+    open_counter("Counter");
+    browser_await("a=0 b=0.");
+    browser_eval(
+        "(() => { try { for (let i = 0;; i++) localStorage['x' + i] = ' '.repeat(100000); }"
+        " catch { delete localStorage.x0; } })()");
+    browser_tap("F5");
+    browser_until(NEWS ".includes('that is full')");
+    count("KeyZ", "a=1 b=0.");
+    browser_open("c.html");
+    browser_await("a=1 b=0.");
+}
+
 TEST(a_page_plays_in_an_iframe_that_is_denied_storage) {
     open_tally("Tally");
     write_file(
@@ -161,7 +211,7 @@ TEST(a_page_plays_in_an_iframe_that_is_denied_storage) {
         "<body style='margin:0;height:9999px'><iframe sandbox=allow-scripts src=t.html width=640 height=384></iframe>");
     browser_open("host.html");
     browser_await("start 1");
-    browser_await("The game was not saved");
+    browser_await("the game was not saved");
     browser_until("(document.querySelector('iframe').focus(), document.activeElement.src)");
     browser_tap("ArrowDown");
     browser_tap("KeyZ");

@@ -6,7 +6,7 @@
 
 #include "gfx/paint.h"
 #include "tools/pack/image.h"
-#include "tools/player/files.h"
+#include "tools/os/new_file.h"
 
 // Made by run.sh.
 static const char *folder(void) {

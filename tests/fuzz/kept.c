@@ -4,8 +4,8 @@
 
 #include "audio/mixer.h"
 #include "gfx/render.h"
-#include "tools/player/block.h"
-#include "tools/player/files.h"
+#include "tests/support/block.h"
+#include "tools/os/new_file.h"
 
 static Renderer renderer;
 

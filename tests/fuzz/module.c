@@ -1,7 +1,7 @@
 // Fuzzes the module loader and the interpreter: as a cart if it is one, else by calling its
 // exports.
 #include "tests/fuzz/play.h"
-#include "tools/player/block.h"
+#include "tests/support/block.h"
 
 static void do_nothing(Vm *vm, VmSlot *slots, void *context) {}
 

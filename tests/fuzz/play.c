@@ -5,7 +5,7 @@
 #include "audio/mixer.h"
 #include "gfx/render.h"
 #include "kernel/fault.h"
-#include "tools/player/block.h"
+#include "tests/support/block.h"
 
 static void show(Console *console, Renderer *renderer, Mixer *mixer) {
     int16_t samples[64 * MIXER_CHANNELS];

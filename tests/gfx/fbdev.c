@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/support/session.h"
+#include "tests/support/pty.h"
 #include "tests/support/shell.h"
 
 static const char GAME[] =
@@ -61,16 +61,16 @@ static void await(const char *file, const char *line, int times) {
     shell_until("test $(grep -cx '%s' %s) -eq %d", line, file, times);
 }
 
-static Session *start(const char *options) {
-    Session *s = session_start(emulator_new((Point){80, 24}),
-                               heap_format("ulimit -c 0; exec %s > log", player(options)));
+static Pty *start(const char *options) {
+    Pty *s = pty_start(emulator_new((Point){80, 24}),
+                       heap_format("ulimit -c 0; exec %s > log", player(options)));
     await("log", "counting", 1);
     return s;
 }
 
-static int finish(Session *s) {
-    ck_assert(SESSION_UNTIL(s, session_status(s) >= 0));
-    return session_status(s);
+static int finish(Pty *s) {
+    ck_assert(PTY_UNTIL(s, pty_status(s) >= 0));
+    return pty_status(s);
 }
 
 static void await_pixel(int x, int y, int value) {
@@ -111,7 +111,7 @@ static void await_button(const char *change, int seat, CtButton button, int time
 TEST(a_bare_console_gets_the_picture_and_keys_with_no_heap) {
     make_board(true);
     int keyboard = plug_in(0, KEY_Z, 1);
-    Session *s = start("--rotate 90 --stats");
+    Pty *s = start("--rotate 90 --stats");
     await_pixel(26, 6, 0xF800); // Three times the size, in the middle.
     await_pixel(73, 8, 0x001F);
     await_pixel(74, 8, 0);
@@ -120,7 +120,7 @@ TEST(a_bare_console_gets_the_picture_and_keys_with_no_heap) {
     send(keyboard, EV_KEY, KEY_Z, 0);
     await_button("up", 0, CT_A, 1);
     await_button("down", 0, CT_A, 1);
-    session_type(s, "\033[A\033[[B\033[15~é");
+    pty_type(s, "\033[A\033[[B\033[15~é");
     await("log", "text 233", 1);
     await("log", "text.*", 1);
     int pad = plug_in(1, BTN_SOUTH, 2);
@@ -138,7 +138,7 @@ static const int ENDINGS[] = {SIGTERM, SIGINT, SIGSEGV, SIGABRT};
 
 TEST_ROWS(the_console_is_left_as_it_was_found, COUNT_OF(ENDINGS)) {
     make_board(true);
-    Session *s = start("--backend fbdev");
+    Pty *s = start("--backend fbdev");
     struct termios modes;
     tcgetattr(s->slave, &modes);
     ck_assert(!(modes.c_lflag & ECHO));
@@ -154,7 +154,7 @@ TEST_ROWS(the_console_is_left_as_it_was_found, COUNT_OF(ENDINGS)) {
 TEST(another_console_can_have_the_screen_for_a_while) {
     make_board(true);
     int keyboard = plug_in(0, KEY_Z, 1);
-    Session *s = start("--backend fbdev");
+    Pty *s = start("--backend fbdev");
     send(keyboard, EV_KEY, KEY_Z, 1);
     await_button("down", 0, CT_A, 1);
     kill(s->pid, SIGUSR1);
@@ -171,7 +171,7 @@ TEST(another_console_can_have_the_screen_for_a_while) {
 TEST(pads_come_and_go_and_keep_their_players) {
     make_board(false);
     shell_ok("rmdir dev/input");
-    Session *s = start("--backend fbdev");
+    Pty *s = start("--backend fbdev");
     int first = plug_in(3, BTN_SOUTH, 1);
     send(first, EV_ABS, ABS_X, 0);
     await_button("down", 0, CT_LEFT, 1);
@@ -195,7 +195,7 @@ TEST(pads_come_and_go_and_keep_their_players) {
 TEST(with_no_console_keys_are_grabbed_and_typed_and_lost_ones_are_made_up_for) {
     make_board(false);
     int keyboard = plug_in(0, KEY_X, 1);
-    Session *s = start("--backend fbdev");
+    Pty *s = start("--backend fbdev");
     await("calls", "EVIOCGRAB 1", 1);
     send(keyboard, EV_KEY, KEY_LEFTSHIFT, 1);
     send(keyboard, EV_KEY, KEY_SLASH, 1);

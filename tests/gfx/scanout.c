@@ -1,7 +1,7 @@
 // Canvases on a screen's memory, against a model that goes pixel by pixel.
 #include "gfx/scanout.h"
+#include "tests/support/block.h"
 #include "tests/support/test.h"
-#include "tools/player/block.h"
 
 enum { UNTOUCHED = 0x5A, COLOURS = 4 };
 static const uint32_t RGB[COLOURS] = {0x000000, 0xFF0000, 0x00FF00, 0x0000FF};

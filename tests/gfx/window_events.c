@@ -2,9 +2,9 @@
 #include <SDL.h>
 
 #include "gfx/backend/window.h"
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/test.h"
-#include "tools/player/block.h"
 
 static Inbox inbox;
 static InputState state;

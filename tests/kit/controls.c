@@ -1,5 +1,5 @@
 // Two on one keyboard, sticks, and controls.ini.
-#include "tools/player/controls.h"
+#include "tools/player/input/controls.h"
 #include "kernel/input.h"
 #include "term/input/holds.h"
 #include "tests/support/shell.h"

@@ -1,8 +1,8 @@
 // A game's own fonts, from their files to the screen.
 #include "gfx/cells/lift.h"
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/studio.h"
-#include "tools/player/block.h"
 
 // Each glyph is "CODE ADVANCE|BOX|ROWS".
 static void write_font(const char *charset, const char *const *glyphs, int count) {

@@ -122,11 +122,11 @@ TEST(forty_kills_while_a_damaged_save_is_set_aside_lose_nothing) {
     pack();
     for (int round = 0; round < ROUNDS; round++) {
         Bytes save = play_to_the_end("0.cart" KIOSK, GUEST_FOLDER, round);
-        write_bytes(heap_format(GUEST_FOLDER "/earlier-%d-0-copy.save", 100 * round + 100), save);
+        write_bytes(heap_format(GUEST_FOLDER "/earlier-%d-0-0-copy.save", 100 * round + 100), save);
         Bytes damaged = bytes_slice(save, 0, save.size - 1);
         write_bytes(GUEST_FOLDER "/game.save", damaged);
         int watcher = watch(GUEST_FOLDER);
-        kill_after_a_change(start("0.cart" KIOSK, round), watcher);
+        kill_after_a_change(start("0.cart --ticks 1" KIOSK, round), watcher);
         assert_is_kept(GUEST_FOLDER, damaged);
         assert_is_kept(GUEST_FOLDER, save);
     }

@@ -1,5 +1,5 @@
 // The console's keys and menu, and resuming, in the real player on a pseudo-terminal.
-#include "tools/player/menu.h"
+#include "tools/player/menu/menu.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -50,7 +50,7 @@ TEST(rewinding_in_the_middle_of_a_script_changes_nothing_in_the_end) {
     seat_start(PLAY " --input moves --seed 0 --ticks 600 --hash > out");
     seat_await("late");
     seat_type("\033[17~", "early");
-    session_type(seat, "\033[17;1:3~" F3 F3 F3);
+    pty_type(seat, "\033[17;1:3~" F3 F3 F3);
     seat_end_with("");
     ck_assert_str_eq(printed_hash(), hash);
 }
@@ -94,14 +94,14 @@ TEST(pause_steps_both_ways_by_key_and_from_the_menu) {
     pack();
     seat_start(PLAY);
     seat_await("late");
-    session_type(seat, F4);
+    pty_type(seat, F4);
     int tick = seat_paused_at();
     seat_type(Z F7 F7, heap_format("at tick %d ", tick + 2));
     seat_await("presses 1.");
     seat_type(F6 F6 F6, heap_format("at tick %d ", tick - 1));
     seat_await("presses 0.");
     seat_type(ESCAPE, "> Resume");
-    seat_type(UP UP UP UP Z, "Left, Right: time");
+    seat_type(UP UP UP UP UP Z, "Left, Right: time");
     seat_type(LEFT LEFT, heap_format("tick %d.", tick - 4));
     seat_type(RIGHT, heap_format("tick %d.", tick - 3));
     seat_type(DOWN, "speed 1/2");
@@ -117,7 +117,7 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
     seat_type(F9, "Slot 1 is empty");
     seat_type(ESCAPE, "Load state < 1 > is empty");
     seat_type(DOWN DOWN LEFT ENTER, "Load state < 9 > just now");
-    seat_type(UP UP UP UP ENTER, "space k");
+    seat_type(UP UP UP UP UP ENTER, "space k");
     seat_type(LEFT, "F6, Ctrl-R: rewind");
     seat_type(ESCAPE, "> Controls");
     shell_ok("truncate -s 99 data/cartty/game/slot9.state");
@@ -128,23 +128,23 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
 }
 
 TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
-    const char *const items[] = {"> Restart", "> Save",     "> Load", "> Time",
-                                 "> Volume",  "> Controls", "> Quit"};
+    const char *const items[] = {"> Restart", "> Save",     "> Load",     "> Time",
+                                 "> Volume",  "> Controls", "> Terminal", "> Quit"};
     pack();
     seat_start(PLAY);
     seat_await("run 1");
     seat_type(ESCAPE, "> Resume");
-    session_resize(seat, (Point){row ? 20 : 80, 8});
+    pty_resize(seat, (Point){row ? 20 : 80, 8});
     for (size_t i = 0; i < COUNT_OF(items); i++) {
         seat_type(DOWN, items[i]);
         seat_await("Paused");
     }
-    seat_type(UP ENTER, "Keys of player");
+    seat_type(UP UP ENTER, "Keys of player");
     assert_lacks(emulator_text(seat->terminal), "select");
     seat_type(DOWN DOWN DOWN DOWN, row ? "start" : "select  tab");
     seat_type(RIGHT, "left    a");
     seat_type(ESCAPE, "> Controls");
-    session_resize(seat, (Point){80, 24});
+    pty_resize(seat, (Point){80, 24});
     seat_await("Resume");
 }
 
@@ -169,7 +169,8 @@ TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
     ck_assert(queue.menu);
     input_release_all(&queue);
     uint32_t reached = 0;
-    Menu menu = {0};
+    bool quits = false;
+    Menu menu = {.has_earlier = true};
     for (int round = 0; round < 3000; round++) {
         if (menu.page == MENU_CLOSED) {
             menu_escape(&menu);
@@ -178,9 +179,12 @@ TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
         queue.count = 0;
         input_pad(&queue, 2, button, true);
         input_pad(&queue, 2, button, false);
-        reached |= 1U << menu_take(&menu, queue.events, &USUAL_BINDINGS);
+        MenuChoice choice = menu_take(&menu, queue.events, &USUAL_BINDINGS);
+        reached |= 1U << choice.command;
+        quits |= choice.kind == CHOSE_QUIT;
     }
-    ck_assert_uint_eq(reached, (2U << CHOSE_QUIT) - 1);
+    ck_assert_uint_eq(reached, (2U << COMMAND_FASTER) - 1 - (1U << COMMAND_PAUSE));
+    ck_assert(quits);
 }
 
 TEST_ROWS(a_game_that_is_cut_off_is_offered_once_at_the_next_start, 3) {

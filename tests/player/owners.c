@@ -59,6 +59,27 @@ TEST(a_known_build_or_place_needs_no_question) {
     play_once("elsewhere/other.cart", 4);
 }
 
+TEST(a_place_keeps_its_files_when_its_new_build_was_tried_elsewhere) {
+    pack_counter("c.cart", "One");
+    play_once("c.cart", 0);
+    pack_counter("beta.cart", "Two");
+    counter_start("beta.cart");
+    seat_await("> Start its own");
+    seat_type(ENTER, "a=0 b=0.");
+    seat_type(X, "a=0 b=1.");
+    seat_end();
+    shell_ok("mv beta.cart c.cart");
+    play_once("c.cart", 1);
+}
+
+TEST(a_link_that_is_pointed_at_each_release_is_one_place) {
+    for (int i = 0; i < 2; i++) {
+        pack_counter(heap_format("r%d/c.cart", i), heap_format("Release %d", i));
+        shell_ok("ln -sfn r%d current", i);
+        play_once("current/c.cart", i);
+    }
+}
+
 TEST(a_stream_is_no_place) {
     pack_counter("one.cart", "One");
     pack_counter("two.cart", "Two");

@@ -11,7 +11,7 @@ static void await_save(const char *wanted) {
                 wanted);
 }
 
-static Session *start_copy(const char *shown) {
+static Pty *start_copy(const char *shown) {
     counter_start("c.cart");
     seat_await(shown);
     return seat;
@@ -19,21 +19,21 @@ static Session *start_copy(const char *shown) {
 
 static void restart(const char *shown) {
     seat_type(ESCAPE, "> Resume");
-    session_type(seat, DOWN ENTER);
-    ck_assert(SESSION_UNTIL(seat, !strstr(emulator_text(seat->terminal), "Resume")));
+    pty_type(seat, DOWN ENTER);
+    ck_assert(PTY_UNTIL(seat, !strstr(emulator_text(seat->terminal), "Resume")));
     seat_await(shown);
 }
 
 static void open_earlier(const char *shown) {
     seat_type(ESCAPE, "> Resume");
-    seat_type(UP UP UP UP ENTER, shown);
+    seat_type(UP UP UP UP UP ENTER, shown);
 }
 
 TEST(two_copies_both_keep_their_progress_and_the_player_is_told) {
     pack_counter("c.cart", "Counter");
-    Session *first = start_copy("a=0 b=0.");
+    Pty *first = start_copy("a=0 b=0.");
     start_copy("a=0 b=0.");
-    session_type(first, Z Z);
+    pty_type(first, Z Z);
     await_save("a=2 b=0.");
     seat_type(X, "another copy of this game has saved too");
     await_save("a=2 b=1.");
@@ -79,12 +79,33 @@ TEST(a_new_build_keeps_the_save_that_it_replaces_and_only_a_few_are_kept) {
         counter_play("c.cart", "z");
         counter_play("c.cart", "x"); // This one follows from the last.
     }
-    ck_assert_str_eq(shell_ok("ls " COUNTER_FOLDER " | sed -n 's/-[0-9]*-build.save//p' | xargs"),
+    ck_assert_str_eq(shell_ok("ls " COUNTER_FOLDER " | sed -n 's/-[0-9]*-0-build.save//p' | xargs"),
                      "earlier-1 earlier-4 earlier-5 earlier-6 earlier-7 earlier-8\n");
     counter_start("c.cart");
     seat_await("a=9 b=9.");
     open_earlier("before a new build");
     seat_type(UP ENTER, "a=1 b=1.");
+}
+
+TEST(going_back_again_and_again_does_not_push_out_the_most_progress) {
+    pack_counter("c.cart", "Counter");
+    start_copy("a=0 b=0.");
+    seat_type(F5, "Saved in slot 1");
+    const int presses[] = {1, 1, 12, 2, 3, 4, 5, 6, 7, 8, 9, 1};
+    for (size_t i = 0; i < COUNT_OF(presses); i++) {
+        for (int n = 1; n <= presses[i]; n++) {
+            seat_type(Z, heap_format("a=%d b=0.", n));
+        }
+        await_save(heap_format("a=%d b=0.", presses[i]));
+        seat_type(F9, "a=0 b=0.");
+    }
+    seat_end();
+    ck_assert_str_eq(
+        shell_ok(
+            "for f in " COUNTER_FOLDER
+            "/earlier*; do mkdir -p x/counter; cp $f x/counter/game.save;"
+            " cartty-play c.cart --backend headless --ticks 0 --data x; done | cut -d' ' -f1 | sort -V | xargs"),
+        "a=1 a=6 a=7 a=8 a=9 a=12\n");
 }
 
 TEST_ROWS(a_damaged_save_has_a_way_out_and_is_kept_aside, 3) {
@@ -116,7 +137,7 @@ static void cut_off(void) {
 
 TEST(a_cut_off_game_outlives_a_new_build_and_a_second_copy) {
     pack_counter("c.cart", "Old");
-    Session *first = start_copy("a=0 b=0.");
+    Pty *first = start_copy("a=0 b=0.");
     start_copy("a=0 b=0.");
     seat_type(X, "a=0 b=1.");
     cut_off();
@@ -160,14 +181,14 @@ TEST_ROWS(writing_over_a_running_cart_loses_neither_the_game_nor_its_recording, 
 }
 
 // The game ends when B is pressed, with a point for each A.
-static void start_scorer(void) {
+static void start_scorer(const char *options) {
     write_game(
         "static int points, is_over;\n"
         "void cart_tick(void) { CtScore s; points += ct_pressed(0, CT_A);\n"
         "  if (ct_pressed(0, CT_B)) is_over++, ct_log(\"place %d\", ct_score_submit(points));\n"
         "  ct_text(4, 4, CT_WHITE, ct_ticks() > 2 ? \"points %d over %d.\" : \"\", points, is_over);\n"
         "  for (int i = 0; ct_ticks() == 1 && ct_score_at(i, &s); i++) ct_log(\"row %d\", s.points); }");
-    seat_start("exec cartty run game --backend term --mute > log");
+    seat_start(heap_format("exec cartty run game --backend term --mute %s > log", options));
     seat_await("points 0 over 0.");
 }
 
@@ -176,7 +197,7 @@ static const char *rows(void) {
 }
 
 TEST(a_game_has_one_score_however_often_its_end_is_rewound) {
-    start_scorer();
+    start_scorer("");
     const char *const games[] = {Z Z, Z Z, Z Z Z, Z};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         seat_type(heap_format("%s" X, games[i]), "over 1.");
@@ -192,13 +213,32 @@ TEST(a_game_has_one_score_however_often_its_end_is_rewound) {
 }
 
 TEST(a_game_has_one_score_however_often_a_state_of_it_is_loaded) {
-    start_scorer();
+    start_scorer("");
     seat_type(Z, "points 1 over 0.");
     seat_type(F5, "Saved in slot 1");
     for (int i = 0; i < 3; i++) {
         seat_type(Z X, "points 2 over 1.");
         seat_type(F9, "points 1 over 0.");
     }
+    seat_end();
+    ck_assert_str_eq(rows(), "row 2\n");
+}
+
+TEST_ROWS(a_game_has_one_score_across_being_cut_off_and_being_reloaded, 2) {
+    start_scorer(row ? "--watch" : "");
+    seat_type(Z X, "over 1.");
+    seat_type(HOLD_REWIND, "as far back");
+    seat_type(END_REWIND, "points 0 over 0.");
+    if (row) {
+        write_file("game/assets/new.bin", "a new build");
+        seat_await("Reloaded");
+    } else {
+        cut_off();
+        seat_start("exec cartty run game --backend term --mute > log");
+        seat_await("> Continue it");
+        seat_type(ENTER, "points 0 over 0.");
+    }
+    seat_type(Z Z X, "points 2 over 1.");
     seat_end();
     ck_assert_str_eq(rows(), "row 2\n");
 }

@@ -19,9 +19,9 @@ TEST(a_player_that_is_killed_leaves_a_replay_of_all_but_its_last_seconds) {
     seat_start(PLAY);
     seat_await("presses 0.");
     seat_type(Z, "presses 1.");
-    ck_assert(SESSION_UNTIL(seat, access("r", F_OK) == 0));
+    ck_assert(PTY_UNTIL(seat, access("r", F_OK) == 0));
     kill(seat->pid, SIGKILL);
-    ck_assert(SESSION_UNTIL(seat, session_status(seat) == 128 + SIGKILL));
+    ck_assert(PTY_UNTIL(seat, pty_status(seat) == 128 + SIGKILL));
     assert_contains(shell_ok("cartty replay game.cart r"), "press 1\nreplay: ");
 }
 

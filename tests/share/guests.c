@@ -17,12 +17,12 @@ TEST(a_guest_who_reconnects_gets_the_newest_and_the_old_game_ends) {
     counter_start(ANN);
     seat_await("n=0.");
     seat_type(Z Z, "n=2.");
-    Session *old = seat;
+    Pty *old = seat;
     counter_start("c.cart --kiosk --guest bob");
     seat_await("n=0.");
-    ck_assert_int_lt(session_status(old), 0);
+    ck_assert_int_lt(pty_status(old), 0);
     counter_start(ANN);
-    ck_assert(session_await(old, "you have connected again"));
+    ck_assert(pty_await(old, "you have connected again"));
     seat_await("n=2.");
     seat_type(Z, "n=3.");
     seat_end();
@@ -43,6 +43,25 @@ TEST(an_old_game_that_wakes_late_does_not_replace_the_newer_save) {
     shell_ok("ls " COUNTER_FOLDER "/guests/ann/earlier-1-*-copy.save");
 }
 
+TEST(of_three_connections_the_newest_plays_on_though_the_oldest_is_stuck) {
+    pack_counter("c.cart", "Counter");
+    Pty *copies[3];
+    for (int i = 0; i < 3; i++) {
+        counter_start(ANN);
+        copies[i] = seat;
+        seat_await(heap_format("a=%d b=0.", i));
+        seat_type(Z, heap_format("a=%d b=0.", i + 1));
+        if (i == 0) {
+            shell_until("test -e " COUNTER_FOLDER "/guests/ann/game.save");
+            kill(seat->pid, SIGSTOP);
+        }
+    }
+    ck_assert(pty_await(copies[1], "you have connected again"));
+    kill(copies[0]->pid, SIGCONT);
+    ck_assert(pty_await(copies[0], "you have connected again"));
+    seat_type(Z, "a=4 b=0.");
+}
+
 TEST(the_nameless_guests_of_two_cabinets_both_play_on) {
     pack_counter("c.cart", "Counter");
     counter_start("c.cart --kiosk");
@@ -57,6 +76,7 @@ TEST(a_guest_is_asked_nothing_about_a_damaged_save) {
     pack_counter("c.cart", "Counter");
     counter_play(ANN, "z");
     write_file(COUNTER_FOLDER "/guests/ann/game.save", "rubbish");
+    write_file(COUNTER_FOLDER "/guests/ann/earlier-1-0-0-copy.save", "more rubbish");
     counter_start(ANN);
     seat_await("is kept aside");
     seat_type(X, "a=0 b=1.");

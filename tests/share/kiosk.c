@@ -43,15 +43,15 @@ TEST(of_twelve_scores_submitted_at_once_the_best_ten_are_kept) {
                     "table g12=12 g11=11 g10=10 g9=9 g8=8 g7=7 g6=6 g5=5 g4=4 g3=3.");
 }
 
-TEST(a_damaged_table_is_named_and_left_alone) {
+TEST(a_damaged_table_is_named_and_the_next_score_sets_it_aside) {
     pack_tally("t.cart", "Tally");
     script_points("two", 2);
     write_file("data/cartty/tally/game.scores", "rubbish");
     Outcome outcome = shell(VISIT " --input two");
     assert_contains(outcome.err, "game.scores: this is not a Cartty score table");
-    assert_contains(outcome.out, "table guest=2*.");
-    ck_assert_int_eq(outcome.status, 1);
-    ck_assert_str_eq(shell_ok("cat data/cartty/tally/game.scores"), "rubbish");
+    ck_assert_int_eq(outcome.status, 0);
+    assert_contains(shell_ok(VISIT), "table guest=2*.");
+    ck_assert_str_eq(shell_ok("cat data/cartty/tally/damaged-1.scores"), "rubbish");
 }
 
 TEST(a_score_from_elsewhere_enters_the_game_and_its_replay) {
@@ -130,8 +130,8 @@ TEST(the_time_out_also_ends_a_cart_that_never_finishes_starting) {
         "void cart_init(void) { for (volatile int i = 0;; i++) {} }\nvoid cart_tick(void) {}");
     shell_ok("cartty pack game");
     seat_start("cartty-play game.cart --kiosk --idle 1 --backend term");
-    ck_assert(SESSION_UNTIL(seat, seat->received.size > 0));
-    session_type(seat, ESCAPE);
+    ck_assert(PTY_UNTIL(seat, seat->received.size > 0));
+    pty_type(seat, ESCAPE);
     seat_await("nobody was playing");
 }
 

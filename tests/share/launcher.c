@@ -74,6 +74,6 @@ TEST(a_signal_ends_the_game_and_the_launcher) {
     seat_type(ENTER, "points 0");
     shell_ok("kill %d", seat->pid);
     seat_end_with("");
-    ck_assert(SESSION_UNTIL(seat, !seat->terminal->is_alternate));
+    ck_assert(PTY_UNTIL(seat, !seat->terminal->is_alternate));
     shell_ok("ls data/cartty/tally/resume.state");
 }

@@ -55,15 +55,15 @@ const char *arcade_options(const Arcade *arcade, int guest) {
         arcade->port, guest);
 }
 
-Session *arcade_visit(const Arcade *arcade, int guest, const char *options, const char *command) {
-    return session_start(emulator_new((Point){80, 24}),
-                         heap_format("exec ssh -t %s %s 127.0.0.1 %s",
-                                     arcade_options(arcade, guest), options, command));
+Pty *arcade_visit(const Arcade *arcade, int guest, const char *options, const char *command) {
+    return pty_start(emulator_new((Point){80, 24}),
+                     heap_format("exec ssh -t %s %s 127.0.0.1 %s", arcade_options(arcade, guest),
+                                 options, command));
 }
 
-void arcade_pump(Session **guests, int count) {
+void arcade_pump(Pty **guests, int count) {
     for (int i = 0; i < count; i++) {
-        session_pump(guests[i], 0);
+        pty_pump(guests[i], 0);
     }
     usleep(2000);
 }

@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_ARCADE_H
 #define TESTS_SUPPORT_ARCADE_H
 
-#include "tests/support/session.h"
+#include "tests/support/pty.h"
 
 typedef struct {
     pid_t sshd; // It ends with this process.
@@ -17,9 +17,9 @@ Arcade arcade_start(const char *page, const char *player);
 const char *arcade_options(const Arcade *arcade, int guest);
 
 // `command` is what the guest asks for.
-Session *arcade_visit(const Arcade *arcade, int guest, const char *options, const char *command);
+Pty *arcade_visit(const Arcade *arcade, int guest, const char *options, const char *command);
 
 // One round for a crowd.
-void arcade_pump(Session **guests, int count);
+void arcade_pump(Pty **guests, int count);
 
 #endif

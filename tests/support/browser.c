@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tools/player/files.h"
+#include "tools/os/posix/descriptor.h"
 
 enum { PATIENCE_SECONDS = 60, PAUSE_US = 30000 };
 

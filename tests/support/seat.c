@@ -1,20 +1,20 @@
 #include "tests/support/seat.h"
 
-Session *seat;
+Pty *seat;
 
 void seat_start(const char *command) {
     Emulator *terminal = emulator_new((Point){80, 24});
     terminal->has_kitty_keys = true;
-    seat = session_start(terminal, command);
+    seat = pty_start(terminal, command);
 }
 
 void seat_await(const char *text) {
-    ck_assert_msg(session_await(seat, text), "no '%s' in: %.2500s", text,
+    ck_assert_msg(pty_await(seat, text), "no '%s' in: %.2500s", text,
                   emulator_text(seat->terminal));
 }
 
 void seat_type(const char *keys, const char *then) {
-    session_type(seat, keys);
+    pty_type(seat, keys);
     seat_await(then);
 }
 
@@ -25,8 +25,8 @@ int seat_paused_at(void) {
 }
 
 void seat_end_with(const char *keys) {
-    session_type(seat, keys);
-    ck_assert(SESSION_UNTIL(seat, session_status(seat) >= 0));
+    pty_type(seat, keys);
+    ck_assert(PTY_UNTIL(seat, pty_status(seat) >= 0));
     ck_assert_int_eq(seat->status, 0);
 }
 

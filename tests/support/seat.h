@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SEAT_H
 #define TESTS_SUPPORT_SEAT_H
 
-#include "tests/support/session.h"
+#include "tests/support/pty.h"
 #include "tests/support/shell.h"
 
 // In the kitty protocol, so that no key's meaning depends on timing.
@@ -28,7 +28,7 @@
 #define F10 TAP(21, ~)
 #define F12 TAP(24, ~)
 
-extern Session *seat;
+extern Pty *seat;
 
 void seat_start(const char *command);
 

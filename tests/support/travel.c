@@ -1,7 +1,7 @@
 #include "tests/support/travel.h"
 
 #include "kernel/travel/envelope.h"
-#include "tools/player/names.h"
+#include "tools/player/input/names.h"
 
 void write_random_input(const char *path, int ticks) {
     Buffer script = {0};

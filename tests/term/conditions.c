@@ -40,15 +40,15 @@ TEST(no_tick_runs_while_the_terminal_is_one_cell_and_all_is_drawn_again_after) {
         "void cart_tick(void) { ct_write(\"\\n\", 1); ct_clear(CT_RED); ct_text(0, 0, 5, \"still\"); }");
     seat_start("exec " PLAY " > log");
     seat_await("still");
-    session_resize(seat, (Point){1, 1});
+    pty_resize(seat, (Point){1, 1});
     seat_await("P");
     uint32_t ticks = read_file("log").size;
     usleep(500000);
     ck_assert_uint_eq(read_file("log").size, ticks);
-    session_resize(seat, (Point){80, 24});
-    ck_assert(SESSION_UNTIL(seat, strstr(emulator_text(seat->terminal), "still") &&
-                                      emulator_pixel(seat->terminal, 79, 47) == 0xD93A45 &&
-                                      read_file("log").size > ticks));
+    pty_resize(seat, (Point){80, 24});
+    ck_assert(PTY_UNTIL(seat, strstr(emulator_text(seat->terminal), "still") &&
+                                  emulator_pixel(seat->terminal, 79, 47) == 0xD93A45 &&
+                                  read_file("log").size > ticks));
 }
 
 TEST(ctrl_z_also_puts_back_the_keyboard_mode_and_a_themes_colours) {
@@ -105,7 +105,7 @@ TEST_ROWS(all_256_pairs_of_colours_show_at_once, COUNT_OF(PAINTERS)) {
          "void cart_tick(void) { for (int i = 0; i < 256; i++)\n"
          "  ct_point(i % 16, i / 16 * 2, i % 16), ct_point(i % 16, i / 16 * 2 + 1, i / 16); }");
     seat_start(heap_format("exec " PLAY " %s", PAINTERS[row]));
-    ck_assert(SESSION_UNTIL(seat, shows_every_pair()));
+    ck_assert(PTY_UNTIL(seat, shows_every_pair()));
 }
 
 // Blocks, frames, arrows and accents are all of ambiguous width.
@@ -116,7 +116,7 @@ TEST_ROWS(a_terminal_whose_ambiguous_characters_are_wide_is_sent_none, 2) {
         "  ct_text(0, 0, CT_WHITE, \"shown é°·←█♥─\"); }");
     seat_start("exec " PLAY);
     seat->is_silent = true;
-    ck_assert(SESSION_UNTIL(seat, strstr(buffer_string(&seat->received), "\033[c")));
+    ck_assert(PTY_UNTIL(seat, strstr(buffer_string(&seat->received), "\033[c")));
     seat_type("\033[1;3R\033[1;2R\033[1;2R\033[?62;c", "shown");
     seat_type("\033", "Paused");
     const char *since_clear = buffer_string(&seat->received);
@@ -144,7 +144,7 @@ static void read_a_slice(void) {
     if (poll(&(struct pollfd){seat->master, POLLIN, 0}, 1, 0) > 0) {
         ssize_t got = read(seat->master, bytes, sizeof bytes);
         emulator_feed(seat->terminal, bytes, got < 0 ? 0 : (size_t)got);
-        session_type(seat, buffer_string(&seat->terminal->replies));
+        pty_type(seat, buffer_string(&seat->terminal->replies));
         seat->terminal->replies = (Buffer){0};
     }
     usleep(1000000 / SLICES_PER_SECOND);

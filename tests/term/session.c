@@ -1,5 +1,5 @@
 // The real player on a pseudo-terminal.
-#include "tests/support/session.h"
+#include "tests/support/pty.h"
 
 #include <signal.h>
 #include <sys/ioctl.h>
@@ -19,10 +19,10 @@ static const char COUNTER[] =
 
 #define PLAY "cartty-play game.cart --backend term --mute"
 
-static Session *s;
+static Pty *s;
 
 #define await_text(text) \
-    ck_assert_msg(session_await(s, text), "no '%s' in: %.1200s", text, emulator_text(s->terminal))
+    ck_assert_msg(pty_await(s, text), "no '%s' in: %.1200s", text, emulator_text(s->terminal))
 
 static Emulator *prepare(void) {
     write_game(COUNTER);
@@ -54,7 +54,7 @@ static void assert_restored(void) {
 }
 
 static int await_exit(void) {
-    ck_assert(SESSION_UNTIL(s, session_status(s) >= 0));
+    ck_assert(PTY_UNTIL(s, pty_status(s) >= 0));
     return s->status;
 }
 
@@ -75,15 +75,15 @@ TEST_ROWS(every_way_out_restores_the_terminal, COUNT_OF(WAYS_OUT)) {
     Emulator *terminal = prepare();
     terminal->has_kitty_keys = true;
     terminal->palette[3] = 0x123456; // As a shell's theme would.
-    s = session_start(terminal, "ulimit -c 0; ASAN_OPTIONS=handle_segv=0 exec " PLAY);
+    s = pty_start(terminal, "ulimit -c 0; ASAN_OPTIONS=handle_segv=0 exec " PLAY);
     await_text("presses 0 real 1");
     ck_assert(terminal->is_alternate && !terminal->shows_cursor && terminal->kitty_pushes == 1);
     if (strchr(WAYS_OUT[row].keys, 'q')) {
-        session_type(s, "\033[27u");
+        pty_type(s, "\033[27u");
         await_text("Paused");
-        session_type(s, "\033[113;;113u");
+        pty_type(s, "\033[113;;113u");
     } else {
-        session_type(s, WAYS_OUT[row].keys);
+        pty_type(s, WAYS_OUT[row].keys);
     }
     kill(s->pid, WAYS_OUT[row].signal);
     ck_assert_int_eq(await_exit(), WAYS_OUT[row].status);
@@ -95,32 +95,31 @@ TEST_ROWS(every_way_out_restores_the_terminal, COUNT_OF(WAYS_OUT)) {
 }
 
 TEST(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again) {
-    s = session_start(prepare(), "set -m; " PLAY "; echo stopped $?; read line; fg");
+    s = pty_start(prepare(), "set -m; " PLAY "; echo stopped $?; read line; fg");
     await_text("presses 0");
-    session_type(s, "\032");
+    pty_type(s, "\032");
     await_text("stopped 148");
     assert_restored();
-    session_type(s, "\n");
+    pty_type(s, "\n");
     await_text("presses 0");
-    session_type(s, "z");
+    pty_type(s, "z");
     await_text("presses 1");
-    session_type(s, "\003");
+    pty_type(s, "\003");
     ck_assert_int_eq(await_exit(), 0);
     assert_restored();
 }
 
 TEST(a_game_that_is_stopped_in_the_background_can_be_killed) {
-    s = session_start(prepare(),
-                      "set -m; " PLAY
-                      " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
+    s = pty_start(prepare(), "set -m; " PLAY
+                             " --stats & wait; kill %1; until ! kill -0 $!; do sleep 0.1; done");
     ck_assert_int_eq(await_exit(), 0);
     assert_contains(buffer_string(&s->received), "ticks: 0");
     assert_restored();
 }
 
 TEST_ROWS(a_closed_connection_ends_the_game, 2) {
-    s = session_start(prepare(),
-                      heap_format("%s exec " PLAY " --stats > stats", row ? "trap '' HUP;" : ""));
+    s = pty_start(prepare(),
+                  heap_format("%s exec " PLAY " --stats > stats", row ? "trap '' HUP;" : ""));
     await_text("presses 0");
     close(s->master);
     s->master = -1;
@@ -129,35 +128,35 @@ TEST_ROWS(a_closed_connection_ends_the_game, 2) {
 }
 
 TEST(a_tiny_terminal_pauses_the_game_with_a_message) {
-    s = session_start(prepare(), "exec " PLAY);
+    s = pty_start(prepare(), "exec " PLAY);
     await_text("presses 0");
-    session_resize(s, (Point){16, 6});
+    pty_resize(s, (Point){16, 6});
     await_text("Enlarge");
-    session_type(s, "zz"); // Which the game must not get.
-    session_resize(s, (Point){1, 1});
+    pty_type(s, "zz"); // Which the game must not get.
+    pty_resize(s, (Point){1, 1});
     await_text("P\n");
-    ck_assert(SESSION_UNTIL(s, unread_bytes() == 0));
-    session_resize(s, (Point){80, 24});
+    ck_assert(PTY_UNTIL(s, unread_bytes() == 0));
+    pty_resize(s, (Point){80, 24});
     await_text("presses 0");
-    session_type(s, "\033[<0;41;13M\033[<0;41;13m\033[I z");
+    pty_type(s, "\033[<0;41;13M\033[<0;41;13m\033[I z");
     await_text("presses 1");
     assert_lacks(buffer_string(&s->received), "click");
-    session_type(s, "\003");
+    pty_type(s, "\003");
     await_text("click 81,50"); // The log was held back.
 }
 
 TEST_ROWS(keys_typed_before_the_terminal_answers_are_kept, 2) {
-    s = session_start(prepare(), "exec " PLAY);
+    s = pty_start(prepare(), "exec " PLAY);
     s->is_silent = true;
     s->terminal->has_kitty_keys = true;
-    ck_assert(SESSION_UNTIL(s, strstr(buffer_string(&s->received), "\033[c")));
-    session_type(s, "z");
+    ck_assert(PTY_UNTIL(s, strstr(buffer_string(&s->received), "\033[c")));
+    pty_type(s, "z");
     await_text("presses 1 real 0");
     if (row) { // Answers that come late still count.
         s->is_silent = false;
         await_text("presses 1 real 1");
     }
-    session_type(s, "\003");
+    pty_type(s, "\003");
     ck_assert_int_eq(await_exit(), 0);
     assert_restored();
 }
@@ -165,8 +164,8 @@ TEST_ROWS(keys_typed_before_the_terminal_answers_are_kept, 2) {
 TEST_ROWS(a_terminal_that_reads_nothing_never_holds_up_the_ticks, 2) {
     Emulator *terminal = prepare();
     emulator_resize(terminal, (Point){320, 96});
-    s = session_start(terminal, heap_format("exec " PLAY " --ticks 90 --stats %s > stats",
-                                            row ? "--encoder ncurses" : ""));
+    s = pty_start(terminal, heap_format("exec " PLAY " --ticks 90 --stats %s > stats",
+                                        row ? "--encoder ncurses" : ""));
     shell_until("grep -q 'ticks: 90' stats");
     ck_assert_int_lt(stat_of((const char *)read_file("stats").data, "frames"), 45);
 }
@@ -180,10 +179,10 @@ static const struct {
 };
 
 TEST_ROWS(a_poor_terminal_plays_as_well_as_it_can, COUNT_OF(POOR_TERMINALS)) {
-    s = session_start(prepare(), heap_format("%s exec " PLAY, POOR_TERMINALS[row].environment));
+    s = pty_start(prepare(), heap_format("%s exec " PLAY, POOR_TERMINALS[row].environment));
     s->terminal->ignores_palette = s->is_silent = true;
     await_text("presses 0");
-    session_type(s, "z");
+    pty_type(s, "z");
     await_text("presses 1");
     const char *frames = strstr(buffer_string(&s->received), "\033[2J");
     for (const char *found = frames; (found = strstr(found, POOR_TERMINALS[row].forbidden));
@@ -194,44 +193,43 @@ TEST_ROWS(a_poor_terminal_plays_as_well_as_it_can, COUNT_OF(POOR_TERMINALS)) {
 }
 
 TEST(a_terminal_that_is_not_ansi_goes_through_ncurses) {
-    s = session_start(prepare(), "TERM=vt52 LANG=C exec " PLAY " --ticks 10");
+    s = pty_start(prepare(), "TERM=vt52 LANG=C exec " PLAY " --ticks 10");
     ck_assert_int_eq(await_exit(), 0);
     assert_contains(buffer_string(&s->received), "\033Y");
     assert_lacks(buffer_string(&s->received), "\033[");
-    s = session_start(s->terminal, "TERM=dumb exec " PLAY);
+    s = pty_start(s->terminal, "TERM=dumb exec " PLAY);
     ck_assert_int_eq(await_exit(), 1);
     assert_contains(buffer_string(&s->received), "cannot move its cursor");
 }
 
 TEST(a_cart_that_is_touched_or_moved_over_plays_on) {
-    s = session_start(prepare(), "exec " PLAY);
+    s = pty_start(prepare(), "exec " PLAY);
     await_text("presses 0");
     shell_ok("touch game.cart; sleep 0.4; echo > other; mv other game.cart; sleep 0.4");
-    session_type(s, "z");
+    pty_type(s, "z");
     await_text("presses 1");
-    session_type(s, "\003");
+    pty_type(s, "\003");
     ck_assert_int_eq(await_exit(), 0);
 }
 
 TEST(a_signal_that_was_ignored_leaves_the_game_on_the_screen) {
-    s = session_start(prepare(), "trap '' USR1; exec " PLAY);
+    s = pty_start(prepare(), "trap '' USR1; exec " PLAY);
     await_text("presses 0");
     kill(s->pid, SIGUSR1);
-    session_type(s, "z");
+    pty_type(s, "z");
     await_text("presses 1");
     ck_assert(s->terminal->is_alternate);
 }
 
 TEST(over_ssh_the_terminal_is_chosen_even_with_a_display) {
-    s = session_start(prepare(),
-                      "SSH_TTY=x DISPLAY=:999 exec cartty run game.cart --ticks 5 --stats");
+    s = pty_start(prepare(), "SSH_TTY=x DISPLAY=:999 exec cartty run game.cart --ticks 5 --stats");
     await_text("backend: term");
 }
 
 TEST(doctor_shows_what_was_found_and_a_test_card) {
     Emulator *terminal = emulator_new((Point){100, 40});
     terminal->has_kitty_keys = true;
-    s = session_start(terminal, "exec cartty doctor");
+    s = pty_start(terminal, "exec cartty doctor");
     ck_assert_int_eq(await_exit(), 0);
     assert_restored();
     const char *const lines[] = {"display: none",   "sound: none", "xterm-256color, 100x40",
@@ -275,26 +273,26 @@ TEST_ROWS(the_terminal_allocates_nothing_through_resize_and_suspend, COUNT_OF(CO
         "void cart_tick(void) { if (ct_ticks() == 1) ct_log(\"counting\"); play(); ct_save(&presses, ct_ticks() & 3); }",
         COUNTER));
     shell_ok("cartty pack game");
-    s = session_start(emulator_new((Point){80, 24}),
-                      heap_format("set -m; %s; echo stopped $?; read line; fg",
-                                  counted(heap_format("--backend term %s", COUNTED_OPTIONS[row]))));
+    s = pty_start(emulator_new((Point){80, 24}),
+                  heap_format("set -m; %s; echo stopped $?; read line; fg",
+                              counted(heap_format("--backend term %s", COUNTED_OPTIONS[row]))));
     const Point sizes[] = {{200, 55}, {10, 4}, {100, 30}};
-    ck_assert(SESSION_UNTIL(s, shell("grep -q counting log").status == 0));
+    ck_assert(PTY_UNTIL(s, shell("grep -q counting log").status == 0));
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         size_t before = s->received.size;
         struct winsize window = {(uint16_t)sizes[i].y, (uint16_t)sizes[i].x,
                                  (uint16_t)(8 * sizes[i].x), (uint16_t)(16 * sizes[i].y)};
         emulator_resize(s->terminal, sizes[i]);
         ioctl(s->master, TIOCSWINSZ, &window);
-        ck_assert(SESSION_UNTIL(s, strstr(buffer_string(&s->received) + before, "\033[2J")));
+        ck_assert(PTY_UNTIL(s, strstr(buffer_string(&s->received) + before, "\033[2J")));
     }
-    session_type(s, "\032");
+    pty_type(s, "\032");
     await_text("stopped 148");
-    session_type(s, "\n");
-    ck_assert(SESSION_UNTIL(s, s->terminal->reports_mouse));
-    session_type(s, "z\023\017\022\016\033"); // Saves a state, loads it, rewinds and steps.
+    pty_type(s, "\n");
+    ck_assert(PTY_UNTIL(s, s->terminal->reports_mouse));
+    pty_type(s, "z\023\017\022\016\033"); // Saves a state, loads it, rewinds and steps.
     await_text("Restart");
-    session_type(s, "q");
+    pty_type(s, "q");
     ck_assert_int_eq(await_exit(), 0);
     assert_no_allocations();
 }

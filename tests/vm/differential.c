@@ -2,8 +2,8 @@
 // these try what the translator does between them: values left in place, cached, fused and carried
 // by branches.
 #include "kernel/vm/vm.h"
+#include "tests/support/block.h"
 #include "tests/support/shell.h"
-#include "tools/player/block.h"
 
 enum { I32, I64, F32, F64, TYPES, LOCALS_EACH = 3, FUNCTIONS = 150 };
 

@@ -1,8 +1,8 @@
 // The budget, the guard and the limits, on modules that say exactly what they do.
 #include "kernel/vm/vm.h"
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
-#include "tools/player/block.h"
 
 static Module module;
 static Vm vm;
@@ -42,6 +42,24 @@ static const struct {
     {"(memory.fill (i32.const 0) (i32.const 1) (i32.const 1600))", 4 + 100},
     {"(local i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64 i64) nop", 2 + 1},
 };
+
+// Over one operand that is dropped, so each of them moves down.
+TEST_ROWS(a_branch_carries_any_number_of_values, 20) {
+    Buffer types = {0};
+    Buffer values = {0};
+    for (int i = 0; i <= row; i++) {
+        buffer_format(&types, " i64");
+        buffer_format(&values, " i64.const %d", 100 + i);
+    }
+    ck_assert(load(
+        assemble(heap_format("(func (result%s) block (result%s) i64.const 7%s br 0 end)",
+                             buffer_string(&types), buffer_string(&types), buffer_string(&values))),
+        0));
+    ck_assert_int_eq(run(100), TRAP_NONE);
+    for (int i = 0; i <= row; i++) {
+        ck_assert_uint_eq(vm.stack[i].I64, 100 + i);
+    }
+}
 
 TEST_ROWS(the_budget_counts_webassembly_instructions_exactly, COUNT_OF(COUNTS)) {
     ck_assert(load(assemble(heap_format("(module (func %s) (func $twice nop nop return) (memory 1)"

@@ -2,8 +2,8 @@
 
 CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device%,$(wildcard gfx/*.c audio/*.c))
-PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c) $(filter-out %/main.c,$(wildcard tools/player/*.c tools/player/*/*.c)) \
-    $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out %/none.c,$(wildcard tools/dev/*.c)),tools/dev/none.c) \
+PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c tools/text/*.c tools/os/*.c tools/os/posix/*.c tools/player/*/*.c) \
+    $(if $(filter 1,$(DIAGNOSTICS)),$(wildcard tools/workbench/*.c tools/workbench/*/*.c)) \
     gfx/backend/fbdev.c $(wildcard gfx/backend/board/*.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
@@ -20,15 +20,15 @@ library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
-PACK_LIBRARIES := stb inih sndfile libxmp libcjson expat libzstd freetype2
+PACK_LIBRARIES := stb sndfile libxmp libcjson expat libzstd freetype2
 # One hash is all that is used of libsodium, so an exported game should not need it installed.
-PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm
+PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm -ldl
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
 SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) -DWITH_DIAGNOSTICS=$(DIAGNOSTICS) \
-    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) \
+    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) -DIS_STATIC=$(STATIC) \
     $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)$(if $(CROSS), $(CROSS_FLAGS))
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
@@ -40,31 +40,14 @@ PACKED := $(shell probe=$$(mktemp) && echo 'int main(void) { return 0; }' | \
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) -pthread \
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
-IS_X86_64 := $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null))
-
-# Only what games spend their time in is worth the bytes that -O2 takes.
-HOT_SOURCES := $(addsuffix .c,$(addprefix audio/,adpcm mixer source synth) \
-    $(addprefix gfx/,render tiles shapes pictures scanout backend/window blit/ssse3 blit/avx512 blit/neon) \
-    $(addprefix gfx/cells/,fit grid reduce typeface) $(addprefix term/output/,encoder inks shift) \
-    $(addprefix kernel/,base/hash vm/interpret host/draw host/components) \
-    $(addprefix kernel/world/,bodies broad looks pairs)) \
-    $(if $(IS_X86_64),,gfx/blit/words.c)
-SMALL := $(shell $(CC) -Oz -E -x c /dev/null > /dev/null 2>&1 && echo -Oz || echo -Os) \
-    $(if $(IS_GCC),-fno-inline-functions-called-once -fno-move-loop-invariants -fno-caller-saves -fno-thread-jumps)
-# For size, GCC would copy and clear small structs by `rep`, which takes dozens of cycles to start.
-SMALL += $(if $(and $(IS_GCC),$(IS_X86_64)),-mstringop-strategy=libcall)
-$(call objects,$(HOT_SOURCES)): OWN_FLAGS = $(if $(IS_GCC),-fno-align-functions -fno-align-jumps)
-$(call objects,$(filter-out $(HOT_SOURCES),$(CORE_SOURCES) $(PLAYER_SOURCES))): \
-    OWN_FLAGS = $(if $(filter -O2,$(CFLAGS)),$(SMALL))
-
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
 $(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
     $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps)
 
 # Objects are made again when the compiler or its flags change.
 SIGNATURE := $(BUILD)/obj/flags
-$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(SMALL) $(LINK)' | cmp -s - $(SIGNATURE) || \
-    echo '$(COMPILE) $(SMALL) $(LINK)' > $(SIGNATURE))
+$(shell mkdir -p $(BUILD)/obj; echo '$(COMPILE) $(LINK)' | cmp -s - $(SIGNATURE) || \
+    echo '$(COMPILE) $(LINK)' > $(SIGNATURE))
 
 # `make V=1` shows the commands.
 Q := $(if $(V),,@)
@@ -87,11 +70,11 @@ $(BUILD)/core.o: $(CORE_OBJECTS)
 	$(call say,link)
 	$(Q)$(CC) $(CFLAGS) -nostdlib -r $^ -o $@
 
-$(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(call objects,tools/player/main.c)
+$(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(call objects,tools/cli/play_main.c)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PLAYER_LIBS) -o $@
 
-$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(wildcard tools/cli/*.c))
+$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(filter-out %/play_main.c,$(wildcard tools/cli/*.c)))
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 

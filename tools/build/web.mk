@@ -1,13 +1,14 @@
 # What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
 
-WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c $(wildcard tools/web/*.c) tools/player/words.c \
-    $(patsubst %,tools/player/storage/%.c,earlier merge owners paths question save_file score_file)
+WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/text/words.c \
+    $(addprefix tools/player/input/,script.c names.c) \
+    $(wildcard tools/web/*.c tools/os/web/*.c tools/player/session/*.c tools/player/storage/*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
 WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad release_all
 
 # The machine's headers come last, for xxhash.h alone.
-WEB_COMPILE = $(CLANG) --target=wasm32-wasi -std=gnu11 -I. -idirafter /usr/include $(WARNINGS) -O2 \
+WEB_COMPILE = $(CLANG) --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include $(WARNINGS) -O2 \
     -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
 
 $(BUILD)/obj/%.web.o: %.c
@@ -34,7 +35,7 @@ $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js storage.js sound.js input.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js system.js sound.js input.js menu.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 

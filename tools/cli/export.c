@@ -1,95 +1,85 @@
 // `cartty export`.
 #include "tools/cli/export.h"
 
-#include <sys/stat.h>
-
 #include "tools/cli/commands.h"
+#include "tools/os/file.h"
+#include "tools/os/memory.h"
 #include "tools/pack/pack.h"
-#include "tools/player/block.h"
-#include "tools/player/destination.h"
-#include "tools/player/files.h"
-#include "tools/player/output.h"
+#include "tools/player/run/destination.h"
 
 typedef struct {
-    const char *cart;
-    const char *web;
-    const char *native;
-    const char *player;
-} Order;
+const char *cart;
+const char *web;
+const char *native;
+const char *player;
+} ExportArguments;
 
-// Returns the exit status.
-static int read_order(Order *order, char **args) {
-    for (; *args; args++) {
-        const char **value = !strcmp(*args, "--web")      ? &order->web
-                             : !strcmp(*args, "--native") ? &order->native
-                             : !strcmp(*args, "--player") ? &order->player
-                                                          : NULL;
-        const char *next = args[1];
-        if (value && (!next || !*next || !strncmp(next, "--", 2))) {
-            return usage_error("export", "a file's name must follow", *args);
-        }
-        if (!value && (**args == '-' || order->cart)) {
-            return usage_error("export", "unexpected argument", *args);
-        }
-        if (value) {
-            *value = *++args;
-        } else {
-            order->cart = *args;
-        }
+static const Option OPTIONS[] = {
+    {"--web", OPTION_TEXT, offsetof(ExportArguments, web), "FILE.html", 0, 0, "a page that works offline, and in an iframe"},
+    {"--native", OPTION_TEXT, offsetof(ExportArguments, native), "FILE", 0, 0, "an executable"},
+    {"--player", OPTION_TEXT, offsetof(ExportArguments, player), "FILE", 0, 0, "the cartty-play to make that from, such as a cross-built one"},
+};
+
+static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(ExportArguments, cart), 1};
+
+static const char *problem_of(const ExportArguments *asked) {
+    if (!asked->cart) {
+        return "name a cart";
     }
-    return EXIT_DONE;
-}
-
-static const char *fault_of(const Order *order) {
-    if (!order->web == !order->native) {
+    if (!asked->web == !asked->native) {
         return "choose either --web or --native";
     }
-    if (order->player && !order->native) {
+    if (asked->player && !asked->native) {
         return "--player goes with --native";
     }
-    return files_are_same(order->cart, order->web ? order->web : order->native)
+    return files_are_same(asked->cart, asked->web ? asked->web : asked->native)
                ? "the export would replace the cart"
                : NULL;
 }
 
 // As a player would, so that what cannot start is refused here and not in front of strangers.
-static bool load(const char *path, const char *output, Cart *cart) {
-    struct stat status;
+static bool load(const char *path, const char *output, Cart *cart, Arena *block) {
     Bytes image;
     Error err;
-    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool is_folder = file_info(path).kind == FILE_DIRECTORY;
     if (is_folder && !pack_sparing(path, (const char *[]){output, NULL}, &image)) {
         return false;
     }
-    bool ok = (is_folder || file_load(path, block_arena(), &image, &err)) &&
-              (pack_try_out(image, cart, &err) || error_in_file(&err, path));
-    return ok || !output_error(&err);
+    bool ok = (is_folder || file_load(path, block, &image, &err)) &&
+              (pack_try_out(image, cart, block, &err) || error_in_file(&err, path));
+    return ok || !print_error(&err);
 }
 
-int command_export(char **args) {
-    Order order = {0};
-    if (read_order(&order, args) != EXIT_DONE) {
-        return EXIT_USAGE;
-    }
-    if (!order.cart) {
-        return usage_error("export", "name a cart", NULL);
-    }
-    const char *fault = fault_of(&order);
-    if (fault) {
-        return usage_error("export", fault, NULL);
-    }
-    const char *path = order.web ? order.web : order.native;
+static int export_game(char **args) {
+    ExportArguments asked = {0};
     Error err;
-    if (!destination_check_assets(path, &err) ||
-        !destination_check(path, order.web ? RESULT_PAGE : RESULT_PROGRAM, &err)) {
-        return output_error(&err);
+    if (!arguments_read(&SYNTAX, args, &asked, &err)) {
+        return print_error(&err);
     }
+    if (problem_of(&asked)) {
+        return usage_error(&EXPORT_COMMAND, problem_of(&asked));
+    }
+    const char *path = asked.web ? asked.web : asked.native;
+    Arena block = block_map();
     Cart cart;
-    if (!load(order.cart, path, &cart) ||
-        !(order.web ? export_web(&cart, block_arena()->dirty, path)
-                    : export_native(&cart, order.player, path))) {
+    if (!load(asked.cart, path, &cart, &block)) {
         return EXIT_BAD;
     }
-    output_result("%s", path);
+    if (!destination_check(path, asked.web ? RESULT_PAGE : RESULT_PROGRAM, &cart, &err)) {
+        return print_error(&err);
+    }
+    if (!(asked.web ? export_web(&cart, block.dirty, path) : export_native(&cart, asked.player, path))) {
+        return EXIT_BAD;
+    }
+    print_result("%s", path);
     return EXIT_DONE;
 }
+
+const Command EXPORT_COMMAND = {
+    .name = "export",
+    .arguments = "CART --web FILE.html | --native FILE",
+    .summary = "make one file that plays without Cartty",
+    .details = "CART may be a game's folder.",
+    .syntax = &SYNTAX,
+    .run = export_game,
+};

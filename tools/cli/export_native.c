@@ -1,31 +1,27 @@
 // One executable: a player with the cart inside.
-#include <elf.h>
-#include <sys/stat.h>
-
 #include "tools/cli/export.h"
 #include "tools/pack/shipped.h"
 #include "tools/pack/source.h"
-#include "tools/player/files.h"
-#include "tools/player/inside.h"
-#include "tools/player/output.h"
+#include "tools/os/new_file.h"
+#include "tools/player/run/inside.h"
+#include "tools/os/print.h"
 
 // It may be for another CPU, so it cannot be asked. It is known by its help, which is put together
 // here so that this program does not pass for one.
 static bool is_player(Bytes program) {
     const char *help = heap_format("usage: %s CART", "cartty-play");
-    return program.size > SELFMAG && memcmp(program.data, ELFMAG, SELFMAG) == 0 &&
+    return program.size > 4 && get_u32(program.data) == TAG(0x7F, 'E', 'L', 'F') &&
            memmem(program.data, program.size, help, strlen(help));
 }
 
 static bool write_program(const char *path, Bytes program, Error *err) {
-    struct stat status;
-    bool replaces_game = stat(path, &status) == 0 && status.st_size > 0;
+    bool replaces_game = file_info(path).size_bytes > 0;
     NewFile file;
     if (!new_file_open(&file, path, err)) {
         return false;
     }
-    if (file.temporary[0] && !replaces_game && fstat(file.fd, &status) == 0) {
-        fchmod(file.fd, status.st_mode | (status.st_mode & 0444) >> 2); // For whoever may read it.
+    if (!replaces_game) {
+        new_file_make_executable(&file);
     }
     new_file_write(&file, program.data, program.size);
     return new_file_commit(&file, err);
@@ -61,5 +57,5 @@ bool export_native(const Cart *cart, const char *player, const char *path) {
                             "the player and the cart come to over 1G. Ship them apart.");
     }
     Error err;
-    return write_program(path, buffer_bytes(&game), &err) || !output_error(&err);
+    return write_program(path, buffer_bytes(&game), &err) || !print_error(&err);
 }

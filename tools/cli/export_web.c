@@ -1,11 +1,12 @@
 // One HTML file, with the core and the cart inside.
+#include <sodium.h>
 #include <zlib.h>
 
 #include "tools/cli/export.h"
 #include "tools/pack/shipped.h"
 #include "tools/pack/source.h"
-#include "tools/player/files.h"
-#include "tools/player/output.h"
+#include "tools/os/new_file.h"
+#include "tools/os/print.h"
 
 static void add_escaped(Buffer *page, Bytes text) {
     for (uint32_t i = 0; i < text.size; i++) {
@@ -17,31 +18,15 @@ static void add_escaped(Buffer *page, Bytes text) {
     }
 }
 
-// The bits from `at` on. Two zero bytes must follow the last.
-static uint8_t seven_bits(const uint8_t *bytes, uint64_t at) {
-    return (uint8_t)((bytes[at / 8] << 8 | bytes[at / 8 + 1]) >> (9 - at % 8) & 0x7F);
-}
-
-// Deflated, then seven bits to a byte, which grows by a seventh where base64 would by a third. Each
-// of the four bytes that HTML or an editor would not leave alone joins the next seven bits in a
-// character of two bytes. It ends the tag that it is in.
+// Deflated, and then in base64.
 static void add_packed(Buffer *page, Bytes bytes) {
-    static const uint8_t SHUNNED[] = {0, '\n', '\r', '<'};
     uLongf size = compressBound(bytes.size);
-    uint8_t *packed = heap_take(size + 2, 1);
+    uint8_t *packed = heap_take(size, 1);
     ENSURE(compress2(packed, &size, bytes.data, bytes.size, Z_BEST_COMPRESSION) == Z_OK);
-    buffer_format(page, "data-size=\"%lu\">", size);
-    for (uint64_t at = 0; at < 8 * (uint64_t)size; at += 7) {
-        uint8_t bits = seven_bits(packed, at);
-        const uint8_t *shunned = memchr(SHUNNED, bits, sizeof SHUNNED);
-        if (shunned) {
-            at += 7;
-            int code = (int)(shunned - SHUNNED + 1) << 7 | seven_bits(packed, at);
-            buffer_add(page, (uint8_t[]){(uint8_t)(0xC0 | code >> 6), 0x80 | (code & 0x3F)}, 2);
-        } else {
-            buffer_add(page, &bits, 1);
-        }
-    }
+    size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
+    const char *text =
+        sodium_bin2base64(heap_take(room, 1), room, packed, size, sodium_base64_VARIANT_ORIGINAL);
+    buffer_add(page, text, room - 1);
 }
 
 typedef struct {
@@ -78,14 +63,14 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
 }
 
 bool export_web(const Cart *cart, size_t pool_bytes, const char *path) {
-    enum { SCREEN_AND_JOURNAL_BYTES = 24 * MIB, STATES = 2, MOST_CART_BYTES = 256 * MIB };
+    enum { SCREEN_AND_HISTORY_BYTES = 32 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
     if (cart->image.size > MOST_CART_BYTES) {
         return report_error((Where){path, 0},
                             "a browser cannot hold a cart of over 256M in one page. Use --native.");
     }
-    // A phone cannot spare the native player's whole block. A state is smaller than the pools.
+    // A phone cannot spare the native player's whole block. A state is smaller than the pools, loading one takes two, and the journal takes as much again.
     Parts parts = {.cart = cart,
-                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_JOURNAL_BYTES};
+                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_HISTORY_BYTES};
     Buffer form = {0};
     const char *dir = shipped_folder("web");
     if (!dir || !source_read(path_join(dir, "page.html"), &form) ||
@@ -96,5 +81,5 @@ bool export_web(const Cart *cart, size_t pool_bytes, const char *path) {
     Buffer page = {0};
     fill_in(&page, buffer_string(&form), &parts);
     Error err;
-    return file_save(path, buffer_bytes(&page), &err) || !output_error(&err);
+    return file_save(path, buffer_bytes(&page), &err) || !print_error(&err);
 }

@@ -5,10 +5,10 @@
 #include "gfx/png.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/source.h"
-#include "tools/player/block.h"
-#include "tools/player/destination.h"
-#include "tools/player/files.h"
-#include "tools/player/output.h"
+#include "tools/os/memory.h"
+#include "tools/player/run/destination.h"
+#include "tools/os/new_file.h"
+#include "tools/os/print.h"
 
 enum { MAX_PIXELS = 256 * MIB, GLYPHS_ACROSS = 32 };
 
@@ -153,7 +153,7 @@ static bool write_png(const Cart *cart, Asset asset, const char *output, Error *
 static bool write_data(Bytes data, const char *output, Error *err) {
     Buffer old;
     return (source_peek(output, &old) && bytes_equal(buffer_bytes(&old), data)) ||
-           (destination_check(output, RESULT_DATA, err) && file_save(output, data, err));
+           (destination_check(output, RESULT_DATA, NULL, err) && file_save(output, data, err));
 }
 
 static bool write_asset(const Cart *cart, uint32_t index, Asset asset, const char *output,
@@ -162,8 +162,8 @@ static bool write_asset(const Cart *cart, uint32_t index, Asset asset, const cha
         return write_data(asset.bytes, output, err);
     }
     bool is_sound = asset.kind == ASSET_SOUND;
-    return destination_check_assets(output, err) &&
-           destination_check(output, is_sound ? RESULT_WAV : RESULT_PNG, err) &&
+    return 
+           destination_check(output, is_sound ? RESULT_WAV : RESULT_PNG, cart, err) &&
            (is_sound ? sound_write_wav(cart, index, output, err)
                      : write_png(cart, asset, output, err));
 }
@@ -171,7 +171,8 @@ static bool write_asset(const Cart *cart, uint32_t index, Asset asset, const cha
 static bool extract(const char *path, const char *name, const char *output, Error *err) {
     Bytes image;
     Cart cart;
-    if (!file_load(path, block_arena(), &image, err) ||
+    Arena block = block_map();
+    if (!file_load(path, &block, &image, err) ||
         (!cart_open(&cart, image, err) && !error_in_file(err, path))) {
         return false;
     }
@@ -194,20 +195,35 @@ static bool extract(const char *path, const char *name, const char *output, Erro
                      name, report_suggestion(bytes_of_string(name), names.items, names.count));
 }
 
-int command_extract(char **args) {
-    Strings words = {0};
-    const char *output = NULL;
-    for (; *args; args++) {
-        if (!strcmp(*args, "-o") && args[1]) {
-            output = *++args;
-        } else {
-            *LIST_ADD(&words) = *args;
-        }
-    }
-    if (words.count != 2 || !output || files_are_same(words.items[0], output)) {
-        return usage_error("extract", "name a cart, an asset's constant and another file to write",
-                           NULL);
-    }
+typedef struct {
+const char *words[2]; // The cart and the constant.
+const char *output;
+} ExtractArguments;
+
+static const Option OPTIONS[] = {
+    {"-o", OPTION_TEXT, offsetof(ExtractArguments, output), "FILE", 0, 0, "where to write it"},
+};
+
+static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(ExtractArguments, words), 2};
+
+static int run(char **args) {
+    ExtractArguments asked = {0};
     Error err;
-    return extract(words.items[0], words.items[1], output, &err) ? EXIT_DONE : output_error(&err);
+    if (!arguments_read(&SYNTAX, args, &asked, &err)) {
+        return print_error(&err);
+    }
+    if (!asked.words[1] || !asked.output || files_are_same(asked.words[0], asked.output)) {
+        return usage_error(&EXTRACT_COMMAND, "name a cart, an asset's constant and another file to write");
+    }
+    return extract(asked.words[0], asked.words[1], asked.output, &err) ? EXIT_DONE : print_error(&err);
 }
+
+const Command EXTRACT_COMMAND = {
+    .name = "extract",
+    .arguments = "CART NAME -o FILE",
+    .summary = "write one of a cart's assets to a file",
+    .details = "NAME is a constant that `cartty info` lists, such as SPR_HERO, or PALETTE. Pictures,\n"
+"maps and fonts become PNGs, sounds WAVs, and data stays as it is.",
+    .syntax = &SYNTAX,
+    .run = run,
+};

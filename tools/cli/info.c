@@ -1,13 +1,12 @@
 // `cartty info`. The facts are gathered once, as JSON; the plain form is printed from that.
 #include <cjson/cJSON.h>
-#include <stdio.h>
 
 #include "tools/cli/commands.h"
 #include "tools/pack/heap.h"
 #include "tools/pack/pack.h"
-#include "tools/player/block.h"
-#include "tools/player/files.h"
-#include "tools/player/output.h"
+#include "tools/os/memory.h"
+#include "tools/os/new_file.h"
+#include "tools/os/print.h"
 
 static cJSON *printable(Bytes untrusted) {
     char buffer[1024];
@@ -131,68 +130,80 @@ static const char *plain(const cJSON *fact, bool is_size) {
     return is_size ? heap_format("%s", buffer) : heap_format("%.0f", fact->valuedouble);
 }
 
-static void print_asset(const cJSON *asset) {
+static void print_asset(Buffer *out, const cJSON *asset) {
     const cJSON *bytes = cJSON_GetObjectItem(asset, "bytes");
-    printf("  %-24s %-7s %10s", plain(cJSON_GetObjectItem(asset, "name"), false),
+    buffer_format(out, "  %-24s %-7s %10s", plain(cJSON_GetObjectItem(asset, "name"), false),
            plain(cJSON_GetObjectItem(asset, "kind"), false), plain(bytes, true));
     for (const cJSON *fact = bytes->next; fact; fact = fact->next) {
-        printf("%s%s %s", fact == bytes->next ? "  " : ", ", fact->string, plain(fact, false));
+        buffer_format(out, "%s%s %s", fact == bytes->next ? "  " : ", ", fact->string, plain(fact, false));
     }
-    printf("\n");
+    buffer_format(out, "\n");
 }
 
-static void print_plainly(const cJSON *facts) {
+static void print_plainly(Buffer *out, const cJSON *facts) {
     for (const cJSON *fact = facts->child; fact; fact = fact->next) {
         const char *suffix = strstr(fact->string, "_bytes");
         if (cJSON_IsString(fact) || cJSON_IsNumber(fact)) {
             int length = (int)(suffix ? (size_t)(suffix - fact->string) : strlen(fact->string));
-            printf("%.*s: %s\n", length, fact->string, plain(fact, suffix != NULL));
+            buffer_format(out, "%.*s: %s\n", length, fact->string, plain(fact, suffix != NULL));
             continue;
         }
-        printf("\n%s:%s\n", fact->string, fact->child ? "" : " none");
+        buffer_format(out, "\n%s:%s\n", fact->string, fact->child ? "" : " none");
         for (const cJSON *part = fact->child; part; part = part->next) {
             if (cJSON_IsArray(fact)) {
-                print_asset(part);
+                print_asset(out, part);
             } else {
-                printf("  %-12s %10s\n", part->string, plain(part, true));
+                buffer_format(out, "  %-12s %10s\n", part->string, plain(part, true));
             }
         }
     }
 }
 
-int command_info(char **args) {
-    const char *path = NULL;
-    bool as_json = false;
-    for (; *args; args++) {
-        if (!strcmp(*args, "--json")) {
-            as_json = true;
-        } else if (**args == '-' || path) {
-            return usage_error("info", "unexpected argument", *args);
-        } else {
-            path = *args;
-        }
+typedef struct {
+const char *cart;
+bool as_json;
+} InfoArguments;
+
+static const Option OPTIONS[] = {
+    {"--json", OPTION_FLAG, offsetof(InfoArguments, as_json), "", 0, 0, "the same for a script, with the assets' ids"},
+};
+
+static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(InfoArguments, cart), 1};
+
+static int info(char **args) {
+    InfoArguments asked = {0};
+    Error err;
+    if (!arguments_read(&SYNTAX, args, &asked, &err)) {
+        return print_error(&err);
     }
-    if (!path) {
-        return usage_error("info", "name a cart", NULL);
+    if (!asked.cart) {
+        return usage_error(&INFO_COMMAND, "name a cart");
     }
+    Arena block = block_map();
     Bytes image;
     Cart cart;
-    Error err;
-    if (!file_load(path, block_arena(), &image, &err)) {
-        return output_error(&err);
+    if (!file_load(asked.cart, &block, &image, &err) ||
+        !(pack_try_out(image, &cart, &block, &err) || error_in_file(&err, asked.cart))) {
+        return print_error(&err);
     }
-    if (!pack_try_out(image, &cart, &err)) {
-        error_in_file(&err, path);
-        return output_error(&err);
-    }
-    cJSON *facts = describe(&cart, block_arena());
-    if (as_json) {
+    cJSON *facts = describe(&cart, &block);
+    Buffer out = {0};
+    if (asked.as_json) {
         char *json = cJSON_Print(facts);
-        puts(json);
+        buffer_format(&out, "%s\n", json);
         cJSON_free(json);
     } else {
-        print_plainly(facts);
+        print_plainly(&out, facts);
     }
     cJSON_Delete(facts);
-    return fflush(stdout) == 0 ? EXIT_DONE : EXIT_BAD;
+    return print_text("%s", buffer_string(&out)) ? EXIT_DONE : EXIT_BAD;
 }
+
+const Command INFO_COMMAND = {
+    .name = "info",
+    .arguments = "CART [--json]",
+    .summary = "show a cart's header, sizes, memory budget and assets",
+    .details = "",
+    .syntax = &SYNTAX,
+    .run = info,
+};

@@ -1,17 +1,12 @@
 // `cartty new`.
-#include <errno.h>
-#include <stdio.h>
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "tools/cli/commands.h"
+#include "tools/os/clock.h"
 #include "tools/pack/config.h"
 #include "tools/pack/editor.h"
 #include "tools/pack/shipped.h"
-#include "tools/player/files.h"
-#include "tools/player/output.h"
-#include "tools/player/signals.h"
+#include "tools/os/new_file.h"
+#include "tools/os/print.h"
+#include "tools/os/signals.h"
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
@@ -22,12 +17,13 @@ static const char GITIGNORE[] = "# What cartty makes.\n/" EDITOR_FOLDER
 static bool make_folders(const char *path, Strings *made) {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = heap_format("%.*s", (int)(slash - path), path);
-        if (mkdir(folder, 0777) == 0) {
+        Error err;
+        bool is_new = file_is_absent(folder);
+        if (!directory_make(folder, false, &err)) {
+            return !print_error(&err);
+        }
+        if (is_new) {
             *LIST_ADD(made) = folder;
-        } else if (errno != EEXIST) {
-            return report_error((Where){folder, 0},
-                                "cannot make this folder: %s. Choose another place.",
-                                strerror(errno));
         }
     }
     return true;
@@ -39,12 +35,9 @@ static const char *settings_for(const char *dir, Bytes template) {
     static const char *const WRITTEN[] = {"[cart]", "title", "id"};
     Config named;
     config_read(&named, dir);
-    uint16_t chance = (uint16_t)getpid();
-    ssize_t unused = getrandom(&chance, sizeof chance, GRND_NONBLOCK);
-    (void)unused;
     Buffer text = {0};
     buffer_format(&text, "[cart]\ntitle = %s\nid = %.*s-%04x\n", named.title, CART_MAX_ID_BYTES - 5,
-                  named.id, chance);
+                  named.id, (uint16_t)random_number());
     for (Bytes rest = template; rest.size;) {
         Bytes line = line_take(&rest);
         Bytes key = word_take(&(Bytes){line.data, line.size});
@@ -78,7 +71,7 @@ static bool gather(Files *files, const char *template, const char *dir) {
 // A fresh clone of an empty repository is a fine place; another game is not.
 static bool has_room(const char *dir, Files *files) {
     Strings present = {0};
-    if (access(dir, F_OK) == 0) {
+    if (file_info(dir).kind) {
         source_list(dir, "", &present);
     }
     EACH(relative, &present) {
@@ -89,7 +82,7 @@ static bool has_room(const char *dir, Files *files) {
         }
     }
     EACH(file, files) {
-        if (access(file->path, F_OK) == 0) {
+        if (!file_is_absent(file->path)) {
             report_warning((Where){file->path, 0}, "this is there already, and is left as it is.");
             file->path = NULL;
         }
@@ -110,7 +103,7 @@ static bool write_files(const char *dir, Files *files, Strings *made) {
         }
         Error err;
         if (!make_folders(file->path, made) ||
-            !(file_save(file->path, file->content, &err) || !output_error(&err))) {
+            !(file_save(file->path, file->content, &err) || !print_error(&err))) {
             return false;
         }
         *LIST_ADD(made) = file->path;
@@ -129,7 +122,7 @@ static bool create(const char *dir, const char *name) {
     Strings made = {0};
     if (!write_files(dir, &files, &made) || signals_stop()) {
         while (made.count) {
-            remove(made.items[--made.count]);
+            file_remove(made.items[--made.count]);
         }
         return false;
     }
@@ -145,34 +138,53 @@ static const char *for_shell(const char *word) {
     return buffer_string(&text);
 }
 
-int command_new(char **args) {
-    const char *dir = NULL;
-    const char *name = TEMPLATES[0];
-    for (; *args; args++) {
-        if (!strncmp(*args, "--template=", 11)) {
-            name = *args + 11;
-        } else if (!strcmp(*args, "--template")) {
-            name = args[1] ? *++args : "";
-        } else if (**args == '-' || dir) {
-            return usage_error("new", "unexpected argument", *args);
-        } else {
-            dir = *args;
-        }
+typedef struct {
+const char *dir;
+const char *template;
+} NewArguments;
+
+static const Option OPTIONS[] = {
+    {"--template", OPTION_TEXT, offsetof(NewArguments, template), "NAME", 0, 0, "what to start from"},
+};
+
+static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(NewArguments, dir), 1};
+
+static int make_game(char **args) {
+    NewArguments asked = {0};
+    Error err;
+    if (!arguments_read(&SYNTAX, args, &asked, &err)) {
+        return print_error(&err);
     }
+    const char *dir = asked.dir;
+    const char *name = asked.template ? asked.template : TEMPLATES[0];
     int found = word_find(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES));
     if (found < 0) {
-        output_message("there is no template '%s'.%s Choose blank, platformer, topdown or cells.",
+        print_message("there is no template '%s'.%s Choose blank, platformer, topdown or cells.",
                        name,
                        report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
         return EXIT_USAGE;
     }
     if (!dir || !*dir) {
-        return usage_error("new", "name the game's folder", NULL);
+        return usage_error(&NEW_COMMAND, "name the game's folder");
     }
     if (!create(dir, TEMPLATES[found])) {
         return EXIT_BAD;
     }
-    output_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch",
+    print_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch",
                   dir, for_shell(dir));
     return EXIT_DONE;
 }
+
+const Command NEW_COMMAND = {
+    .name = "new",
+    .arguments = "DIR [--template NAME]",
+    .summary = "start a game",
+    .details = "The templates:\n"
+     "    blank: a face that moves (the default)\n"
+     "    platformer: enemies, coins, a title and a pause menu\n"
+     "    topdown: a garden, a dialogue and a gate\n"
+     "    cells: turns in a dark cave, in characters\n\n"
+     "Then: cartty run DIR --watch",
+    .syntax = &SYNTAX,
+    .run = make_game,
+};

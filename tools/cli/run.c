@@ -1,83 +1,76 @@
 // `cartty run` and `cartty replay`.
-#include <errno.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "tools/cli/commands.h"
 #include "tools/pack/compile.h"
 #include "tools/pack/heap.h"
-#include "tools/player/block.h"
-#include "tools/player/destination.h"
-#include "tools/player/files.h"
 #include "tools/player/launcher/launcher.h"
-#include "tools/player/output.h"
-#include "tools/player/play.h"
+#include "tools/player/run/destination.h"
+#include "tools/workbench/workbench.h"
 
-// In a child, so that the player inherits neither the packer's heap nor its crashes.
-static bool pack_apart(const Options *options, Bytes *image) {
-    const char *dir = options->cart;
+static bool pack_for_run(const void *task, Bytes *image) {
+    const Options *options = task;
+    if (options->profile) {
+        compile_without_inlining();
+    }
     Destinations results = destinations_of(options);
-    int fd = memfd_create("cart", MFD_CLOEXEC);
-    pid_t child = fd < 0 ? -1 : fork();
-    if (child == 0) {
-        _exit(pack_sparing(dir, results.paths, image) && write_all(fd, image->data, image->size)
-                  ? EXIT_DONE
-                  : EXIT_BAD);
-    }
-    int status = 0;
-    Error err;
-    if (child < 0 || waitpid(child, &status, 0) < 0) {
-        output_message("%s: cannot start the packer: %s. Try `cartty pack`.", dir, strerror(errno));
-        return false;
-    }
-    if (WIFSIGNALED(status)) {
-        output_message("%s: the packer was stopped: %s.", dir, strsignal(WTERMSIG(status)));
-    }
-    bool ok =
-        status == 0 && (file_load_open(fd, dir, block_arena(), image, &err) || !output_error(&err));
-    close(fd);
-    return ok;
+    return pack_sparing(options->cart, results.paths, image);
 }
 
-int command_run(char **args) {
+static int run(char **args) {
     Options options;
     Error err;
     if (!options_parse(&options, args, &err) ||
         (options.cart && !options_require_cart(&options, &err))) {
-        return output_error(&err);
+        return print_error(&err);
     }
     if (!options.cart || launcher_wants(options.cart)) {
-        return launcher_run(&options);
+        return launcher_run(&options, BUILT_TOOLS);
     }
-    struct stat status;
-    if (options.watch || stat(options.cart, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        return play_file(&options, options.cart);
+    PlayDesc desc = {.options = &options, .tools = BUILT_TOOLS, .path = options.cart};
+    bool packs = !options.watch && file_info(options.cart).kind == FILE_DIRECTORY;
+    if (packs && options.kiosk) {
+        return usage_error(&RUN_COMMAND, heap_format("a kiosk packs nothing, so run `cartty pack` first on '%s'", options.cart));
     }
-    if (options.kiosk) {
-        return usage_error("run", "a kiosk packs nothing, so run `cartty pack` first on",
-                           options.cart);
+    // In a child, so that the player inherits neither the packer's heap nor its crashes.
+    if (packs && !child_make(pack_for_run, &options, "the packer", &desc.image, &err)) {
+        if (err.code != ERR_NONE) {
+            print_message("%s: %s", options.cart, err.message);
+        }
+        return EXIT_BAD;
     }
-    if (options.profile) {
-        compile_without_inlining();
-    }
-    Bytes image;
-    return pack_apart(&options, &image) ? play_image(&options, options.cart, image) : EXIT_BAD;
+    return play(&desc).status;
 }
 
 // It is `cartty run --replay`, with no screen unless one is asked for.
-int command_replay(char **args) {
+static int replay(char **args) {
     size_t count = 0;
     while (args[count]) {
         count++;
     }
     if (count < 2 || args[0][0] == '-' || args[1][0] == '-') {
-        return usage_error("replay", "name a cart, then a replay, and then any options", NULL);
+        return usage_error(&REPLAY_COMMAND, "name a cart, then a replay, and then any options");
     }
     char *front[] = {"--backend=headless", args[0], "--replay"};
     char **all = heap_take(COUNT_OF(front) + count, sizeof *all);
     memcpy(all, front, sizeof front);
     memcpy(all + COUNT_OF(front), args + 1, count * sizeof *all);
-    return command_run(all);
+    return run(all);
 }
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .arguments = "[CART|DIR] [options]",
+    .summary = "play a cart, or pack a game's folder and play that",
+    .details = "With a folder of carts, or with nothing, it opens the launcher.\n"
+               "Esc opens the menu, which lists the keys. F1 is the debug overlay, F10 the inspector.",
+    .syntax = &RUN_SYNTAX,
+    .run = run,
+};
+
+const Command REPLAY_COMMAND = {
+    .name = "replay",
+    .arguments = "CART FILE [options]",
+    .summary = "check a replay that --record or a fault wrote",
+    .details = "It runs headless, and names the first tick that differs. --backend auto shows it.",
+    .syntax = &RUN_SYNTAX,
+    .run = replay,
+};

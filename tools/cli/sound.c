@@ -1,14 +1,12 @@
 // `cartty listen`, and sounds as WAV files.
-#include <signal.h>
-#include <time.h>
-
 #include "audio/device.h"
 #include "tools/cli/commands.h"
+#include "tools/os/clock.h"
 #include "tools/pack/image.h"
-#include "tools/player/destination.h"
-#include "tools/player/options.h"
-#include "tools/player/output.h"
-#include "tools/player/wav.h"
+#include "tools/player/run/destination.h"
+#include "tools/player/run/options.h"
+#include "tools/os/print.h"
+#include "tools/player/capture/wav.h"
 
 static SoundCommand playing(uint32_t asset) {
     return (SoundCommand){.kind = SOUND_PLAY,
@@ -52,35 +50,32 @@ bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *
 }
 
 static bool play_once(const Cart *cart, const Options *options, Error *err) {
-    static AudioDevice device;
-    signal(SIGPIPE, SIG_IGN);
-    output_silence_libraries(true);
-    bool ok = audio_open(&device, cart, options->audio_device,
+    AudioDevice *device = heap_take(1, sizeof *device);
+    Outlet messages = outlet_silence_libraries();
+    bool ok = audio_open(device, cart, options->audio_device,
                          gain_of_volume(options_volume(options)), err);
     if (ok) {
         Sound sound = sound_of(asset_at(cart, 0).bytes);
         SoundCommand command = playing(0);
-        ring_push(&device.feed.ring, &command);
-        int64_t ns = sound.frames * NS_PER_SECOND / sound.rate + 100 * NS_PER_MS;
-        nanosleep(&(struct timespec){ns / NS_PER_SECOND, ns % NS_PER_SECOND}, NULL);
-        audio_close(&device);
+        ring_push(&device->feed.ring, &command);
+        sleep_ns(sound.frames * NS_PER_SECOND / sound.rate + 100 * NS_PER_MS);
+        audio_close(device);
     }
-    output_silence_libraries(false);
+    outlet_restore(messages);
     return ok;
 }
 
-int command_listen(char **args) {
+static int listen_to(char **args) {
     Options options;
     Error err;
     if (!options_parse(&options, args, &err)) {
-        return output_error(&err);
+        return print_error(&err);
     }
     if (!options.cart || (options.wav && files_are_same(options.cart, options.wav))) {
-        return usage_error(
-            "listen", options.cart ? "--wav would replace the sound" : "name a sound's file", NULL);
+        return usage_error(&LISTEN_COMMAND, options.cart ? "--wav would replace the sound" : "name a sound's file");
     }
-    if (options.wav && !destination_check(options.wav, RESULT_WAV, &err)) {
-        return output_error(&err);
+    if (options.wav && !destination_check(options.wav, RESULT_WAV, NULL, &err)) {
+        return print_error(&err);
     }
     Config config = {
         .dir = options.cart, .title = "", .id = "listen", .settings = settings_default()};
@@ -88,8 +83,9 @@ int command_listen(char **args) {
     assets_build_one(&assets, options.cart);
     if (report_error_count() > 0 ||
         (assets.list.items->kind != ASSET_SOUND &&
-         !report_error((Where){options.cart, 0},
-                       "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mod or .xm."))) {
+         !report_error(
+             (Where){options.cart, 0},
+             "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mp3, .mod, .xm, .s3m or .it."))) {
         return EXIT_BAD;
     }
     Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
@@ -97,5 +93,16 @@ int command_listen(char **args) {
     bool ok = cart_open(&cart, buffer_bytes(&image), &err) &&
               (options.wav ? sound_write_wav(&cart, 0, options.wav, &err)
                            : play_once(&cart, &options, &err));
-    return ok ? EXIT_DONE : output_error(&err);
+    return ok ? EXIT_DONE : print_error(&err);
 }
+
+const Command LISTEN_COMMAND = {
+    .name = "listen",
+    .arguments = "FILE [options]",
+    .summary = "hear one sound, without a cart",
+    .details = "  --wav F.wav          write it instead\n"
+     "  --volume N           in percent\n"
+     "  --audio-device NAME  one that `cartty doctor` lists",
+    .syntax = NULL,
+    .run = listen_to,
+};

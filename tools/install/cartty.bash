@@ -13,7 +13,7 @@ _cartty() {
         if [[ $word == -* ]]; then
             words="$(sed -n 's/^  \(--\?[a-z-]\+\).*/\1/p' <<< "$help") --help"
         elif [[ $before == --template ]]; then
-            words=$(sed -n 's/^  .*  \([a-z]\+\): .*/\1/p' <<< "$help")
+            words=$(sed -n 's/^    \([a-z]\+\): .*/\1/p' <<< "$help")
         elif [[ $before =~ ^--[a-z-]+$ ]]; then
             words=$(sed -n "s/^  $before \([a-z0-9]\+|[a-z0-9|-]*\).*/\1/p" <<< "$help" | tr '|' ' ')
         fi

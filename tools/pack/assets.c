@@ -4,7 +4,9 @@
 #include "tools/pack/cache.h"
 #include "tools/pack/catalogue.h"
 #include "tools/pack/formats.h"
+#include "tools/pack/names.h"
 #include "tools/pack/progress.h"
+#include "tools/pack/tiled_project.h"
 
 typedef struct {
     Assets *assets;
@@ -66,11 +68,30 @@ static bool hold(Build *build, uint64_t size_bytes) {
 static bool convert(Build *build, PackedAsset *asset) {
     progress_next_file();
     asset->is_imported =
-        build->held_bytes <= CART_MAX_BYTES &&
+        build->held_bytes <= CART_MAX_BYTES && !asset->is_refused &&
         (asset->format->stands_alone ? cache_import(build->cache, asset)
                                      : asset->format->import(asset, build->assets)) &&
         hold(build, bytes_held_by(asset));
     return asset->is_imported;
+}
+
+// So that too much is refused before it takes the memory, as far as sizes and headers tell.
+static void weigh_the_rest(Build *build) {
+    uint64_t total = 0;
+    EACH(asset, &build->assets->list) {
+        asset->is_refused = build->assets->list.count > CART_MAX_ASSETS;
+        if (!asset->is_refused && asset->format && asset->format->weigh &&
+            source_size(asset->path) > 0) {
+            HeapMark mark = heap_mark();
+            uint64_t least_bytes = 0;
+            asset->is_refused = !asset->format->weigh(asset, &least_bytes);
+            total += least_bytes;
+            heap_free_since(mark, NULL);
+        }
+    }
+    if (build->held_bytes <= CART_MAX_BYTES && build->held_bytes + total > CART_MAX_BYTES) {
+        hold(build, total);
+    }
 }
 
 static bool is_editors_map(const PackedAsset *asset) {
@@ -86,7 +107,7 @@ static void convert_editors_maps(Build *build) {
             hold(build, atlas_take(&atlas, asset, &assets->palette));
         }
     }
-    catalogue_settle_maps(assets);
+    catalogue_settle_names(assets);
     atlas_finish(&atlas, assets);
     catalogue_close(assets, build->game);
     EACH(asset, &assets->list) {
@@ -103,7 +124,7 @@ static void convert_sprite(Build *build, PackedAsset *asset) {
         asset->is_imported = animations_check(&asset->animations, picture->frames);
         palette_want(&build->assets->palette, picture->pixels,
                      picture_pixel_count(picture) * (picture->cells ? 2 : 1),
-                     asset->is_spare ? CLAIM_SPARE : CLAIM_FIRST);
+                     asset->is_spare || asset->format->is_lossy ? CLAIM_SPARE : CLAIM_FIRST);
     }
 }
 
@@ -111,6 +132,7 @@ static void convert_all(Build *build) {
     Assets *assets = build->assets;
     progress_begin(assets->list.count);
     convert_editors_maps(build);
+    weigh_the_rest(build);
     // Then sprites, since text maps are made of them.
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE && !asset->is_atlas) {
@@ -138,13 +160,14 @@ void assets_build(Assets *assets, Config *config, const char *cache) {
     *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
     palette_begin(&assets->palette, config->palette);
     catalogue_gather(assets, config);
+    tiled_projects_find(assets, config);
     convert_all(&(Build){assets, config->dir, cache, 0});
 }
 
 void assets_build_one(Assets *assets, const char *path) {
     *assets = (Assets){0};
     palette_begin(&assets->palette, NULL);
-    catalogue_add(assets, path, path_stem(path));
+    catalogue_add(assets, path, path_name(path), NULL);
     convert_all(&(Build){assets, path, NULL, 0});
 }
 
@@ -154,6 +177,14 @@ Buffer assets_header(const Assets *assets) {
     EACH(asset, &assets->list) {
         if (!asset->is_atlas) {
             buffer_format(&header, "#define %s %u\n", asset->constant, asset->id);
+        }
+    }
+    EACH(shared, &assets->shared_names) {
+        if (!catalogue_find_id(assets, names_id(shared->constant))) {
+            buffer_format(&header,
+                          "#define %s _Pragma(\"GCC error \\\"several files have this name. Use "
+                          "a longer one, such as %s.\\\"\") 0\n",
+                          shared->constant, shared->instead);
         }
     }
     return header;

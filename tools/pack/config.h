@@ -21,6 +21,7 @@ typedef struct {
     Animations animations;
     uint32_t millibeats; // A minute, of a recording.
     int font_size;       // In pixels to the em. Zero: the font's own.
+    bool is_data;        // Packed as it is, whatever its format.
     bool is_used;
 } AssetConfig;
 
@@ -29,8 +30,9 @@ typedef struct {
     const char *path; // Of cart.ini, which need not exist.
     const char *title;
     const char *id;
-    const char *code; // Like `palette`, a path from the folder, or NULL.
+    const char *code; // Like the next two, a path from the folder, or NULL.
     const char *palette;
+    const char *tiled_project;
     Strings uses; // Folders of shared code, as paths like those.
     Settings settings;
     LIST(AssetConfig) assets;

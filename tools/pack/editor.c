@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "tools/pack/shipped.h"
-#include "tools/player/files.h"
+#include "tools/os/new_file.h"
 
 const char *editor_flags(void) {
     return "--target=wasm32-wasi\n-xc\n-std=gnu11\n-Wall\n-iquote.\n-iquote" EDITOR_FOLDER

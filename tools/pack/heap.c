@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/player/output.h"
+#include "tools/os/print.h"
+#include "tools/os/process.h"
 
 typedef struct Piece {
     _Alignas(max_align_t) struct Piece *next;
@@ -18,7 +19,7 @@ void *heap_take(size_t count, size_t size_bytes) {
     bool fits = !__builtin_mul_overflow(count, size_bytes, &total) && total < SIZE_MAX / 2;
     Piece *piece = fits ? calloc(1, sizeof(Piece) + total) : NULL;
     if (!piece) {
-        output_message("out of memory. Use smaller assets.");
+        print_message("out of memory. Use smaller assets.");
         exit(EXIT_BAD);
     }
     *piece = (Piece){pieces.next, &pieces};

@@ -9,12 +9,12 @@
 #include "tools/pack/image.h"
 #include "tools/pack/scratch.h"
 #include "tools/pack/symbols.h"
-#include "tools/player/block.h"
+#include "tools/os/memory.h"
 
-const Console *pack_try_out(Bytes image, Cart *cart, Error *err) {
+const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {
     Console *console = heap_take(1, sizeof *console);
     bool ok = cart_open(cart, image, err) &&
-              console_load(console, cart, (ConsoleHost){0}, block_arena(), err);
+              console_load(console, cart, (ConsoleHost){0}, block, err);
     return ok ? console : NULL;
 }
 
@@ -29,8 +29,8 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
     Buffer whole = image_write(config, assets, buffer_bytes(&code), BYTES_OF(""));
     Cart cart;
     Error err;
-    size_t mark = block_arena()->used;
-    const Console *console = whole.size ? pack_try_out(buffer_bytes(&whole), &cart, &err) : NULL;
+    Arena block = block_map();
+    const Console *console = whole.size ? pack_try_out(buffer_bytes(&whole), &cart, &block, &err) : NULL;
     if (whole.size && !console) {
         report_error((Where){scratch ? config->dir : module, 0}, "%s", err.message);
     }
@@ -39,7 +39,7 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
         heap_free(whole.data);
         whole = image_write(config, assets, buffer_bytes(&code), buffer_bytes(&lines));
     }
-    arena_rewind(block_arena(), mark);
+    block_unmap(&block);
     *image = buffer_bytes(&whole);
     return console && whole.size;
 }
@@ -62,7 +62,8 @@ bool pack_folder(const char *dir, Bytes *image) {
     Config config;
     Assets assets;
     config_read(&config, dir);
-    assets_build(&assets, &config, cache_open());
+    const char *cache = cache_open();
+    assets_build(&assets, &config, cache);
     if (report_error_count() > 0) {
         return false;
     }
@@ -74,7 +75,7 @@ bool pack_folder(const char *dir, Bytes *image) {
     if (!scratch) {
         return false;
     }
-    const char *module = compile(&config, &assets, scratch);
+    const char *module = compile(&config, &assets, scratch, cache);
     bool ok = module && pack_module(&config, &assets, module, scratch, image);
     scratch_remove();
     return ok;

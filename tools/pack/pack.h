@@ -7,8 +7,8 @@
 // The image lies in the packer's heap, and is known to load. On failure the causes are reported.
 bool pack_folder(const char *dir, Bytes *image);
 
-// Loads the image into the block as a player would, so that what would fail there fails here. NULL
+// Loads the image into a block as a player would, so that what would fail there fails here. NULL
 // when it does.
-const Console *pack_try_out(Bytes image, Cart *cart, Error *err);
+const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err);
 
 #endif

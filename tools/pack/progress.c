@@ -6,7 +6,7 @@
 
 #include "kernel/base/text.h"
 #include "tools/pack/source.h"
-#include "tools/player/clocks.h"
+#include "tools/os/clock.h"
 
 enum { QUIET_MS = 1000, TERMINAL_GAP_MS = 100, LOG_GAP_MS = 2000, SLOW_FILE_BYTES = 4 * MIB };
 
@@ -50,6 +50,15 @@ void progress_converting(const char *path) {
     text_add_printable(&printable, bytes_of_string(progress.is_showing ? path_name(path) : path));
     fprintf(stderr, "[%zu/%zu] converting %s%s", progress.done, progress.total, name,
             progress.is_showing ? "" : "\n");
+}
+
+void progress_compiling(const char *path) {
+    if (progress.tells_all) {
+        char name[1024];
+        Text printable = TEXT_OVER(name);
+        text_add_printable(&printable, bytes_of_string(path));
+        fprintf(stderr, "compiling %s\n", name);
+    }
 }
 
 void progress_clear(void) {

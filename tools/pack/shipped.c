@@ -2,7 +2,7 @@
 
 #include "tools/pack/heap.h"
 #include "tools/pack/report.h"
-#include "tools/player/shipped.h"
+#include "tools/os/environment.h"
 
 const char *shipped_folder(const char *name) {
     Path path;

@@ -78,12 +78,39 @@ bool source_peek(const char *path, Buffer *content) {
     return !read_whole(path, SOURCE_MAX_BYTES, content);
 }
 
+size_t source_peek_start(const char *path, void *into, size_t most_bytes) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0) {
+        return 0;
+    }
+    ssize_t got = pread(fd, into, most_bytes, 0);
+    close(fd);
+    return got > 0 ? (size_t)got : 0;
+}
+
+uint64_t source_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+// Piece by piece, since the file may yet be refused for its size.
 uint64_t source_hash(const char *path) {
-    Buffer content;
     source_note(path);
-    uint64_t hash = source_peek(path, &content) ? hash_bytes(content.data, content.size, 0) : 0;
-    heap_free(content.data);
-    return hash;
+    int fd =
+        source_size(path) <= SOURCE_MAX_BYTES ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    if (fd < 0) {
+        return 0;
+    }
+    Hasher hasher;
+    hasher_begin(&hasher);
+    uint8_t piece[64 * KIB];
+    ssize_t got = 0;
+    for (off_t at = 0; at <= SOURCE_MAX_BYTES && (got = pread(fd, piece, sizeof piece, at)) > 0;
+         at += got) {
+        hasher_add(&hasher, piece, (size_t)got);
+    }
+    close(fd);
+    return got == 0 ? hasher_end(&hasher) : 0;
 }
 
 uint64_t source_identity(const char *path) {
@@ -171,9 +198,24 @@ bool text_file_open(TextFile *file, const char *path) {
             report_error(file->where, "this is not text. Save it as UTF-8."));
 }
 
+Bytes text_with_plain_spaces(Bytes text, uint32_t start) {
+    static const char NO_BREAK[] = "\xC2\xA0";
+    if (!memmem(text.data + start, text.size - start, NO_BREAK, 2)) {
+        return text;
+    }
+    Buffer plain = {0};
+    buffer_add(&plain, text.data, start);
+    for (uint32_t at = start; at < text.size; at++) {
+        bool is_space = at + 1 < text.size && !memcmp(text.data + at, NO_BREAK, 2);
+        buffer_add(&plain, is_space ? " " : (const char *)text.data + at, 1);
+        at += is_space;
+    }
+    return buffer_bytes(&plain);
+}
+
 bool text_file_next(TextFile *file, Bytes *line) {
     while (file->rest.size) {
-        *line = line_take(&file->rest);
+        *line = text_with_plain_spaces(line_take(&file->rest), 0);
         file->where.line++;
         while (line->size && isspace(line->data[line->size - 1])) {
             line->size--;
@@ -183,6 +225,25 @@ bool text_file_next(TextFile *file, Bytes *line) {
         }
     }
     return false;
+}
+
+bool text_has_hash_comment_at(Bytes line, uint32_t at) {
+    if (at > 0 && !isspace(line.data[at - 1])) {
+        return false;
+    }
+    uint32_t end = at;
+    while (end < line.size && line.data[end] == '#') {
+        end++;
+    }
+    return end > at && (end == line.size || isspace(line.data[end]));
+}
+
+Bytes text_before_comment(Bytes line) {
+    uint32_t size = 0;
+    while (size < line.size && line.data[size] != ';' && !text_has_hash_comment_at(line, size)) {
+        size++;
+    }
+    return word_trim(bytes_slice(line, 0, size));
 }
 
 static bool is_clutter(const char *name) {

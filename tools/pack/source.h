@@ -5,15 +5,17 @@
 #include "tools/pack/heap.h"
 #include "tools/pack/path.h"
 #include "tools/pack/report.h"
-#include "tools/player/words.h"
+#include "tools/text/words.h"
 
 enum { SOURCE_MAX_BYTES = 512 * MIB, SOURCE_MAX_TEXT_BYTES = 64 * MIB };
 
 bool source_read(const char *path, Buffer *content);
 
-// These report nothing. The last three give zero, or no text, for a file that cannot be read.
+// These report nothing. All but the first give zero, or no text, for a file that cannot be read.
 bool source_peek(const char *path, Buffer *content);
+size_t source_peek_start(const char *path, void *into, size_t most_bytes); // Returns how many.
 Bytes source_peek_text(const char *path);
+uint64_t source_size(const char *path);
 uint64_t source_hash(const char *path);     // Of its content.
 uint64_t source_identity(const char *path); // The same for every path to one file.
 
@@ -44,8 +46,18 @@ typedef struct {
 
 bool text_file_open(TextFile *file, const char *path);
 
-// Takes the next line that is not blank, less the white space at its end.
+// Takes the next line that is not blank, less the white space at its end, and with plain spaces.
 bool text_file_next(TextFile *file, Bytes *line);
+
+// Text that is copied from a web page has no-break spaces. Changes those from `start` on.
+Bytes text_with_plain_spaces(Bytes text, uint32_t start);
+
+// Whether a comment starts there with a `#`. That stands apart, as it does not in #ff0000, F#3 or
+// "Level #2".
+bool text_has_hash_comment_at(Bytes line, uint32_t at);
+
+// Without a comment that starts that way, or with any `;`.
+Bytes text_before_comment(Bytes line);
 
 // Adds the files under `dir`, as paths from there, in byte order. Leaves out hidden files, editors'
 // backups, and the folder `except` at the top. False if a folder cannot be read.

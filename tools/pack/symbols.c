@@ -6,7 +6,7 @@
 #include "tools/pack/process.h"
 #include "tools/pack/source.h"
 #include "tools/pack/table.h"
-#include "tools/player/files.h"
+#include "tools/os/new_file.h"
 
 typedef struct {
     Buffer rows;

@@ -1,36 +1,32 @@
-// The player of an exported page.
 #include "tools/web/core.h"
 
 #include "audio/mixer.h"
 #include "gfx/backend/web.h"
 #include "kernel/fault.h"
-#include "kernel/loop.h"
 #include "kernel/state.h"
-#include "kernel/travel/replay.h"
-#include "tools/web/storage.h"
+#include "tools/os/clock.h"
+#include "tools/os/memory.h"
+#include "tools/player/session/caption.h"
+#include "tools/player/session/resume.h"
+#include "tools/player/session/travel.h"
+#include "tools/text/words.h"
 
-static struct {
-    Arena arena;
-    Cart cart;
-    Console console;
-    Timeline timeline;
-    Replay replay;
+// Of one frame's steps, so that the browser gets its turn however far behind the game is.
+#define LONGEST_WORK_NS (50 * NS_PER_MS)
+
+struct WebPlayer {
+    Arena block;
+    Session session;
     Inbox inbox;
-    Loop loop;
     Mixer mixer;
-    void *screen;
-    int64_t now_ns;
-    bool is_replaying;
+    bool has_asked; // The script is showing the session's question.
     bool is_over;
-} web;
+    char text[FAULT_REPORT_BYTES + sizeof(Question)];
+    int16_t samples[WEB_SOUND_FRAMES * MIXER_CHANNELS];
+};
 
 static void tell(PageNews news, Bytes text) {
     page_tell(news, text.data, text.size);
-}
-
-static bool fail(const Error *err) {
-    tell(PAGE_ERROR, bytes_of_string(err->message));
-    return false;
 }
 
 static void log_line(void *user, Bytes line) {
@@ -43,159 +39,234 @@ static void warn(void *user, Bytes message) {
     tell(PAGE_WARNING, message);
 }
 
-bool web_open(const uint8_t *image, uint32_t size, uint8_t *block, uint32_t block_bytes) {
-    Error err;
-    arena_init(&web.arena, block, block_bytes);
-    ConsoleHost host = {.log = log_line, .warn = warn};
-    BackendDesc screen = {.cart = &web.cart, .arena = &web.arena};
-    if (!cart_open(&web.cart, (Bytes){image, size}, &err) ||
-        !console_load(&web.console, &web.cart, host, &web.arena, &err) ||
-        !(web.screen = WEB_BACKEND.open(&screen, &web.inbox, &err))) {
-        return fail(&err);
+static void warn_of(void *user, const char *message) {
+    warn(user, bytes_of_string(message));
+}
+
+static void hear(void *user, const Voices *voices) {
+    WebPlayer *web = user;
+    for (uint32_t i = 0; i < voices->command_count; i++) {
+        mixer_apply(&web->mixer, &voices->commands[i]);
     }
-    timeline_init(&web.timeline, &(TimelineDesc){.console = &web.console, .arena = &web.arena});
-    return page_storage_open(&web.console, &web.arena, &err) || fail(&err);
+}
+
+// A page's address changes with each upload, so the title is its place.
+static bool open_session(WebPlayer *web, Bytes image, Error *err) {
+    Session *session = &web->session;
+    SessionDesc desc = {
+        .name = "the cart",
+        .host = {.user = web, .log = log_line, .warn = warn},
+        .hooks = {.tell = warn_of, .hear = hear},
+        .storage = {.keeps_files = true, .data = {{"cartty"}}, .can_ask = true},
+        .is_live = true,
+        .tick_limit = UINT64_MAX,
+        .rewinds = true,
+        .stores_cut_off = true,
+        .offers_cut_off = true,
+    };
+    if (!session_open(session, &desc, image, &web->block, err)) {
+        return false;
+    }
+    Text place = TEXT_OVER(session->desc.storage.places[0].text);
+    text_add(&place, "page %.*s", WORD_ARGS(session->cart.title));
+    mixer_init(&web->mixer, &session->cart, MIXER_RATE);
+    BackendDesc backend = {.cart = &session->cart, .arena = &web->block};
+    LoopScreen screen = {&WEB_BACKEND, WEB_BACKEND.open(&backend, &web->inbox, err), &web->inbox};
+    return screen.self && session_begin(session, screen, monotonic_ns(), err);
+}
+
+WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes) {
+    Arena block = block_of(sizeof(WebPlayer) + block_bytes);
+    WebPlayer *web = ARENA_ARRAY(&block, "player", WebPlayer, 1);
+    Error err;
+    if (arena_check(&block, &err)) {
+        web->block = block;
+        if (open_session(web, (Bytes){image, size}, &err)) {
+            return web;
+        }
+    }
+    tell(PAGE_ERROR, bytes_of_string(err.message));
+    return NULL;
+}
+
+static void start_again(WebPlayer *web) {
+    web->is_over = false;
+    loop_set_speed(&web->session.loop, SPEED_ONE);
+    session_command(&web->session, COMMAND_RESTART);
+}
+
+bool web_watch(WebPlayer *web, const uint8_t *replay, uint32_t size) {
+    Session *session = &web->session;
+    Error err;
+    if (session_question(session) || !session->has_begun) {
+        return false;
+    }
+    if (!travel_watch(session, "the file", (Bytes){replay, size}, &err)) {
+        session_tell(session, &err);
+        return false;
+    }
+    start_again(web);
+    return true;
+}
+
+void web_command(WebPlayer *web, SessionCommand command) {
+    Session *session = &web->session;
+    if (!session->has_begun) {
+        return;
+    }
+    if (command == COMMAND_RESTART) {
+        travel_watch(session, NULL, (Bytes){0}, &(Error){0});
+        start_again(web);
+    } else {
+        session_command(session, command);
+        web->is_over = false; // The next frame finds out if it still is.
+    }
+}
+
+void web_choose_slot(WebPlayer *web, int slot) {
+    Text text = TEXT_OVER(web->text);
+    web->session.slot = clamp_int(slot, 0, SESSION_SLOTS - 1);
+    session_describe_slot(&web->session, &text);
+    tell(PAGE_SLOT, text_bytes(&text));
+}
+
+bool web_has_earlier(WebPlayer *web) {
+    return session_has_earlier_saves(&web->session);
+}
+
+bool web_answer(WebPlayer *web, int answer) {
+    const Question *question = session_question(&web->session);
+    if (!question || (answer < 0 && !question->can_be_dismissed)) {
+        return false;
+    }
+    web->has_asked = web->is_over = false;
+    session_answer(&web->session, clamp_int(answer, 0, question->count - 1));
+    return true;
+}
+
+bool web_shortcut(WebPlayer *web, int number, bool down) {
+    Shortcut shortcut = shortcut_of_function_key(number);
+    bool is_ours = shortcut && shortcut <= SHORTCUT_LOAD;
+    shortcuts_key(&web->inbox.input.shortcuts, is_ours ? shortcut : SHORTCUT_NONE, down);
+    return is_ours;
+}
+
+void web_set_hidden(WebPlayer *web, bool is_hidden) {
+    Error err;
+    if (!is_hidden) {
+        resume_withdraw(&web->session);
+        return;
+    }
+    session_tend(&web->session, true);
+    if (!resume_store(&web->session, &err)) {
+        warn_of(web, err.message);
+    }
 }
 
 // There is room: the journal leaves as much free as it takes, and begins again long before it is
 // full.
-void web_download_replay(void) {
-    size_t room = 0;
-    uint8_t *space = arena_free_space(&web.arena, &room);
-    Bytes journal = journal_bytes(&web.timeline.journal);
-    ENSURE(journal.size + (size_t)STORED_MAX_ENVELOPE_BYTES <= room);
-    Bytes file = envelope_seal(STORED_REPLAY, &web.cart, journal, space);
-    size_t mark = web.arena.used;
-    arena_keep(&web.arena, "file", file.size);
+void web_download_replay(WebPlayer *web) {
+    size_t mark = web->block.used;
+    Bytes journal = journal_bytes(&web->session.timeline.journal);
+    uint8_t *room = arena_take(&web->block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES);
+    ENSURE(room);
+    Bytes file = envelope_seal(STORED_REPLAY, &web->session.cart, journal, room);
     page_download(file.data, file.size);
-    arena_rewind(&web.arena, mark);
+    arena_rewind(&web->block, mark);
 }
 
-// `differs` is how a replay went wrong, or NULL.
-static void end_if_over(const Error *differs) {
-    static char buffer[FAULT_REPORT_BYTES];
-    Console *console = &web.console;
-    Text text = TEXT_OVER(buffer);
-    if (differs) {
-        text_add(&text, "%s", differs->message);
-    } else if (console->vm.trap) {
-        fault_report(console, &text);
-    } else if (web.is_replaying && replay_is_over(&web.replay)) {
-        text_add(&text, "replay: %llu ticks, %llu hashes equal\nhash: %016llx",
-                 (unsigned long long)web.replay.ticks, (unsigned long long)web.replay.hashes,
-                 (unsigned long long)state_hash(console));
-    } else if (console->quit && !web.is_replaying) {
-        console_stop(console);
-        text_add(&text, "The game has ended.");
-    } else {
-        return;
+static void ask(WebPlayer *web, const Question *question) {
+    Text text = TEXT_OVER(web->text);
+    text_add(&text, "%s", question->text);
+    for (int i = 0; i < question->count; i++) {
+        text_add(&text, "\f%s", question->answers[i]);
     }
-    console_flush_log(console);
-    web.is_over = true;
+    web->has_asked = true;
+    tell(PAGE_QUESTION, text_bytes(&text));
+}
+
+static void end_game(WebPlayer *web) {
+    Session *session = &web->session;
+    Text text = TEXT_OVER(web->text);
+    if (session->differs || session->step == LOOP_FAILED) {
+        text_add(&text, "%s", session->failure.message);
+    } else if (session->console.vm.trap) {
+        fault_report(&session->console, &text);
+    } else if (session->replay_name) {
+        travel_add_verdict(session, &text);
+        text_add(&text, "\nhash: %016llx", (unsigned long long)web_hash(web));
+    } else {
+        text_add(&text, "The game has ended.");
+    }
+    console_flush_log(&session->console);
+    web->is_over = true;
     tell(PAGE_ENDING, text_bytes(&text));
 }
 
-static bool tick(void *user, const InputRecord *record) {
-    (void)user;
-    Error err;
-    bool agrees = true;
-    if (web.is_replaying) {
-        agrees = replay_tick(&web.replay, &web.timeline, &err);
-    } else {
-        InputRecord whole = *record;
-        page_storage_send(&web.console, &whole);
-        timeline_tick(&web.timeline, &whole);
-    }
-    const Voices *voices = &web.console.voices;
-    for (uint32_t i = 0; i < voices->command_count; i++) {
-        mixer_apply(&web.mixer, &voices->commands[i]);
-    }
-    end_if_over(agrees ? NULL : &err);
-    page_storage_collect_scores(&web.console, !web.is_replaying);
-    return !web.console.vm.trap;
+static bool has_ended(const Session *session) {
+    return session->console.vm.trap || session_is_over(session);
 }
 
-static int64_t now_ns(void *self) {
-    (void)self;
-    return web.now_ns;
-}
-
-static void begin(bool is_replaying, const Error *differs) {
-    web.is_replaying = is_replaying;
-    web.is_over = false;
-    web.inbox.input = (InputQueue){0};
-    mixer_init(&web.mixer, &web.cart, MIXER_RATE);
-    loop_init(&web.loop, &(LoopDesc){.console = &web.console,
-                                     .backend = &WEB_BACKEND,
-                                     .self = web.screen,
-                                     .inbox = &web.inbox,
-                                     .now_ns = now_ns,
-                                     .tick_limit = UINT64_MAX,
-                                     .tick = tick});
-    end_if_over(differs);
-    page_storage_collect_save(&web.console, !web.is_replaying);
-    page_storage_collect_scores(&web.console, !web.is_replaying);
-}
-
-void web_start(uint64_t seed) {
-    timeline_start(&web.timeline, seed, page_storage_newest());
-    begin(false, NULL);
-}
-
-bool web_watch(const uint8_t *replay, uint32_t size) {
-    Replay opened;
-    Error err;
-    if (!replay_open(&opened, &web.cart, (Bytes){replay, size}, &err)) {
-        return fail(&err);
+static void step_until(WebPlayer *web, int64_t now_ns) {
+    Session *session = &web->session;
+    int64_t end_ns = monotonic_ns() + LONGEST_WORK_NS;
+    session_take_shortcuts(session);
+    for (bool is_due = true; is_due && !has_ended(session);) {
+        is_due = session_step(session, now_ns) <= now_ns && monotonic_ns() < end_ns;
+        if (session->step == LOOP_FINISHED && !session->replay_name) {
+            session_stop(session);
+        }
     }
-    web.replay = opened;
-    begin(true, replay_begin(&web.replay, &web.timeline, &err) ? NULL : &err);
-    return true;
 }
 
-bool web_frame(double passed_ms) {
-    web.now_ns += (int64_t)(passed_ms * NS_PER_MS);
-    for (LoopStep step = LOOP_TICKED;
-         !web.is_over && (step == LOOP_TICKED || step == LOOP_PRESENTED);) {
-        step = loop_step(&web.loop, &(Error){0});
+// A session that has ended presents nothing more by itself.
+static void show_ending(WebPlayer *web) {
+    Session *session = &web->session;
+    session_tend(session, false);
+    caption_update(session);
+    Frame frame = {.list = &session->console.list, .alpha = ALPHA_ONE, .caption = session->loop.caption};
+    WEB_BACKEND.present(session->loop.desc.screen.self, &frame, NULL);
+}
+
+bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back) {
+    Session *session = &web->session;
+    session->foreground = (Foreground){.has_menu = has_menu, .runs_back = runs_back};
+    step_until(web, max_i64((int64_t)(now_ms * NS_PER_MS), session->loop.now_ns));
+    if (has_ended(session)) {
+        show_ending(web);
     }
-    if (web.is_over) {
-        WEB_BACKEND.present(web.screen, &(Frame){.list = &web.console.list, .alpha = ALPHA_ONE},
-                            NULL);
+    if (session_question(session)) {
+        if (!web->has_asked) {
+            ask(web, session_question(session));
+        }
+    } else if (has_ended(session) && !web->is_over) {
+        end_game(web);
     }
-    page_storage_collect_save(&web.console, !web.is_replaying);
-    bool wants_menu = web.inbox.input.menu;
-    web.inbox.input.menu = false;
+    bool wants_menu = web->inbox.input.menu;
+    web->inbox.input.menu = false;
     return !wants_menu;
 }
 
-void web_skip(uint32_t ticks) {
-    for (; ticks && web.is_replaying && !web.is_over; ticks--) {
-        tick(NULL, NULL);
-    }
-    loop_jumped(&web.loop, 0);
+InputQueue *web_queue(WebPlayer *web) {
+    return &web->inbox.input;
 }
 
-InputQueue *web_queue(void) {
-    return &web.inbox.input;
-}
-
-void web_point(float across, float down) {
-    const Settings *settings = &web.cart.settings;
-    input_mouse_move(&web.inbox.input, (int)__builtin_floorf(across * (float)settings->width),
+void web_point(WebPlayer *web, float across, float down) {
+    const Settings *settings = &web->session.cart.settings;
+    input_mouse_move(&web->inbox.input, (int)__builtin_floorf(across * (float)settings->width),
                      (int)__builtin_floorf(down * (float)settings->height));
 }
 
-const int16_t *web_mix(void) {
-    static int16_t samples[WEB_SOUND_FRAMES * MIXER_CHANNELS];
-    mixer_render(&web.mixer, samples, WEB_SOUND_FRAMES);
-    return samples;
+const int16_t *web_mix(WebPlayer *web) {
+    web->mixer.is_paused = !session_is_audible(&web->session) || web->is_over;
+    mixer_render(&web->mixer, web->samples, WEB_SOUND_FRAMES);
+    return web->samples;
 }
 
-uint32_t web_ticks(void) {
-    return web.console.ticks;
+uint32_t web_ticks(WebPlayer *web) {
+    return web->session.console.ticks;
 }
 
-uint64_t web_hash(void) {
-    return state_hash(&web.console);
+uint64_t web_hash(WebPlayer *web) {
+    return state_hash(&web->session.console);
 }

@@ -8,10 +8,11 @@ const KEYS = {
 const canvas = document.querySelector("canvas");
 const heldKeys = new Set();
 
-const send = (name, ...args) => core["input_" + name](core.web_queue(), ...args);
+const send = (name, ...args) => core["input_" + name](call("queue"), ...args);
 
 function releaseAll() {
     heldKeys.clear();
+    game.runsBack = false;
     send("release_all");
 }
 
@@ -20,10 +21,17 @@ function keyOf(event) {
     return KEYS[event.code] ?? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase().charCodeAt(0);
 }
 
+// True for the console's own function keys. With Ctrl they are the browser's, as all keys are.
+function passShortcut(event, isDown) {
+    const number = /^F(\d+)$/.exec(event.code)?.[1];
+    return Boolean(number && call("shortcut", Number(number), isDown));
+}
+
 function pressKey(event) {
     wakeSound();
     if (event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
     if (menuIsOpen()) return pressKeyInMenu(event);
+    if (passShortcut(event, true)) return event.preventDefault();
     const key = keyOf(event);
     if (key) event.preventDefault();
     // A repeat of a key that the console does not hold would read as a new press.
@@ -35,6 +43,7 @@ function pressKey(event) {
 }
 
 function releaseKey(event) {
+    passShortcut(event, false);
     if (heldKeys.delete(keyOf(event))) send("key", keyOf(event), false);
 }
 
@@ -53,7 +62,7 @@ function follow(element, act) {
 }
 
 function moveMouse(event) {
-    core.web_point(...placeIn(canvas, event));
+    call("point", ...placeIn(canvas, event));
     for (const button of [0, 1, 2]) send("mouse_button", button, event.buttons >> button & 1);
 }
 

@@ -12,7 +12,7 @@ function wakeSound() {
 }
 
 function queueSound(context) {
-    const address = core.web_mix();
+    const address = call("mix");
     const samples = new Int16Array(core.memory.buffer, address, 2 * SOUND_FRAMES);
     const buffer = context.createBuffer(2, SOUND_FRAMES, SOUND_RATE);
     for (const channel of [0, 1]) {
@@ -29,7 +29,7 @@ function playSound(passedMs) {
     if (context?.state !== "running" || sound.isMuted) {
         // Unheard, the music still has to keep up with the game.
         sound.owed += passedMs * SOUND_RATE / 1000;
-        for (; sound.owed >= SOUND_FRAMES; sound.owed -= SOUND_FRAMES) core.web_mix();
+        for (; sound.owed >= SOUND_FRAMES; sound.owed -= SOUND_FRAMES) call("mix");
         return;
     }
     const now = Math.ceil(context.currentTime * SOUND_RATE);

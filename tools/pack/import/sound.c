@@ -4,6 +4,8 @@
 
 #include "audio/adpcm.h"
 #include "tools/pack/import/sound.h"
+#include "tools/pack/import/sound_loop.h"
+#include "tools/pack/import/sound_tags.h"
 
 enum { READ_FRAMES = 4096, LONGEST_EXACT_BYTES = MIB };
 
@@ -32,11 +34,16 @@ void sound_store_header(Buffer *out, const Sound *s) {
     buffer_add(out, header, sizeof header);
 }
 
+bool sound_check_length(const PackedAsset *asset, double sample_bytes) {
+    return sample_bytes <= RECORDING_MAX_BYTES ||
+           report_error((Where){asset->path, 0},
+                        "the sound has over %d MiB of samples. Shorten it.",
+                        RECORDING_MAX_BYTES / MIB);
+}
+
 bool sound_store_recording(PackedAsset *asset, Sound sound, Buffer *samples) {
-    if (samples->size > RECORDING_MAX_BYTES) {
-        return report_error((Where){asset->path, 0},
-                            "the sound has over %d MiB of samples. Shorten it.",
-                            RECORDING_MAX_BYTES / MIB);
+    if (!sound_check_length(asset, (double)samples->size)) {
+        return false;
     }
     sound.frames = (uint32_t)(samples->size / sizeof(int16_t) / sound.channels);
     sound.encoding = samples->size > LONGEST_EXACT_BYTES ? ENCODING_ADPCM : ENCODING_PCM;
@@ -54,6 +61,9 @@ bool sound_store_recording(PackedAsset *asset, Sound sound, Buffer *samples) {
                              sound.channels, buffer_add(&asset->bytes, NULL, ADPCM_BLOCK_BYTES));
             }
         }
+    }
+    if (sound.tail) {
+        buffer_add_u32(&asset->bytes, sound.tail);
     }
     heap_free(samples->data);
     return true;
@@ -111,6 +121,34 @@ static bool read_all(SNDFILE *file, const SF_INFO *info, Where where, Buffer *ou
            report_error(where, "the sound is damaged: %s Export it again.", sf_strerror(file));
 }
 
+static Strings tags_of(SNDFILE *file, const char *path) {
+    enum { SEARCHED_BYTES = 32 * MIB }; // They come first, but may follow a cover's picture.
+    uint8_t *start = heap_take(SEARCHED_BYTES, 1);
+    Strings tags = {0};
+    sound_tags_read((Bytes){start, (uint32_t)source_peek_start(path, start, SEARCHED_BYTES)},
+                    &tags);
+    heap_free(start);
+    sound_tags_read(chunk_named(file, "id3 "), &tags);
+    sound_tags_read(chunk_named(file, "ID3 "), &tags);
+    return tags;
+}
+
+bool weigh_sound(const PackedAsset *asset, uint64_t *least_bytes) {
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open(asset->path, SFM_READ, &info);
+    if (!file) {
+        return true;
+    }
+    sf_close(file);
+    double frames = info.frames == SF_COUNT_MAX ? 0 : (double)info.frames; // That means unknown.
+    double sample_bytes = frames * min_int(info.channels, 2) * sizeof(int16_t);
+    if (!sound_check_length(asset, sample_bytes)) {
+        return false;
+    }
+    *least_bytes = (uint64_t)(sample_bytes > LONGEST_EXACT_BYTES ? sample_bytes / 4 : sample_bytes);
+    return true;
+}
+
 bool import_sound(PackedAsset *asset, const Assets *all) {
     (void)all;
     Where where = {asset->path, 0};
@@ -122,8 +160,13 @@ bool import_sound(PackedAsset *asset, const Assets *all) {
     }
     Buffer samples = {0};
     bool ok = read_all(file, &info, where, &samples);
-    sf_close(file);
     Sound sound = {.rate = (uint32_t)info.samplerate,
                    .channels = (uint32_t)min_int(info.channels, 2)};
+    if (ok) {
+        Strings tags = tags_of(file, asset->path);
+        sound.frames = (uint32_t)(samples.size / sizeof(int16_t) / sound.channels);
+        sound_loop_find(&sound, where, file, &tags);
+    }
+    sf_close(file);
     return ok && sound_store_recording(asset, sound, &samples);
 }

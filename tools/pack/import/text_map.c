@@ -23,9 +23,11 @@ typedef struct {
 // NULL, with an error now or earlier.
 static const PackedAsset *find_sprite(const MapReader *reader, Where where, Bytes name) {
     const PackedAsset *sprite =
-        catalogue_find(reader->all, ASSET_SPRITE, path_stem(heap_format("%.*s", WORD_ARGS(name))));
+        catalogue_find(reader->all, ASSET_SPRITE, heap_format("%.*s", WORD_ARGS(name)));
     if (!sprite) {
-        report_error(where, "there is no sprite '%.*s'. Name a picture in assets/.",
+        report_error(where,
+                     "there is no sprite '%.*s'. Name a picture in assets/, with its folders if "
+                     "another has its name.",
                      WORD_ARGS(name));
     }
     return sprite && sprite->is_imported ? sprite : NULL;
@@ -43,8 +45,8 @@ static bool check_picture(MapReader *reader, Where where, const PackedAsset *spr
                             "%s is character art, and tiles are pixels. Draw it with ct_sprite.",
                             sprite->constant);
     }
-    const char *how =
-        heap_format("Set `frame` under [asset %s] in cart.ini.", path_stem(sprite->path));
+    const char *how = heap_format("Set `frame` under [asset %s] in cart.ini.",
+                                  sprite->is_renamed ? sprite->name : path_stem(sprite->path));
     if (frame >= (uint64_t)picture->frames) {
         return report_error(where, "%s has frames 0 to %d. %s", sprite->constant,
                             picture->frames - 1,
@@ -205,6 +207,7 @@ static bool read_legend(MapReader *reader, const char *path) {
 
 static bool measure(MapReader *reader) {
     MapHeader *is = &reader->writer.is;
+    is->columns = 1;
     int rows = 0;
     int layers = 0;
     EACH(row, &reader->drawing.rows) {
@@ -254,8 +257,14 @@ static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) 
 
 bool import_text_map(PackedAsset *asset, const Assets *all) {
     MapReader reader = {.all = all};
-    if (!drawing_read(&reader.drawing, asset->path, "[layer]")) {
+    if (!drawing_read(&reader.drawing, asset->path, ASSET_MAP)) {
         return false;
+    }
+    // Spaces at the end of a row are cells only where the legend gives them a meaning.
+    if (drawing_look_up(&reader.drawing, BYTES_OF(" "))) {
+        EACH(row, &reader.drawing.rows) {
+            row->text.size += row->spaces;
+        }
     }
     // The rows have mistakes of their own to report, unless there is no legend to hold them to.
     bool ok = read_legend(&reader, asset->path);

@@ -1,21 +1,19 @@
 #include "tools/player/launcher/chooser.h"
 
-#include "kernel/loop.h"
-#include "tools/player/block.h"
-#include "tools/player/capture.h"
-#include "tools/player/child.h"
-#include "tools/player/clocks.h"
-#include "tools/player/controls.h"
-#include "tools/player/display.h"
-#include "tools/player/kiosk.h"
+#include "tools/os/memory.h"
+#include "tools/os/process.h"
+#include "tools/os/signals.h"
+#include "tools/player/capture/pictures.h"
+#include "tools/player/input/controls.h"
 #include "tools/player/launcher/showcase.h"
-#include "tools/player/menu.h"
-#include "tools/player/output.h"
-#include "tools/player/script.h"
-#include "tools/player/signals.h"
+#include "tools/player/menu/menu.h"
+#include "tools/player/run/display.h"
+#include "tools/player/run/kiosk.h"
 
 typedef struct {
     const Options *options;
+    Arena block;
+    Log log;
     Cart cart;
     Console console; // Holds the picture for the loop, and runs no code.
     Display display;
@@ -64,7 +62,7 @@ static void tend_cover(Chooser *chooser) {
         chooser->has_cover[selected] =
             !child_start(painter, cover_make, path.text, cover, sizeof *cover, &(Error){0});
     }
-    if (painter->pid && (!is_live(chooser) || child_has_answered(painter, 0))) {
+    if (painter->pid && (!is_live(chooser) || child_has_answered(painter))) {
         cover->size = child_finish(painter) ? cover->size : (Point){0, 0};
         chooser->has_cover[selected] = true;
     }
@@ -87,7 +85,7 @@ static bool stock(Chooser *chooser, const Offer *offer, Error *err) {
     Shelf *shelf = &chooser->shelf;
     for (const char *const *dir = offer->dirs; *dir; dir++) {
         // Only the first was asked for.
-        if (!shelf_add(shelf, *dir, block_arena(), err) && dir == offer->dirs) {
+        if (!shelf_add(shelf, *dir, &chooser->block, err) && dir == offer->dirs) {
             return false;
         }
     }
@@ -96,7 +94,7 @@ static bool stock(Chooser *chooser, const Offer *offer, Error *err) {
         chooser->selected = strcmp(path.text, offer->last.text) ? chooser->selected : i;
     }
     if (shelf->is_overfull) {
-        output_message(
+        log_message(&chooser->log,
             "%s: warning: only the first %d carts are shown. Move some to another folder.",
             offer->dirs[0], SHELF_MAX_CARTS);
     }
@@ -115,25 +113,22 @@ static uint64_t tick_limit(const Chooser *chooser) {
 
 static bool set_up(Chooser *chooser, Error *err) {
     const Options *options = chooser->options;
-    Arena *arena = block_arena();
+    Arena *arena = &chooser->block;
     Display *display = &chooser->display;
     Console *console = &chooser->console;
     chooser->cart = showcase_cart();
     console->cart = &chooser->cart;
     draw_list_init(&console->list, console->cart, &console->kit.tiles, arena);
     if (!arena_check(arena, err) || !script_load(&chooser->script, options->input, arena, err) ||
-        !controls_apply(&display->inbox.input, &chooser->bindings, options, arena, err) ||
-        !display_open(display, options, console->cart, arena, err)) {
+        (options->backend.value != BACKEND_HEADLESS && !controls_load(&display->inbox.input, &chooser->bindings, arena, err)) ||
+        !display_open(display, options, console->cart, arena, &chooser->log, err)) {
         return false;
     }
     loop_init(&chooser->loop, &(LoopDesc){.console = console,
-                                          .backend = display->backend,
-                                          .self = display->self,
-                                          .inbox = &display->inbox,
-                                          .now_ns = is_live(chooser) ? loop_now_ns : NULL,
+.screen = display_screen(display), .is_live = is_live(chooser),
                                           .tick_limit = tick_limit(chooser),
                                           .tick = tick,
-                                          .user = chooser});
+                                          .user = chooser}, display_time(display, 0));
     return true;
 }
 
@@ -144,11 +139,13 @@ static bool run(Chooser *chooser, Error *err) {
     while (step != LOOP_FINISHED && step != LOOP_FAILED && !chooser->has_chosen && !queue->menu &&
            !signals_stop()) {
         if (kiosk_seconds_left(&idleness, chooser->options, queue) <= 0) {
-            output_message(KIOSK_FAREWELL);
+            log_message(&chooser->log, KIOSK_FAREWELL);
             break;
         }
+        int64_t deadline_ns = loop_deadline(&chooser->loop);
+        display_wait(&chooser->display, deadline_ns);
         script_feed(&chooser->script, chooser->console.ticks, queue);
-        step = loop_step(&chooser->loop, err);
+        step = loop_step(&chooser->loop, display_time(&chooser->display, deadline_ns), err);
     }
     return step != LOOP_FAILED;
 }
@@ -157,18 +154,22 @@ void chooser_run(const void *offer, void *choice) {
     const Offer *given = offer;
     Choice *made = choice;
     Error err;
-    Chooser *chooser = ARENA_ARRAY(block_arena(), "launcher", Chooser, 1);
-    bool ok = arena_check(block_arena(), &err);
+    Arena block = block_map();
+    Chooser *chooser = ARENA_ARRAY(&block, "launcher", Chooser, 1);
+    bool ok = arena_check(&block, &err);
     if (ok) {
+        chooser->block = block;
+        log_open(&chooser->log);
         const char *shot = (chooser->options = given->options)->shot;
         ok = stock(chooser, given, &err) && set_up(chooser, &err);
         loop_show_caption(&chooser->loop, given->news.message[0] ? given->news.message : NULL);
         ok = ok && run(chooser, &err);
         child_kill(&chooser->painter);
         display_close(&chooser->display);
-        ok = ok && (!shot || capture_png(shot, &chooser->console, 1, block_arena(), &err));
+        log_hold(&chooser->log, false);
+        ok = ok && (!shot || screenshot_write(shot, &chooser->console, 1, &chooser->block, &err));
     }
-    *made = (Choice){.status = ok ? EXIT_DONE : output_error(&err)};
+    *made = (Choice){.status = ok ? EXIT_DONE : print_error(&err)};
     if (ok && chooser->has_chosen) {
         made->cart = shelf_path(&chooser->shelf.carts[chooser->selected]);
         made->has_namesake = shelf_has_namesake(&chooser->shelf, chooser->selected);

@@ -2,8 +2,8 @@
 #ifndef TOOLS_PLAYER_LAUNCHER_CHOOSER_H
 #define TOOLS_PLAYER_LAUNCHER_CHOOSER_H
 
-#include "tools/player/folder.h"
-#include "tools/player/options.h"
+#include "tools/os/file.h"
+#include "tools/player/run/options.h"
 
 typedef struct {
     const Options *options;

@@ -1,32 +1,22 @@
 #include "tools/player/launcher/cover.h"
 
-#include <signal.h>
-#include <sys/resource.h>
-#include <time.h>
-
 #include "gfx/render.h"
 #include "kernel/console.h"
-#include "tools/player/block.h"
-#include "tools/player/files.h"
+#include "tools/os/clock.h"
+#include "tools/os/file.h"
+#include "tools/os/memory.h"
+#include "tools/os/process.h"
 
 // A slow cart shows an earlier tick; one whose single tick is endless shows nothing.
-enum { ENOUGH_CLOCKS = CLOCKS_PER_SEC / 2, MOST_CPU_SECONDS = 2 };
-
-// The launcher's handlers would give up its terminal.
-static void stand_apart(void) {
-    for (int number = 1; number < NSIG; number++) {
-        signal(number, SIG_DFL);
-    }
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_CPU_SECONDS, MOST_CPU_SECONDS});
-}
+#define ENOUGH_CPU_NS (NS_PER_SECOND / 2)
+enum { MOST_CPU_SECONDS = 2 };
 
 static bool play_a_second(Console *console) {
     bool ok = console_start(console, 0);
     do {
         ok = ok && console_tick(console, &(InputRecord){0});
     } while (ok && !console->quit && console->ticks < console->cart->settings.tick_rate &&
-             clock() < ENOUGH_CLOCKS);
+             thread_cpu_ns() < ENOUGH_CPU_NS);
     return ok;
 }
 
@@ -85,12 +75,13 @@ static void take_picture(Cover *cover, Renderer *renderer, const DrawList *list)
 }
 
 void cover_make(const void *path, void *cover) {
-    static Console console;
-    Arena *arena = block_arena();
+    Arena block = block_map();
+    Arena *arena = &block;
+    Console console;
     Bytes image;
     Cart cart;
     Error err;
-    stand_apart();
+    process_limit(MOST_CPU_SECONDS); // The launcher's handlers would give up its terminal.
     if (file_load(path, arena, &image, &err) && cart_open(&cart, image, &err) &&
         console_load(&console, &cart, (ConsoleHost){0}, arena, &err) && play_a_second(&console)) {
         Renderer renderer = renderer_take(arena, &cart);

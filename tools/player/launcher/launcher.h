@@ -3,13 +3,13 @@
 #ifndef TOOLS_PLAYER_LAUNCHER_LAUNCHER_H
 #define TOOLS_PLAYER_LAUNCHER_LAUNCHER_H
 
-#include "tools/player/options.h"
+#include "tools/player/run/player.h"
 
 // Whether the folder holds carts, and is not a game's own.
 bool launcher_wants(const char *dir);
 
 // Offers the folder `options->cart`; with none, the bundled carts and those in the current folder.
 // Returns the exit status.
-int launcher_run(const Options *options);
+int launcher_run(const Options *options, const Tools *tools);
 
 #endif

@@ -1,11 +1,6 @@
 #include "tools/player/launcher/shelf.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <strings.h>
-#include <sys/stat.h>
-
-#include "tools/player/files.h"
 
 bool shelf_takes(const char *name) {
     const char *dot = strrchr(name, '.');
@@ -31,8 +26,8 @@ bool shelf_has_namesake(const Shelf *shelf, int place) {
 // False for what is no file, since reading a pipe might never end.
 static bool examine(Shelved *shelved, Arena *arena) {
     Path path = shelf_path(shelved);
-    struct stat status;
-    if (stat(path.text, &status) == 0 && !S_ISREG(status.st_mode)) {
+    FileKind kind = file_info(path.text).kind;
+    if (kind != FILE_NONE && kind != FILE_PLAIN) {
         return false;
     }
     size_t mark = arena->used;
@@ -73,19 +68,22 @@ static void insert(Shelf *shelf, const Shelved *cart) {
     }
 }
 
+typedef struct {
+    Shelf *shelf;
+    const char *dir;
+    Arena *arena;
+} Search;
+
+static void add_file(void *user, const char *name) {
+    const Search *search = user;
+    Shelved cart = {.dir = search->dir};
+    Text text = TEXT_OVER(cart.name);
+    text_add(&text, "%s", name);
+    if (shelf_takes(name) && examine(&cart, search->arena)) {
+        insert(search->shelf, &cart);
+    }
+}
+
 bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err) {
-    DIR *folder = opendir(dir);
-    if (!folder) {
-        return file_failed(err, dir, "open", errno);
-    }
-    for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
-        Shelved cart = {.dir = dir};
-        Text name = TEXT_OVER(cart.name);
-        text_add(&name, "%s", entry->d_name);
-        if (shelf_takes(cart.name) && examine(&cart, arena)) {
-            insert(shelf, &cart);
-        }
-    }
-    closedir(folder);
-    return true;
+    return directory_list(dir, add_file, &(Search){shelf, dir, arena}, err);
 }

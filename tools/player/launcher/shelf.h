@@ -2,14 +2,14 @@
 #ifndef TOOLS_PLAYER_LAUNCHER_SHELF_H
 #define TOOLS_PLAYER_LAUNCHER_SHELF_H
 
-#include "kernel/base/arena.h"
-#include "tools/player/folder.h"
+#include "kernel/cart/cart.h"
+#include "tools/os/file.h"
 
 enum { SHELF_MAX_CARTS = 1024 }; // Those whose titles come later are left out.
 
 typedef struct {
     const char *dir;
-    char name[NAME_MAX + 1];
+    char name[FILE_NAME_BYTES];
     char title[CART_MAX_TITLE_BYTES + 1]; // Printable. Of a broken cart, its file's name.
     char id[CART_MAX_ID_BYTES + 1];
     uint64_t checksum;
@@ -25,8 +25,7 @@ typedef struct {
 
 bool shelf_takes(const char *name);
 
-// Adds the folder's carts, but for copies of those that it has. `dir` must last. This uses the
-// heap: call it before the first frame.
+// Adds the folder's carts, but for copies of those that it has. `dir` must last.
 bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err);
 
 // Whether another cart on it has the id of the one at that place.

@@ -1,6 +1,7 @@
 #include "tools/player/storage/earlier.h"
 
-#include "tools/player/words.h"
+#include "tools/os/clock.h"
+#include "tools/text/words.h"
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, BURST_SECONDS = 10 * MINUTE };
 
@@ -17,8 +18,8 @@ static const struct {
 FileName earlier_name(const Earlier *earlier) {
     FileName name;
     Text text = TEXT_OVER(name.text);
-    text_add(&text, "earlier-%llu-%lld-%s.save", (unsigned long long)earlier->number,
-             (long long)earlier->time, CAUSES[earlier->cause].name);
+    text_add(&text, "earlier-%llu-%lld-%u-%s.save", (unsigned long long)earlier->number,
+             (long long)earlier->time, (unsigned)earlier->worth, CAUSES[earlier->cause].name);
     return name;
 }
 
@@ -37,7 +38,8 @@ static bool read_name(const char *name, Earlier *earlier) {
     uint64_t time = 0;
     take_part(&rest);
     bool has_numbers = word_number(take_part(&rest), most, &earlier->number) &&
-                       word_number(take_part(&rest), most, &time);
+                       word_number(take_part(&rest), most, &time) &&
+ word_number(take_part(&rest), EARLIER_MOST_WORTH, &earlier->worth);
     earlier->time = (int64_t)time;
     for (int cause = 0; has_numbers && cause < CAUSE_COUNT; cause++) {
         earlier->cause = (Cause)cause;
@@ -86,27 +88,31 @@ void text_add_age(Text *text, int64_t seconds) {
 }
 
 void text_add_earlier(Text *text, const Earlier *earlier) {
-    text_add_age(text, folder_time() - earlier->time);
+    text_add_age(text, calendar_seconds() - earlier->time);
     text_add(text, ", %s", CAUSES[earlier->cause].words);
 }
 
-bool earlier_add(const Folder *folder, Bytes file, Cause cause, Error *err) {
+bool earlier_add(const Folder *folder, Bytes file, Cause cause, uint32_t worth, Error *err) {
     EarlierList list = earlier_list(folder);
     FileName name = earlier_name(
-        &(Earlier){list.count ? list.all[0].number + 1 : 1, max_i64(folder_time(), 0), cause});
+        &(Earlier){list.count ? list.all[0].number + 1 : 1, max_i64(calendar_seconds(), 0), worth, cause});
     return folder_write(folder, name.text, file, err);
 }
 
-// Rewinding again and again makes many, of which the first has the most progress. So the one to go
-// is the oldest that came soon after another of its cause, or else the oldest of all.
+// Rewinding again and again makes many that add little to the one before. So the one to go is the
+// least worth of those that came soon after another of their cause, or else the oldest of all.
 static int least_needed(const EarlierList *list) {
+    int least = list->count - 1;
+    uint64_t least_worth = UINT64_MAX;
     for (int place = list->count - 2; place > 0; place--) {
         const Earlier *one = &list->all[place];
-        if (one->cause == one[1].cause && one->time - one[1].time < BURST_SECONDS) {
-            return place;
+        if (one->cause == one[1].cause && one->time - one[1].time < BURST_SECONDS &&
+            one->worth < least_worth) {
+            least = place;
+            least_worth = one->worth;
         }
     }
-    return list->count - 1;
+    return least;
 }
 
 void earlier_thin(const Folder *folder) {

@@ -1,10 +1,10 @@
 #include "tools/player/storage/guest.h"
 
 #include <ctype.h>
-#include <fcntl.h>
-#include <unistd.h>
 
-#include "tools/player/signals.h"
+#include "tools/os/clock.h"
+#include "tools/os/lock.h"
+#include "tools/os/signals.h"
 #include "tools/player/storage/owners.h"
 #include "tools/player/storage/save_file.h"
 #include "tools/player/storage/score_file.h"
@@ -66,42 +66,43 @@ bool guest_admit(const Guest *guest, Error *err) {
     }
     int lock = folder_lock(&guest->data, err);
     bool ok = lock >= 0 && guest_has_room(guest, err) && folder_make(&guest->own, err);
-    folder_unlock(lock);
+    directory_unlock(lock);
     return ok;
 }
 
-// A seat is two bytes, far past the end of the file. Whoever plays locks the first, and whoever
-// waits shares a lock on the second. Locks end with their process, however that ends.
-enum { SEAT_TAKEN, SEAT_WANTED };
+// A place in a queue is one of the numbered locks of the list of owners.
+enum { QUEUE_BITS = 12, QUEUE_PLACES = 1 << QUEUE_BITS };
 
-static bool set_lock(const Guest *guest, int byte, short type) {
-    struct flock lock = {.l_type = type, .l_start = guest->seat + byte, .l_len = 1};
-    return fcntl(guest->seats, F_OFD_SETLK, &lock) == 0;
+static bool is_anyone_from(const Guest *guest, uint64_t place) {
+    return numbered_locks_are_held(guest->locks, guest->queue + place, QUEUE_PLACES - place);
 }
 
-static bool is_locked(const Guest *guest, int byte) {
-    struct flock lock = {.l_type = F_WRLCK, .l_start = guest->seat + byte, .l_len = 1};
-    return fcntl(guest->seats, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-}
-
-// A copy that does not answer in time is still asked to end when it wakes.
-void guest_take_seat(Guest *guest, const Folder *root) {
-    enum { TRIES = 400, PAUSE_US = 10000 };
-    Path path = folder_file(root, OWNERS_NAME);
+void guest_join_queue(Guest *guest, const Folder *root) {
+    enum { TRIES = 400, PAUSE_MS = 10 };
     Bytes own = bytes_of_string(guest->own.path.text + strlen(root->path.text));
-    guest->seats = open(path.text, O_RDWR | O_CLOEXEC);
-    guest->seat = (int64_t)(hash_bytes(own.data, own.size, 0) >> 3 << 1);
-    for (int i = 0; i < TRIES && !signals_stop(); i++) {
-        guest->has_seat = set_lock(guest, SEAT_TAKEN, F_WRLCK);
-        if (!set_lock(guest, SEAT_WANTED, guest->has_seat ? F_UNLCK : F_RDLCK) || guest->has_seat) {
-            return;
-        }
-        usleep(PAUSE_US);
+    guest->queue = hash_bytes(own.data, own.size, 0) >> (2 + QUEUE_BITS) << QUEUE_BITS;
+    guest->locks = numbered_locks_open(folder_file(root, OWNERS_NAME).text);
+    int lock = folder_lock(root, &(Error){0});
+    while (guest->place < QUEUE_PLACES - 1 && is_anyone_from(guest, guest->place)) {
+        guest->place++;
+    }
+    guest->is_in_queue = numbered_lock_take(guest->locks, guest->queue + guest->place);
+    directory_unlock(lock);
+    for (int i = 0; i < TRIES && guest->is_in_queue && !guest->is_oldest && !signals_stop(); i++) {
+        sleep_ns(i ? PAUSE_MS * NS_PER_MS : 0);
+        guest->is_oldest = !numbered_locks_are_held(guest->locks, guest->queue, guest->place);
     }
 }
 
-bool guest_seat_is_wanted(const Guest *guest) {
-    return guest->has_seat && is_locked(guest, SEAT_WANTED);
+bool guest_has_come_again(const Guest *guest) {
+    return guest->is_in_queue && is_anyone_from(guest, guest->place + 1);
+}
+
+void guest_leave_queue(Guest *guest) {
+    if (guest->is_in_queue) {
+        numbered_locks_close(guest->locks);
+        guest->is_in_queue = false;
+    }
 }
 
 typedef struct {
@@ -123,7 +124,7 @@ static void bring_guest(void *user, const char *name) {
     Folder from = folder_within(removal->shared, GUESTS "/%s", name);
     Folder to = folder_within(removal->game, GUESTS "/%s", name);
     bring_file(&from, &to, SAVE_NAME, removal->cart);
-    rmdir(from.path.text); // If that has emptied it.
+    file_remove(from.path.text); // If that has emptied it.
 }
 
 void guests_bring_over(const Folder *shared, const Folder *game, const Cart *cart) {

@@ -3,9 +3,10 @@
 #include "tools/player/storage/owners.h"
 
 #include "kernel/travel/envelope.h"
+#include "tools/os/lock.h"
 #include "tools/player/storage/save_file.h"
 #include "tools/player/storage/score_file.h"
-#include "tools/player/words.h"
+#include "tools/text/words.h"
 
 enum { SHOWN_PLACE_BYTES = 60 };
 
@@ -18,10 +19,10 @@ typedef struct {
 typedef struct {
     const Folder *root;
     const Claimant *claimant;
-    char spelt_place[3 * PATH_MAX];
+    char spelt_places[CLAIMANT_PLACES][3 * PATH_BYTES];
     Bytes file;
     int by_build;
-    int by_place;
+    int by_place[CLAIMANT_PLACES];
     Game games[OWNERS_MAX_GAMES + 1];
     int last; // No later game has an owner or files.
 } Register;
@@ -55,8 +56,10 @@ static void read_line(Register *reg, Bytes line) {
     } else if (word_is(kind, "place") && value.size) {
         game->has_owner = true;
         game->place = value;
-        bool matches = bytes_equal(value, bytes_of_string(reg->spelt_place));
-        reg->by_place = matches ? (int)number : reg->by_place;
+        for (int i = 0; i < CLAIMANT_PLACES; i++) {
+            bool matches = bytes_equal(value, bytes_of_string(reg->spelt_places[i]));
+            reg->by_place[i] = matches ? (int)number : reg->by_place[i];
+        }
     }
     reg->last = max_int(reg->last, (int)number);
 }
@@ -87,7 +90,9 @@ static Register *read_register(const Folder *root, const Claimant *claimant, Are
     }
     reg->root = root;
     reg->claimant = claimant;
-    spell_place(TEXT_OVER(reg->spelt_place), claimant->place);
+    for (int i = 0; i < CLAIMANT_PLACES; i++) {
+        spell_place(TEXT_OVER(reg->spelt_places[i]), claimant->places[i]);
+    }
     size_t room = 0;
     uint8_t *space = arena_free_space(arena, &room);
     bool ok = folder_read(root, OWNERS_NAME, space, (uint32_t)min_i64((int64_t)room, INT32_MAX),
@@ -103,8 +108,17 @@ static Register *read_register(const Folder *root, const Claimant *claimant, Are
     return ok ? reg : NULL;
 }
 
+// The place comes first, so that trying a new build elsewhere cannot part a place from its files.
 static int known_game(const Register *reg) {
-    return reg->by_build ? reg->by_build : reg->by_place;
+    const int games[] = {reg->by_place[0], reg->by_place[1], reg->by_build};
+    int known = 0;
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        if (games[i] && has_files(reg, games[i])) {
+            return games[i];
+        }
+        known = known ? known : games[i];
+    }
+    return known;
 }
 
 bool owners_file_names(const Folder *folder, const char *name, const Cart *cart) {
@@ -189,7 +203,7 @@ static void make_question(Standing *standing, const Register *reg) {
     question->count = question->count > 1 ? question->count : 0;
     Text text = TEXT_OVER(question->text);
     text_add(&text, "Whose saves?\n");
-    add_game(&text, cart->title, bytes_of_string(reg->claimant->place));
+    add_game(&text, cart->title, bytes_of_string(reg->claimant->places[1]));
     text_add(&text, " has the same id as a game that has saved here.");
 }
 
@@ -214,7 +228,7 @@ bool owners_look(const Folder *root, const Claimant *claimant, Arena *arena, Sta
 // In one write, and with the title first, so that no game has an owner but no name.
 static void record(const Register *reg, int number) {
     const Claimant *claimant = reg->claimant;
-    char lines[sizeof reg->spelt_place + KIB];
+    char lines[sizeof reg->spelt_places + KIB];
     Text text = TEXT_OVER(lines);
     if (reg->file.size && reg->file.data[reg->file.size - 1] != '\n') {
         text_add(&text, "%%\n"); // Ends a line that was cut short with what no place ends in.
@@ -223,14 +237,17 @@ static void record(const Register *reg, int number) {
     if (!bytes_equal(reg->games[number].title, word_trim(claimant->cart->title))) {
         text_add(&text, "%d title %.*s\n", number, WORD_ARGS(claimant->cart->title));
     }
-    if (*claimant->build && reg->by_build != number) {
+    if (*claimant->build && !reg->by_build) {
         text_add(&text, "%d build %s\n", number, claimant->build);
     }
-    if (*claimant->place && reg->by_place != number) {
-        text_add(&text, "%d place %s\n", number, reg->spelt_place);
+    for (int i = 0; i < CLAIMANT_PLACES; i++) {
+        const char *place = reg->spelt_places[i];
+        if (*place && reg->by_place[i] != number && (i == 0 || strcmp(place, reg->spelt_places[0]) != 0)) {
+            text_add(&text, "%d place %s\n", number, place);
+        }
     }
     if (text.length > start) {
-        folder_append(reg->root, OWNERS_NAME, text_bytes(&text), &(Error){0});
+        file_append(folder_file(reg->root, OWNERS_NAME).text, text_bytes(&text), &(Error){0});
     }
 }
 
@@ -252,7 +269,7 @@ bool owners_claim(const Folder *root, const Claimant *claimant, Arena *arena, in
     if (ok && lock >= 0) {
         record(reg, *game);
     }
-    folder_unlock(lock);
+    directory_unlock(lock);
     arena_rewind(arena, mark);
     return ok;
 }

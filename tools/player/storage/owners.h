@@ -5,24 +5,25 @@
 #define TOOLS_PLAYER_STORAGE_OWNERS_H
 
 #include "kernel/base/arena.h"
-#include "tools/player/folder.h"
+#include "kernel/cart/cart.h"
+#include "tools/player/storage/folder.h"
 #include "tools/player/storage/question.h"
 
 #define OWNERS_NAME "owners"
 #define OWNERS_GAMES "games"
 
-enum { OWNERS_MAX_GAMES = 999, OWNERS_OFFERED = 6, GAME_NEW = -1 };
+enum { OWNERS_MAX_GAMES = 999, OWNERS_OFFERED = 6, GAME_NEW = -1, CLAIMANT_PLACES = 2 };
 
-// A cart that wants its id's files. Either of the last two may be empty, and then matches nothing.
+// A cart that wants its id's files. A build or a place may be empty, and then matches nothing.
 typedef struct {
     const Cart *cart;
     const char *build; // Its cryptographic hash.
-    const char *place; // Where it comes from.
+    const char *places[CLAIMANT_PLACES]; // Where it comes from: as it was named, and past any links.
 } Claimant;
 
 // How a claimant stands with the games that are there. Each number is zero for none.
 typedef struct {
-    int known;   // The game whose build or place it has.
+    int known;   // The game whose place it has, or else whose build.
     int named;   // Else a game with no owner, whose files name the claimant's checksum.
     int unowned; // The first game that has files and no owner.
     // When it is neither known nor named, and some game has files. The answers stand for `games`,

@@ -12,6 +12,7 @@ typedef struct {
     char text[512];
     char answers[QUESTION_MAX_ANSWERS][224];
     int count;
+    bool can_be_dismissed; // Esc gives the first answer. Otherwise it quits, and decides nothing.
 } Question;
 
 // Adds an answer, and returns its text to be written.

@@ -47,20 +47,34 @@ static Bytes seal(SaveFile *file, Bytes save) {
     return envelope_seal(STORED_SAVE, file->cart, save, file->sealed);
 }
 
-bool save_file_keep(SaveFile *file, Bytes save, Cause cause, Error *err) {
-    bool ok = earlier_add(file->folder, seal(file, save), cause, err);
+static bool is_kept_already(SaveFile *file, Bytes save) {
+    EarlierList list = earlier_list(file->folder);
+    for (int i = 0; i < list.count; i++) {
+        Bytes whole;
+        Envelope envelope;
+        Error err;
+        if (folder_read(file->folder, earlier_name(&list.all[i]).text, file->compared,
+                        sizeof file->compared, &whole, &err) &&
+            envelope_open(&envelope, STORED_SAVE, file->cart, whole, &err) &&
+            bytes_equal(envelope.content, save)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool save_file_keep(SaveFile *file, Bytes save, Cause cause, uint32_t worth, Error *err) {
+    bool ok = is_kept_already(file, save) ||
+              earlier_add(file->folder, seal(file, save), cause, worth, err);
     earlier_thin(file->folder);
     return ok;
 }
 
-// `old` is the file that is there, if that must be kept.
-static bool replace(SaveFile *file, Bytes save, Bytes old, Cause cause, Error *err) {
-    if ((old.data && !earlier_add(file->folder, old, cause, err)) ||
+// The save that is there is kept unless `old`, its content, is empty. `whole` is its file.
+static bool replace(SaveFile *file, Bytes save, Bytes old, Bytes whole, Cause cause, Error *err) {
+    if ((old.size && !is_kept_already(file, old) && !earlier_add(file->folder, whole, cause, 0, err)) ||
         !folder_write(file->folder, SAVE_NAME, seal(file, save), err)) {
         return false;
-    }
-    if (old.data) {
-        earlier_thin(file->folder);
     }
     file->filed = hash_of(save);
     return true;
@@ -77,12 +91,15 @@ bool save_file_write(SaveFile *file, Bytes save, Error *err) {
     file->met_copy |= is_of_copy;
     file->has_yielded |= is_of_copy && file->yields;
     if (file->has_yielded) {
-        return save_file_keep(file, save, BY_COPY, err);
+        return save_file_keep(file, save, BY_COPY, 0, err);
     }
     bool keeps = is_of_copy || (differs && !found.is_same_build);
     Bytes merged = save_merge(save_bytes(&file->base), save, found.content, &file->merged);
-    if (!replace(file, merged, keeps ? whole : (Bytes){0}, is_of_copy ? BY_COPY : BY_BUILD, err)) {
+    if (!replace(file, merged, keeps ? found.content : (Bytes){0}, whole, is_of_copy ? BY_COPY : BY_BUILD, err)) {
         return false;
+    }
+    if (keeps) {
+        earlier_thin(file->folder);
     }
     save_copy(&file->base, save);
     return true;
@@ -107,8 +124,11 @@ bool save_file_restore(SaveFile *file, const Earlier *earlier, Error *err) {
         return false;
     }
     bool keeps = !bytes_equal(found.content, save);
-    if (!replace(file, save, keeps ? whole : (Bytes){0}, BY_RESTORING, err)) {
+    if (!replace(file, save, keeps ? found.content : (Bytes){0}, whole, BY_RESTORING, err)) {
         return false;
+    }
+    if (earlier) { // The two change places, so trying each in turn pushes none out.
+        folder_remove(file->folder, earlier_name(earlier).text);
     }
     save_copy(&file->base, save);
     return true;

@@ -10,11 +10,6 @@
 
 #define SAVE_NAME "game.save"
 
-// What a player is told when `met_copy` is set, and when `met_damage` is.
-#define SAVE_ASIDE_NEWS "a save that could not be read is kept aside."
-#define SAVE_COPY_NEWS \
-    "another copy of this game has saved too. Its progress is kept: see Earlier saves in the menu."
-
 // Zero it, and set the first two.
 typedef struct {
     const Cart *cart;
@@ -31,6 +26,7 @@ typedef struct {
     uint64_t filed; // The hash of what the folder had then, which may be more.
     SaveCopy merged;
     uint8_t found[SAVE_MAX_BYTES + STORED_MAX_ENVELOPE_BYTES + 1];
+    uint8_t compared[SAVE_MAX_BYTES + STORED_MAX_ENVELOPE_BYTES];
     uint8_t sealed[SAVE_MAX_BYTES + STORED_MAX_ENVELOPE_BYTES];
 } SaveFile;
 
@@ -43,7 +39,7 @@ bool save_file_read(SaveFile *file, Error *err);
 bool save_file_write(SaveFile *file, Bytes save, Error *err);
 
 // Puts a save of this run among the earlier ones.
-bool save_file_keep(SaveFile *file, Bytes save, Cause cause, Error *err);
+bool save_file_keep(SaveFile *file, Bytes save, Cause cause, uint32_t worth, Error *err);
 
 // Makes an earlier save the present one, and gives it in `base`. With NULL there is then no save.
 // What was there becomes an earlier save or, if it cannot be read, is set aside.

@@ -61,7 +61,9 @@ bool score_file_read(const Folder *folder, const Cart *cart, ScoreList *list, Er
 
 bool score_file_add(const Folder *folder, const Cart *cart, const ScoreList *more, ScoreList *list,
                     Error *err) {
-    if (!score_file_read(folder, cart, list, err)) {
+    if (!score_file_read(folder, cart, list, err) &&
+        (err->code == ERR_FILE || err->code == ERR_STORED_VERSION ||
+         !folder_set_aside(folder, SCORES_NAME, "damaged", &(FileName){0}, err))) {
         return false;
     }
     ScoreList before = *list;

@@ -25,9 +25,9 @@ typedef struct {
 } CtEvent;
 
 typedef struct {
-    char name[12]; // Printable ASCII. Outside a kiosk it is "you".
+    char name[12]; // Printable UTF-8. Outside a kiosk it is "you".
     int points;
-    bool is_own; // It has this player's name.
+    bool is_own; // It is this player's, whatever name it has.
 } CtScore;
 
 // The point (u, v) of the rectangle lands at x, y + (u - pivot_u) * across + (v - pivot_v) * down.

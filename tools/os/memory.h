@@ -1,0 +1,29 @@
+// tools/os/memory.h: address space, straight from the system. It comes zeroed, and a page that is
+// never written costs nothing, so a pool can be reserved at its limit. The player carves all that a
+// cart needs from one block of it, and never uses the heap.
+#ifndef TOOLS_OS_MEMORY_H
+#define TOOLS_OS_MEMORY_H
+
+#include "kernel/base/arena.h"
+
+// NULL when the system refuses. A page never gets its memory back.
+void *memory_map(size_t size_bytes);
+void memory_unmap(const void *memory, size_t size_bytes); // Harmless on NULL, or with no size.
+
+// A block that could not be mapped has no room, which whoever takes from it reports.
+static inline Arena block_of(size_t size_bytes) {
+    void *memory = memory_map(size_bytes);
+    Arena block;
+    arena_init(&block, memory, memory ? size_bytes : 0);
+    return block;
+}
+
+// Of the size that the build has chosen for a cart.
+#define block_map() block_of((size_t)BLOCK_MIB * MIB)
+
+static inline void block_unmap(Arena *block) {
+    memory_unmap(block->base, block->capacity);
+    *block = (Arena){0};
+}
+
+#endif

@@ -1,0 +1,77 @@
+#include "tools/player/capture/clip.h"
+
+#include "tools/os/clock.h"
+#include "tools/os/memory.h"
+
+static void add_tick(void *recorder, const Console *console) {
+    gif_recorder_add_tick(recorder, console);
+}
+
+static bool make_clip(Clipper *clipper, Error *err) {
+    const Cart *cart = clipper->cart;
+    Arena *block = &clipper->block;
+    Console *console = ARENA_ARRAY(block, "clip", Console, 1);
+    GifRecorder *recorder = ARENA_ARRAY(block, "clip", GifRecorder, 1);
+    if (!arena_check(block, err) || !console_load(console, cart, (ConsoleHost){0}, block, err) ||
+        !gif_recorder_open(recorder, clipper->name.text, cart, picture_scale_for_sharing(cart),
+                           block, err)) {
+        return false;
+    }
+    rewind_play(&clipper->history, console, clipper->last_tick,
+                CLIP_SECONDS * cart->settings.tick_rate, add_tick, recorder);
+    return gif_recorder_finish(recorder, err);
+}
+
+static NextWork work(void *user) {
+    Clipper *clipper = user;
+    if (clipper->stage == CLIP_WANTED) {
+        if (make_clip(clipper, &clipper->outcome)) {
+            clipper->outcome.code = ERR_NONE;
+        }
+        block_unmap(&clipper->block);
+        clipper->stage = CLIP_MADE;
+    }
+    return (NextWork){0};
+}
+
+bool clipper_start(Clipper *clipper, Error *err) {
+    return background_start(&clipper->background, (BackgroundDesc){work, clipper, true}, err);
+}
+
+bool clipper_begin(Clipper *clipper, const Console *console, const Rewind *history, Error *err) {
+    if (clipper->stage != CLIP_NONE) {
+        return error_set(err, ERR_USAGE, "%s is still being written.", clipper->name.text);
+    }
+    if (!history->count || !clipper->background.is_running) {
+        return error_set(err, ERR_USAGE, "A clip is made from what rewind keeps, and %s.",
+                         history->is_on ? "there is nothing yet"
+                                        : "that is off. --gif records a whole run");
+    }
+    clipper->block = block_map();
+    clipper->cart = console->cart;
+    clipper->last_tick = console->ticks;
+    rewind_copy(&clipper->history, history, console->ticks,
+                CLIP_SECONDS * console->cart->settings.tick_rate, &clipper->block);
+    if (!arena_check(&clipper->block, err)) {
+        block_unmap(&clipper->block);
+        return false;
+    }
+    clipper->name = picture_new_name(console->cart, "gif");
+    clipper->stage = CLIP_WANTED;
+    background_wake(&clipper->background);
+    return true;
+}
+
+bool clipper_is_over(Clipper *clipper, bool waits, Error *err) {
+    enum { PAUSE_MS = 5 };
+    background_pump(&clipper->background, waits);
+    while (waits && clipper->stage == CLIP_WANTED) {
+        sleep_ns(PAUSE_MS * NS_PER_MS);
+    }
+    if (clipper->stage != CLIP_MADE) {
+        return false;
+    }
+    *err = clipper->outcome;
+    clipper->stage = CLIP_NONE;
+    return true;
+}

@@ -1,0 +1,17 @@
+// tools/player/input/controls.h: the player's own bindings, from controls.ini. See docs/controls.md.
+#ifndef TOOLS_PLAYER_INPUT_CONTROLS_H
+#define TOOLS_PLAYER_INPUT_CONTROLS_H
+
+#include "kernel/base/arena.h"
+#include "kernel/input.h"
+
+extern const char *const PAD_NAMES[PAD_BUTTONS];
+
+// Gives the queue the usual bindings, changed by the file if there is one. A headless run does
+// without, so that a script means the same on every machine.
+bool controls_load(InputQueue *queue, Bindings *bindings, Arena *arena, Error *err);
+
+// Changes those that the text names. `path` is for messages.
+bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err);
+
+#endif

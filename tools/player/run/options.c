@@ -1,0 +1,107 @@
+#include "tools/player/run/options.h"
+
+#include "tools/player/run/kiosk.h"
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option OPTIONS[] = {
+    {"--backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
+     "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
+    {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
+     "allow nothing but playing, as in an SSH arcade"},
+    {"--guest", OPTION_TEXT, FIELD(guest), "NAME", 0, 0,
+     "whose saves a kiosk uses; default $CARTTY_GUEST"},
+    {"--guest-saves", OPTION_NUMBER, FIELD(guest_saves), "N", 0, 10000000,
+     "the most saves that a kiosk keeps, of all guests and carts; default 4000"},
+    {"--data", OPTION_TEXT, FIELD(data), "DIR", 0, 0,
+     "keep saves, scores and states there; else a headless or scripted run keeps none"},
+    {"--idle", OPTION_NUMBER, FIELD(idle), "SECONDS", 0, 1000000,
+     "end after so long with no input; 300 in a kiosk, and 0 is never"},
+    {"--ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
+    {"--seed", OPTION_NUMBER, FIELD(seed), "N", 0, UINT64_MAX,
+     "seed of ct_random; default 0 when headless, else random"},
+    {"--input", OPTION_TEXT, FIELD(input), "FILE", 0, 0, "scripted input, such as `30 press right`"},
+    {"--shot", OPTION_TEXT, FIELD(shot), "F.png", 0, 0, "write the last frame"},
+    {"--wav", OPTION_TEXT, FIELD(wav), "F.wav", 0, 0, "write the sound"},
+    {"--gif", OPTION_TEXT, FIELD(gif), "F.gif", 0, 0, "write the run; --scale enlarges it"},
+    {"--record", OPTION_TEXT, FIELD(record), "F", 0, 0, "write a replay"},
+    {"--replay", OPTION_TEXT, FIELD(replay), "F", 0, 0, "watch one, and check it"},
+    {"--save-state", OPTION_TEXT, FIELD(save_state), "F", 0, 0, "write the state at exit"},
+    {"--load-state", OPTION_TEXT, FIELD(load_state), "F", 0, 0, "start from one"},
+    {"--no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare up to 8 MiB"},
+    {"--hash", OPTION_FLAG, FIELD(hash), "", 0, 0, "print the hash of the final state"},
+    {"--stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print times and high-water marks at exit"},
+    {"--budget", OPTION_LIST, FIELD(budgets), "NAME=LIMIT", 0, OPTIONS_MAX_BUDGETS,
+     "fail if that figure of --stats is above the limit"},
+    {"--profile", OPTION_FLAG, FIELD(profile), "", 0, 0, "list the cart's hottest functions at exit"},
+    {"--trace", OPTION_TEXT, FIELD(trace), "F.json", 0, 0, "write a trace for Perfetto"},
+    {"--fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
+    {"--mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
+    {"--volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100, "in percent; the pause menu changes it"},
+    {"--audio-device", OPTION_TEXT, FIELD(audio_device), "NAME", 0, 0,
+     "a sound device that `cartty doctor` lists"},
+    {"--fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
+    {"--scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
+    {"--rotate", OPTION_CHOICE, FIELD(rotate), "0|90|180|270", 0, 0,
+     "turn fbdev's picture clockwise"},
+    {"--threads", OPTION_NUMBER, FIELD(threads), "N", 1, 1024,
+     "for heavy frames; default one a core; up to 4 are used"},
+    {"--glyphs", OPTION_CHOICE, FIELD(glyphs), TERM_GLYPH_NAMES, 0, 0,
+     "what a terminal's picture is made of"},
+    {"--colors", OPTION_CHOICE, FIELD(colours), TERM_COLOUR_NAMES, 0, 0,
+     "how a terminal is told colours"},
+    {"--keys", OPTION_CHOICE, FIELD(keys), TERM_KEY_NAMES, 0, 0,
+     "how a terminal reports keys; plain has no releases"},
+    {"--encoder", OPTION_CHOICE, FIELD(encoder), TERM_ENCODER_NAMES, 0, 0,
+     "what writes a terminal's frames"},
+    {"--help", OPTION_FLAG, FIELD(help), "", 0, 0, "print this"},
+};
+
+const Syntax RUN_SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), FIELD(cart), 1};
+
+static bool check_together(const Options *o, Error *err) {
+    const char *extra = o->record       ? "record"
+                        : o->input      ? "input"
+                        : o->load_state ? "load-state"
+                        : o->seed.given ? "seed"
+                                        : NULL;
+    if (o->replay && extra) {
+        return error_set(err, ERR_USAGE, "a replay has its own start and input. Leave out --%s.",
+                         extra);
+    }
+    return kiosk_check(o, err);
+}
+
+bool options_parse(Options *options, char **args, Error *err) {
+    *options = (Options){0};
+    if (!arguments_read(&RUN_SYNTAX, args, options, err)) {
+        return false;
+    }
+    options->is_scripted = options->input != NULL;
+    return check_together(options, err);
+}
+
+bool options_require_cart(const Options *options, Error *err) {
+    if (options->watch && options->replay) {
+        return error_set(err, ERR_USAGE,
+                         "a replay belongs to one build, so it cannot be watched with --watch.");
+    }
+    return options->cart || options->help ||
+           error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");
+}
+
+bool options_keep_files(const Options *o) {
+    return !o->replay &&
+           (o->data || o->kiosk || !(o->is_scripted || o->backend.value == BACKEND_HEADLESS));
+}
+
+int options_volume(const Options *options) {
+    return options->volume.given ? (int)options->volume.value : 100;
+}
+
+TermOptions options_for_terminal(const Options *options) {
+    return (TermOptions){(int)options->glyphs.value, (Colours)options->colours.value,
+                         (Keys)options->keys.value, (EncoderKind)options->encoder.value,
+                         options->kiosk};
+}

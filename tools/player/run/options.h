@@ -1,0 +1,79 @@
+// tools/player/run/options.h: the command line of `cartty run` and `cartty-play`.
+#ifndef TOOLS_PLAYER_RUN_OPTIONS_H
+#define TOOLS_PLAYER_RUN_OPTIONS_H
+
+#include "term/choices.h"
+#include "tools/text/arguments.h"
+
+#define CARTTY_VERSION "0.1.0"
+
+typedef enum {
+    BACKEND_AUTO,
+    BACKEND_WINDOW,
+    BACKEND_TERM,
+    BACKEND_FBDEV,
+    BACKEND_HEADLESS
+} BackendChoice;
+
+enum { OPTIONS_MAX_BUDGETS = 32 };
+
+typedef struct {
+    const char *cart;
+    const char *input;
+    const char *shot;
+    const char *wav;
+    const char *gif;
+    const char *trace;
+    const char *budgets[OPTIONS_MAX_BUDGETS + 1]; // Up to a NULL.
+    const char *record;
+    const char *replay;
+    const char *save_state;
+    const char *load_state;
+    const char *audio_device;
+    const char *guest;
+    const char *data;
+    Number guest_saves;
+    Number idle;
+    Number volume;
+    Number backend;
+    Number ticks;
+    Number seed;
+    Number fps;
+    Number scale;
+    Number rotate;
+    Number threads;
+    Number glyphs;
+    Number colours;
+    Number keys;
+    Number encoder;
+    bool hash;
+    bool stats;
+    bool profile;
+    bool watch;
+    bool kiosk;
+    bool mute;
+    bool no_rewind;
+    bool fullscreen;
+    bool help;
+    bool is_exported;  // `cart` names this program, which has it inside.
+    bool is_scripted;  // It has --input, even if the launcher has used that up.
+    bool is_from_launcher;
+    bool has_namesake; // The launcher offers another cart with this one's id.
+} Options;
+
+extern const Syntax RUN_SYNTAX;
+
+// `args` ends with NULL. Fails with ERR_USAGE.
+bool options_parse(Options *options, char **args, Error *err);
+
+// For a command that cannot do without one.
+bool options_require_cart(const Options *options, Error *err);
+
+// False for a run that must mean the same wherever it is made, so that it has none of the player's
+// files.
+bool options_keep_files(const Options *options);
+
+int options_volume(const Options *options); // In percent.
+TermOptions options_for_terminal(const Options *options);
+
+#endif

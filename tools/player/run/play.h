@@ -1,0 +1,26 @@
+// tools/player/run/play.h: one run of a cart, from its file to the exit status. The player's memory
+// is never given back, so a process makes one run; the launcher starts a process for each.
+#ifndef TOOLS_PLAYER_RUN_PLAY_H
+#define TOOLS_PLAYER_RUN_PLAY_H
+
+#include "tools/player/run/player.h"
+
+typedef struct {
+    const Options *options; // Messages call the cart by its `cart`.
+    const Tools *tools;
+    const char *path; // Of the cart, the game's folder or the exported game. Saves are found by it.
+    Bytes image;      // With no data, the cart is copied from the path, which may then change.
+} PlayDesc;
+
+typedef struct {
+    int status;
+    bool was_cut_off; // The player has gone, and has not only left this game.
+    Error last_message;
+} PlayOutcome;
+
+PlayOutcome play(const PlayDesc *desc);
+
+// The hooks of a player that was built without the author's tools.
+extern const Tools NO_TOOLS;
+
+#endif

@@ -1,0 +1,132 @@
+// tools/player/session/session.h: one game being played. A session owns the console, its history
+// and its storage, and is the same in the native player and in a page.
+//
+// It never waits. Its owner gathers input into the backend's inbox, calls session_step, and calls
+// again by the deadline that the step returns:
+//
+//     session_open --> session_begin --> session_step, again and again --> session_stop
+//
+// What only the player can decide comes out as a question, which the owner shows in its own way.
+// travel.h and commands.h have what can be done to a session between its steps.
+#ifndef TOOLS_PLAYER_SESSION_SESSION_H
+#define TOOLS_PLAYER_SESSION_SESSION_H
+
+#include "kernel/loop.h"
+#include "kernel/travel/replay.h"
+#include "tools/player/input/script.h"
+#include "tools/player/storage/storage.h"
+
+// Each is optional, and gets the ConsoleHost's user.
+typedef struct {
+    void (*tell)(void *user, const char *message); // A lasting copy of what a caption says.
+    void (*before_tick)(void *user);
+    void (*hear)(void *user, const Voices *voices); // After each tick that should be heard.
+    void (*decorate)(void *user, Frame *frame);     // May change a frame on its way out.
+} SessionHooks;
+
+typedef struct {
+    const char *name; // Of the cart, for messages.
+    ConsoleHost host;
+    SessionHooks hooks;
+    StorageDesc storage;
+    bool is_live;  // Somebody watches, so time is real.
+    bool has_seed; // Otherwise each start has a random one.
+    uint64_t seed;
+    uint64_t tick_limit;
+    uint32_t max_frame_rate;
+    const char *load_state; // A file to start from, or NULL.
+    bool rewinds;
+    bool records;
+    bool stores_cut_off; // A game that is cut off can be continued,
+    bool offers_cut_off; // and this run offers to.
+    bool undoes_faults;  // The owner will, so a tick that faults must not save.
+} SessionDesc;
+
+// What the owner has put in front of the game, and sets before a step.
+typedef struct {
+    bool has_menu;   // The game stands still, and gets no keys,
+    bool runs_on;    // unless the menu has it run,
+    bool runs_back;  // or something other than the key has it rewind.
+    bool takes_keys; // For a tool, under which the game goes on.
+    bool shows_time; // The caption gives the tick, and the menu's keys for it.
+} Foreground;
+
+enum { SESSION_SLOTS = 9 };
+
+// Its owner may read all of it. It must not move.
+typedef struct {
+    SessionDesc desc;
+    Arena *arena;
+    Cart cart;
+    Console console;
+    Timeline timeline;
+    Storage storage;
+    Loop loop;
+    Script script; // The owner may load one before session_begin.
+    Foreground foreground;
+    int slot; // From 0. The owner may set it.
+
+    const char *replay_name; // NULL unless a replay is being watched.
+    Replay replay;
+    bool has_begun; // The cart has been started, or given a state.
+    uint64_t seed;  // Of the latest start.
+    LoopStep step;  // What the latest step did.
+    Error failure;  // After LOOP_FAILED.
+    bool differs;   // From the replay, as `failure` says.
+
+    FileName offered; // The state of a cut-off game, while `offer` asks about it.
+    Question offer;
+    bool is_paused;    // By its key, with no menu.
+    bool had_menu;     // At the last step.
+    bool misses_input; // The game gets none, and catches up afterwards.
+    char news[sizeof(Error)];
+    int64_t news_until_ns;
+    char caption[sizeof(Error) + 128];
+} Session;
+
+// Loads the cart into a zeroed session, and runs nothing. The image and the arena must last.
+bool session_open(Session *session, const SessionDesc *desc, Bytes image, Arena *arena, Error *err);
+
+// Opens the storage and, unless that has a question, starts the game. A fault is no failure here.
+// It takes what is left of the arena, so take the backend's share first.
+bool session_begin(Session *session, LoopScreen screen, int64_t now_ns, Error *err);
+
+// Runs a tick, presents a frame or goes back in time, if one of those is due. Returns when the next
+// will be, which is `now_ns` if it is at once. Input may make it sooner.
+int64_t session_step(Session *session, int64_t now_ns);
+
+// Looks after the storage. Each step does, so this is for a tick that takes long, and for a page
+// that is about to close, which `hurries`.
+void session_tend(Session *session, bool hurries);
+
+// NULL when there is none. Meanwhile the game stands still.
+const Question *session_question(const Session *session);
+void session_answer(Session *session, int answer);
+
+// The cart has quit or failed, a limit has been reached, or a replay has ended. A cart's fault does
+// not count, since the owner may show it or undo it.
+bool session_is_over(const Session *session);
+
+// Sound is heard only while time runs as usual.
+bool session_is_audible(const Session *session);
+
+// Both show it for a few seconds. The second also gives it to the `tell` hook.
+void session_show(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+void session_tell(Session *session, const Error *news);
+
+// Lets a cart that is still sound stop its modules, and keeps what they save. False if they fault.
+bool session_stop(Session *session);
+
+// Waits for the last writes. False when the save or a score is not on the disk.
+bool session_close(Session *session, Error *err);
+
+// Puts another build in the place of the cart, in another arena, once the session is closed. It
+// goes on from `state`, or with that empty it starts again.
+bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err);
+bool session_begin_again(Session *session, LoopScreen screen, Bytes state, Error *err);
+
+static inline InputQueue *session_queue(const Session *session) {
+    return &session->loop.desc.screen.inbox->input;
+}
+
+#endif

@@ -1,0 +1,42 @@
+// tools/workbench/reload/watch.h: packs a game's folder again whenever a file that went into it
+// changes; or, for a cart file, reads that again. It looks at the files in turn rather than asking
+// the kernel to tell it, which also works for any editor's way of saving, and on a network's or a
+// virtual machine's disk.
+#ifndef TOOLS_WORKBENCH_RELOAD_WATCH_H
+#define TOOLS_WORKBENCH_RELOAD_WATCH_H
+
+#include "tools/os/process.h"
+#include "tools/player/run/destination.h"
+
+// The packer is a rerun of `cartty` with this argument, the folder, and the files that the run will
+// write, which must not be inputs. It receives the palette whose indices are to stay. It sends the
+// cart, and for each input a stamp of 8 bytes and then the path, with a zero after it.
+#define WATCH_PACK_ARGUMENT "--pack-for-watch"
+enum { WATCH_CART = RERUN_PRINTED + 1, WATCH_INPUTS };
+
+enum { WATCH_MESSAGE_BYTES = 8192 };
+
+typedef struct {
+    const char *path;
+    bool is_folder;
+    Destinations results;
+    Rerun packer;
+    Bytes palette; // The running cart's, which the caller keeps current.
+    Bytes inputs;
+    uint64_t stamp; // Of them all, as they were packed,
+    uint64_t seen;  // and at the last look.
+    int64_t next_look_ns;
+    char messages[WATCH_MESSAGE_BYTES]; // The packer's latest, made printable.
+} Watch;
+
+typedef enum { WATCH_NOTHING, WATCH_BUILT, WATCH_FAILED } WatchNews;
+
+// The first build starts at the first watch_poll.
+void watch_open(Watch *watch, const Options *options);
+void watch_close(Watch *watch);
+
+// Never waits. The image of a build is the caller's, until watch_free.
+WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image);
+void watch_free(Bytes image);
+
+#endif
