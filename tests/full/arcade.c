@@ -17,9 +17,10 @@ static Arcade open_arcade(void) {
 }
 
 static void all_await(int count, const char *text) {
-    for (int i = 0, end = (int)time(NULL) + 90; i < count; arcade_pump(guests, count)) {
+    double end = seconds_now() + 3 * PATIENCE_SECONDS;
+    for (int i = 0; i < count; arcade_pump(guests, count)) {
         const char *shown = emulator_text(guests[i]->terminal);
-        assert_quietly(time(NULL) < end, "guest %d has no '%s' in: %.2000s", i, text, shown);
+        assert_quietly(seconds_now() < end, "guest %d has no '%s' in: %.2000s", i, text, shown);
         i += strstr(shown, text) != NULL;
     }
 }

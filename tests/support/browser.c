@@ -1,12 +1,12 @@
 #include "tests/support/browser.h"
 
 #include <fcntl.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "tests/support/clock.h"
 #include "tools/os/posix/descriptor.h"
 
-enum { PATIENCE_SECONDS = 60, PAUSE_US = 30000 };
+enum { PAUSE_US = 30000 };
 
 Buffer browser_log;
 Buffer browser_requests;
@@ -125,9 +125,9 @@ const char *browser_eval(const char *expression) {
 }
 
 void browser_until(const char *expression) {
-    for (time_t end = time(NULL) + PATIENCE_SECONDS;
+    for (double end = seconds_now() + PATIENCE_SECONDS;
          strcmp(browser_eval(heap_format("!!(%s)", expression)), "true") != 0;) {
-        ck_assert_msg(time(NULL) < end, "never %s; the page says: %s", expression,
+        ck_assert_msg(seconds_now() < end, "never %s; the page says: %s", expression,
                       browser_eval("document.body.innerText"));
         usleep(PAUSE_US);
     }
@@ -135,10 +135,10 @@ void browser_until(const char *expression) {
 
 void browser_await(const char *text) {
     const char *found = NULL;
-    for (time_t end = time(NULL) + PATIENCE_SECONDS;
+    for (double end = seconds_now() + PATIENCE_SECONDS;
          !(found = strstr(buffer_string(&browser_log) + log_seen, text));) {
         const char *shown = browser_eval("document.body?.innerText");
-        ck_assert_msg(time(NULL) < end, "no '%s' in: %s; the page says: %s", text,
+        ck_assert_msg(seconds_now() < end, "no '%s' in: %s; the page says: %s", text,
                       buffer_string(&browser_log), shown);
         usleep(PAUSE_US);
     }

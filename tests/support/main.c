@@ -1,32 +1,51 @@
-// Runs the registered tests, or one share of them, counted from 0.
-// Usage: run [TALLY_FILE SHARE SHARES], from the top of the source tree.
+// Runs the registered tests. Usage: run [JOBS RESULTS_FILE], from the top of the source tree.
 // CK_RUN_SUITE=tests/vm/spec.c runs one file, and CK_RUN_CASE=name one test.
+// RESULTS_FILE gets a line for each row of each test: its verdict, seconds, CPU seconds and name.
+#include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "tests/support/clock.h"
+#include "tests/support/isolation.h"
 #include "tests/support/test.h"
 
-enum { MAX_TESTS = 1024, TIMEOUT_SECONDS = 600 };
+enum { MAX_CASES = 8192, TIMEOUT_SECONDS = 900 };
 
-static struct {
+typedef enum { PASSED, FAILED, SKIPPED, VERDICTS } Verdict;
+static const char *const VERDICT_NAMES[VERDICTS] = {"passed", "failed", "skipped"};
+
+// One row of one test.
+typedef struct {
     const TTest *test;
-    int cases;
-} registered[MAX_TESTS];
-static int registered_count;
+    int row;
+} Case;
+
+static Case cases[MAX_CASES];
+static int case_count;
+
+// Shared by the workers, each of which takes the next case when it is free.
+typedef struct {
+    atomic_int next;
+    atomic_int counts[VERDICTS];
+} Queue;
 
 static char source_root[PATH_MAX];
 static char build_root[PATH_MAX];
 static char data_root[PATH_MAX];
 static char scratch_root[] = "/tmp/cartty-test-XXXXXX";
-static int *skipped; // Shared with the tests' processes.
+static bool *was_skipped; // Shared between a worker and its test's process.
 static uint64_t random_state;
 
-void test_register(const TTest *test, int cases) {
-    ENSURE(registered_count < MAX_TESTS);
-    registered[registered_count].test = test;
-    registered[registered_count++].cases = cases;
+void test_register(const TTest *test, int rows) {
+    for (int row = 0; row < rows; row++) {
+        ENSURE(case_count < MAX_CASES);
+        cases[case_count++] = (Case){test, row};
+    }
 }
 
 const char *source_path(const char *relative) {
@@ -42,8 +61,9 @@ const char *plain_build(void) {
 }
 
 void test_skip(const char *why) {
+    ck_assert_msg(!getenv("CI"), "CI allows no test to be skipped: %s", why);
     printf("skipped %s: %s\n", tcase_name(), why);
-    ++*skipped;
+    *was_skipped = true;
 }
 
 const char *data_path(const char *relative) {
@@ -71,26 +91,10 @@ static void enter_own_folder(void) {
     setenv("XDG_DATA_HOME", heap_format("%s/data", folder), 1);
     setenv("XDG_CONFIG_HOME", heap_format("%s/.config", folder), 1);
     setenv("TMUX_TMPDIR", folder, 1);
-    unsetenv("XDG_CACHE_HOME");
-    unsetenv("XDG_STATE_HOME");
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     return remove(path);
-}
-
-// Tests must not reach the display, terminal, sound server or saves of whoever runs them.
-static void set_environment(void) {
-    const char *const unwanted[] = {
-        "DISPLAY",  "WAYLAND_DISPLAY", "SSH_CONNECTION",  "SSH_CLIENT", "SSH_TTY",
-        "TMUX",     "COLORTERM",       "LINES",           "COLUMNS",    "LC_ALL",
-        "LC_CTYPE", "MAKEFLAGS",       "SDL_VIDEODRIVER", "NO_COLOR"};
-    for (size_t i = 0; i < COUNT_OF(unwanted); i++) {
-        unsetenv(unwanted[i]);
-    }
-    setenv("LANG", "C.UTF-8", 1);
-    setenv("ALSA_CONFIG_PATH", source_path("tests/support/no_sound.conf"), 1);
-    setenv("PATH", heap_format("%s:%s", build_root, getenv("PATH")), 1);
 }
 
 static void find_roots(const char *program) {
@@ -103,22 +107,77 @@ static void find_roots(const char *program) {
     }
 }
 
-static SRunner *gather(long share, long shares) {
-    SRunner *runner = srunner_create(NULL);
-    Suite *suite = NULL;
-    for (long i = share; i < registered_count; i += shares) {
-        const TTest *test = registered[i].test;
-        if (!suite || strcmp(test->file, registered[i - shares].test->file) != 0) {
-            suite = suite_create(test->file);
-            srunner_add_suite(runner, suite);
-        }
-        TCase *group = tcase_create(test->name);
-        tcase_set_timeout(group, TIMEOUT_SECONDS);
-        tcase_add_checked_fixture(group, enter_own_folder, NULL);
-        tcase_add_loop_test(group, test, 0, registered[i].cases);
-        suite_add_tcase(suite, group);
+static void *shared_memory(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    ENSURE(memory != MAP_FAILED);
+    return memory;
+}
+
+static double children_cpu_seconds(void) {
+    struct rusage used = {0};
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+}
+
+static bool is_chosen(Case c) {
+    const char *file = getenv("CK_RUN_SUITE");
+    const char *name = getenv("CK_RUN_CASE");
+    return (!file || !strcmp(file, c.test->file)) && (!name || !strcmp(name, c.test->name));
+}
+
+static Verdict run_case(Case c) {
+    TCase *group = tcase_create(c.test->name);
+    tcase_set_timeout(group, TIMEOUT_SECONDS);
+    tcase_add_checked_fixture(group, enter_own_folder, NULL);
+    tcase_add_loop_test(group, c.test, c.row, c.row + 1);
+    Suite *suite = suite_create(c.test->file);
+    suite_add_tcase(suite, group);
+    SRunner *runner = srunner_create(suite);
+    *was_skipped = false;
+    srunner_run_all(runner, CK_SILENT);
+
+    Verdict verdict = srunner_ntests_failed(runner) ? FAILED : *was_skipped ? SKIPPED : PASSED;
+    if (verdict == FAILED) {
+        TestResult **failures = srunner_failures(runner);
+        printf("FAILED %s, row %d (%s:%d): %s\n", c.test->name, c.row, tr_lfile(*failures),
+               tr_lno(*failures), tr_msg(*failures));
+        free(failures);
     }
-    return runner;
+    srunner_free(runner);
+    return verdict;
+}
+
+static void work(Queue *queue, int results) {
+    was_skipped = shared_memory(sizeof *was_skipped);
+    for (int i = 0; (i = queue->next++) < case_count;) {
+        if (is_chosen(cases[i])) {
+            double began = seconds_now();
+            double cpu_before = children_cpu_seconds();
+            Verdict verdict = run_case(cases[i]);
+            queue->counts[verdict]++;
+            dprintf(results, "%s %.2f %.2f %s %s %d\n", VERDICT_NAMES[verdict],
+                    seconds_now() - began, children_cpu_seconds() - cpu_before, cases[i].test->file,
+                    cases[i].test->name, cases[i].row);
+        }
+    }
+}
+
+// False if a worker died, and so left a case uncounted.
+static bool run_workers(Queue *queue, long jobs, int results) {
+    for (long i = 0; i < jobs; i++) {
+        pid_t pid = fork();
+        ENSURE(pid >= 0);
+        if (pid == 0) {
+            work(queue, results);
+            _exit(0);
+        }
+    }
+    bool all_ended = true;
+    for (int status = 0; wait(&status) > 0;) {
+        all_ended &= status == 0;
+    }
+    return all_ended;
 }
 
 // Tests leave what they allocate for the end of their process. The programs that they run do not.
@@ -129,34 +188,19 @@ const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifie
 int main(int argc, char **argv) {
     const char *seed = getenv("CARTTY_TEST_SEED");
     random_state = seed ? strtoull(seed, NULL, 10) : 1;
-    skipped =
-        mmap(NULL, sizeof *skipped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    ENSURE(skipped != MAP_FAILED && mkdtemp(scratch_root));
     setvbuf(stdout, NULL, _IOLBF, 0);
     find_roots(argv[0]);
-    set_environment();
+    isolate_from_parent();
+    int results = open(argc == 3 ? argv[2] : "/dev/null",
+                       O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+    ENSURE(results >= 0 && mkdtemp(scratch_root));
 
-    SRunner *runner =
-        argc == 4 ? gather(strtol(argv[2], NULL, 10), strtol(argv[3], NULL, 10)) : gather(0, 1);
-    srunner_run_all(runner, CK_SILENT);
-    int failed = srunner_ntests_failed(runner);
-    int passed = srunner_ntests_run(runner) - failed - *skipped;
-    TestResult **failures = srunner_failures(runner);
-    for (int i = 0; i < failed; i++) {
-        printf("FAILED %s (%s:%d): %s\n", tr_tcname(failures[i]), tr_lfile(failures[i]),
-               tr_lno(failures[i]), tr_msg(failures[i]));
-    }
-    FILE *tally = argc == 4 ? fopen(argv[1], "w") : NULL;
-    if (failed || !tally) {
-        printf("%s with seed %llu: passed %d, failed %d, skipped %d\n", argv[0],
-               (unsigned long long)random_state, passed, failed, *skipped);
-    }
-    if (tally) {
-        fprintf(tally, "%d %d %d\n", passed, failed, *skipped);
-        fclose(tally);
-    }
-    free(failures);
-    srunner_free(runner);
+    Queue *queue = shared_memory(sizeof *queue);
+    bool all_ended = run_workers(queue, argc == 3 ? strtol(argv[1], NULL, 10) : 1, results);
     nftw(scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    return failed > 0;
+    printf("%s with seed %llu: passed %d, failed %d, skipped %d\n", argv[0],
+           (unsigned long long)random_state, queue->counts[PASSED], queue->counts[FAILED],
+           queue->counts[SKIPPED]);
+    bool has_run_any = queue->counts[PASSED] + queue->counts[FAILED] + queue->counts[SKIPPED] > 0;
+    return !all_ended || !has_run_any ? 2 : queue->counts[FAILED] > 0;
 }

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pty.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,8 +25,6 @@ Pty *pty_start(Emulator *terminal, const char *command) {
     if (s->pid == 0) {
         close(s->master);
         login_tty(s->slave);
-        signal(SIGINT, SIG_DFL); // A test run in the background inherits these as ignored.
-        signal(SIGQUIT, SIG_DFL);
         setenv("TERM", "xterm-256color", 1);
         execlp("bash", "bash", "--norc", "-c", command, NULL);
         _exit(127);

@@ -3,8 +3,8 @@
 #define TESTS_SUPPORT_PTY_H
 
 #include <termios.h>
-#include <time.h>
 
+#include "tests/support/clock.h"
 #include "tests/support/emulator.h"
 
 typedef struct {
@@ -31,17 +31,18 @@ void pty_resize(Pty *s, Point size);
 // As a shell would give it; -1 while the command runs.
 int pty_status(Pty *s);
 
-// Pumps until the screen has the text, and the rest of that frame; false after half a minute.
+// Pumps until the screen has the text, and the rest of that frame; false if it never comes.
 bool pty_await(Pty *s, const char *text);
 
-// Pumps until the condition holds; false after half a minute.
-#define PTY_UNTIL(s, condition)                                                           \
-    ({                                                                                    \
-        bool holds = false;                                                               \
-        for (time_t end = time(NULL) + 30; !(holds = (condition)) && time(NULL) < end;) { \
-            pty_pump(s, 10);                                                              \
-        }                                                                                 \
-        holds;                                                                            \
+// Pumps until the condition holds; false if it never does.
+#define PTY_UNTIL(s, condition)                                \
+    ({                                                         \
+        bool holds = false;                                    \
+        for (double end = seconds_now() + PATIENCE_SECONDS;    \
+             !(holds = (condition)) && seconds_now() < end;) { \
+            pty_pump(s, 10);                                   \
+        }                                                      \
+        holds;                                                 \
     })
 
 #endif

@@ -4,9 +4,9 @@
 #include <stdarg.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "tests/support/clock.h"
 #include "tools/pack/source.h"
 
 #define COMMAND(format)                                                           \
@@ -46,8 +46,8 @@ const char *shell_ok(const char *format, ...) {
 
 void shell_until(const char *format, ...) {
     const char *command = COMMAND(format);
-    for (time_t end = time(NULL) + 30; run(command).status != 0; usleep(20000)) {
-        ck_assert_msg(time(NULL) < end, "`%.500s` never succeeded", command);
+    for (double end = seconds_now() + PATIENCE_SECONDS; run(command).status != 0; usleep(20000)) {
+        ck_assert_msg(seconds_now() < end, "`%.500s` never succeeded", command);
     }
 }
 

@@ -15,7 +15,7 @@ Outcome shell(const char *format, ...) PRINTF_LIKE(1, 2);
 // Fails the test unless the command succeeds. Returns its standard output.
 const char *shell_ok(const char *format, ...) PRINTF_LIKE(1, 2);
 
-// Repeats the command until it succeeds; fails the test after half a minute.
+// Repeats the command until it succeeds; fails the test if it never does.
 void shell_until(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // Both make the folders on the way.

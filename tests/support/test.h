@@ -9,7 +9,7 @@
 
 #include "tools/pack/heap.h"
 
-void test_register(const TTest *test, int cases);
+void test_register(const TTest *test, int rows);
 
 // Runs once for each `row` from 0 to `cases` - 1.
 #define TEST_ROWS(name, cases)                                       \

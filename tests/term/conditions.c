@@ -133,12 +133,6 @@ TEST_ROWS(a_terminal_whose_ambiguous_characters_are_wide_is_sent_none, 2) {
 
 enum { SLICES_PER_SECOND = 50, SLICE_BYTES = 10000 / SLICES_PER_SECOND };
 
-static double seconds_now(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void read_a_slice(void) {
     char bytes[SLICE_BYTES];
     if (poll(&(struct pollfd){seat->master, POLLIN, 0}, 1, 0) > 0) {
