@@ -52,7 +52,8 @@ TEST(of_three_connections_the_newest_plays_on_though_the_oldest_is_stuck) {
         seat_await(heap_format("a=%d b=0.", i));
         seat_type(Z, heap_format("a=%d b=0.", i + 1));
         if (i == 0) {
-            shell_until("test -e " COUNTER_FOLDER "/guests/ann/game.save");
+            shell_until("test -e " COUNTER_FOLDER "/guests/ann/game.save && flock " COUNTER_FOLDER
+                        "/guests/ann true");
             kill(seat->pid, SIGSTOP);
         }
     }
