@@ -5,7 +5,7 @@
 
 #include "audio/source.h"
 #include "kernel/cart/asset.h"
-#include "kernel/voices.h"
+#include "kernel/sound/voices.h"
 
 enum { MIXER_RATE = 44100, MIXER_CHANNELS = 2 };
 

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-#include "kernel/voices.h"
+#include "kernel/sound/voices.h"
 
 enum { RING_COMMANDS = 1024 };
 

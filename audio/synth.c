@@ -1,6 +1,6 @@
 #include "audio/synth.h"
 
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 
 // Waves fill their whole range, so they get a third of it: several can then sound at once.
 enum { FULL = 1 << 15, HEADROOM = 3, LEVEL_ONE = 1 << 15 };

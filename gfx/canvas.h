@@ -3,7 +3,7 @@
 #define GFX_CANVAS_H
 
 #include "kernel/base/arena.h"
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 // Rows are padded, so that a vector which starts on a row's last pixel stays in that row.
 enum { CANVAS_PADDING = 16 };

@@ -1,7 +1,7 @@
 #include "gfx/notice.h"
 
-#include "gfx/cells/typeface.h"
 #include "gfx/paint.h"
+#include "gfx/typeface.h"
 
 enum { MARGIN = 8, LEADING = 2 };
 

@@ -5,7 +5,7 @@
 #define GFX_NOTICE_H
 
 #include "gfx/canvas.h"
-#include "kernel/panel.h"
+#include "kernel/console/panel.h"
 
 enum { NOTICE_MAX_WIDTH = 640, NOTICE_MAX_HEIGHT = 360 };
 

@@ -5,9 +5,9 @@
 
 #include "gfx/blit/blit.h"
 #include "gfx/canvas.h"
+#include "kernel/cart/constants.h"
 #include "kernel/draw/font.h"
 #include "kernel/draw/list.h"
-#include "kernel/host/constants.h"
 
 typedef struct {
     Canvas canvas;

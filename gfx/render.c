@@ -1,6 +1,6 @@
 #include "gfx/render.h"
 
-#include "gfx/cells/typeface.h"
+#include "gfx/typeface.h"
 
 // In the units of a list's work, which are about a nanosecond.
 enum { WORK_OF_A_DRAW = 8, LEAST_WORK_A_THREAD = 200000 };

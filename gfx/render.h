@@ -2,7 +2,7 @@
 #ifndef GFX_RENDER_H
 #define GFX_RENDER_H
 
-#include "gfx/cells/page.h"
+#include "gfx/page.h"
 #include "gfx/paint.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef TERM_TERM_H
 #define TERM_TERM_H
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 #include "term/choices.h"
 
 // Its BackendDesc's options are a TermOptions. One terminal may be open at a time.

@@ -4,7 +4,7 @@
 #define TERM_TTY_H
 
 #include "kernel/base/error.h"
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 // Returns a descriptor that never blocks, or -1. From now on a crash restores the terminal too.
 int tty_open(Error *err);

@@ -3,7 +3,7 @@
 #ifndef GFX_BACKEND_FBDEV_H
 #define GFX_BACKEND_FBDEV_H
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 
 // The BackendDesc's options.
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GFX_BACKEND_HEADLESS_H
 #define GFX_BACKEND_HEADLESS_H
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 
 extern const Backend HEADLESS_BACKEND;
 

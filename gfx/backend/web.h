@@ -3,7 +3,7 @@
 #ifndef GFX_BACKEND_WEB_H
 #define GFX_BACKEND_WEB_H
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 
 extern const Backend WEB_BACKEND;
 

@@ -2,7 +2,7 @@
 #ifndef GFX_BACKEND_WINDOW_H
 #define GFX_BACKEND_WINDOW_H
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 
 // The BackendDesc's options.
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 // A pad that is unplugged keeps its seat until another needs it, so it comes back as the same
 // player.

@@ -4,7 +4,7 @@
 #ifndef GFX_BLIT_BLIT_H
 #define GFX_BLIT_BLIT_H
 
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 // Four rows of four bytes, 0xFF where drawing is allowed, starting at the target's first pixel.
 typedef struct {

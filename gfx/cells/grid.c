@@ -1,6 +1,6 @@
 #include "gfx/cells/grid.h"
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "gfx/notice.h"
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"

@@ -2,9 +2,9 @@
 #ifndef GFX_CELLS_GRID_H
 #define GFX_CELLS_GRID_H
 
-#include "gfx/cells/page.h"
 #include "gfx/colour.h"
-#include "kernel/panel.h"
+#include "gfx/page.h"
+#include "kernel/console/panel.h"
 
 enum {
     GRID_MAX_COLUMNS = 1024, // A larger terminal is used only this far.

@@ -1,6 +1,6 @@
 #include "gfx/cells/reduce.h"
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 
 enum { MAX_PARTS = 8, MAX_COUNTED = 8 };
 

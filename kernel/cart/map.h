@@ -3,8 +3,8 @@
 #ifndef KERNEL_CART_MAP_H
 #define KERNEL_CART_MAP_H
 
+#include "kernel/base/geometry.h"
 #include "kernel/cart/cart.h"
-#include "kernel/draw/geometry.h"
 
 enum {
     MAP_MAX_SIDE = 8192,

@@ -3,7 +3,7 @@
 #include "kernel/base/breaks.h"
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 
 const Font *font_find(uint32_t id) {
     static const Font CELLS = {.width = 1, .height = 1};

@@ -1,8 +1,8 @@
 #include "kernel/draw/list.h"
 
 #include "kernel/base/hash.h"
+#include "kernel/cart/constants.h"
 #include "kernel/draw/font.h"
-#include "kernel/host/constants.h"
 
 enum { DATA_BASE_BYTES = 2 * MIB, DATA_BYTES_PER_DRAW = 128, DATA_ALIGN = 8 };
 

@@ -5,8 +5,8 @@
 
 #include "kernel/base/jobs.h"
 #include "kernel/cart/asset.h"
+#include "kernel/cart/tile_edits.h"
 #include "kernel/draw/motion.h"
-#include "kernel/world/tiles.h"
 
 enum {
     PATTERN_SOLID = 0xFFFF,

@@ -4,8 +4,8 @@
 #define KERNEL_DRAW_MOTION_H
 
 #include "kernel/base/arena.h"
+#include "kernel/base/geometry.h"
 #include "kernel/base/stream.h"
-#include "kernel/draw/geometry.h"
 
 enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
 

@@ -4,7 +4,7 @@
 
 #include "kernel/base/number.h"
 #include "kernel/cart/asset.h"
-#include "kernel/console.h"
+#include "kernel/host/console_state.h"
 
 // Defines the handler of a call, whose arguments are the fields of `a`, and beside it the function
 // that the VM calls, so that the two become one.

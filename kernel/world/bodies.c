@@ -1,7 +1,7 @@
 #include "kernel/world/bodies.h"
 
 #include "kernel/base/number.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 
 enum { LEAST_BODIES_A_THREAD = 8192 };
 

@@ -2,9 +2,9 @@
 #ifndef KERNEL_WORLD_KIT_H
 #define KERNEL_WORLD_KIT_H
 
+#include "kernel/cart/tile_edits.h"
 #include "kernel/world/pairs.h"
 #include "kernel/world/particles.h"
-#include "kernel/world/tiles.h"
 
 typedef struct {
     World world;

@@ -1,6 +1,6 @@
 #include "kernel/world/layout.h"
 
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 
 // CtLayout and CtField, in words.
 enum { LAYOUT_NAME, LAYOUT_SIZE, LAYOUT_FIELD_COUNT, LAYOUT_FIELDS, LAYOUT_WORDS };

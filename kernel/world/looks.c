@@ -1,7 +1,7 @@
 #include "kernel/world/looks.h"
 
 #include "kernel/base/sort.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 
 void looks_animate(World *world, SheetCache *cache, const DrawList *list) {
     const Set *set = world->builtins[BUILTIN_SPRITE];

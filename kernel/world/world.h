@@ -4,10 +4,10 @@
 #ifndef KERNEL_WORLD_WORLD_H
 #define KERNEL_WORLD_WORLD_H
 
+#include "kernel/base/geometry.h"
 #include "kernel/base/jobs.h"
 #include "kernel/base/pool.h"
 #include "kernel/cart/cart.h"
-#include "kernel/draw/geometry.h"
 #include "kernel/vm/vm.h"
 #include "kernel/world/builtin.h"
 #include "kernel/world/set.h"

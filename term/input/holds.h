@@ -6,7 +6,7 @@
 #define TERM_INPUT_HOLDS_H
 
 #include "kernel/cart/cart.h"
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 typedef struct {
     InputQueue *queue;

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "term/terminfo.h"
 
 enum { LEAST_COLUMNS = 256, LEAST_ROWS = 72, SPARE_COLUMNS = 8 };

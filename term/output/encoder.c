@@ -1,6 +1,6 @@
 #include "term/output/encoder.h"
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "term/output/shift.h"
 
 enum { SEXTANTS_AT = 256 };

@@ -5,7 +5,7 @@
 
 #include "gfx/cells/camera.h"
 #include "gfx/cells/lift.h"
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 #include "term/output/curses.h"
 #include "term/output/encoder.h"
 

@@ -1,6 +1,6 @@
 // What could grow faster than its size, at one size and at ten times that; and the longest tick
 // that the default budget allows.
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tests/bench/bench.h"
 #include "tests/fuzz/strain.h"
 #include "tests/support/block.h"

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/terminal.h"
 #include "tests/support/block.h"

@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "gfx/backend/headless.h"
-#include "kernel/loop.h"
-#include "kernel/travel/timeline.h"
+#include "kernel/console/loop.h"
+#include "kernel/history/timeline.h"
 #include "tests/bench/bench.h"
 #include "tests/support/block.h"
 #include "tests/support/games.h"

@@ -1,7 +1,7 @@
 // Structs that are stored as they lie, and numbers that files hold, against version 1. Writers and
 // readers share these definitions, so a change would pass every round trip and break older files.
 #include "kernel/cart/asset.h"
-#include "kernel/travel/journal.h"
+#include "kernel/history/journal.h"
 #include "tests/support/test.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "audio/mixer.h"
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tests/support/shell.h"
 #include "tests/support/world.h"
 

@@ -1,4 +1,4 @@
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 #include "tests/support/block.h"
 #include "tests/support/test.h"
 #include "tools/player/input/script.h"

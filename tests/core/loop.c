@@ -1,6 +1,6 @@
 // The loop against a display and a clock that the test makes up.
-#include "kernel/loop.h"
-#include "kernel/state.h"
+#include "kernel/console/loop.h"
+#include "kernel/history/state.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
 

@@ -1,8 +1,8 @@
 // The timeline, with no player around it.
 #include "tests/support/travel.h"
 
-#include "kernel/state.h"
-#include "kernel/travel/replay.h"
+#include "kernel/history/replay.h"
+#include "kernel/history/state.h"
 #include "tests/support/block.h"
 #include "tests/support/fixture.h"
 

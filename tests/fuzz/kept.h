@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_KEPT_H
 #define TESTS_FUZZ_KEPT_H
 
-#include "kernel/travel/replay.h"
+#include "kernel/history/replay.h"
 
 // The version 1 cart of tests/kept, with rewind on. It is loaded once.
 Timeline *kept_timeline(void);

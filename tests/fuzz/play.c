@@ -4,7 +4,7 @@
 
 #include "audio/mixer.h"
 #include "gfx/render.h"
-#include "kernel/fault.h"
+#include "kernel/console/fault.h"
 #include "tests/support/block.h"
 
 static void show(Console *console, Renderer *renderer, Mixer *mixer) {

@@ -1,5 +1,5 @@
 // Fuzzes the state file. What is accepted must play, and rewind to the very same state.
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 
 #include <stdlib.h>
 

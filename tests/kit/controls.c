@@ -1,6 +1,6 @@
 // Two on one keyboard, sticks, and controls.ini.
 #include "tools/player/input/controls.h"
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 #include "term/input/holds.h"
 #include "tests/support/shell.h"
 

@@ -1,7 +1,7 @@
 // The kernel's systems: movement, drawing, and the world's stored form.
 #include <math.h>
 
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "kernel/world/bodies.h"
 #include "kernel/world/stored.h"
 #include "tests/support/shell.h"

@@ -1,5 +1,5 @@
 // Whose an id's files are.
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 #include "tests/support/counter.h"
 #include "tests/support/travel.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 
 static void reset_palette(Emulator *e) {
     for (uint32_t i = 0; i < 256; i++) {

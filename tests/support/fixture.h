@@ -4,7 +4,7 @@
 #define TESTS_SUPPORT_FIXTURE_H
 
 #include "gfx/render.h"
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "kernel/host/host.h"
 #include "tools/pack/image.h"
 

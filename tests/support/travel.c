@@ -1,6 +1,6 @@
 #include "tests/support/travel.h"
 
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 #include "tools/player/input/names.h"
 
 void write_random_input(const char *path, int ticks) {

@@ -1,7 +1,7 @@
 // From a frame to bytes, replayed in libvterm.
 #include <unistd.h>
 
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "term/output/graphics.h"
 #include "term/terminfo.h"
 #include "tests/support/block.h"

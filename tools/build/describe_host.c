@@ -57,7 +57,7 @@ static void print_constants(void) {
 #define VALUE(name, value, help) \
     printf("    %s = %d,%s%s\n", #name, value, *(help) ? " // " : "", help);
 #define END_ENUM(type) puts("} " #type ";");
-#include "kernel/host/constants.def"
+#include "kernel/cart/constants.def"
 }
 
 // A call with no help of its own shares that of the one before.

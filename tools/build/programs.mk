@@ -1,6 +1,6 @@
 # The programs, the SDK and the bundled carts.
 
-CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
+CORE_SOURCES := $(wildcard kernel/*/*.c kernel/*/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device%,$(wildcard gfx/*.c audio/*.c))
 PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c tools/text/*.c tools/os/*.c tools/os/posix/*.c tools/player/*/*.c) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(wildcard tools/workbench/*.c tools/workbench/*/*.c)) \
@@ -85,7 +85,7 @@ SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
 
-$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def)
+$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def) kernel/cart/constants.def
 	$(call say,cc  )
 	$(Q)$(HOST_CC) -std=gnu11 -I. $(WARNINGS) $< -o $@
 

@@ -3,7 +3,7 @@
 #include "gfx/backend/board/evdev.h"
 #include "gfx/backend/board/framebuffer.h"
 #include "gfx/backend/window.h"
-#include "gfx/cells/blocks.h"
+#include "gfx/blocks.h"
 #include "kernel/base/utf8.h"
 #include "term/term.h"
 #include "tools/cli/commands.h"

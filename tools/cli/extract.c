@@ -1,7 +1,7 @@
 // `cartty extract`.
 #include <strings.h>
 
-#include "gfx/cells/typeface.h"
+#include "gfx/typeface.h"
 #include "gfx/png.h"
 #include "tools/cli/commands.h"
 #include "tools/pack/source.h"

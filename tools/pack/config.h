@@ -2,8 +2,8 @@
 #ifndef TOOLS_PACK_CONFIG_H
 #define TOOLS_PACK_CONFIG_H
 
+#include "kernel/base/geometry.h"
 #include "kernel/cart/cart.h"
-#include "kernel/draw/geometry.h"
 #include "tools/pack/animations.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 // Rounded, and kept within `limit` either side of zero.
 static inline int whole_within(double number, int limit) {

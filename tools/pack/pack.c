@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/pack/cache.h"
 #include "tools/pack/compile.h"
 #include "tools/pack/image.h"

@@ -2,7 +2,7 @@
 #ifndef TOOLS_PACK_PACK_H
 #define TOOLS_PACK_PACK_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 
 // The image lies in the packer's heap, and is known to load. On failure the causes are reported.
 bool pack_folder(const char *dir, Bytes *image);

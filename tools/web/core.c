@@ -2,8 +2,8 @@
 
 #include "audio/mixer.h"
 #include "gfx/backend/web.h"
-#include "kernel/fault.h"
-#include "kernel/state.h"
+#include "kernel/console/fault.h"
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/player/session/caption.h"

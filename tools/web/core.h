@@ -1,7 +1,7 @@
 // tools/web/core.h: all that passes between an exported page's script and the core. The core is a
 // session, as in the native player; the script gives it input and a moment of each frame, and shows
 // the menu as HTML. The script also has what tools/os/web/page.h and gfx/backend/web.h ask for, and
-// calls the functions of kernel/input.h on web_queue().
+// calls the functions of kernel/input/input.h on web_queue().
 #ifndef TOOLS_WEB_CORE_H
 #define TOOLS_WEB_CORE_H
 

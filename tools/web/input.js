@@ -1,4 +1,4 @@
-// Keys, the mouse, touch buttons and gamepads. The numbers are those of kernel/host/constants.def.
+// Keys, the mouse, touch buttons and gamepads. The numbers are those of kernel/cart/constants.def.
 const KEYS = {
     Backspace: 8, Tab: 9, Enter: 13, NumpadEnter: 13, Escape: 27, Space: 32, Quote: 39, Comma: 44,
     Minus: 45, Period: 46, Slash: 47, Semicolon: 59, Equal: 61, BracketLeft: 91, Backslash: 92,

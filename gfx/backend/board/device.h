@@ -5,7 +5,7 @@
 
 #include <linux/input.h>
 
-#include "kernel/backend.h"
+#include "kernel/console/backend.h"
 
 typedef struct {
     uint8_t bytes[KEY_CNT / 8];

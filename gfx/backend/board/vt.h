@@ -3,7 +3,7 @@
 #ifndef GFX_BACKEND_BOARD_VT_H
 #define GFX_BACKEND_BOARD_VT_H
 
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 // The standard descriptor that is such a console, or -1.
 int vt_own(void);

@@ -2,7 +2,7 @@
 // cell with anything but one plain tile gets a tile of its own, drawn from all that touch it.
 #include <stdlib.h>
 
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 #include "tools/pack/import/blend.h"
 #include "tools/pack/import/ldtk.h"
 

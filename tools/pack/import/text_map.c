@@ -1,6 +1,6 @@
 // .map files: see docs/assets.md.
 #include "kernel/base/utf8.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 #include "tools/pack/catalogue.h"
 #include "tools/pack/import/legend.h"
 #include "tools/pack/map_writer.h"

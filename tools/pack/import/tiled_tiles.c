@@ -1,7 +1,7 @@
 // From Tiled's gids to the map's own tiles. The console flips, so only a diagonal flip, a tint, a
 // translucent object or a change of size needs a picture of its own.
 #include "kernel/base/hash.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 #include "tools/pack/import/blend.h"
 #include "tools/pack/import/tiled.h"
 

@@ -3,7 +3,7 @@
 #ifndef TOOLS_PLAYER_CAPTURE_CLIP_H
 #define TOOLS_PLAYER_CAPTURE_CLIP_H
 
-#include "kernel/travel/rewind.h"
+#include "kernel/history/rewind.h"
 #include "tools/os/thread.h"
 #include "tools/player/capture/pictures.h"
 

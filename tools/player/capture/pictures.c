@@ -1,6 +1,6 @@
 #include "tools/player/capture/pictures.h"
 
-#include "gfx/cells/typeface.h"
+#include "gfx/typeface.h"
 #include "gfx/png.h"
 
 enum { SHARED_WIDTH = 480, SHARED_MOST_SCALE = 8 };

@@ -5,7 +5,7 @@
 
 #include "gfx/gif.h"
 #include "gfx/render.h"
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/os/new_file.h"
 
 // The arena only lends room.

@@ -3,7 +3,7 @@
 #define TOOLS_PLAYER_INPUT_CONTROLS_H
 
 #include "kernel/base/arena.h"
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 extern const char *const PAD_NAMES[PAD_BUTTONS];
 

@@ -3,7 +3,7 @@
 #define TOOLS_PLAYER_INPUT_NAMES_H
 
 #include "kernel/base/text.h"
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 #define BUTTON_CHOICES "a button (left, right, up, down, a, b, x, y, start or select)"
 #define KEY_CHOICES "a key: one character, or a name such as enter or left"

@@ -3,7 +3,7 @@
 #define TOOLS_PLAYER_INPUT_SCRIPT_H
 
 #include "kernel/base/arena.h"
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 typedef enum {
     SCRIPT_PRESS,

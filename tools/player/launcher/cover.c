@@ -1,7 +1,7 @@
 #include "tools/player/launcher/cover.h"
 
 #include "gfx/render.h"
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/os/clock.h"
 #include "tools/os/file.h"
 #include "tools/os/memory.h"

@@ -2,7 +2,7 @@
 #ifndef TOOLS_PLAYER_LAUNCHER_COVER_H
 #define TOOLS_PLAYER_LAUNCHER_COVER_H
 
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 enum { COVER_WIDTH = 80, COVER_HEIGHT = 48, COVER_COLOURS = 248 };
 

@@ -1,8 +1,8 @@
 #include "tools/player/launcher/showcase.h"
 
 #include "kernel/base/utf8.h"
+#include "kernel/cart/constants.h"
 #include "kernel/draw/font.h"
-#include "kernel/host/constants.h"
 
 // Every place is a whole number of a small terminal's cells, which are 2x4.
 enum { WIDTH = 160, HEIGHT = 96, MARGIN = 4, ROW_HEIGHT = 8, TOP = 16, LIST_WIDTH = 72 };

@@ -1,6 +1,6 @@
 #include "tools/player/menu/controls_page.h"
 
-#include "kernel/shortcuts.h"
+#include "kernel/input/shortcuts.h"
 #include "tools/player/input/controls.h"
 #include "tools/player/input/names.h"
 

@@ -3,7 +3,7 @@
 #define TOOLS_PLAYER_MENU_CONTROLS_PAGE_H
 
 #include "kernel/base/text.h"
-#include "kernel/bindings.h"
+#include "kernel/input/bindings.h"
 
 // First comes one for each player's keys.
 enum { CONTROLS_OF_PAD = INPUT_PLAYERS, CONTROLS_OF_CONSOLE, CONTROLS_PAGES };

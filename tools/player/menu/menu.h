@@ -3,8 +3,8 @@
 #ifndef TOOLS_PLAYER_MENU_MENU_H
 #define TOOLS_PLAYER_MENU_MENU_H
 
-#include "kernel/draw/geometry.h"
-#include "kernel/input.h"
+#include "kernel/base/geometry.h"
+#include "kernel/input/input.h"
 #include "term/choices.h"
 #include "tools/player/session/commands.h"
 

@@ -1,6 +1,6 @@
 #include "tools/player/run/destination.h"
 
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 #include "tools/os/new_file.h"
 #include "tools/player/run/inside.h"
 

@@ -3,7 +3,7 @@
 #ifndef TOOLS_PLAYER_RUN_DISPLAY_H
 #define TOOLS_PLAYER_RUN_DISPLAY_H
 
-#include "kernel/loop.h"
+#include "kernel/console/loop.h"
 #include "tools/player/run/log.h"
 #include "tools/player/run/preferences.h"
 

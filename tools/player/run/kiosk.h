@@ -2,7 +2,7 @@
 #ifndef TOOLS_PLAYER_RUN_KIOSK_H
 #define TOOLS_PLAYER_RUN_KIOSK_H
 
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 #include "tools/player/run/options.h"
 #include "tools/player/storage/scoreboard.h"
 

@@ -6,7 +6,7 @@
 #define TOOLS_PLAYER_RUN_PLAYER_H
 
 #include "audio/device.h"
-#include "kernel/fault.h"
+#include "kernel/console/fault.h"
 #include "tools/player/capture/clip.h"
 #include "tools/player/capture/recording.h"
 #include "tools/player/capture/wav.h"

@@ -1,6 +1,6 @@
 #include "tools/player/run/results.h"
 
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/os/process.h"
 #include "tools/os/signals.h"

@@ -11,8 +11,8 @@
 #ifndef TOOLS_PLAYER_SESSION_SESSION_H
 #define TOOLS_PLAYER_SESSION_SESSION_H
 
-#include "kernel/loop.h"
-#include "kernel/travel/replay.h"
+#include "kernel/console/loop.h"
+#include "kernel/history/replay.h"
 #include "tools/player/input/script.h"
 #include "tools/player/storage/storage.h"
 

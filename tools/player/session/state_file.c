@@ -1,6 +1,6 @@
 #include "tools/player/session/state_file.h"
 
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tools/os/new_file.h"
 
 // A state comes in many small pieces, which are gathered here.

@@ -3,8 +3,8 @@
 #ifndef TOOLS_PLAYER_SESSION_STATE_FILE_H
 #define TOOLS_PLAYER_SESSION_STATE_FILE_H
 
-#include "kernel/travel/envelope.h"
-#include "kernel/travel/timeline.h"
+#include "kernel/history/envelope.h"
+#include "kernel/history/timeline.h"
 
 // The state's sections, in the arena's free space, which is not kept. Empty when they do not fit.
 Bytes state_in_arena(const Console *console, Arena *arena);

@@ -1,6 +1,6 @@
 #include "tools/player/session/travel.h"
 
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/player/session/state_file.h"
 

@@ -4,7 +4,7 @@
 #ifndef TOOLS_PLAYER_STORAGE_MERGE_H
 #define TOOLS_PLAYER_STORAGE_MERGE_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 
 enum { MERGE_MAX_STRUCTS = 256 }; // A save with more is one piece.
 

@@ -2,7 +2,7 @@
 // added, and of two that disagree the later counts.
 #include "tools/player/storage/owners.h"
 
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 #include "tools/os/lock.h"
 #include "tools/player/storage/save_file.h"
 #include "tools/player/storage/score_file.h"

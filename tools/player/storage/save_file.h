@@ -4,7 +4,7 @@
 #ifndef TOOLS_PLAYER_STORAGE_SAVE_FILE_H
 #define TOOLS_PLAYER_STORAGE_SAVE_FILE_H
 
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 #include "tools/player/storage/earlier.h"
 #include "tools/player/storage/merge.h"
 

@@ -1,6 +1,6 @@
 #include "tools/player/storage/score_file.h"
 
-#include "kernel/travel/envelope.h"
+#include "kernel/history/envelope.h"
 
 _Static_assert(sizeof(Score) == SCORE_ROW_BYTES + 16, "a score is stored as it lies");
 

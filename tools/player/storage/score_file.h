@@ -4,7 +4,7 @@
 #ifndef TOOLS_PLAYER_STORAGE_SCORE_FILE_H
 #define TOOLS_PLAYER_STORAGE_SCORE_FILE_H
 
-#include "kernel/scores.h"
+#include "kernel/input/scores.h"
 #include "kernel/cart/cart.h"
 #include "tools/player/storage/folder.h"
 

@@ -1,6 +1,6 @@
 #include "tools/player/storage/scoreboard.h"
 
-#include "kernel/state.h"
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/os/lock.h"
 

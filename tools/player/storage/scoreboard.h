@@ -7,7 +7,7 @@
 #ifndef TOOLS_PLAYER_STORAGE_SCOREBOARD_H
 #define TOOLS_PLAYER_STORAGE_SCOREBOARD_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/player/storage/score_file.h"
 #include "tools/player/storage/trouble.h"
 

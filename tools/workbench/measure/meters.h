@@ -2,7 +2,7 @@
 #ifndef TOOLS_WORKBENCH_MEASURE_METERS_H
 #define TOOLS_WORKBENCH_MEASURE_METERS_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/workbench/measure/trace.h"
 #include "tools/workbench/state/declared.h"
 

@@ -2,7 +2,7 @@
 #ifndef TOOLS_WORKBENCH_MEASURE_PROFILE_H
 #define TOOLS_WORKBENCH_MEASURE_PROFILE_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/player/run/log.h"
 
 // Zeroed, it has counted nothing.

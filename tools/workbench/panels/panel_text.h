@@ -2,7 +2,7 @@
 #ifndef TOOLS_WORKBENCH_PANELS_PANEL_TEXT_H
 #define TOOLS_WORKBENCH_PANELS_PANEL_TEXT_H
 
-#include "kernel/panel.h"
+#include "kernel/console/panel.h"
 
 typedef enum {
 #define COLOUR(name, rgb) INK_##name,

@@ -1,7 +1,7 @@
 #include "tools/workbench/reload/carry.h"
 
 #include "kernel/base/hash.h"
-#include "kernel/travel/machine.h"
+#include "kernel/history/machine.h"
 #include "kernel/world/stored.h"
 #include "tools/workbench/reload/carry_assets.h"
 #include "tools/workbench/reload/convert.h"

@@ -2,7 +2,7 @@
 #ifndef TOOLS_WORKBENCH_RELOAD_CARRY_H
 #define TOOLS_WORKBENCH_RELOAD_CARRY_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/workbench/reload/losses.h"
 
 // `to` has just been started, and `from` is between ticks. If only assets differ, all is carried.

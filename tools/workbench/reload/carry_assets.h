@@ -4,7 +4,7 @@
 #ifndef TOOLS_WORKBENCH_RELOAD_CARRY_ASSETS_H
 #define TOOLS_WORKBENCH_RELOAD_CARRY_ASSETS_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/workbench/reload/losses.h"
 
 // Once `to` has the entities.

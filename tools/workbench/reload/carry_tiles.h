@@ -4,7 +4,7 @@
 #ifndef TOOLS_WORKBENCH_RELOAD_CARRY_TILES_H
 #define TOOLS_WORKBENCH_RELOAD_CARRY_TILES_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/workbench/reload/losses.h"
 
 // The indices are those of one map among each cart's assets.

@@ -3,7 +3,7 @@
 #ifndef TOOLS_WORKBENCH_STATE_DECLARED_H
 #define TOOLS_WORKBENCH_STATE_DECLARED_H
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 
 enum { DECLARED_MOST = 512, DECLARED_NAME_BYTES = 96 };
 

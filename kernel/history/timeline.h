@@ -1,0 +1,52 @@
+// kernel/history/timeline.h: a game's way through time. Whatever starts, ticks, loads or rewinds a
+// console does it through here, which keeps the rewind buffer and the journal true.
+//
+// There is always a journal, so that a fault can be replayed. Unless it is a recording it has no
+// hashes, and begins again from the present whenever the game jumps or it has grown long.
+#ifndef KERNEL_HISTORY_TIMELINE_H
+#define KERNEL_HISTORY_TIMELINE_H
+
+#include "kernel/history/rewind.h"
+
+// A journal that is not recorded begins again past the first, once it has the second of input.
+enum { TIMELINE_UNRECORDED_BYTES = 256 * KIB, TIMELINE_LEAST_INPUT_BYTES = 64 * KIB };
+
+typedef struct {
+    Console *console; // Loaded, and not started.
+    Arena *arena;     // Also lends room while a state is loaded.
+    bool rewinds;
+    bool records;
+} TimelineDesc;
+
+typedef struct {
+    Console *console;
+    Arena *arena;
+    Rewind rewind; // Stays off if the arena has no room for it.
+    Journal journal;
+    bool is_recording;
+    bool is_full; // The journal has stopped. What it holds is sound, but ends before the present.
+    bool has_begun;
+    bool sound_is_stale; // The next tick's commands will set every voice anew. Owners may set this.
+} Timeline;
+
+// Call last: the journal gets half of what is left of the arena.
+void timeline_init(Timeline *timeline, const TimelineDesc *desc);
+
+// As console_start, at any time, and console_tick.
+bool timeline_start(Timeline *timeline, uint64_t seed, Bytes save);
+bool timeline_tick(Timeline *timeline, const InputRecord *record);
+
+// Goes on from a state's sections, which may be forged. A failure leaves the game as it was.
+bool timeline_load(Timeline *timeline, Bytes sections, Error *err);
+
+// Goes back as many of those ticks as it can, and returns how many.
+uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks);
+
+// The journal stays as it is, to be written. False when there was no recording.
+bool timeline_stop_recording(Timeline *timeline);
+
+// Ends a recording, and forgets the past. For a full recording, once it has been written; and for
+// anything that changes the state other than by a tick.
+void timeline_cut(Timeline *timeline);
+
+#endif

@@ -1,0 +1,37 @@
+#include "kernel/input/bindings.h"
+
+#define FIRST(button) (CONTROL(0, button) + 1)
+#define SECOND(button) (CONTROL(1, button) + 1)
+
+// The first player's buttons are also beside the arrows, to leave the left side to a second.
+const Bindings USUAL_BINDINGS = {
+    .keys =
+        {
+            [CT_KEY_LEFT] = FIRST(CT_LEFT),
+            [CT_KEY_RIGHT] = FIRST(CT_RIGHT),
+            [CT_KEY_UP] = FIRST(CT_UP),
+            [CT_KEY_DOWN] = FIRST(CT_DOWN),
+            ['z'] = FIRST(CT_A),
+            ['x'] = FIRST(CT_B),
+            ['c'] = FIRST(CT_X),
+            ['v'] = FIRST(CT_Y),
+            ['.'] = FIRST(CT_A),
+            ['/'] = FIRST(CT_B),
+            [';'] = FIRST(CT_X),
+            ['\''] = FIRST(CT_Y),
+            [CT_KEY_ENTER] = FIRST(CT_START),
+            [CT_KEY_TAB] = FIRST(CT_SELECT),
+            ['a'] = SECOND(CT_LEFT),
+            ['d'] = SECOND(CT_RIGHT),
+            ['w'] = SECOND(CT_UP),
+            ['s'] = SECOND(CT_DOWN),
+            ['f'] = SECOND(CT_A),
+            ['g'] = SECOND(CT_B),
+            ['r'] = SECOND(CT_X),
+            ['t'] = SECOND(CT_Y),
+            ['e'] = SECOND(CT_START),
+            ['q'] = SECOND(CT_SELECT),
+        },
+    .pad = {CT_LEFT + 1, CT_RIGHT + 1, CT_UP + 1, CT_DOWN + 1, CT_A + 1, CT_B + 1, CT_X + 1,
+            CT_Y + 1, CT_START + 1, CT_SELECT + 1},
+};

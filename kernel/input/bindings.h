@@ -1,0 +1,55 @@
+// kernel/input/bindings.h: which keys, and which buttons of a real pad, stand for the players'
+// buttons. They apply before input is recorded, so changing them changes no replay.
+#ifndef KERNEL_INPUT_BINDINGS_H
+#define KERNEL_INPUT_BINDINGS_H
+
+#include "kernel/base/base.h"
+#include "kernel/cart/constants.h"
+
+enum {
+    INPUT_PLAYERS = 4,
+    INPUT_BUTTONS = CT_SELECT + 1,
+    INPUT_CONTROLS = INPUT_PLAYERS * INPUT_BUTTONS, // A control is one player's one button.
+    INPUT_KEYS = CT_KEY_INSERT + 1,
+};
+
+// By position. The first ten usually stand for the CtButtons, in order.
+typedef enum {
+    PAD_LEFT,
+    PAD_RIGHT,
+    PAD_UP,
+    PAD_DOWN,
+    PAD_SOUTH,
+    PAD_EAST,
+    PAD_WEST,
+    PAD_NORTH,
+    PAD_START,
+    PAD_BACK,
+    PAD_LEFT_SHOULDER,
+    PAD_RIGHT_SHOULDER,
+    PAD_BUTTONS
+} PadButton;
+
+typedef struct {
+    uint8_t keys[INPUT_KEYS]; // A control plus one, or zero.
+    uint8_t pad[PAD_BUTTONS]; // A CtButton plus one, or zero.
+} Bindings;
+
+extern const Bindings USUAL_BINDINGS;
+
+#define CONTROL(player, button) ((player)*INPUT_BUTTONS + (int)(button))
+
+static inline int control_player(int control) {
+    return control / INPUT_BUTTONS;
+}
+
+static inline CtButton control_button(int control) {
+    return (CtButton)(control % INPUT_BUTTONS);
+}
+
+// The control that a key stands for, or -1.
+static inline int bindings_control(const Bindings *bindings, int key) {
+    return (uint32_t)key < INPUT_KEYS ? bindings->keys[key] - 1 : -1;
+}
+
+#endif
