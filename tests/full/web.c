@@ -38,6 +38,15 @@ static void touch(const char *selector, double across) {
     browser_call("Input.dispatchTouchEvent", "'type':'touchEnd','touchPoints':[]");
 }
 
+// Clicks the button of the menu that starts with those words.
+static void choose(const char *words) {
+    const char *button = heap_format(
+        "[...document.querySelectorAll('#menu button')].find(b => b.offsetParent && b.textContent.startsWith(`%s`))",
+        words);
+    browser_until(heap_format("Boolean(%s)", button));
+    browser_eval(heap_format("%s.click()", button));
+}
+
 TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
     open_tally("</title><img src=x>\u00e9");
     ck_assert_str_eq(browser_eval("document.title + document.images.length"),
@@ -60,19 +69,11 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
     browser_await("place 0");
     browser_open("t.html");
     browser_await("start 2");
+    choose("Start afresh");
     browser_await("table you=");
     browser_tap("KeyC");
     browser_until(MESSAGE ".includes('main.c')");
     assert_only_files_were_asked_for("t.html\n");
-}
-
-// Clicks the button of the menu that starts with those words.
-static void choose(const char *words) {
-    const char *button = heap_format(
-        "[...document.querySelectorAll('#menu button')].find(b => b.offsetParent && b.textContent.startsWith(`%s`))",
-        words);
-    browser_until(heap_format("Boolean(%s)", button));
-    browser_eval(heap_format("%s.click()", button));
 }
 
 TEST(a_page_takes_touches_and_a_gamepad_and_keeps_a_damaged_save_aside) {
@@ -86,6 +87,7 @@ TEST(a_page_takes_touches_and_a_gamepad_and_keeps_a_damaged_save_aside) {
     browser_until(MESSAGE ".includes('save is damaged')");
     choose("Start with no save");
     browser_await("start 1");
+    choose("Start afresh");
     touch("[data-button='4']", 0.5);
     browser_await("points 1");
     touch("#cross", 0.1);
@@ -147,6 +149,7 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     count("KeyX", "another copy of this game has saved too");
     browser_open("c.html");
     browser_await("a=2 b=1.");
+    choose("Start afresh");
     browser_tap("Escape");
     choose("Earlier saves");
     choose("Restore: just now, from another copy");
