@@ -29,13 +29,13 @@ static Bytes string_at(Bytes strings, uint32_t offset) {
     return fits ? bytes_slice(strings, offset + 1, strings.data[offset]) : BYTES_OF("");
 }
 
-uint32_t lines_find(Bytes table, uint32_t address) {
+uint32_t lines_find(Bytes table, uint32_t site) {
     Parts parts = parts_of(table);
     uint32_t place = 0;
     for (uint32_t low = 0, high = parts.row_count; low < high;) {
         uint32_t middle = (low + high) / 2;
         const uint8_t *row = parts.rows + (size_t)middle * LINES_ROW_BYTES;
-        if (get_u32(row) <= address) {
+        if (get_u32(row) <= site) {
             place = get_u32(row + 4);
             low = middle + 1;
         } else {

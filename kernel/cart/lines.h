@@ -1,4 +1,5 @@
-// kernel/cart/lines.h: from an address in a cart's code to the source that it came from.
+// kernel/cart/lines.h: from a site, which is an offset in the code section of a cart's module, to
+// the source that it came from.
 // The table is optional and only ever read after a fault, so it is checked as it is read.
 #ifndef KERNEL_CART_LINES_H
 #define KERNEL_CART_LINES_H
@@ -15,7 +16,7 @@ typedef struct {
     uint32_t inlined_at; // A lower place, or 0.
 } Place;
 
-uint32_t lines_find(Bytes table, uint32_t address);
+uint32_t lines_find(Bytes table, uint32_t site);
 bool lines_place(Bytes table, uint32_t number, Place *place);
 
 #endif

@@ -1,6 +1,7 @@
 #include "kernel/console/console.h"
 
 #include "kernel/host/host.h"
+#include "kernel/vm/interpret/interpreter.h"
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {"_initialize", "cart_init", "cart_tick",
                                                      "cart_draw", "cart_phase"};
@@ -45,6 +46,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->cart = cart;
     console->host = host;
     VmDesc desc = {
+        .engine = &INTERPRETER,
         .memory_bytes = cart->settings.ram_bytes,
         .guard_bytes = cart->settings.guard_bytes,
         .user = console,

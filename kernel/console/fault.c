@@ -59,7 +59,7 @@ static void add_name(Text *report, Bytes name) {
 // One line for the function, after one for each function that was inlined into it there.
 static void add_frame(const Console *console, VmFrame frame, Text *report) {
     Bytes table = console->cart->lines;
-    uint32_t number = frame.address ? lines_find(table, frame.address) : 0;
+    uint32_t number = frame.site ? lines_find(table, frame.site) : 0;
     int shown = 0;
     for (Place place; shown < MAX_INLINED && lines_place(table, number, &place); shown++) {
         text_add(report, "  at ");

@@ -95,7 +95,7 @@ typedef struct {
 
 typedef struct {
     Bytes binary;
-    Bytes code_section; // Code addresses count from its start, as DWARF's do.
+    Bytes code_section; // Sites count from its start.
     FunctionType *types;
     Import *imports;
     Function *functions;

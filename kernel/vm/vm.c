@@ -1,7 +1,7 @@
 #include "kernel/vm/vm.h"
 
 #include "kernel/vm/bulk.h"
-#include "kernel/vm/code.h"
+#include "kernel/vm/engine.h"
 
 // A call is checked only for where its frame starts, so the largest frame must fit past the limit.
 // Clearing locals and reading bulk arguments overshoot by a few slots.
@@ -48,7 +48,6 @@ static bool check_sizes(const Module *m, const VmDesc *desc, Error *err) {
 static void reserve(Vm *vm, Arena *arena) {
     const Module *m = vm->module;
     vm->imports = ARENA_ARRAY(arena, "module", VmHostFunction, m->import_count);
-    vm->entries = ARENA_ARRAY(arena, "module", VmEntry, m->function_count);
     vm->globals = ARENA_ARRAY(arena, "module", uint64_t, m->global_count);
     vm->element_dropped = ARENA_ARRAY(arena, "module", bool, m->element_count);
     vm->data_dropped = ARENA_ARRAY(arena, "module", bool, m->data_count);
@@ -58,9 +57,8 @@ static void reserve(Vm *vm, Arena *arena) {
         table->capacity = min_u32(m->tables[i].limits.max, WASM_MAX_TABLE_ENTRIES);
         table->entries = ARENA_ARRAY(arena, "module", uint32_t, table->capacity);
     }
-    vm->stack = ARENA_ARRAY(arena, "call stack", VmSlot, VM_STACK_SLOTS + STACK_SPARE_SLOTS);
-    vm->calls = ARENA_ARRAY(arena, "call stack", VmCall, VM_CALL_DEPTH);
     vm->memory = arena_take(arena, "ram", vm->desc.memory_bytes);
+    vm->stack = ARENA_ARRAY(arena, "call stack", VmSlot, VM_STACK_SLOTS + STACK_SPARE_SLOTS);
 }
 
 bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Error *err) {
@@ -73,26 +71,12 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
     if (!arena_check(arena, err) || !link_imports(vm, err)) {
         return false;
     }
-    vm->stack_limit = vm->stack + VM_STACK_SLOTS;
-    vm->call_top = vm->calls;
-    vm->call_limit = vm->calls + VM_CALL_DEPTH;
     bulk_resize_memory(vm, module->memory.min * WASM_PAGE_BYTES);
     for (uint32_t i = 0; i < module->global_count; i++) {
         vm->globals[i] = module->globals[i].initial;
     }
-    return code_translate(vm, arena, err);
+    return desc->engine->load(vm, arena, err);
 }
-
-// Both tables are sorted by their first field, a word's number; finds the last row up to `word`.
-#define LAST_UP_TO(rows, count, wanted)                                 \
-    ({                                                                  \
-        uint32_t low = 0;                                               \
-        for (uint32_t high = (count); high - low > 1;) {                \
-            uint32_t middle = low + (high - low) / 2;                   \
-            *((rows)[middle].word <= (wanted) ? &low : &high) = middle; \
-        }                                                               \
-        low;                                                            \
-    })
 
 // A return to far into a function gives fuel back, and must stop all the same.
 enum { METERED_FUEL = -(1 << 29) };
@@ -108,20 +92,15 @@ void vm_set_budget(Vm *vm, int64_t instructions) {
 static bool read_meter(Vm *vm) {
     VmMeter *meter = &vm->meter;
     // Fuel is too high by the position, which matters only where the function changes.
-    uint32_t depth = (uint32_t)(vm->call_top - vm->calls);
-    if (depth != meter->depth) {
-        meter->position = depth < meter->depth ? vm->trap_at[-1].cost : 0;
-        meter->depth = depth;
+    VmStop stop = vm->desc.engine->last_stop(vm);
+    if (stop.depth != meter->depth) {
+        meter->position = stop.depth < meter->depth ? stop.call_position : 0;
+        meter->depth = stop.depth;
     }
     int64_t spent = meter->left - (vm_budget_left(vm) - meter->position);
     meter->costs[meter->function] += (uint64_t)spent;
     meter->left -= spent;
-    uint32_t word = (uint32_t)(vm->trap_at - vm->code);
-    uint32_t count = vm->module->function_count;
-    if (word < vm->entries[meter->function].word ||
-        (meter->function + 1 < count && word >= vm->entries[meter->function + 1].word)) {
-        meter->function = LAST_UP_TO(vm->entries, count, word);
-    }
+    meter->function = stop.function;
     meter->until_poll = (meter->until_poll < 0 ? VM_POLL_INTERVAL : meter->until_poll) - spent - 1;
     return meter->until_poll < 0;
 }
@@ -205,35 +184,21 @@ Trap vm_start(Vm *vm) {
 }
 
 Trap vm_call(Vm *vm, uint32_t function) {
-    // The code starts with a call's last word, of no cost, and a HALT to return to.
-    vm->calls[0] = (VmCall){vm->code + 2, vm->stack};
-    vm->call_top = vm->calls + 1;
     vm->trap = TRAP_NONE;
-    vm->trap_at = vm->code + vm->entries[function].word;
     vm->meter.function = function;
     vm->meter.depth = 1;
     vm->meter.position = 0;
-    code_run(vm, vm->code + vm->entries[function].word);
+    vm->desc.engine->run(vm, function);
     if (vm->trap == TRAP_OUT_OF_BOUNDS && vm->trap_address < vm->desc.guard_bytes) {
         vm->trap = TRAP_NULL_POINTER;
-    }
-    if (vm->trap && vm->call_top == vm->calls) {
-        // The budget ran out on the way back to the host. Blame the function that was called.
-        vm->call_top++;
-        vm->trap_at = vm->code + vm->entries[function].word;
     }
     return vm->trap;
 }
 
 uint32_t vm_trap_depth(const Vm *vm) {
-    return (uint32_t)(vm->call_top - vm->calls);
+    return vm->desc.engine->trap_depth(vm);
 }
 
 VmFrame vm_trap_frame(const Vm *vm, uint32_t index) {
-    const VmWord *at = index == 0 ? vm->trap_at : (vm->call_top - index)->resume - 1;
-    uint32_t word = (uint32_t)(at - vm->code);
-    return (VmFrame){
-        .function = LAST_UP_TO(vm->entries, vm->module->function_count, word),
-        .address = vm->sites[LAST_UP_TO(vm->sites, vm->site_count, word)].address,
-    };
+    return vm->desc.engine->trap_frame(vm, index);
 }

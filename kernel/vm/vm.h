@@ -1,4 +1,7 @@
 // kernel/vm/vm.h: runs a WebAssembly module within fixed memory and an instruction budget.
+// The Vm holds what is the same however the code is run: the memory, globals and tables, the
+// budget, and the cause of a trap. Running the code is left to an engine (engine.h), so nothing
+// here depends on which one a cart was given.
 #ifndef KERNEL_VM_VM_H
 #define KERNEL_VM_VM_H
 
@@ -39,6 +42,7 @@ typedef union __attribute__((may_alias, aligned(8))) {
 } VmSlot;
 
 typedef struct Vm Vm;
+typedef struct VmEngine VmEngine;
 
 // Finds its arguments in `slots` and leaves its results there. Must not call into the same Vm.
 typedef struct {
@@ -47,6 +51,7 @@ typedef struct {
 } VmHostFunction;
 
 typedef struct {
+    const VmEngine *engine;
     uint32_t memory_bytes; // How far the memory may grow.
     // Addresses under this fault. When it is not zero, global 0 is also taken for a stack pointer
     // that must stay between the guard and its first value.
@@ -64,24 +69,6 @@ typedef struct {
     uint32_t size;
     uint32_t capacity;
 } VmTable;
-
-typedef union VmWord VmWord;
-
-typedef struct {
-    const VmWord *resume;
-    VmSlot *slots;
-} VmCall;
-
-// Where an instruction of the translated code came from.
-typedef struct {
-    uint32_t word;
-    uint32_t address; // In the module's code section.
-} VmSite;
-
-typedef struct {
-    uint32_t word;
-    uint32_t type_id;
-} VmEntry;
 
 // Counts exactly what each function's own instructions cost, by stopping at every jump.
 typedef struct {
@@ -102,25 +89,16 @@ typedef struct {
     void *user;
 } VmWatch;
 
-// What the interpreter sets aside while it tells of a store.
-typedef struct {
-    uint32_t address; // Less the guard.
-    uint32_t size;
-    uint64_t integer;
-    float single;
-    double twice;
-} VmStore;
-
 struct Vm {
     // Accesses of 1, 2, 4 and 8 bytes may start this far past the guard, exclusive. Stores have a
     // second limit, which stops short of the watch, so that those beneath it pay nothing for it.
     uint64_t reach[4];
     uint64_t unwatched_reach[4];
-    VmCall *call_top;
-    VmCall *call_limit;
-    VmSlot *stack_limit;
     int64_t fuel;   // Instructions until the next poll.
     int64_t budget; // Instructions left besides the fuel.
+    // The engine lays this out. It lies here so that running code finds all it needs from one
+    // pointer.
+    uint64_t engine_state[16];
 
     // The state: with the flags below, all that a module can change.
     uint8_t *memory;
@@ -133,22 +111,15 @@ struct Vm {
     const Module *module;
     VmDesc desc;
     VmHostFunction *imports;
-    const VmWord *code;
-    VmEntry *entries;
-    VmSite *sites;
-    uint32_t site_count;
     VmSlot *stack;
-    VmCall *calls;
 
     Trap trap;
     uint64_t trap_address; // Of a faulty memory access.
-    const VmWord *trap_at; // Also where it last stopped for fuel.
     VmMeter meter;
     VmWatch watch;
-    VmStore store;
 };
 
-// Links and translates the module and reserves its memory. Runs nothing.
+// Links the module, reserves its memory and has the engine load it. Runs nothing.
 bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Error *err);
 
 // Sets how many instructions the calls that follow may take together.
@@ -201,7 +172,7 @@ static inline void vm_note_store(const Vm *vm, uint32_t address, uint32_t size) 
 
 typedef struct {
     uint32_t function;
-    uint32_t address; // In the code section; zero for an imported function.
+    uint32_t site; // See sites.h. Zero for an imported function.
 } VmFrame;
 
 // The calls that were active at the last trap; 0 is the innermost.

@@ -1,6 +1,7 @@
 // Cart code beside the same source built natively at -O2, with the budget and every check on.
 #include <math.h>
 
+#include "kernel/vm/interpret/interpreter.h"
 #include "tests/bench/bench.h"
 #include "tests/support/block.h"
 
@@ -44,7 +45,8 @@ static void race_kernels(void) {
     Module module;
     Vm vm;
     Error err;
-    VmDesc desc = {.memory_bytes = MIB, .guard_bytes = 4 * KIB, .poll = go_on};
+    VmDesc desc = {
+        .engine = &INTERPRETER, .memory_bytes = MIB, .guard_bytes = 4 * KIB, .poll = go_on};
     ENSURE(module_decode(&module, bench_file("kernels.wasm"), block_arena(), &err) &&
            vm_init(&vm, &module, &desc, block_arena(), &err) && !vm_start(&vm));
     const int count = COUNT_OF(kernels);
@@ -99,7 +101,7 @@ static void load_module(void *user) {
     Error err;
     size_t mark = block_arena()->used;
     ENSURE(module_decode(&module, *(Bytes *)user, block_arena(), &err) &&
-           vm_init(&vm, &module, &(VmDesc){0}, block_arena(), &err));
+           vm_init(&vm, &module, &(VmDesc){.engine = &INTERPRETER}, block_arena(), &err));
     arena_rewind(block_arena(), mark);
 }
 

@@ -1,5 +1,6 @@
 // Fuzzes the module loader and the interpreter: as a cart if it is one, else by calling its
 // exports.
+#include "kernel/vm/interpret/interpreter.h"
 #include "tests/fuzz/play.h"
 #include "tests/support/block.h"
 
@@ -14,7 +15,10 @@ static bool link_anything(void *user, const Import *import, const FunctionType *
 static void call_exports(const Module *module, uint32_t guard_bytes) {
     static Vm vm;
     Error err;
-    VmDesc desc = {.memory_bytes = 128 * KIB, .guard_bytes = guard_bytes, .link = link_anything};
+    VmDesc desc = {.engine = &INTERPRETER,
+                   .memory_bytes = 128 * KIB,
+                   .guard_bytes = guard_bytes,
+                   .link = link_anything};
     if (!vm_init(&vm, module, &desc, block_arena(), &err)) {
         return;
     }

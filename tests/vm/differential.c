@@ -1,6 +1,7 @@
 // Random programs, run here and by wabt's interpreter. The official tests try each instruction;
 // these try what the translator does between them: values left in place, cached, fused and carried
 // by branches.
+#include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/vm.h"
 #include "tests/support/block.h"
 #include "tests/support/shell.h"
@@ -132,7 +133,8 @@ TEST(random_programs_give_what_wabt_gives) {
         Vm vm;
         Error err;
         ck_assert(module_decode(&module, assemble(buffer_string(&wat)), block_arena(), &err) &&
-                  vm_init(&vm, &module, &(VmDesc){.memory_bytes = MIB}, block_arena(), &err));
+                  vm_init(&vm, &module, &(VmDesc){.engine = &INTERPRETER, .memory_bytes = MIB},
+                          block_arena(), &err));
         Bytes expected = bytes_of_string(shell_ok("wasm-interp --run-all-exports module.wasm"));
         for (uint32_t i = 0; i < FUNCTIONS; i++) {
             vm_set_budget(&vm, INT32_MAX);

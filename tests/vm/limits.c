@@ -1,5 +1,6 @@
 // The budget, the guard and the limits, on modules that say exactly what they do.
-#include "kernel/vm/vm.h"
+#include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/sites.h"
 #include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
@@ -14,7 +15,10 @@ static bool count_poll(void *user) {
 }
 
 static bool load(Bytes binary, uint32_t guard_bytes) {
-    VmDesc desc = {.memory_bytes = MIB, .guard_bytes = guard_bytes, .poll = count_poll};
+    VmDesc desc = {.engine = &INTERPRETER,
+                   .memory_bytes = MIB,
+                   .guard_bytes = guard_bytes,
+                   .poll = count_poll};
     return module_decode(&module, binary, block_arena(), &err) &&
            vm_init(&vm, &module, &desc, block_arena(), &err);
 }
@@ -159,4 +163,39 @@ TEST(code_that_outgrows_the_block_is_refused) {
     block_arena()->capacity = 5 * MIB;
     ck_assert(!load(binary, 0));
     ck_assert_int_eq(err.code, ERR_NO_ROOM);
+}
+
+// Whatever the engine fuses, it names the instruction that failed, and the call that led there.
+static const struct {
+    const char *body;
+    uint8_t opcode;
+} FAILURES[] = {
+    {"nop unreachable", 0x00},
+    {"(local i32) (local.set 0 (i32.div_u (i32.const 1) (local.get 0)))", 0x6E},
+    {"(local i32) (drop (i32.load (i32.add (local.get 0) (i32.const -4))))", 0x28},
+    {"(i32.store (i32.const -4) (i32.const 1))", 0x36},
+    {"(memory.fill (i32.const -4) (i32.const 1) (i32.const 1))", 0xFC},
+};
+
+static bool is_site_of(uint32_t function, uint32_t wanted) {
+    SiteWalk walk = sites_of(&module, function);
+    uint32_t site = sites_next(&walk);
+    while (site && site != wanted) {
+        site = sites_next(&walk);
+    }
+    return site != 0;
+}
+
+TEST_ROWS(a_backtrace_gives_offsets_in_the_code_section, COUNT_OF(FAILURES)) {
+    enum { CALL = 0x10 };
+    ck_assert(load(
+        assemble(heap_format("(memory 1) (func nop (call 1)) (func %s)", FAILURES[row].body)), 0));
+    ck_assert_int_ne(run(100), TRAP_NONE);
+    ck_assert_uint_eq(vm_trap_depth(&vm), 2);
+    for (uint32_t i = 0; i < 2; i++) {
+        VmFrame frame = vm_trap_frame(&vm, i);
+        ck_assert_uint_eq(frame.function, 1 - i);
+        ck_assert_uint_eq(module.code_section.data[frame.site], i ? CALL : FAILURES[row].opcode);
+        ck_assert(is_site_of(frame.function, frame.site));
+    }
 }

@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <sys/mman.h>
 
+#include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/vm.h"
 #include "tests/support/shell.h"
 
@@ -110,7 +111,10 @@ static Loaded load(Script *script, Bytes binary, bool would_run) {
         return loaded;
     }
     uint32_t pages = min_u32(instance->module.memory.max, 1024);
-    VmDesc desc = {.memory_bytes = pages * WASM_PAGE_BYTES, .user = script, .link = link_import};
+    VmDesc desc = {.engine = &INTERPRETER,
+                   .memory_bytes = pages * WASM_PAGE_BYTES,
+                   .user = script,
+                   .link = link_import};
     script->needs_skipped = shares_state(&instance->module);
     if (vm_init(&instance->vm, &instance->module, &desc, &script->arena, &loaded.err) &&
         !script->needs_skipped) {

@@ -41,7 +41,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) 
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
-$(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
+$(BUILD)/obj/kernel/vm/interpret/dispatch.o: OWN_FLAGS = -g1 \
     $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps)
 
 # Objects are made again when the compiler or its flags change.

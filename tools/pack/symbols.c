@@ -2,7 +2,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/cart/lines.h"
-#include "kernel/vm/reader.h"
+#include "kernel/vm/sites.h"
 #include "tools/pack/process.h"
 #include "tools/pack/source.h"
 #include "tools/pack/table.h"
@@ -70,10 +70,22 @@ static uint32_t take_place(Lines *table, Bytes *answers, int depth) {
     return *place;
 }
 
-static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *answers) {
+// Four bytes each.
+static Buffer list_sites(const Module *module) {
+    Buffer sites = {0};
+    for (uint32_t i = 0; i < module->function_count; i++) {
+        SiteWalk walk = sites_of(module, i);
+        for (uint32_t site = sites_next(&walk); site; site = sites_next(&walk)) {
+            buffer_add_u32(&sites, site);
+        }
+    }
+    return sites;
+}
+
+static bool ask(const Buffer *sites, const char *module, const char *scratch, Buffer *answers) {
     Buffer addresses = {0};
-    for (uint32_t i = 0; i < vm->site_count; i++) {
-        buffer_format(&addresses, "0x%x\n", vm->sites[i].address);
+    for (size_t at = 0; at < sites->size; at += sizeof(uint32_t)) {
+        buffer_format(&addresses, "0x%x\n", get_u32(sites->data + at));
     }
     Process process = {.dir = scratch,
                        .input = path_join(scratch, "addresses"),
@@ -88,17 +100,18 @@ static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *a
 Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, const char *game) {
     Buffer answers;
     Lines table = {0};
-    if (!ask(vm, module, scratch, &answers)) {
+    Buffer sites = list_sites(vm->module);
+    if (!ask(&sites, module, scratch, &answers)) {
         report_warning((Where){game, 0},
                        "llvm-symbolizer did not run, so faults will name functions "
                        "but not lines. Install the package llvm.");
         return (Buffer){0};
     }
     Bytes rest = buffer_bytes(&answers);
-    for (uint32_t i = 0; i < vm->site_count; i++) {
+    for (size_t at = 0; at < sites.size; at += sizeof(uint32_t)) {
         uint32_t place = take_place(&table, &rest, 0);
         if (place != table.last_place) {
-            buffer_add_u32(&table.rows, vm->sites[i].address);
+            buffer_add_u32(&table.rows, get_u32(sites.data + at));
             buffer_add_u32(&table.rows, place);
             table.last_place = place;
         }

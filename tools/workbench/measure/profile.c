@@ -2,6 +2,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/cart/lines.h"
+#include "kernel/vm/sites.h"
 
 enum { ROWS = 20, NAME_BYTES_SHOWN = 100 };
 
@@ -21,12 +22,9 @@ static void add_cut(Text *text, Bytes untrusted) {
 
 // The first line that has code of its own, rather than inlined.
 static bool find_place(const Console *console, uint32_t function, Place *place) {
-    Bytes body = console->module.functions[function].body;
-    uint32_t start = (uint32_t)(body.data - console->module.code_section.data);
-    const Vm *vm = &console->vm;
-    for (const VmSite *site = vm->sites; site < vm->sites + vm->site_count; site++) {
-        uint32_t number =
-            site->address - start < body.size ? lines_find(console->cart->lines, site->address) : 0;
+    SiteWalk walk = sites_of(&console->module, function);
+    for (uint32_t site = sites_next(&walk); site; site = sites_next(&walk)) {
+        uint32_t number = lines_find(console->cart->lines, site);
         while (lines_place(console->cart->lines, number, place) && place->inlined_at) {
             number = place->inlined_at;
         }
@@ -37,7 +35,8 @@ static bool find_place(const Console *console, uint32_t function, Place *place) 
     return false;
 }
 
-static void print_row(const Console *console, uint32_t function, uint64_t cost, uint64_t total, Log *log) {
+static void print_row(const Console *console, uint32_t function, uint64_t cost, uint64_t total,
+                      Log *log) {
     char buffer[8 * NAME_BYTES_SHOWN];
     Text name = TEXT_OVER(buffer);
     add_cut(&name, console->module.functions[function].name);
@@ -52,7 +51,7 @@ static void print_row(const Console *console, uint32_t function, uint64_t cost, 
     }
     unsigned thousandths = (unsigned)((double)cost * 1000 / (double)total + 0.5);
     log_result(log, "%3u.%u%% %13llu  %s", thousandths / 10, thousandths % 10,
-                  (unsigned long long)cost, buffer);
+               (unsigned long long)cost, buffer);
 }
 
 void profile_print(Profiler *profile, Console *console, Log *log) {
@@ -63,9 +62,11 @@ void profile_print(Profiler *profile, Console *console, Log *log) {
         total += costs[i];
     }
     console->vm.meter.costs = NULL;
-    log_result(log, profile->first_tick ? " share  instructions  function, since the code changed at tick %u"
-                             : " share  instructions  function",
-                  profile->first_tick);
+    log_result(log,
+               profile->first_tick
+                   ? " share  instructions  function, since the code changed at tick %u"
+                   : " share  instructions  function",
+               profile->first_tick);
     for (int row = 0; row < ROWS; row++) {
         uint32_t hottest = 0;
         for (uint32_t i = 1; i < count; i++) {

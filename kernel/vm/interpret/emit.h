@@ -1,11 +1,12 @@
-// kernel/vm/emit.h: the translator's workbench: the code so far and a model of the operand stack.
-// Operand number n belongs in the slot n places past the locals, but a local or a constant is not
-// copied there until it must be: most are read in place by the instruction that uses them.
-#ifndef KERNEL_VM_EMIT_H
-#define KERNEL_VM_EMIT_H
+// kernel/vm/interpret/emit.h: what the translator works on: the code so far and a model of the
+// operand stack. Operand number n belongs in the slot n places past the locals, but a local or a
+// constant is not copied there until it must be: most are read in place by the instruction that
+// uses them.
+#ifndef KERNEL_VM_INTERPRET_EMIT_H
+#define KERNEL_VM_INTERPRET_EMIT_H
 
-#include "kernel/vm/code.h"
 #include "kernel/vm/instr.h"
+#include "kernel/vm/interpret/code.h"
 
 typedef struct {
     uint64_t bits;
@@ -17,12 +18,12 @@ typedef struct {
 typedef enum { CACHE_INTEGER, CACHE_F32, CACHE_F64, CACHE_COUNT } Cache;
 
 typedef struct {
-    VmWord *code;
+    CodeWord *code;
     uint32_t capacity;
     uint32_t length;
     uint32_t instruction_count;
-    bool overflowed;  // Then the code is garbage, but every index in it is still in range.
-    uint32_t address; // Of the WebAssembly instruction at hand.
+    bool overflowed; // Then the code is garbage, but every index in it is still in range.
+    uint32_t site;   // Of the WebAssembly instruction at hand.
     int32_t cached[CACHE_COUNT]; // The slot that each accumulator holds, or -1.
     uint32_t local_count;
     uint32_t height;
@@ -31,8 +32,8 @@ typedef struct {
 } Emitter;
 
 // Appends an instruction of two or three words, and returns the number of its last word.
-uint32_t emit(Emitter *e, Op op, VmWord operands);
-uint32_t emit_long(Emitter *e, Op op, VmWord operands, VmWord more);
+uint32_t emit(Emitter *e, Op op, CodeWord operands);
+uint32_t emit_long(Emitter *e, Op op, CodeWord operands, CodeWord more);
 
 static inline uint16_t emit_home(const Emitter *e, uint32_t height) {
     return (uint16_t)(e->local_count + height);
@@ -60,7 +61,7 @@ void cache_note(Emitter *e, ValueType type, uint16_t slot); // After an instruct
 void cache_forget(Emitter *e);
 
 // Choose the mode for one operand, as `a`, or for two, as `a` and `b`.
-Mode operands_one(Emitter *e, Operand x, VmWord *word);
-Mode operands_two(Emitter *e, Operand x, Operand y, bool may_swap, VmWord *word);
+Mode operands_one(Emitter *e, Operand x, CodeWord *word);
+Mode operands_two(Emitter *e, Operand x, Operand y, bool may_swap, CodeWord *word);
 
 #endif

@@ -1,9 +1,9 @@
-// kernel/vm/translate.h: shared by the two halves of the translator. translate.c handles values,
-// control.c blocks, branches and calls. Both take the code to be valid.
-#ifndef KERNEL_VM_TRANSLATE_H
-#define KERNEL_VM_TRANSLATE_H
+// kernel/vm/interpret/translate.h: shared by the two halves of the translator. translate.c handles
+// values, control.c blocks, branches and calls. Both take the code to be valid.
+#ifndef KERNEL_VM_INTERPRET_TRANSLATE_H
+#define KERNEL_VM_INTERPRET_TRANSLATE_H
 
-#include "kernel/vm/emit.h"
+#include "kernel/vm/interpret/emit.h"
 
 typedef struct {
     Opcode opcode;

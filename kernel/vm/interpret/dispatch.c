@@ -1,5 +1,5 @@
 // The dispatch loop: a label for each operation in each mode, and for each frequent pair.
-#include "kernel/vm/steps.h"
+#include "kernel/vm/interpret/steps.h"
 
 #define DISPATCH() goto *cpu.ip->handler
 
@@ -17,14 +17,14 @@
 
 // Labels are visible only inside their function, so with no Vm this only finds the handler for
 // `wanted`, an Op or a pair.
-static __attribute__((noinline)) intptr_t interpret(Vm *vm, const VmWord *entry, int wanted) {
+static __attribute__((noinline)) intptr_t interpret(Vm *vm, const CodeWord *entry, int wanted) {
     // Offsets rather than addresses, which would each need a relocation.
     static const int32_t HANDLERS[] = {
 #define OFFSET(label) (int32_t)((const char *)&&label - (const char *)&&op_UNREACHABLE_S),
 #define OP(name, mode) OFFSET(op_##name##_##mode)
-#include "kernel/vm/ops.def"
+#include "kernel/vm/interpret/ops.def"
 #define PAIR(a, a_mode, b, b_mode) OFFSET(op_##a##_##a_mode##_##b##_##b_mode)
-#include "kernel/vm/pairs.def"
+#include "kernel/vm/interpret/pairs.def"
     };
     if (!vm) {
         const char *first = &&op_UNREACHABLE_S;
@@ -41,18 +41,18 @@ static __attribute__((noinline)) intptr_t interpret(Vm *vm, const VmWord *entry,
     DISPATCH();
 
 #define OP(name, mode) op_##name##_##mode : RUN(name, mode) DISPATCH();
-#include "kernel/vm/ops.def"
+#include "kernel/vm/interpret/ops.def"
 
 #define PAIR(a, a_mode, b, b_mode) \
     op_##a##_##a_mode##_##b##_##b_mode : RUN(a, a_mode) RUN(b, b_mode) DISPATCH();
-#include "kernel/vm/pairs.def"
+#include "kernel/vm/interpret/pairs.def"
 
 refuel:
     // Fuel runs out only on the way to a label or out of a call, where no float is cached.
-    cpu.single = 0;
-    cpu.twice = 0;
+    cpu.f32 = 0;
+    cpu.f64 = 0;
     vm->fuel = cpu.fuel;
-    vm->trap_at = cpu.ip;
+    interpreter_of(vm)->stopped_at = cpu.ip;
     if (!vm_refuel(vm)) {
         cpu.fuel = 0;
         goto stopped;
@@ -60,14 +60,16 @@ refuel:
     cpu.fuel = (intptr_t)vm->fuel;
     DISPATCH();
 
-watched:
+watched : {
     // The accumulators are put away by hand, or the compiler would keep them in memory throughout.
-    if (vm->store.address + vm->desc.guard_bytes < vm->watch.end) {
-        vm->store.integer = cpu.integer, vm->store.single = cpu.single, vm->store.twice = cpu.twice;
-        vm_note_store(vm, vm->store.address + vm->desc.guard_bytes, vm->store.size);
-        cpu.integer = vm->store.integer, cpu.single = vm->store.single, cpu.twice = vm->store.twice;
+    Interpreter *self = interpreter_of(vm);
+    if (self->store.address + vm->desc.guard_bytes < vm->watch.end) {
+        self->store.integer = cpu.integer, self->store.f32 = cpu.f32, self->store.f64 = cpu.f64;
+        vm_note_store(vm, self->store.address + vm->desc.guard_bytes, self->store.size);
+        cpu.integer = self->store.integer, cpu.f32 = self->store.f32, cpu.f64 = self->store.f64;
     }
     DISPATCH();
+}
 
 bad_sum:
     cpu.integer = (uint64_t)(uint32_t)(cpu.integer + vm->desc.guard_bytes) - vm->desc.guard_bytes;
@@ -76,7 +78,7 @@ bad_address:
     vm->trap_address = cpu.integer + vm->desc.guard_bytes;
 stopped:
     vm->fuel = cpu.fuel;
-    vm->trap_at = cpu.ip;
+    interpreter_of(vm)->stopped_at = cpu.ip;
     return 0;
 }
 
@@ -86,7 +88,7 @@ stopped:
 _Static_assert((0 <
 #define PAIR(a, a_mode, b, b_mode) \
     PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode)) && (PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode) <
-#include "kernel/vm/pairs.def"
+#include "kernel/vm/interpret/pairs.def"
                 UINT32_MAX),
                "pairs.def is in the order of ops.def");
 
@@ -94,7 +96,7 @@ _Static_assert((0 <
 static int handler_number(Op op, Op next) {
     static const uint32_t KEYS[] = {
 #define PAIR(a, a_mode, b, b_mode) PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode),
-#include "kernel/vm/pairs.def"
+#include "kernel/vm/interpret/pairs.def"
     };
     size_t at = 0;
     for (size_t left = COUNT_OF(KEYS); left > 1; left -= left / 2) {
@@ -108,6 +110,6 @@ const void *code_handler(Op op, Op next) {
     return (const void *)interpret(NULL, NULL, handler_number(op, next));
 }
 
-void code_run(Vm *vm, const VmWord *entry) {
+void code_run(Vm *vm, const CodeWord *entry) {
     interpret(vm, entry, 0);
 }

@@ -1,21 +1,21 @@
-// kernel/vm/steps.h: what each operation of the register code does. For interpret.c alone, which
-// inlines every step with a constant mode, so that the Cpu lives in registers.
-#ifndef KERNEL_VM_STEPS_H
-#define KERNEL_VM_STEPS_H
+// kernel/vm/interpret/steps.h: what each operation of the register code does. For dispatch.c alone,
+// which inlines every step with a constant mode, so that the Cpu lives in registers.
+#ifndef KERNEL_VM_INTERPRET_STEPS_H
+#define KERNEL_VM_INTERPRET_STEPS_H
 
 #include "kernel/vm/arithmetic.h"
 #include "kernel/vm/bulk.h"
-#include "kernel/vm/code.h"
+#include "kernel/vm/interpret/code.h"
 
 typedef struct {
-    const VmWord *ip;
+    const CodeWord *ip;
     VmSlot *slots;
     uint8_t *memory; // Just past the guard.
     intptr_t fuel;
     Vm *vm;
     uint64_t integer;
-    float single;
-    double twice;
+    float f32;
+    double f64;
 } Cpu;
 
 typedef enum {
@@ -47,8 +47,8 @@ typedef double F64;
 
 #define ACC_I32 cpu->integer
 #define ACC_I64 cpu->integer
-#define ACC_F32 cpu->single
-#define ACC_F64 cpu->twice
+#define ACC_F32 cpu->f32
+#define ACC_F64 cpu->f64
 
 // An i64 immediate is sign-extended, and an f64 one is the high half.
 #define IMMEDIATE_I32 ARG.b
@@ -85,11 +85,11 @@ ALWAYS_INLINE Flow pay(Cpu *cpu, int32_t cost) {
     return UNLIKELY(cpu->fuel < 0) ? FLOW_REFUEL : FLOW_JUMPED;
 }
 
-ALWAYS_INLINE const VmWord *target_of(const VmWord *link) {
-    return (const VmWord *)((const char *)link + link->jump);
+ALWAYS_INLINE const CodeWord *target_of(const CodeWord *link) {
+    return (const CodeWord *)((const char *)link + link->jump);
 }
 
-ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
+ALWAYS_INLINE Flow follow(Cpu *cpu, const CodeWord *link) {
     cpu->ip = target_of(link);
     return pay(cpu, link->cost);
 }
@@ -151,8 +151,8 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
             return FLOW_BAD_ADDRESS;                                         \
         }                                                                    \
         __builtin_memcpy(cpu->memory + at, &value, sizeof value);            \
-        vm->store.address = (uint32_t)at;                                    \
-        vm->store.size = sizeof value;                                       \
+        interpreter_of(vm)->store.address = (uint32_t)at;                    \
+        interpreter_of(vm)->store.size = sizeof value;                       \
         advance(cpu, 2);                                                     \
         return FLOW_WATCHED;                                                 \
     }
@@ -167,7 +167,7 @@ ALWAYS_INLINE Flow follow(Cpu *cpu, const VmWord *link) {
         return (meaning) ? follow(cpu, &cpu->ip[2]) : advance(cpu, 3); \
     }
 #define OPPOSITE TEST
-#include "kernel/vm/branch.def"
+#include "kernel/vm/interpret/branch.def"
 
 STEP(JUMP) {
     return follow(cpu, &ARG);
@@ -281,7 +281,7 @@ STEP(STACK_SET) {
 // The first instruction of a function: d locals follow a parameters.
 // Calls do its work themselves, and skip it.
 enum { LOCALS_AT_ONCE = 4 };
-ALWAYS_INLINE void clear_locals(VmSlot *slots, const VmWord *entry) {
+ALWAYS_INLINE void clear_locals(VmSlot *slots, const CodeWord *entry) {
     VmSlot *local = slots + entry[1].a;
     const VmSlot *end = local + entry[1].d;
     do {
@@ -296,16 +296,16 @@ STEP(ENTER) {
     return advance(cpu, 2);
 }
 
-ALWAYS_INLINE Flow call(Cpu *cpu, const VmWord *entry, int words) {
-    Vm *vm = cpu->vm;
+ALWAYS_INLINE Flow call(Cpu *cpu, const CodeWord *entry, int words) {
+    Interpreter *self = interpreter_of(cpu->vm);
     VmSlot *slots = &SLOT(ARG.d);
-    VmCall *top = vm->call_top;
-    if (UNLIKELY(top == vm->call_limit || slots > vm->stack_limit)) {
+    CodeCall *top = self->call_top;
+    if (UNLIKELY(top == self->call_limit || slots > self->stack_limit)) {
         return stop(cpu, TRAP_CALL_DEPTH);
     }
     int32_t position = cpu->ip[words - 1].cost;
-    *top = (VmCall){cpu->ip + words, cpu->slots};
-    vm->call_top = top + 1;
+    *top = (CodeCall){cpu->ip + words, cpu->slots};
+    self->call_top = top + 1;
     clear_locals(slots, entry);
     cpu->slots = slots;
     cpu->ip = entry + 2;
@@ -322,15 +322,15 @@ STEP(CALL_INDIRECT) {
     I32 index = ONLY(I32);
     CHECK(index >= table->size ? TRAP_TABLE_BOUNDS : TRAP_NONE);
     CHECK(table->entries[index] == 0 ? TRAP_NULL_FUNCTION : TRAP_NONE);
-    VmEntry entry = cpu->vm->entries[table->entries[index] - 1];
+    CodeEntry entry = interpreter_of(cpu->vm)->entries[table->entries[index] - 1];
     CHECK(entry.type_id != ARG.b_slot ? TRAP_WRONG_FUNCTION : TRAP_NONE);
-    return call(cpu, cpu->vm->code + entry.word, 3);
+    return call(cpu, interpreter_of(cpu->vm)->code + entry.word, 3);
 }
 
 // b is this instruction's position.
 STEP(RETURN) {
     int32_t position = (int32_t)ARG.b;
-    const VmCall *caller = --cpu->vm->call_top;
+    const CodeCall *caller = --interpreter_of(cpu->vm)->call_top;
     cpu->ip = caller->resume;
     cpu->slots = caller->slots;
     return pay(cpu, position - cpu->ip[-1].cost);
@@ -352,8 +352,8 @@ STEP(RETURN64) {
 ALWAYS_INLINE Flow come_back(Cpu *cpu, int words) {
     Vm *vm = cpu->vm;
     cpu->integer = 0;
-    cpu->single = 0;
-    cpu->twice = 0;
+    cpu->f32 = 0;
+    cpu->f64 = 0;
     if (UNLIKELY(!vm_keep_going(vm))) {
         cpu->fuel = 0;
         return FLOW_STOP;

@@ -1,4 +1,4 @@
-#include "kernel/vm/translate.h"
+#include "kernel/vm/interpret/translate.h"
 
 static Scope *scope_of(Translator *t, uint32_t label) {
     return &t->scopes[t->depth - 1 - label];
@@ -9,8 +9,8 @@ static uint32_t arity_of(const Scope *scope) {
 }
 
 static void aim(Translator *t, uint32_t link, uint32_t target, int32_t target_position) {
-    VmWord *word = &t->e.code[link];
-    word->jump = ((int32_t)target - (int32_t)link) * (int32_t)sizeof(VmWord);
+    CodeWord *word = &t->e.code[link];
+    word->jump = ((int32_t)target - (int32_t)link) * (int32_t)sizeof(CodeWord);
     word->cost -= target_position;
 }
 
@@ -38,13 +38,13 @@ static void link_to(Translator *t, uint32_t link, Scope *scope) {
 }
 
 static uint32_t emit_jump(Translator *t) {
-    return emit(&t->e, OP_JUMP_S, (VmWord){.cost = t->position});
+    return emit(&t->e, OP_JUMP_S, (CodeWord){.cost = t->position});
 }
 
 static uint32_t emit_branch(Translator *t, Op op, const Condition *condition) {
-    VmWord operands = {.bits = 0};
+    CodeWord operands = {.bits = 0};
     Mode mode = operands_two(&t->e, condition->x, condition->y, condition->may_swap, &operands);
-    return emit_long(&t->e, op + mode, operands, (VmWord){.cost = t->position});
+    return emit_long(&t->e, op + mode, operands, (CodeWord){.cost = t->position});
 }
 
 static bool needs_moves(const Translator *t, const Scope *scope) {
@@ -57,7 +57,7 @@ static void move_down(Emitter *e, uint16_t to, uint32_t count) {
     if (count == 1) {
         operand_copy(e, to, e->stack[e->height - 1]);
     } else if (count > 1 && from != to) {
-        emit(e, OP_COPY_RANGE_S, (VmWord){.d = to, .a = from, .b = count});
+        emit(e, OP_COPY_RANGE_S, (CodeWord){.d = to, .a = from, .b = count});
     }
 }
 
@@ -69,7 +69,7 @@ static void leave_for(Translator *t, Scope *scope) {
 static void emit_return(Translator *t) {
     Emitter *e = &t->e;
     uint32_t count = t->scopes[0].results.size;
-    VmWord operands = {.b = (uint32_t)t->position};
+    CodeWord operands = {.b = (uint32_t)t->position};
     Op op = OP_RETURN_S;
     if (count == 1) {
         Operand result = e->stack[e->height - 1];
@@ -151,7 +151,7 @@ static void translate_branch_table(Translator *t, const Instr *instr) {
     Operand index = operand_pop(e);
     Reader labels = instr->labels;
     operands_settle(e, arity_of(scope_of(t, read_u32(&labels))));
-    VmWord operands = {.b = instr->index};
+    CodeWord operands = {.b = instr->index};
     Mode mode = operands_one(e, index, &operands);
     uint32_t link = emit(e, OP_JUMP_TABLE_S + mode, operands);
     for (uint32_t i = 0; i <= instr->index; i++) {
@@ -176,8 +176,8 @@ static void translate_call(Translator *t, const Instr *instr) {
     Operand callee = instr->opcode == WASM_CALL_INDIRECT ? operand_pop(e) : (Operand){0};
     operands_settle(e, instr->params.size);
     e->height -= instr->params.size;
-    VmWord operands = {.d = emit_home(e, e->height), .b = instr->index};
-    VmWord position = {.cost = t->position};
+    CodeWord operands = {.d = emit_home(e, e->height), .b = instr->index};
+    CodeWord position = {.cost = t->position};
     bool returns_here = false;
     if (instr->form == FORM_BULK) {
         operands.a = (uint16_t)instr->opcode;
@@ -225,7 +225,7 @@ bool control_translate(Translator *t, Instr *instr) {
     case WASM_END: translate_end(t); return true;
     case WASM_CALL:
     case WASM_CALL_INDIRECT: translate_call(t, instr); return true;
-    case WASM_UNREACHABLE: emit(&t->e, OP_UNREACHABLE_S, (VmWord){.bits = 0}); break;
+    case WASM_UNREACHABLE: emit(&t->e, OP_UNREACHABLE_S, (CodeWord){.bits = 0}); break;
     case WASM_RETURN: emit_return(t); break;
     case WASM_BR_TABLE: translate_branch_table(t, instr); break;
     case WASM_BR: {

@@ -1,4 +1,4 @@
-#include "kernel/vm/translate.h"
+#include "kernel/vm/interpret/translate.h"
 
 typedef struct {
     uint16_t op;
@@ -19,7 +19,7 @@ static const Recipe RECIPES[WASM_OPCODE_COUNT] = {
 #define TEST(name, type, meaning, opposite) \
     [WASM_##name].when_true = OP_IF_##name##_SS, [WASM_##name].when_false = OP_IF_##opposite##_SS,
 #define OPPOSITE(...)
-#include "kernel/vm/branch.def"
+#include "kernel/vm/interpret/branch.def"
 };
 
 // Jumps are 32-bit distances in bytes.
@@ -39,7 +39,7 @@ static Opcode peek(const Translator *t) {
 
 // Emits an instruction that has a result, and that leaves it in the accumulator for `cached_as`.
 // If a local is set next, the result goes straight there.
-static void emit_result(Translator *t, Op op, VmWord operands, ValueType type,
+static void emit_result(Translator *t, Op op, CodeWord operands, ValueType type,
                         ValueType cached_as) {
     Emitter *e = &t->e;
     Instr set = {.opcode = WASM_NOP};
@@ -91,7 +91,7 @@ static void translate_unary(Translator *t, Opcode opcode, ValueType type) {
         branch_on(t, compared_with_zero(t, WASM_I32_EQ));
         return;
     }
-    VmWord operands = {.bits = 0};
+    CodeWord operands = {.bits = 0};
     Mode mode = operands_one(&t->e, operand_pop(&t->e), &operands);
     emit_result(t, RECIPES[opcode].op + mode, operands, type, type);
 }
@@ -104,9 +104,9 @@ static bool fold_into_load(Translator *t, Operand base, Operand addend) {
         load.index != 0) {
         return false;
     }
-    t->e.address = (uint32_t)(t->reader.at - t->reader.origin);
+    t->e.site = (uint32_t)(t->reader.at - t->reader.origin);
     translate_read(t, &load);
-    VmWord operands = {.b = (uint32_t)addend.bits - t->vm->desc.guard_bytes};
+    CodeWord operands = {.b = (uint32_t)addend.bits - t->vm->desc.guard_bytes};
     Mode mode = operands_one(&t->e, base, &operands) == MODE_A ? MODE_AI : MODE_SI;
     emit_result(t, RECIPES[load.opcode].op + mode, operands, load.results.data[0],
                 load.results.data[0]);
@@ -124,16 +124,16 @@ static void translate_binary(Translator *t, Opcode opcode, ValueType type) {
     if (opcode == WASM_I32_ADD && (fold_into_load(t, x, y) || fold_into_load(t, y, x))) {
         return;
     }
-    VmWord operands = {.bits = 0};
+    CodeWord operands = {.bits = 0};
     Mode mode = operands_two(&t->e, x, y, recipe->may_swap, &operands);
     emit_result(t, recipe->op + mode, operands, type, type);
 }
 
 // No memory reaches INT32_MAX, so a larger offset may be cut down to that and still trap.
-static VmWord access_operands(const Translator *t, Operand address, uint32_t offset) {
+static CodeWord access_operands(const Translator *t, Operand address, uint32_t offset) {
     int64_t total = (int64_t)offset + (address.is_constant ? (int64_t)address.bits : 0);
-    return (VmWord){.a = address.slot,
-                    .b = (uint32_t)(min_i64(total, INT32_MAX) - t->vm->desc.guard_bytes)};
+    return (CodeWord){.a = address.slot,
+                      .b = (uint32_t)(min_i64(total, INT32_MAX) - t->vm->desc.guard_bytes)};
 }
 
 static void translate_load(Translator *t, const Instr *instr) {
@@ -147,7 +147,7 @@ static void translate_store(Translator *t, const Instr *instr) {
     Emitter *e = &t->e;
     Operand value = operand_pop(e);
     Operand address = operand_pop(e);
-    VmWord operands = access_operands(t, address, instr->index);
+    CodeWord operands = access_operands(t, address, instr->index);
     operands.d = operand_slot(e, value);
     Mode mode = cache_holds(e, value) ? MODE_SA : cache_holds(e, address) ? MODE_AS : MODE_SS;
     if (address.is_constant) {
@@ -158,7 +158,7 @@ static void translate_store(Translator *t, const Instr *instr) {
 
 static void translate_select(Translator *t) {
     Emitter *e = &t->e;
-    VmWord operands = {.bits = 0};
+    CodeWord operands = {.bits = 0};
     Mode mode = operands_one(e, operand_pop(e), &operands);
     operands.c_slot = operand_slot(e, operand_pop(e));
     Operand first = operand_pop(e);
@@ -204,16 +204,16 @@ static void translate_global_get(Translator *t, uint32_t global) {
     ValueType type = t->module->globals[global].type;
     uint32_t size_bytes = 0;
     if (is_stack_pointer(t, global) && take_frame_size(t, &size_bytes)) {
-        emit_result(t, OP_STACK_RESERVE_S, (VmWord){.b = size_bytes}, type, type);
+        emit_result(t, OP_STACK_RESERVE_S, (CodeWord){.b = size_bytes}, type, type);
     } else {
         Op op = type_is_wide(type) ? OP_GLOBAL_GET64_S : OP_GLOBAL_GET32_S;
-        emit_result(t, op, (VmWord){.b = global}, type, TYPE_I32);
+        emit_result(t, op, (CodeWord){.b = global}, type, TYPE_I32);
     }
 }
 
 static void translate_global_set(Translator *t, uint32_t global) {
     Operand value = operand_pop(&t->e);
-    VmWord operands = {.a = operand_slot(&t->e, value), .b = global};
+    CodeWord operands = {.a = operand_slot(&t->e, value), .b = global};
     if (is_stack_pointer(t, global)) {
         operands.b = (uint32_t)t->module->globals[0].initial;
         emit(&t->e, OP_STACK_SET_S, operands);
@@ -253,9 +253,9 @@ static void translate_value(Translator *t, const Instr *instr) {
 // An import gets a body too, so that a table or an export can name it like any function.
 static void translate_import(Translator *t, uint32_t function, const FunctionType *type) {
     bool wide = type->results.size == 1 && type_is_wide(type->results.data[0]);
-    emit(&t->e, OP_ENTER_S, (VmWord){.a = (uint16_t)type->params.size});
-    emit(&t->e, OP_CALL_HOST_S, (VmWord){.b = function});
-    emit(&t->e, wide ? OP_RETURN64_S : OP_RETURN32_S, (VmWord){.bits = 0});
+    emit(&t->e, OP_ENTER_S, (CodeWord){.a = (uint16_t)type->params.size});
+    emit(&t->e, OP_CALL_HOST_S, (CodeWord){.b = function});
+    emit(&t->e, wide ? OP_RETURN64_S : OP_RETURN32_S, (CodeWord){.bits = 0});
 }
 
 static void translate_body(Translator *t, Bytes body, const FunctionType *type, Error *err) {
@@ -264,17 +264,17 @@ static void translate_body(Translator *t, Bytes body, const FunctionType *type, 
     t->reader = reader_over(body, section, err);
     e->local_count = locals_read(&t->reader, type->params, e->local_types);
     e->height = 0;
-    e->address = (uint32_t)(t->reader.at - section);
+    e->site = (uint32_t)(t->reader.at - section);
     cache_forget(e);
     uint32_t declared = e->local_count - type->params.size;
-    emit(e, OP_ENTER_S, (VmWord){.d = (uint16_t)declared, .a = (uint16_t)type->params.size});
+    emit(e, OP_ENTER_S, (CodeWord){.d = (uint16_t)declared, .a = (uint16_t)type->params.size});
     t->position = (int32_t)(declared / VM_LOCALS_PER_INSTRUCTION);
     t->reachable = true;
     t->scopes[0] = (Scope){.opcode = WASM_BLOCK, .results = type->results};
     t->depth = 1;
     while (t->depth > 0 && !e->overflowed) {
         Instr instr;
-        e->address = (uint32_t)(t->reader.at - section);
+        e->site = (uint32_t)(t->reader.at - section);
         translate_read(t, &instr);
         if (!control_translate(t, &instr)) {
             translate_value(t, &instr);
@@ -283,16 +283,16 @@ static void translate_body(Translator *t, Bytes body, const FunctionType *type, 
 }
 
 // Puts handlers in place of operation numbers, and aims the calls.
-static void link_code(Vm *vm, VmWord *code, uint32_t length) {
+static void link_code(Interpreter *self, CodeWord *code, uint32_t length) {
     for (uint32_t at = 0; at < length;) {
-        VmWord head = code[at];
+        CodeWord head = code[at];
         uint32_t next = at + head.words;
         if (head.op == OP_CALL_S) {
-            int32_t entry = (int32_t)vm->entries[code[at + 1].b].word;
-            code[at + 2].jump = (entry - (int32_t)(at + 2)) * (int32_t)sizeof(VmWord);
+            int32_t entry = (int32_t)self->entries[code[at + 1].b].word;
+            code[at + 2].jump = (entry - (int32_t)(at + 2)) * (int32_t)sizeof(CodeWord);
         }
         code[at].handler = code_handler(head.op, next < length ? code[next].op : OP_HALT_S);
-        vm->sites[vm->site_count++] = (VmSite){at, head.address};
+        self->origins[self->origin_count++] = (CodeOrigin){at, head.site};
         at = next;
     }
 }
@@ -300,8 +300,10 @@ static void link_code(Vm *vm, VmWord *code, uint32_t length) {
 bool code_translate(Vm *vm, Arena *arena, Error *err) {
     const Module *m = vm->module;
     Translator *t = ARENA_ARRAY(arena, "translator", Translator, 1);
-    if (!t) {
-        return arena_check(arena, err);
+    Interpreter *self = interpreter_of(vm);
+    self->entries = ARENA_ARRAY(arena, "code", CodeEntry, m->function_count);
+    if (!arena_check(arena, err)) {
+        return false;
     }
     err->code = ERR_NONE; // The readers look at it.
     t->vm = vm;
@@ -309,28 +311,29 @@ bool code_translate(Vm *vm, Arena *arena, Error *err) {
     Emitter *e = &t->e;
     size_t room = 0;
     e->code = arena_free_space(arena, &room);
-    e->capacity = (uint32_t)min_i64((int64_t)(room / sizeof(VmWord)), MAX_CODE_WORDS);
+    e->capacity = (uint32_t)min_i64((int64_t)(room / sizeof(CodeWord)), MAX_CODE_WORDS);
 
-    // What vm_call returns to: the last word of a call that costs nothing, then the way out.
-    emit(e, OP_HALT_S, (VmWord){.cost = 0});
-    emit(e, OP_HALT_S, (VmWord){.bits = 0});
+    // What the outermost call returns to: the last word of a call that costs nothing, then the way
+    // out.
+    emit(e, OP_HALT_S, (CodeWord){.cost = 0});
+    emit(e, OP_HALT_S, (CodeWord){.bits = 0});
     for (uint32_t i = 0; i < m->function_count && !e->overflowed; i++) {
         const FunctionType *type = module_function_type(m, i);
-        vm->entries[i] = (VmEntry){e->length, type->id};
+        self->entries[i] = (CodeEntry){e->length, type->id};
         if (i < m->imported_functions) {
             translate_import(t, i, type);
         } else {
             translate_body(t, m->functions[i].body, type, err);
         }
     }
-    arena_keep(arena, "code", e->length * sizeof(VmWord));
+    arena_keep(arena, "code", e->length * sizeof(CodeWord));
     // A request that cannot be met reports an overflow in the usual way.
-    vm->sites =
-        ARENA_ARRAY(arena, "code", VmSite, e->overflowed ? UINT32_MAX : e->instruction_count);
+    self->origins =
+        ARENA_ARRAY(arena, "code", CodeOrigin, e->overflowed ? UINT32_MAX : e->instruction_count);
     if (!arena_check(arena, err)) {
         return false;
     }
-    link_code(vm, e->code, e->length);
-    vm->code = e->code;
+    link_code(self, e->code, e->length);
+    self->code = e->code;
     return true;
 }

@@ -1,14 +1,14 @@
-#include "kernel/vm/emit.h"
+#include "kernel/vm/interpret/emit.h"
 
 // Only this many operands at the top may be away from their slots, which keeps every search short.
 enum { LOOSE_OPERANDS = 16 };
 
-static uint32_t append(Emitter *e, Op op, const VmWord *words, uint16_t count) {
+static uint32_t append(Emitter *e, Op op, const CodeWord *words, uint16_t count) {
     if (e->capacity - e->length <= count) {
         e->overflowed = true;
         return e->length - 1;
     }
-    e->code[e->length++] = (VmWord){.op = (uint16_t)op, .words = count + 1, .address = e->address};
+    e->code[e->length++] = (CodeWord){.op = (uint16_t)op, .words = count + 1, .site = e->site};
     for (uint32_t i = 0; i < count; i++) {
         e->code[e->length++] = words[i];
     }
@@ -16,12 +16,12 @@ static uint32_t append(Emitter *e, Op op, const VmWord *words, uint16_t count) {
     return e->length - 1;
 }
 
-uint32_t emit(Emitter *e, Op op, VmWord operands) {
+uint32_t emit(Emitter *e, Op op, CodeWord operands) {
     return append(e, op, &operands, 1);
 }
 
-uint32_t emit_long(Emitter *e, Op op, VmWord operands, VmWord more) {
-    return append(e, op, (VmWord[]){operands, more}, 2);
+uint32_t emit_long(Emitter *e, Op op, CodeWord operands, CodeWord more) {
+    return append(e, op, (CodeWord[]){operands, more}, 2);
 }
 
 static Cache cache_of(ValueType type) {
@@ -57,11 +57,11 @@ void operand_copy(Emitter *e, uint16_t to, Operand from) {
         return;
     }
     if (!from.is_constant) {
-        emit(e, wide ? OP_COPY64_S : OP_COPY32_S, (VmWord){.d = to, .a = from.slot});
+        emit(e, wide ? OP_COPY64_S : OP_COPY32_S, (CodeWord){.d = to, .a = from.slot});
     } else if (wide) {
-        emit_long(e, OP_CONST64_S, (VmWord){.d = to}, (VmWord){.bits = from.bits});
+        emit_long(e, OP_CONST64_S, (CodeWord){.d = to}, (CodeWord){.bits = from.bits});
     } else {
-        emit(e, OP_CONST32_S, (VmWord){.d = to, .b = (uint32_t)from.bits});
+        emit(e, OP_CONST32_S, (CodeWord){.d = to, .b = (uint32_t)from.bits});
     }
     cache_drop(e, to);
 }
@@ -112,7 +112,7 @@ void operand_push_results(Emitter *e, Bytes types) {
     }
 }
 
-Mode operands_one(Emitter *e, Operand x, VmWord *word) {
+Mode operands_one(Emitter *e, Operand x, CodeWord *word) {
     word->a = operand_slot(e, x);
     return cache_holds(e, x) ? MODE_A : MODE_S;
 }
@@ -126,7 +126,7 @@ static bool as_immediate(Operand operand, uint32_t *immediate) {
     return operand.is_constant && restored == operand.bits;
 }
 
-Mode operands_two(Emitter *e, Operand x, Operand y, bool may_swap, VmWord *word) {
+Mode operands_two(Emitter *e, Operand x, Operand y, bool may_swap, CodeWord *word) {
     if (may_swap && (x.is_constant || cache_holds(e, y))) {
         Operand was_x = x;
         x = y;

@@ -1,24 +1,22 @@
-// kernel/vm/code.h: the register code that the translator writes and the interpreter runs.
+// kernel/vm/interpret/code.h: the register code that the translator writes and the interpreter
+// runs.
 //
 // A function's locals and operands are numbered slots. An instruction is a handler's address and
 // one or two words of operands. Every result goes both to its slot and to an accumulator, of which
 // there is one for integers and one for each kind of float. So the accumulators are only a cache,
 // and the translator reads one wherever it knows which slot that holds.
-//
-// The budget is exact, yet straight code does no counting. The fuel in hand is always too high by
-// the position of the running instruction, counted in WebAssembly instructions from the start of
-// its function; a taken branch, a call and a return each pay the distance that they move.
-#ifndef KERNEL_VM_CODE_H
-#define KERNEL_VM_CODE_H
+// Each jump carries its cost, by the rule of kernel/vm/engine.h.
+#ifndef KERNEL_VM_INTERPRET_CODE_H
+#define KERNEL_VM_INTERPRET_CODE_H
 
 #include "kernel/vm/vm.h"
 
-union VmWord {
+typedef union {
     const void *handler;
     struct { // What stands in the handler's place until the code is linked.
         uint16_t op;
         uint16_t words;
-        uint32_t address;
+        uint32_t site;
     };
     struct {
         uint16_t d; // Usually the destination.
@@ -36,7 +34,7 @@ union VmWord {
         int32_t cost;
     };
     uint64_t bits;
-};
+} CodeWord;
 
 _Static_assert(WASM_MAX_LOCALS + WASM_MAX_OPERANDS <= UINT16_MAX, "slots have 16 bits");
 
@@ -58,11 +56,56 @@ typedef enum {
 
 typedef enum {
 #define OP(name, mode) OP_##name##_##mode,
-#include "kernel/vm/ops.def"
+#include "kernel/vm/interpret/ops.def"
     OP_COUNT,
 } Op;
 
-// Fills in vm->code, vm->entries and vm->sites.
+typedef struct {
+    const CodeWord *resume;
+    VmSlot *slots;
+} CodeCall;
+
+typedef struct {
+    uint32_t word;
+    uint32_t type_id;
+} CodeEntry;
+
+// The site that an instruction was translated from.
+typedef struct {
+    uint32_t word;
+    uint32_t site;
+} CodeOrigin;
+
+// What is set aside while the watch is told of a store.
+typedef struct {
+    uint32_t address; // Less the guard.
+    uint32_t size;
+    uint64_t integer;
+    float f32;
+    double f64;
+} WatchedStore;
+
+// Lies over a Vm's `engine_state`.
+typedef struct __attribute__((may_alias)) {
+    CodeCall *call_top;
+    CodeCall *call_limit;
+    VmSlot *stack_limit;
+    const CodeWord *code;
+    CodeEntry *entries; // For each function.
+    CodeCall *calls;
+    const CodeWord *stopped_at; // For a trap, or for fuel.
+    CodeOrigin *origins;
+    uint32_t origin_count;
+    WatchedStore store;
+} Interpreter;
+
+_Static_assert(sizeof(Interpreter) <= sizeof((Vm){0}).engine_state, "it fits in a Vm");
+
+ALWAYS_INLINE Interpreter *interpreter_of(const Vm *vm) {
+    return (Interpreter *)vm->engine_state;
+}
+
+// Fills in the Interpreter's `code`, `entries` and `origins`.
 bool code_translate(Vm *vm, Arena *arena, Error *err);
 
 // The handler for `op` when `next` follows it. It may do both; the words of the second instruction
@@ -70,6 +113,6 @@ bool code_translate(Vm *vm, Arena *arena, Error *err);
 const void *code_handler(Op op, Op next);
 
 // Runs from the entry of a function until it returns or traps.
-void code_run(Vm *vm, const VmWord *entry);
+void code_run(Vm *vm, const CodeWord *entry);
 
 #endif
