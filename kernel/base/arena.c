@@ -1,11 +1,41 @@
 #include "kernel/base/arena.h"
 
+static size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Leaves the first `size_bytes` of the free space open, and poisons what follows.
+static void poison_past(Arena *arena, size_t size_bytes) {
+    if (!POISONS) {
+        return;
+    }
+    unpoison(arena->base + arena->used, min_size(size_bytes, arena->poisoned - arena->used));
+    size_t open_end = arena->used + size_bytes;
+    size_t start = open_end > arena->poisoned ? open_end : arena->poisoned;
+    size_t end = min_size(open_end - open_end % ARENA_ALIGN + POISON_REACH_BYTES, arena->capacity);
+    if (start <= end) {
+        poison(arena->base + start, end - start);
+        arena->poisoned = end;
+    }
+}
+
 void arena_init(Arena *arena, void *block, size_t size_bytes) {
     ENSURE((uintptr_t)block % ARENA_ALIGN == 0);
     *arena = (Arena){.base = block, .capacity = size_bytes - size_bytes % ARENA_ALIGN};
+    if (block) {
+        poison_past(arena, 0);
+    }
 }
 
-void *arena_free_space(const Arena *arena, size_t *size_bytes) {
+void arena_release(Arena *arena) {
+    unpoison(arena->base, arena->poisoned);
+}
+
+void *arena_free_space(Arena *arena, size_t *size_bytes) {
+    if (POISONS) {
+        unpoison(arena->base + arena->used, arena->poisoned - arena->used);
+        arena->poisoned = arena->used;
+    }
     *size_bytes = arena->refused ? 0 : arena->capacity - arena->used;
     return arena->base + arena->used;
 }
@@ -23,7 +53,9 @@ static ArenaRegion *region_for(Arena *arena, const char *name) {
 void arena_keep(Arena *arena, const char *name, size_t size_bytes) {
     ENSURE(size_bytes <= arena->capacity - arena->used);
     ArenaRegion *region = region_for(arena, name);
+    poison_past(arena, size_bytes);
     arena->used += (size_bytes + ARENA_ALIGN - 1) / ARENA_ALIGN * ARENA_ALIGN;
+    arena->used += min_size(ARENA_GAP, arena->capacity - arena->used);
     region->size_bytes = arena->used - region->start;
     if (arena->dirty < arena->used) {
         arena->dirty = arena->used;
@@ -39,8 +71,8 @@ void *arena_take(Arena *arena, const char *name, uint64_t size_bytes) {
     }
     uint8_t *piece = arena->base + arena->used;
     size_t stale = arena->dirty - arena->used;
-    memset(piece, 0, stale < size_bytes ? stale : (size_t)size_bytes);
     arena_keep(arena, name, (size_t)size_bytes);
+    memset(piece, 0, min_size(stale, (size_t)size_bytes));
     return piece;
 }
 
@@ -61,6 +93,7 @@ void arena_rewind(Arena *arena, size_t mark) {
         ArenaRegion *last = &arena->regions[arena->region_count - 1];
         last->size_bytes = mark - last->start;
     }
+    poison(arena->base + mark, arena->used - mark);
     arena->used = mark;
     arena->refused = NULL;
 }

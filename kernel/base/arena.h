@@ -1,12 +1,14 @@
 // kernel/base/arena.h: carves one fixed block into named pieces.
 // Pieces are given back together, by rewinding to a mark: that is how the boot and cart lifetimes
 // share the block. Pages that nobody writes are never touched, so they cost no memory.
+// Under AddressSanitizer a gap follows each piece, and what is not handed out is poisoned.
 #ifndef KERNEL_BASE_ARENA_H
 #define KERNEL_BASE_ARENA_H
 
 #include "kernel/base/error.h"
+#include "kernel/base/poison.h"
 
-enum { ARENA_ALIGN = 64, ARENA_NAMES = 32 };
+enum { ARENA_ALIGN = 64, ARENA_GAP = POISONS ? 2 * ARENA_ALIGN : 0, ARENA_NAMES = 32 };
 
 // A line of the memory map. Neighbouring pieces with one name share a line, and so does
 // everything past the last line.
@@ -21,6 +23,7 @@ typedef struct {
     size_t capacity;
     size_t used;
     size_t dirty;        // Everything from here on is still zero.
+    size_t poisoned;     // The end of what is poisoned past `used`.
     const char *refused; // The first piece that did not fit, or NULL.
     ArenaRegion regions[ARENA_NAMES];
     uint32_t region_count;
@@ -39,10 +42,13 @@ bool arena_check(const Arena *arena, Error *err);
 
 // For a piece whose size is known only once it is written: write into the free space, which is not
 // zeroed, then keep what was written. Nothing may be taken in between.
-void *arena_free_space(const Arena *arena, size_t *size_bytes);
+void *arena_free_space(Arena *arena, size_t *size_bytes);
 void arena_keep(Arena *arena, const char *name, size_t size_bytes);
 
 // `mark` is an earlier value of `used`.
 void arena_rewind(Arena *arena, size_t mark);
+
+// Before the block is unmapped, or its poison would fall on whatever is mapped there next.
+void arena_release(Arena *arena);
 
 #endif

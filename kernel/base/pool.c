@@ -6,6 +6,7 @@ void pool_init(Pool *pool, Arena *arena, const char *name, uint32_t capacity) {
     while (1U << pool->slot_bits < capacity) {
         pool->slot_bits++;
     }
+    poison(pool->slots, pool->slots ? capacity * sizeof *pool->slots : 0);
 }
 
 Handle pool_take(Pool *pool) {
@@ -15,6 +16,7 @@ Handle pool_take(Pool *pool) {
         pool->first_free = pool->slots[slot].next_free;
     } else if (pool->opened < pool->capacity) {
         pool->opened++;
+        unpoison(&pool->slots[slot], sizeof *pool->slots);
     } else {
         return 0;
     }
@@ -42,6 +44,7 @@ bool pool_release(Pool *pool, Handle handle) {
 void pool_clear(Pool *pool) {
     if (pool->opened) {
         memset(pool->slots, 0, pool->opened * sizeof *pool->slots);
+        poison(pool->slots, pool->opened * sizeof *pool->slots);
     }
     pool->opened = pool->live = pool->first_free = 0;
 }
@@ -75,6 +78,7 @@ void pool_read(Pool *pool, StreamIn *in) {
     pool_clear(pool);
     pool->opened = stream_get_up_to(in, pool->capacity);
     pool->first_free = stream_get_u32(in);
+    unpoison(pool->slots, pool->opened * sizeof *pool->slots);
     stream_get(in, pool->slots, pool->opened * sizeof *pool->slots);
     if (!stream_require(in, is_sound(pool))) {
         pool_clear(pool);

@@ -18,7 +18,7 @@ typedef struct {
     PoolSlot *slots;
     uint32_t capacity;
     uint32_t slot_bits;
-    uint32_t opened; // Slots from here on were never used.
+    uint32_t opened; // Slots from here on were never used, and are poisoned.
     uint32_t live;
     uint32_t first_free; // A slot plus one, or zero.
 } Pool;

@@ -7,8 +7,17 @@ static uint64_t starts_before(const Vm *vm, uint32_t end, int size) {
     return (uint64_t)max_i64((int64_t)end - vm->desc.guard_bytes - size + 1, 0);
 }
 
+// Of what is reserved for the memory to grow into, the part that is poisoned.
+static uint32_t poisoned_bytes(const Vm *vm) {
+    return min_u32(vm->desc.memory_bytes - vm->memory_size, POISON_REACH_BYTES);
+}
+
 void bulk_resize_memory(Vm *vm, uint32_t size_bytes) {
-    vm->memory_size = size_bytes;
+    if (size_bytes != vm->memory_size) {
+        unpoison(vm->memory + vm->memory_size, poisoned_bytes(vm));
+        vm->memory_size = size_bytes;
+        poison(vm->memory + vm->memory_size, poisoned_bytes(vm));
+    }
     uint32_t unwatched_end = vm->watch.end ? min_u32(vm->watch.first, size_bytes) : size_bytes;
     for (uint32_t i = 0; i < COUNT_OF(vm->reach); i++) {
         vm->reach[i] = starts_before(vm, size_bytes, 1 << i);

@@ -71,6 +71,7 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
     if (!arena_check(arena, err) || !link_imports(vm, err)) {
         return false;
     }
+    vm->memory_size = desc->memory_bytes; // So that all past the first size is poisoned.
     bulk_resize_memory(vm, module->memory.min * WASM_PAGE_BYTES);
     for (uint32_t i = 0; i < module->global_count; i++) {
         vm->globals[i] = module->globals[i].initial;

@@ -4,7 +4,7 @@
 #include "tests/support/test.h"
 
 static Arena small_arena(void) {
-    static _Alignas(ARENA_ALIGN) uint8_t block[1024];
+    static _Alignas(ARENA_ALIGN) uint8_t block[1024 + ARENA_GAP];
     Arena arena;
     arena_init(&arena, block, sizeof block);
     return arena;

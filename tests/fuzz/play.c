@@ -1,7 +1,5 @@
 #include "tests/fuzz/play.h"
 
-#include <sanitizer/asan_interface.h>
-
 #include "audio/mixer.h"
 #include "gfx/render.h"
 #include "kernel/console/fault.h"
@@ -25,7 +23,6 @@ bool fuzz_play(Cart *cart, Console *console) {
 
     Arena *arena = block_arena();
     Error err;
-    ASAN_UNPOISON_MEMORY_REGION(arena->base, arena->dirty);
     arena_rewind(arena, 0);
     if (!console_load(console, cart, (ConsoleHost){0}, arena, &err)) {
         return false;
@@ -33,13 +30,8 @@ bool fuzz_play(Cart *cart, Console *console) {
     Renderer renderer = renderer_take(arena, cart);
     static Mixer mixer;
     mixer_init(&mixer, cart, MIXER_RATE);
-    // The sanitizer knows nothing of the arena, so tell it what the cart may never touch.
-    Vm *vm = &console->vm;
-    ASAN_POISON_MEMORY_REGION(vm->memory, min_u32(settings->guard_bytes, vm->memory_size));
-    if (vm->module->memory.min == vm->module->memory.max) {
-        ASAN_POISON_MEMORY_REGION(vm->memory + vm->memory_size,
-                                  settings->ram_bytes - vm->memory_size);
-    }
+    // Only storing a state may read the guard, and none is stored here.
+    poison(console->vm.memory, min_u32(settings->guard_bytes, console->vm.memory_size));
     bool is_running = console_start(console, 0);
     for (int tick = 0; tick < 2 && is_running; tick++) {
         is_running = console_tick(

@@ -278,6 +278,7 @@ static void run_script(const char *path, Bytes spectest, int counts[VERDICTS]) {
         }
     }
     cJSON_Delete(json);
+    arena_release(&script.arena);
     munmap(block, room);
 }
 

@@ -22,6 +22,7 @@ static inline Arena block_of(size_t size_bytes) {
 #define block_map() block_of((size_t)BLOCK_MIB * MIB)
 
 static inline void block_unmap(Arena *block) {
+    arena_release(block);
     memory_unmap(block->base, block->capacity);
     *block = (Arena){0};
 }
