@@ -1,5 +1,6 @@
-// audio/device.h: the mixer on PortAudio's callback.
-// The sound libraries write to standard error whenever they like; the caller diverts it.
+// audio/device.h: the mixer on PortAudio's callback, which runs on a thread of its own. After each
+// tick the game sends it commands through a Feed, and never waits for an answer. The sound
+// libraries write to standard error whenever they like; the caller diverts it.
 #ifndef AUDIO_DEVICE_H
 #define AUDIO_DEVICE_H
 

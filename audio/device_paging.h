@@ -1,4 +1,6 @@
-// audio/device_paging.h: has the disk read a mapped cart's sounds before the device needs them.
+// audio/device_paging.h: has the disk read a mapped cart's sounds before the device needs them. A
+// page fault in the device's callback would be heard as a gap in every voice, so the tick's thread
+// asks for the pages early.
 #ifndef AUDIO_DEVICE_PAGING_H
 #define AUDIO_DEVICE_PAGING_H
 

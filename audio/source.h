@@ -1,4 +1,6 @@
-// audio/source.h: what one voice plays: a recording, a score or a tone.
+// audio/source.h: what one voice plays: a recording, a score or a tone. Whichever it is, it adds
+// one block at a time to the mixer's sums, at the mixer's rate. Sounds are read where they lie in
+// the cart, and a compressed one is decoded only as far as it is played.
 #ifndef AUDIO_SOURCE_H
 #define AUDIO_SOURCE_H
 

@@ -1,4 +1,6 @@
-// audio/synth.h: one oscillator, playing one note at a time.
+// audio/synth.h: one oscillator, playing one note at a time. An instrument gives the wave and how
+// it changes over the note. Those changes are worked out once a block, and all in integers, so a
+// score sounds the same on every CPU.
 #ifndef AUDIO_SYNTH_H
 #define AUDIO_SYNTH_H
 

@@ -1,4 +1,6 @@
-// gfx/canvas.h: a picture of palette indices.
+// gfx/canvas.h: a picture of palette indices, a byte a pixel. Colours are looked up only when it is
+// shown. It has a margin all round, so that vector loops and sprites at the edge may overshoot
+// rather than be clipped.
 #ifndef GFX_CANVAS_H
 #define GFX_CANVAS_H
 

@@ -1,4 +1,5 @@
-// gfx/colour.h: comparing colours, which are 0xRRGGBB.
+// gfx/colour.h: comparing colours, which are 0xRRGGBB. A screen that cannot show the cart's palette
+// needs the nearest that it has, so these weigh each channel roughly as the eye does.
 #ifndef GFX_COLOUR_H
 #define GFX_COLOUR_H
 

@@ -19,7 +19,7 @@ typedef struct {
 
 Page page_take(Arena *arena, Point size);
 
-// A Typist, whose user is the Page.
+// A TextHook, whose user is the Page.
 void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw,
                Point at);
 void page_finish(Page *page);

@@ -1,4 +1,5 @@
-// gfx/png.h: writes a canvas as a PNG, without the heap.
+// gfx/png.h: writes a canvas as a PNG. zlib compresses it, with memory from an arena, so a running
+// player can take a screenshot without the heap.
 #ifndef GFX_PNG_H
 #define GFX_PNG_H
 

@@ -13,8 +13,8 @@ Renderer renderer_take(Arena *arena, const Cart *cart) {
         renderer.page = page_take(arena, size);
     }
     renderer.canvas = canvas_take(arena, size.x * renderer.unit.x, size.y * renderer.unit.y);
-    for (size_t i = 0; i < COUNT_OF(renderer.sheets) && !cart_has_cells(cart); i++) {
-        renderer.sheets[i] = canvas_take(arena, size.x, size.y);
+    for (size_t i = 0; i < COUNT_OF(renderer.overlays) && !cart_has_cells(cart); i++) {
+        renderer.overlays[i] = canvas_take(arena, size.x, size.y);
     }
     return renderer;
 }
@@ -162,7 +162,7 @@ static __attribute__((noinline)) uint32_t paint_sprites(const Painter *painter,
 }
 
 static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw, Point at,
-                      Typist typist) {
+                      TextHook text_hook) {
     Painter painter = *pen;
     uint8_t silhouette[256];
     if (draw->flags & DRAW_SILHOUETTE) {
@@ -172,15 +172,15 @@ static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw
         painter.remapped = UINT16_MAX;
     }
     painter.shades = draw->flags & DRAW_SHADES;
-    if (draw->kind >= DRAW_TEXT && typist.type) {
-        typist.type(typist.user, &painter, list, draw, at);
+    if (draw->kind >= DRAW_TEXT && text_hook.paint) {
+        text_hook.paint(text_hook.user, &painter, list, draw, at);
     } else {
         paint_kind(&painter, list, draw, at);
     }
 }
 
 static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32_t alpha,
-                      Typist typist) {
+                      TextHook text_hook) {
     Point camera = track_pixel(&list->motion.cameras[run.layer], alpha);
     take_pen(painter, list, run.pen);
     for (const Draw *draw = &list->draws[run.first], *end = &list->draws[run.end]; draw < end;) {
@@ -189,7 +189,7 @@ static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32
                              : 0;
         if (!count) {
             Point at = place_of(list, draw, alpha);
-            paint_one(painter, list, draw, (Point){at.x - camera.x, at.y - camera.y}, typist);
+            paint_one(painter, list, draw, (Point){at.x - camera.x, at.y - camera.y}, text_hook);
         }
         draw += max_u32(count, 1);
     }
@@ -197,7 +197,7 @@ static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32
 
 // The slice counts through the draws that show, from the back.
 static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
-                        Typist typist, Slice slice) {
+                        TextHook text_hook, Slice slice) {
     Painter painter = painter_plain(canvas, path);
     memset(canvas.pixels, slice.number ? COLOUR_NONE : list->background,
            (size_t)canvas.stride * canvas.height);
@@ -211,7 +211,7 @@ static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *lis
             if (first < end) {
                 run.end = run.first + end - passed;
                 run.first += first - passed;
-                paint_run(&painter, list, run, alpha, typist);
+                paint_run(&painter, list, run, alpha, text_hook);
             }
             passed += length;
         }
@@ -219,13 +219,13 @@ static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *lis
 }
 
 void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
-                   Typist typist) {
-    paint_slice(canvas, path, list, alpha, typist, (Slice){0, 0, list->count});
+                   TextHook text_hook) {
+    paint_slice(canvas, path, list, alpha, text_hook, (Slice){0, 0, list->count});
 }
 
 // A heavy frame is shared by draws and not by bands of the screen, where every thread would have to
 // go through every draw. Unless a draw reads what is beneath it, each thread paints its share on a
-// clear sheet, and the sheets are then stacked in order.
+// clear overlay, and the overlays are then stacked in order.
 typedef struct {
     Renderer *renderer;
     const DrawList *list;
@@ -236,43 +236,43 @@ typedef struct {
 static void paint_share(void *user, Slice slice) {
     const Shared *frame = user;
     const Renderer *renderer = frame->renderer;
-    paint_slice(slice.number ? renderer->sheets[slice.number - 1] : renderer->canvas,
-                renderer->path, frame->list, frame->alpha, (Typist){0}, slice);
+    paint_slice(slice.number ? renderer->overlays[slice.number - 1] : renderer->canvas,
+                renderer->path, frame->list, frame->alpha, (TextHook){0}, slice);
 }
 
 static void stack_rows(void *user, Slice slice) {
     const Shared *frame = user;
     const Renderer *renderer = frame->renderer;
     const Painter painter = painter_plain(renderer->canvas, renderer->path);
-    for (const Canvas *sheet = renderer->sheets; sheet < renderer->sheets + frame->shares - 1;
-         sheet++) {
+    for (const Canvas *overlay = renderer->overlays;
+         overlay < renderer->overlays + frame->shares - 1; overlay++) {
         // A copy goes by columns, so a few rows at a time stay in the cache.
         for (int y = (int)slice.first, rows = 0; (rows = min_int((int)slice.end - y, 8));
              y += rows) {
-            DrawSource part = {0, sheet->stride, sheet->width, rows};
-            paint_pixels(&painter, canvas_at(sheet, 0, y), &part, (Point){0, y}, 0);
+            DrawSource part = {0, overlay->stride, overlay->width, rows};
+            paint_pixels(&painter, canvas_at(overlay, 0, y), &part, (Point){0, y}, 0);
         }
     }
 }
 
 static void render_pixels(Renderer *renderer, const DrawList *list, int32_t alpha) {
-    enum { CANVAS = 1, SHEETS = 2 };
+    enum { CANVAS = 1, OVERLAYS = 2 };
     uint64_t work = list->work + (uint64_t)list->count * WORK_OF_A_DRAW;
     Shared frame = {renderer, list, alpha, jobs_slices(list->workers, work, LEAST_WORK_A_THREAD)};
     if (frame.shares == 1 || list->shades) {
-        render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){0});
+        render_layers(renderer->canvas, renderer->path, list, alpha, (TextHook){0});
         return;
     }
     const Job jobs[] = {
-        {paint_share, list->count, frame.shares, 0, CANVAS | SHEETS},
-        {stack_rows, (uint32_t)renderer->canvas.height, frame.shares, SHEETS, CANVAS},
+        {paint_share, list->count, frame.shares, 0, CANVAS | OVERLAYS},
+        {stack_rows, (uint32_t)renderer->canvas.height, frame.shares, OVERLAYS, CANVAS},
     };
     jobs_run(list->workers, jobs, COUNT_OF(jobs), &frame);
 }
 
 void render_page(Renderer *renderer, const DrawList *list, int32_t alpha) {
     render_layers(renderer->page.colours, renderer->path, list, alpha,
-                  (Typist){page_type, &renderer->page});
+                  (TextHook){page_type, &renderer->page});
     page_finish(&renderer->page);
 }
 

@@ -1,4 +1,6 @@
-// gfx/render.h: from a display list to pixels.
+// gfx/render.h: from a display list to pixels. The draws are painted layer by layer, from the back.
+// `alpha` places cameras and tracked objects between the last two ticks, so one list can give
+// several frames. Rendering changes nothing that a cart can see.
 #ifndef GFX_RENDER_H
 #define GFX_RENDER_H
 
@@ -10,7 +12,7 @@ typedef struct {
     Point unit; // The canvas's pixels for each of the cart's pixels or cells.
     Page page;  // In cells mode.
     const BlitPath *path;
-    Canvas sheets[JOBS_MAX_THREADS - 1]; // For the other threads' shares of a heavy frame.
+    Canvas overlays[JOBS_MAX_THREADS - 1]; // For the other threads' shares of a heavy frame.
 } Renderer;
 
 // Check the arena afterwards.
@@ -24,12 +26,12 @@ void render_page(Renderer *renderer, const DrawList *list, int32_t alpha);
 
 // Takes the draws that are made of characters, in place of the renderer.
 typedef struct {
-    void (*type)(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
-                 Point at);
+    void (*paint)(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
+                  Point at);
     void *user;
-} Typist;
+} TextHook;
 
 void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,
-                   Typist typist);
+                   TextHook text_hook);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     int scale;
     const uint8_t *line; // What the current row shows, or NULL.
     uint32_t colours[256];
-} Laid;
+} PlacedPlane;
 
 Scanout scanout_take(Arena *arena, Surface surface, int turns) {
     // Every pixel is stored as four bytes, of which the next overwrites what is too much.
@@ -44,46 +44,47 @@ static uint32_t pixel_of(const Surface *surface, uint32_t rgb) {
            in_channel(rgb, surface->blue) | in_channel(255, surface->alpha);
 }
 
-static void lay(Laid *laid, const Scanout *scanout, const Plane *plane) {
+static void place_plane(PlacedPlane *placed, const Scanout *scanout, const Plane *plane) {
     Point room = scanout_room(scanout);
     Point size = zoomed(plane->size, plane->zoom);
     Box place = box_at(plane->at.x, plane->at.y, size.x, size.y);
     ENSURE(place.left >= 0 && place.top >= 0 && place.right <= room.x && place.bottom <= room.y);
-    laid->scale = plane->zoom.scale;
-    laid->first = plane->canvas->pixels;
-    laid->along = plane->zoom.skip;
-    laid->down = (ptrdiff_t)plane->zoom.skip * plane->canvas->stride;
+    placed->scale = plane->zoom.scale;
+    placed->first = plane->canvas->pixels;
+    placed->along = plane->zoom.skip;
+    placed->down = (ptrdiff_t)plane->zoom.skip * plane->canvas->stride;
     // A quarter turn brings the bottom left to the top left.
     for (int turn = 0; turn < scanout->turns && !box_is_empty(place); turn++) {
-        ptrdiff_t along = laid->along;
-        laid->first += (box_size(place).y / laid->scale - 1) * laid->down;
-        laid->along = -laid->down;
-        laid->down = along;
+        ptrdiff_t along = placed->along;
+        placed->first += (box_size(place).y / placed->scale - 1) * placed->down;
+        placed->along = -placed->down;
+        placed->down = along;
         place = (Box){room.y - place.bottom, place.left, room.y - place.top, place.right};
         room = (Point){room.y, room.x};
     }
-    laid->place = box_is_empty(place) ? (Box){0} : place;
-    laid->line = NULL;
+    placed->place = box_is_empty(place) ? (Box){0} : place;
+    placed->line = NULL;
     for (int i = 0; i < plane->colour_count; i++) {
-        laid->colours[i] = pixel_of(&scanout->surface, plane->rgb[i]);
+        placed->colours[i] = pixel_of(&scanout->surface, plane->rgb[i]);
     }
 }
 
 // False when it shows the same as in the row before.
-static bool move_to_row(Laid *laid, int y) {
-    const uint8_t *was = laid->line;
-    bool is_inside = y >= laid->place.top && y < laid->place.bottom;
-    laid->line = is_inside ? laid->first + (y - laid->place.top) / laid->scale * laid->down : NULL;
-    return laid->line != was;
+static bool move_to_row(PlacedPlane *placed, int y) {
+    const uint8_t *was = placed->line;
+    bool is_inside = y >= placed->place.top && y < placed->place.bottom;
+    placed->line =
+        is_inside ? placed->first + (y - placed->place.top) / placed->scale * placed->down : NULL;
+    return placed->line != was;
 }
 
-static void put_line(uint8_t *row, int pixel_bytes, const Laid *laid) {
-    const int scale = laid->scale;
-    const int count = box_size(laid->place).x / scale;
-    uint8_t *to = row + (ptrdiff_t)laid->place.left * pixel_bytes;
-    uint32_t beyond = get_u32(row + (ptrdiff_t)laid->place.right * pixel_bytes);
+static void put_line(uint8_t *row, int pixel_bytes, const PlacedPlane *placed) {
+    const int scale = placed->scale;
+    const int count = box_size(placed->place).x / scale;
+    uint8_t *to = row + (ptrdiff_t)placed->place.left * pixel_bytes;
+    uint32_t beyond = get_u32(row + (ptrdiff_t)placed->place.right * pixel_bytes);
     for (int x = 0; x < count; x++) {
-        uint32_t pixel = laid->colours[laid->line[x * laid->along]];
+        uint32_t pixel = placed->colours[placed->line[x * placed->along]];
         for (int i = 0; i < scale; i++, to += pixel_bytes) {
             put_u32(to, pixel);
         }
@@ -91,7 +92,7 @@ static void put_line(uint8_t *row, int pixel_bytes, const Laid *laid) {
     put_u32(to, beyond);
 }
 
-static void compose_row(const Scanout *scanout, const Laid *planes, int count) {
+static void compose_row(const Scanout *scanout, const PlacedPlane *planes, int count) {
     const Surface *surface = &scanout->surface;
     uint32_t black = pixel_of(surface, 0);
     memset(scanout->row, 0, (size_t)surface->size.x * (size_t)surface->pixel_bytes);
@@ -108,19 +109,19 @@ static void compose_row(const Scanout *scanout, const Laid *planes, int count) {
 void scanout_show(Scanout *scanout, const Plane *planes, int count) {
     const Surface *surface = &scanout->surface;
     size_t row_bytes = (size_t)surface->size.x * (size_t)surface->pixel_bytes;
-    Laid laid[SCANOUT_MAX_PLANES];
+    PlacedPlane placed[SCANOUT_MAX_PLANES];
     ENSURE(count <= SCANOUT_MAX_PLANES);
     for (int i = 0; i < count; i++) {
-        lay(&laid[i], scanout, &planes[i]);
+        place_plane(&placed[i], scanout, &planes[i]);
     }
     uint64_t digest = 0;
     for (int y = 0; y < surface->size.y; y++) {
         bool is_new = y == 0;
         for (int i = 0; i < count; i++) {
-            is_new |= move_to_row(&laid[i], y);
+            is_new |= move_to_row(&placed[i], y);
         }
         if (is_new) {
-            compose_row(scanout, laid, count);
+            compose_row(scanout, placed, count);
             digest = hash_bytes(scanout->row, row_bytes, 0);
         }
         if (scanout->is_stale || digest != scanout->digests[y]) {

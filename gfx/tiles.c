@@ -29,29 +29,30 @@ typedef struct {
     Point offset;
     unsigned flips;
     bool is_oversize;
-    uint64_t shape; // Faces of one shape can share a batch. Zero if it sticks out of its cell.
-} Face;
+    uint64_t shape; // Images of one shape can share a batch. Zero if it sticks out of its cell.
+} TileImage;
 
 // A screen shows few kinds of tile, each many times.
-enum { FACES = 128 };
+enum { CACHED_IMAGES = 128 };
 typedef struct {
-    uint32_t cells[FACES];
-    Face faces[FACES];
+    uint32_t cells[CACHED_IMAGES];
+    TileImage images[CACHED_IMAGES];
     int32_t sprite_index;
     Sprite sprite;
-} Faces;
+} TileImageCache;
 
-static uint64_t shape_of_face(const Face *face, Point cell) {
-    Point size = {face->source.width, face->source.height};
-    bool is_within = face->offset.x >= 0 && face->offset.y >= 0 &&
-                     face->offset.x + size.x <= cell.x && face->offset.y + size.y <= cell.y;
-    return is_within ? (uint64_t)size.x << 32 | (uint64_t)size.y << 8 | face->flips : 0;
+static uint64_t shape_of_image(const TileImage *image, Point cell) {
+    Point size = {image->source.width, image->source.height};
+    bool is_within = image->offset.x >= 0 && image->offset.y >= 0 &&
+                     image->offset.x + size.x <= cell.x && image->offset.y + size.y <= cell.y;
+    return is_within ? (uint64_t)size.x << 32 | (uint64_t)size.y << 8 | image->flips : 0;
 }
 
-static __attribute__((noinline)) void load_face(Faces *faces, Face *face, const MapView *view,
-                                                const MapLayer *layer, uint32_t cell) {
+static __attribute__((noinline)) void load_image(TileImageCache *images, TileImage *image,
+                                                 const MapView *view, const MapLayer *layer,
+                                                 uint32_t cell) {
     MapTile tile;
-    *face = (Face){0};
+    *image = (TileImage){0};
     if (!map_cell_tile(&view->map, cell, &tile)) {
         return;
     }
@@ -61,18 +62,18 @@ static __attribute__((noinline)) void load_face(Faces *faces, Face *face, const 
     if (tile.sprite == TILE_BLANK) {
         return;
     }
-    if (tile.sprite != faces->sprite_index) {
-        faces->sprite_index = tile.sprite;
-        faces->sprite = sprite_of(asset_at(view->cart, (uint32_t)tile.sprite).bytes);
+    if (tile.sprite != images->sprite_index) {
+        images->sprite_index = tile.sprite;
+        images->sprite = sprite_of(asset_at(view->cart, (uint32_t)tile.sprite).bytes);
     }
-    Sprite s = faces->sprite;
+    Sprite s = images->sprite;
     const uint8_t *pixels = s.pixels + (size_t)tile.frame * s.width * s.height;
-    face->source =
+    image->source =
         (DrawSource){(uint32_t)(pixels - view->cart->image.data), s.width, s.width, s.height};
-    face->offset = tile.offset;
-    face->flips = tile.flips ^ cell >> CELL_FLIP_SHIFT;
-    face->is_oversize = s.width > layer->cell.x || s.height > layer->cell.y;
-    face->shape = shape_of_face(face, layer->cell);
+    image->offset = tile.offset;
+    image->flips = tile.flips ^ cell >> CELL_FLIP_SHIFT;
+    image->is_oversize = s.width > layer->cell.x || s.height > layer->cell.y;
+    image->shape = shape_of_image(image, layer->cell);
 }
 
 static int64_t area_within(Box box, Box clip) {
@@ -89,80 +90,81 @@ typedef struct {
     uint64_t shape; // Of the batch, and never zero.
     BlitStyle style;
     Blit batch[PAINT_BATCH];
-    Faces faces;
-} Tiler;
+    TileImageCache images;
+} LayerPainter;
 
-ALWAYS_INLINE const Face *face_of(Tiler *tiler, uint32_t cell) {
-    uint32_t at = (cell + (cell >> CELL_FLIP_SHIFT) * (FACES / 4 + 1)) % FACES;
-    if (UNLIKELY(tiler->faces.cells[at] != cell)) {
-        tiler->faces.cells[at] = cell;
-        load_face(&tiler->faces, &tiler->faces.faces[at], tiler->view, tiler->layer, cell);
+ALWAYS_INLINE const TileImage *image_of(LayerPainter *tiles, uint32_t cell) {
+    uint32_t at = (cell + (cell >> CELL_FLIP_SHIFT) * (CACHED_IMAGES / 4 + 1)) % CACHED_IMAGES;
+    if (UNLIKELY(tiles->images.cells[at] != cell)) {
+        tiles->images.cells[at] = cell;
+        load_image(&tiles->images, &tiles->images.images[at], tiles->view, tiles->layer, cell);
     }
-    return &tiler->faces.faces[at];
+    return &tiles->images.images[at];
 }
 
 // Paints the batch up to `end`, and gives its start.
-static Blit *flush(Tiler *tiler, const Blit *end) {
-    if (end > tiler->batch) {
-        tiler->painter->path->copy(&tiler->style,
-                                   blits_of(tiler->batch, (uint32_t)(end - tiler->batch)));
+static Blit *flush(LayerPainter *tiles, const Blit *end) {
+    if (end > tiles->batch) {
+        tiles->painter->path->copy(&tiles->style,
+                                   blits_of(tiles->batch, (uint32_t)(end - tiles->batch)));
     }
-    return tiler->batch;
+    return tiles->batch;
 }
 
-static __attribute__((noinline)) void paint_any_face(Tiler *tiler, const Face *face, Point at) {
-    Point corner = {at.x + face->offset.x, at.y + face->offset.y};
-    if (face->is_oversize) {
-        Box box = box_at(corner.x, corner.y, face->source.width, face->source.height);
-        tiler->pixels_left -= area_within(box, tiler->painter->clip);
+static __attribute__((noinline)) void paint_any_image(LayerPainter *tiles, const TileImage *image,
+                                                      Point at) {
+    Point corner = {at.x + image->offset.x, at.y + image->offset.y};
+    if (image->is_oversize) {
+        Box box = box_at(corner.x, corner.y, image->source.width, image->source.height);
+        tiles->pixels_left -= area_within(box, tiles->painter->clip);
     }
-    if (tiler->pixels_left >= 0) {
-        paint_pixels(tiler->painter, tiler->view->cart->image.data, &face->source, corner,
-                     face->flips);
+    if (tiles->pixels_left >= 0) {
+        paint_pixels(tiles->painter, tiles->view->cart->image.data, &image->source, corner,
+                     image->flips);
     }
 }
 
-static __attribute__((noinline)) void take_shape(Tiler *tiler, const Face *face) {
-    tiler->shape = face->shape;
-    tiler->style = paint_style(tiler->painter, tiler->room, tiler->view->cart->image.data,
-                               &face->source, face->flips);
+static __attribute__((noinline)) void take_shape(LayerPainter *tiles, const TileImage *image) {
+    tiles->shape = image->shape;
+    tiles->style = paint_style(tiles->painter, tiles->room, tiles->view->cart->image.data,
+                               &image->source, image->flips);
 }
 
 // Up to PAINT_BATCH cells that lie side by side in the table, the first with its top left at `at`.
-static __attribute__((noinline)) void paint_cells(Tiler *tiler, const uint8_t *cells, int count,
-                                                  int step, Point at) {
-    const Room room = tiler->room;
-    const int step_x = step * tiler->layer->cell.x;
-    Blit *blit = tiler->batch;
+static __attribute__((noinline)) void paint_cells(LayerPainter *tiles, const uint8_t *cells,
+                                                  int count, int step, Point at) {
+    const Room room = tiles->room;
+    const int step_x = step * tiles->layer->cell.x;
+    Blit *blit = tiles->batch;
     for (; count > 0; count--, at.x += step_x, cells += step * (ptrdiff_t)sizeof(uint32_t)) {
         uint32_t cell = get_u32(cells);
         if (!cell) {
             continue;
         }
-        const Face *face = face_of(tiler, cell);
-        if (UNLIKELY(face->shape != tiler->shape || !room_holds(room, at))) {
-            blit = flush(tiler, blit);
-            if (!face->shape || !room_holds(room, at)) {
-                paint_any_face(tiler, face, at);
-                count = tiler->pixels_left < 0 ? 0 : count;
+        const TileImage *image = image_of(tiles, cell);
+        if (UNLIKELY(image->shape != tiles->shape || !room_holds(room, at))) {
+            blit = flush(tiles, blit);
+            if (!image->shape || !room_holds(room, at)) {
+                paint_any_image(tiles, image, at);
+                count = tiles->pixels_left < 0 ? 0 : count;
                 continue;
             }
-            take_shape(tiler, face);
+            take_shape(tiles, image);
         }
-        *blit++ = (Blit){{at.x + face->offset.x, at.y + face->offset.y}, face->source.offset};
+        *blit++ = (Blit){{at.x + image->offset.x, at.y + image->offset.y}, image->source.offset};
     }
-    flush(tiler, blit);
+    flush(tiles, blit);
 }
 
 // `count` cells of a line, from `column` on. A line that repeats goes on from its other end.
-static void paint_row(Tiler *tiler, const uint8_t *line, int column, int count, Point at) {
-    const int columns = tiler->layer->columns;
-    const int step = tiler->layer->flags & LAYER_LEFTWARD ? -1 : 1;
-    while (count > 0 && tiler->pixels_left >= 0) {
+static void paint_row(LayerPainter *tiles, const uint8_t *line, int column, int count, Point at) {
+    const int columns = tiles->layer->columns;
+    const int step = tiles->layer->flags & LAYER_LEFTWARD ? -1 : 1;
+    while (count > 0 && tiles->pixels_left >= 0) {
         int some = min_int(min_int(count, PAINT_BATCH), step > 0 ? columns - column : column + 1);
-        paint_cells(tiler, line + column * sizeof(uint32_t), some, step, at);
+        paint_cells(tiles, line + column * sizeof(uint32_t), some, step, at);
         column = (int)frame_wrap(column + step * some, (uint32_t)columns);
-        at.x += step * some * tiler->layer->cell.x;
+        at.x += step * some * tiles->layer->cell.x;
         count -= some;
     }
 }
@@ -172,20 +174,20 @@ void paint_map_layer(const Painter *painter, const MapView *view, const MapLayer
     if (box_is_empty(cells) || box_is_empty(painter->clip)) {
         return;
     }
-    Tiler tiler; // Most of it is not worth clearing.
-    tiler.painter = painter, tiler.view = view, tiler.layer = layer;
-    tiler.pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
-    tiler.room = paint_room(painter, layer->cell);
-    tiler.shape = UINT64_MAX;
-    tiler.faces.sprite_index = TILE_BLANK;
-    tiler.faces.sprite = (Sprite){0};
-    memset(tiler.faces.cells, 0, sizeof tiler.faces.cells);
+    LayerPainter tiles; // Most of it is not worth clearing.
+    tiles.painter = painter, tiles.view = view, tiles.layer = layer;
+    tiles.pixels_left = MAX_OVERDRAW * area_within(painter->clip, painter->clip);
+    tiles.room = paint_room(painter, layer->cell);
+    tiles.shape = UINT64_MAX;
+    tiles.images.sprite_index = TILE_BLANK;
+    tiles.images.sprite = (Sprite){0};
+    memset(tiles.images.cells, 0, sizeof tiles.images.cells);
     uint32_t columns = (uint32_t)layer->columns;
     int x = layer->flags & LAYER_LEFTWARD ? cells.right - 1 : cells.left;
-    for (int i = 0; i < box_size(cells).y && tiler.pixels_left >= 0; i++) {
+    for (int i = 0; i < box_size(cells).y && tiles.pixels_left >= 0; i++) {
         int row = layer->flags & LAYER_UPWARD ? cells.bottom - 1 - i : cells.top + i;
         size_t first = layer->first_cell + frame_wrap(row, (uint32_t)layer->rows) * columns;
-        paint_row(&tiler, view->cells + first * sizeof(uint32_t), (int)frame_wrap(x, columns),
+        paint_row(&tiles, view->cells + first * sizeof(uint32_t), (int)frame_wrap(x, columns),
                   box_size(cells).x, (Point){at.x + x * layer->cell.x, at.y + row * layer->cell.y});
     }
 }

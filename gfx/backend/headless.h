@@ -1,4 +1,6 @@
-// gfx/backend/headless.h: renders frames that nobody sees, and has no input.
+// gfx/backend/headless.h: the backend with no screen and no input, for tests, replays and
+// measurements. It renders the frames that are asked for all the same, so that a run costs what it
+// would elsewhere.
 #ifndef GFX_BACKEND_HEADLESS_H
 #define GFX_BACKEND_HEADLESS_H
 

@@ -1,4 +1,6 @@
-// gfx/backend/window.h: a window through SDL2, with keyboard, mouse and gamepads.
+// gfx/backend/window.h: a window through SDL2, with keyboard, mouse and gamepads. The console's own
+// renderer draws every frame, so its pixels are those of any other backend; SDL only scales and
+// shows them.
 #ifndef GFX_BACKEND_WINDOW_H
 #define GFX_BACKEND_WINDOW_H
 

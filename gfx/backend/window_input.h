@@ -1,4 +1,5 @@
-// gfx/backend/window_input.h: from SDL's events to the console's.
+// gfx/backend/window_input.h: from SDL's events to the console's. It needs no window, so tests can
+// feed it events. It also decides which player each gamepad belongs to.
 #ifndef GFX_BACKEND_WINDOW_INPUT_H
 #define GFX_BACKEND_WINDOW_INPUT_H
 

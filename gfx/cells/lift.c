@@ -138,7 +138,7 @@ void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const D
                int32_t alpha, Grid *grid) {
     *lifter = (Lifter){
         .fit = fit, .legible_height = legible_height(fit, grid), .characters = lifter->characters};
-    render_layers(renderer->canvas, renderer->path, list, alpha, (Typist){lift_line, lifter});
+    render_layers(renderer->canvas, renderer->path, list, alpha, (TextHook){lift_line, lifter});
     take_marks_away(lifter);
     fit_draw(fit, &renderer->canvas, grid);
     for (const Lifted *c = lifter->characters; c < lifter->characters + lifter->count; c++) {

@@ -1,4 +1,6 @@
-// kernel/base/base.h: the few definitions that every file of the core shares.
+// kernel/base/base.h: the few definitions that every file of the core shares. The core is
+// freestanding: of the C library it uses only memcpy, memmove, memset and memcmp. Data travels as
+// Bytes, which know their size, and stored fields are read one at a time, at any alignment.
 #ifndef KERNEL_BASE_BASE_H
 #define KERNEL_BASE_BASE_H
 

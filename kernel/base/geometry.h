@@ -1,4 +1,6 @@
-// kernel/base/geometry.h: whole-pixel points and boxes, and the way from a cart's floats to them.
+// kernel/base/geometry.h: whole-pixel points and boxes, and the way from a cart's floats to them. A
+// cart may give any float, NaN too, so each is brought within a limit once, here. What follows can
+// then add coordinates without fear of overflow.
 #ifndef KERNEL_BASE_GEOMETRY_H
 #define KERNEL_BASE_GEOMETRY_H
 

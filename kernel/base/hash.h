@@ -1,4 +1,5 @@
-// kernel/base/hash.h: XXH3, for checksums and the state hash.
+// kernel/base/hash.h: XXH3, for checksums and the state hash. Stored files hold its values, so it
+// can never change. It finds damage and divergence, and is no defence against forgery.
 #ifndef KERNEL_BASE_HASH_H
 #define KERNEL_BASE_HASH_H
 

@@ -1,4 +1,6 @@
-// kernel/base/sort.h: sorts numbers in linear time.
+// kernel/base/sort.h: sorts 64-bit keys by radix, in linear time, so a cart cannot choose an order
+// that is slow. Callers pack what they sort by into the high bits, and what they sort into the low
+// ones.
 #ifndef KERNEL_BASE_SORT_H
 #define KERNEL_BASE_SORT_H
 

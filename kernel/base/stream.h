@@ -1,4 +1,7 @@
-// kernel/base/stream.h: stored forms, written and read field by field.
+// kernel/base/stream.h: stored forms, written and read field by field, so that they do not depend
+// on how a compiler lays out a struct. One function that writes serves to measure, hash and store,
+// by the StreamOut that it is given. A reader takes its bytes to be forged, and its first failure
+// sticks.
 #ifndef KERNEL_BASE_STREAM_H
 #define KERNEL_BASE_STREAM_H
 

@@ -1,4 +1,6 @@
-// kernel/base/text.h: formatting into fixed buffers, without the C library.
+// kernel/base/text.h: formatting into fixed buffers, without the C library. A Text is added to
+// piece by piece and cannot overflow, so messages are built with no checks. What came from a cart
+// or a file goes through text_add_printable.
 #ifndef KERNEL_BASE_TEXT_H
 #define KERNEL_BASE_TEXT_H
 

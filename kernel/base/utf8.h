@@ -1,4 +1,5 @@
-// kernel/base/utf8.h: strict UTF-8.
+// kernel/base/utf8.h: strict UTF-8. Text from carts, files and terminals may be malformed, so
+// decoding never fails: each bad byte reads as U+FFFD, and the rest goes on.
 #ifndef KERNEL_BASE_UTF8_H
 #define KERNEL_BASE_UTF8_H
 

@@ -1,4 +1,5 @@
-// kernel/base/width.h: how many cells a character takes, the same on every machine.
+// kernel/base/width.h: how many cells a character takes. Carts can measure text, so the answer must
+// be the same on every machine: it comes from tables of our own, and never from the locale.
 #ifndef KERNEL_BASE_WIDTH_H
 #define KERNEL_BASE_WIDTH_H
 

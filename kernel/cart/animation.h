@@ -1,4 +1,6 @@
-// kernel/cart/animation.h: the named animations that follow a sprite's frames.
+// kernel/cart/animation.h: the named animations that follow a sprite's frames, read in place. Each
+// is a list of frames with their durations. Which frame shows depends only on the time since it
+// began, so playing one needs no other state.
 #ifndef KERNEL_CART_ANIMATION_H
 #define KERNEL_CART_ANIMATION_H
 

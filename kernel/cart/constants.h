@@ -1,4 +1,5 @@
-// kernel/cart/constants.h: the enums of constants.def.
+// kernel/cart/constants.h: the numbers that carts and the console agree on, such as buttons and
+// keys. They are declared once, in constants.def, which makes both these enums and the SDK's.
 #ifndef KERNEL_CART_CONSTANTS_H
 #define KERNEL_CART_CONSTANTS_H
 

@@ -1,4 +1,6 @@
-// kernel/cart/sound.h: a sound asset, read in place: a recording, or a score for the synth.
+// kernel/cart/sound.h: a sound asset, read in place. It is a recording, in PCM or ADPCM, or a score
+// of instruments and notes for the synth. All have one header, so the voices can tell a sound's
+// length and loop without knowing which it is.
 #ifndef KERNEL_CART_SOUND_H
 #define KERNEL_CART_SOUND_H
 

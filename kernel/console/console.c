@@ -140,11 +140,11 @@ static void draw_world(Console *console) {
             console, WARN_NO_BODY,
             "an entity has a CtSprite but no CtBody, so it is nowhere, and is not drawn. Make it with ct_spawn.");
     }
-    if (kit->sheets.unknown_id) {
+    if (kit->sprites.unknown_id) {
         console_warn(
             console, WARN_ASSET,
             "an entity or a particle has %u as its sprite, which is none of this cart's, so it is not drawn. Use an SPR_ constant from \"assets.h\".",
-            kit->sheets.unknown_id);
+            kit->sprites.unknown_id);
     }
 }
 

@@ -19,7 +19,7 @@ bool console_uses_scores(const Console *console);
 bool console_start(Console *console, uint64_t seed);
 bool console_tick(Console *console, const InputRecord *record);
 
-// Lets a cart that is still sound stop its modules. It must not tick afterwards.
+// Runs the last phase of a cart that has not faulted. It must not tick afterwards.
 bool console_stop(Console *console);
 
 #endif

@@ -1,4 +1,6 @@
-// kernel/draw/font.h: the console's fonts and a cart's, and how text breaks into lines.
+// kernel/draw/font.h: the console's fonts and a cart's, and how text breaks into lines. Host calls
+// measure text with these and the renderer paints it with the same, so what a cart is told agrees
+// with what is shown.
 #ifndef KERNEL_DRAW_FONT_H
 #define KERNEL_DRAW_FONT_H
 

@@ -1,4 +1,6 @@
-// kernel/draw/warp.h: turns a cart's description of a scaled or rotated sprite into a Warp.
+// kernel/draw/warp.h: plans the drawing of a scaled or rotated sprite. A cart says where the
+// sprite's pixels land; the renderer needs the reverse, which source pixel each screen pixel shows.
+// That is worked out here once, in fixed point, so that painting takes only additions.
 #ifndef KERNEL_DRAW_WARP_H
 #define KERNEL_DRAW_WARP_H
 

@@ -84,30 +84,31 @@ static void add_blit(Console *console, DrawKind kind, DrawSource source, Point a
 }
 
 static __attribute__((noinline)) void add_any_sprite(Console *console, const Args_sprite *a) {
-    const Sheet *sheet = sheet_find(&console->kit.sheets, &console->list, a->sprite);
-    uint32_t work = sheet_work(sheet, &console->list);
-    if (!sheet->frames) {
+    const CachedSprite *sprite =
+        sprite_cache_find(&console->kit.sprites, &console->list, a->sprite);
+    uint32_t work = cached_sprite_work(sprite, &console->list);
+    if (!sprite->frames) {
         host_find_asset(console, a->sprite, ASSET_SPRITE, "sprite"); // For its warning.
     } else if (draw_prepare(&console->list, work)) {
         vm_charge(&console->vm, work);
-        sheet_append(sheet, &console->list, frame_wrap(a->frame, sheet->frames),
-                     point_of(a->x, a->y), a->flags & FLIPS, work);
+        cached_sprite_append(sprite, &console->list, frame_wrap(a->frame, sprite->frames),
+                             point_of(a->x, a->y), a->flags & FLIPS, work);
     }
 }
 
 // With the rare cases apart, the usual one calls nothing and saves no registers.
 HANDLER(sprite) {
     DrawList *list = &console->list;
-    const Sheet *sheet = sheet_place(&console->kit.sheets, a->sprite);
-    uint32_t work = sheet_work(sheet, list);
+    const CachedSprite *sprite = sprite_cache_place(&console->kit.sprites, a->sprite);
+    uint32_t work = cached_sprite_work(sprite, list);
     Point at;
-    if (UNLIKELY(!floor_near(a->x, a->y, COORD_LIMIT, &at)) || UNLIKELY(sheet->id != a->sprite) ||
-        UNLIKELY((uint32_t)a->frame >= sheet->frames) || !draw_can_append(list, work)) {
+    if (UNLIKELY(!floor_near(a->x, a->y, COORD_LIMIT, &at)) || UNLIKELY(sprite->id != a->sprite) ||
+        UNLIKELY((uint32_t)a->frame >= sprite->frames) || !draw_can_append(list, work)) {
         add_any_sprite(console, a);
         return;
     }
     vm_charge(&console->vm, work);
-    sheet_append(sheet, list, (uint32_t)a->frame, at, a->flags & FLIPS, work);
+    cached_sprite_append(sprite, list, (uint32_t)a->frame, at, a->flags & FLIPS, work);
 }
 
 static Box asked_box(int left, int top, int width, int height) {

@@ -1,4 +1,6 @@
-// kernel/host/drawing.h: how host calls append to the display list, and what that costs.
+// kernel/host/drawing.h: how host calls append to the display list, and what that costs. Rendering
+// happens after the tick, where no budget could stop it, so each draw is charged as it is recorded,
+// by the rates of kernel/draw/work.h.
 #ifndef KERNEL_HOST_DRAWING_H
 #define KERNEL_HOST_DRAWING_H
 

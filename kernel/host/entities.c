@@ -153,29 +153,32 @@ static void warn_of_animation(Console *console, Bytes sprite, Bytes name) {
 }
 
 HANDLER(find_animation) {
-    const Sheet *sheet = sheet_find(&console->kit.sheets, &console->list, a->sprite);
+    const CachedSprite *sprite =
+        sprite_cache_find(&console->kit.sprites, &console->list, a->sprite);
     Bytes name;
-    if (!host_text(console, a->name, a->size, &name) || !sheet->frames) {
+    if (!host_text(console, a->name, a->size, &name) || !sprite->frames) {
         return 0;
     }
-    uint32_t count = animation_count(sheet->bytes);
+    uint32_t count = animation_count(sprite->bytes);
     vm_charge(&console->vm, (uint64_t)count * (NAME_COST + name.size / VM_BYTES_PER_INSTRUCTION));
     for (uint32_t i = 0; i < count && vm_keep_going(&console->vm); i++) {
-        if (bytes_equal(animation_at(sheet->bytes, i).name, name)) {
+        if (bytes_equal(animation_at(sprite->bytes, i).name, name)) {
             return i + 1;
         }
     }
     if (name.size && !(console->warned >> WARN_ANIMATION & 1)) {
-        warn_of_animation(console, sheet->bytes, name);
+        warn_of_animation(console, sprite->bytes, name);
     }
     return name.size ? 0 : ANIMATION_OF_ALL;
 }
 
 HANDLER(animation_frame) {
-    const Sheet *sheet = sheet_find(&console->kit.sheets, &console->list, a->sprite);
+    const CachedSprite *sprite =
+        sprite_cache_find(&console->kit.sprites, &console->list, a->sprite);
     bool finished = false;
     uint64_t time_ms = (uint64_t)a->ticks * 1000 / console->cart->settings.tick_rate;
-    return (uint32_t)max_int(sheet_frame(sheet, (uint32_t)a->animation, time_ms, &finished), 0);
+    return (uint32_t)max_int(
+        cached_sprite_frame(sprite, (uint32_t)a->animation, time_ms, &finished), 0);
 }
 
 HANDLER(emit) {

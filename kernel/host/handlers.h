@@ -1,4 +1,6 @@
-// kernel/host/handlers.h: what the handlers of host calls share. Every argument is hostile.
+// kernel/host/handlers.h: what the handlers of host calls share. A call is declared in calls.def,
+// and defined with HANDLER in the file for its subject. Its fixed cost is charged before it runs.
+// Every argument is hostile.
 #ifndef KERNEL_HOST_HANDLERS_H
 #define KERNEL_HOST_HANDLERS_H
 

@@ -39,7 +39,7 @@ static bool wrong_type(const HostCall *call, Error *err) {
 
 bool host_link(void *console, const Import *import, const FunctionType *type,
                VmHostFunction *function, Error *err) {
-    bool is_ours = bytes_equal(import->module, BYTES_OF(HOST_MODULE));
+    bool is_ours = bytes_equal(import->provider, BYTES_OF(HOST_MODULE));
     for (uint32_t i = 0; is_ours && i < HOST_CALL_COUNT; i++) {
         const HostCall *call = &HOST_CALLS[i];
         if (bytes_equal(import->name, bytes_of_string(call->name))) {
@@ -49,7 +49,7 @@ bool host_link(void *console, const Import *import, const FunctionType *type,
     }
     return error_set(
         err, ERR_CODE_IMPORT, "the code imports '%.*s.%.*s', which the console does not have. %s",
-        (int)min_u32(import->module.size, 100), import->module.data,
+        (int)min_u32(import->provider.size, 100), import->provider.data,
         (int)min_u32(import->name.size, 100), import->name.data,
         is_ours ? "Check the name, or update Cartty."
                 : "A cart has no operating system: import only from '" HOST_MODULE "'.");

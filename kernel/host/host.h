@@ -1,4 +1,6 @@
-// kernel/host/host.h: connects a cart's imports to the handlers of calls.def.
+// kernel/host/host.h: connects a cart's imports to the handlers of calls.def. Those calls are a
+// cart's only way out of its memory. An import with an unknown name or the wrong type is refused as
+// the cart loads.
 #ifndef KERNEL_HOST_HOST_H
 #define KERNEL_HOST_HOST_H
 

@@ -1,4 +1,5 @@
-// kernel/host/parts.h: the parts of the console whose time is measured apart.
+// kernel/host/parts.h: the parts of the console whose time is measured apart. The core reads no
+// clock: it only says which part it enters, and whoever listens does the timing.
 #ifndef KERNEL_HOST_PARTS_H
 #define KERNEL_HOST_PARTS_H
 

@@ -1,4 +1,6 @@
-// kernel/vm/bulk.h: the instructions that work on a memory or a table as a whole.
+// kernel/vm/bulk.h: the instructions that work on a memory or a table as a whole. They are rare or
+// long, so every engine calls these rather than having its own, and their checks and costs are
+// written once.
 #ifndef KERNEL_VM_BULK_H
 #define KERNEL_VM_BULK_H
 

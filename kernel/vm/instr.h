@@ -1,4 +1,6 @@
-// kernel/vm/instr.h: one WebAssembly instruction, decoded with its indices checked.
+// kernel/vm/instr.h: one WebAssembly instruction, decoded with its indices checked. The validator
+// and the engines all read code through this, so they cannot disagree on where an instruction ends
+// or what it takes.
 #ifndef KERNEL_VM_INSTR_H
 #define KERNEL_VM_INSTR_H
 

@@ -125,7 +125,7 @@ static void read_imports(Decoder *d, Reader *r, Module *m) {
     m->globals = take(d, sizeof(Global), m->import_count);
     for (uint32_t i = 0; i < m->import_count && reader_ok(r); i++) {
         Import *import = &m->imports[i];
-        import->module = read_name(r);
+        import->provider = read_name(r);
         import->name = read_name(r);
         import->kind = read_byte(r);
         switch (import->kind) {

@@ -42,7 +42,7 @@ typedef struct {
 } FunctionType;
 
 typedef struct {
-    Bytes module;
+    Bytes provider; // What WebAssembly calls the import's module name.
     Bytes name;
     ExternKind kind;
 } Import;

@@ -1,4 +1,5 @@
-// kernel/vm/validate.h: type-checks function bodies. The translator relies on all of it.
+// kernel/vm/validate.h: type-checks function bodies, and holds them to the limits of module.h.
+// Engines rely on all of it: they check no type, index or stack height themselves.
 #ifndef KERNEL_VM_VALIDATE_H
 #define KERNEL_VM_VALIDATE_H
 

@@ -16,7 +16,7 @@ static bool link_imports(Vm *vm, Error *err) {
             return error_set(err, ERR_CODE_IMPORT,
                              "the code imports the %s '%.*s.%.*s', but only functions can be "
                              "imported. Let the module define its own.",
-                             KINDS[import->kind], (int)import->module.size, import->module.data,
+                             KINDS[import->kind], (int)import->provider.size, import->provider.data,
                              (int)import->name.size, import->name.data);
         }
         if (!vm->desc.link(vm->desc.user, import, module_function_type(m, i), &vm->imports[i],

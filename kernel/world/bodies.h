@@ -1,4 +1,6 @@
-// kernel/world/bodies.h: what a tick does to bodies and lifetimes.
+// kernel/world/bodies.h: what a tick does to bodies and lifetimes. Both lie in the cart's memory,
+// and these run over them natively, so a cart spends none of its own instructions on moving a
+// crowd.
 #ifndef KERNEL_WORLD_BODIES_H
 #define KERNEL_WORLD_BODIES_H
 

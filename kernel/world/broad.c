@@ -35,12 +35,12 @@ static BroadLevel plan_level(uint32_t count, float side, uint32_t *starts) {
 typedef struct {
     uint32_t counts[BROAD_LEVELS + 1];
     float sides[BROAD_LEVELS + 1];
-} Census;
+} SizeCounts;
 
 typedef struct {
     BroadGrid *grid;
     const World *world;
-    Census censuses[JOBS_MAX_THREADS];
+    SizeCounts slice_sizes[JOBS_MAX_THREADS];
     const BroadLevel *levels[BROAD_LEVELS]; // By size.
     uint32_t last_cell;                     // Of what is nowhere.
 } Build;
@@ -51,17 +51,17 @@ static void find_shapes(void *user, Slice slice) {
     const World world = *build->world; // A copy, which no store can be thought to change.
     Shape *shapes = build->grid->shapes;
     uint32_t *cells = build->grid->cells;
-    Census census = {0};
+    SizeCounts sizes = {0};
     for (uint32_t place = slice.first; place < slice.end; place++) {
         Shape shape = shapes[place] = shape_of(&world, place);
         float side = broad_side(shape.box);
         uint32_t size = cells[place] = shape.layers ? level_for(side) : NOWHERE;
-        census.counts[size]++;
-        if (side > census.sides[size]) {
-            census.sides[size] = side;
+        sizes.counts[size]++;
+        if (side > sizes.sides[size]) {
+            sizes.sides[size] = side;
         }
     }
-    build->censuses[slice.number] = census;
+    build->slice_sizes[slice.number] = sizes;
 }
 
 static void plan_levels(Build *build) {
@@ -70,7 +70,8 @@ static void plan_levels(Build *build) {
     for (uint32_t size = 0; size < BROAD_LEVELS; size++) {
         uint32_t count = 0;
         float side = 0;
-        for (const Census *c = build->censuses; c < build->censuses + JOBS_MAX_THREADS; c++) {
+        for (const SizeCounts *c = build->slice_sizes; c < build->slice_sizes + JOBS_MAX_THREADS;
+             c++) {
             count += c->counts[size];
             side = c->sides[size] > side ? c->sides[size] : side;
         }

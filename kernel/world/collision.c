@@ -133,55 +133,55 @@ typedef struct {
     int64_t steps_left;
     ShapeVisitor *visit;
     void *user;
-} Sieve;
+} BoxQuery;
 
 static void pass_on(void *user, const Shape *shape) {
-    const Sieve *sieve = user;
-    if (collider_is_present(sieve->collision, shape->place)) {
-        sieve->visit(sieve->user, shape);
+    const BoxQuery *query = user;
+    if (collider_is_present(query->collision, shape->place)) {
+        query->visit(query->user, shape);
     }
 }
 
 // False, now and from then on, when there are not so many left.
-static bool take_steps(Sieve *sieve, uint64_t steps) {
-    sieve->steps_left =
-        sieve->steps_left >= (int64_t)steps ? sieve->steps_left - (int64_t)steps : -1;
-    return sieve->steps_left >= 0;
+static bool take_steps(BoxQuery *query, uint64_t steps) {
+    query->steps_left =
+        query->steps_left >= (int64_t)steps ? query->steps_left - (int64_t)steps : -1;
+    return query->steps_left >= 0;
 }
 
-ALWAYS_INLINE bool sift(void *user, uint32_t first, uint32_t end) {
-    Sieve *sieve = user;
-    const Collision *collision = sieve->collision;
-    if (!take_steps(sieve, 1 + end - first)) {
+ALWAYS_INLINE bool visit_run(void *user, uint32_t first, uint32_t end) {
+    BoxQuery *query = user;
+    const Collision *collision = query->collision;
+    if (!take_steps(query, 1 + end - first)) {
         return false;
     }
     for (const Shape *shape = collision->grid.sorted + first; shape < collision->grid.sorted + end;
          shape++) {
-        if (areas_overlap(shape->box, sieve->box) &&
+        if (areas_overlap(shape->box, query->box) &&
             !(collision->loose_count && collision->marks[shape->place])) {
-            pass_on(sieve, shape);
+            pass_on(query, shape);
         }
     }
     return true;
 }
 
 // By their cells, unless they are fewer than those.
-static void sift_loose(Sieve *sieve) {
-    const Collision *collision = sieve->collision;
+static void visit_loose(BoxQuery *query) {
+    const Collision *collision = query->collision;
     const LooseGrid *grid = &collision->loose_grid;
     uint64_t level_steps = (uint64_t)__builtin_popcountll(grid->levels) * LOOSE_LEVEL_STEPS;
-    uint64_t cells = level_steps < collision->loose_count && take_steps(sieve, level_steps)
-                         ? loose_cells_near(grid, sieve->box)
+    uint64_t cells = level_steps < collision->loose_count && take_steps(query, level_steps)
+                         ? loose_cells_near(grid, query->box)
                          : UINT64_MAX;
     if (cells < collision->loose_count) {
-        if (take_steps(sieve, cells)) {
-            loose_search(grid, sieve->box, &sieve->steps_left, pass_on, sieve);
+        if (take_steps(query, cells)) {
+            loose_search(grid, query->box, &query->steps_left, pass_on, query);
         }
-    } else if (take_steps(sieve, collision->loose_count)) {
+    } else if (take_steps(query, collision->loose_count)) {
         for (uint32_t i = 0; i < collision->loose_count; i++) {
             const Shape *shape = &grid->shapes[collision->loose[i]];
-            if (shape->layers && areas_overlap(shape->box, sieve->box)) {
-                pass_on(sieve, shape);
+            if (shape->layers && areas_overlap(shape->box, query->box)) {
+                pass_on(query, shape);
             }
         }
     }
@@ -189,13 +189,13 @@ static void sift_loose(Sieve *sieve) {
 
 bool collision_visit(Collision *collision, Area box, int64_t most_steps, ShapeVisitor *visit,
                      void *user) {
-    Sieve sieve = {collision, box, most_steps, visit, user};
-    broad_search(&collision->grid, box, 0, sift, &sieve);
+    BoxQuery query = {collision, box, most_steps, visit, user};
+    broad_search(&collision->grid, box, 0, visit_run, &query);
     if (collision->loose_count) {
-        int64_t had = sieve.steps_left;
-        sift_loose(&sieve);
-        collision->loose_steps += (uint64_t)(had - sieve.steps_left);
+        int64_t had = query.steps_left;
+        visit_loose(&query);
+        collision->loose_steps += (uint64_t)(had - query.steps_left);
     }
-    collision_charge(collision, (uint64_t)(most_steps - sieve.steps_left));
-    return sieve.steps_left >= 0;
+    collision_charge(collision, (uint64_t)(most_steps - query.steps_left));
+    return query.steps_left >= 0;
 }

@@ -34,14 +34,14 @@ void kit_follow(Kit *kit) {
 
 void kit_animate(Kit *kit, const DrawList *list) {
     if (!kit->world.is_paused) {
-        looks_animate(&kit->world, &kit->sheets, list);
+        looks_animate(&kit->world, &kit->sprites, list);
     }
 }
 
 void kit_draw(Kit *kit, DrawList *list) {
     draw_reset_pen(list);
-    looks_draw(&kit->world, &kit->sheets, list);
-    particles_draw(&kit->particles, &kit->sheets, list);
+    looks_draw(&kit->world, &kit->sprites, list);
+    particles_draw(&kit->particles, &kit->sprites, list);
 }
 
 void kit_end_tick(Kit *kit) {

@@ -1,4 +1,6 @@
-// kernel/world/kit.h: the console's own systems, and their order within a tick.
+// kernel/world/kit.h: the console's own systems, and their order within a tick. The Kit gathers the
+// entities, collision, particles and changed tiles, and is all that the console's tick needs to
+// know of them.
 #ifndef KERNEL_WORLD_KIT_H
 #define KERNEL_WORLD_KIT_H
 
@@ -12,7 +14,7 @@ typedef struct {
     TileEdits tiles;
     Collision collision;
     Pairs pairs;
-    SheetCache sheets;
+    SpriteCache sprites;
 } Kit;
 
 // A cart that cannot make an entity, a particle or a changed tile is given no room for them, and no

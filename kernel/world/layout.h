@@ -1,4 +1,6 @@
-// kernel/world/layout.h: a cart's own description of a struct, which names its fields.
+// kernel/world/layout.h: a cart's own description of a struct, which names its fields. The kernel
+// needs only a component's size. The names let tools show a component, and carry it into a build
+// whose struct has changed.
 #ifndef KERNEL_WORLD_LAYOUT_H
 #define KERNEL_WORLD_LAYOUT_H
 

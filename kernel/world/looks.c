@@ -3,7 +3,7 @@
 #include "kernel/base/sort.h"
 #include "kernel/cart/constants.h"
 
-void looks_animate(World *world, SheetCache *cache, const DrawList *list) {
+void looks_animate(World *world, SpriteCache *cache, const DrawList *list) {
     const Set *set = world->builtins[BUILTIN_SPRITE];
     if (!set) {
         return;
@@ -16,8 +16,8 @@ void looks_animate(World *world, SheetCache *cache, const DrawList *list) {
         if (look->animation) {
             uint64_t time_ms = (uint64_t)look->age++ * 1000 / list->cart->settings.tick_rate;
             bool finished = false;
-            int32_t frame = sheet_frame(sheet_find(cache, list, look->asset), look->animation,
-                                        time_ms, &finished);
+            int32_t frame = cached_sprite_frame(sprite_cache_find(cache, list, look->asset),
+                                                look->animation, time_ms, &finished);
             look->frame = frame < 0 ? look->frame : frame;
             look->finished = finished;
         }
@@ -35,8 +35,8 @@ static int layer_of(const Look *look) {
     return min_int(look->layer, LAYER_COUNT - 1);
 }
 
-static uint32_t work_of_look(const Look *look, const Sheet *sheet) {
-    return UNLIKELY(look->flash_ticks) ? sheet->remapped_work : sheet->work;
+static uint32_t work_of_look(const Look *look, const CachedSprite *sprite) {
+    return UNLIKELY(look->flash_ticks) ? sprite->remapped_work : sprite->work;
 }
 
 // What one slice of the sprites keeps to itself.
@@ -46,7 +46,7 @@ typedef struct {
     uint64_t work; // If all were in view.
     bool lacked_body;
     bool is_sorted;
-    SheetCache cache;
+    SpriteCache cache;
     DrawList list;
 } Share;
 
@@ -55,18 +55,18 @@ typedef struct {
     const DrawList *list;
     const uint64_t *keys;
     Share shares[JOBS_MAX_THREADS];
-} Gallery;
+} SpriteJob;
 
 enum { LOOKS = 1, ENTITIES = 2, KEYS = 4, DRAWS = 8 };
 enum { LEAST_LOOKS_A_THREAD = 4096 };
 
 static void gather_slice(void *user, Slice slice) {
-    Gallery *gallery = user;
-    const World world = *gallery->world; // A copy, which no store can be thought to change.
+    SpriteJob *shared = user;
+    const World world = *shared->world; // A copy, which no store can be thought to change.
     const Set *set = world.builtins[BUILTIN_SPRITE];
     const Set *bodies = world.builtins[BUILTIN_BODY];
     const Look *looks = world_items(&world, BUILTIN_SPRITE);
-    Share *share = &gallery->shares[slice.number];
+    Share *share = &shared->shares[slice.number];
     uint64_t *key = world.keys + slice.first;
     uint64_t work = 0;
     uint64_t last = 0;
@@ -82,7 +82,7 @@ static void gather_slice(void *user, Slice slice) {
             *key++ = order << SLOT_BITS | place;
             is_sorted &= order >= last;
             last = order;
-            work += work_of_look(look, sheet_find(&share->cache, gallery->list, look->asset));
+            work += work_of_look(look, sprite_cache_find(&share->cache, shared->list, look->asset));
         } else {
             world.entities[slot].was_shown = false;
             share->lacked_body |= is_wanted && (!bodies || set_find_any(bodies, slot) < 0);
@@ -95,14 +95,14 @@ static void gather_slice(void *user, Slice slice) {
 }
 
 // Fills the world's keys with the places of those that show, and adds up their work.
-static uint32_t gather(Gallery *gallery, uint32_t slices, uint64_t *work) {
-    World *world = gallery->world;
+static uint32_t gather(SpriteJob *shared, uint32_t slices, uint64_t *work) {
+    World *world = shared->world;
     Job job = {gather_slice, world->builtins[BUILTIN_SPRITE]->count, slices, LOOKS,
                KEYS | ENTITIES};
-    jobs_run(world->workers, &job, 1, gallery);
+    jobs_run(world->workers, &job, 1, shared);
     uint32_t count = 0;
     bool is_sorted = true;
-    for (const Share *share = gallery->shares; share < gallery->shares + slices; share++) {
+    for (const Share *share = shared->shares; share < shared->shares + slices; share++) {
         if (share->first != count) {
             memmove(world->keys + count, world->keys + share->first,
                     share->count * sizeof(uint64_t));
@@ -120,7 +120,7 @@ static uint32_t gather(Gallery *gallery, uint32_t slices, uint64_t *work) {
 }
 
 // All on the list's current layer.
-static void draw_keys(const World *given, SheetCache *cache, DrawList *list, const uint64_t *keys,
+static void draw_keys(const World *given, SpriteCache *cache, DrawList *list, const uint64_t *keys,
                       uint32_t count) {
     const World world = *given;
     const uint32_t *owners = world.builtins[BUILTIN_SPRITE]->owners;
@@ -136,14 +136,15 @@ static void draw_keys(const World *given, SheetCache *cache, DrawList *list, con
         Point from = entity->was_shown ? entity->shown_at : at;
         entity->shown_at = at;
         entity->was_shown = true;
-        const Sheet *sheet = sheet_find(cache, list, look->asset);
+        const CachedSprite *sprite = sprite_cache_find(cache, list, look->asset);
         Point pixel = {(at.x >> SUBPIXEL_BITS) + look->x, (at.y >> SUBPIXEL_BITS) + look->y};
-        if (sheet->frames &&
-            view_may_show(view, pixel, (Point){sheet->first.width, sheet->first.height})) {
+        if (sprite->frames &&
+            view_may_show(view, pixel, (Point){sprite->first.width, sprite->first.height})) {
             list->track = motion_track_from(&list->motion, from, at);
-            Draw *draw = sheet_draw(sheet, list, look->frame, pixel,
-                                    (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0),
-                                    work_of_look(look, sheet));
+            Draw *draw =
+                cached_sprite_draw(sprite, list, look->frame, pixel,
+                                   (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0),
+                                   work_of_look(look, sprite));
             if (UNLIKELY(look->flash_ticks) && draw) {
                 draw->flags |= DRAW_SILHOUETTE;
                 draw->colour = look->flash_colour;
@@ -153,19 +154,19 @@ static void draw_keys(const World *given, SheetCache *cache, DrawList *list, con
 }
 
 static void draw_slice(void *user, Slice slice) {
-    Gallery *gallery = user;
-    Share *share = &gallery->shares[slice.number];
+    SpriteJob *shared = user;
+    Share *share = &shared->shares[slice.number];
     share->first = slice.first;
-    draw_list_branch(&share->list, gallery->list, slice.first);
-    draw_keys(gallery->world, &share->cache, &share->list, gallery->keys + slice.first,
+    draw_list_branch(&share->list, shared->list, slice.first);
+    draw_keys(shared->world, &share->cache, &share->list, shared->keys + slice.first,
               slice.end - slice.first);
 }
 
 // Threads can only add to a run that has begun, and only where no limit can be met.
-static void draw_layer(Gallery *gallery, SheetCache *cache, DrawList *list, const uint64_t *keys,
+static void draw_layer(SpriteJob *shared, SpriteCache *cache, DrawList *list, const uint64_t *keys,
                        uint32_t count, uint64_t most_work) {
     enum { AT_A_TIME = 64 };
-    const World *world = gallery->world;
+    const World *world = shared->world;
     if (jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD) == 1 ||
         !draw_list_has_room(list, count, most_work)) {
         draw_keys(world, cache, list, keys, count);
@@ -176,11 +177,11 @@ static void draw_layer(Gallery *gallery, SheetCache *cache, DrawList *list, cons
         keys += some;
     }
     uint32_t slices = jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD);
-    gallery->keys = keys;
+    shared->keys = keys;
     jobs_run(world->workers, &(Job){draw_slice, count, slices, LOOKS | KEYS, DRAWS | ENTITIES}, 1,
-             gallery);
+             shared);
     const DrawList trunk = *list;
-    for (const Share *share = gallery->shares; share < gallery->shares + slices; share++) {
+    for (const Share *share = shared->shares; share < shared->shares + slices; share++) {
         draw_list_join(list, &trunk, &share->list, share->first);
         cache->unknown_id = share->cache.unknown_id ? share->cache.unknown_id : cache->unknown_id;
     }
@@ -202,26 +203,26 @@ static uint32_t end_of_layer(const uint64_t *keys, uint32_t first, uint32_t end)
     return end;
 }
 
-void looks_draw(World *world, SheetCache *cache, DrawList *list) {
+void looks_draw(World *world, SpriteCache *cache, DrawList *list) {
     const Set *set = world->builtins[BUILTIN_SPRITE];
     if (!set) {
         return;
     }
-    Gallery gallery; // Only the shares in use are worth filling in.
-    gallery.world = world, gallery.list = list;
+    SpriteJob shared; // Only the shares in use are worth filling in.
+    shared.world = world, shared.list = list;
     uint32_t slices = jobs_slices(world->workers, set->count, LEAST_LOOKS_A_THREAD);
     for (uint32_t i = 0; i < slices; i++) {
-        gallery.shares[i].cache = *cache;
-        gallery.shares[i].lacked_body = false;
+        shared.shares[i].cache = *cache;
+        shared.shares[i].lacked_body = false;
     }
     uint64_t most_work = list->work;
-    uint32_t count = gather(&gallery, slices, &most_work);
+    uint32_t count = gather(&shared, slices, &most_work);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         end = end_of_layer(world->keys, first, count);
         if (layer_of_key(world->keys[first]) != list->layer) {
             draw_set_layer(list, layer_of_key(world->keys[first]));
         }
-        draw_layer(&gallery, cache, list, world->keys + first, end - first, most_work);
+        draw_layer(&shared, cache, list, world->keys + first, end - first, most_work);
     }
     list->track = 0;
 }

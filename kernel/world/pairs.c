@@ -37,13 +37,13 @@ typedef struct {
     uint32_t capacity;
     uint32_t count; // More than that when it gave up.
     uint64_t steps; // Not yet charged.
-} Haul;
+} FoundPairs;
 
 // Most runs of the grid hold a few shapes, and no CPU can guess how many, or which overlap. So
 // candidates are listed, and then tested, without a branch for each.
 typedef struct {
     const Pairs *pairs;
-    Haul haul;
+    FoundPairs found;
     uint64_t most_steps; // If it is shared; otherwise zero.
     const Shape *sorted;
     bool may_lead, may_follow; // What the shape that is searching may be in a pair.
@@ -64,27 +64,27 @@ static __attribute__((noinline)) void test_candidates(Pairing *p) {
         bool own_leads = p->may_lead & leads(p->pairs, own, other);
         if ((own_leads | (p->may_follow & leads(p->pairs, other, own))) && other != own &&
             shapes_touch(own, other)) {
-            if (p->haul.count < p->haul.capacity) {
-                p->haul.keys[p->haul.count] = own_leads ? key_of(own, other) : key_of(other, own);
+            if (p->found.count < p->found.capacity) {
+                p->found.keys[p->found.count] = own_leads ? key_of(own, other) : key_of(other, own);
             }
-            p->haul.count++;
+            p->found.count++;
         }
     }
-    p->haul.steps += p->count + kept;
+    p->found.steps += p->count + kept;
     p->count = 0;
-    bool goes_on = p->haul.steps <= p->most_steps;
+    bool goes_on = p->found.steps <= p->most_steps;
     if (!p->most_steps) {
-        goes_on = collision_charge(p->pairs->collision, p->haul.steps);
-        p->haul.steps = 0;
+        goes_on = collision_charge(p->pairs->collision, p->found.steps);
+        p->found.steps = 0;
     }
     if (!goes_on) {
-        p->haul.count = max_u32(p->haul.count, p->haul.capacity + 1);
+        p->found.count = max_u32(p->found.count, p->found.capacity + 1);
     }
 }
 
 ALWAYS_INLINE bool list_candidates(void *user, uint32_t first, uint32_t end) {
     Pairing *p = user;
-    p->haul.steps++;
+    p->found.steps++;
     do {
         uint64_t *next = &p->candidates[p->count];
         uint64_t both = ((uint64_t)p->own << 32) + first;
@@ -114,46 +114,46 @@ typedef struct {
     const Pairs *pairs;
     int side; // Whose mask the searching shapes have.
     uint32_t slices;
-    Haul hauls[JOBS_MAX_THREADS];
-} Hunt;
+    FoundPairs found[JOBS_MAX_THREADS];
+} PairJob;
 
 // Goes through the grid in its own order, which is kind to the cache.
 static void find_in_slice(void *user, Slice slice) {
-    Hunt *hunt = user;
-    const Pairs *pairs = hunt->pairs;
+    PairJob *job = user;
+    const Pairs *pairs = job->pairs;
     const BroadGrid *grid = &pairs->collision->grid;
     // With one mask, each shape need only look at those after it.
     const bool is_mutual = pairs->masks[0] == pairs->masks[1];
-    const uint32_t mask = pairs->masks[hunt->side];
-    const uint32_t share = pairs->capacity / hunt->slices;
+    const uint32_t mask = pairs->masks[job->side];
+    const uint32_t share = pairs->capacity / job->slices;
     Pairing p = {
         .pairs = pairs,
-        .haul = {pairs->keys + (size_t)slice.number * share, share, 0, 0},
+        .found = {pairs->keys + (size_t)slice.number * share, share, 0, 0},
         .most_steps =
-            hunt->slices > 1 ? (uint64_t)grid->count * MOST_SHARED_STEPS_A_SHAPE / hunt->slices : 0,
+            job->slices > 1 ? (uint64_t)grid->count * MOST_SHARED_STEPS_A_SHAPE / job->slices : 0,
         .sorted = grid->sorted,
-        .may_lead = hunt->side == 0,
-        .may_follow = hunt->side == 1 || is_mutual,
+        .may_lead = job->side == 0,
+        .may_follow = job->side == 1 || is_mutual,
         .own = slice.first,
     };
-    for (; p.own < slice.end && p.haul.count <= share; p.own++) {
+    for (; p.own < slice.end && p.found.count <= share; p.own++) {
         if (grid->sorted[p.own].layers & mask) {
             broad_search(grid, grid->sorted[p.own].box, is_mutual ? p.own + 1 : 0, list_candidates,
                          &p);
         }
-        if (UNLIKELY(p.haul.steps > p.most_steps + VM_POLL_INTERVAL)) {
+        if (UNLIKELY(p.found.steps > p.most_steps + VM_POLL_INTERVAL)) {
             test_candidates(&p); // Rows without a candidate take time too.
         }
     }
     test_candidates(&p);
-    if (p.haul.count <= share) {
-        sort_keys(p.haul.keys, pairs->spare_keys + (p.haul.keys - pairs->keys), p.haul.count);
+    if (p.found.count <= share) {
+        sort_keys(p.found.keys, pairs->spare_keys + (p.found.keys - pairs->keys), p.found.count);
     }
-    hunt->hauls[slice.number] = p.haul;
+    job->found[slice.number] = p.found;
 }
 
 // Into the keys so far, from the back. `more` lies beyond those, where they may grow to.
-static void merge_haul(Pairs *pairs, const Haul *more) {
+static void merge_found(Pairs *pairs, const FoundPairs *more) {
     uint64_t *keys = pairs->keys;
     const uint64_t *others = memcpy(pairs->spare_keys, more->keys, more->count * sizeof *keys);
     uint32_t own = pairs->count;
@@ -173,21 +173,21 @@ static bool find_in_slices(Pairs *pairs, uint32_t slices) {
     enum { GRID = 1, KEYS = 2 };
     const Collision *collision = pairs->collision;
     bool is_mutual = pairs->masks[0] == pairs->masks[1];
-    Hunt hunt = {pairs, is_mutual ? 0 : rarer_side(&collision->grid, pairs), slices, {{0}}};
+    PairJob job = {pairs, is_mutual ? 0 : rarer_side(&collision->grid, pairs), slices, {{0}}};
     jobs_run(collision->world->workers,
-             &(Job){find_in_slice, collision->grid.count, slices, GRID, KEYS}, 1, &hunt);
+             &(Job){find_in_slice, collision->grid.count, slices, GRID, KEYS}, 1, &job);
     pairs->count = 0;
     uint64_t steps = 0;
-    for (const Haul *haul = hunt.hauls; haul < hunt.hauls + slices; haul++) {
-        if (haul->count > haul->capacity) {
+    for (const FoundPairs *found = job.found; found < job.found + slices; found++) {
+        if (found->count > found->capacity) {
             return false;
         }
-        if (haul == hunt.hauls) {
-            pairs->count = haul->count;
+        if (found == job.found) {
+            pairs->count = found->count;
         } else {
-            merge_haul(pairs, haul);
+            merge_found(pairs, found);
         }
-        steps += haul->steps;
+        steps += found->steps;
     }
     collision_charge(collision, steps + (uint64_t)pairs->count * PAIR_STEPS);
     return true;

@@ -1,5 +1,6 @@
 // kernel/world/pairs.h: every pair of colliders that overlap, ordered by the first and then the
-// second.
+// second. They are found in batches, perhaps on several threads, and sorted, so the order shows
+// nothing of how they were found.
 #ifndef KERNEL_WORLD_PAIRS_H
 #define KERNEL_WORLD_PAIRS_H
 

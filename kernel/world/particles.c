@@ -110,7 +110,7 @@ static void draw_square(const Particle *p, DrawList *list, Point middle) {
     }
 }
 
-void particles_draw(const Particles *particles, SheetCache *cache, DrawList *list) {
+void particles_draw(const Particles *particles, SpriteCache *cache, DrawList *list) {
     Box view = draw_view(list);
     for (uint32_t i = 0; i < particles->count; i++) {
         const Particle *p = &particles->all[i];
@@ -118,17 +118,18 @@ void particles_draw(const Particles *particles, SheetCache *cache, DrawList *lis
             draw_set_layer(list, p->layer);
             view = draw_view(list);
         }
-        const Sheet *sheet = sheet_find(cache, list, p->sprite);
-        Point size = sheet->frames ? (Point){sheet->first.width, sheet->first.height}
-                                   : (Point){p->size, p->size};
+        const CachedSprite *sprite = sprite_cache_find(cache, list, p->sprite);
+        Point size = sprite->frames ? (Point){sprite->first.width, sprite->first.height}
+                                    : (Point){p->size, p->size};
         Point pixel = to_point(p->at.x, p->at.y);
         if (!view_may_show(view, pixel, size)) {
             continue;
         }
         list->track = motion_track_from(&list->motion, to_subpixels(p->from.x, p->from.y),
                                         to_subpixels(p->at.x, p->at.y));
-        if (sheet->frames) {
-            sheet_draw(sheet, list, (int)stage_of(p, sheet->frames), pixel, 0, sheet->work);
+        if (sprite->frames) {
+            cached_sprite_draw(sprite, list, (int)stage_of(p, sprite->frames), pixel, 0,
+                               sprite->work);
         } else {
             draw_square(p, list, pixel);
         }

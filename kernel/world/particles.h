@@ -1,4 +1,6 @@
 // kernel/world/particles.h: sparks and smoke, which move and draw themselves and touch nothing.
+// They are not entities: they have no handles, and lie in one array outside the cart's memory,
+// which keeps them cheap.
 #ifndef KERNEL_WORLD_PARTICLES_H
 #define KERNEL_WORLD_PARTICLES_H
 
@@ -52,7 +54,7 @@ void particles_init(Particles *particles, const Settings *settings, Arena *arena
 // Returns how many there was room for.
 uint32_t particles_emit(Particles *particles, Vec at, const Burst *burst);
 void particles_step(Particles *particles, bool is_paused);
-void particles_draw(const Particles *particles, SheetCache *cache, DrawList *list);
+void particles_draw(const Particles *particles, SpriteCache *cache, DrawList *list);
 
 void particles_write(const Particles *particles, StreamOut *out);
 void particles_read(Particles *particles, StreamIn *in);

@@ -49,13 +49,13 @@ static bool circle_meets_ray(Circle circle, Ray ray, RayHit *hit) {
 // The part of a ray that lies between two parallel sides.
 typedef struct {
     double enters, leaves;
-} Stretch;
+} RaySpan;
 
-static Stretch stretch_within(double from, double by, double low, double high) {
+static RaySpan stretch_within(double from, double by, double low, double high) {
     if (by == 0) {
-        return from >= low && from < high ? (Stretch){-1, 2} : (Stretch){2, -1};
+        return from >= low && from < high ? (RaySpan){-1, 2} : (RaySpan){2, -1};
     }
-    return (Stretch){((by > 0 ? low : high) - from) / by, ((by > 0 ? high : low) - from) / by};
+    return (RaySpan){((by > 0 ? low : high) - from) / by, ((by > 0 ? high : low) - from) / by};
 }
 
 bool shape_meets_ray(const Shape *shape, Ray ray, RayHit *hit) {
@@ -63,8 +63,8 @@ bool shape_meets_ray(const Shape *shape, Ray ray, RayHit *hit) {
     if (shape->is_round) {
         return circle_meets_ray(circle_in(box), ray, hit);
     }
-    Stretch x = stretch_within(ray.from.x, ray.by.x, box.left, box.right);
-    Stretch y = stretch_within(ray.from.y, ray.by.y, box.top, box.bottom);
+    RaySpan x = stretch_within(ray.from.x, ray.by.x, box.left, box.right);
+    RaySpan y = stretch_within(ray.from.y, ray.by.y, box.top, box.bottom);
     double enters = x.enters > y.enters ? x.enters : y.enters;
     double leaves = x.leaves < y.leaves ? x.leaves : y.leaves;
     *hit = (RayHit){0};

@@ -1,4 +1,6 @@
-// kernel/world/stored.h: the world as a section of the state. See docs/stored-files.md.
+// kernel/world/stored.h: the world as a section of the state. The components are stored with the
+// cart's memory, so this holds what the kernel keeps about them: the entities, and whose each item
+// is. See docs/stored-files.md.
 #ifndef KERNEL_WORLD_STORED_H
 #define KERNEL_WORLD_STORED_H
 

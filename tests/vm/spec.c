@@ -63,7 +63,7 @@ static void call_foreign(Vm *vm, VmSlot *slots, void *context) {
 static bool link_import(void *user, const Import *import, const FunctionType *type,
                         VmHostFunction *function, Error *err) {
     Script *script = user;
-    Instance *from = registered_as(script, import->module);
+    Instance *from = registered_as(script, import->provider);
     const Export *export =
         from ? module_export(&from->module, import->name, EXTERN_FUNCTION) : NULL;
     const FunctionType *has = export ? module_function_type(&from->module, export->index) : NULL;
@@ -86,7 +86,7 @@ static bool shares_state(const Module *module) {
 static void skip_what_it_would_change(const Script *script, const Module *module) {
     for (uint32_t i = 0; i < module->import_count; i++) {
         const Import *import = &module->imports[i];
-        Instance *from = registered_as(script, import->module);
+        Instance *from = registered_as(script, import->provider);
         const Export *export =
             from ? module_export(&from->module, import->name, import->kind) : NULL;
         if (export && strcmp(from->registered_as, "spectest") != 0 &&

@@ -1,4 +1,5 @@
-// gfx/backend/board/evdev.h: the keyboards and pads in /dev/input, as they come and go.
+// gfx/backend/board/evdev.h: the keyboards and pads in /dev/input. With no display server to do it,
+// this watches the folder for devices that come and go, and gives each pad to a player.
 #ifndef GFX_BACKEND_BOARD_EVDEV_H
 #define GFX_BACKEND_BOARD_EVDEV_H
 

@@ -1,4 +1,6 @@
-// gfx/backend/board/framebuffer.h: maps a framebuffer device in whatever mode it is in.
+// gfx/backend/board/framebuffer.h: maps a framebuffer device in whatever mode it is in. Many boards
+// cannot change their mode, so it is described as a Surface, and gfx/scanout.h fits the picture to
+// that.
 #ifndef GFX_BACKEND_BOARD_FRAMEBUFFER_H
 #define GFX_BACKEND_BOARD_FRAMEBUFFER_H
 

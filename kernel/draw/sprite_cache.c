@@ -1,19 +1,19 @@
-#include "kernel/draw/sheet.h"
+#include "kernel/draw/sprite_cache.h"
 
 #include "kernel/draw/work.h"
 
-void sheet_load(SheetCache *cache, const DrawList *list, uint32_t id) {
-    Sheet *sheet = sheet_place(cache, id);
+void sprite_cache_load(SpriteCache *cache, const DrawList *list, uint32_t id) {
+    CachedSprite *sprite = sprite_cache_place(cache, id);
     int index = asset_find(list->cart, id);
     Asset asset = index < 0 ? (Asset){0} : asset_at(list->cart, (uint32_t)index);
     bool is_art = asset.kind == ASSET_ART && cart_has_cells(list->cart);
     if (asset.kind != ASSET_SPRITE && !is_art) {
-        *sheet = (Sheet){.id = id};
+        *sprite = (CachedSprite){.id = id};
         cache->unknown_id = id ? id : cache->unknown_id;
         return;
     }
     Sprite s = sprite_of(asset.bytes);
-    *sheet = (Sheet){
+    *sprite = (CachedSprite){
         .first = {(uint32_t)(s.pixels - list->cart->image.data), s.width, s.width, s.height},
         .id = id,
         .frames = (uint32_t)s.frames,
@@ -26,14 +26,15 @@ void sheet_load(SheetCache *cache, const DrawList *list, uint32_t id) {
     };
 }
 
-int32_t sheet_frame(const Sheet *sheet, uint32_t animation, uint64_t time_ms, bool *finished) {
+int32_t cached_sprite_frame(const CachedSprite *sprite, uint32_t animation, uint64_t time_ms,
+                            bool *finished) {
     *finished = false;
-    if (sheet->frames && animation == ANIMATION_OF_ALL) {
-        return (int32_t)(time_ms / ANIMATION_OF_ALL_STEP_MS % sheet->frames);
+    if (sprite->frames && animation == ANIMATION_OF_ALL) {
+        return (int32_t)(time_ms / ANIMATION_OF_ALL_STEP_MS % sprite->frames);
     }
-    if (!sheet->frames || animation - 1 >= animation_count(sheet->bytes)) {
+    if (!sprite->frames || animation - 1 >= animation_count(sprite->bytes)) {
         return -1;
     }
-    Animation found = animation_at(sheet->bytes, animation - 1);
-    return (int32_t)frame_wrap(animation_frame(&found, time_ms, finished), sheet->frames);
+    Animation found = animation_at(sprite->bytes, animation - 1);
+    return (int32_t)frame_wrap(animation_frame(&found, time_ms, finished), sprite->frames);
 }
