@@ -1,6 +1,7 @@
 #include "kernel/console/console.h"
 
 #include "kernel/host/host.h"
+#include "kernel/vm/interpret/interpreter.h"
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {"_initialize", "cart_init", "cart_tick",
                                                      "cart_draw", "cart_phase"};
@@ -45,6 +46,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->cart = cart;
     console->host = host;
     VmDesc desc = {
+        .engine = &INTERPRETER,
         .memory_bytes = cart->settings.ram_bytes,
         .guard_bytes = cart->settings.guard_bytes,
         .user = console,
@@ -138,11 +140,11 @@ static void draw_world(Console *console) {
             console, WARN_NO_BODY,
             "an entity has a CtSprite but no CtBody, so it is nowhere, and is not drawn. Make it with ct_spawn.");
     }
-    if (kit->sheets.unknown_id) {
+    if (kit->sprites.unknown_id) {
         console_warn(
             console, WARN_ASSET,
             "an entity or a particle has %u as its sprite, which is none of this cart's, so it is not drawn. Use an SPR_ constant from \"assets.h\".",
-            kit->sheets.unknown_id);
+            kit->sprites.unknown_id);
     }
 }
 

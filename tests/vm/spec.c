@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <sys/mman.h>
 
+#include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/vm.h"
 #include "tests/support/shell.h"
 
@@ -62,7 +63,7 @@ static void call_foreign(Vm *vm, VmSlot *slots, void *context) {
 static bool link_import(void *user, const Import *import, const FunctionType *type,
                         VmHostFunction *function, Error *err) {
     Script *script = user;
-    Instance *from = registered_as(script, import->module);
+    Instance *from = registered_as(script, import->provider);
     const Export *export =
         from ? module_export(&from->module, import->name, EXTERN_FUNCTION) : NULL;
     const FunctionType *has = export ? module_function_type(&from->module, export->index) : NULL;
@@ -85,7 +86,7 @@ static bool shares_state(const Module *module) {
 static void skip_what_it_would_change(const Script *script, const Module *module) {
     for (uint32_t i = 0; i < module->import_count; i++) {
         const Import *import = &module->imports[i];
-        Instance *from = registered_as(script, import->module);
+        Instance *from = registered_as(script, import->provider);
         const Export *export =
             from ? module_export(&from->module, import->name, import->kind) : NULL;
         if (export && strcmp(from->registered_as, "spectest") != 0 &&
@@ -110,7 +111,10 @@ static Loaded load(Script *script, Bytes binary, bool would_run) {
         return loaded;
     }
     uint32_t pages = min_u32(instance->module.memory.max, 1024);
-    VmDesc desc = {.memory_bytes = pages * WASM_PAGE_BYTES, .user = script, .link = link_import};
+    VmDesc desc = {.engine = &INTERPRETER,
+                   .memory_bytes = pages * WASM_PAGE_BYTES,
+                   .user = script,
+                   .link = link_import};
     script->needs_skipped = shares_state(&instance->module);
     if (vm_init(&instance->vm, &instance->module, &desc, &script->arena, &loaded.err) &&
         !script->needs_skipped) {
@@ -274,6 +278,7 @@ static void run_script(const char *path, Bytes spectest, int counts[VERDICTS]) {
         }
     }
     cJSON_Delete(json);
+    arena_release(&script.arena);
     munmap(block, room);
 }
 
