@@ -1,9 +1,11 @@
-// gfx/canvas.h: a picture of palette indices.
+// gfx/canvas.h: a picture of palette indices, a byte a pixel. Colours are looked up only when it is
+// shown. It has a margin all round, so that vector loops and sprites at the edge may overshoot
+// rather than be clipped.
 #ifndef GFX_CANVAS_H
 #define GFX_CANVAS_H
 
 #include "kernel/base/arena.h"
-#include "kernel/draw/geometry.h"
+#include "kernel/base/geometry.h"
 
 // Rows are padded, so that a vector which starts on a row's last pixel stays in that row.
 enum { CANVAS_PADDING = 16 };

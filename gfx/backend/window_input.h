@@ -1,10 +1,11 @@
-// gfx/backend/window_input.h: from SDL's events to the console's.
+// gfx/backend/window_input.h: from SDL's events to the console's. It needs no window, so tests can
+// feed it events. It also decides which player each gamepad belongs to.
 #ifndef GFX_BACKEND_WINDOW_INPUT_H
 #define GFX_BACKEND_WINDOW_INPUT_H
 
 #include <SDL.h>
 
-#include "kernel/input.h"
+#include "kernel/input/input.h"
 
 // A pad that is unplugged keeps its seat until another needs it, so it comes back as the same
 // player.

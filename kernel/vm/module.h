@@ -42,7 +42,7 @@ typedef struct {
 } FunctionType;
 
 typedef struct {
-    Bytes module;
+    Bytes provider; // What WebAssembly calls the import's module name.
     Bytes name;
     ExternKind kind;
 } Import;
@@ -95,7 +95,7 @@ typedef struct {
 
 typedef struct {
     Bytes binary;
-    Bytes code_section; // Code addresses count from its start, as DWARF's do.
+    Bytes code_section; // Sites count from its start.
     FunctionType *types;
     Import *imports;
     Function *functions;

@@ -1,6 +1,6 @@
 # The programs, the SDK and the bundled carts.
 
-CORE_SOURCES := $(wildcard kernel/*.c kernel/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
+CORE_SOURCES := $(wildcard kernel/*/*.c kernel/*/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
     $(filter-out gfx/png.c audio/device%,$(wildcard gfx/*.c audio/*.c))
 PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c tools/text/*.c tools/os/*.c tools/os/posix/*.c tools/player/*/*.c) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(wildcard tools/workbench/*.c tools/workbench/*/*.c)) \
@@ -41,7 +41,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) 
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
-$(BUILD)/obj/kernel/vm/interpret.o: OWN_FLAGS = -g1 \
+$(BUILD)/obj/kernel/vm/interpret/dispatch.o: OWN_FLAGS = -g1 \
     $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps)
 
 # Objects are made again when the compiler or its flags change.
@@ -85,7 +85,7 @@ SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
 
-$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def)
+$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def) kernel/cart/constants.def
 	$(call say,cc  )
 	$(Q)$(HOST_CC) -std=gnu11 -I. $(WARNINGS) $< -o $@
 
