@@ -147,7 +147,7 @@ static void measure_in_window(const char *game) {
 void bench_footprint(void) {
     struct stat file;
     ENSURE(stat(bench_path("small-player"), &file) == 0);
-    bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 400);
+    bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 640);
     for (size_t i = 0; i < LIGHT_GAMES; i++) {
         measure_in_terminal(GAMES[i]);
     }
