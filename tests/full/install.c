@@ -35,7 +35,8 @@ static void use_installation(void) {
                      "export extract\n--web\nheadless\nplatformer\n");
 }
 
-TEST_ROWS(an_installation_needs_no_sources_and_can_be_taken_away, 2) {
+// From an archive, and from a clone.
+TEST_MATRIX(an_installation_needs_no_sources_and_can_be_taken_away, 1, 2) {
     if (shell("[ -e %s ]", source_path(".git")).status != 0) {
         test_skip("this is not a git checkout");
         return;
@@ -44,6 +45,7 @@ TEST_ROWS(an_installation_needs_no_sources_and_can_be_taken_away, 2) {
         shell_ok(
             "make -C %s dist BUILD=$PWD/out && tar xzf out/cartty-*.tar.gz && mv cartty-* source",
             source_path("."));
+        shell_ok("test -f out/cartty-$(cartty --version | cut -d ' ' -f 2).tar.gz");
         shell_ok("make -C source dist && cmp out/*.tar.gz source/build/*.tar.gz");
     } else {
         shell_ok("git clone -q %s source", source_path("."));
