@@ -1,6 +1,7 @@
 // A cart of real files, in a real window and in tmux, moved by real key presses.
 #include <sndfile.h>
 
+#include "tests/support/clock.h"
 #include "tests/support/emulator.h"
 #include "tests/support/shell.h"
 #include "tests/support/xserver.h"
@@ -139,7 +140,7 @@ TEST(tmux_shows_the_hero_walk_on_a_real_key) {
     shell_until("tmux send-keys Right; grep -q arrived log");
     Image wanted = read_png("walked.png");
     bool is_exact = false;
-    for (int attempt = 0; attempt < 100 && !is_exact; attempt++) {
+    for (double end = seconds_now() + PATIENCE_SECONDS; !is_exact && seconds_now() < end;) {
         Emulator *copy = emulator_new((Point){160, 50});
         const char *pane = shell_ok("sleep 0.05; tmux capture-pane -p -e -N | sed 's/$/\\r/'");
         emulator_feed(copy, pane, strlen(pane));

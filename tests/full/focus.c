@@ -1,6 +1,7 @@
 // Keyboard layouts, the focus and minimising, in a real window under a window manager, and in a
 // page.
 #include "tests/support/browser.h"
+#include "tests/support/clock.h"
 #include "tests/support/cpu.h"
 #include "tests/support/xserver.h"
 
@@ -44,14 +45,22 @@ TEST_ROWS(a_windows_buttons_keep_their_places_on_any_layout, COUNT_OF(KEYBOARDS)
     ck_assert_str_eq(shell_ok("grep down log | xargs"), "down A down B down X down Y\n");
 }
 
+static bool is_asleep(pid_t pid) {
+    shell_ok("cp log before");
+    return cpu_percent(pid) < 3 && shell("cmp log before").status == 0;
+}
+
 TEST(a_minimised_window_lets_go_of_its_keys_and_sleeps_until_it_is_back) {
     start_desktop();
     pid_t pid = open_window();
     shell_ok("xdotool keydown z");
     shell_until("grep -q 'down A' log");
-    shell_ok("xdotool windowminimize --sync $(cat window) sleep 0.5; cp log before");
-    ck_assert_int_lt(cpu_percent(pid), 3);
-    shell_ok("cmp log before && xdotool keyup z windowactivate $(cat window)");
+    shell_ok("xdotool windowminimize --sync $(cat window)");
+    // Nothing tells when the game has heard of it.
+    for (double end = seconds_now() + PATIENCE_SECONDS; !is_asleep(pid);) {
+        ck_assert_msg(seconds_now() < end, "the game never slept");
+    }
+    shell_ok("xdotool keyup z windowactivate $(cat window)");
     shell_until("grep -q 'up A' log && test $(grep -c running log) -gt $(grep -c running before)");
 }
 

@@ -49,7 +49,7 @@ TEST_ROWS(under_x_a_plain_terminal_has_real_releases_and_only_its_own_presses,
 TEST(a_white_xterm_shows_no_white_through_fades_and_scrolling_and_is_white_afterwards) {
     open_terminal(
         "xterm -bg white -geometry 90x28+0+0 -e",
-        heap_format("cartty-play %s --backend term --mute --input %s; touch ended; sleep 60",
+        heap_format("cartty-play %s --backend term --mute --input %s; touch ended; read line",
                     build_path("carts/lamplighter.cart"),
                     source_path("carts/lamplighter/demo.input")));
     shell_until("test $(import -window root -format %%k info:) -gt 8");

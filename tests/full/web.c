@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "tests/support/browser.h"
+#include "tests/support/clock.h"
 #include "tests/support/counter.h"
 #include "tests/support/tally.h"
 #include "tests/support/travel.h"
@@ -57,7 +58,8 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
         image_at(read_png("t.png"), 80, 80)));
     browser_tap("KeyZ");
     browser_await("points 1");
-    for (int i = 0; i < 100 && !strcmp(browser_eval("loudest > 0.05"), "false"); i++) {
+    for (double end = seconds_now() + PATIENCE_SECONDS;
+         seconds_now() < end && !strcmp(browser_eval("loudest > 0.05"), "false");) {
         usleep(200000); // The device may wake only after the tone.
         browser_tap("KeyZ");
     }

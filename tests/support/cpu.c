@@ -1,8 +1,8 @@
 #include "tests/support/cpu.h"
 
-#include <time.h>
 #include <unistd.h>
 
+#include "tests/support/clock.h"
 #include "tests/support/test.h"
 
 enum { SECONDS = 2 };
@@ -15,7 +15,8 @@ static double cpu_seconds(pid_t pid) {
 }
 
 int cpu_percent(pid_t pid) {
+    double began = seconds_now();
     double before = cpu_seconds(pid);
     sleep(SECONDS);
-    return (int)(100 * (cpu_seconds(pid) - before) / SECONDS);
+    return (int)(100 * (cpu_seconds(pid) - before) / (seconds_now() - began));
 }

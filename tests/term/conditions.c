@@ -133,6 +133,16 @@ TEST_ROWS(a_terminal_whose_ambiguous_characters_are_wide_is_sent_none, 2) {
 
 enum { SLICES_PER_SECOND = 50, SLICE_BYTES = 10000 / SLICES_PER_SECOND };
 
+// Slices follow the clock, so a reader that was held up catches up, as a real line would.
+static void wait_for_a_slice(void) {
+    static double due;
+    double now = seconds_now();
+    due = (due > 0 ? due : now) + 1.0 / SLICES_PER_SECOND;
+    if (due > now) {
+        usleep((useconds_t)((due - now) * 1e6));
+    }
+}
+
 static void read_a_slice(void) {
     char bytes[SLICE_BYTES];
     if (poll(&(struct pollfd){seat->master, POLLIN, 0}, 1, 0) > 0) {
@@ -141,7 +151,7 @@ static void read_a_slice(void) {
         pty_type(seat, buffer_string(&seat->terminal->replies));
         seat->terminal->replies = (Buffer){0};
     }
-    usleep(1000000 / SLICES_PER_SECOND);
+    wait_for_a_slice();
 }
 
 static void read_slowly(int seconds) {
