@@ -25,25 +25,28 @@ BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libsndfile1-dev libxmp-dev libcj
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium openssh-server openssh-client man-db git \
-    gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
-LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck libchafa-dev libclang-rt-dev
+    gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+RELEASE_PACKAGES := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck node-typescript libchafa-dev libclang-rt-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask
 # pkg-config about them.
-.PHONY: all player run test test-full lint format bench fuzz docs install clean
+WITH_PACKAGES := all player test test-full test-release lint format bench fuzz docs install
+.PHONY: $(WITH_PACKAGES) run clean
 all run docs install: PACKAGES = $(BUILD_PACKAGES)
 player: PACKAGES = $(or $(CROSS_PACKAGES),$(PLAYER_PACKAGES))
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
+test-release: PACKAGES = $(sort $(FULL_TEST_PACKAGES) $(LINT_PACKAGES) $(FUZZ_PACKAGES) $(RELEASE_PACKAGES))
 lint format: PACKAGES = $(LINT_PACKAGES)
 bench: PACKAGES = $(BENCH_PACKAGES)
 fuzz: PACKAGES = $(FUZZ_PACKAGES)
 
 SECOND_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-all player test test-full lint format bench fuzz docs install:
+$(WITH_PACKAGES):
 	@tools/build/need.sh $(PACKAGES)
 	@$(if $(CROSS),tools/build/sysroot.sh $(SYSROOT) $(CROSS) $(SYSROOT_PACKAGES))
 	@+$(SECOND_MAKE) do-$@
@@ -56,7 +59,7 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-ifneq ($(filter-out all player run test test-full lint format bench fuzz docs install uninstall dist clean,$(MAKECMDGOALS)),)
+ifneq ($(filter-out $(WITH_PACKAGES) run uninstall dist clean,$(MAKECMDGOALS)),)
 include tools/build/programs.mk tools/build/web.mk
 include tests/tests.mk
 endif

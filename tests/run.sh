@@ -1,29 +1,26 @@
 #!/bin/sh
-# Runs test programs in shares, side by side, and adds up their results.
-# Usage: run.sh CORES PROGRAM:SHARES...
+# Runs test programs, and adds up their results. Usage: run.sh CORES PROGRAM...
+# PROGRAM.results is left with each test's verdict and time: `sort -k2 -n` puts the slowest last.
 set -u
 cores=$1
 shift
-results=$(mktemp -d)
-trap 'rm -rf "$results"' EXIT
 
-# One more at a time than there are cores, since many tests wait for a game to play.
-# shellcheck disable=SC2016
-for run in "$@"; do
-    for share in $(seq 0 $((${run##*:} - 1))); do
-        result=$(mktemp "$results/XXXXXX")
-        echo "0 1 0" > "$result.tally" # Stands if the program itself dies.
-        printf '%s\0' "${run%:*}" "$result" "$share" "${run##*:}"
-    done
-done | xargs -0 -n 4 -P $((cores + 1)) sh -c '
-    "$0" "$1.tally" "$2" "$3" > "$1" 2>&1
+for program in "$@"; do
+    : > "$program.results"
+    # Two at a time for each core, since many tests wait for a game to play.
+    "$program" $((2 * cores)) "$program.results"
     status=$?
-    cat "$1"
-    test $status -le 1 || echo "FAILED $0, share $2 of $3: it ended with status $status"'
+    if [ $status -gt 1 ]; then
+        echo "FAILED $program: it ran no test, or died, with status $status"
+        echo "failed 0 0 $program" >> "$program.results"
+    fi
+done
 
-cat "$results"/*.tally | awk '{ passed += $1; failed += $2; skipped += $3 }
+for program in "$@"; do
+    cat "$program.results"
+done | awk '{ count[$1]++ }
     END {
-        if (skipped) printf "%d skipped\n", skipped
-        printf "%d passed, %d failed\n", passed, failed
-        exit failed > 0 || passed == 0
+        if (count["skipped"]) printf "%d skipped\n", count["skipped"]
+        printf "%d passed, %d failed\n", count["passed"], count["failed"]
+        exit count["failed"] > 0 || count["passed"] == 0
     }'

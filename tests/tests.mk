@@ -1,8 +1,10 @@
 # The tests, benchmarks, fuzzers and lint.
 
-SUPPORT_SOURCES := $(wildcard tests/support/*.c)
-FULL_TEST_SOURCES := $(wildcard tests/full/*.c)
-TEST_SOURCES := $(wildcard $(addprefix tests/,$(addsuffix /*.c,core vm gfx cli term pack kit player dev share docs games)))
+SUPPORT_SOURCES := $(call files,tests/support,*.c)
+FULL_TEST_SOURCES := $(call files,tests/full,*.c)
+# Every other folder holds light tests, and folders named carts hold their data.
+TEST_FOLDERS := $(filter-out $(addprefix tests/,support/ full/ bench/ fuzz/ kept/ probes/),$(wildcard tests/*/))
+TEST_SOURCES := $(sort $(shell find $(TEST_FOLDERS) -name carts -prune -o -name '*.c' -print))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
 TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -26,31 +28,41 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-.PHONY: test-programs sanitized-programs do-test do-test-full
-test-programs: do-all $(BUILD)/tests/run
-	@:
-sanitized-programs: $(BUILD)/web/core.wasm
-	@+$(MAKE) WEB_CORE=$< BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+# What tests need of the plain build, even when they run in the sanitized one.
+PLAIN_PARTS := do-all $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
-PLAIN_ONLY := $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
+# Sanitizers make GCC warn of what cannot happen, so that build never has -Werror.
+SANITIZED_MAKE = $(MAKE) BUILD=$(BUILD)/sanitized WASM_FROM=$(BUILD) CFLAGS='$(SANITIZE)' WERROR=
+SANITIZED_TESTS := $(BUILD)/sanitized/tests/run
+LIGHT_TESTS := $(if $(filter 1,$(SANITIZERS)),$(SANITIZED_TESTS),$(BUILD)/tests/run)
+FULL_TESTS := $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_TESTS)) $(BUILD)/tests/run-full
+RELEASE_TESTS := $(BUILD)/tests/run $(SANITIZED_TESTS) $(BUILD)/tests/run-full
 
-# The slowest come first. The heavy tests build and install in this tree, so they take turns.
-LIGHT_RUNS := $(BUILD)/sanitized/tests/run:16 $(BUILD)/tests/run:16
-HEAVY_RUNS := $(BUILD)/tests/run-full:1
+.PHONY: $(SANITIZED_TESTS) do-test do-test-full do-test-release
+$(SANITIZED_TESTS): $(BUILD)/web/core.wasm $(BUILD)/sdk/libcartty.a
+	@+$(SANITIZED_MAKE) do-all $@
 
-do-test: test-programs sanitized-programs $(PLAIN_ONLY)
-	@tests/run.sh $(JOBS) $(LIGHT_RUNS)
+do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
+	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
-do-test-full: test-programs sanitized-programs $(PLAIN_ONLY) $(BUILD)/tests/run-full
-	@tests/run.sh $(JOBS) $(HEAVY_RUNS) $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_RUNS))
+# The heavy tests mash buttons in the sanitized player.
+do-test-full: $(PLAIN_PARTS) $(FULL_TESTS) $(SANITIZED_TESTS)
+	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
-$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/strain.c \
+# 225000 steps are the analyser's own default.
+do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
+	@+$(MAKE) do-lint TIDY_STEPS=225000
+	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
+	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
+
+$(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 
-$(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
+CHAFA_FLAGS := $(call library_flags,chafa)
+$(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
 $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
@@ -76,23 +88,30 @@ small-player:
 do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart) do-all small-player
 	@$< $(PART)
 
-# A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.
-# `make fuzz FUZZ='cart score'` runs only those.
+# Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
-FUZZ_SOURCES := $(shell grep -l LLVMFuzzerTestOneInput tests/fuzz/*.c)
-FUZZ_HELPERS := $(filter-out $(FUZZ_SOURCES),$(wildcard tests/fuzz/*.c)) tests/support/fixture.c
-FUZZ_TARGETS := $(basename $(notdir $(FUZZ_SOURCES)))
+FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c
 FUZZ ?= $(FUZZ_TARGETS)
+LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(PLAYER_OBJECTS) \
-    $(PACK_OBJECTS) $(call objects,$(FUZZ_HELPERS) tests/support/block.c)
+    $(PACK_OBJECTS) $(call objects,$(FUZZ_HELPERS))
 	$(call say,link)
-	$(Q)$(LINK) -fsanitize=fuzzer $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+	$(Q)$(LINK) $^ $(LIBFUZZER) $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+
+# Playing only the seeds needs no coverage, so the tests' sanitized objects serve.
+ifeq ($(FUZZ_SECONDS),0)
+FUZZERS := $(BUILD)/sanitized
+FUZZERS_MAKE = $(SANITIZED_MAKE)
+else
+FUZZERS := $(BUILD)/fuzz
+FUZZERS_MAKE = $(MAKE) BUILD=$(FUZZERS) CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' WERROR=
+endif
 
 .PHONY: do-fuzz
 do-fuzz: do-all
-	@+$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
-	    $(FUZZ:%=$(BUILD)/fuzz/fuzz-%)
-	@tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(JOBS) $(FUZZ)
+	@+$(FUZZERS_MAKE) $(FUZZ:%=$(FUZZERS)/fuzz-%)
+	@FUZZERS=$(FUZZERS) tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(JOBS) $(FUZZ)
 
 include tools/build/lint.mk

@@ -2,7 +2,7 @@
 // that the default budget allows.
 #include "kernel/history/state.h"
 #include "tests/bench/bench.h"
-#include "tests/fuzz/strain.h"
+#include "tests/fuzz/support/strain.h"
 #include "tests/support/block.h"
 
 static void race_sizes(const char *what, void (*run)(void *), void *small, void *large,

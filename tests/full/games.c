@@ -3,13 +3,12 @@
 #include "tests/support/shell.h"
 #include "tools/player/input/names.h"
 
-enum { TICKS = 100000 };
-
-TEST(the_swarm_is_played_to_its_end) {
+// The swarm takes minutes.
+RELEASE_TEST(the_swarm_is_played_to_its_end) {
     assert_game_is_finished("swarm", "");
 }
 
-TEST_ROWS(a_kept_game_still_replays_to_its_end, COUNT_OF(GAMES)) {
+TEST_MATRIX(a_kept_game_still_replays_to_its_end, LIGHT_GAMES, COUNT_OF(GAMES)) {
     const char *kept = source_path(heap_format("tests/kept/v1/games/%s", GAMES[row]));
     const char *out = shell_ok("cartty replay %s.cart %s.replay", kept, kept);
     assert_contains(out, "Finished");
@@ -17,9 +16,9 @@ TEST_ROWS(a_kept_game_still_replays_to_its_end, COUNT_OF(GAMES)) {
 }
 
 // Every button of two players, and the letters that are keys of some games.
-static void write_mashing(const char *path) {
+static void write_mashing(const char *path, int ticks) {
     Buffer script = {0};
-    for (int tick = 0; tick < TICKS; tick += random_int(1, 8)) {
+    for (int tick = 0; tick < ticks; tick += random_int(1, 8)) {
         int button = random_int(CT_LEFT, random_int(0, 7) ? CT_B : CT_SELECT);
         if (random_int(0, 30) == 0) {
             buffer_format(&script, "%d key %c\n", tick, random_int('a', 'z'));
@@ -39,14 +38,18 @@ static const char *pack_swarm(void) {
     return "swarm.cart";
 }
 
-TEST_ROWS(random_input_never_faults_a_game_under_the_sanitizers, COUNT_OF(GAMES)) {
-    write_mashing("moves");
+// Each game briefly, and then each at length.
+TEST_MATRIX(random_input_never_faults_a_game_under_the_sanitizers, COUNT_OF(GAMES),
+            2 * COUNT_OF(GAMES)) {
+    size_t game = (size_t)row % COUNT_OF(GAMES);
+    int ticks = (size_t)row < COUNT_OF(GAMES) ? 3000 : 100000;
+    write_mashing("moves", ticks);
     Outcome run = shell("%s %s --backend headless --input moves --ticks %d --fps 1 --stats",
                         build_path("sanitized/cartty-play"),
-                        row < LIGHT_GAMES ? build_path(heap_format("carts/%s.cart", GAMES[row]))
-                                          : pack_swarm(),
-                        TICKS);
+                        game < LIGHT_GAMES ? build_path(heap_format("carts/%s.cart", GAMES[game]))
+                                           : pack_swarm(),
+                        ticks);
     ck_assert_str_eq(run.err, "");
     ck_assert_int_eq(run.status, 0);
-    ck_assert_int_eq(stat_of(run.out, "ticks"), TICKS);
+    ck_assert_int_eq(stat_of(run.out, "ticks"), ticks);
 }

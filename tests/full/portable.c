@@ -24,17 +24,25 @@ static const char FLOATS[] =
     "  f[j] = nearbyintf(a * 1.5f) + (float)(unsigned long long)n[j]; d[j] = fmin(a - a, floor(-a));\n"
     "  ct_camera(a, a); ct_smooth((void *)f, a * 9, b); ct_ellipse(a, j, i * 2, j, i & 15); ct_tone(i % 5, b, a * 99, 0.1f, 1); }";
 
-static const char *cross_build(size_t row) {
-    const char *name = TARGETS[row].name;
+// Makes a target in a build of that name, and gives its folder. Tests share builds, hence the lock.
+static const char *other_build(const char *name, const char *options, const char *target) {
     const char *build = build_path(name);
-    const char *make = heap_format(
-        "make -C %s -j2 CC=%s-gcc BUILD=%s CFLAGS='-O2 %s' STATIC=1 BLOCK_MIB=128 WERROR=1",
-        source_path("."), name, build, TARGETS[row].flags);
-    shell_ok("%s player > /dev/null && %s %s/probes/check_blits > /dev/null", make, make, build);
+    shell_ok("flock %s.lock make -C %s -j2 BUILD=%s %s %s > /dev/null", build, source_path("."),
+             build, options, target);
     return build;
 }
 
-TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
+#define NO_LIBRARIES " SDL=0 NCURSES=0 PORTAUDIO=0"
+
+static const char *cross_build(size_t row) {
+    const char *name = TARGETS[row].name;
+    const char *options = heap_format("CC=%s-gcc CFLAGS='-O2 %s' STATIC=1 BLOCK_MIB=128 WERROR=1",
+                                      name, TARGETS[row].flags);
+    other_build(name, options, "player");
+    return other_build(name, options, heap_format("%s/probes/check_blits", build_path(name)));
+}
+
+TEST_MATRIX(another_cpu_gives_the_same_hash_pixels_and_sound, 1, COUNT_OF(TARGETS)) {
     const char *build = cross_build((size_t)row);
     ck_assert_str_eq(shell_ok("%s %s/probes/check_blits", TARGETS[row].emulator, build),
                      TARGETS[row].paths);
@@ -56,10 +64,9 @@ TEST_ROWS(another_cpu_gives_the_same_hash_pixels_and_sound, COUNT_OF(TARGETS)) {
     assert_threads_agree(heap_format("%s %s/cartty-play", TARGETS[row].emulator, build), 0);
 }
 
-TEST(a_cross_build_can_have_every_library) {
-    const char *build = build_path("aarch64-whole");
-    shell_ok("make -C %s player CC=aarch64-linux-gnu-gcc BUILD=%s CFLAGS=-O0 > /dev/null",
-             source_path("."), build);
+RELEASE_TEST(a_cross_build_can_have_every_library) {
+    const char *build =
+        other_build("aarch64-whole", "CC=aarch64-linux-gnu-gcc CFLAGS=-O0", "player");
     const char *needs = shell_ok("readelf -h -d %s/cartty-play", build);
     const char *const parts[] = {"AArch64", "libSDL2", "libncursesw", "libportaudio", "libz"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -69,10 +76,8 @@ TEST(a_cross_build_can_have_every_library) {
 
 // It ends with a failure if it has seen a race. It cannot cope with every layout of memory.
 TEST_ROWS(thread_sanitizer_finds_no_race, CROWD_KINDS) {
-    const char *build = build_path("races");
-    shell_ok(
-        "make -C %s player BUILD=%s CFLAGS='-O1 -g1 -fsanitize=thread' SDL=0 NCURSES=0 PORTAUDIO=0 > /dev/null",
-        source_path("."), build);
+    const char *build =
+        other_build("races", "CFLAGS='-O1 -g1 -fsanitize=thread'" NO_LIBRARIES, "player");
     assert_threads_agree(heap_format("setarch -R %s/cartty-play", build), row);
 }
 
@@ -87,10 +92,9 @@ static const char *other_player(size_t row) {
         return heap_format("%s %s/cartty-play", TARGETS[row].emulator, cross_build(row));
     }
     const char *const *compiler = COMPILERS[row - COUNT_OF(TARGETS)];
-    const char *build = build_path(heap_format("%s%.3s", compiler[0], compiler[1]));
-    shell_ok(
-        "make -C %s -j2 CC=%s BUILD=%s CFLAGS='%s' SDL=0 NCURSES=0 PORTAUDIO=0 %s/cartty-play > /dev/null",
-        source_path("."), compiler[0], build, compiler[1], build);
+    const char *build = other_build(
+        heap_format("%s%.3s", compiler[0], compiler[1]),
+        heap_format("CC=%s CFLAGS='%s'" NO_LIBRARIES, compiler[0], compiler[1]), "player");
     return heap_format("%s/cartty-play", build);
 }
 
@@ -117,8 +121,8 @@ static void travel_between(const char *there, const char *cart, const char *inpu
     assert_contains(forged.err, heap_format("tick %d differs", 2 * half - 1));
 }
 
-TEST_ROWS(replays_and_states_are_the_same_for_every_compiler_and_cpu,
-          COUNT_OF(TARGETS) + COUNT_OF(COMPILERS)) {
+TEST_MATRIX(replays_and_states_are_the_same_for_every_compiler_and_cpu, 1,
+            COUNT_OF(TARGETS) + COUNT_OF(COMPILERS)) {
     const char *there = other_player((size_t)row);
     write_game(FLOATS);
     write_random_input("random.input", 600);
@@ -136,22 +140,19 @@ TEST_ROWS(replays_and_states_are_the_same_for_every_compiler_and_cpu,
     globfree(&games);
 }
 
-TEST(the_core_compiles_for_wasm32_and_needs_only_the_mem_functions) {
-    const char *build = build_path("wasm32");
-    shell_ok(
-        "make -C %s -j2 CC='clang --target=wasm32-wasi' BUILD=%s CFLAGS=-O2 WERROR=1 SDL=0 NCURSES=0 PORTAUDIO=0 "
-        "CPPFLAGS='-idirafter /usr/include' %s/core.o > /dev/null",
-        source_path("."), build, build);
+RELEASE_TEST(the_core_compiles_for_wasm32_and_needs_only_the_mem_functions) {
+    const char *build = other_build(
+        "wasm32",
+        "CC='clang --target=wasm32-wasi' CFLAGS=-O2 WERROR=1 CPPFLAGS='-idirafter /usr/include'" NO_LIBRARIES,
+        build_path("wasm32/core.o"));
     const char *needed =
         shell_ok("llvm-nm -u %s/core.o | awk '$2 !~ /^__/ { print $2 }' | sort | xargs", build);
     ck_assert_str_eq(needed, "memcmp memcpy memmove memset\n");
 }
 
 TEST(a_player_can_be_built_without_its_libraries) {
-    const char *build = build_path("bare");
-    shell_ok(
-        "make -C %s player BUILD=%s CLANG=false CFLAGS=-O0 WERROR=1 SDL=0 NCURSES=0 PORTAUDIO=0 DIAGNOSTICS=0 > /dev/null",
-        source_path("."), build);
+    const char *build =
+        other_build("bare", "CLANG=false CFLAGS=-O0 WERROR=1 DIAGNOSTICS=0" NO_LIBRARIES, "player");
     const char *args =
         heap_format("%s --ticks 100 --hash --backend", build_path("carts/moth.cart"));
     ck_assert_str_eq(shell_ok("%s/cartty-play %s headless", build, args),

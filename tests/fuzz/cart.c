@@ -1,7 +1,7 @@
 // Fuzzes the cart image. The size and checksum are made right first, as a forger would.
 #include <stdlib.h>
 
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/play.h"
 #include "tools/pack/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,7 +3,7 @@
 // the real limit.
 #include <stdio.h>
 
-#include "tests/fuzz/strain.h"
+#include "tests/fuzz/support/strain.h"
 
 enum { GLANCE = 30000, LONG_LOOK = 1000000, TRIES = 3, SANITIZED_SLOWDOWN = 20 };
 

@@ -1,5 +1,5 @@
 // Fuzzes the readers of .sprite and .map.
-#include "tests/fuzz/import.h"
+#include "tests/fuzz/support/import.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_import("assets/input.sprite", data, size);

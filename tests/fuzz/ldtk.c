@@ -1,5 +1,5 @@
 // Fuzzes the reader of LDtk's projects.
-#include "tests/fuzz/import.h"
+#include "tests/fuzz/support/import.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return fuzz_import("assets/input.ldtk", data, size);

@@ -1,7 +1,7 @@
 // Fuzzes the module loader and the interpreter: as a cart if it is one, else by calling its
 // exports.
 #include "kernel/vm/interpret/interpreter.h"
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/play.h"
 #include "tests/support/block.h"
 
 static void do_nothing(Vm *vm, VmSlot *slots, void *context) {}

@@ -1,8 +1,8 @@
 // Fuzzes the replay file. It goes on past a hash that differs, which nearly all will.
 #include <stdlib.h>
 
-#include "tests/fuzz/kept.h"
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/kept.h"
+#include "tests/fuzz/support/play.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum { TICKS = 12 };

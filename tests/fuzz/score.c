@@ -1,6 +1,6 @@
 // Fuzzes the parsers of .sfx and .song, and plays whatever they accept.
 #include "audio/source.h"
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/play.h"
 #include "tools/pack/import/patch.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "tests/fuzz/kept.h"
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/kept.h"
+#include "tests/fuzz/support/play.h"
 
 static void play(Timeline *timeline) {
     const InputRecord record = {.count = 1, .events = {{CT_EVENT_PRESS, 0, 1, 2, CT_A}}};

@@ -11,7 +11,7 @@ TEST(every_bundled_game_is_in_the_list) {
     globfree(&found);
 }
 
-// The swarm takes minutes, so the full tests play it.
+// The swarm takes minutes, so `make test-release` plays it.
 TEST_ROWS(a_game_is_played_to_its_end_and_its_replay_agrees, LIGHT_GAMES) {
     assert_game_is_finished(GAMES[row], "--record r");
     assert_contains(shell_ok("cartty replay %s/%s.cart r", build_path("carts"), GAMES[row]),

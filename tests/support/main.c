@@ -1,5 +1,6 @@
 // Runs the registered tests. Usage: run [JOBS RESULTS_FILE], from the top of the source tree.
 // CK_RUN_SUITE=tests/vm/spec.c runs one file, and CK_RUN_CASE=name one test.
+// CARTTY_TEST_RELEASE=1 adds those that are kept for `make test-release`.
 // RESULTS_FILE gets a line for each row of each test: its verdict, seconds, CPU seconds and name.
 #include <fcntl.h>
 #include <ftw.h>
@@ -14,7 +15,7 @@
 #include "tests/support/isolation.h"
 #include "tests/support/test.h"
 
-enum { MAX_CASES = 8192, TIMEOUT_SECONDS = 900 };
+enum { MAX_CASES = 8192, TIMEOUT_SECONDS = 1800 };
 
 typedef enum { PASSED, FAILED, SKIPPED, VERDICTS } Verdict;
 static const char *const VERDICT_NAMES[VERDICTS] = {"passed", "failed", "skipped"};
@@ -41,8 +42,8 @@ static char scratch_root[] = "/tmp/cartty-test-XXXXXX";
 static bool *was_skipped; // Shared between a worker and its test's process.
 static uint64_t random_state;
 
-void test_register(const TTest *test, int rows) {
-    for (int row = 0; row < rows; row++) {
+void test_register(const TTest *test, int everyday_rows, int rows) {
+    for (int row = 0; row < (getenv("CARTTY_TEST_RELEASE") ? rows : everyday_rows); row++) {
         ENSURE(case_count < MAX_CASES);
         cases[case_count++] = (Case){test, row};
     }

@@ -9,17 +9,20 @@
 
 #include "tools/pack/heap.h"
 
-void test_register(const TTest *test, int rows);
+void test_register(const TTest *test, int everyday_rows, int rows);
 
-// Runs once for each `row` from 0 to `cases` - 1.
-#define TEST_ROWS(name, cases)                                       \
+// Runs once for each `row` from 0 to `rows` - 1. Those from `everyday_rows` on run only in
+// `make test-release`: they are for further compilers, and for long runs.
+#define TEST_MATRIX(name, everyday_rows, rows)                       \
     static void name(int row);                                       \
     __attribute__((constructor)) static void register_##name(void) { \
         static const TTest test = {#name, name, __FILE__, __LINE__}; \
-        test_register(&test, (int)(cases));                          \
+        test_register(&test, (int)(everyday_rows), (int)(rows));     \
     }                                                                \
     static void name(__attribute__((unused)) int row)
+#define TEST_ROWS(name, rows) TEST_MATRIX(name, rows, rows)
 #define TEST(name) TEST_ROWS(name, 1)
+#define RELEASE_TEST(name) TEST_MATRIX(name, 0, 1)
 
 #define assert_contains(text, part)                                                           \
     ({                                                                                        \
@@ -43,7 +46,7 @@ const char *build_path(const char *relative);
 const char *plain_build(void);
 
 // A path in the third-party test data. When that is absent, counts the test as skipped and gives
-// NULL; the test then returns.
+// NULL; the test then returns. When the variable CI is set, a skip is a failure.
 const char *data_path(const char *relative);
 void test_skip(const char *why);
 

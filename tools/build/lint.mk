@@ -1,36 +1,70 @@
-# Formatting, warnings, static analysis, and the direction of includes.
+# Formatting, warnings, static analysis, and the structure of the code.
 
-C_FILES := $(shell find kernel gfx term audio tools carts tests -name '*.[ch]')
+SOURCE_FOLDERS := kernel gfx term audio tools carts tests
+C_FILES := $(call files,$(SOURCE_FOLDERS),*.[ch])
 CART_SOURCES := $(filter carts/%.c tests/fuzz/seed/%.c tests/kept/%.c tests/bench/carts/%.c tests/kit/carts/%.c,$(C_FILES))
-NATIVE_SOURCES := $(filter-out $(CART_SOURCES),$(filter %.c,$(C_FILES)))
-TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(NATIVE_SOURCES) $(CART_SOURCES))
-TIDY_INPUTS := .clang-tidy tests/.clang-tidy $(filter %.h,$(C_FILES))
+PAGE_SOURCES := $(filter-out $(CORE_SOURCES) $(PLAYER_SOURCES) $(FONT_SOURCES),$(WEB_SOURCES))
+NATIVE_SOURCES := $(filter-out $(CART_SOURCES) $(PAGE_SOURCES),$(filter %.c,$(C_FILES)))
 
-$(patsubst %,$(BUILD)/tidy/%.ok,$(NATIVE_SOURCES)): $(BUILD)/tidy/%.ok: % $(TIDY_INPUTS)
-	$(call say,tidy)
-	$(Q)clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(call library_flags,chafa) 2> $@.log || { cat $@.log; false; }
+# The analyser follows the paths through a function until it has taken this many steps. Its own
+# default, which `make test-release` uses, takes several times as long.
+TIDY_STEPS ?= 10000
+TIDY_FOLDER := $(BUILD)/tidy/$(TIDY_STEPS)
+tidy_stamps = $(patsubst %,$(TIDY_FOLDER)/%.ok,$(1))
+TIDY_STAMPS := $(call tidy_stamps,$(NATIVE_SOURCES) $(PAGE_SOURCES) $(CART_SOURCES))
+
+# $(call tidy,FLAGS). clang-tidy drops -MMD, so the list of headers is asked for through -Wp.
+define tidy
+	$(Q)clang-tidy --quiet $< -- $(1) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STEPS) \
+	    -Wp,-dependency-file,$@.d,-MT,$@,-MP 2> $@.log || { cat $@.log; false; }
 	@touch $@
+endef
+
+$(TIDY_STAMPS): .clang-tidy
+$(filter $(TIDY_FOLDER)/tests/%,$(TIDY_STAMPS)): tests/.clang-tidy
+-include $(wildcard $(TIDY_STAMPS:=.d))
+
+$(call tidy_stamps,$(NATIVE_SOURCES)): $(TIDY_FOLDER)/%.ok: %
+	$(call say,tidy)
+	$(call tidy,$(SOURCE_FLAGS) $(CHAFA_FLAGS))
+
+$(call tidy_stamps,$(PAGE_SOURCES)): $(TIDY_FOLDER)/%.ok: %
+	$(call say,tidy)
+	$(call tidy,$(WEB_FLAGS))
 
 # The packer makes a game's assets.h, so stand in for it with a constant for each name that is used.
-$(patsubst %,$(BUILD)/tidy/%.ok,$(CART_SOURCES)): $(BUILD)/tidy/%.ok: % $(TIDY_INPUTS) $(SDK_HEADERS)
+$(call tidy_stamps,$(CART_SOURCES)): $(TIDY_FOLDER)/%.ok: % $(SDK_HEADERS)
 	$(call say,tidy)
 	@mkdir -p $@.include
 	@grep -ohE '\b(SPR|MAP|SND|FNT|DAT)_[A-Z0-9_]+' $< $(wildcard $(<D)/*.h) | sort -u | awk '{ print "#define", $$1, 256 + NR }' > $@.include/assets.h
-	$(Q)clang-tidy --quiet $< -- $(CART_FLAGS) -I$@.include 2> $@.log || { cat $@.log; false; }
-	$(Q)$(CLANG) $(CART_FLAGS) -I$@.include -Wall -Wextra -Werror -fsyntax-only $<
-	@touch $@
+	$(call tidy,$(CART_FLAGS) -I$@.include -Wall -Wextra -Werror)
 
-.PHONY: do-lint do-format lint-text lint-warnings
-do-lint: lint-text lint-warnings $(TIDY_STAMPS)
+.PHONY: do-lint do-format lint-text lint-folders lint-page lint-build lint-symbols lint-tidy
+do-lint: lint-text lint-folders lint-page lint-build lint-tidy
 	@echo "lint: clean"
 
 lint-text:
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
-	$(Q)shellcheck .ci/run $(shell find tools tests -name '*.sh')
-	$(Q)tools/build/check_includes.sh
+	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash
 
-lint-warnings:
-	@+$(MAKE) BUILD=$(BUILD)/strict WERROR=1 CFLAGS=-O2 do-all
+lint-folders:
+	$(Q)tools/build/structure/folders.sh $(C_FILES) $(call files,$(SOURCE_FOLDERS),*.def)
+
+lint-page: $(BUILD)/web/page.js
+	$(Q)tools/build/check_page.sh $<
+
+# A build that already has -Werror serves as it is, so CI compiles the programs once.
+ifdef WERROR
+lint-build: do-all lint-symbols
+else
+lint-build:
+	@+$(MAKE) BUILD=$(BUILD)/strict WERROR=1 CFLAGS=-O2 lint-build
+endif
+
+lint-symbols: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(CLI_OBJECTS) $(PLAY_MAIN)
+	$(Q)tools/build/structure/symbols.sh $(BUILD)/obj $^
+
+lint-tidy: $(TIDY_STAMPS)
 
 do-format:
 	$(Q)clang-format -i $(C_FILES)

@@ -1,19 +1,24 @@
 # The programs, the SDK and the bundled carts.
 
-CORE_SOURCES := $(wildcard kernel/*/*.c kernel/*/*/*.c gfx/blit/*.c gfx/cells/*.c) gfx/backend/headless.c \
-    $(filter-out gfx/png.c audio/device%,$(wildcard gfx/*.c audio/*.c))
-PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c tools/text/*.c tools/os/*.c tools/os/posix/*.c tools/player/*/*.c) \
-    $(if $(filter 1,$(DIAGNOSTICS)),$(wildcard tools/workbench/*.c tools/workbench/*/*.c)) \
-    gfx/backend/fbdev.c $(wildcard gfx/backend/board/*.c) \
+# $(call files,FOLDERS,PATTERN), at any depth.
+files = $(sort $(shell find $(1) -name '$(2)'))
+
+CORE_SOURCES := $(filter-out gfx/backend/% gfx/png.c audio/device%,$(call files,kernel gfx audio,*.c)) \
+    gfx/backend/headless.c
+PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c $(wildcard audio/device*.c tools/os/*.c) \
+    $(call files,tools/text tools/os/posix tools/player gfx/backend/board,*.c) \
+    $(if $(filter 1,$(DIAGNOSTICS)),$(call files,tools/workbench,*.c)) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
-    $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
-PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c)
+    $(if $(filter 1,$(NCURSES)),$(call files,term,*.c))
+PACK_SOURCES := $(call files,tools/pack,*.c)
 FONT_SOURCES := $(BUILD)/made/small_font.c $(BUILD)/made/large_font.c
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(patsubst $(BUILD)/%,%,$(1)))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES) $(FONT_SOURCES))
 PLAYER_OBJECTS := $(CORE_OBJECTS) $(call objects,$(PLAYER_SOURCES))
 PACK_OBJECTS := $(call objects,$(PACK_SOURCES))
+PLAY_MAIN := $(call objects,tools/cli/play_main.c)
+CLI_OBJECTS := $(filter-out $(PLAY_MAIN),$(call objects,$(call files,tools/cli,*.c)))
 
 # Libraries' headers count as the system's, so that their warnings are not ours.
 library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))))
@@ -70,22 +75,22 @@ $(BUILD)/core.o: $(CORE_OBJECTS)
 	$(call say,link)
 	$(Q)$(CC) $(CFLAGS) -nostdlib -r $^ -o $@
 
-$(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(call objects,tools/cli/play_main.c)
+$(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(PLAY_MAIN)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PLAYER_LIBS) -o $@
 
-$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(filter-out %/play_main.c,$(wildcard tools/cli/*.c)))
+$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(CLI_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 
-SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h carts/sdk/include/*/*.h)) \
+SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(call files,carts/sdk/include,*.h)) \
     $(BUILD)/sdk/include/cartty/host.h
-SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*.c))
+SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(call files,carts/sdk/src,*.c))
 SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
 
-$(BUILD)/made/describe_host: tools/build/describe_host.c $(wildcard kernel/host/*.def) kernel/cart/constants.def
+$(BUILD)/made/describe_host: tools/build/describe_host.c $(call files,kernel,*.def)
 	$(call say,cc  )
 	$(Q)$(HOST_CC) -std=gnu11 -I. $(WARNINGS) $< -o $@
 
@@ -97,13 +102,20 @@ $(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
 	@mkdir -p $(@D)
 	$(Q)cp $< $@
 
-$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS) $(wildcard carts/sdk/src/*.h)
+$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS) $(call files,carts/sdk/src,*.h)
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) $(WARNINGS) -c $< -o $@
 
+# WebAssembly is the same whatever CC and CFLAGS are, so a second build may borrow the first's.
+ifdef WASM_FROM
+$(BUILD)/sdk/libcartty.a $(BUILD)/web/core.wasm: $(BUILD)/%: $(WASM_FROM)/%
+	$(call say,copy)
+	$(Q)cp $< $@
+else
 $(BUILD)/sdk/libcartty.a: $(SDK_OBJECTS)
 	$(call say,ar  )
 	$(Q)rm -f $@ && llvm-ar rcsD $@ $^
+endif
 
 GAMES := $(patsubst carts/%/cart.ini,%,$(wildcard carts/*/cart.ini))
 CARTS := $(GAMES:%=$(BUILD)/carts/%.cart)

@@ -2,14 +2,15 @@
 
 WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/text/words.c \
     $(addprefix tools/player/input/,script.c names.c) \
-    $(wildcard tools/web/*.c tools/os/web/*.c tools/player/session/*.c tools/player/storage/*.c)
+    $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
 WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad release_all
 
 # The machine's headers come last, for xxhash.h alone.
-WEB_COMPILE = $(CLANG) --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include $(WARNINGS) -O2 \
+WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \
     -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
+WEB_COMPILE = $(CLANG) $(WEB_FLAGS) $(WARNINGS)
 
 $(BUILD)/obj/%.web.o: %.c
 	$(call say,cc  )
@@ -19,12 +20,7 @@ $(BUILD)/obj/made/%.web.o: $(BUILD)/made/%.c
 	$(call say,cc  )
 	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
 
-# The core is the same whatever CFLAGS are, so a second build may borrow it.
-ifdef WEB_CORE
-$(BUILD)/web/core.wasm: $(WEB_CORE)
-	$(call say,copy)
-	$(Q)cp $< $@
-else
+ifndef WASM_FROM
 $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(call say,link)
 	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%) \

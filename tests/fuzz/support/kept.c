@@ -1,4 +1,4 @@
-#include "tests/fuzz/kept.h"
+#include "tests/fuzz/support/kept.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-// tests/fuzz/play.h: what both fuzz targets do with a cart that opens.
+// tests/fuzz/support/play.h: what both fuzz targets do with a cart that opens.
 #ifndef TESTS_FUZZ_PLAY_H
 #define TESTS_FUZZ_PLAY_H
 

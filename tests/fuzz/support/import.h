@@ -1,4 +1,5 @@
-// tests/fuzz/import.h: packs the input as one file of a game, beside tests/fuzz/seeds/beside.
+// tests/fuzz/support/import.h: packs the input as one file of a game, beside
+// tests/fuzz/seeds/beside.
 #ifndef TESTS_FUZZ_IMPORT_H
 #define TESTS_FUZZ_IMPORT_H
 

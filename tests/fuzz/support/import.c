@@ -1,12 +1,12 @@
-#include "tests/fuzz/import.h"
+#include "tests/fuzz/support/import.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "gfx/paint.h"
-#include "tools/pack/image.h"
 #include "tools/os/new_file.h"
+#include "tools/pack/image.h"
 
 // Made by run.sh.
 static const char *folder(void) {

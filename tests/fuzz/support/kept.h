@@ -1,4 +1,4 @@
-// tests/fuzz/kept.h: what the fuzzers of states and replays share.
+// tests/fuzz/support/kept.h: what the fuzzers of states and replays share.
 #ifndef TESTS_FUZZ_KEPT_H
 #define TESTS_FUZZ_KEPT_H
 

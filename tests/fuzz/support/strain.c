@@ -1,4 +1,4 @@
-#include "tests/fuzz/strain.h"
+#include "tests/fuzz/support/strain.h"
 
 #include <math.h>
 #include <time.h>

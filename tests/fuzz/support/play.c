@@ -1,4 +1,4 @@
-#include "tests/fuzz/play.h"
+#include "tests/fuzz/support/play.h"
 
 #include "audio/mixer.h"
 #include "gfx/render.h"
