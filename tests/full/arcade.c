@@ -73,16 +73,24 @@ TEST(a_guest_who_reconnects_while_the_old_line_lingers_takes_over) {
     }
 }
 
-// The page's times are shortened, or this would wait for minutes.
+// One of the page's times is shortened, or a test would wait for minutes. Only one, since a slow
+// login must not run into the other.
+static Arcade open_impatient_arcade(const char *setting) {
+    shell_ok("sed -E 's/^(%s) .*/\\1 1/' %s > page.md", setting, source_path("docs/arcade.md"));
+    return arcade_start("page.md", "/bin/false");
+}
+
+TEST(a_connection_that_never_logs_in_is_closed) {
+    Arcade arcade = open_impatient_arcade("LoginGraceTime");
+    assert_contains(shell_ok("timeout 60 bash -c 'cat < /dev/tcp/127.0.0.1/%d'", arcade.port),
+                    "SSH-2.0");
+}
+
 TEST(a_connection_that_plays_nothing_is_closed_and_gets_no_agent) {
-    shell_ok("sed -E 's/^(UnusedConnectionTimeout|LoginGraceTime) .*/\\1 1/' %s > page.md",
-             source_path("docs/arcade.md"));
-    Arcade arcade = arcade_start("page.md", "/bin/false");
+    Arcade arcade = open_impatient_arcade("UnusedConnectionTimeout");
     Outcome idle = shell("timeout 60 ssh %s -N 127.0.0.1", arcade_options(&arcade, 0));
     ck_assert_int_eq(idle.status, 255);
     assert_contains(shell_ok("cat sshd.log"), "terminating inactive connection");
-    assert_contains(shell_ok("timeout 60 bash -c 'cat < /dev/tcp/127.0.0.1/%d'", arcade.port),
-                    "SSH-2.0");
     assert_contains(shell_ok("/usr/sbin/sshd -T -f \"$PWD/arcade_config\""),
                     "allowagentforwarding no");
 }
