@@ -37,7 +37,8 @@ $(call tidy_stamps,$(CART_SOURCES)): $(TIDY_FOLDER)/%.ok: % $(SDK_HEADERS)
 	$(call say,tidy)
 	@mkdir -p $@.include
 	@grep -ohE '\b(SPR|MAP|SND|FNT|DAT)_[A-Z0-9_]+' $< $(wildcard $(<D)/*.h) | sort -u | awk '{ print "#define", $$1, 256 + NR }' > $@.include/assets.h
-	$(call tidy,$(CART_FLAGS) -I$@.include -Wall -Wextra -Werror)
+	$(Q)$(CLANG) $(CART_FLAGS) -I$@.include -Wall -Wextra -Werror -fsyntax-only $<
+	$(call tidy,$(CART_FLAGS) -I$@.include)
 
 .PHONY: do-lint do-format lint-text lint-folders lint-page lint-build lint-symbols lint-tidy
 do-lint: lint-text lint-folders lint-page lint-build lint-tidy
