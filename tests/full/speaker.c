@@ -14,7 +14,8 @@ static void plug_in(const char *reader) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     write_file("game/assets/zap.sfx", "preset = powerup\nvibrato = 1\nlowpass = 3000");
     write_game(
-        "void cart_tick(void) { if (ct_ticks() % 60 == 0) ct_play(SND_ZAP); ct_text(0, 0, 5, \"at %u\", ct_ticks() / 60); }");
+        "void cart_tick(void) { if (ct_ticks() == 0) ct_play(SND_ZAP); if (ct_ticks() == 30) ct_log(\"played\");\n"
+        "  ct_text(0, 0, 5, \"at %u\", ct_ticks() / 60); }");
     shell_ok("cartty pack game && cartty run game.cart --backend headless --ticks 30 --wav a.wav");
 }
 
@@ -28,13 +29,28 @@ static bool was_heard(void) {
     return memmem(heard.data, heard.size, wav.data + 44, wav.size - 44);
 }
 
+// The reader may fall behind the game, so this goes by what it has heard. The margin is for the
+// pipe.
+static void play_until_heard(int volume) {
+    shell_ok(
+        "(cartty run game.cart --audio-device capt --volume %d > log 2> errors & echo $! > pid;"
+        " wait; touch ended) &",
+        volume);
+    shell_until("grep -q played log && test -s heard");
+    shell_until("test $(stat -c %%s heard) -gt %u",
+                read_file("heard").size + read_file("a.wav").size + 100000);
+    shell_ok("kill $(cat pid)");
+    shell_until("test -e ended");
+}
+
 TEST_ROWS(the_device_gets_what_wav_writes_unless_the_volume_is_down, 3) {
     plug_in(STEADY);
-    Outcome run =
-        shell(row == 2 ? "cartty listen game/assets/zap.sfx --audio-device capt"
-                       : "cartty run game.cart --ticks 200 --audio-device capt --volume %d",
-              row ? 50 : 100);
-    ck_assert_str_eq(run.err, "");
+    if (row == 2) {
+        shell("cartty listen game/assets/zap.sfx --audio-device capt 2> errors");
+    } else {
+        play_until_heard(row ? 50 : 100);
+    }
+    ck_assert_str_eq((const char *)read_file("errors").data, "");
     ck_assert_int_eq(was_heard(), row != 1);
 }
 
@@ -54,7 +70,7 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
     ck_assert(pty_await(s, "at 2"));
     pty_type(s, "\033");
     ck_assert(pty_await(s, "Volume < 100% >"));
-    pty_type(s, "\033[A\033[A\033[A\033[Dm");
+    pty_type(s, "\033[A\033[A\033[A\033[A\033[Dm");
     ck_assert(pty_await(s, "muted"));
     assert_contains(emulator_text(s->terminal), "Volume < 90% >");
     pty_type(s, "q");
