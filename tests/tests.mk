@@ -54,6 +54,7 @@ $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(call library_flags,chafa)
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
 $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
+$(BUILD)/bench/large.cart: $(wildcard tests/bench/carts/large/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
@@ -73,7 +74,7 @@ small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart large.cart) do-all small-player
 	@$< $(PART)
 
 # A file in tests/fuzz is a target if it has libFuzzer's entry point, and otherwise a helper of all.

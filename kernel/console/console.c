@@ -45,6 +45,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     memset(console, 0, sizeof *console);
     console->cart = cart;
     console->host = host;
+    size_t mark = arena->used;
     VmDesc desc = {
         .engine = &INTERPRETER,
         .memory_bytes = cart->settings.ram_bytes,
@@ -65,6 +66,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->kit.world.workers = console->list.workers = host.workers;
     voices_init(&console->voices, cart->settings.tick_rate, arena);
     console->save.bytes = arena_take(arena, "save", SAVE_MAX_BYTES);
+    console->pool_bytes = arena->used - mark;
     return arena_check(arena, err);
 }
 

@@ -81,10 +81,13 @@ void draw_list_colours(const DrawList *list, uint32_t rgb[256]) {
 }
 
 uint64_t draw_list_digest(const DrawList *list) {
+    return draw_list_hash(list) + list->tiles->revision;
+}
+
+uint64_t draw_list_hash(const DrawList *list) {
     const Motion *motion = &list->motion;
-    uint64_t digest = (uint64_t)list->tiles->revision << 33 | (uint64_t)list->fade << 24 |
-                      (uint32_t)list->fade_colour << 16 | (uint32_t)list->background << 8 |
-                      list->lowest_layer;
+    uint64_t digest = (uint64_t)list->fade << 24 | (uint32_t)list->fade_colour << 16 |
+                      (uint32_t)list->background << 8 | list->lowest_layer;
     digest = hash_bytes(list->draws, list->count * sizeof(Draw), digest);
     digest = hash_bytes(list->runs, list->run_count * sizeof(DrawRun), digest);
     digest = hash_bytes(list->data, list->data_used, digest);

@@ -145,6 +145,7 @@ void draw_list_colours(const DrawList *list, uint32_t rgb[256]);
 
 // Equal for two lists that give the same frames.
 uint64_t draw_list_digest(const DrawList *list);
+uint64_t draw_list_hash(const DrawList *list); // The same, but for edits to the maps.
 
 void draw_set_layer(DrawList *list, int layer);
 void draw_clear(DrawList *list, uint8_t colour);

@@ -1,5 +1,5 @@
 // kernel/history/journal.h: a stretch of a game, as where it began and the input since. It is the
-// content of a replay, and rewinding keeps many short ones. See docs/stored-files.md.
+// content of a replay. See docs/stored-files.md.
 #ifndef KERNEL_HISTORY_JOURNAL_H
 #define KERNEL_HISTORY_JOURNAL_H
 

@@ -73,14 +73,18 @@ DELEGATE(particles, kit.particles)
 DELEGATE(tiles, kit.tiles)
 DELEGATE(scores, scores)
 
-// The world comes after the memory, since it is checked against that one's size.
-static const struct {
+typedef struct {
     uint32_t tag;
     void (*write)(const Console *, StreamOut *);
     void (*read)(Console *, StreamIn *);
-} SECTIONS[] = {
+} Section;
+
+enum { RAM_SECTION = 1 };
+
+// The world comes after the memory, since it is checked against that one's size.
+static const Section SECTIONS[1 + STATE_SMALL_SECTIONS] = {
     {CORE_TAG, write_core, read_core},
-    {TAG('R', 'A', 'M', ' '), write_memory, read_memory},
+    [RAM_SECTION] = {TAG('R', 'A', 'M', ' '), write_memory, read_memory},
     {TAG('W', 'A', 'S', 'M'), write_instance, read_instance},
     {TAG('I', 'N', 'P', 'T'), write_input, read_input},
     {TAG('C', 'A', 'M', 'S'), write_cameras, read_cameras},
@@ -142,7 +146,7 @@ static void forget_tick(Console *console) {
     console->is_starting = false;
     console->record = (InputRecord){0};
     console->scores.fresh = (ScoreTable){0};
-    console->events_read = console->cameras_set = console->log_size = 0;
+    console->events_read = console->cameras_set = console->log.size = 0;
     collision_outdate(&console->kit.collision);
 }
 
@@ -150,6 +154,28 @@ void state_reset(Console *console) {
     forget_tick(console);
     for (uint32_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         SECTIONS[i].read(console, &(StreamIn){0});
+    }
+}
+
+static const Section *small_section(uint32_t index) {
+    return &SECTIONS[index + (index >= RAM_SECTION)];
+}
+
+void state_write_small(const Console *console, uint32_t index, StreamOut *out) {
+    small_section(index)->write(console, out);
+}
+
+// Nothing is stored in more than three times its own room. A changed tile takes that much.
+uint64_t state_most_small_bytes(const Console *console) {
+    return 3 * (sizeof *console + console->pool_bytes - console->vm.desc.memory_bytes);
+}
+
+void state_restore_small(Console *console, const Bytes sections[STATE_SMALL_SECTIONS]) {
+    forget_tick(console);
+    for (uint32_t i = 0; i < STATE_SMALL_SECTIONS; i++) {
+        StreamIn in = {sections[i], false};
+        small_section(i)->read(console, &in);
+        ENSURE(!in.failed && !in.rest.size);
     }
 }
 

@@ -15,6 +15,14 @@ uint64_t state_hash(const Console *console);
 // alone. The sections may be forged. After a failure the console must be given another state.
 bool state_read(Console *console, Bytes sections, Error *err);
 
+// For a copy that takes the RAM as it lies. The other sections are "small", and come one by one.
+enum { STATE_SMALL_SECTIONS = 12 };
+void state_write_small(const Console *console, uint32_t index, StreamOut *out);
+uint64_t state_most_small_bytes(const Console *console); // Of all together, at any time.
+
+// As state_read, of the cart's own sections, once the RAM is in place.
+void state_restore_small(Console *console, const Bytes sections[STATE_SMALL_SECTIONS]);
+
 // Makes the console as it was before console_start.
 void state_reset(Console *console);
 

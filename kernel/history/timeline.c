@@ -5,12 +5,8 @@
 void timeline_init(Timeline *timeline, const TimelineDesc *desc) {
     Arena *arena = desc->arena;
     *timeline = (Timeline){.console = desc->console, .arena = arena, .is_recording = desc->records};
+    rewind_init(&timeline->rewind, &desc->rewind, desc->console, desc->rewind_arena);
     size_t room = 0;
-    arena_free_space(arena, &room);
-    if (desc->rewinds && room >= (size_t)2 * REWIND_BYTES) {
-        rewind_init(&timeline->rewind, arena);
-        arena_free_space(arena, &room);
-    }
     // Kept rather than taken, since zeroing it could touch every page.
     timeline->journal.bytes = arena_free_space(arena, &room);
     timeline->journal.capacity = (uint32_t)min_i64((int64_t)room / 2, CART_MAX_BYTES / 2);
@@ -63,8 +59,7 @@ bool timeline_tick(Timeline *timeline, const InputRecord *record) {
         journal->size - journal->ticks_at > TIMELINE_LEAST_INPUT_BYTES) {
         journal_the_present(timeline);
     }
-    rewind_note(&timeline->rewind, console, record);
-    if (!console_tick(console, record)) {
+    if (!rewind_tick(&timeline->rewind, console, record)) {
         note_fault(timeline, record);
         return false;
     }
@@ -123,22 +118,28 @@ bool timeline_load(Timeline *timeline, Bytes sections, Error *err) {
     return true;
 }
 
-uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks) {
+static void go_back(Timeline *timeline, uint32_t tick, bool needs_picture) {
     Console *console = timeline->console;
-    ticks = min_u32(ticks, rewind_reach(&timeline->rewind, console));
-    if (ticks == 0) {
-        return 0;
-    }
-    uint32_t tick = console->ticks - ticks;
-    bool is_in_journal = ticks <= console->ticks - timeline->journal.first_tick;
-    rewind_to(&timeline->rewind, console, tick);
-    timeline->sound_is_stale = true;
+    bool is_in_journal = console->ticks - tick <= console->ticks - timeline->journal.first_tick;
+    rewind_to(&timeline->rewind, console, tick, needs_picture);
     if (is_in_journal && !timeline->is_full) {
         journal_cut(&timeline->journal, tick);
     } else if (!timeline->is_recording && !console->vm.trap) {
         journal_the_present(timeline);
     }
+}
+
+uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks) {
+    ticks = min_u32(ticks, rewind_reach(&timeline->rewind, timeline->console));
+    if (ticks > 0) {
+        go_back(timeline, timeline->console->ticks - ticks, true);
+        timeline->sound_is_stale = true;
+    }
     return ticks;
+}
+
+void timeline_go_back(Timeline *timeline, uint32_t tick) {
+    go_back(timeline, tick, false);
 }
 
 bool timeline_stop_recording(Timeline *timeline) {

@@ -6,6 +6,7 @@
 #ifndef KERNEL_HISTORY_TIMELINE_H
 #define KERNEL_HISTORY_TIMELINE_H
 
+#include "kernel/history/journal.h"
 #include "kernel/history/rewind.h"
 
 // A journal that is not recorded begins again past the first, once it has the second of input.
@@ -14,14 +15,15 @@ enum { TIMELINE_UNRECORDED_BYTES = 256 * KIB, TIMELINE_LEAST_INPUT_BYTES = 64 * 
 typedef struct {
     Console *console; // Loaded, and not started.
     Arena *arena;     // Also lends room while a state is loaded.
-    bool rewinds;
     bool records;
+    RewindDesc rewind;
+    Arena *rewind_arena; // It may be `arena`.
 } TimelineDesc;
 
 typedef struct {
     Console *console;
     Arena *arena;
-    Rewind rewind; // Stays off if the arena has no room for it.
+    Rewind rewind; // Stays off if its arena has no room for it.
     Journal journal;
     bool is_recording;
     bool is_full; // The journal has stopped. What it holds is sound, but ends before the present.
@@ -41,6 +43,10 @@ bool timeline_load(Timeline *timeline, Bytes sections, Error *err);
 
 // Goes back as many of those ticks as it can, and returns how many.
 uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks);
+
+// Returns to the moment before `tick`, one of the last REWIND_SURE_TICKS, also from a fault. It is
+// for running on at once, so the picture and the sound are left to the caller.
+void timeline_go_back(Timeline *timeline, uint32_t tick);
 
 // The journal stays as it is, to be written. False when there was no recording.
 bool timeline_stop_recording(Timeline *timeline);

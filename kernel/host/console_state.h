@@ -53,14 +53,38 @@ typedef enum {
 typedef struct {
     uint8_t *bytes;
     uint32_t size;
-    bool is_new; // The cart has saved. Cleared by whoever keeps that, and no part of the state.
+    bool is_new; // The cart has saved. Cleared with the effects, and no part of the state.
 } Save;
+
+// What has been said so far. It is no part of the state.
+typedef struct {
+    uint32_t warned;
+    uint32_t own_warnings;
+    uint32_t size; // Of a line that has not ended.
+    uint8_t line[CONSOLE_LOG_LINE_BYTES];
+} CartLog;
+
+// The lines and warnings of a tick that may yet be taken back. Those that do not fit are counted.
+typedef struct {
+    uint32_t size;
+    uint32_t dropped;
+    uint8_t bytes[64 * KIB];
+} HeldLines;
+
+// What the cart has asked to have stored.
+typedef struct {
+    uint32_t ticks; // The console's, at the time.
+    bool has_saved;
+    Bytes save;
+    ScoreTable scores;
+} Effects;
 
 typedef struct {
     const Cart *cart;
     ConsoleHost host;
     Module module;
     const Export *entries[ENTRY_COUNT];
+    size_t pool_bytes; // What loading took of the arena.
 
     // The state.
     Vm vm;
@@ -80,19 +104,19 @@ typedef struct {
     uint32_t events_read;
     uint16_t cameras_set;
     bool is_starting;
-    bool
-        is_rehearsing; // It has happened before, or will be undone: no log, warning or save leaves.
+    bool is_rehearsing;    // It has happened before, or will be undone: nothing is said or stored.
+    HeldLines *held_lines; // While there are any, the host gets none.
     int64_t instructions_used;
     char failure[256]; // The cart's own message, for TRAP_HOST.
 
-    uint32_t warned;
-    uint32_t own_warnings;
-    uint32_t log_size;
-    uint8_t log_line[CONSOLE_LOG_LINE_BYTES];
+    CartLog log;
 } Console;
 
 // Before console_start, gives the cart a save of up to SAVE_MAX_BYTES.
 void console_set_save(Console *console, Bytes save);
+
+// Of all that has run since the last call. The save lasts until the cart runs again.
+Effects console_take_effects(Console *console);
 
 static inline Part console_enter_part(const Console *console, Part part) {
     return console->host.enter_part ? console->host.enter_part(console->host.user, part) : part;
@@ -103,5 +127,8 @@ void console_log_byte(Console *console, uint8_t byte);
 
 // Writes out a last line that has no newline.
 void console_flush_log(Console *console);
+
+// Gives them to the host.
+void console_release_lines(const Console *console, const HeldLines *lines);
 
 #endif

@@ -166,7 +166,7 @@ HANDLER(find_animation) {
             return i + 1;
         }
     }
-    if (name.size && !(console->warned >> WARN_ANIMATION & 1)) {
+    if (name.size && !(console->log.warned >> WARN_ANIMATION & 1)) {
         warn_of_animation(console, sprite->bytes, name);
     }
     return name.size ? 0 : ANIMATION_OF_ALL;

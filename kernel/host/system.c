@@ -54,9 +54,9 @@ HANDLER(write) {
 HANDLER(warn) {
     Bytes text;
     if (host_text(console, a->message, a->size, &text) && !console->is_rehearsing &&
-        console->own_warnings < MAX_OWN_WARNINGS) {
-        console->own_warnings++;
-        console->warned &= ~(1U << WARN_OWN);
+        console->log.own_warnings < MAX_OWN_WARNINGS) {
+        console->log.own_warnings++;
+        console->log.warned &= ~(1U << WARN_OWN);
         console_warn(console, WARN_OWN, "%.*s", (int)min_u32(text.size, 400), text.data);
     }
 }

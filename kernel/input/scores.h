@@ -27,8 +27,7 @@ typedef struct {
 
 typedef struct {
     ScoreView view;
-    ScoreTable
-        fresh; // What the cart has submitted. Cleared by whoever keeps it; no part of the state.
+    ScoreTable fresh; // What the cart has submitted, until it is taken. No part of the state.
 } Scores;
 
 // Returns the row's place, which is after its equals; or -1 when it is not good enough.

@@ -6,6 +6,9 @@
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena) {
     *voices = (Voices){.tick_rate = tick_rate};
     pool_init(&voices->pool, arena, "voices", VOICE_COUNT);
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        voices->channels[slot] = (uint8_t)slot;
+    }
 }
 
 static void release(Voices *voices, uint32_t slot) {
@@ -16,6 +19,7 @@ static void release(Voices *voices, uint32_t slot) {
 static void send(Voices *voices, SoundCommand command, SoundKind kind) {
     ENSURE(voices->command_count < COUNT_OF(voices->commands));
     command.kind = (uint8_t)kind;
+    command.voice = voices->channels[command.voice];
     voices->commands[voices->command_count++] = command;
 }
 
@@ -117,6 +121,11 @@ void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
     }
 }
 
+static void restate_fade(Voices *voices, const Voice *voice) {
+    uint32_t left_ms = voice->fade_ticks * 1000 / voices->tick_rate;
+    send(voices, (SoundCommand){.voice = voice->started.voice, .duration_ms = left_ms}, SOUND_STOP);
+}
+
 static void restate(Voices *voices, const Voice *voice) {
     SoundCommand command = voice->started;
     command.frame = voice_frame(voices, voice);
@@ -126,8 +135,7 @@ static void restate(Voices *voices, const Voice *voice) {
     }
     send(voices, command, command.kind);
     if (voice->fade_ticks) {
-        uint32_t left_ms = voice->fade_ticks * 1000 / voices->tick_rate;
-        send(voices, (SoundCommand){.voice = command.voice, .duration_ms = left_ms}, SOUND_STOP);
+        restate_fade(voices, voice);
     }
 }
 
@@ -138,6 +146,82 @@ void voices_restate(Voices *voices) {
             restate(voices, &voices->voices[slot]);
         } else {
             send(voices, (SoundCommand){.voice = (uint8_t)slot}, SOUND_STOP);
+        }
+    }
+}
+
+static bool is_playing(const Voice *voice) {
+    return voice->started.kind != SOUND_STOP;
+}
+
+static bool is_same_sound(const Voice *a, const Voice *b, uint32_t ticks_apart) {
+    const SoundCommand *x = &a->started;
+    const SoundCommand *y = &b->started;
+    uint64_t apart = a->place > b->place ? a->place - b->place : b->place - a->place;
+    return is_playing(a) && x->kind == y->kind && x->asset == y->asset && x->wave == y->wave &&
+           x->from_hz == y->from_hz && x->to_hz == y->to_hz && x->duration_ms == y->duration_ms &&
+           apart <= ticks_apart * (step_of(a) > step_of(b) ? step_of(a) : step_of(b));
+}
+
+// For each voice, the one among those that were heard whose channel it takes over.
+typedef struct {
+    const Voice *heard[VOICE_COUNT];
+    bool is_taken[VOICE_COUNT];
+} Pairing;
+
+static void pair_up(Pairing *pairing, const Voices *voices, const Voice *heard, uint32_t ticks) {
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        for (uint32_t old = 0; old < VOICE_COUNT && !pairing->heard[slot]; old++) {
+            if (!pairing->is_taken[old] &&
+                is_same_sound(&voices->voices[slot], &heard[old], ticks)) {
+                pairing->heard[slot] = &heard[old];
+                pairing->is_taken[old] = true;
+            }
+        }
+    }
+}
+
+static void move_channels(Voices *voices, const Pairing *pairing, const Voice *heard) {
+    uint8_t channels[VOICE_COUNT];
+    for (uint32_t slot = 0, spare = 0; slot < VOICE_COUNT; slot++) {
+        while (!pairing->heard[slot] && pairing->is_taken[spare]) {
+            spare++;
+        }
+        channels[slot] =
+            voices->channels[pairing->heard[slot] ? pairing->heard[slot] - heard : spare++];
+    }
+    memcpy(voices->channels, channels, sizeof channels);
+}
+
+static void mend(Voices *voices, const Voice *voice, const Voice *heard) {
+    const SoundCommand *now = &voice->started;
+    if (!heard || (heard->fade_ticks && !voice->fade_ticks)) {
+        restate(voices, voice);
+        return;
+    }
+    if (now->gains[0] != heard->started.gains[0] || now->gains[1] != heard->started.gains[1] ||
+        now->pitch != heard->started.pitch || now->loops != heard->started.loops) {
+        send(voices, *now, SOUND_CHANGE);
+    }
+    if (voice->fade_ticks && !heard->fade_ticks) {
+        restate_fade(voices, voice);
+    }
+}
+
+void voices_mend(Voices *voices, const Voice heard[VOICE_COUNT], uint32_t ticks) {
+    Pairing pairing = {0};
+    pair_up(&pairing, voices, heard, 0);
+    pair_up(&pairing, voices, heard, ticks);
+    voices->command_count = 0;
+    for (uint32_t old = 0; old < VOICE_COUNT; old++) {
+        if (is_playing(&heard[old]) && !pairing.is_taken[old]) {
+            send(voices, (SoundCommand){.voice = (uint8_t)old}, SOUND_STOP);
+        }
+    }
+    move_channels(voices, &pairing, heard);
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        if (is_playing(&voices->voices[slot])) {
+            mend(voices, &voices->voices[slot], pairing.heard[slot]);
         }
     }
 }

@@ -56,6 +56,7 @@ typedef struct {
     Voice voices[VOICE_COUNT];
     Handle music;
     uint32_t tick_rate;
+    uint8_t channels[VOICE_COUNT]; // The mixer's voice for each of these. No part of the state.
     // This tick's output. A voice is stopped at most twice: gently, then at once.
     SoundCommand commands[3 * (SOUND_COMMANDS_PER_TICK + VOICE_COUNT)];
     uint32_t command_count;
@@ -82,6 +83,12 @@ void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms);
 
 // After a tick, replaces its commands with those that bring any mixer to where the voices are.
 void voices_restate(Voices *voices);
+
+// After some ticks were run again, at most `ticks`, replaces the commands with those that bring a
+// mixer from `heard`, which is a copy of the earlier `voices`, to where they are now. A sound that
+// is in both plays on, also if it has moved to another tick or voice. A new one joins in where it
+// would be by now.
+void voices_mend(Voices *voices, const Voice heard[VOICE_COUNT], uint32_t ticks);
 
 // A section of the state.
 void voices_write(const Voices *voices, StreamOut *out);

@@ -1,20 +1,31 @@
-// Fast-forward against the clock, and what rewinding costs.
+// Fast-forward against the clock, and what rewinding and rollback cost.
 #include <unistd.h>
 
 #include "gfx/backend/headless.h"
 #include "kernel/console/loop.h"
-#include "kernel/history/timeline.h"
+#include "kernel/history/rollback.h"
 #include "tests/bench/bench.h"
-#include "tests/support/block.h"
 #include "tests/support/games.h"
+#include "tools/os/clock.h"
+#include "tools/os/memory.h"
 
 enum { SECONDS = 60 };
 
+// What version 1 took for a minute of each light game, in whole snapshots.
+static const double VERSION_1_MIB[LIGHT_GAMES] = {4.9, 3.9, 6.5, 1.9};
+
+typedef enum { KEEPS_NONE, KEEPS_PAST, KEEPS_EACH_TICK } Keeping;
+
 typedef struct {
+    Arena block;
+    Arena past;
     Cart cart;
     Console console;
     Timeline timeline;
+    Rollback rollback;
     Script script;
+    InputQueue queue;
+    uint32_t seconds;
 } Game;
 
 static bool tick(void *timeline, const InputRecord *record) {
@@ -28,8 +39,12 @@ static void run_and_jump(InputQueue *queue, uint32_t ticks) {
     input_button(queue, SOURCE_KEYS, 0, CT_LEFT, ticks % 300 >= 200);
 }
 
-// Through the loop.
-static void play_a_minute(void *user) {
+static uint32_t rate_of(const Game *game) {
+    return game->cart.settings.tick_rate;
+}
+
+// From the start, through the loop.
+static void play(void *user) {
     static Inbox inbox;
     Game *game = user;
     Error err;
@@ -40,7 +55,7 @@ static void play_a_minute(void *user) {
     loop_init(&loop,
               &(LoopDesc){.console = &game->console,
                           .screen = {&HEADLESS_BACKEND, NULL, &inbox},
-                          .tick_limit = SECONDS * game->cart.settings.tick_rate + 1,
+                          .tick_limit = game->seconds * rate_of(game) + 1,
                           .tick = tick,
                           .user = &game->timeline},
               0);
@@ -50,78 +65,172 @@ static void play_a_minute(void *user) {
     }
 }
 
-static Game *load(const char *name, bool rewinds, Arena *arena) {
+static Game *load_image(Bytes image, Keeping keeping) {
     Game *game = heap_take(1, sizeof *game);
     Error err;
-    ENSURE(cart_open(&game->cart, bench_file(heap_format("../carts/%s.cart", name)), &err) &&
-           console_load(&game->console, &game->cart, (ConsoleHost){0}, arena, &err));
-    game->script = bench_script(name);
-    timeline_init(&game->timeline, &(TimelineDesc){&game->console, arena, rewinds, false});
+    game->block = block_map();
+    game->seconds = SECONDS;
+    ENSURE(cart_open(&game->cart, image, &err) &&
+           console_load(&game->console, &game->cart, (ConsoleHost){0}, &game->block, &err));
+    RewindDesc rewind = {keeping ? REWIND_MOST_BYTES : 0, keeping == KEEPS_EACH_TICK, monotonic_ns};
+    game->past = block_of(rewind_space_bytes(&game->console, rewind.limit_bytes));
+    rollback_init(&game->rollback, &game->timeline, &game->block);
+    timeline_init(&game->timeline,
+                  &(TimelineDesc){&game->console, &game->block, false, rewind, &game->past});
     return game;
 }
 
-static void rewind_a_second(void *user) {
+static Game *load(const char *name, Keeping keeping) {
+    Game *game = load_image(bench_file(heap_format("../carts/%s.cart", name)), keeping);
+    game->script = bench_script(name);
+    return game;
+}
+
+static void unload(Game *game) {
+    block_unmap(&game->block);
+    block_unmap(&game->past);
+}
+
+static double seconds_kept(const Game *game) {
+    return (double)rewind_reach(&game->timeline.rewind, &game->console) / rate_of(game);
+}
+
+static double resident_mib(void) {
+    return bench_status_mib(getpid(), "RssAnon");
+}
+
+// What letting go of the past gives back.
+static double resident_past_mib(Game *game) {
+    double with = resident_mib();
+    block_unmap(&game->past);
+    return with - resident_mib();
+}
+
+static void step_back(void *game) {
+    ENSURE(timeline_rewind(&((Game *)game)->timeline, 1) == 1);
+}
+
+// In CPU time, as a share of a tick's own time.
+static double slowest_step_back_percent(Game *game, uint32_t steps) {
+    double slowest = 0;
+    for (uint32_t i = 0; i < steps; i++) {
+        Contender back = {step_back, game};
+        bench_race(&back, 1, 1);
+        slowest = back.seconds > slowest ? back.seconds : slowest;
+    }
+    return slowest * rate_of(game) * 100;
+}
+
+static void run_eight_again(void *user) {
     Game *game = user;
-    for (uint32_t i = 0; i < game->cart.settings.tick_rate; i++) {
-        ENSURE(timeline_rewind(&game->timeline, 1) == 1);
+    uint32_t first = game->console.ticks - 8;
+    InputRecord records[8];
+    for (uint32_t i = 0; i < 8; i++) {
+        records[i] = rollback_held(&game->rollback, first + i)->record;
+    }
+    ENSURE(rollback_correct(&game->rollback, first, records, 8));
+}
+
+// The slowest of sixty moments, a second apart.
+static double correction_ms(Game *game) {
+    double slowest = 0;
+    ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
+    while (game->console.ticks < SECONDS * rate_of(game)) {
+        InputRecord record;
+        script_feed(&game->script, game->console.ticks, &game->queue);
+        input_take(&game->queue, &record);
+        if (rollback_is_full(&game->rollback)) {
+            rollback_confirm(&game->rollback);
+        }
+        ENSURE(rollback_tick(&game->rollback, &record));
+        if (game->console.ticks % rate_of(game) == 0) {
+            Contender again = {run_eight_again, game};
+            bench_race(&again, 1, 5);
+            slowest = again.seconds > slowest ? again.seconds : slowest;
+        }
+    }
+    return slowest * 1000;
+}
+
+static void measure_light(int index) {
+    Game *games[3];
+    Contender race[3];
+    for (Keeping keeping = KEEPS_NONE; keeping <= KEEPS_EACH_TICK; keeping++) {
+        games[keeping] = load(GAMES[index], keeping);
+        race[keeping] = (Contender){play, games[keeping]};
+    }
+    bench_race(race, 3, 5);
+    Game *game = games[KEEPS_PAST];
+    ENSURE(seconds_kept(game) == SECONDS);
+    printf("%s\n", GAMES[index]);
+    bench_at_least("  fast-forward with rewind on, times real time",
+                   SECONDS / race[KEEPS_PAST].seconds, 200);
+    bench_at_most("  keeping each tick, microseconds",
+                  (race[KEEPS_EACH_TICK].seconds - race[KEEPS_NONE].seconds) * 1e6 /
+                      (SECONDS * rate_of(game)),
+                  50);
+    bench_at_most("  going back 8 ticks and running them again, ms",
+                  correction_ms(games[KEEPS_EACH_TICK]), 2);
+    bench_at_most("  the slowest step back, % of a tick's time",
+                  slowest_step_back_percent(game, 300), 100);
+    bench_at_most("  resident for a minute's past, MiB", resident_past_mib(game),
+                  VERSION_1_MIB[index]);
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        unload(games[i]);
     }
 }
 
-static void measure(const char *name) {
-    Game *game = load(name, true, block_arena());
-    Contender race[] = {{play_a_minute, game}, {play_a_minute, load(name, false, block_arena())}};
-    bench_race(race, 2, 5);
-    const Rewind *rewind = &game->timeline.rewind;
-    double bytes = REWIND_CHAPTERS * sizeof(Journal);
-    for (uint32_t i = 0; i < rewind->count; i++) {
-        bytes += rewind->chapters[(rewind->oldest + i) % REWIND_CHAPTERS].size;
-    }
-    ENSURE(rewind_reach(rewind, &game->console) == SECONDS * game->cart.settings.tick_rate);
-    bench_at_least(heap_format("%s, fast-forward with rewind on, times real time", name),
-                   SECONDS / race[0].seconds, 200);
-    bench_at_most(heap_format("%s, 60 s of rewind, MiB", name), bytes / MIB, 8);
-    bench_at_most(heap_format("%s, what keeping them adds, %% of a core", name),
-                  (race[0].seconds - race[1].seconds) / SECONDS * 100, 2);
-    Contender back = {rewind_a_second, game};
-    bench_race(&back, 1, 5);
-    printf("%s, while rewinding, %% of a core: %.2f\n", name, back.seconds * 100);
-    arena_rewind(block_arena(), 0);
+static void measure_heavy(const char *name, Game *game, uint32_t seconds, double least_kept) {
+    Contender playing = {play, game};
+    game->seconds = seconds;
+    bench_race(&playing, 1, 1);
+    printf("%s\n", name);
+    bench_at_most("  playing with rewind on, % of a core", playing.seconds * 100 / seconds, 100);
+    bench_at_least("  seconds kept", seconds_kept(game), least_kept);
 }
 
-static double resident_kib(void) {
-    return bench_status_mib(getpid(), "RssAnon") * KIB;
+static void measure_large(void) {
+    Game *game = load_image(bench_file("large.cart"), KEEPS_PAST);
+    measure_heavy("a cart with 12 MiB in use", game, 2 * SECONDS, SECONDS);
+    bench_at_most("  the slowest step back, % of a tick's time",
+                  slowest_step_back_percent(game, 300), 100);
+    printf("  resident for its past, MiB: %.1f\n", resident_past_mib(game));
+    unload(game);
 }
 
-static const uint8_t *newest_chapter(const Rewind *rewind) {
-    return rewind->chapters[(rewind->oldest + rewind->count - 1) % REWIND_CHAPTERS].bytes;
+static void measure_swarm(void) {
+    Game *game = load("swarm", KEEPS_PAST);
+    measure_heavy("swarm", game, 20, 5);
+    printf("  the slowest step back, %% of a tick's time: %.0f\n",
+           slowest_step_back_percent(game, 60));
+    bench_at_most("  resident for its past, MiB", resident_past_mib(game), 128);
+    unload(game);
 }
 
 static void measure_long_run(const char *name) {
     enum { TICKS = 1000000 };
-    Arena untouched = bench_arena();
-    Game *game = load(name, true, &untouched);
-    const Rewind *rewind = &game->timeline.rewind;
+    Game *game = load(name, KEEPS_PAST);
     ENSURE(timeline_start(&game->timeline, 1, (Bytes){0}));
-    static InputQueue queue;
-    double when_full = 0;
+    double halfway_mib = 0;
     for (uint32_t ticks = 0; ticks < TICKS; ticks++) {
         InputRecord record = {0};
-        run_and_jump(&queue, ticks);
-        input_take(&queue, &record);
+        run_and_jump(&game->queue, ticks);
+        input_take(&game->queue, &record);
         ENSURE(timeline_tick(&game->timeline, &record));
-        if (when_full == 0 && rewind->oldest && newest_chapter(rewind) == rewind->buffer) {
-            when_full = resident_kib();
-            printf("%s fills the rewind buffer at tick %u\n", name, ticks);
-        }
+        halfway_mib = ticks == TICKS / 2 ? resident_mib() : halfway_mib;
     }
-    // A later lap of the ring may end a little nearer to the buffer's end than the first did.
-    bench_at_most("resident memory gained from then to a million ticks, KiB",
-                  resident_kib() - when_full, 32);
+    // A busier stretch than any before may hold a few pages more.
+    bench_at_most(
+        heap_format("%s, resident memory gained in the second half of a million ticks, KiB", name),
+        (resident_mib() - halfway_mib) * KIB, 32);
+    unload(game);
 }
 
 void bench_travel(void) {
-    measure_long_run("lamplighter");
     for (int i = 0; i < LIGHT_GAMES; i++) {
-        measure(GAMES[i]);
+        measure_light(i);
     }
+    measure_large();
+    measure_swarm();
+    measure_long_run("lamplighter");
 }

@@ -23,12 +23,16 @@ static void count_line(void *user, Bytes line) {
     ((Game *)user)->lines++;
 }
 
+static RewindDesc rewinding = {.limit_bytes = 8 * MIB};
+
 static Game *load(Bytes image, bool records) {
     Game *game = heap_take(1, sizeof *game);
     ck_assert(cart_open(&game->cart, image, &err) &&
               console_load(&game->console, &game->cart, (ConsoleHost){game, count_line},
                            block_arena(), &err));
-    timeline_init(&game->timeline, &(TimelineDesc){&game->console, block_arena(), true, records});
+    Arena past = block_of(rewind_space_bytes(&game->console, rewinding.limit_bytes));
+    timeline_init(&game->timeline,
+                  &(TimelineDesc){&game->console, block_arena(), records, rewinding, &past});
     return game;
 }
 
@@ -163,8 +167,8 @@ TEST(what_is_simulated_again_neither_logs_nor_saves_and_growth_is_undone) {
     play_to(game, 50);
 }
 
-TEST(a_full_buffer_forgets_the_oldest_and_still_holds_a_minute) {
-    Game *game = start(filler(150 * KIB), false);
+TEST(the_oldest_is_forgotten_and_a_minute_is_kept) {
+    Game *game = start(filler(40 * KIB), false);
     for (int tick = 0; tick < MOST_TICKS; tick++) {
         if (tick == MOST_TICKS - 3600) {
             hashes[tick] = state_hash(&game->console);
@@ -178,13 +182,56 @@ TEST(a_full_buffer_forgets_the_oldest_and_still_holds_a_minute) {
     ck_assert_uint_eq(game->console.vm.memory[8], (uint8_t)(game->console.ticks - 1) | 1);
 }
 
-TEST(a_cart_that_outgrows_the_buffer_turns_rewind_off_and_plays_on) {
-    Game *game = start(filler(3 * MIB), false);
-    for (int tick = 0; tick < 70; tick++) {
+// The last is larger than the whole limit.
+TEST_ROWS(a_heavy_cart_gets_a_shorter_past_and_is_never_refused_one, 3) {
+    const uint32_t filled[] = {400 * KIB, 2 * MIB, 9 * MIB};
+    const uint32_t least_ticks[] = {8 * 60, 100, REWIND_SURE_TICKS - 1};
+    const uint32_t ticks[] = {900, 400, 200};
+    Game *game = start(filler(filled[row]), false);
+    const Rewind *rewind = &game->timeline.rewind;
+    for (uint32_t tick = 0; tick < ticks[row]; tick++) {
         ck_assert(timeline_tick(&game->timeline, &inputs[tick]));
+        uint32_t used = tape_used_bytes(&rewind->tape) + mirror_used_bytes(&rewind->mirror);
+        assert_quietly(row == 2 || used <= rewinding.limit_bytes + 8 * KIB, "%u bytes", used);
+        assert_quietly(rewind_reach(rewind, &game->console) >= min_u32(tick, least_ticks[row]),
+                       "the past is too short at tick %u", tick);
     }
-    ck_assert(game->timeline.rewind.was_outgrown);
-    ck_assert_uint_eq(timeline_rewind(&game->timeline, 1), 0);
+    ck_assert_uint_lt(timeline_rewind(&game->timeline, UINT32_MAX), ticks[row] - 1);
+    ck_assert_uint_eq(game->console.vm.memory[filled[row]], (uint8_t)(game->console.ticks - 1) | 1);
+}
+
+static int64_t slow_clock_ns(void) {
+    static int64_t now_ns;
+    return now_ns += 1500000;
+}
+
+TEST(slow_ticks_make_short_chapters) {
+    rewinding.clock_ns = slow_clock_ns;
+    Game *game = start(filler(100), false);
+    play_to(game, 90);
+    ck_assert_uint_eq(game->timeline.rewind.count, 90 / 3);
+    while (timeline_rewind(&game->timeline, 1)) {
+        assert_quietly(state_hash(&game->console) == hashes[game->console.ticks], "it differs");
+    }
+}
+
+static void note_hash(void *shown, const Console *console) {
+    assert_quietly(state_hash(console) == hashes[console->ticks], "tick %u differs",
+                   console->ticks);
+    ++*(uint32_t *)shown;
+}
+
+TEST_ROWS(an_excerpt_plays_the_latest_ticks_on_another_console, 2) {
+    Game *game = start(read_file(DIGGER), false);
+    play_to(game, 200);
+    Excerpt excerpt;
+    rewind_excerpt(&game->timeline.rewind, &game->console, row ? 77 : 999, &excerpt, block_arena());
+    play_to(game, 250);
+    uint32_t shown = 0;
+    Game *other = load(game->cart.image, false);
+    excerpt_play(&excerpt, &other->console, note_hash, &shown);
+    ck_assert_uint_eq(shown, row ? 77 : 200);
+    ck_assert_uint_eq(other->console.ticks, 200);
 }
 
 TEST(a_flood_of_input_keeps_the_journal_short_and_true) {

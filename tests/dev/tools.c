@@ -17,6 +17,10 @@ TEST_ROWS(a_new_game_runs_at_once_and_takes_any_input, COUNT_OF(TEMPLATES)) {
     shell_ok("cartty new 'my games/One' --template %s", TEMPLATES[row]);
     Outcome run = shell("cartty run 'my games/One' --backend headless --ticks 3000 --input input");
     ck_assert_msg(run.status == 0 && !*run.err, "%s", run.err);
+    assert_contains(
+        shell_ok("cartty run 'my games/One' --backend headless --ticks 300 --input input "
+                 "--check-rollback"),
+        "ticks run again, all equal");
     assert_contains(shell_ok("cat 'my games/One/cart.ini'"), "title = One\nid = One-");
     // As an editor would, and with no cart packed since a file was added.
     shell_ok(

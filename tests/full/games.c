@@ -50,3 +50,13 @@ TEST_ROWS(random_input_never_faults_a_game_under_the_sanitizers, COUNT_OF(GAMES)
     ck_assert_int_eq(run.status, 0);
     ck_assert_int_eq(stat_of(run.out, "ticks"), TICKS);
 }
+
+// Each tick is run about eighteen times, so this is the first minute of each game's script.
+TEST_ROWS(snapshots_miss_nothing_of_a_game, COUNT_OF(GAMES)) {
+    const char *out = shell_ok(
+        "cartty-play %s --backend headless --seed 1 --input %s --ticks %d --check-rollback",
+        row < LIGHT_GAMES ? build_path(heap_format("carts/%s.cart", GAMES[row])) : pack_swarm(),
+        source_path(heap_format("tests/games/%s.input", GAMES[row])),
+        row < LIGHT_GAMES ? 3600 : 600);
+    assert_contains(out, "ticks run again, all equal");
+}

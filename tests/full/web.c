@@ -148,8 +148,8 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     browser_eval("document.querySelectorAll('iframe')[1].focus()");
     count("KeyX", "another copy of this game has saved too");
     browser_open("c.html");
-    browser_await("a=2 b=1.");
     choose("Start afresh");
+    browser_await("a=2 b=1.");
     browser_tap("Escape");
     choose("Earlier saves");
     choose("Restore: just now, from another copy");

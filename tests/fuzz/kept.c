@@ -22,7 +22,8 @@ Timeline *kept_timeline(void) {
         cart.settings.instructions = 30000; // A forged cart may loop for as long as it is let.
         ENSURE(console_load(&console, &cart, (ConsoleHost){0}, arena, &err));
         renderer = renderer_take(arena, &cart);
-        timeline_init(&timeline, &(TimelineDesc){&console, arena, true, false});
+        timeline_init(&timeline,
+                      &(TimelineDesc){&console, arena, false, {.limit_bytes = 8 * MIB}, arena});
     }
     return &timeline;
 }

@@ -208,7 +208,7 @@ TEST_ROWS(a_game_that_is_cut_off_is_offered_once_at_the_next_start, 3) {
     seat_await("presses 0.");
 }
 
-TEST_ROWS(troubles_are_shown_over_the_game_but_that_of_rewind_only_to_the_author_or_on_asking, 2) {
+TEST(troubles_are_shown_over_the_game_and_a_large_cart_rewinds) {
     write_file("game/cart.ini", "[memory]\nram = 4M\n");
     write_game(
         "#include <string.h>\nstatic char big[3 << 20];\n"
@@ -216,11 +216,8 @@ TEST_ROWS(troubles_are_shown_over_the_game_but_that_of_rewind_only_to_the_author
         "void cart_tick(void) { if (ct_pressed(0, CT_A)) ct_save(big + ct_random() % 9, 9);\n"
         "  if (ct_ticks() > 9) ct_text(0, 0, CT_WHITE, \"playing\"); }");
     shell_ok("cartty pack game; touch data");
-    seat_start(row ? PLAY " --watch" : PLAY);
-    seat_await(row ? "rewind is off" : "playing");
+    seat_start(PLAY);
+    seat_await("playing");
     seat_type(Z, "the game was not saved");
-    if (!row) {
-        assert_lacks(buffer_string(&seat->received), "MiB");
-        seat_type("\033[17;1:1~", "Rewind is off: this cart is too large");
-    }
+    seat_type("\033[17;1:1~", "as far back as it goes");
 }

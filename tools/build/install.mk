@@ -2,7 +2,7 @@
 # so an installation can be moved.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*CARTTY_VERSION "\(.*\)"/\1/p' tools/player/options.h)
+VERSION := $(shell sed -n 's/.*CARTTY_VERSION "\(.*\)"/\1/p' tools/player/run/options.h)
 
 # The shell gets these through its environment, so that any character may be in them.
 do-install uninstall: export TO = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))

@@ -3,10 +3,10 @@
 #include <zlib.h>
 
 #include "tools/cli/export.h"
-#include "tools/pack/shipped.h"
-#include "tools/pack/source.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
+#include "tools/pack/shipped.h"
+#include "tools/pack/source.h"
 
 static void add_escaped(Buffer *page, Bytes text) {
     for (uint32_t i = 0; i < text.size; i++) {
@@ -63,14 +63,15 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
 }
 
 bool export_web(const Cart *cart, size_t pool_bytes, const char *path) {
-    enum { SCREEN_AND_HISTORY_BYTES = 32 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
+    enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
     if (cart->image.size > MOST_CART_BYTES) {
         return report_error((Where){path, 0},
                             "a browser cannot hold a cart of over 256M in one page. Use --native.");
     }
-    // A phone cannot spare the native player's whole block. A state is smaller than the pools, loading one takes two, and the journal takes as much again.
+    // A phone cannot spare the native player's whole block. A state is smaller than the pools,
+    // loading one takes two, and the journal takes as much again.
     Parts parts = {.cart = cart,
-                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_HISTORY_BYTES};
+                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_JOURNAL_BYTES};
     Buffer form = {0};
     const char *dir = shipped_folder("web");
     if (!dir || !source_read(path_join(dir, "page.html"), &form) ||

@@ -10,6 +10,8 @@
 void *memory_map(size_t size_bytes);
 void memory_unmap(const void *memory, size_t size_bytes); // Harmless on NULL, or with no size.
 
+int64_t memory_of_machine(void); // In bytes.
+
 // A block that could not be mapped has no room, which whoever takes from it reports.
 static inline Arena block_of(size_t size_bytes) {
     void *memory = memory_map(size_bytes);
@@ -19,7 +21,7 @@ static inline Arena block_of(size_t size_bytes) {
 }
 
 // Of the size that the build has chosen for a cart.
-#define block_map() block_of((size_t)BLOCK_MIB * MIB)
+#define block_map() block_of((size_t)BLOCK_MIB *MIB)
 
 static inline void block_unmap(Arena *block) {
     arena_release(block);

@@ -50,6 +50,8 @@ function rename(path, newPath) {
 const SYSTEM = {
     page_milliseconds: () => performance.now(),
     page_seconds: () => Date.now() / 1000,
+    // Only some browsers tell. The others are taken for a small phone.
+    page_memory_bytes: () => (navigator.deviceMemory ?? 0.5) * 2 ** 30,
     page_random: (into, size) => void crypto.getRandomValues(bytesAt(into, size)),
     page_size: orElse(-1, path => localStorage.getItem(stringAt(path))?.length ?? -1),
     page_written_at: orElse(0, path => localStorage.getItem(timeKey(stringAt(path))) / 1000),

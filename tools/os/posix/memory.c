@@ -1,6 +1,7 @@
 #include "tools/os/memory.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 void *memory_map(size_t size_bytes) {
     void *memory = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE,
@@ -17,4 +18,8 @@ void memory_unmap(const void *memory, size_t size_bytes) {
     if (memory && size_bytes) {
         munmap((void *)memory, size_bytes);
     }
+}
+
+int64_t memory_of_machine(void) {
+    return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }

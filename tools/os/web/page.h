@@ -7,6 +7,7 @@
 
 double page_milliseconds(void); // Monotonic.
 double page_seconds(void);      // Since 1970.
+double page_memory_bytes(void); // Of the device.
 void page_random(void *into, uint32_t size);
 
 // Files. The size is -1 for one that is not there, and for all where storage is denied.

@@ -26,7 +26,17 @@ uint64_t random_number(void) {
 void *memory_map(size_t size_bytes) {
     enum { PAGE_BYTES = 64 * KIB };
     size_t first = __builtin_wasm_memory_grow(0, (size_bytes + PAGE_BYTES - 1) / PAGE_BYTES);
-    return first == SIZE_MAX ? NULL : (void *)(first * PAGE_BYTES); // NOLINT(performance-no-int-to-ptr)
+    return first == SIZE_MAX ? NULL
+                             : (void *)(first * PAGE_BYTES); // NOLINT(performance-no-int-to-ptr)
+}
+
+void memory_unmap(const void *memory, size_t size_bytes) {
+    (void)memory;
+    (void)size_bytes;
+}
+
+int64_t memory_of_machine(void) {
+    return (int64_t)page_memory_bytes();
 }
 
 Stop signals_stop(void) {

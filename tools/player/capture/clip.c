@@ -17,8 +17,7 @@ static bool make_clip(Clipper *clipper, Error *err) {
                            block, err)) {
         return false;
     }
-    rewind_play(&clipper->history, console, clipper->last_tick,
-                CLIP_SECONDS * cart->settings.tick_rate, add_tick, recorder);
+    excerpt_play(&clipper->excerpt, console, add_tick, recorder);
     return gif_recorder_finish(recorder, err);
 }
 
@@ -44,14 +43,13 @@ bool clipper_begin(Clipper *clipper, const Console *console, const Rewind *histo
     }
     if (!history->count || !clipper->background.is_running) {
         return error_set(err, ERR_USAGE, "A clip is made from what rewind keeps, and %s.",
-                         history->is_on ? "there is nothing yet"
-                                        : "that is off. --gif records a whole run");
+                         rewind_is_on(history) ? "there is nothing yet"
+                                               : "that is off. --gif records a whole run");
     }
-    clipper->block = block_map();
+    clipper->block = block_of((size_t)BLOCK_MIB * MIB + mirror_space_bytes(console));
     clipper->cart = console->cart;
-    clipper->last_tick = console->ticks;
-    rewind_copy(&clipper->history, history, console->ticks,
-                CLIP_SECONDS * console->cart->settings.tick_rate, &clipper->block);
+    rewind_excerpt(history, console, CLIP_SECONDS * console->cart->settings.tick_rate,
+                   &clipper->excerpt, &clipper->block);
     if (!arena_check(&clipper->block, err)) {
         block_unmap(&clipper->block);
         return false;

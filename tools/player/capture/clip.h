@@ -20,8 +20,7 @@ typedef struct {
     // The background's while a clip is wanted.
     Arena block;
     const Cart *cart;
-    Rewind history;
-    uint32_t last_tick;
+    Excerpt excerpt;
     Error outcome;
 } Clipper;
 

@@ -31,6 +31,7 @@ bool kiosk_check(const Options *o, Error *err) {
                   {"record", o->record},
                   {"replay", o->replay},
                   {"profile", o->profile},
+                  {"check-rollback", o->check_rollback},
                   {"save-state", o->save_state},
                   {"load-state", o->load_state}};
     if (!o->kiosk) {

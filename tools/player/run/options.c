@@ -21,7 +21,8 @@ static const Option OPTIONS[] = {
     {"--ticks", OPTION_NUMBER, FIELD(ticks), "N", 0, UINT32_MAX, "stop after N ticks"},
     {"--seed", OPTION_NUMBER, FIELD(seed), "N", 0, UINT64_MAX,
      "seed of ct_random; default 0 when headless, else random"},
-    {"--input", OPTION_TEXT, FIELD(input), "FILE", 0, 0, "scripted input, such as `30 press right`"},
+    {"--input", OPTION_TEXT, FIELD(input), "FILE", 0, 0,
+     "scripted input, such as `30 press right`"},
     {"--shot", OPTION_TEXT, FIELD(shot), "F.png", 0, 0, "write the last frame"},
     {"--wav", OPTION_TEXT, FIELD(wav), "F.wav", 0, 0, "write the sound"},
     {"--gif", OPTION_TEXT, FIELD(gif), "F.gif", 0, 0, "write the run; --scale enlarges it"},
@@ -29,16 +30,20 @@ static const Option OPTIONS[] = {
     {"--replay", OPTION_TEXT, FIELD(replay), "F", 0, 0, "watch one, and check it"},
     {"--save-state", OPTION_TEXT, FIELD(save_state), "F", 0, 0, "write the state at exit"},
     {"--load-state", OPTION_TEXT, FIELD(load_state), "F", 0, 0, "start from one"},
-    {"--no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare up to 8 MiB"},
+    {"--no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare its memory"},
+    {"--check-rollback", OPTION_FLAG, FIELD(check_rollback), "", 0, 0,
+     "on each tick, go back, run again and compare hashes"},
     {"--hash", OPTION_FLAG, FIELD(hash), "", 0, 0, "print the hash of the final state"},
     {"--stats", OPTION_FLAG, FIELD(stats), "", 0, 0, "print times and high-water marks at exit"},
     {"--budget", OPTION_LIST, FIELD(budgets), "NAME=LIMIT", 0, OPTIONS_MAX_BUDGETS,
      "fail if that figure of --stats is above the limit"},
-    {"--profile", OPTION_FLAG, FIELD(profile), "", 0, 0, "list the cart's hottest functions at exit"},
+    {"--profile", OPTION_FLAG, FIELD(profile), "", 0, 0,
+     "list the cart's hottest functions at exit"},
     {"--trace", OPTION_TEXT, FIELD(trace), "F.json", 0, 0, "write a trace for Perfetto"},
     {"--fps", OPTION_NUMBER, FIELD(fps), "N", 1, 1000, "at most N frames a second"},
     {"--mute", OPTION_FLAG, FIELD(mute), "", 0, 0, "leave the sound device alone"},
-    {"--volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100, "in percent; the pause menu changes it"},
+    {"--volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100,
+     "in percent; the pause menu changes it"},
     {"--audio-device", OPTION_TEXT, FIELD(audio_device), "NAME", 0, 0,
      "a sound device that `cartty doctor` lists"},
     {"--fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
@@ -69,6 +74,10 @@ static bool check_together(const Options *o, Error *err) {
     if (o->replay && extra) {
         return error_set(err, ERR_USAGE, "a replay has its own start and input. Leave out --%s.",
                          extra);
+    }
+    if (o->check_rollback && (o->replay || o->watch)) {
+        return error_set(err, ERR_USAGE, "--check-rollback needs a plain run. Leave out --%s.",
+                         o->replay ? "replay" : "watch");
     }
     return kiosk_check(o, err);
 }

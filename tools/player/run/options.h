@@ -53,10 +53,11 @@ typedef struct {
     bool kiosk;
     bool mute;
     bool no_rewind;
+    bool check_rollback;
     bool fullscreen;
     bool help;
-    bool is_exported;  // `cart` names this program, which has it inside.
-    bool is_scripted;  // It has --input, even if the launcher has used that up.
+    bool is_exported; // `cart` names this program, which has it inside.
+    bool is_scripted; // It has --input, even if the launcher has used that up.
     bool is_from_launcher;
     bool has_namesake; // The launcher offers another cart with this one's id.
 } Options;

@@ -110,6 +110,8 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
         .max_frame_rate = (uint32_t)o->fps.value,
         .load_state = o->load_state,
         .rewinds = is_live && !o->no_rewind && !o->kiosk,
+        .runs_ahead = o->check_rollback,
+        .checks_rollback = o->check_rollback,
         .records = o->record != NULL,
         .stores_cut_off = can_resume,
         .offers_cut_off = can_resume && !o->load_state && !o->input,
@@ -126,7 +128,8 @@ static bool open_replay(Player *player, Error *err) {
         return false;
     }
     if (!player->session.replay.envelope.is_same_build) {
-        log_message(&player->log, "%s: warning: it was recorded with another build of this cart.", path);
+        log_message(&player->log, "%s: warning: it was recorded with another build of this cart.",
+                    path);
     }
     return true;
 }
@@ -182,14 +185,6 @@ static bool set_up(Player *player, const PlayDesc *play, Bytes image, Error *err
 static void tell_of_troubles(Player *player) {
     Session *session = &player->session;
     Timeline *timeline = &session->timeline;
-    // Only the author can mend that. A player hears of it on trying to rewind.
-    if (timeline->rewind.was_outgrown && player->options->watch) {
-        Error err;
-        timeline->rewind.was_outgrown = false;
-        error_set(&err, ERR_NO_ROOM, "rewind is off: this cart's state is larger than %d MiB.",
-                  REWIND_MAX_SNAPSHOT_BYTES / MIB);
-        session_tell(session, &err);
-    }
     if (timeline->is_recording && timeline->is_full && !session->console.vm.trap) {
         recording_cut(&player->recording, session, "lack of room");
         timeline_cut(timeline);
@@ -257,7 +252,8 @@ static void store_cut_off_game(Player *player) {
     Error err;
     if (player->is_within_tick || session->console.vm.trap == TRAP_INTERRUPTED) {
         if (session->desc.stores_cut_off && session->console.ticks) {
-            log_message(&player->log, "%s: it was cut off within a tick, so it cannot be continued.",
+            log_message(&player->log,
+                        "%s: it was cut off within a tick, so it cannot be continued.",
                         player->options->cart);
         }
     } else {

@@ -5,6 +5,7 @@
 #include "tools/os/process.h"
 #include "tools/os/signals.h"
 #include "tools/player/run/places.h"
+#include "tools/player/session/ahead.h"
 #include "tools/player/session/travel.h"
 
 #define STOP_NS NS_PER_SECOND // For the stop hooks of the cart's modules.
@@ -43,12 +44,14 @@ void results_leave_fault(Player *player, Text *report) {
 static void report_fault(Player *player, bool can_be_replayed) {
     Session *session = &player->session;
     Text report = TEXT_OVER(player->fault_report);
+    ahead_confirm_all(session);
     fault_report(&session->console, &report);
     if (can_be_replayed) {
         results_leave_fault(player, &report);
     }
     console_flush_log(&session->console);
-    log_message(&player->log, "%s: %.*s", player->options->cart, (int)report.length - 1, report.data);
+    log_message(&player->log, "%s: %.*s", player->options->cart, (int)report.length - 1,
+                report.data);
     text_add(&report, "\nEsc: quit");
     loop_show_notice(&session->loop, report.data);
     player->faulted = true;
@@ -77,11 +80,12 @@ static void write_files(Player *player) {
     Error err;
     results_expect(player, recording_end(&player->recording, session, &err), &err);
     results_expect(player, !o->save_state || write_state(session, o->save_state, &err), &err);
-    results_expect(player,
-                   !o->shot || screenshot_write(o->shot, &session->console, 1, session->arena, &err),
-                   &err);
+    results_expect(
+        player, !o->shot || screenshot_write(o->shot, &session->console, 1, session->arena, &err),
+        &err);
     results_expect(player, gif_recorder_finish(&player->gif, &err), &err);
-    results_expect(player, !clipper_is_over(&player->clipper, true, &err) || err.code == ERR_NONE, &err);
+    results_expect(player, !clipper_is_over(&player->clipper, true, &err) || err.code == ERR_NONE,
+                   &err);
     results_expect(player, !o->wav || wav_finish(&player->wav, &err), &err);
 }
 
@@ -118,6 +122,7 @@ static void stop_cart(Player *player) {
 int results_write(Player *player) {
     const Options *options = player->options;
     Session *session = &player->session;
+    ahead_confirm_all(session);
     console_flush_log(&session->console);
     write_files(player);
     if (options->replay && !session->differs) {
@@ -125,8 +130,13 @@ int results_write(Player *player) {
         // A check that a time-out has killed must not pass.
         player->has_failed |= !session->desc.is_live && signals_stop();
     }
+    if (options->check_rollback && !session->differs) {
+        log_result(&player->log, "rollback: %llu ticks run again, all equal",
+                   (unsigned long long)session->audit.reruns);
+    }
     if (options->hash && has_whole_tick(session)) {
-        log_result(&player->log, "hash: %016llx", (unsigned long long)state_hash(&session->console));
+        log_result(&player->log, "hash: %016llx",
+                   (unsigned long long)state_hash(&session->console));
     }
     stop_cart(player);
     player->has_failed |= !player->tools->finish(player);

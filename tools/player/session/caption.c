@@ -3,13 +3,14 @@
 static void add_rewinding(const Session *session, Text *text) {
     const Rewind *rewind = &session->timeline.rewind;
     uint32_t reach = rewind_reach(rewind, &session->console);
-    if (rewind->is_on && reach) {
+    if (rewind_is_on(rewind) && reach) {
         text_add(text, "<< Rewinding, %u s left", reach / session->cart.settings.tick_rate);
-    } else if (rewind->is_on) {
+    } else if (rewind_is_on(rewind)) {
         text_add(text, "|< This is as far back as it goes");
     } else {
         text_add(text, "Rewind is off: %s",
-                 session->desc.rewinds ? "this cart is too large" : "--no-rewind was given");
+                 session->desc.rewinds ? "the system gave no memory for it"
+                                       : "--no-rewind was given");
     }
 }
 
@@ -18,7 +19,8 @@ static void add_motion(const Session *session, Text *text) {
     const Foreground *foreground = &session->foreground;
     if (loop->motion.is_reversed) {
         add_rewinding(session, text);
-    } else if (foreground->shows_time || (loop->motion.is_held && !session->had_menu && !loop->notice)) {
+    } else if (foreground->shows_time ||
+               (loop->motion.is_held && !session->had_menu && !loop->notice)) {
         text_add(text, "%s tick %u", loop->motion.is_held ? "|| Paused at" : "> At",
                  session->console.ticks);
     }

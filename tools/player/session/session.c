@@ -1,6 +1,8 @@
 #include "tools/player/session/session.h"
 
 #include "tools/os/clock.h"
+#include "tools/os/memory.h"
+#include "tools/player/session/ahead.h"
 #include "tools/player/session/caption.h"
 #include "tools/player/session/resume.h"
 #include "tools/player/session/travel.h"
@@ -67,6 +69,9 @@ static bool tick(void *user, const InputRecord *record) {
     if (session->misses_input) {
         take_script_alone(session, &whole);
     }
+    if (session->desc.runs_ahead) {
+        return ahead_tick(session, &whole);
+    }
     if (!session->replay_name) {
         scoreboard_send(&session->storage.scoreboard, console, &whole);
         timeline_tick(&session->timeline, &whole);
@@ -85,13 +90,30 @@ static void decorate(void *user, Frame *frame) {
     }
 }
 
+// Returns the limit that there is room for. A system that is short of address space gives less.
+static uint32_t map_past(Session *session) {
+    enum { SHARE_OF_MACHINE = 8 };
+    block_unmap(&session->past);
+    uint32_t limit = (uint32_t)min_i64(memory_of_machine() / SHARE_OF_MACHINE, REWIND_MOST_BYTES);
+    for (; limit >= MIB; limit /= 2) {
+        session->past = block_of(rewind_space_bytes(&session->console, limit));
+        if (session->past.base) {
+            return limit;
+        }
+    }
+    return 0;
+}
+
 // Once the storage has no question.
 static bool start(Session *session, Bytes state, Error *err) {
     const SessionDesc *desc = &session->desc;
-    timeline_init(&session->timeline, &(TimelineDesc){.console = &session->console,
-                                                      .arena = session->arena,
-                                                      .rewinds = desc->rewinds,
-                                                      .records = desc->records});
+    RewindDesc rewind = {desc->rewinds || desc->runs_ahead ? map_past(session) : 0,
+                         desc->runs_ahead, monotonic_ns};
+    if (desc->runs_ahead && !ahead_open(session, rewind.limit_bytes > 0, err)) {
+        return false;
+    }
+    timeline_init(&session->timeline, &(TimelineDesc){&session->console, session->arena,
+                                                      desc->records, rewind, &session->past});
     if (!travel_begin(session, state, err)) {
         return false;
     }
@@ -180,7 +202,8 @@ static void steer(Session *session) {
     }
     session->had_menu = has_menu;
     LoopMotion motion = {
-        .is_held = has_menu ? !foreground->runs_on : session->is_paused,
+        .is_held =
+            (has_menu ? !foreground->runs_on : session->is_paused) || ahead_must_wait(session),
         .is_reversed = !is_asking && (foreground->runs_back ||
                                       (queue->shortcuts.is_down[SHORTCUT_REWIND] && !has_menu)),
         .lends_keys = has_menu || foreground->takes_keys,
@@ -242,6 +265,7 @@ bool session_is_over(const Session *session) {
 
 bool session_stop(Session *session) {
     Console *console = &session->console;
+    ahead_confirm_all(session);
     bool ok = !session->has_begun || console->vm.trap || session->differs || console_stop(console);
     console_flush_log(console);
     storage_collect(&session->storage, console, !session->replay_name);

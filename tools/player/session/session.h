@@ -7,11 +7,12 @@
 //     session_open --> session_begin --> session_step, again and again --> session_stop
 //
 // What only the player can decide comes out as a question, which the owner shows in its own way.
-// travel.h and commands.h have what can be done to a session between its steps.
+// travel.h, ahead.h and commands.h have what can be done to a session between its steps.
 #ifndef TOOLS_PLAYER_SESSION_SESSION_H
 #define TOOLS_PLAYER_SESSION_SESSION_H
 
 #include "kernel/console/loop.h"
+#include "kernel/history/audit.h"
 #include "kernel/history/replay.h"
 #include "tools/player/input/script.h"
 #include "tools/player/storage/storage.h"
@@ -36,6 +37,8 @@ typedef struct {
     uint32_t max_frame_rate;
     const char *load_state; // A file to start from, or NULL.
     bool rewinds;
+    bool runs_ahead;      // Ticks wait to be confirmed: see ahead.h.
+    bool checks_rollback; // And the session audits and confirms them itself.
     bool records;
     bool stores_cut_off; // A game that is cut off can be continued,
     bool offers_cut_off; // and this run offers to.
@@ -59,7 +62,10 @@ typedef struct {
     Arena *arena;
     Cart cart;
     Console console;
+    Arena past; // Address space for rewinding, mapped to suit the cart and the machine.
     Timeline timeline;
+    Rollback rollback;
+    Audit audit;
     Storage storage;
     Loop loop;
     Script script; // The owner may load one before session_begin.
@@ -72,7 +78,7 @@ typedef struct {
     uint64_t seed;  // Of the latest start.
     LoopStep step;  // What the latest step did.
     Error failure;  // After LOOP_FAILED.
-    bool differs;   // From the replay, as `failure` says.
+    bool differs;   // From the replay, or in the audit, as `failure` says.
 
     FileName offered; // The state of a cut-off game, while `offer` asks about it.
     Question offer;

@@ -2,6 +2,7 @@
 
 #include "kernel/history/state.h"
 #include "tools/os/clock.h"
+#include "tools/player/session/ahead.h"
 #include "tools/player/session/state_file.h"
 
 bool travel_watch(Session *session, const char *name, Bytes replay, Error *err) {
@@ -65,6 +66,7 @@ static void land(Session *session, bool has_picture) {
 }
 
 static bool load(Session *session, const char *path, Error *err) {
+    ahead_confirm_all(session);
     if (!state_file_load(path, &session->cart, &session->timeline, session->arena, err)) {
         return false;
     }
@@ -93,11 +95,13 @@ bool travel_begin(Session *session, Bytes state, Error *err) {
 }
 
 void travel_restart(Session *session) {
+    ahead_confirm_all(session);
     start(session, storage_newest(&session->storage, true));
     land(session, false);
 }
 
 uint32_t travel_rewind(Session *session, uint32_t ticks) {
+    ahead_confirm_all(session);
     ticks = timeline_rewind(&session->timeline, ticks);
     if (ticks && session->replay_name && !session->console.vm.trap) {
         replay_rewind(&session->replay, &session->timeline, ticks);
@@ -109,6 +113,7 @@ uint32_t travel_rewind(Session *session, uint32_t ticks) {
 }
 
 bool travel_save_as(Session *session, const char *path, Error *err) {
+    ahead_confirm_all(session);
     scoreboard_note_saved_state(&session->storage.scoreboard, &session->console);
     return state_file_write(path, &session->console, err);
 }
@@ -118,7 +123,8 @@ static bool check_keeping(const Session *session, Error *err) {
         return error_set(err, ERR_USAGE, "A replay leaves your states alone.");
     }
     return session->desc.storage.keeps_files ||
-           error_set(err, ERR_USAGE, "A scripted run leaves your states alone. Give it --data DIR.");
+           error_set(err, ERR_USAGE,
+                     "A scripted run leaves your states alone. Give it --data DIR.");
 }
 
 bool travel_save(Session *session, const char *name, Error *err) {
@@ -134,6 +140,7 @@ bool travel_load(Session *session, const char *name, Error *err) {
 
 // Loading the state that it has gives the picture, and forgets a past that no longer leads here.
 void travel_after_edit(Session *session) {
+    ahead_confirm_all(session);
     size_t mark = session->arena->used;
     Bytes sections = state_in_arena(&session->console, session->arena);
     arena_keep(session->arena, "state", sections.size);

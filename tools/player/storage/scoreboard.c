@@ -99,11 +99,10 @@ static void enter(Scoreboard *board, const uint8_t *row, uint32_t tick) {
     mutex_unlock(&board->lock);
 }
 
-void scoreboard_collect(Scoreboard *board, const Console *console) {
-    const ScoreTable *fresh = &console->scores.fresh;
+void scoreboard_collect(Scoreboard *board, const ScoreTable *fresh, uint32_t ticks) {
     for (int place = 0; place < SCORE_PLACES && fresh->rows[place][0]; place++) {
         if (board->background.is_running) {
-            enter(board, fresh->rows[place], console->ticks);
+            enter(board, fresh->rows[place], ticks);
         }
     }
 }
@@ -152,7 +151,8 @@ void scoreboard_note_loaded_state(Scoreboard *board, const Console *console) {
         board->ticket = hash;
         board->undoable = 0;
         for (uint32_t i = read_tickets(board, tickets); i > 0; i--) {
-            board->ticket = tickets[i - 1].state_hash == hash ? tickets[i - 1].ticket : board->ticket;
+            board->ticket =
+                tickets[i - 1].state_hash == hash ? tickets[i - 1].ticket : board->ticket;
         }
     }
 }

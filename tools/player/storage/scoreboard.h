@@ -46,7 +46,7 @@ bool scoreboard_open(Scoreboard *board, const Cart *cart, const Folder *folder, 
 void scoreboard_send(Scoreboard *board, const Console *console, InputRecord *record);
 
 // After the cart has run: takes what it submitted.
-void scoreboard_collect(Scoreboard *board, const Console *console);
+void scoreboard_collect(Scoreboard *board, const ScoreTable *fresh, uint32_t ticks);
 
 // Call each once it has happened.
 void scoreboard_note_start(Scoreboard *board);

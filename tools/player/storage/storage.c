@@ -192,16 +192,17 @@ void storage_follow(Storage *storage, Bytes view) {
     }
 }
 
-void storage_collect(Storage *storage, Console *console, bool keeps) {
-    if (keeps && console->save.is_new && storage->saver) {
-        saver_collect(storage->saver, (Bytes){console->save.bytes, console->save.size});
+void storage_keep(Storage *storage, const Effects *effects) {
+    if (effects->has_saved && storage->saver) {
+        saver_collect(storage->saver, effects->save);
     }
-    console->save.is_new = false;
-    if (!score_table_is_empty(&console->scores.fresh)) {
-        if (keeps) {
-            scoreboard_collect(&storage->scoreboard, console);
-        }
-        console->scores.fresh = (ScoreTable){0};
+    scoreboard_collect(&storage->scoreboard, &effects->scores, effects->ticks);
+}
+
+void storage_collect(Storage *storage, Console *console, bool keeps) {
+    Effects effects = console_take_effects(console);
+    if (keeps) {
+        storage_keep(storage, &effects);
     }
 }
 

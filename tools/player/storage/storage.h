@@ -68,6 +68,7 @@ void storage_follow(Storage *storage, Bytes view);
 
 // After the cart has run: takes its save and scores, if they are new, and with `keeps` stores them.
 void storage_collect(Storage *storage, Console *console, bool keeps);
+void storage_keep(Storage *storage, const Effects *effects); // For those that were held.
 
 // Call often. With `hurries` a page writes all that waits at once.
 void storage_update(Storage *storage, bool hurries);

@@ -1,0 +1,68 @@
+#include "kernel/history/rollback.h"
+
+void rollback_init(Rollback *rollback, Timeline *timeline, Arena *arena) {
+    *rollback =
+        (Rollback){timeline, ARENA_ARRAY(arena, "rollback", HeldTick, ROLLBACK_TICKS), 0, 0};
+}
+
+// Most ticks end their lines, so there is seldom anything to copy but the head.
+static void copy_log(CartLog *to, const CartLog *from) {
+    memcpy(to, from, offsetof(CartLog, line) + from->size);
+}
+
+bool rollback_tick(Rollback *rollback, const InputRecord *record) {
+    Console *console = rollback->timeline->console;
+    ENSURE(!rollback_is_full(rollback));
+    rollback->first = console->ticks - rollback->ahead++;
+    HeldTick *held = rollback_held(rollback, console->ticks);
+    held->record = *record;
+    held->lines.size = held->lines.dropped = 0;
+    copy_log(&held->log_before, &console->log);
+    console->held_lines = &held->lines;
+    bool ok = timeline_tick(rollback->timeline, record);
+    console->held_lines = NULL;
+    held->effects = console_take_effects(console);
+    if (held->effects.has_saved) {
+        held->effects.save.data = memcpy(held->save, console->save.bytes, console->save.size);
+    }
+    return ok;
+}
+
+void rollback_go_back(Rollback *rollback, uint32_t tick) {
+    ENSURE(tick - rollback->first < rollback->ahead);
+    timeline_go_back(rollback->timeline, tick);
+    copy_log(&rollback->timeline->console->log, &rollback_held(rollback, tick)->log_before);
+    rollback->ahead = tick - rollback->first;
+}
+
+bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *records,
+                      uint32_t count) {
+    Console *console = rollback->timeline->console;
+    bool was_stale = rollback->timeline->sound_is_stale; // A tick that is heard must see to that.
+    Voice heard[VOICE_COUNT];
+    memcpy(heard, console->voices.voices, sizeof heard);
+    rollback_go_back(rollback, tick);
+    for (uint32_t i = 0; i < count && !console->vm.trap; i++) {
+        rollback_tick(rollback, &records[i]);
+    }
+    voices_mend(&console->voices, heard, ROLLBACK_TICKS);
+    rollback->timeline->sound_is_stale = was_stale;
+    return !console->vm.trap;
+}
+
+const Effects *rollback_confirm(Rollback *rollback) {
+    ENSURE(rollback->ahead > 0);
+    const HeldTick *held = rollback_held(rollback, rollback->first++);
+    rollback->ahead--;
+    console_release_lines(rollback->timeline->console, &held->lines);
+    return &held->effects;
+}
+
+bool rollback_holds_scores(const Rollback *rollback) {
+    bool holds = false;
+    for (uint32_t i = 0; i < rollback->ahead; i++) {
+        holds |=
+            !score_table_is_empty(&rollback_held(rollback, rollback->first + i)->effects.scores);
+    }
+    return holds;
+}
