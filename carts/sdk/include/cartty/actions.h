@@ -1,4 +1,5 @@
-// cartty/actions.h: input by what it means, whatever it comes from.
+// cartty/actions.h: named actions, such as jump, each bound to any number of buttons, keys or
+// sticks.
 //
 //     CT_ACTION(jump, CT_BUTTON_ACTION);
 //     CT_ACTION(run, CT_1D_ACTION);
@@ -12,7 +13,7 @@
 
 #include <cartty.h>
 
-// On or off; a number; or a CtVec.
+// The value of an action: on or off, a number, or a CtVec.
 typedef enum { CT_BUTTON_ACTION, CT_1D_ACTION, CT_2D_ACTION } CtActionKind;
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct CtAction {
     bool is_listed;
 } CtAction;
 
-// Defines a CtAction, also in a header.
+// Defines a CtAction. The definition may be in a header.
 #define CT_ACTION(action, action_kind) \
     __attribute__((weak))              \
     CtAction action __asm__("ct_action " #action) = {.name = #action, .kind = (action_kind)}
@@ -52,31 +53,33 @@ typedef enum {
     CT_SOURCE_MOUSE_WHEEL,
 } CtSource;
 
-// Sources for a CtBinding, which each player has. Those of one dimension give an x.
+// Sources for a CtBinding that are read for each player. A one-dimensional source gives the x
+// value.
 #define CT_FROM_BUTTON(button) .source = CT_SOURCE_BUTTON, .code = (button)
 #define CT_FROM_AXIS(axis) .source = CT_SOURCE_AXIS, .code = (axis)
 #define CT_FROM_LEFT_STICK .source = CT_SOURCE_STICK, .code = CT_LEFT_STICK_X
 #define CT_FROM_RIGHT_STICK .source = CT_SOURCE_STICK, .code = CT_RIGHT_STICK_X
-// The left stick while it is pushed, and else the four buttons. A 1D action takes one axis alone.
+// Reads the left stick while it is pushed, and otherwise the four direction buttons. A 1D action
+// reads only one axis.
 #define CT_FROM_DIRECTIONS .source = CT_SOURCE_DIRECTIONS
 
-// Sources that count for the binding's `player` alone.
+// Sources that apply only to the binding's `player`.
 #define CT_FROM_KEY(key) .source = CT_SOURCE_KEY, .code = (key)
 #define CT_FROM_MOUSE_BUTTON(button) .source = CT_SOURCE_MOUSE_BUTTON, .code = (button)
-#define CT_FROM_MOUSE .source = CT_SOURCE_MOUSE // Its place on the screen.
+#define CT_FROM_MOUSE .source = CT_SOURCE_MOUSE // The mouse's position on the screen.
 #define CT_FROM_MOUSE_MOTION .source = CT_SOURCE_MOUSE_MOTION
 #define CT_FROM_MOUSE_WHEEL .source = CT_SOURCE_MOUSE_WHEEL
 
-// One source for an action. The modifiers apply in the order written here.
+// Binds one source to an action. The modifiers are applied in the order of these fields.
 typedef struct {
     CtAction *action;
     CtSource source;
     int code;
     int player;
-    float dead_zone; // Of a stick, which then rises from 0 at its rim. 0 means 0.2; below 0, none.
+    float dead_zone; // A stick's value starts from 0 beyond this. 0 means 0.2; below 0, none.
     bool swizzle;    // Swaps x and y.
     bool negate;
-    float scale; // 0 means 1.
+    float scale; // Multiplies the value. 0 means 1.
 } CtBinding;
 
 typedef struct {
@@ -86,8 +89,8 @@ typedef struct {
     bool exclusive;
 } CtContext;
 
-// Defines a CtContext: a set of bindings.
-// A context hides, in those pushed before it, the sources that it binds; an exclusive one, all.
+// Define a CtContext, which is a set of bindings. A context hides the sources that it binds from
+// the contexts that were pushed before it. An exclusive context hides all sources from them.
 #define CT_CONTEXT(context, ...) CT_CONTEXT_(context, false, __VA_ARGS__)
 #define CT_EXCLUSIVE_CONTEXT(context, ...) CT_CONTEXT_(context, true, __VA_ARGS__)
 #define CT_CONTEXT_(context, hides_all, ...)                                          \
@@ -96,26 +99,29 @@ typedef struct {
         sizeof((const CtBinding[]){__VA_ARGS__}) / sizeof(CtBinding), hides_all};     \
     CT_KEEP_(context, "context " #context, NULL, #hides_all #__VA_ARGS__)
 
-// These take effect from the next tick. What is already held then counts as down, not as pressed.
+// Change the stack of contexts, from the next tick. A button that is already held then counts as
+// down, but not as pressed.
 enum { CT_MAX_CONTEXTS = 16 };
-void ct_context_push(const CtContext *context); // Moves it to the top, if it is there already.
-void ct_context_pop(const CtContext *context);  // Wherever it is; with NULL, the top one.
+void ct_context_push(const CtContext *context); // Moves it to the top if it is in the stack.
+void ct_context_pop(const CtContext *context);  // Removes it, or with NULL the top one.
 
-// The sum of the bindings. Buttons and sticks together go no farther than the largest scale, so a
-// diagonal is no faster. That of a button action is 0 or 1.
+// Return the sum of the action's bindings. Buttons and sticks together are limited to the largest
+// `scale`, so diagonal movement is no faster. The value of a button action is 0 or 1.
 float ct_action_value(int player, const CtAction *action);
 CtVec ct_action_vec(int player, const CtAction *action);
 
-// The triggers. A stick is down from half way. `held` is true once, when it has been down that
-// long; `repeats` at the press, after `delay`, and then at each `interval`.
+// Test an action as if it were a button. A stick counts as down when it is pushed half way.
+// ct_action_held is true once, when the action has been down for that long. ct_action_repeats is
+// true at the press, again after `delay`, and then at every `interval`.
 bool ct_action_down(int player, const CtAction *action);
 bool ct_action_pressed(int player, const CtAction *action);
 bool ct_action_released(int player, const CtAction *action);
 bool ct_action_held(int player, const CtAction *action, float seconds);
 bool ct_action_repeats(int player, const CtAction *action, float delay, float interval);
 
-// True once for a press within the last `seconds`, and in this scene. Ask only when the game can
-// act on it: `if (mover->on_floor && ct_action_buffered(0, &jump, 0.1F))`.
+// Returns true, once, if the action was pressed within the last `seconds` and in this scene. That
+// consumes the press, so call it only when the game can act on it: `if (mover->on_floor &&
+// ct_action_buffered(0, &jump, 0.1F))`.
 bool ct_action_buffered(int player, CtAction *action, float seconds);
 
 #endif

@@ -6,14 +6,15 @@
 
 typedef struct {
     int w, h;
-    uint8_t *pixels; // Row by row.
+    uint8_t *pixels; // The colours, row by row.
 } CtCanvas;
 
-// `static CT_CANVAS(ground, 160, 96);`, outside any function. It starts as colour 0.
+// Defines a canvas that is filled with colour 0. Use it outside any function: `static
+// CT_CANVAS(ground, 160, 96);`.
 #define CT_CANVAS(canvas, width, height) \
     CtCanvas canvas = {width, height, (uint8_t[(width) * (height)]){0}}
 
-// Whatever falls outside is left out. CT_TRANSPARENT erases.
+// Draw on a canvas, clipped to its edges. Drawing in CT_TRANSPARENT erases.
 void ct_canvas_clear(const CtCanvas *canvas, int colour);
 void ct_canvas_point(const CtCanvas *canvas, int x, int y, int colour);
 void ct_canvas_line(const CtCanvas *canvas, int x0, int y0, int x1, int y1, int colour);
@@ -21,9 +22,9 @@ void ct_canvas_rect(const CtCanvas *canvas, int x, int y, int w, int h, int colo
 void ct_canvas_circle(const CtCanvas *canvas, int x, int y, int radius, int colour);
 void ct_canvas_sprite(const CtCanvas *canvas, CtAsset sprite, int frame, int x, int y, int flags);
 
-int ct_canvas_get(const CtCanvas *canvas, int x, int y); // CT_TRANSPARENT outside.
+int ct_canvas_get(const CtCanvas *canvas, int x, int y); // Outside, returns CT_TRANSPARENT.
 
-// Puts it on the screen, with its top left at x, y.
+// Draws the canvas on the screen, with its top left at x, y.
 static inline void ct_canvas_draw(const CtCanvas *canvas, float x, float y) {
     ct_pixels(canvas->pixels, canvas->w, canvas->h, x, y);
 }

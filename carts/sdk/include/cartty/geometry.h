@@ -6,7 +6,7 @@
 #include <math.h>
 
 typedef struct {
-    float x, y, w, h; // From the top left.
+    float x, y, w, h; // Its top left corner and its size.
 } CtRect;
 
 typedef struct {
@@ -33,7 +33,7 @@ static inline float ct_vec_dot(CtVec a, CtVec b) {
     return a.x * b.x + a.y * b.y;
 }
 
-// Positive when `b` points clockwise of `a`.
+// Returns the cross product, which is positive when `b` points clockwise of `a`.
 static inline float ct_vec_cross(CtVec a, CtVec b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -46,13 +46,13 @@ static inline float ct_vec_distance(CtVec a, CtVec b) {
     return ct_vec_length(ct_vec_sub(a, b));
 }
 
-// Of that length, in the same direction. Zero stays zero.
+// Returns a vector of that length in the same direction. A zero vector stays zero.
 static inline CtVec ct_vec_with_length(CtVec v, float length) {
     float now = ct_vec_length(v);
     return now > 0 ? (CtVec){v.x / now * length, v.y / now * length} : v;
 }
 
-// Shortened, if it is longer than `most`.
+// Returns the vector, shortened to the length `most` if it is longer.
 static inline CtVec ct_vec_limit(CtVec v, float most) {
     return ct_vec_length(v) > most ? ct_vec_with_length(v, most) : v;
 }
@@ -70,12 +70,12 @@ static inline CtVec ct_vec_rotate(CtVec v, float radians) {
     return (CtVec){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
 }
 
-// As it leaves a surface with that normal, whose length is 1.
+// Returns the vector after it bounces off a surface. `normal` must have a length of 1.
 static inline CtVec ct_vec_reflect(CtVec v, CtVec normal) {
     return ct_vec_sub(v, ct_vec_scale(normal, 2 * ct_vec_dot(v, normal)));
 }
 
-// Where its body is.
+// Returns the position of an entity's body.
 static inline CtVec ct_position(CtEntity entity) {
     const CtBody *body = ct_body(entity);
     return (CtVec){body->x, body->y};
@@ -85,7 +85,7 @@ static inline CtVec ct_rect_middle(CtRect r) {
     return (CtVec){r.x + r.w / 2, r.y + r.h / 2};
 }
 
-// The point of the rectangle that is nearest to another.
+// Returns the point in the rectangle that is nearest to `point`.
 static inline CtVec ct_rect_nearest(CtRect r, CtVec point) {
     return (CtVec){ct_clamp(point.x, r.x, r.x + r.w), ct_clamp(point.y, r.y, r.y + r.h)};
 }
@@ -98,7 +98,7 @@ static inline bool ct_rects_overlap(CtRect a, CtRect b) {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
-// What both cover. It has no width or no height when they do not overlap.
+// Returns the intersection of two rectangles. Its width or height is 0 if they do not overlap.
 static inline CtRect ct_rects_common(CtRect a, CtRect b) {
     CtVec from = ct_rect_nearest(a, (CtVec){b.x, b.y});
     CtVec to = ct_rect_nearest(a, (CtVec){b.x + b.w, b.y + b.h});

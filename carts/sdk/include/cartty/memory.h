@@ -4,14 +4,15 @@
 
 #include <cartty.h>
 
-// Zeroed memory, or text, that lasts until the end of the tick. When the 64 KiB are used up they
-// give NULL and "", with one warning. `CT_FRAME_ARENA(1 << 20);` in one file sets another size.
+// Allocate zeroed memory, or formatted text, that lasts until the end of the tick. The arena has 64
+// KiB. When it is full these return NULL or "", with one warning. To change its size, put
+// `CT_FRAME_ARENA(1 << 20);` in one file.
 void *ct_frame_alloc(size_t size);
 const char *ct_frame_text(const char *format, ...) CT_FORMAT(1);
 #define ct_frame_array(Type, count) ((Type *)ct_frame_alloc(ct_bytes_for(count, sizeof(Type))))
 #define CT_FRAME_ARENA(bytes) const size_t ct_frame_capacity = (bytes)
 
-// A fixed number of structs, whose addresses stay the same.
+// Defines a pool, which holds a fixed number of structs at addresses that never change.
 //
 //     static CT_POOL(shots, Shot, 64);
 //     Shot *shot = ct_pool_take(shots);          // Zeroed; NULL when all are taken.
@@ -24,7 +25,7 @@ const char *ct_frame_text(const char *format, ...) CT_FORMAT(1);
     } pool
 
 #define ct_pool_take(pool) ((__typeof__(&(pool).items[0]))ct_pool_take_bytes(CT_POOL_(pool)))
-#define ct_pool_release(pool, item) ct_pool_release_bytes(CT_POOL_(pool), item) // Harmless twice.
+#define ct_pool_release(pool, item) ct_pool_release_bytes(CT_POOL_(pool), item) // Safe to repeat.
 #define ct_pool_count(pool) ((pool).state.count)
 #define ct_pool_clear(pool) ((void)((pool).state = (CtPoolState){0}))
 #define CT_EACH_IN_POOL(item, pool)                \

@@ -10,20 +10,21 @@
 
 #include <cartty.h>
 
-// Declares a struct of up to 32 fields, as CT_COMPONENT does. Components can be saved too.
+// Declares a struct that can be saved. It has up to 32 fields, written as for CT_COMPONENT.
+// Component types can be saved too.
 #define CT_SAVED(Type, ...) CT_DEFINE_STRUCT_(Type, __VA_ARGS__)
 
-// Replaces what the save has of this type, and keeps what it has of others. False past 64 KiB. It
-// builds the whole save on the stack.
+// Saves a struct, and keeps the structs of other types that are in the save. Returns false if the
+// save would be over 64 KiB. The whole save is built on the stack.
 #define ct_save_fields(Type, value) ct_save_layout(&ct_layout_##Type, (const Type *){value})
 
-// Sets the fields that the save has, and leaves the others as they are. False when it has none.
-// After the value may come a CT_WAS for each name that a field once had.
+// Loads the fields that are in the save, and leaves the others unchanged. Returns false if the save
+// has none of them. After `value`, pass a CT_WAS for each former name of a field.
 #define ct_load_fields(Type, value, ...)               \
     ct_load_layout(&ct_layout_##Type, (Type *){value}, \
                    (const CtRename[]){{0}, ##__VA_ARGS__, {0}} + 1)
 
-// `old` is "field", or "Type.field" when it was in another struct.
+// Gives a field's former name: "field", or "Type.field" if it was in another struct.
 #define CT_WAS(field, old) ((CtRename){#field, old})
 
 // For the macros above.

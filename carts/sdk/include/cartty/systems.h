@@ -6,17 +6,17 @@
 #include <cartty.h>
 
 typedef enum {
-    CT_PRE = -1,   // Before cart_tick.
-    CT_UPDATE = 0, // After it and the scene's tick, and before bodies move.
-    CT_POST = 1,   // After they have, and before drawing.
+    CT_PRE = -1,   // Runs before cart_tick.
+    CT_UPDATE = 0, // Runs after cart_tick and the scene's tick, and before bodies move.
+    CT_POST = 1,   // Runs after bodies have moved, and before drawing.
 } CtGroup;
 
 typedef struct CtSystem {
     CtGroup group;
-    const char *after;    // The names of systems that must run first, divided by spaces or commas.
-    float every;          // Seconds between runs, from the first tick; 0 is every tick.
-    const CtScene *scene; // If given, it runs only in that scene.
-    bool while_paused;    // Runs under a pushed scene or ct_pause_world too.
+    const char *after;    // The systems that must run first, separated by spaces or commas.
+    float every;          // Seconds between runs, from the first tick. 0 means every tick.
+    const CtScene *scene; // If set, the system runs only in that scene.
+    bool while_paused;    // If set, it also runs under a pushed scene or ct_pause_world.
 
     // The rest is the SDK's.
     const char *name;
@@ -26,8 +26,9 @@ typedef struct CtSystem {
     struct CtSystem *next, *needed_by;
 } CtSystem;
 
-// A function that runs by itself. Where nothing says otherwise, systems run in the order that they
-// are written. A name that does not exist, or a circle of them, stops the cart as it starts.
+// Defines a system, which is a function that is called automatically. The arguments after its name
+// are fields of a CtSystem. Unless those say otherwise, systems run in the order in which they are
+// written. If `after` names an unknown system or makes a cycle, the cart stops at start-up.
 //
 //     CT_SYSTEM(chase, .after = "look", .every = 0.25F) { ... }
 #define CT_SYSTEM(system, ...)                                                     \
@@ -38,25 +39,27 @@ typedef struct CtSystem {
     }                                                                              \
     static void system(void)
 
-// CT_HOOKS(Door, .attach = f, .begin = g, .detach = h), once for a kind of component, built in or
-// not. Each is a `void f(CtEntity)`, and may be left out.
-// - attach: in ct_add, once the fields are set.
-// - begin: before the next cart_tick, when the entity's other components are there too.
-// - detach: at the end of the tick in which it is removed or its entity is destroyed, or in a
-//   ct_add that replaces it. ct_get still gives its fields.
+// Sets functions that are called when a component comes or goes: CT_HOOKS(Door, .attach = f, .begin
+// = g, .detach = h). Use it at most once for each component type, including the built-in ones. Each
+// hook is a `void f(CtEntity)`, and is optional.
+// - attach runs in ct_add, once the fields are set.
+// - begin runs before the next cart_tick, when the entity has its other components too.
+// - detach runs at the end of the tick in which the component is removed or its entity is
+//   destroyed, or in a ct_add that replaces it. ct_get can still read its fields.
 #define CT_HOOKS(Type, ...)                                                                  \
     __attribute__((used)) static const char *const ct_needs_hooks_##Type = &ct_hooks_linked; \
     const CtHooks ct_hooks_##Type = {__VA_ARGS__}
 
 typedef struct CtModule {
-    void (*start)(void); // Before cart_init, and after that of each module that it uses.
-    void (*stop)(void);  // When the game ends, in the reverse order.
+    void (*start)(void); // Runs before cart_init, and after the `start` of the modules it uses.
+    void (*stop)(void);  // Runs when the game ends. Modules stop in the reverse order.
 
     // The rest is the SDK's.
     struct CtModule *next;
 } CtModule;
 
-// CT_MODULE(weather, .start = f, .stop = g), in a folder that `uses` in cart.ini names.
+// Gives a module its start and stop functions: CT_MODULE(weather, .start = f, .stop = g). Put it in
+// a folder that is named by `uses` in cart.ini.
 #define CT_MODULE(module, ...)                                                        \
     static CtModule ct_module_##module;                                               \
     __attribute__((constructor(300))) static void ct_register_module_##module(void) { \
@@ -64,8 +67,8 @@ typedef struct CtModule {
     }                                                                                 \
     static CtModule ct_module_##module = {__VA_ARGS__}
 
-// The array of a kind, for loops that cannot afford a call for each item. It includes those removed
-// in this tick, whose owner is 0.
+// Give direct access to the array of a component type, for loops that cannot afford a call for each
+// item. The array includes components that were removed in this tick, whose ct_owner is 0.
 #define ct_all(Type) ((Type *)ct_kind_##Type.items)
 #define ct_all_count(Type) ct_component_count(ct_kind_##Type.id, true)
 #define ct_owner(Type, index) ct_component_owner(ct_kind_##Type.id, index)

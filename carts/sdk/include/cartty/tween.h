@@ -4,7 +4,8 @@
 
 #include <cartty.h>
 
-// A curve, and at which end it is gentle: CT_EASE_BACK | CT_EASE_OUT. Alone, a curve eases in.
+// An easing is a curve combined with the end at which it applies, such as CT_EASE_BACK |
+// CT_EASE_OUT. A curve by itself eases in.
 enum {
     CT_EASE_LINEAR,
     CT_EASE_QUAD,
@@ -19,11 +20,12 @@ enum {
     CT_EASE_IN_OUT = CT_EASE_IN | CT_EASE_OUT,
 };
 
-// From exactly 0 to exactly 1, as `fraction` goes.
+// Applies an easing to `fraction`. The result is exactly 0 at 0 and exactly 1 at 1.
 float ct_ease(int easing, float fraction);
 
-// Takes a float from where it is to `to`, in place of any tween that it has. It may be static, or a
-// field of a component, and then the tween ends with that: ct_tween(&ct_body(door)->y, ...).
+// Animates a float from its current value to `to`, and replaces any tween that it already has. The
+// float may be a static variable or a field of a component, as in ct_tween(&ct_body(door)->y, ...).
+// In that case the tween ends when the component is removed.
 CtTimer ct_tween(float *value, float to, float seconds, int easing);
 
 #endif

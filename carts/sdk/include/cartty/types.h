@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 typedef uint32_t CtAsset;  // A constant from "assets.h", or a CtFont. Zero is none.
-typedef uint32_t CtVoice;  // A sound that was started. Zero is none.
-typedef uint32_t CtEntity; // Zero is none. One that has been destroyed is harmless in every call.
+typedef uint32_t CtVoice;  // A handle to a sound that was started. Zero is none.
+typedef uint32_t CtEntity; // A handle. Zero is none. A destroyed one is safe in every call.
 
 typedef struct {
     int w, h;
@@ -18,7 +18,7 @@ typedef struct {
 } CtVec;
 
 typedef struct {
-    int kind; // A CtEventKind, which says what the rest mean.
+    int kind; // A CtEventKind, which says what the other fields mean.
     int player;
     int code;
     int x, y;
@@ -27,10 +27,11 @@ typedef struct {
 typedef struct {
     char name[12]; // Printable UTF-8. Outside a kiosk it is "you".
     int points;
-    bool is_own; // It is this player's, whatever name it has.
+    bool is_own; // True if the score is this player's, whatever name it has.
 } CtScore;
 
-// The point (u, v) of the rectangle lands at x, y + (u - pivot_u) * across + (v - pivot_v) * down.
+// Describes how ct_sprite_warp draws a rectangle of a frame. The point (u, v) of that rectangle is
+// drawn at x, y + (u - pivot_u) * across + (v - pivot_v) * down.
 typedef struct {
     int left, top, w, h;
     float pivot_u, pivot_v;
@@ -46,37 +47,39 @@ typedef struct {
 } CtMapInfo;
 
 typedef struct {
-    char type[64]; // Its class, or its LDtk entity's name.
+    char type[64]; // Its class in Tiled, or its entity's identifier in LDtk.
     char name[64];
-    float x, y, w, h; // From its top left.
-    float degrees;    // Clockwise, around that corner.
-    uint32_t id;      // As the editor numbers it.
-    int tile;         // Its number if it is a tile, else -1. The next three draw that tile.
-    CtAsset sprite;
+    float x, y, w, h; // Its top left corner and its size.
+    float degrees;    // Its rotation, clockwise around that corner.
+    uint32_t id;      // Its id in the editor.
+    int tile;         // For a tile object its tile's number, and otherwise -1.
+    CtAsset sprite;   // With `frame` and `flips`, what to pass to ct_sprite to draw that tile.
     int frame;
     int flips;
-    int point_count; // For ct_map_point.
-    int index;       // Among the map's objects, for ct_property.
+    int point_count; // The number of its points, for ct_map_point.
+    int index;       // Its index among the map's objects, for ct_property.
 } CtObject;
 
-// Each particle gets from a quarter to all of `speed`, and from half to all of `seconds`.
+// A burst of particles. Each gets a random speed from a quarter to all of `speed`, and a random
+// lifetime from half to all of `seconds`.
 typedef struct {
     int count;
     float seconds; // 0 means half a second.
     float speed;
-    float angle, spread; // The middle and the width of the fan. No spread means all round.
-    float radius;        // Of the disc that they start in.
-    float vx, vy;        // Added to each.
+    float angle, spread; // The direction and width of the fan. A spread of 0 is a full circle.
+    float radius;        // The radius of the disc in which they start.
+    float vx, vy;        // A velocity that is added to each particle's.
     float gravity;
-    float drag;         // 1 takes about two thirds of the speed in a second.
-    CtAsset sprite;     // Its frames are shown over a particle's life,
-    uint8_t colours[4]; // or else these, as squares. Zeros at the end are left out.
-    uint8_t size;       // Of those; 0 means 1.
+    float drag;         // A drag of 1 removes about two thirds of the speed in a second.
+    CtAsset sprite;     // If set, its frames are shown in turn over a particle's life.
+    uint8_t colours[4]; // Otherwise, a square shows these in turn. Trailing zeros are ignored.
+    uint8_t size;       // The size of that square. 0 means 1.
     uint8_t layer;
 } CtBurst;
 
-// What ct_overlaps looks in: an entity's collider; or else a circle around x, y; or else a box with
-// its top left there, which may be a line or a point.
+// The area that ct_overlaps searches. If `entity` is set, it is that entity's collider. Otherwise,
+// if `radius` is set, it is a circle around x, y. Otherwise it is a box with its top left at x, y,
+// which may be as thin as a line or a point.
 typedef struct {
     CtEntity entity;
     float x, y, w, h;
@@ -86,20 +89,20 @@ typedef struct {
 
 typedef struct {
     CtEntity entity;
-    CtVec at;       // The ray's end when it hit nothing.
-    CtVec normal;   // Zero when it began inside.
-    float fraction; // Of its length.
+    CtVec at;       // The point that was hit, or the ray's end if it hit nothing.
+    CtVec normal;   // The surface's normal, or zero if the ray started inside.
+    float fraction; // How far along the ray the hit is, from 0 to 1.
 } CtHit;
 
 typedef struct {
     const char *name;
     uint32_t type; // A CtFieldType.
     uint32_t offset;
-    uint32_t size; // Of one element.
+    uint32_t size; // The size of one element.
     uint32_t count;
 } CtField;
 
-// A struct, described so that its fields can be found by name.
+// Describes a struct, so that its fields can be found by name.
 typedef struct {
     const char *name;
     uint32_t size;
@@ -107,7 +110,7 @@ typedef struct {
     const CtField *fields;
 } CtLayout;
 
-// Starts zeroed, but for the components.
+// The state of a ct_query_next loop. Set `components`, and leave the rest zero.
 typedef struct {
     uint32_t next, end;
     int components[6];

@@ -1,6 +1,6 @@
-// cartty/ui.h: menus and dialogue boxes, in pixels or in cells. Each has a function for its scene's
-// tick, and one for its draw. They draw on the current layer, whose camera should be at 0, 0,
-// and leave the font at CT_FONT_SMALL.
+// cartty/ui.h: menus and dialogue boxes, for pixels mode or cells mode. Each has one function to
+// call from a tick and one to call when drawing. They draw on the current layer, whose camera
+// should be at 0, 0, and leave the font set to CT_FONT_SMALL.
 #ifndef CARTTY_UI_H
 #define CARTTY_UI_H
 
@@ -10,10 +10,10 @@ typedef struct {
     int text, background, accent;
 } CtStyle;
 
-// White on navy, with yellow.
+// The default style: white text on navy, with a yellow accent.
 #define CT_USUAL_STYLE ((CtStyle){CT_WHITE, CT_NAVY, CT_YELLOW})
 
-// A box with a frame.
+// Draws a filled box with a border.
 void ct_panel(int x, int y, int w, int h, CtStyle style);
 
 enum { CT_MENU_MAX_ITEMS = 32, CT_MENU_WAITING = -1, CT_MENU_BACK = -2 };
@@ -23,7 +23,7 @@ enum { CT_MENU_MAX_ITEMS = 32, CT_MENU_WAITING = -1, CT_MENU_BACK = -2 };
 //     static CtMenu menu = {.title = "Paused", .items = {"Resume", "Quit"}};
 typedef struct {
     const char *title;
-    const char *items[CT_MENU_MAX_ITEMS]; // Up to the first NULL. They scroll if they must.
+    const char *items[CT_MENU_MAX_ITEMS]; // Ends at the first NULL. A long list scrolls.
     int selected;
     int player;
     CtAsset font;
@@ -33,18 +33,19 @@ typedef struct {
     int mouse_x, mouse_y;
 } CtMenu;
 
-// Up and Down, or the mouse, select. Returns the item that A, Start or a click chose, CT_MENU_BACK
-// for B, or CT_MENU_WAITING.
+// Handles a menu's input. Up, Down and the mouse move the selection. Returns the index of the item
+// that was chosen with A, Start or a click; CT_MENU_BACK if B was pressed; and otherwise
+// CT_MENU_WAITING.
 int ct_menu_tick(CtMenu *menu);
 
-// With its middle at x, y.
+// Draw a menu with its centre at x, y.
 void ct_menu_draw_styled(CtMenu *menu, int x, int y, CtStyle style);
 #define ct_menu_draw(menu, x, y) ct_menu_draw_styled(menu, x, y, CT_USUAL_STYLE)
 
-// Text that is typed out, page by page. Zeroed, it is closed.
+// A box of text that is typed out page by page. A zeroed one is closed.
 typedef struct {
-    int lines;   // On a page; 0 means 3.
-    float speed; // Characters a second; 0 means 40.
+    int lines;   // Lines on a page. 0 means 3.
+    float speed; // Characters a second. 0 means 40.
     int player;
     CtAsset font;
 
@@ -55,15 +56,16 @@ typedef struct {
     float shown; // The part of a character that is owed.
 } CtDialogue;
 
-// The strings must last while it is open, and `speaker` may be NULL. The text is wrapped and
-// divided into pages; \f starts a new one.
+// Opens a dialogue. The strings must stay valid while it is open, and `speaker` may be NULL. The
+// text is wrapped and divided into pages; \f starts a new page.
 void ct_dialogue_open(CtDialogue *dialogue, const char *speaker, const char *text);
 
-// A, Start or a click completes the page, then turns it. True while it is open, and in the tick
-// that closes it, so that the game does not act on that press too.
+// Handles a dialogue's input. A, Start or a click completes the page, and then turns it. Returns
+// true while the dialogue is open and in the tick that closes it, so that the game can ignore that
+// press.
 bool ct_dialogue_tick(CtDialogue *dialogue);
 
-// Along the bottom of the screen, if it is open.
+// Draw a dialogue along the bottom of the screen, if it is open.
 void ct_dialogue_draw_styled(const CtDialogue *dialogue, CtStyle style);
 #define ct_dialogue_draw(dialogue) ct_dialogue_draw_styled(dialogue, CT_USUAL_STYLE)
 
