@@ -29,6 +29,22 @@ static void pin(const char *variable, int value) {
     setenv(variable, digits, 1);
 }
 
+static void blank_screen(const Curses *curses) {
+    // Each row gets its number, out of sight. No two are then alike, so ncurses never scrolls; that
+    // would go wrong on a terminal smaller than its screen.
+    erase();
+    attr_set(A_NORMAL, 0, NULL);
+    for (int y = 0; y <= curses->size.y; y++) {
+        const char number[] = {(char)('A' + y / 32), (char)('A' + y % 32), '\0'};
+        mvaddstr(y, curses->size.x + SPARE_COLUMNS - 4, number);
+    }
+    move(0, 0);
+    clearok(curscr, TRUE);
+    refresh();
+    refresh(); // It makes its tables for scrolling on the first that does not clear.
+    collect(curses, NULL);
+}
+
 // ncurses allocates the first time that it expands each capability, and for each pair.
 static void allocate_now(const Curses *curses) {
     const char *const capabilities[] = {"cup",  "hpa", "vpa", "cuf",   "cub",   "cuu",
@@ -42,6 +58,7 @@ static void allocate_now(const Curses *curses) {
     for (int pair = 1; pair < curses->colours * curses->colours; pair++) {
         init_extended_pair(pair, pair / curses->colours, pair % curses->colours);
     }
+    blank_screen(curses);
 }
 
 bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *err) {
@@ -77,19 +94,7 @@ bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *e
 }
 
 void curses_clear(Curses *curses, const Grid *grid, Out *out) {
-    // Each row gets its number, out of sight. No two are then alike, so ncurses never scrolls; that
-    // would go wrong on a terminal smaller than its screen.
-    erase();
-    attr_set(A_NORMAL, 0, NULL);
-    for (int y = 0; y <= curses->size.y; y++) {
-        const char number[] = {(char)('A' + y / 32), (char)('A' + y % 32), '\0'};
-        mvaddstr(y, curses->size.x + SPARE_COLUMNS - 4, number);
-    }
-    move(0, 0);
-    clearok(curscr, TRUE);
-    refresh();
-    refresh(); // It makes its tables for scrolling on the first that does not clear.
-    collect(curses, NULL);
+    blank_screen(curses);
     terminfo_put(out, "sgr0");
     terminfo_put(out, "op");
     terminfo_put(out, "clear");
