@@ -23,6 +23,10 @@ static const char STEADY[] =
     "while dd bs=8820 count=1 iflag=fullblock status=none > part && test -s part; "
     "do cat part >> heard; sleep 0.045; done";
 
+// `cartty listen` stops by the clock, so its reader is fast enough never to fall behind.
+static const char HASTY[] =
+    "while test $(head -c 176400 | tee -a heard | wc -c) != 0; do sleep 0.02; done; touch drained";
+
 static bool was_heard(void) {
     Bytes wav = read_file("a.wav");
     Bytes heard = read_file("heard");
@@ -44,9 +48,10 @@ static void play_until_heard(int volume) {
 }
 
 TEST_ROWS(the_device_gets_what_wav_writes_unless_the_volume_is_down, 3) {
-    plug_in(STEADY);
+    plug_in(row == 2 ? HASTY : STEADY);
     if (row == 2) {
         shell("cartty listen game/assets/zap.sfx --audio-device capt 2> errors");
+        shell_until("test -e drained");
     } else {
         play_until_heard(row ? 50 : 100);
     }
