@@ -136,6 +136,13 @@ TEST(a_page_with_a_changed_title_asks_once) {
     count("KeyZ", "a=2 b=0.");
 }
 
+// A save that soon follows another waits a moment before it is written.
+static void count_and_store(const char *key, const char *then) {
+    browser_eval("window.stored = localStorage['cartty/counter/game.save']");
+    count(key, then);
+    browser_until("localStorage['cartty/counter/game.save'] !== stored");
+}
+
 TEST(two_copies_of_a_page_both_keep_their_progress) {
     pack_counter("c.cart", "Counter");
     shell_ok("cartty export c.cart --web c.html");
@@ -145,8 +152,8 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     browser_await("a=0 b=0.");
     browser_await("a=0 b=0.");
     browser_eval("document.querySelectorAll('iframe')[0].focus()");
-    count("KeyZ", "a=1 b=0.");
-    count("KeyZ", "a=2 b=0.");
+    count_and_store("KeyZ", "a=1 b=0.");
+    count_and_store("KeyZ", "a=2 b=0.");
     browser_eval("document.querySelectorAll('iframe')[1].focus()");
     count("KeyX", "another copy of this game has saved too");
     browser_open("c.html");
