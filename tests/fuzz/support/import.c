@@ -6,6 +6,7 @@
 
 #include "gfx/paint.h"
 #include "tools/os/new_file.h"
+#include "tools/os/posix/descriptor.h"
 #include "tools/pack/image.h"
 
 // Made by run.sh.
