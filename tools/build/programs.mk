@@ -40,9 +40,11 @@ PACKED := $(shell probe=$$(mktemp) && echo 'int main(void) { return 0; }' | \
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) -pthread \
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
-# GCC would merge the interpreter's many jumps into a few, which no CPU predicts well.
+# GCC would merge the interpreter's many jumps into a few, which no CPU predicts well. Clang would
+# copy them before it allocates registers, and then take minutes over a million edges.
 $(BUILD)/obj/kernel/vm/interpret/dispatch.o: OWN_FLAGS = -g1 \
-    $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps)
+    $(if $(IS_GCC),-fno-gcse -fno-crossjumping -fno-tree-tail-merge -fno-tree-vectorize -fcf-protection=none -fno-align-jumps,\
+    -mllvm -disable-early-taildup)
 
 # Objects are made again when the compiler or its flags change.
 SIGNATURE := $(BUILD)/obj/flags
