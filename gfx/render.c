@@ -94,39 +94,11 @@ ALWAYS_INLINE bool are_alike(const Draw *a, const Draw *b) {
 _Static_assert(offsetof(Draw, source) - offsetof(Draw, at) == offsetof(Blit, offset),
                "a Draw holds a Blit");
 
-// Half of a Draw: the first holds its kind, track and position, and the second its source.
-typedef uint32_t Half __attribute__((vector_size(16), aligned(4), may_alias));
-_Static_assert(sizeof(Draw) == 2 * sizeof(Half) && offsetof(Draw, source) == sizeof(Half),
-               "a Draw is two halves");
-
-// What are_alike and room_holds say, of four draws at once. The room is not empty.
-ALWAYS_INLINE bool four_follow(const Draw *draws, const Draw *like, Room room) {
-    const Half *wanted = (const Half *)like;
-    const Half *halves = (const Half *)draws;
-    const Half least = {wanted[0][0], 0, (uint32_t)room.corner.x, (uint32_t)room.corner.y};
-    const Half span = {0, UINT32_MAX, room.columns - 1, room.rows - 1};
-    Half outside = {0};
-    Half unlike = {0};
-#pragma GCC unroll 4
-    for (int i = 0; i < 8; i += 2) {
-        outside |= (Half)(halves[i] - least > span);
-        unlike |= halves[i + 1] ^ wanted[1];
-    }
-    typedef uint64_t Pair __attribute__((vector_size(16)));
-    Pair wrong = (Pair)(outside | (unlike & (Half){0, UINT32_MAX, UINT32_MAX, UINT32_MAX}));
-    return !(wrong[0] | wrong[1]);
-}
-
 // These give the sprites from `first` on, for as long as they are alike and within the room.
 static Blits still_sprites(const Draw *first, const Draw *end, Room room) {
     const Draw *draw = first;
-    if (room_holds(room, first->at)) {
-        while (end - draw >= 4 && four_follow(draw, first, room)) {
-            draw += 4;
-        }
-        while (draw < end && are_alike(draw, first) && room_holds(room, draw->at)) {
-            draw++;
-        }
+    while (draw < end && are_alike(draw, first) && room_holds(room, draw->at)) {
+        draw++;
     }
     return (Blits){(const Blit *)&first->at, (uint32_t)(draw - first), sizeof(Draw)};
 }
