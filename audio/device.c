@@ -101,7 +101,7 @@ void audio_resume(AudioDevice *device) {
 }
 
 void audio_describe(Text *text, const char *name) {
-    static AudioDevice device;
+    AudioDevice device = {0};
     Error err;
     if (!audio_open(&device, NULL, name, 0, &err)) {
         text_add(text, "none; %s", err.message);
