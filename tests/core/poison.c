@@ -66,7 +66,7 @@ TEST(a_pool_opens_only_the_slots_that_it_has_used) {
 
 TEST(ram_is_poisoned_past_its_size) {
     Fixture *f = fixture_new();
-    fixture_load(f, "(memory 1) (func (export \"cart_tick\"))");
+    fixture_load(f, assemble("(memory 1) (func (export \"cart_tick\"))"));
     Vm *vm = &f->console.vm;
     ck_assert(is_open(vm->memory, vm->memory_size) && !is_open(vm->memory + vm->memory_size, 1));
     for (uint32_t pages = 3; pages > 0; pages--) {
