@@ -6,7 +6,7 @@ static size_t min_size(size_t a, size_t b) {
 
 // Leaves the first `size_bytes` of the free space open, and poisons what follows.
 static void poison_past(Arena *arena, size_t size_bytes) {
-    if (!POISONS) {
+    if (!POISONS || !arena->base) {
         return;
     }
     unpoison(arena->base + arena->used, min_size(size_bytes, arena->poisoned - arena->used));
@@ -22,9 +22,7 @@ static void poison_past(Arena *arena, size_t size_bytes) {
 void arena_init(Arena *arena, void *block, size_t size_bytes) {
     ENSURE((uintptr_t)block % ARENA_ALIGN == 0);
     *arena = (Arena){.base = block, .capacity = size_bytes - size_bytes % ARENA_ALIGN};
-    if (block) {
-        poison_past(arena, 0);
-    }
+    poison_past(arena, 0);
 }
 
 void arena_release(Arena *arena) {
@@ -32,6 +30,10 @@ void arena_release(Arena *arena) {
 }
 
 void *arena_free_space(Arena *arena, size_t *size_bytes) {
+    if (!arena->base) {
+        *size_bytes = 0;
+        return NULL;
+    }
     if (POISONS) {
         unpoison(arena->base + arena->used, arena->poisoned - arena->used);
         arena->poisoned = arena->used;
@@ -93,7 +95,9 @@ void arena_rewind(Arena *arena, size_t mark) {
         ArenaRegion *last = &arena->regions[arena->region_count - 1];
         last->size_bytes = mark - last->start;
     }
-    poison(arena->base + mark, arena->used - mark);
+    if (mark < arena->used) {
+        poison(arena->base + mark, arena->used - mark);
+    }
     arena->used = mark;
     arena->refused = NULL;
 }
