@@ -87,7 +87,7 @@ static void carry_voices(Console *to, const Console *from, Arena *scratch, Losse
     static Voices voices;
     PoolSlot slots[VOICE_COUNT];
     voices = from->voices;
-    voices.pool.slots = memcpy(slots, from->voices.pool.slots, sizeof slots);
+    voices.pool.slots = memcpy(slots, from->voices.pool.slots, voices.pool.opened * sizeof *slots);
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         Voice *voice = &voices.voices[slot];
         if (!pool_handle(&voices.pool, slot) || voice->started.kind == SOUND_TONE) {
