@@ -1,8 +1,8 @@
 #include "term/modes.h"
 
+#include "term/device/terminfo.h"
 #include "term/output/graphics.h"
 #include "term/probe.h"
-#include "term/terminfo.h"
 
 static bool has_reports(const Profile *profile) {
     return profile->is_ansi && !profile->is_console;

@@ -2,8 +2,8 @@
 #ifndef TERM_MODES_H
 #define TERM_MODES_H
 
-#include "term/output/out.h"
-#include "term/traits.h"
+#include "term/device/out.h"
+#include "term/device/traits.h"
 
 // The alternate screen, and all else that needs no probe.
 void modes_enter(const Profile *profile, Out *out);

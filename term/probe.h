@@ -1,10 +1,11 @@
-// term/probe.h: asks a terminal what it can do, all in one round trip.
+// term/probe.h: asks a terminal what it can do, all in one round trip. Terminals answer in order
+// and pass over what they do not know, so the last question is one that all of them answer.
 #ifndef TERM_PROBE_H
 #define TERM_PROBE_H
 
+#include "term/device/out.h"
+#include "term/device/traits.h"
 #include "term/input/parser.h"
-#include "term/output/out.h"
-#include "term/traits.h"
 
 // Leaves debris on the screen. Ends with the question for the terminal's attributes.
 void probe_ask(const Profile *profile, Out *out);

@@ -4,13 +4,13 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "term/device/terminfo.h"
+#include "term/device/tty.h"
 #include "term/input/keyboard.h"
 #include "term/input/watcher.h"
 #include "term/modes.h"
 #include "term/output/pacer.h"
 #include "term/probe.h"
-#include "term/terminfo.h"
-#include "term/tty.h"
 
 // A terminal that answers later than this starts on guesses, which its answers then correct.
 #define PROBE_WAIT_NS (250 * NS_PER_MS)

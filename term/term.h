@@ -1,9 +1,11 @@
-// term/term.h: a terminal as a backend.
+// term/term.h: a terminal as a backend. It opens the device, probes what the terminal can do, and
+// then joins three parts that know nothing of a file descriptor: input/ turns bytes into events,
+// output/ turns frames into bytes, and the pacer says when the link can take another frame.
 #ifndef TERM_TERM_H
 #define TERM_TERM_H
 
 #include "kernel/console/backend.h"
-#include "term/choices.h"
+#include "term/device/choices.h"
 
 // Its BackendDesc's options are a TermOptions. One terminal may be open at a time.
 extern const Backend TERM_BACKEND;

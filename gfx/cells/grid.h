@@ -1,4 +1,6 @@
 // gfx/cells/grid.h: what a whole terminal should show, in colours that are not yet the terminal's.
+// A frame is fitted into a grid, notices and panels are put on top, and an encoder sends the
+// result. So nothing on this side knows an escape sequence, and nothing on that side knows a game.
 #ifndef GFX_CELLS_GRID_H
 #define GFX_CELLS_GRID_H
 

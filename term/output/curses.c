@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "gfx/blocks.h"
-#include "term/terminfo.h"
+#include "term/device/terminfo.h"
 
 enum { LEAST_COLUMNS = 256, LEAST_ROWS = 72, SPARE_COLUMNS = 8 };
 

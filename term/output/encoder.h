@@ -1,4 +1,6 @@
 // term/output/encoder.h: the fewest bytes that turn what an ANSI terminal shows into a new grid.
+// The encoder keeps a copy of the screen, the cursor and the colours as the terminal has them. It
+// first scrolls what has only moved, and then writes the cells that still differ.
 #ifndef TERM_OUTPUT_ENCODER_H
 #define TERM_OUTPUT_ENCODER_H
 

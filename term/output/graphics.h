@@ -3,7 +3,7 @@
 #ifndef TERM_OUTPUT_GRAPHICS_H
 #define TERM_OUTPUT_GRAPHICS_H
 
-#include "term/output/out.h"
+#include "term/device/out.h"
 
 // Keeps a frame quick to encode, and within the output buffer.
 enum { GRAPHICS_MAX_PIXELS = 1280 * 800 };

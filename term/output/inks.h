@@ -3,8 +3,8 @@
 #ifndef TERM_OUTPUT_INKS_H
 #define TERM_OUTPUT_INKS_H
 
+#include "term/device/traits.h"
 #include "term/output/palette.h"
-#include "term/traits.h"
 
 enum { INK_FIRST_TRUE = PALETTE_ENTRIES, INK_DEFAULT = INK_FIRST_TRUE + GRID_COLOURS, INK_COUNT };
 

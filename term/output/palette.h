@@ -6,7 +6,7 @@
 #ifndef TERM_OUTPUT_PALETTE_H
 #define TERM_OUTPUT_PALETTE_H
 
-#include "term/output/out.h"
+#include "term/device/out.h"
 
 enum { PALETTE_ENTRIES = 256, PALETTE_NONE = UINT16_MAX };
 

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "term/tty.h"
+#include "term/device/tty.h"
 #include "tests/bench/bench.h"
 #include "tests/support/pty.h"
 #include "tools/os/posix/descriptor.h"

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "term/terminfo.h"
+#include "term/device/terminfo.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/clips.h"
 #include "tests/bench/terminal.h"

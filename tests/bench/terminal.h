@@ -3,7 +3,7 @@
 #ifndef TESTS_BENCH_TERMINAL_H
 #define TESTS_BENCH_TERMINAL_H
 
-#include "term/traits.h"
+#include "term/device/traits.h"
 
 extern const Traits BENCH_TERMINAL; // As xterm is.
 

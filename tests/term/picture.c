@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "gfx/blocks.h"
+#include "term/device/terminfo.h"
 #include "term/output/graphics.h"
-#include "term/terminfo.h"
 #include "tests/support/block.h"
 #include "tests/support/emulator.h"
 #include "tests/support/fixture.h"

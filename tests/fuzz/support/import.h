@@ -1,7 +1,7 @@
 // tests/fuzz/support/import.h: packs the input as one file of a game, beside
 // tests/fuzz/seeds/beside.
-#ifndef TESTS_FUZZ_IMPORT_H
-#define TESTS_FUZZ_IMPORT_H
+#ifndef TESTS_FUZZ_SUPPORT_IMPORT_H
+#define TESTS_FUZZ_SUPPORT_IMPORT_H
 
 #include "kernel/base/base.h"
 

@@ -1,6 +1,6 @@
 // tests/fuzz/support/kept.h: what the fuzzers of states and replays share.
-#ifndef TESTS_FUZZ_KEPT_H
-#define TESTS_FUZZ_KEPT_H
+#ifndef TESTS_FUZZ_SUPPORT_KEPT_H
+#define TESTS_FUZZ_SUPPORT_KEPT_H
 
 #include "kernel/history/replay.h"
 

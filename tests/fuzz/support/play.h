@@ -1,6 +1,6 @@
 // tests/fuzz/support/play.h: what both fuzz targets do with a cart that opens.
-#ifndef TESTS_FUZZ_PLAY_H
-#define TESTS_FUZZ_PLAY_H
+#ifndef TESTS_FUZZ_SUPPORT_PLAY_H
+#define TESTS_FUZZ_SUPPORT_PLAY_H
 
 #include "kernel/console/console.h"
 

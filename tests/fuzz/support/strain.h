@@ -1,8 +1,8 @@
 // tests/fuzz/support/strain.h: how long a cart can make one tick last. Any bytes are a script: they
 // choose a world, and a few host calls that are then made over and over until the budget is spent.
 // Arguments are chosen by their types, so that most calls get as far as their work.
-#ifndef TESTS_FUZZ_STRAIN_H
-#define TESTS_FUZZ_STRAIN_H
+#ifndef TESTS_FUZZ_SUPPORT_STRAIN_H
+#define TESTS_FUZZ_SUPPORT_STRAIN_H
 
 #include "kernel/base/base.h"
 

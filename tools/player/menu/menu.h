@@ -1,11 +1,11 @@
-// tools/player/menu/menu.h: what Esc opens. It turns events into choices, and itself into lines of text,
-// so it is the same on every backend. It does nothing else: its owner acts on the choices.
+// tools/player/menu/menu.h: what Esc opens. It turns events into choices, and itself into lines of
+// text, so it is the same on every backend. It does nothing else: its owner acts on the choices.
 #ifndef TOOLS_PLAYER_MENU_MENU_H
 #define TOOLS_PLAYER_MENU_MENU_H
 
 #include "kernel/base/geometry.h"
 #include "kernel/input/input.h"
-#include "term/choices.h"
+#include "term/device/choices.h"
 #include "tools/player/session/commands.h"
 
 typedef enum {
@@ -45,7 +45,7 @@ typedef struct {
     TermStatus terminal;
     TermChoice terminal_row;
     const Question *question; // NULL except on its page.
-    bool was_open; // When that was asked.
+    bool was_open;            // When that was asked.
     int answer;
     Point room;
     bool is_cut_short; // Its last lines are past the room.

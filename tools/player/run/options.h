@@ -1,8 +1,9 @@
-// tools/player/run/options.h: the command line of `cartty run` and `cartty-play`.
+// tools/player/run/options.h: the command line of `cartty run` and `cartty-play`. One table
+// drives both the parser and --help, so a new option is a row there and a field here.
 #ifndef TOOLS_PLAYER_RUN_OPTIONS_H
 #define TOOLS_PLAYER_RUN_OPTIONS_H
 
-#include "term/choices.h"
+#include "term/device/choices.h"
 #include "tools/text/arguments.h"
 
 #define CARTTY_VERSION "0.1.0"

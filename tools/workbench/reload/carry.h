@@ -1,4 +1,6 @@
 // tools/workbench/reload/carry.h: carries a game in progress over to a new build of its cart.
+// A state belongs to one build, since addresses move. So what the game has declared is matched by
+// name instead, and whatever finds no match is reported as lost.
 #ifndef TOOLS_WORKBENCH_RELOAD_CARRY_H
 #define TOOLS_WORKBENCH_RELOAD_CARRY_H
 

@@ -1,4 +1,4 @@
-#include "term/traits.h"
+#include "term/device/traits.h"
 
 #include <stdlib.h>
 #include <strings.h>

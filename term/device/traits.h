@@ -1,7 +1,7 @@
-// term/traits.h: how to treat a terminal, decided from terminfo, the environment, the terminal's
-// own answers, and the user's word over all of those.
-#ifndef TERM_TRAITS_H
-#define TERM_TRAITS_H
+// term/device/traits.h: how to treat a terminal, decided from terminfo, the environment, the
+// terminal's own answers, and the user's word over all of those.
+#ifndef TERM_DEVICE_TRAITS_H
+#define TERM_DEVICE_TRAITS_H
 
 #include <string.h>
 

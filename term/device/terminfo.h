@@ -1,9 +1,9 @@
-// term/terminfo.h: what ncurses's database knows of the terminal.
-#ifndef TERM_TERMINFO_H
-#define TERM_TERMINFO_H
+// term/device/terminfo.h: what ncurses's database knows of the terminal.
+#ifndef TERM_DEVICE_TERMINFO_H
+#define TERM_DEVICE_TERMINFO_H
 
-#include "term/output/out.h"
-#include "term/traits.h"
+#include "term/device/out.h"
+#include "term/device/traits.h"
 
 // A name that the database lacks, or none, is taken for a modern terminal.
 Profile terminfo_open(int fd);

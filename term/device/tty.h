@@ -1,7 +1,7 @@
-// term/tty.h: the terminal device: its modes, its size, and putting it back as it was found.
+// term/device/tty.h: the terminal device: its modes, its size, and putting it back as it was found.
 // Signals are process-wide, so there is only one.
-#ifndef TERM_TTY_H
-#define TERM_TTY_H
+#ifndef TERM_DEVICE_TTY_H
+#define TERM_DEVICE_TTY_H
 
 #include "kernel/base/error.h"
 #include "kernel/base/geometry.h"

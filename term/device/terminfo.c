@@ -1,4 +1,4 @@
-#include "term/terminfo.h"
+#include "term/device/terminfo.h"
 
 #include <curses.h>
 #include <stdlib.h>

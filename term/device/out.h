@@ -1,6 +1,6 @@
-// term/output/out.h: bytes on their way to the terminal.
-#ifndef TERM_OUTPUT_OUT_H
-#define TERM_OUTPUT_OUT_H
+// term/device/out.h: bytes on their way to the terminal.
+#ifndef TERM_DEVICE_OUT_H
+#define TERM_DEVICE_OUT_H
 
 #include "gfx/cells/grid.h"
 #include "kernel/base/utf8.h"

@@ -1,9 +1,10 @@
-// term/choices.h: what a player may change about a terminal while a game runs, and what comes of
-// it. These are only types, so that a player that was built with no terminal can hold them too.
-#ifndef TERM_CHOICES_H
-#define TERM_CHOICES_H
+// term/device/choices.h: what a player may change about a terminal while a game runs, and what
+// comes of it. These are only types, so that a player that was built with no terminal can hold them
+// too.
+#ifndef TERM_DEVICE_CHOICES_H
+#define TERM_DEVICE_CHOICES_H
 
-#include "term/traits.h"
+#include "term/device/traits.h"
 
 typedef enum { CHOICE_GLYPHS, CHOICE_COLOURS, CHOICE_STEERING, TERM_CHOICES } TermChoice;
 
