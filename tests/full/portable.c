@@ -82,9 +82,7 @@ TEST_ROWS(thread_sanitizer_finds_no_race, CROWD_KINDS) {
 }
 
 // The build under test is usually the fourth: gcc at -O2.
-// With its early tail duplication, clang 14 takes many minutes over the interpreter.
-static const char *const COMPILERS[][2] = {
-    {"gcc", "-O0"}, {"clang", "-O0"}, {"clang", "-O2 -mllvm -disable-early-taildup"}};
+static const char *const COMPILERS[][2] = {{"gcc", "-O0"}, {"clang", "-O0"}, {"clang", "-O2"}};
 
 // Gives the command that plays.
 static const char *other_player(size_t row) {
