@@ -73,7 +73,7 @@ static bool can_spare_oldest(const Rewind *rewind, const Console *console) {
     uint32_t ticks_left = rewind->count > 1 ? age_of(rewind, 1, console) : 0;
     uint32_t used = tape_used_bytes(&rewind->tape);
     return ticks_left >= REWIND_SURE_TICKS &&
-           (rewind->count == REWIND_CHAPTERS || used + rewind->undo_bytes > tape_room(rewind) ||
+           (rewind->count == REWIND_CHAPTERS || used + rewind->next_bytes > tape_room(rewind) ||
             (used > CHEAP_BYTES && ticks_left >= WANTED_SECONDS * tick_rate(console)));
 }
 
@@ -107,7 +107,8 @@ static void begin_chapter(Rewind *rewind, const Console *console) {
     *chapter = (Chapter){.first_tick = console->ticks, .undo = rewind->tape.end};
     mirror_update(&rewind->mirror, console, &undo);
     chapter->input = rewind->tape.end;
-    // The first copies everything, which says nothing about the next.
+    // The first copies everything, and one large change says as little about the next.
+    rewind->next_bytes = is_first ? 0 : min_u32(rewind->undo_bytes, undo.size_bytes);
     rewind->undo_bytes = is_first ? 0 : undo.size_bytes;
     rewind->snapshot_ns = is_first ? 0 : clock_ns(rewind) - start_ns;
     rewind->chapter_ns = 0;

@@ -41,6 +41,7 @@ typedef struct {
     Chapter *chapters;
     uint32_t oldest;
     uint32_t count;
+    uint32_t next_bytes; // What the next undo is expected to take.
     uint32_t undo_bytes; // Of the latest snapshot,
     int64_t snapshot_ns; // and how long it took.
     int64_t chapter_ns;  // How long the ticks since then took.

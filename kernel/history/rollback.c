@@ -1,5 +1,7 @@
 #include "kernel/history/rollback.h"
 
+#include "kernel/sound/mend.h"
+
 void rollback_init(Rollback *rollback, Timeline *timeline, Arena *arena) {
     *rollback =
         (Rollback){timeline, ARENA_ARRAY(arena, "rollback", HeldTick, ROLLBACK_TICKS), 0, 0};
@@ -39,13 +41,12 @@ bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *reco
                       uint32_t count) {
     Console *console = rollback->timeline->console;
     bool was_stale = rollback->timeline->sound_is_stale; // A tick that is heard must see to that.
-    Voice heard[VOICE_COUNT];
-    memcpy(heard, console->voices.voices, sizeof heard);
+    Heard heard = mend_begin(&console->voices, console->ticks - tick);
     rollback_go_back(rollback, tick);
     for (uint32_t i = 0; i < count && !console->vm.trap; i++) {
         rollback_tick(rollback, &records[i]);
     }
-    voices_mend(&console->voices, heard, ROLLBACK_TICKS);
+    mend_end(&console->voices, &heard);
     rollback->timeline->sound_is_stale = was_stale;
     return !console->vm.trap;
 }

@@ -17,7 +17,7 @@ void timeline_init(Timeline *timeline, const TimelineDesc *desc) {
 static bool prepare_journal(Timeline *timeline) {
     if (!timeline->is_recording) {
         timeline->journal.size = 0;
-        timeline->is_full = false;
+        timeline->is_full = timeline->is_behind = false;
     }
     return !timeline->is_full;
 }
@@ -54,9 +54,9 @@ bool timeline_start(Timeline *timeline, uint64_t seed, Bytes save) {
 bool timeline_tick(Timeline *timeline, const InputRecord *record) {
     Console *console = timeline->console;
     Journal *journal = &timeline->journal;
-    if (!timeline->is_recording && !timeline->is_full &&
-        journal->size > TIMELINE_UNRECORDED_BYTES &&
-        journal->size - journal->ticks_at > TIMELINE_LEAST_INPUT_BYTES) {
+    bool is_long = journal->size > TIMELINE_UNRECORDED_BYTES &&
+                   journal->size - journal->ticks_at > TIMELINE_LEAST_INPUT_BYTES;
+    if (timeline->is_behind || (is_long && !timeline->is_recording && !timeline->is_full)) {
         journal_the_present(timeline);
     }
     if (!rewind_tick(&timeline->rewind, console, record)) {
@@ -122,10 +122,10 @@ static void go_back(Timeline *timeline, uint32_t tick, bool needs_picture) {
     Console *console = timeline->console;
     bool is_in_journal = console->ticks - tick <= console->ticks - timeline->journal.first_tick;
     rewind_to(&timeline->rewind, console, tick, needs_picture);
-    if (is_in_journal && !timeline->is_full) {
+    if (is_in_journal && !timeline->is_full && !timeline->is_behind) {
         journal_cut(&timeline->journal, tick);
-    } else if (!timeline->is_recording && !console->vm.trap) {
-        journal_the_present(timeline);
+    } else {
+        timeline->is_behind = !timeline->is_recording;
     }
 }
 
@@ -140,6 +140,13 @@ uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks) {
 
 void timeline_go_back(Timeline *timeline, uint32_t tick) {
     go_back(timeline, tick, false);
+}
+
+Bytes timeline_journal(Timeline *timeline) {
+    if (timeline->is_behind && !timeline->console->vm.trap) {
+        journal_the_present(timeline);
+    }
+    return journal_bytes(&timeline->journal);
 }
 
 bool timeline_stop_recording(Timeline *timeline) {

@@ -27,6 +27,8 @@ typedef struct {
     Journal journal;
     bool is_recording;
     bool is_full; // The journal has stopped. What it holds is sound, but ends before the present.
+    bool
+        is_behind; // The game has gone back past its start. It begins again when it is next needed.
     bool has_begun;
     bool sound_is_stale; // The next tick's commands will set every voice anew. Owners may set this.
 } Timeline;
@@ -47,6 +49,9 @@ uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks);
 // Returns to the moment before `tick`, one of the last REWIND_SURE_TICKS, also from a fault. It is
 // for running on at once, so the picture and the sound are left to the caller.
 void timeline_go_back(Timeline *timeline, uint32_t tick);
+
+// The way to the present, as a replay has it.
+Bytes timeline_journal(Timeline *timeline);
 
 // The journal stays as it is, to be written. False when there was no recording.
 bool timeline_stop_recording(Timeline *timeline);

@@ -16,7 +16,7 @@ static void release(Voices *voices, uint32_t slot) {
     voices->voices[slot] = (Voice){0};
 }
 
-static void send(Voices *voices, SoundCommand command, SoundKind kind) {
+void voices_send(Voices *voices, SoundCommand command, SoundKind kind) {
     ENSURE(voices->command_count < COUNT_OF(voices->commands));
     command.kind = (uint8_t)kind;
     command.voice = voices->channels[command.voice];
@@ -28,22 +28,22 @@ Voice *voices_find(Voices *voices, Handle handle) {
     return slot < 0 ? NULL : &voices->voices[slot];
 }
 
-static uint64_t step_of(const Voice *voice) {
-    // Pitch is a recording's speed, but it leaves a tone's length alone.
-    return (uint64_t)voice->rate *
-           (voice->started.kind == SOUND_TONE ? SOUND_PITCH_ONE : voice->started.pitch);
-}
-
 void voices_advance(Voices *voices, uint32_t ticks) {
     voices->command_count = 0;
     voices->asked = 0;
     voices->priority = 0;
+    for (uint32_t i = 0; i < min_u32(voices->ended_count, VOICE_COUNT); i++) {
+        voices->ended[i].place += voice_step(&voices->ended[i]);
+    }
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         Voice *voice = &voices->voices[slot];
-        voice->place += step_of(voice);
+        voice->place += voice_step(voice);
         if (voice->started.loops && voice->loop_end && voice->place >= voice->loop_end) {
             voice->place = voice->loop_start +
                            (voice->place - voice->loop_end) % (voice->loop_end - voice->loop_start);
+        }
+        if (voice->rate && voice->place >= voice->end) {
+            voices->ended[voices->ended_count++ % VOICE_COUNT] = *voice;
         }
         if (voice->place >= voice->end || (voice->fade_ticks && --voice->fade_ticks == 0)) {
             release(voices, slot);
@@ -51,16 +51,17 @@ void voices_advance(Voices *voices, uint32_t ticks) {
     }
     const Voice *music = voices_find(voices, voices->music);
     if (music && ticks % voices->tick_rate == 0) {
-        send(voices,
-             (SoundCommand){.voice = music->started.voice, .frame = voice_frame(voices, music)},
-             SOUND_SYNC);
+        voices_send(
+            voices,
+            (SoundCommand){.voice = music->started.voice, .frame = voice_frame(voices, music)},
+            SOUND_SYNC);
     }
 }
 
 static uint64_t ticks_left(const Voice *voice) {
     return voice->fade_ticks      ? voice->fade_ticks
            : voice->started.loops ? UINT64_MAX
-                                  : (voice->end - voice->place) / step_of(voice);
+                                  : (voice->end - voice->place) / voice_step(voice);
 }
 
 static void steal(Voices *voices, int32_t priority) {
@@ -99,14 +100,14 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
         voices->voices[command.voice] = (Voice){.started = command, .priority = priority};
         measure(voices, &voices->voices[command.voice], sound);
         voices->asked++;
-        send(voices, command, command.kind);
+        voices_send(voices, command, command.kind);
     }
     return handle;
 }
 
 void voices_send_change(Voices *voices, const Voice *voice) {
     voices->asked++;
-    send(voices, voice->started, SOUND_CHANGE);
+    voices_send(voices, voice->started, SOUND_CHANGE);
 }
 
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
@@ -114,28 +115,30 @@ void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
     if (!voice || (voice->fade_ticks && fade_ms)) {
         return;
     }
-    send(voices, (SoundCommand){.voice = voice->started.voice, .duration_ms = fade_ms}, SOUND_STOP);
+    voices_send(voices, (SoundCommand){.voice = voice->started.voice, .duration_ms = fade_ms},
+                SOUND_STOP);
     voice->fade_ticks = (fade_ms * voices->tick_rate + 999) / 1000;
     if (fade_ms == 0) {
         release(voices, voice->started.voice);
     }
 }
 
-static void restate_fade(Voices *voices, const Voice *voice) {
+void voices_restate_fade(Voices *voices, const Voice *voice) {
     uint32_t left_ms = voice->fade_ticks * 1000 / voices->tick_rate;
-    send(voices, (SoundCommand){.voice = voice->started.voice, .duration_ms = left_ms}, SOUND_STOP);
+    voices_send(voices, (SoundCommand){.voice = voice->started.voice, .duration_ms = left_ms},
+                SOUND_STOP);
 }
 
-static void restate(Voices *voices, const Voice *voice) {
+void voices_restate_one(Voices *voices, const Voice *voice) {
     SoundCommand command = voice->started;
     command.frame = voice_frame(voices, voice);
     if (command.kind == SOUND_PLAY) {
         int64_t played_ms = (int64_t)command.frame * 1000 / voice->rate;
         command.duration_ms = (uint32_t)max_i64(command.duration_ms - played_ms, 0);
     }
-    send(voices, command, command.kind);
+    voices_send(voices, command, command.kind);
     if (voice->fade_ticks) {
-        restate_fade(voices, voice);
+        voices_restate_fade(voices, voice);
     }
 }
 
@@ -143,85 +146,9 @@ void voices_restate(Voices *voices) {
     voices->command_count = 0;
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         if (pool_handle(&voices->pool, slot)) {
-            restate(voices, &voices->voices[slot]);
+            voices_restate_one(voices, &voices->voices[slot]);
         } else {
-            send(voices, (SoundCommand){.voice = (uint8_t)slot}, SOUND_STOP);
-        }
-    }
-}
-
-static bool is_playing(const Voice *voice) {
-    return voice->started.kind != SOUND_STOP;
-}
-
-static bool is_same_sound(const Voice *a, const Voice *b, uint32_t ticks_apart) {
-    const SoundCommand *x = &a->started;
-    const SoundCommand *y = &b->started;
-    uint64_t apart = a->place > b->place ? a->place - b->place : b->place - a->place;
-    return is_playing(a) && x->kind == y->kind && x->asset == y->asset && x->wave == y->wave &&
-           x->from_hz == y->from_hz && x->to_hz == y->to_hz && x->duration_ms == y->duration_ms &&
-           apart <= ticks_apart * (step_of(a) > step_of(b) ? step_of(a) : step_of(b));
-}
-
-// For each voice, the one among those that were heard whose channel it takes over.
-typedef struct {
-    const Voice *heard[VOICE_COUNT];
-    bool is_taken[VOICE_COUNT];
-} Pairing;
-
-static void pair_up(Pairing *pairing, const Voices *voices, const Voice *heard, uint32_t ticks) {
-    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
-        for (uint32_t old = 0; old < VOICE_COUNT && !pairing->heard[slot]; old++) {
-            if (!pairing->is_taken[old] &&
-                is_same_sound(&voices->voices[slot], &heard[old], ticks)) {
-                pairing->heard[slot] = &heard[old];
-                pairing->is_taken[old] = true;
-            }
-        }
-    }
-}
-
-static void move_channels(Voices *voices, const Pairing *pairing, const Voice *heard) {
-    uint8_t channels[VOICE_COUNT];
-    for (uint32_t slot = 0, spare = 0; slot < VOICE_COUNT; slot++) {
-        while (!pairing->heard[slot] && pairing->is_taken[spare]) {
-            spare++;
-        }
-        channels[slot] =
-            voices->channels[pairing->heard[slot] ? pairing->heard[slot] - heard : spare++];
-    }
-    memcpy(voices->channels, channels, sizeof channels);
-}
-
-static void mend(Voices *voices, const Voice *voice, const Voice *heard) {
-    const SoundCommand *now = &voice->started;
-    if (!heard || (heard->fade_ticks && !voice->fade_ticks)) {
-        restate(voices, voice);
-        return;
-    }
-    if (now->gains[0] != heard->started.gains[0] || now->gains[1] != heard->started.gains[1] ||
-        now->pitch != heard->started.pitch || now->loops != heard->started.loops) {
-        send(voices, *now, SOUND_CHANGE);
-    }
-    if (voice->fade_ticks && !heard->fade_ticks) {
-        restate_fade(voices, voice);
-    }
-}
-
-void voices_mend(Voices *voices, const Voice heard[VOICE_COUNT], uint32_t ticks) {
-    Pairing pairing = {0};
-    pair_up(&pairing, voices, heard, 0);
-    pair_up(&pairing, voices, heard, ticks);
-    voices->command_count = 0;
-    for (uint32_t old = 0; old < VOICE_COUNT; old++) {
-        if (is_playing(&heard[old]) && !pairing.is_taken[old]) {
-            send(voices, (SoundCommand){.voice = (uint8_t)old}, SOUND_STOP);
-        }
-    }
-    move_channels(voices, &pairing, heard);
-    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
-        if (is_playing(&voices->voices[slot])) {
-            mend(voices, &voices->voices[slot], pairing.heard[slot]);
+            voices_send(voices, (SoundCommand){.voice = (uint8_t)slot}, SOUND_STOP);
         }
     }
 }

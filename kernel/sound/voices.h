@@ -56,7 +56,10 @@ typedef struct {
     Voice voices[VOICE_COUNT];
     Handle music;
     uint32_t tick_rate;
-    uint8_t channels[VOICE_COUNT]; // The mixer's voice for each of these. No part of the state.
+    // For mend.h, and no part of the state.
+    uint8_t channels[VOICE_COUNT]; // The mixer's voice for each of these.
+    Voice ended[VOICE_COUNT];      // A ring of those that played to their end. Their places run on.
+    uint32_t ended_count;
     // This tick's output. A voice is stopped at most twice: gently, then at once.
     SoundCommand commands[3 * (SOUND_COMMANDS_PER_TICK + VOICE_COUNT)];
     uint32_t command_count;
@@ -84,15 +87,21 @@ void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms);
 // After a tick, replaces its commands with those that bring any mixer to where the voices are.
 void voices_restate(Voices *voices);
 
-// After some ticks were run again, at most `ticks`, replaces the commands with those that bring a
-// mixer from `heard`, which is a copy of the earlier `voices`, to where they are now. A sound that
-// is in both plays on, also if it has moved to another tick or voice. A new one joins in where it
-// would be by now.
-void voices_mend(Voices *voices, const Voice heard[VOICE_COUNT], uint32_t ticks);
+// The commands that those are made of, for mend.h.
+void voices_restate_one(Voices *voices, const Voice *voice);
+void voices_restate_fade(Voices *voices, const Voice *voice);
+void voices_send(Voices *voices, SoundCommand command, SoundKind kind);
 
 // A section of the state.
 void voices_write(const Voices *voices, StreamOut *out);
 void voices_read(Voices *voices, const Cart *cart, StreamIn *in);
+
+// How far its place moves in a tick. Pitch is a recording's speed, but leaves a tone's length
+// alone.
+static inline uint64_t voice_step(const Voice *voice) {
+    return (uint64_t)voice->rate *
+           (voice->started.kind == SOUND_TONE ? SOUND_PITCH_ONE : voice->started.pitch);
+}
 
 static inline uint32_t voice_frame(const Voices *voices, const Voice *voice) {
     return (uint32_t)(voice->place / SOUND_PITCH_ONE / voices->tick_rate);

@@ -67,12 +67,13 @@ static Bytes state_of(const Game *game) {
 }
 
 // Plays the game's journal on another console, which must end up the same.
-static Replay *assert_replays(const Game *game) {
+static Replay *assert_replays(Game *game) {
     Buffer file = {0};
     Sealer sealer;
     StreamOut out = {add_bytes, &file};
     envelope_begin(&sealer, STORED_REPLAY, &game->cart, &out);
-    stream_put(&sealer.content, game->timeline.journal.bytes, game->timeline.journal.size);
+    Bytes journal = timeline_journal(&game->timeline);
+    stream_put(&sealer.content, journal.data, journal.size);
     envelope_end(&sealer);
     Game *other = load(game->cart.image, false);
     Replay *replay = heap_take(1, sizeof *replay);
@@ -200,6 +201,17 @@ TEST_ROWS(a_heavy_cart_gets_a_shorter_past_and_is_never_refused_one, 3) {
     ck_assert_uint_eq(game->console.vm.memory[filled[row]], (uint8_t)(game->console.ticks - 1) | 1);
 }
 
+TEST(one_large_change_that_fits_leaves_the_past_before_it) {
+    Game *game = start(filler(3 * MIB), false);
+    for (uint32_t tick = 0; tick < 120; tick++) {
+        if (tick == 2) { // From here on it changes nothing.
+            game->console.entries[ENTRY_TICK] = NULL;
+        }
+        ck_assert(timeline_tick(&game->timeline, &inputs[tick]));
+    }
+    ck_assert_uint_eq(rewind_reach(&game->timeline.rewind, &game->console), 119);
+}
+
 static int64_t slow_clock_ns(void) {
     static int64_t now_ns;
     return now_ns += 1500000;
@@ -243,6 +255,8 @@ TEST(a_flood_of_input_keeps_the_journal_short_and_true) {
     ck_assert_uint_lt(game->timeline.journal.size, TIMELINE_UNRECORDED_BYTES + 2 * KIB);
     assert_replays(game);
     ck_assert_uint_eq(timeline_rewind(&game->timeline, 600), 600);
+    assert_replays(game);
+    timeline_rewind(&game->timeline, 1);
     play_to(game, 310);
     assert_replays(game);
 }

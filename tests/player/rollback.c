@@ -32,6 +32,7 @@ static void begin(void) {
                "  if (ct_pressed(0, CT_B)) ct_tone(CT_SQUARE, 220, 220, 5, 1);\n"
                "  if (ct_pressed(0, CT_A)) { voice = ct_tone(CT_SQUARE, 440, 440, 5, 1);\n"
                "    ct_log(\"a at %d\", tick); ct_save(&tick, 4); ct_score_submit(tick); }\n"
+               "  if (ct_pressed(0, CT_START)) ct_tone(CT_SQUARE, 880, 880, 0.06f, 1);\n"
                "  if (ct_pressed(0, CT_X)) ct_stop(voice);\n"
                "  if (ct_pressed(0, CT_Y)) __builtin_trap();\n"
                "  if (ct_pressed(0, CT_UP)) for (int i = 0; i < 100; i++) ct_log(\"%999d\", i); }");
@@ -70,7 +71,7 @@ static void tap(CtButton button) {
 static bool correct(uint32_t tick, const char *moves) {
     static InputRecord records[ROLLBACK_TICKS];
     for (uint32_t i = 0; moves[i]; i++) {
-        int button = CT_A + (int)strcspn("abxy", (char[]){moves[i], 0});
+        int button = CT_A + (int)strcspn("abxys", (char[]){moves[i], 0});
         records[i] = (InputRecord){.count = moves[i] == '.' ? 0 : 2,
                                    .events = {{.kind = CT_EVENT_PRESS, .code = button},
                                               {.kind = CT_EVENT_RELEASE, .code = button}}};
@@ -142,6 +143,17 @@ TEST(a_sound_is_not_started_twice_and_one_that_was_a_wrong_guess_is_stopped) {
         ck_assert(correct(0, steps[i].moves));
         ck_assert_str_eq(buffer_string(&heard), steps[i].sound);
     }
+}
+
+TEST(a_short_sound_that_has_been_heard_is_not_started_again_when_it_moves) {
+    begin();
+    tap(CT_START);
+    play(6);
+    ck_assert(correct(0, ".....s.."));
+    ck_assert_str_eq(buffer_string(&heard), "");
+    ck_assert(correct(0, "s......."));
+    ck_assert(correct(1, "....s.."));
+    assert_contains(buffer_string(&heard), "tone 880");
 }
 
 TEST(a_fault_on_a_wrong_guess_is_taken_back) {

@@ -167,7 +167,7 @@ void web_set_hidden(WebPlayer *web, bool is_hidden) {
 // full.
 void web_download_replay(WebPlayer *web) {
     size_t mark = web->block.used;
-    Bytes journal = journal_bytes(&web->session.timeline.journal);
+    Bytes journal = timeline_journal(&web->session.timeline);
     uint8_t *room = arena_take(&web->block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES);
     ENSURE(room);
     Bytes file = envelope_seal(STORED_REPLAY, &web->session.cart, journal, room);
@@ -224,7 +224,8 @@ static void show_ending(WebPlayer *web) {
     Session *session = &web->session;
     session_tend(session, false);
     caption_update(session);
-    Frame frame = {.list = &session->console.list, .alpha = ALPHA_ONE, .caption = session->loop.caption};
+    Frame frame = {
+        .list = &session->console.list, .alpha = ALPHA_ONE, .caption = session->loop.caption};
     WEB_BACKEND.present(session->loop.desc.screen.self, &frame, NULL);
 }
 
