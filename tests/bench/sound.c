@@ -7,7 +7,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/block.h"
 #include "tools/os/new_file.h"
-#include "tools/pack/import/patch.h"
+#include "tools/pack/formats/patch.h"
 
 enum { SECONDS = 5, EFFECT = 0, RECORDING = 1 };
 

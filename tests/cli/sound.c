@@ -4,7 +4,7 @@
 
 #include "tests/support/corpus.h"
 #include "tests/support/shell.h"
-#include "tools/pack/source.h"
+#include "tools/pack/files/source.h"
 
 typedef struct {
     SF_INFO info;

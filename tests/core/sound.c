@@ -9,7 +9,7 @@
 #include "audio/feed.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
-#include "tools/pack/import/patch.h"
+#include "tools/pack/formats/patch.h"
 
 enum { TICK_FRAMES = MIXER_RATE / 60, SOUND = ASSET_FIRST_ID };
 

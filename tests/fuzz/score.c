@@ -1,7 +1,7 @@
 // Fuzzes the parsers of .sfx and .song, and plays whatever they accept.
 #include "audio/source.h"
 #include "tests/fuzz/play.h"
-#include "tools/pack/import/patch.h"
+#include "tools/pack/formats/patch.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int is_song = 0; is_song < 2 && !memchr(data, '\0', size); is_song++) {

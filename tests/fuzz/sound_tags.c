@@ -1,5 +1,5 @@
 // Fuzzes the reader of a recording's tags.
-#include "tools/pack/import/sound_tags.h"
+#include "tools/pack/import/sounds/sound_tags.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Strings tags = {0};

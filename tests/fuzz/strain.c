@@ -7,7 +7,7 @@
 #include "kernel/base/number.h"
 #include "tests/support/block.h"
 #include "tests/support/fixture.h"
-#include "tools/pack/map_writer.h"
+#include "tools/pack/data/map_writer.h"
 
 // The cart's memory.
 enum { TEXT = 4 * KIB, TEXT_BYTES = 60 * KIB, STRUCTS = 64 * KIB, STRUCT_BYTES = 64 };

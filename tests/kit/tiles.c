@@ -1,7 +1,7 @@
 // How maps are drawn.
 #include "tests/support/test.h"
 #include "tests/support/world.h"
-#include "tools/pack/map_writer.h"
+#include "tools/pack/data/map_writer.h"
 
 static uint32_t map;
 

@@ -1,6 +1,6 @@
 // What Aseprite's format allows, in files that are put together here.
 #include "tests/support/studio.h"
-#include "tools/pack/import/blend.h"
+#include "tools/pack/import/pictures/blend.h"
 
 enum { OPACITY = 1, GROUP_BLENDING = 2 };
 enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64 };

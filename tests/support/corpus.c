@@ -1,7 +1,7 @@
 #include "tests/support/corpus.h"
 
 #include "tests/support/shell.h"
-#include "tools/pack/source.h"
+#include "tools/pack/files/source.h"
 
 CorpusRow corpus_take_row(const char *corpus, Bytes *rows) {
     Bytes line = line_take(rows);

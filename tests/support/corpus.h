@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_CORPUS_H
 #define TESTS_SUPPORT_CORPUS_H
 
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 
 typedef struct {
     const char *path;

@@ -5,7 +5,7 @@
 #include <vterm.h>
 
 #include "term/output/screen.h"
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 
 // A colour is 0xRRGGBB, or one of these.
 enum {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "tests/support/block.h"
-#include "tools/pack/map_writer.h"
+#include "tools/pack/data/map_writer.h"
 
 static const uint8_t EMPTY[] = {
     0, 'a', 's', 'm', 1,   0,   0,    0,   1,   4,   1,   0x60, 0,   0, // One type,

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tools/pack/source.h"
+#include "tools/pack/files/source.h"
 
 #define COMMAND(format)                                                           \
     ({                                                                            \

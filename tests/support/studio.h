@@ -5,7 +5,7 @@
 #define TESTS_SUPPORT_STUDIO_H
 
 #include "tests/support/shell.h"
-#include "tools/pack/assets.h"
+#include "tools/pack/assets/assets.h"
 
 Raster raster_of_letters(const char *rows);
 const char *letters_of(Raster raster); // '?' for any other colour.

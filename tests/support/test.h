@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 
 void test_register(const TTest *test, int cases);
 

@@ -7,7 +7,7 @@ PLAYER_SOURCES := gfx/png.c $(wildcard audio/device*.c tools/text/*.c tools/os/*
     gfx/backend/fbdev.c $(wildcard gfx/backend/board/*.c) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(wildcard term/*.c term/*/*.c))
-PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c)
+PACK_SOURCES := $(wildcard tools/pack/*.c tools/pack/*/*.c tools/pack/*/*/*.c)
 FONT_SOURCES := $(BUILD)/made/small_font.c $(BUILD)/made/large_font.c
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(patsubst $(BUILD)/%,%,$(1)))
@@ -80,7 +80,7 @@ $(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(filter-out %
 
 SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h carts/sdk/include/*/*.h)) \
     $(BUILD)/sdk/include/cartty/host.h
-SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*.c))
+SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*/*.c))
 SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
@@ -97,7 +97,7 @@ $(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
 	@mkdir -p $(@D)
 	$(Q)cp $< $@
 
-$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS) $(wildcard carts/sdk/src/*.h)
+$(BUILD)/obj/%.wasm.o: %.c $(SDK_HEADERS) $(wildcard carts/sdk/src/*/*.h)
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) $(WARNINGS) -c $< -o $@
 

@@ -8,7 +8,7 @@
 #include "term/term.h"
 #include "tools/cli/commands.h"
 #include "tools/os/signals.h"
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 #include "tools/os/memory.h"
 #include "tools/player/run/display.h"
 #include "tools/os/print.h"

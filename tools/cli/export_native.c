@@ -1,7 +1,7 @@
 // One executable: a player with the cart inside.
 #include "tools/cli/export.h"
-#include "tools/pack/shipped.h"
-#include "tools/pack/source.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
 #include "tools/os/new_file.h"
 #include "tools/player/run/inside.h"
 #include "tools/os/print.h"

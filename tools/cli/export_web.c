@@ -3,8 +3,8 @@
 #include <zlib.h>
 
 #include "tools/cli/export.h"
-#include "tools/pack/shipped.h"
-#include "tools/pack/source.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
 

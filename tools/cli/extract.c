@@ -4,7 +4,7 @@
 #include "gfx/cells/typeface.h"
 #include "gfx/png.h"
 #include "tools/cli/commands.h"
-#include "tools/pack/source.h"
+#include "tools/pack/files/source.h"
 #include "tools/os/memory.h"
 #include "tools/player/run/destination.h"
 #include "tools/os/new_file.h"

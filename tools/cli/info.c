@@ -2,7 +2,7 @@
 #include <cjson/cJSON.h>
 
 #include "tools/cli/commands.h"
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 #include "tools/pack/pack.h"
 #include "tools/os/memory.h"
 #include "tools/os/new_file.h"

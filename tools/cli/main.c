@@ -3,8 +3,8 @@
 
 #include "tools/cli/commands.h"
 #include "tools/os/signals.h"
-#include "tools/pack/heap.h"
-#include "tools/pack/report.h"
+#include "tools/pack/base/heap.h"
+#include "tools/pack/base/report.h"
 #include "tools/workbench/reload/watch.h"
 
 static const Command *const COMMANDS[] = {&NEW_COMMAND, &RUN_COMMAND, &REPLAY_COMMAND, &PACK_COMMAND, &EXPORT_COMMAND, &INFO_COMMAND, &LISTEN_COMMAND, &EXTRACT_COMMAND, &DOCTOR_COMMAND};

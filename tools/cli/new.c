@@ -1,9 +1,9 @@
 // `cartty new`.
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
-#include "tools/pack/config.h"
-#include "tools/pack/editor.h"
-#include "tools/pack/shipped.h"
+#include "tools/pack/formats/config.h"
+#include "tools/pack/languages/c/editor.h"
+#include "tools/pack/files/shipped.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
 #include "tools/os/signals.h"

@@ -3,9 +3,9 @@
 
 #include "tools/cli/commands.h"
 #include "tools/os/new_file.h"
-#include "tools/pack/config.h"
-#include "tools/pack/palette.h"
-#include "tools/pack/progress.h"
+#include "tools/pack/formats/config.h"
+#include "tools/pack/data/palette.h"
+#include "tools/pack/files/progress.h"
 #include "tools/workbench/reload/watch.h"
 
 static struct {

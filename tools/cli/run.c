@@ -1,7 +1,7 @@
 // `cartty run` and `cartty replay`.
 #include "tools/cli/commands.h"
-#include "tools/pack/compile.h"
-#include "tools/pack/heap.h"
+#include "tools/pack/languages/c/compile.h"
+#include "tools/pack/base/heap.h"
 #include "tools/player/launcher/launcher.h"
 #include "tools/player/run/destination.h"
 #include "tools/workbench/workbench.h"

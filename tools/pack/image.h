@@ -2,7 +2,7 @@
 #ifndef TOOLS_PACK_IMAGE_H
 #define TOOLS_PACK_IMAGE_H
 
-#include "tools/pack/assets.h"
+#include "tools/pack/assets/assets.h"
 
 // Empty, with an error reported, when the cart would be too large.
 Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes lines);

@@ -4,11 +4,11 @@
 #include <sys/stat.h>
 
 #include "kernel/console.h"
-#include "tools/pack/cache.h"
-#include "tools/pack/compile.h"
+#include "tools/pack/files/cache.h"
+#include "tools/pack/languages/c/compile.h"
 #include "tools/pack/image.h"
-#include "tools/pack/scratch.h"
-#include "tools/pack/symbols.h"
+#include "tools/pack/languages/c/scratch.h"
+#include "tools/pack/languages/c/symbols.h"
 #include "tools/os/memory.h"
 
 const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {

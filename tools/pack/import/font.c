@@ -8,7 +8,7 @@
 #include <strings.h>
 
 #include "kernel/base/utf8.h"
-#include "tools/pack/formats.h"
+#include "tools/pack/assets/file_types.h"
 
 enum { FONT_MAX_BYTES = 32 * MIB, LEAST_SIZE = 4, MOST_SIZE = 64, SMOOTH_SIZE = 12 };
 

@@ -3,7 +3,7 @@
 #ifndef TOOLS_PACK_IMPORT_UNPACK_H
 #define TOOLS_PACK_IMPORT_UNPACK_H
 
-#include "tools/pack/heap.h"
+#include "tools/pack/base/heap.h"
 
 // Skips white space.
 bool unpack_base64(const char *text, Buffer *out);

@@ -1,0 +1,40 @@
+// What menus and dialogue boxes share.
+#ifndef CARTTY_SRC_PANEL_H
+#define CARTTY_SRC_PANEL_H
+
+#include <cartty/ui.h>
+#include <string.h>
+
+#include "../core/kit.h"
+
+static inline bool screen_has_cells(void) {
+    return ct_height(CT_FONT_SMALL) == 1;
+}
+
+typedef struct {
+    CtSize margin; // From a panel's edge to its text.
+    int line_h;
+} Spacing;
+
+// Also takes up the font.
+static inline Spacing spacing_for(CtAsset font) {
+    font = font ? font : CT_FONT_SMALL;
+    ct_font(font);
+    return screen_has_cells() ? (Spacing){{2, 1}, 1} : (Spacing){{4, 4}, ct_height(font) + 1};
+}
+
+static inline int width_of(const char *text, size_t size) {
+    CtSize room;
+    ct_measure(text, size, 0, &room);
+    return room.w;
+}
+
+static inline void print_at(const char *text, size_t size, int x, int y, int colour) {
+    ct_print(text, size, (float)x, (float)y, colour, CT_ALIGN_LEFT, 0);
+}
+
+static inline bool is_confirmed(int player) {
+    return ct_pressed(player, CT_A) || ct_pressed(player, CT_START);
+}
+
+#endif

@@ -1,0 +1,126 @@
+#include "tools/pack/assets/file_types.h"
+
+#include <unistd.h>
+
+static bool is_among(Bytes word, const char *words) {
+    const char *name = heap_format("%.*s", WORD_ARGS(word));
+    bool found = false;
+    for (Bytes rest = bytes_of_string(words); rest.size && !found;) {
+        found = word_is(word_take(&rest), name);
+    }
+    heap_free((void *)name);
+    return found;
+}
+
+static bool has_extension(const char *path, const char *extensions) {
+    return is_among(bytes_of_string(path_extension(path)), extensions);
+}
+
+static bool weigh_data(const PackedAsset *asset, uint64_t *least_bytes) {
+    uint64_t size = source_size(asset->path);
+    *least_bytes = size <= SOURCE_MAX_BYTES ? size : 0; // A larger one is refused for itself.
+    return true;
+}
+
+static bool import_data(PackedAsset *asset, const Assets *all) {
+    (void)all;
+    if (!asset->config.is_data &&
+        has_extension(asset->path, "webp avif heic jxl tif tiff svg pcx qoi aac aif aiff m4a mid "
+                                   "midi oga opus wma woff woff2")) {
+        report_warning((Where){asset->path, 0},
+                       "this kind of file cannot be shown or played, so it is plain data. Convert "
+                       "it, or put `kind = data` under [asset %s] in cart.ini.",
+                       path_name(asset->path));
+    }
+    return source_read(asset->path, &asset->bytes);
+}
+
+enum { TILED, LDTK, DATA };
+
+static const Format FORMATS[] = {
+    [TILED] = {"tmx tmj", import_tiled, NULL, ASSET_MAP, .stands_alone = true},
+    [LDTK] = {"ldtk", import_ldtk, NULL, ASSET_MAP, .stands_alone = true},
+    [DATA] = {"", import_data, weigh_data, .kind = ASSET_DATA},
+    {"map", import_text_map, .kind = ASSET_MAP},
+    {"png", import_picture, weigh_picture, ASSET_SPRITE, .stands_alone = true},
+    {"bmp tga", import_picture, weigh_picture, ASSET_SPRITE, .stands_alone = true,
+     .gives_way = true},
+    {"jpg jpeg", import_picture, weigh_picture, ASSET_SPRITE, .stands_alone = true,
+     .gives_way = true, .is_lossy = true},
+    {"gif", import_gif, weigh_gif, ASSET_SPRITE, .stands_alone = true, .gives_way = true},
+    {"aseprite ase", import_aseprite, weigh_aseprite, ASSET_SPRITE, .stands_alone = true},
+    {"sprite", import_text_sprite, .kind = ASSET_SPRITE},
+    {"bdf ttf otf otb", import_font, NULL, ASSET_FONT, .stands_alone = true},
+    {"wav ogg flac", import_sound, weigh_sound, ASSET_SOUND, .stands_alone = true},
+    {"mp3", import_sound, weigh_sound, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"mod xm", import_module, NULL, ASSET_SOUND, .stands_alone = true},
+    {"it s3m", import_module, NULL, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"sfx", import_effect, .kind = ASSET_SOUND},
+    {"song", import_song, .kind = ASSET_SOUND},
+};
+
+static bool mentions(Bytes text, const char *part) {
+    return memmem(text.data, text.size, part, strlen(part));
+}
+
+// By its keys rather than by parsing it, so that a damaged map is reported and not taken for data.
+static const Format *format_of_json(const char *path) {
+    HeapMark mark = heap_mark();
+    Bytes text = source_peek_text(path);
+    bool is_tiled = mentions(text, "\"tilewidth\"") && mentions(text, "\"layers\"") &&
+                    mentions(text, "\"tilesets\"");
+    bool is_ldtk = mentions(text, "\"jsonVersion\"") && mentions(text, "\"defs\"");
+    heap_free_since(mark, NULL);
+    return &FORMATS[is_ldtk ? LDTK : is_tiled ? TILED : DATA];
+}
+
+const Format *format_of(const char *path) {
+    for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++) {
+        if (has_extension(path, format->extensions)) {
+            return format;
+        }
+    }
+    return has_extension(path, "json") ? format_of_json(path) : &FORMATS[DATA];
+}
+
+const Format *format_of_data(void) {
+    return &FORMATS[DATA];
+}
+
+// LDtk keeps the backups and exports of NAME.ldtk in folders under NAME/.
+static bool is_made_by_ldtk(const char *path, size_t root) {
+    for (const char *slash = strchr(path + root, '/'); slash; slash = strchr(slash + 1, '/')) {
+        Bytes folder = {(const uint8_t *)slash + 1, (uint32_t)strcspn(slash + 1, "/")};
+        if (slash[1 + folder.size] && is_among(folder, "backups png simplified tiled") &&
+            access(heap_format("%.*s.ldtk", (int)(slash - path), path), F_OK) == 0) {
+            return true;
+        }
+    }
+    return has_extension(path, "ldtk") && has_extension(path_stem(path), "backup crash");
+}
+
+// Windows keeps notes on a file, such as the address that it came from, in hidden streams. On Linux
+// they become files, named with a colon or with the character that WSL puts in its place.
+static bool is_litter(const char *path) {
+    const char *name = path_name(path);
+    return strcasestr(name, "Zone.Identifier") || strstr(name, "com.dropbox.attr") ||
+           !strcmp(name, "Icon\r") || !strncmp(name, "~$", 2) ||
+           has_extension(path, "lnk crdownload swo");
+}
+
+// By its content too, since `-o` can give it any name.
+static bool is_cart(const char *path) {
+    char start[sizeof CART_MAGIC - 1];
+    return has_extension(path, "cart") ||
+           (source_peek_start(path, start, sizeof start) == sizeof start &&
+            !memcmp(start, CART_MAGIC, sizeof start));
+}
+
+bool format_is_left_out(const char *path, size_t root) {
+    return has_extension(path, "tsx tsj tx tj ldtkl tiled-project tiled-session") ||
+           has_extension(path, "psd psb xcf kra krz ora pdn pxo pyxel piskel sai sai2 procreate "
+                               "afphoto afdesign blend blend1") ||
+           has_extension(path,
+                         "aup aup3 aup3-shm aup3-wal flp mmp mmpz rpp rpp-bak reapeaks sfk") ||
+           is_litter(path) || is_made_by_ldtk(path, root) || is_cart(path);
+}

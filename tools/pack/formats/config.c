@@ -1,0 +1,433 @@
+#include "tools/pack/formats/config.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "kernel/cart/asset.h"
+#include "kernel/vm/module.h"
+#include "tools/pack/base/table.h"
+
+enum { LONGEST_LINE_BYTES = 4096 };
+
+typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;
+
+typedef struct Key Key;
+
+typedef struct {
+    Config *config;
+    TextFile file;
+    const char *section; // Its first word. NULL within one that is unknown.
+    Table given;         // The keys so far.
+    Table asset_names;   // The place of each one's section, plus one.
+    size_t asset;        // That of the current one.
+    Bytes qualifier;     // What follows the key's name, as in `animation run`.
+    const char *screen_size;
+    Where screen_size_where;
+} Parser;
+
+struct Key {
+    const char *section;
+    const char *name;
+    void (*read)(Parser *parser, const Key *key, const char *value);
+    size_t offset;
+    uint32_t least;
+    uint32_t most;
+    Unit unit;
+};
+
+static AssetConfig *current_asset(const Parser *parser) {
+    return &parser->config->assets.items[parser->asset];
+}
+
+// Digits, perhaps with a fraction, then perhaps K, M or G.
+static bool parse_amount(const char *text, Unit unit, double *amount) {
+    size_t digits = strspn(text, "0123456789.");
+    char *end = NULL;
+    *amount = strtod(text, &end);
+    if (digits == 0 || end != text + digits) {
+        return false;
+    }
+    end += strspn(end, " \t");
+    const char *scales = "kmg";
+    const char *scale = *end ? strchr(scales, tolower((unsigned char)*end)) : NULL;
+    for (const char *step = scales; scale && step <= scale; step++) {
+        *amount *= unit == UNIT_BYTES ? 1024 : 1000;
+    }
+    end += scale != NULL;
+    bool spells_bytes = unit == UNIT_BYTES && (!strcasecmp(end, "b") || !strcasecmp(end, "ib"));
+    return (!*end || spells_bytes) && (scale || !memchr(text, '.', digits));
+}
+
+static const char *spell(uint32_t amount, Unit unit) {
+    uint32_t thousand = unit == UNIT_BYTES ? 1024 : 1000;
+    if (amount && amount % (thousand * thousand) == 0) {
+        return heap_format("%uM", amount / thousand / thousand);
+    }
+    return unit == UNIT_BYTES ? heap_format("%uK", amount / thousand) : heap_format("%u", amount);
+}
+
+static void read_number(Parser *parser, const Key *key, const char *value) {
+    double amount = 0;
+    if (parse_amount(value, key->unit, &amount) && amount >= key->least && amount <= key->most) {
+        *(uint32_t *)((char *)&parser->config->settings + key->offset) = (uint32_t)(amount + 0.5);
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give a whole number from %s to %s.",
+                     key->name, value, spell(key->least, key->unit), spell(key->most, key->unit));
+    }
+}
+
+static bool parse_size(const char *text, Point least, Point most, Point *size) {
+    const char *cross = strpbrk(text, "xX");
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (!cross ||
+        !word_number(word_trim((Bytes){(const uint8_t *)text, (uint32_t)(cross - text)}),
+                     (uint64_t)most.x, &width) ||
+        !word_number(word_trim(bytes_of_string(cross + 1)), (uint64_t)most.y, &height)) {
+        return false;
+    }
+    *size = (Point){(int32_t)width, (int32_t)height};
+    return size->x >= least.x && size->y >= least.y;
+}
+
+static bool read_size(Where where, const char *name, const char *value, Point least, Point most,
+                      Point *result) {
+    Point size;
+    if (!parse_size(value, least, most, &size)) {
+        return report_error(where, "%s is '%s'. Give a width and a height, from %dx%d to %dx%d.",
+                            name, value, least.x, least.y, most.x, most.y);
+    }
+    *result = size;
+    return true;
+}
+
+static void read_screen_size(Parser *parser, const Key *key, const char *value) {
+    (void)key;
+    parser->screen_size = value;
+    parser->screen_size_where = parser->file.where;
+}
+
+// What the size may be depends on the mode, which may come after it.
+static void settle_screen_size(Parser *parser) {
+    Settings *settings = &parser->config->settings;
+    bool cells = settings->mode == SCREEN_CELLS;
+    Point size = cells ? (Point){80, 23} : (Point){(int)settings->width, (int)settings->height};
+    if (parser->screen_size) {
+        read_size(parser->screen_size_where, "size", parser->screen_size,
+                  cells ? (Point){1, 1} : (Point){SCREEN_MIN_SIDE, SCREEN_MIN_SIDE},
+                  cells ? (Point){SCREEN_MAX_COLUMNS, SCREEN_MAX_ROWS}
+                        : (Point){SCREEN_MAX_WIDTH, SCREEN_MAX_HEIGHT},
+                  &size);
+    }
+    settings->width = (uint32_t)size.x;
+    settings->height = (uint32_t)size.y;
+}
+
+static void read_frame(Parser *parser, const Key *key, const char *value) {
+    read_size(parser->file.where, key->name, value, (Point){1, 1},
+              (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->cut.frame);
+}
+
+static void read_asset_number(Parser *parser, const Key *key, const char *value) {
+    uint64_t number = 0;
+    if (word_number(bytes_of_string(value), key->most, &number) && number >= key->least) {
+        *(int *)((char *)current_asset(parser) + key->offset) = (int)number;
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give pixels, from %u to %u.", key->name,
+                     value, key->least, key->most);
+    }
+}
+
+static void read_animation(Parser *parser, const Key *key, const char *value) {
+    (void)key;
+    animations_parse(&current_asset(parser)->animations, parser->file.where, parser->qualifier,
+                     bytes_of_string(value));
+}
+
+static void read_tempo(Parser *parser, const Key *key, const char *value) {
+    char *end = NULL;
+    double tempo = strtod(value, &end);
+    if (!*end && tempo >= 10 && tempo <= 1000) {
+        current_asset(parser)->millibeats = (uint32_t)(tempo * 1000 + 0.5);
+    } else {
+        report_error(parser->file.where, "%s is '%s'. Give beats a minute, from 10 to 1000.",
+                     key->name, value);
+    }
+}
+
+static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual,
+                            const char *other) {
+    if (strcasecmp(value, usual) != 0 && strcasecmp(value, other) != 0) {
+        report_error(parser->file.where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value,
+                     usual, other);
+    }
+    return strcasecmp(value, other) == 0;
+}
+
+static void read_mode(Parser *parser, const Key *key, const char *value) {
+    parser->config->settings.mode = read_either(parser, key, value, "pixels", "cells");
+}
+
+static void read_keys(Parser *parser, const Key *key, const char *value) {
+    static const char *const NAMES[] = {STEERING_NAMES};
+    const char *name = strcasecmp(value, "held") ? value : "glide";
+    for (uint32_t steering = 0; steering < STEERINGS; steering++) {
+        if (!strcasecmp(name, NAMES[steering])) {
+            parser->config->settings.steering = steering;
+            return;
+        }
+    }
+    report_error(parser->file.where, "%s is '%s'. Choose `step`, `glide`, `latch` or `taps`.",
+                 key->name, value);
+}
+
+static void read_kind(Parser *parser, const Key *key, const char *value) {
+    current_asset(parser)->is_data = read_either(parser, key, value, "auto", "data");
+}
+
+static void read_title(Parser *parser, const Key *key, const char *value) {
+    if (cart_title_is_valid(bytes_of_string(value))) {
+        parser->config->title = value;
+    } else {
+        report_error(parser->file.where, "%s may have up to %d bytes, and no control characters.",
+                     key->name, CART_MAX_TITLE_BYTES);
+    }
+}
+
+static void read_id(Parser *parser, const Key *key, const char *value) {
+    if (cart_id_is_valid(bytes_of_string(value))) {
+        parser->config->id = value;
+    } else {
+        report_error(parser->file.where,
+                     "%s is '%s'. Use up to %d letters, digits, '-', '_' and '.', and start with a "
+                     "letter or a digit.",
+                     key->name, value, CART_MAX_ID_BYTES);
+    }
+}
+
+// NULL unless the file is there.
+static const char *existing_file(Parser *parser, const Key *key, const char *value) {
+    const char *path = path_join(parser->config->dir, value);
+    source_note(path);
+    if (*value && access(path, F_OK) == 0) {
+        return path;
+    }
+    report_error(parser->file.where,
+                 "%s names '%s', which does not exist. Give a path from the "
+                 "folder of cart.ini.",
+                 key->name, value);
+    return NULL;
+}
+
+static void read_path(Parser *parser, const Key *key, const char *value) {
+    *(const char **)((char *)parser->config + key->offset) = existing_file(parser, key, value);
+}
+
+static void read_uses(Parser *parser, const Key *key, const char *value) {
+    char *rest = heap_format("%s", value);
+    for (const char *part = NULL; (part = strsep(&rest, ","));) {
+        const char *name = heap_format("%.*s", WORD_ARGS(word_trim(bytes_of_string(part))));
+        const char *path = *name ? existing_file(parser, key, name) : NULL;
+        if (path) {
+            *LIST_ADD(&parser->config->uses) = path;
+        }
+    }
+}
+
+static void read_asset_file(Parser *parser, const Key *key, const char *value) {
+    current_asset(parser)->file = existing_file(parser, key, value);
+    current_asset(parser)->is_used = !current_asset(parser)->file; // One error is enough.
+}
+
+// The first entry of a name counts, so these come before the settings that they spell.
+static const Key KEYS[] = {
+    {"cart", "title", read_title, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "id", read_id, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "code", read_path, offsetof(Config, code), 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "uses", read_uses, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "tiled_project", read_path, offsetof(Config, tiled_project), 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},
+    {"input", "keys", read_keys, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "frame", read_frame, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "margin", read_asset_number, offsetof(AssetConfig, cut.margin), 0, SPRITE_MAX_SIDE,
+     UNIT_COUNT},
+    {"asset", "spacing", read_asset_number, offsetof(AssetConfig, cut.spacing), 0, SPRITE_MAX_SIDE,
+     UNIT_COUNT},
+    {"asset", "animation", read_animation, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "size", read_asset_number, offsetof(AssetConfig, font_size), 4, 128, UNIT_COUNT},
+    {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "kind", read_kind, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
+#define SETTING(field, section, name, fallback, least, most, unit) \
+    {section, name, read_number, offsetof(Settings, field), least, most, unit},
+#include "kernel/cart/settings.def"
+};
+
+static void report_unknown_key(Parser *parser, const char *name) {
+    Strings names = {0};
+    for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
+        if (!strcasecmp(key->name, name) && *key->section) {
+            report_error(parser->file.where, "%s belongs under [%s%s]. Move it there.", key->name,
+                         key->section, strcmp(key->section, "asset") ? "" : " NAME");
+            return;
+        }
+        if (*key->section) {
+            *LIST_ADD(&names) = key->name;
+        }
+    }
+    report_error(parser->file.where, "there is no key '%s'.%s", name,
+                 report_suggestion(bytes_of_string(name), names.items, names.count));
+}
+
+static bool is_first(Parser *parser, const Key *key) {
+    size_t asset = strcmp(key->section, "asset") ? 0 : parser->asset;
+    return key->read == read_animation ||
+           table_add(&parser->given, asset * COUNT_OF(KEYS) + (size_t)(key - KEYS)) ||
+           report_error(parser->file.where, "%s is given twice. Remove one.", key->name);
+}
+
+static bool is_free_text(const Key *key) {
+    return key->read == read_title || key->read == read_path || key->read == read_uses ||
+           key->read == read_asset_file;
+}
+
+// A title or a path may hold a # that is part of a word, as in "Level #2".
+static Bytes before_comment(Bytes value, const Key *key) {
+    for (uint32_t at = 1; at < value.size; at++) {
+        uint8_t c = value.data[at];
+        if (isspace(value.data[at - 1]) &&
+            (c == ';' ||
+             (c == '#' && (!is_free_text(key) || text_has_hash_comment_at(value, at))))) {
+            return word_trim(bytes_slice(value, 0, at));
+        }
+    }
+    return word_trim(value);
+}
+
+// Takes all that follows the `=`. Quotes keep what would otherwise start a comment.
+static const char *value_of(Bytes text, const Key *key) {
+    Bytes value = word_trim(text);
+    const uint8_t *close =
+        value.size && value.data[0] == '"' ? memchr(value.data + 1, '"', value.size - 1) : NULL;
+    uint32_t end = close ? (uint32_t)(close - value.data) + 1 : 0;
+    bool is_quoted = close && !before_comment(bytes_slice(value, end, value.size - end), key).size;
+    value = is_quoted ? bytes_slice(value, 1, end - 2) : before_comment(text, key);
+    return heap_format("%.*s", WORD_ARGS(value));
+}
+
+static void take_key(Parser *parser, Bytes name, Bytes value) {
+    Bytes rest = name;
+    Bytes word = word_take(&rest);
+    parser->qualifier = word_trim(rest);
+    for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
+        if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
+            (parser->qualifier.size == 0 || key->read == read_animation)) {
+            if (is_first(parser, key)) {
+                key->read(parser, key, value_of(value, key));
+            }
+            return;
+        }
+    }
+    report_unknown_key(parser, heap_format("%.*s", WORD_ARGS(name)));
+}
+
+static void open_asset(Parser *parser, Bytes name) {
+    const char *copy = heap_format("%.*s", WORD_ARGS(name));
+    uint32_t *known = table_slot(&parser->asset_names, key_of(copy));
+    if (!*known) {
+        *LIST_ADD(&parser->config->assets) =
+            (AssetConfig){.name = copy, .where = parser->file.where};
+        *known = (uint32_t)parser->config->assets.count;
+    }
+    parser->asset = *known - 1;
+}
+
+static void open_section(Parser *parser, Bytes line) {
+    static const char *const SECTIONS[] = {"cart", "screen", "input", "memory", "limits", "asset"};
+    const uint8_t *end = memchr(line.data, ']', line.size);
+    Bytes rest = bytes_slice(line, 1, end ? (uint32_t)(end - line.data - 1) : line.size - 1);
+    Bytes word = word_take(&rest);
+    rest = word_trim(rest);
+    int found = word_find(word, SECTIONS, COUNT_OF(SECTIONS));
+    bool is_asset = word_is(word, "asset");
+    parser->section = NULL;
+    if (found < 0) {
+        report_error(parser->file.where, "there is no section [%.*s].%s", WORD_ARGS(word),
+                     report_suggestion(word, SECTIONS, COUNT_OF(SECTIONS)));
+    } else if (!end || is_asset != (rest.size > 0)) {
+        report_error(parser->file.where, "write this as [%s%s].", SECTIONS[found],
+                     is_asset ? " NAME" : "");
+    } else {
+        parser->section = SECTIONS[found];
+    }
+    if (parser->section && is_asset) {
+        open_asset(parser, rest);
+    }
+}
+
+static void take_line(Parser *parser, Bytes line) {
+    uint32_t at = 0;
+    while (at < line.size && line.data[at] != '=' && line.data[at] != ':') {
+        at++;
+    }
+    if (line.data[0] == ';' || line.data[0] == '#') {
+        return;
+    }
+    if (line.size > LONGEST_LINE_BYTES) {
+        report_error(parser->file.where, "the line is over %d bytes. Shorten it.",
+                     LONGEST_LINE_BYTES);
+    } else if (line.data[0] == '[') {
+        open_section(parser, line);
+    } else if (at == line.size) {
+        report_error(parser->file.where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line));
+    } else if (parser->section) {
+        take_key(parser, word_trim(bytes_slice(line, 0, at)),
+                 bytes_slice(line, at + 1, line.size - at - 1));
+    }
+}
+
+const char *config_folder_name(const char *dir) {
+    char resolved[PATH_MAX];
+    const char *name = realpath(dir, resolved) ? path_name(resolved) : "";
+    return heap_format("%s", *name ? name : "game");
+}
+
+static const char *id_from(const char *name) {
+    char *id = heap_format("%.*s", CART_MAX_ID_BYTES, name);
+    for (char *c = id; *c; c++) {
+        if (!cart_id_is_valid((Bytes){(const uint8_t *)id, (uint32_t)(c - id + 1)})) {
+            *c = c == id ? '_' : '-';
+        }
+    }
+    return id;
+}
+
+void config_read(Config *config, const char *dir) {
+    const char *name = config_folder_name(dir);
+    *config = (Config){
+        .dir = dir,
+        .path = path_join(dir, "cart.ini"),
+        .title = cart_title_is_valid(bytes_of_string(name)) ? name : id_from(name),
+        .id = id_from(name),
+        .settings = settings_default(),
+    };
+    Parser parser = {.config = config, .section = ""};
+    if (access(config->path, F_OK) == 0 && text_file_open(&parser.file, config->path)) {
+        for (Bytes line; text_file_next(&parser.file, &line);) {
+            take_line(&parser, word_trim(line));
+        }
+    }
+    settle_screen_size(&parser);
+    EACH(asset, &config->assets) {
+        if (!asset->cut.frame.x && (asset->cut.margin || asset->cut.spacing)) {
+            report_error(asset->where, "margin and spacing need the size of a frame. Add `frame`.");
+        }
+    }
+    uint32_t *ram = &config->settings.ram_bytes;
+    *ram = (*ram + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES * WASM_PAGE_BYTES;
+}

@@ -1,9 +1,0 @@
-// tools/pack/import/bitmap.h: BMP and TGA files, and whatever else stb_image reads as it is.
-#ifndef TOOLS_PACK_IMPORT_BITMAP_H
-#define TOOLS_PACK_IMPORT_BITMAP_H
-
-#include "tools/pack/raster.h"
-
-bool bitmap_decode(Where where, Bytes file, Raster *raster);
-
-#endif

@@ -1,0 +1,117 @@
+// tools/pack/import/maps/tiled.h: what the parts of the importer of Tiled's maps share.
+#ifndef TOOLS_PACK_IMPORT_MAPS_TILED_H
+#define TOOLS_PACK_IMPORT_MAPS_TILED_H
+
+#include "tools/pack/import/maps/tmx.h"
+
+// A gid is a tile's number among all the map's tile sets, with these in its top bits.
+enum { GID_MASK = (1 << 28) - 1, GID_DIAGONAL = 1 << 29, GID_FLIP_Y = 1 << 30 };
+#define GID_FLIP_X UINT32_C(0x80000000)
+
+enum { TILED_MAX_SETS = 4096, NO_TINT = 0xFFFFFF };
+enum { OBJECT_PATTERN_MARK = 1 << 16 }; // Above a pattern's bits, so that an empty one is not zero.
+
+typedef struct {
+    const char *path; // Of the file that defines it.
+    const cJSON *node;
+    uint32_t first_gid;
+    Point offset;
+    bool fills_cell;
+    bool keeps_shape; // When it does.
+} TileSet;
+
+typedef struct {
+    uint32_t gid;
+    uint32_t set;
+    const cJSON *node; // NULL if there is nothing to say of it.
+    Raster image;
+    Box part;
+    MapSpan properties;
+    uint32_t flags;
+} SetTile;
+
+// What a layer does to its tiles. Each style has its own copy of them.
+typedef struct {
+    uint32_t tint;
+    uint32_t flags;
+    // An object is drawn as a sprite, so its opacity is dithered into its picture. Zero for the
+    // tiles of a layer, and of an object that looks plain.
+    uint32_t object_pattern;
+} Style;
+
+typedef struct {
+    const cJSON *object;
+    uint32_t gid; // In the map.
+} Template;
+
+// A layer, with what its groups add.
+typedef struct {
+    const cJSON *node;
+    double x, y;
+    double parallax_x, parallax_y;
+    double opacity;
+    Style style;
+    bool is_visible;
+} TiledLayer;
+
+// Some of a layer's cells. A finite map has one for each layer.
+typedef struct {
+    size_t layer;
+    Box cells;
+    uint32_t *gids;
+} Chunk;
+
+typedef struct {
+    const char *path;
+    const cJSON *root;
+    MapWriter writer;
+    Stamps stamps;
+    LIST(const cJSON *) classes; // The project's.
+    Table class_by_name;         // This and the tables below hold a position plus one.
+    LIST(TileSet) sets;
+    Table set_by_file;
+    LIST(SetTile) tiles;
+    size_t own_tile_count; // Templates may add more.
+    Table by_gid;
+    Table spans; // By style.
+    Table rows;  // Of the map's tiles, by style and gid.
+    uint32_t span_length;
+    uint32_t next_gid;
+    LIST(Template) templates;
+    Table template_by_file;
+    LIST(TiledLayer) layers;
+    LIST(Chunk) chunks;
+    size_t cell_count;
+    Point first_cell; // Tiled's, at the map's top left.
+    bool has_warned_of_mode;
+    bool has_warned_of_gid;
+    bool has_warned_of_frame;
+} Tiled;
+
+// tiled_sets.c. The first takes an entry of `tilesets`, in the file `path`.
+bool tiled_add_set(Tiled *map, const char *path, const cJSON *entry, uint32_t first_gid,
+                   uint32_t end_gid);
+bool tiled_load_image(Tiled *map, const char *path, const cJSON *node, Raster *image);
+const SetTile *tiled_find_tile(const Tiled *map, uint32_t gid);
+Argb tiled_colour(const cJSON *node, const char *key, Argb fallback);
+
+// tiled_properties.c. Add a class's defaults after the properties that override them.
+bool tiled_read_project(Tiled *map, const char *path);
+void tiled_add_properties(Tiled *map, MapSpan *list, const cJSON *node);
+void tiled_add_defaults(Tiled *map, MapSpan *list, const char *class);
+const char *tiled_class_of(const cJSON *node);
+
+// tiled_tiles.c. A style's span must be made before the cells of a layer.
+bool tiled_span(Tiled *map, Style style, MapSpan *span);
+bool tiled_cell(Tiled *map, Where where, Style style, uint32_t gid, uint32_t *cell);
+Argb tiled_tint(Argb pixel, uint32_t tint);
+void tiled_tint_all(Raster raster, uint32_t tint);
+
+// tiled_chunks.c.
+bool tiled_read_chunks(Tiled *map, const TiledLayer *layer);
+uint32_t tiled_gid(const cJSON *value);
+
+// tiled_objects.c.
+bool tiled_add_objects(Tiled *map, const TiledLayer *layer);
+
+#endif
