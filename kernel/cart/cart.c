@@ -90,6 +90,7 @@ static Bytes *section_for(Cart *cart, uint32_t tag, Bytes *settings) {
     case CART_ASSETS: return &cart->assets;
     case CART_DATA: return &cart->data;
     case CART_LINES: return &cart->lines;
+    case CART_SOURCES: return &cart->sources;
     default: return NULL;
     }
 }
@@ -166,4 +167,13 @@ bool cart_open(Cart *cart, Bytes image, Error *err) {
     }
     const char *problem = assets_check(cart);
     return !problem || damaged(err, problem);
+}
+
+bool cart_has_source(const Cart *cart, uint64_t hash) {
+    for (uint32_t at = 0; range_fits(at, sizeof hash, cart->sources.size); at += sizeof hash) {
+        if (get_u64(cart->sources.data + at) == hash) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -6,6 +6,11 @@
 
 #define CART_MAGIC "CARTTY\x1a\n"
 
+// What an exported game is known by. A page starts with the first, and has its cart in the second.
+#define CART_PAGE_START "<!DOCTYPE html>"
+#define CART_PAGE_ELEMENT "<script id=\"cart\" type=\"application/octet-stream\""
+#define CART_PROGRAM_END "CTGAME\x1a\n"
+
 enum {
     CART_VERSION = 1,
     CART_MAX_BYTES = 1024 * MIB,
@@ -42,6 +47,7 @@ enum {
     CART_ASSETS = TAG('A', 'S', 'E', 'T'),
     CART_DATA = TAG('D', 'A', 'T', 'A'),
     CART_LINES = TAG('l', 'i', 'n', 'e'),
+    CART_SOURCES = TAG('s', 'r', 'c', 's'),
 };
 
 // How long a direction lasts where keys have no releases. The names are in the same order.
@@ -65,9 +71,13 @@ typedef struct {
     Bytes assets;
     Bytes data;
     Bytes lines;
+    Bytes sources; // A 64-bit hash of each file outside assets/ that went into it and is not text.
 } Cart;
 
 bool cart_open(Cart *cart, Bytes image, Error *err);
+
+// Whether a file of this hash_bytes, with no seed, is among its `sources`.
+bool cart_has_source(const Cart *cart, uint64_t hash);
 
 Settings settings_default(void);
 

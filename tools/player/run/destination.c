@@ -1,6 +1,7 @@
 #include "tools/player/run/destination.h"
 
 #include "kernel/travel/envelope.h"
+#include "tools/os/file_changes.h"
 #include "tools/os/new_file.h"
 #include "tools/player/run/inside.h"
 
@@ -23,7 +24,6 @@ static bool has_at(Bytes file, uint32_t offset, const char *mark) {
 }
 
 static bool is_of_kind(Bytes file, ResultKind kind) {
-    static const char IN_PAGE[] = "<script id=\"cart\" type=\"application/octet-stream\"";
     switch (kind) {
     case RESULT_CART: return has_at(file, 0, CART_MAGIC);
     case RESULT_PNG: return has_at(file, 0, "\x89PNG");
@@ -33,8 +33,8 @@ static bool is_of_kind(Bytes file, ResultKind kind) {
     case RESULT_REPLAY: return envelope_is_of(STORED_REPLAY, file);
     case RESULT_TRACE: return has_at(file, 0, "{\"traceEvents\"");
     case RESULT_PAGE:
-        return has_at(file, 0, "<!DOCTYPE html>") &&
-               memmem(file.data, file.size, IN_PAGE, strlen(IN_PAGE));
+        return has_at(file, 0, CART_PAGE_START) &&
+               memmem(file.data, file.size, CART_PAGE_ELEMENT, strlen(CART_PAGE_ELEMENT));
     case RESULT_PROGRAM: return inside_find(file, &(Bytes){0});
     default: return false;
     }
@@ -79,11 +79,12 @@ static bool is_among_assets(const char *path) {
     return is_game;
 }
 
-// A link may lead into the assets, or the assets may be a link.
+// A link may lead into the assets, or the assets may be a link. The cart knows its other files
+// by their content, since it may have been packed anywhere.
 static bool is_source(const char *path, const Cart *cart) {
-    (void)cart;
     Path real;
-    return is_among_assets(path) || (file_real_path(path, &real) && is_among_assets(real.text));
+    return is_among_assets(path) || (file_real_path(path, &real) && is_among_assets(real.text)) ||
+           (cart && cart->sources.size && cart_has_source(cart, file_hash(path, CART_MAX_BYTES)));
 }
 
 bool destination_check(const char *path, ResultKind kind, const Cart *cart, Error *err) {

@@ -3,9 +3,9 @@
 #ifndef TOOLS_PLAYER_RUN_INSIDE_H
 #define TOOLS_PLAYER_RUN_INSIDE_H
 
-#include "kernel/base/base.h"
+#include "kernel/cart/cart.h"
 
-#define INSIDE_MAGIC "CTGAME\x1a\n"
+#define INSIDE_MAGIC CART_PROGRAM_END
 
 enum {
     INSIDE_ALIGN = 4 * KIB,
