@@ -6,6 +6,7 @@
 
 #include "tests/bench/bench.h"
 #include "tests/support/block.h"
+#include "tools/pack/files/source.h"
 
 static const struct {
     const char *name;
@@ -92,7 +93,7 @@ const char *bench_path(const char *name) {
 
 Bytes bench_file(const char *name) {
     Buffer content;
-    ENSURE(source_read(bench_path(name), &content));
+    ENSURE(source_peek(bench_path(name), &content));
     return buffer_bytes(&content);
 }
 

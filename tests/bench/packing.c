@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
+#include "tools/pack/files/config_file.h"
 
 enum { SHEET_SIDE = 128, TILE_SIDE = 8, TILES = 256 };
 
@@ -94,9 +95,10 @@ static void pack(void *user) {
     HeapMark mark = heap_mark();
     Config config;
     Assets assets;
-    config_read(&config, game->dir);
-    assets_build(&assets, &config, game->cache);
-    ENSURE(report_error_count() == 0 &&
+    Packer packer = {0};
+    config_read(&packer, &config, game->dir);
+    assets_build(&packer, &assets, &config, game->cache);
+    ENSURE(packer.report.error_count == 0 &&
            image_write(&config, &assets, EMPTY_MODULE, BYTES_OF("")).size);
     heap_free_since(mark, NULL);
 }

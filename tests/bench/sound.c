@@ -7,7 +7,8 @@
 #include "tests/bench/bench.h"
 #include "tests/support/block.h"
 #include "tools/os/new_file.h"
-#include "tools/pack/formats/patch.h"
+#include "tools/pack/formats/readers.h"
+#include "tools/pack/import/sounds/sound.h"
 
 enum { SECONDS = 5, EFFECT = 0, RECORDING = 1 };
 
@@ -45,7 +46,7 @@ static Cart cart_with_ten_minutes(void) {
     Fixture *f = fixture_new();
     Buffer effect = {0};
     ENSURE(effect_parse(
-        &(TextFile){{"", 0},
+        &(TextFile){{&(Report){0}, "", 0},
                     BYTES_OF("length = 9000\nvibrato = 1\narpeggio = 0 4 7\nlowpass = 2000")},
         &effect));
     fixture_asset(f, ASSET_SOUND, "SND_EFFECT", buffer_bytes(&effect));

@@ -1,5 +1,5 @@
 // A result never replaces what went into the game, or a file of another kind.
-#include "tests/support/shell.h"
+#include "tests/support/studio.h"
 
 #define RUN "cartty run g --backend headless --ticks 1"
 #define PLAY "cartty-play g.cart --backend headless --ticks 1"
@@ -8,8 +8,9 @@ static void make_game(void) {
     write_file("g/assets/notes.txt", "notes");
     write_file("g/assets/beep.sfx", "wave = square\n");
     write_file("g/main.c", "void cart_tick(void) {}\n");
+    // The logo gets a byte more, since a copy of a source counts as that source.
     shell_ok(RUN " --shot g/assets/title.png --wav g/assets/hum.wav --gif g.gif --record g.replay;"
-                 "cp g/assets/title.png logo.png; cp g.replay demo.replay");
+                 "cp g/assets/title.png logo.png; echo >> logo.png; cp g.replay demo.replay");
     write_file("g/cart.ini",
                "[asset logo]\nfile = ../logo.png\n[asset demo]\nfile = ../demo.replay\n");
     shell_ok("cartty pack g");
@@ -63,6 +64,11 @@ static const char *const SOURCES[][2] = {
     {RUN " --record", "demo.replay"},
     {RUN " --wav", "g/assets/hum.wav"},
     {PLAY " --shot", "g/assets/title.png"},
+    {PLAY " --shot", "logo.png"},
+    {PLAY " --shot", "link.png"},
+    {PLAY " --record", "demo.replay"},
+    {"cartty run g.cart --backend headless --ticks 1 --shot", "logo.png"},
+    {"cartty extract g.cart SPR_LOGO -o", "logo.png"},
     {"cartty listen g/assets/beep.sfx --wav", "g/assets/hum.wav"},
     {"cartty extract g.cart SPR_LOGO -o", "g/assets/title.png"},
 };
@@ -83,6 +89,33 @@ TEST(no_result_replaces_a_file_that_went_into_the_game) {
     // What only lies in the game's folder did not go into it.
     shell_ok("cd g; for i in 1 2; do cartty pack . && cartty export . --web g.html &&"
              " cartty run . --backend headless --ticks 1 --shot shot.png || exit; done");
+}
+
+TEST(a_cart_knows_only_the_sources_that_lie_outside_its_assets_and_are_not_text) {
+    write_picture("game/assets/inside.png", "r");
+    write_file("art/notes.txt", "notes");
+    const char *ini = "[asset notes]\nfile = ../art/notes.txt\n";
+    ck_assert_ptr_null(packed(ini).sources.data);
+
+    write_picture("art/tiles.png", "g");
+    write_file(
+        "game/assets/cave.tmx",
+        "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' tilewidth='1' "
+        "tileheight='1'><image source='../../art/tiles.png'/></tileset></map>");
+    ck_assert_uint_eq(packed(ini).sources.size, sizeof(uint64_t));
+    assert_contains(shell("cartty extract game.cart SPR_INSIDE -o art/tiles.png").err,
+                    "one of a game's own files");
+}
+
+TEST(a_game_that_is_exported_into_its_assets_does_not_pack_itself) {
+    write_file("g/main.c", "void cart_tick(void) {}\n");
+    write_file("g/assets/help.html", "<!DOCTYPE html><p>Help");
+    shell_ok("cp /bin/true g/assets/tool; cartty pack g -o before.cart");
+    shell_ok(
+        "cartty export before.cart --web g/assets/g.html && cartty export before.cart --native g/assets/g &&"
+        " cartty pack g && cmp g.cart before.cart");
+    assert_contains(shell_ok("cartty info g.cart"), "DAT_HELP");
+    assert_contains(shell_ok("cartty info g.cart"), "DAT_TOOL");
 }
 
 TEST(a_new_that_fails_leaves_nothing) {

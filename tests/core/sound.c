@@ -9,7 +9,8 @@
 #include "audio/feed.h"
 #include "tests/support/fixture.h"
 #include "tests/support/shell.h"
-#include "tools/pack/formats/patch.h"
+#include "tools/pack/formats/readers.h"
+#include "tools/pack/import/sounds/sound.h"
 
 enum { TICK_FRAMES = MIXER_RATE / 60, SOUND = ASSET_FIRST_ID };
 
@@ -32,7 +33,7 @@ static void start_recording(uint32_t rate, uint32_t channels, uint32_t frames,
 
 static void start_text(bool (*parse)(TextFile *, Buffer *), const char *text) {
     Buffer bytes = {0};
-    ck_assert(parse(&(TextFile){{"text", 0}, bytes_of_string(text)}, &bytes));
+    ck_assert(parse(&(TextFile){{&(Report){0}, "text", 0}, bytes_of_string(text)}, &bytes));
     f = fixture_new();
     fixture_asset(f, ASSET_SOUND, "SND_TEXT", buffer_bytes(&bytes));
     start();

@@ -181,10 +181,9 @@ TEST(a_full_palette_gives_new_colours_the_places_of_those_that_are_gone) {
     const Pixel art[] = {16, 0x010000, 18, 0x020000, 254};
     const uint8_t indices[] = {16, 17, 18, 19, 254};
     Palette palette;
-    palette_keep_indices((Bytes){old, sizeof old});
-    palette_begin(&palette, NULL);
+    palette_begin(&palette);
     palette_want(&palette, art, COUNT_OF(art), CLAIM_FIRST);
-    palette_finish(&palette, "game");
+    palette_finish(&palette, (Where){&(Report){0}, "game", 0}, (Bytes){old, sizeof old});
     for (size_t i = 0; i < COUNT_OF(art); i++) {
         ck_assert_int_eq(palette_index(&palette, art[i]), indices[i]);
     }

@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include "gfx/paint.h"
+#include "tools/os/posix/descriptor.h"
+#include "tools/pack/files/config_file.h"
 #include "tools/pack/image.h"
-#include "tools/os/new_file.h"
 
 // Made by run.sh.
 static const char *folder(void) {
@@ -36,17 +37,17 @@ int fuzz_import(const char *name, const uint8_t *data, size_t size) {
     const char *path = path_join(folder(), name);
     int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     ENSURE(fd >= 0 && write_all(fd, data, size) && close(fd) == 0);
-    report_reset();
+    Packer packer = {0};
     Config config;
     Assets assets;
-    config_read(&config, folder());
+    config_read(&packer, &config, folder());
     if (strcmp(name, "cart.ini") != 0) {
         config.settings.mode = SCREEN_CELLS; // Which allows every kind of asset.
         config.settings.height = SCREEN_MAX_ROWS;
     }
     config.palette = strcmp(name, "palette") ? config.palette : path;
-    assets_build(&assets, &config, NULL);
-    if (report_error_count() == 0) {
+    assets_build(&packer, &assets, &config, NULL);
+    if (packer.report.error_count == 0) {
         Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
         Cart cart;
         Error err;

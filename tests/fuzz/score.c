@@ -1,12 +1,12 @@
 // Fuzzes the parsers of .sfx and .song, and plays whatever they accept.
 #include "audio/source.h"
 #include "tests/fuzz/play.h"
-#include "tools/pack/formats/patch.h"
+#include "tools/pack/formats/readers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int is_song = 0; is_song < 2 && !memchr(data, '\0', size); is_song++) {
         Buffer out = {0};
-        TextFile file = {{"fuzz", 0}, {data, (uint32_t)size}};
+        TextFile file = {{&(Report){0}, "fuzz", 0}, {data, (uint32_t)size}};
         if ((is_song ? song_parse : effect_parse)(&file, &out)) {
             ENSURE(sound_is_valid(buffer_bytes(&out)));
             static SoundSource source;

@@ -1,6 +1,7 @@
 // What Aseprite's format allows, in files that are put together here.
 #include "tests/support/studio.h"
 #include "tools/pack/import/pictures/blend.h"
+#include "tools/pack/import/pictures/load.h"
 
 enum { OPACITY = 1, GROUP_BLENDING = 2 };
 enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64 };
@@ -291,10 +292,9 @@ TEST(a_file_that_is_cut_short_anywhere_is_refused) {
     begin(2, 1, 32, OPACITY);
     layer(VISIBLE, PLAIN, 0, 0, 255);
     cel(0, 0, 0, "rg");
-    ck_assert(freopen("errors", "w", stderr));
     for (uint32_t size = 0; size <= file.size; size++) {
         Raster raster;
-        ck_assert(raster_decode((Where){"a", 0}, (Bytes){file.data, size}, &raster) ==
+        ck_assert(raster_decode((Where){&(Report){0}, "a", 0}, (Bytes){file.data, size}, &raster) ==
                   (size == file.size));
     }
 }

@@ -5,6 +5,7 @@
 #include "kernel/draw/font.h"
 #include "kernel/draw/list.h"
 #include "tests/support/studio.h"
+#include "tools/pack/import/pictures/load.h"
 
 typedef struct {
     const char *corpus;
@@ -121,7 +122,7 @@ static bool has_size(const char *facts, const char *name, Point size) {
 static void check_flattening(const Case *c) {
     Raster ours;
     Raster theirs = read_raster(path_join(c->corpus, c->row.expected));
-    ck_assert(raster_load(c->row.path, &ours));
+    ck_assert(raster_load(&(Packer){0}, c->row.path, &ours));
     for (int i = 0; i < ours.size.x * ours.size.y; i++) {
         Argb expected = *raster_at(theirs, i % ours.size.x, i / ours.size.x);
         assert_quietly(ours.pixels[i] >> 24 == expected >> 24 &&

@@ -2,6 +2,7 @@
 #include <cjson/cJSON.h>
 #include <zlib.h>
 
+#include "tests/pack/indexed_png.h"
 #include "tests/support/studio.h"
 
 static void write_map(const char *path, const char *tile_set) {
@@ -170,17 +171,13 @@ static Bytes bomb(void) {
 }
 
 static Bytes png_of(uint32_t side, Bytes data) {
+    const uint32_t header[] = {__builtin_bswap32(side), __builtin_bswap32(side), TAG(8, 6, 0, 0),
+                               0};
     Buffer png = {0};
     buffer_format(&png, "\x89PNG\r\n\x1a\n");
-    const uint32_t words[] = {13, TAG('R', 'D', 'H', 'I'), side, side, 0x08060000};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        buffer_add_u32(&png, __builtin_bswap32(words[i]));
-    }
-    buffer_add(&png, NULL, 5);
-    buffer_add_u32(&png, __builtin_bswap32(data.size));
-    buffer_format(&png, "IDAT");
-    buffer_add(&png, data.data, data.size);
-    buffer_add(&png, "crc \0\0\0\0IENDcrc ", 16);
+    add_png_chunk(&png, "IHDR", (Bytes){(const uint8_t *)header, 13});
+    add_png_chunk(&png, "IDAT", data);
+    add_png_chunk(&png, "IEND", BYTES_OF(""));
     return buffer_bytes(&png);
 }
 
@@ -258,4 +255,13 @@ TEST_ROWS(too_much_in_all_is_refused_before_any_of_it_is_read, 4) {
     assert_contains(run.err, row < 3 ? "the assets take over 1024 MiB" : "over 512 MiB of samples");
     assert_lacks(run.err, "converting");
     assert_lacks(run.err, "Export it again");
+}
+
+TEST(a_link_back_to_an_outer_folder_is_passed_over_and_a_broken_one_is_reported) {
+    write_file("game/assets/sub/a.txt", "a");
+    shell_ok("ln -s .. game/assets/sub/up; mkfifo game/assets/pipe");
+    Cart cart = packed("");
+    ck_assert_uint_eq(asset_count(&cart), 1);
+    shell_ok("ln -s nowhere game/assets/b.txt");
+    assert_refused("", "game/assets/b.txt: error: cannot open: No such file or directory");
 }

@@ -7,4 +7,6 @@
 // Four pixels in a row, which starts with its filter.
 Buffer indexed_png(Bytes palette, Bytes alphas, Bytes row);
 
+void add_png_chunk(Buffer *file, const char *type, Bytes body);
+
 #endif

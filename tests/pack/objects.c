@@ -1,5 +1,6 @@
 // Which C files are compiled again, and which files a pack says that it read.
 #include "tests/support/studio.h"
+#include "tools/pack/files/source.h"
 #include "tools/workbench/reload/watch.h"
 
 // Also checks the cart against one that is made with no cache.

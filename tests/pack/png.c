@@ -63,7 +63,7 @@ TEST(a_wrong_checksum_counts_only_where_the_pixels_depend_on_it) {
         finish(BYTES_OF("\0\0"));
         ck_assert_int_eq(try_packing("").status, is_palette);
     }
-    assert_refused("", "a.png: error: the PNG is damaged: a checksum is wrong");
+    assert_refused("", "a.png: error: the PNG is damaged: PLTE: CRC error");
 }
 
 TEST(an_animated_png_says_that_it_gives_one_frame) {

@@ -121,9 +121,6 @@ static const char *const RESAVINGS[] = {
     "sed -i 's/$/\\r/' $f",
     "tr '\\n' '\\r' < $f > x; mv x $f",
     "sed -i '1s/^/\\xef\\xbb\\xbf/' $f",
-    "iconv -t UTF-16 $f > x; mv x $f",
-    "iconv -t UTF-16BE $f > x; mv x $f",
-    "iconv -t WINDOWS-1252 $f > x; mv x $f",
     "sed -i 's/ = /\\t=\\t/; s/^/\\t/' $f",
     "sed -i 's/$/  \\t/' $f",
     "sed -i '/ = /s/ /\\xc2\\xa0/g' $f",
@@ -150,6 +147,49 @@ TEST_ROWS(text_gives_the_same_cart_however_it_was_saved, COUNT_OF(RESAVINGS)) {
         "mv game.cart plain.cart; for f in game/cart.ini game/p.gpl game/assets/*; do %s; done",
         RESAVINGS[row]);
     shell_ok("cartty pack game && cmp game.cart plain.cart");
+}
+
+// A file, its text, the encoding to save it in, and where that first shows.
+static const char *const OTHER_ENCODINGS[][4] = {
+    {"assets/a.sprite", "; one\r\n; два\r\n1", "WINDOWS-1251", "a.sprite:2"},
+    {"assets/a.map", "# = blank\n\n@ = object 竜\n#", "SHIFT_JIS", "a.map:3"},
+    {"assets/a.sfx", "wave = square\n; été", "WINDOWS-1252", "a.sfx:2"},
+    {"assets/a.song", "tempo = 90", "UTF-16BE", "a.song:1"},
+    {"assets/a.bdf", "STARTFONT 2.1", "UTF-16", "a.bdf:1"},
+    {"assets/a.json", "{\"tilewidth\": 1, \"layers\": [], \"tilesets\": []}", "UTF-16", "a.json:1"},
+    {"p.hex", "000000\n; é", "WINDOWS-1252", "p.hex:2"},
+    {"cart.ini", "[cart]\ntitle = Игра", "KOI8-R", "cart.ini:2"},
+};
+
+TEST_ROWS(text_that_is_not_utf8_is_refused_with_its_line, COUNT_OF(OTHER_ENCODINGS)) {
+    const char *const *is = OTHER_ENCODINGS[row];
+    write_file("game/cart.ini", "[screen]\npalette = p.hex");
+    write_file("game/p.hex", "000000");
+    write_file("text", is[1]);
+    Outcome run = shell("mkdir game/assets; iconv -f UTF-8 -t %s text > game/%s; cartty pack game",
+                        is[2], is[0]);
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err,
+                    heap_format("%s: error: this is not UTF-8 text. Save it again", is[3]));
+}
+
+TEST(xml_and_bdf_may_be_in_the_encoding_that_they_declare) {
+    static const char *const ENCODINGS[] = {"UTF-8", "UTF-16", "windows-1251", "KOI8-R"};
+    for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
+        write_file(
+            "text",
+            heap_format(
+                "<?xml version='1.0' encoding='%s'?>\n<map width='1' height='1' tilewidth='1' "
+                "tileheight='1'><layer name='Пол'><data encoding='csv'>0</data></layer></map>\n",
+                ENCODINGS[i]));
+        shell_ok("mkdir -p game/assets; iconv -f UTF-8 -t %s text > game/assets/a.tmx",
+                 ENCODINGS[i]);
+        shell_ok("sed '1a COMMENT \\xf0\\xcf\\xcc' %s > game/assets/a.bdf",
+                 source_path("tests/fuzz/seeds/font/tiny.bdf"));
+        Cart cart = packed("");
+        Bytes map = asset_named(&cart, "MAP_A").bytes;
+        ck_assert(memmem(map.data, map.size, "Пол", strlen("Пол")) && has_asset(&cart, "FNT_A"));
+    }
 }
 
 TEST(any_name_gives_a_constant_that_compiles) {

@@ -65,7 +65,7 @@ void write_file(const char *path, const char *text) {
 
 Bytes read_file(const char *path) {
     Buffer content;
-    assert_quietly(source_read(path, &content), "cannot read %s", path);
+    assert_quietly(source_peek(path, &content), "cannot read %s", path);
     return buffer_bytes(&content);
 }
 

@@ -6,6 +6,7 @@
 #include "kernel/cart/cart.h"
 #include "tools/os/print.h"
 #include "tools/os/process.h"
+#include "tools/pack/files/packer.h"
 #include "tools/text/arguments.h"
 
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
     const char *summary;
     const char *details;  // Follows the options in its help. It may be empty.
     const Syntax *syntax; // The options that its help lists, or NULL.
-    int (*run)(char **args); // Takes the arguments after its name, up to a NULL. Gives the exit status.
+    int (*run)(
+        char **args); // Takes the arguments after its name, up to a NULL. Gives the exit status.
 } Command;
 
 extern const Command NEW_COMMAND, RUN_COMMAND, REPLAY_COMMAND, PACK_COMMAND, EXPORT_COMMAND,
@@ -33,7 +35,7 @@ bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *
 int pack_for_watch(const char *dir, const char *const *results);
 
 // As pack_folder, but it fails if the game is made of one of the files that the command is to
-// write. `results` ends with NULL.
-bool pack_sparing(const char *dir, const char *const *results, Bytes *image);
+// write. `results` ends with NULL. It prints the report.
+bool pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image);
 
 #endif

@@ -7,11 +7,11 @@
 #include "kernel/base/utf8.h"
 #include "term/term.h"
 #include "tools/cli/commands.h"
+#include "tools/os/memory.h"
+#include "tools/os/print.h"
 #include "tools/os/signals.h"
 #include "tools/pack/base/heap.h"
-#include "tools/os/memory.h"
 #include "tools/player/run/display.h"
-#include "tools/os/print.h"
 
 #if WITH_NCURSES
 static const char *name_at(const char *names, int position) {
@@ -27,19 +27,19 @@ static void print_findings(const TermReport *report) {
     print_text("terminal: %s, %dx%d\n", report->name, report->size.x, report->size.y);
     if (report->findings.is_complete) {
         print_text("answers: in %.1f ms%s%s\n", (double)report->round_trip_ns / NS_PER_MS,
-               *report->findings.version ? ", as " : "", report->findings.version);
+                   *report->findings.version ? ", as " : "", report->findings.version);
     } else {
         print_text("answers: no, so the rest is from TERM and the locale\n");
     }
     print_text("glyphs: %s\n", name_at(TERM_GLYPH_NAMES, (int)traits->glyphs + 1));
     print_text("graphics: %s\n", GRAPHICS[traits->graphics]);
     print_text("colors: %s%s\n", name_at(TERM_COLOUR_NAMES, (int)traits->colours),
-           traits->colours >= COLOURS_TRUE ? " (exact)" : "");
+               traits->colours >= COLOURS_TRUE ? " (exact)" : "");
     print_text("keys: %s (releases are %s)\n", name_at(TERM_KEY_NAMES, (int)traits->keys),
-           traits->keys != KEYS_PLAIN ? "real"
-           : report->key_source
-               ? heap_format("real if %s sees the keyboard, else inferred", report->key_source)
-               : "inferred");
+               traits->keys != KEYS_PLAIN ? "real"
+               : report->key_source
+                   ? heap_format("real if %s sees the keyboard, else inferred", report->key_source)
+                   : "inferred");
     print_text("encoder: %s\n", name_at(TERM_ENCODER_NAMES, (int)traits->encoder));
     print_text("synchronised output: %s\n", traits->synchronises ? "yes" : "no");
 }
@@ -61,7 +61,7 @@ static void print_zigzag(GlyphSet glyphs) {
             rows == 3 ? sextant_codepoint((uint8_t)mask)
                       : octant_codepoint(rows == 4 ? (uint8_t)mask : octants_of_quadrants(mask));
         uint32_t size = utf8_encode(codepoint, bytes);
- print_text("%.*s", (int)size, bytes);
+        print_text("%.*s", (int)size, bytes);
     }
     print_text("\n");
 }
@@ -89,14 +89,15 @@ static void print_test_card(const Traits *traits) {
          colours++) {
         print_ramp(colours);
     }
-    print_text("%s", traits->has_wide
-                     ? "  Both bars end in line:  |日本語|\n                          |──┼───|\n"
-                     : "  Without UTF-8 the picture is ASCII. LANG=C.UTF-8 gives a better one.\n");
+    print_text("%s",
+               traits->has_wide
+                   ? "  Both bars end in line:  |日本語|\n                          |──┼───|\n"
+                   : "  Without UTF-8 the picture is ASCII. LANG=C.UTF-8 gives a better one.\n");
 }
 
 static void examine_terminal(const Options *options) {
     signals_hold(true); // Until the terminal is as it was found.
- Arena block = block_map();
+    Arena block = block_map();
     TermOptions choices = options_for_terminal(options);
     TermReport report;
     Error err;
@@ -135,8 +136,8 @@ static void examine_framebuffer(void) {
         print_text("framebuffer: none; %s\n", err.message);
         return;
     }
-    print_text("framebuffer: %dx%d, %d bits a pixel\n", device.surface.size.x, device.surface.size.y,
-           8 * device.surface.pixel_bytes);
+    print_text("framebuffer: %dx%d, %d bits a pixel\n", device.surface.size.x,
+               device.surface.size.y, 8 * device.surface.pixel_bytes);
     framebuffer_close(&device);
 }
 
@@ -156,7 +157,7 @@ static void examine_input_devices(void) {
         pads += device->is_open && device->player >= 0;
     }
     print_text("input devices: %d keyboard%s, %d gamepad%s\n", keyboards, keyboards == 1 ? "" : "s",
-           pads, pads == 1 ? "" : "s");
+               pads, pads == 1 ? "" : "s");
     evdev_close(&input);
 }
 
@@ -186,7 +187,8 @@ const Command DOCTOR_COMMAND = {
     .name = "doctor",
     .arguments = "[options]",
     .summary = "show what this terminal, display, sound and input can do",
-    .details = "--glyphs, --colors, --keys and --encoder try the test card as a poorer terminal would\nshow it.",
+    .details =
+        "--glyphs, --colors, --keys and --encoder try the test card as a poorer terminal would\nshow it.",
     .syntax = NULL,
     .run = doctor,
 };

@@ -4,20 +4,23 @@
 #include "tools/cli/commands.h"
 #include "tools/os/file.h"
 #include "tools/os/memory.h"
+#include "tools/pack/files/output.h"
 #include "tools/pack/pack.h"
 #include "tools/player/run/destination.h"
 
 typedef struct {
-const char *cart;
-const char *web;
-const char *native;
-const char *player;
+    const char *cart;
+    const char *web;
+    const char *native;
+    const char *player;
 } ExportArguments;
 
 static const Option OPTIONS[] = {
-    {"--web", OPTION_TEXT, offsetof(ExportArguments, web), "FILE.html", 0, 0, "a page that works offline, and in an iframe"},
+    {"--web", OPTION_TEXT, offsetof(ExportArguments, web), "FILE.html", 0, 0,
+     "a page that works offline, and in an iframe"},
     {"--native", OPTION_TEXT, offsetof(ExportArguments, native), "FILE", 0, 0, "an executable"},
-    {"--player", OPTION_TEXT, offsetof(ExportArguments, player), "FILE", 0, 0, "the cartty-play to make that from, such as a cross-built one"},
+    {"--player", OPTION_TEXT, offsetof(ExportArguments, player), "FILE", 0, 0,
+     "the cartty-play to make that from, such as a cross-built one"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(ExportArguments, cart), 1};
@@ -42,7 +45,7 @@ static bool load(const char *path, const char *output, Cart *cart, Arena *block)
     Bytes image;
     Error err;
     bool is_folder = file_info(path).kind == FILE_DIRECTORY;
-    if (is_folder && !pack_sparing(path, (const char *[]){output, NULL}, &image)) {
+    if (is_folder && !pack_sparing(&(Packer){0}, path, (const char *[]){output, NULL}, &image)) {
         return false;
     }
     bool ok = (is_folder || file_load(path, block, &image, &err)) &&
@@ -68,7 +71,11 @@ static int export_game(char **args) {
     if (!destination_check(path, asked.web ? RESULT_PAGE : RESULT_PROGRAM, &cart, &err)) {
         return print_error(&err);
     }
-    if (!(asked.web ? export_web(&cart, block.dirty, path) : export_native(&cart, asked.player, path))) {
+    Packer packer = {0};
+    bool ok = asked.web ? export_web(&packer, &cart, block.dirty, path)
+                        : export_native(&packer, &cart, asked.player, path);
+    output_report(&packer);
+    if (!ok) {
         return EXIT_BAD;
     }
     print_result("%s", path);

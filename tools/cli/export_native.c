@@ -1,10 +1,10 @@
 // One executable: a player with the cart inside.
 #include "tools/cli/export.h"
+#include "tools/os/new_file.h"
+#include "tools/os/print.h"
 #include "tools/pack/files/shipped.h"
 #include "tools/pack/files/source.h"
-#include "tools/os/new_file.h"
 #include "tools/player/run/inside.h"
-#include "tools/os/print.h"
 
 // It may be for another CPU, so it cannot be asked. It is known by its help, which is put together
 // here so that this program does not pass for one.
@@ -27,24 +27,24 @@ static bool write_program(const char *path, Bytes program, Error *err) {
     return new_file_commit(&file, err);
 }
 
-bool export_native(const Cart *cart, const char *player, const char *path) {
+bool export_native(Packer *packer, const Cart *cart, const char *player, const char *path) {
     Buffer game = {0};
-    player = player ? player : shipped_folder("cartty-play");
-    if (!player || !source_read(player, &game)) {
+    player = player ? player : shipped_folder(packer, "cartty-play");
+    if (!player || !source_read(packer, player, &game)) {
         return false;
     }
     if (!is_player(buffer_bytes(&game))) {
         return report_error(
-            (Where){player, 0},
+            packer_where(packer, player),
             "this is not a Cartty player. Name a cartty-play that `make player` built.");
     }
     if (files_are_same(player, path)) {
-        return report_error((Where){path, 0},
+        return report_error(packer_where(packer, path),
                             "the game would replace its player. Write to another file.");
     }
     Bytes earlier;
     if (inside_find(buffer_bytes(&game), &earlier)) {
-        return report_error((Where){player, 0},
+        return report_error(packer_where(packer, player),
                             "this player has a cart inside already. Name a bare cartty-play.");
     }
     buffer_align(&game, INSIDE_ALIGN);
@@ -53,7 +53,7 @@ bool export_native(const Cart *cart, const char *player, const char *path) {
     buffer_add_u32(&game, start);
     buffer_add(&game, INSIDE_MAGIC, INSIDE_MAGIC_BYTES);
     if (game.size > CART_MAX_BYTES) {
-        return report_error((Where){path, 0},
+        return report_error(packer_where(packer, path),
                             "the player and the cart come to over 1G. Ship them apart.");
     }
     Error err;

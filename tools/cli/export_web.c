@@ -3,10 +3,10 @@
 #include <zlib.h>
 
 #include "tools/cli/export.h"
-#include "tools/pack/files/shipped.h"
-#include "tools/pack/files/source.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
 
 static void add_escaped(Buffer *page, Bytes text) {
     for (uint32_t i = 0; i < text.size; i++) {
@@ -62,20 +62,21 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
     buffer_add(page, form, strlen(form));
 }
 
-bool export_web(const Cart *cart, size_t pool_bytes, const char *path) {
+bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char *path) {
     enum { SCREEN_AND_HISTORY_BYTES = 32 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
     if (cart->image.size > MOST_CART_BYTES) {
-        return report_error((Where){path, 0},
+        return report_error(packer_where(packer, path),
                             "a browser cannot hold a cart of over 256M in one page. Use --native.");
     }
-    // A phone cannot spare the native player's whole block. A state is smaller than the pools, loading one takes two, and the journal takes as much again.
+    // A phone cannot spare the native player's whole block. A state is smaller than the pools,
+    // loading one takes two, and the journal takes as much again.
     Parts parts = {.cart = cart,
                    .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_HISTORY_BYTES};
     Buffer form = {0};
-    const char *dir = shipped_folder("web");
-    if (!dir || !source_read(path_join(dir, "page.html"), &form) ||
-        !source_read(path_join(dir, "page.js"), &parts.script) ||
-        !source_read(path_join(dir, "core.wasm"), &parts.core)) {
+    const char *dir = shipped_folder(packer, "web");
+    if (!dir || !source_read(packer, path_join(dir, "page.html"), &form) ||
+        !source_read(packer, path_join(dir, "page.js"), &parts.script) ||
+        !source_read(packer, path_join(dir, "core.wasm"), &parts.core)) {
         return false;
     }
     Buffer page = {0};

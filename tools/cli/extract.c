@@ -4,11 +4,11 @@
 #include "gfx/cells/typeface.h"
 #include "gfx/png.h"
 #include "tools/cli/commands.h"
-#include "tools/pack/files/source.h"
 #include "tools/os/memory.h"
-#include "tools/player/run/destination.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
+#include "tools/pack/files/source.h"
+#include "tools/player/run/destination.h"
 
 enum { MAX_PIXELS = 256 * MIB, GLYPHS_ACROSS = 32 };
 
@@ -162,8 +162,7 @@ static bool write_asset(const Cart *cart, uint32_t index, Asset asset, const cha
         return write_data(asset.bytes, output, err);
     }
     bool is_sound = asset.kind == ASSET_SOUND;
-    return 
-           destination_check(output, is_sound ? RESULT_WAV : RESULT_PNG, cart, err) &&
+    return destination_check(output, is_sound ? RESULT_WAV : RESULT_PNG, cart, err) &&
            (is_sound ? sound_write_wav(cart, index, output, err)
                      : write_png(cart, asset, output, err));
 }
@@ -196,8 +195,8 @@ static bool extract(const char *path, const char *name, const char *output, Erro
 }
 
 typedef struct {
-const char *words[2]; // The cart and the constant.
-const char *output;
+    const char *words[2]; // The cart and the constant.
+    const char *output;
 } ExtractArguments;
 
 static const Option OPTIONS[] = {
@@ -213,17 +212,20 @@ static int run(char **args) {
         return print_error(&err);
     }
     if (!asked.words[1] || !asked.output || files_are_same(asked.words[0], asked.output)) {
-        return usage_error(&EXTRACT_COMMAND, "name a cart, an asset's constant and another file to write");
+        return usage_error(&EXTRACT_COMMAND,
+                           "name a cart, an asset's constant and another file to write");
     }
-    return extract(asked.words[0], asked.words[1], asked.output, &err) ? EXIT_DONE : print_error(&err);
+    return extract(asked.words[0], asked.words[1], asked.output, &err) ? EXIT_DONE
+                                                                       : print_error(&err);
 }
 
 const Command EXTRACT_COMMAND = {
     .name = "extract",
     .arguments = "CART NAME -o FILE",
     .summary = "write one of a cart's assets to a file",
-    .details = "NAME is a constant that `cartty info` lists, such as SPR_HERO, or PALETTE. Pictures,\n"
-"maps and fonts become PNGs, sounds WAVs, and data stays as it is.",
+    .details =
+        "NAME is a constant that `cartty info` lists, such as SPR_HERO, or PALETTE. Pictures,\n"
+        "maps and fonts become PNGs, sounds WAVs, and data stays as it is.",
     .syntax = &SYNTAX,
     .run = run,
 };

@@ -2,11 +2,11 @@
 #include <cjson/cJSON.h>
 
 #include "tools/cli/commands.h"
-#include "tools/pack/base/heap.h"
-#include "tools/pack/pack.h"
 #include "tools/os/memory.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
+#include "tools/pack/base/heap.h"
+#include "tools/pack/pack.h"
 
 static cJSON *printable(Bytes untrusted) {
     char buffer[1024];
@@ -133,9 +133,10 @@ static const char *plain(const cJSON *fact, bool is_size) {
 static void print_asset(Buffer *out, const cJSON *asset) {
     const cJSON *bytes = cJSON_GetObjectItem(asset, "bytes");
     buffer_format(out, "  %-24s %-7s %10s", plain(cJSON_GetObjectItem(asset, "name"), false),
-           plain(cJSON_GetObjectItem(asset, "kind"), false), plain(bytes, true));
+                  plain(cJSON_GetObjectItem(asset, "kind"), false), plain(bytes, true));
     for (const cJSON *fact = bytes->next; fact; fact = fact->next) {
-        buffer_format(out, "%s%s %s", fact == bytes->next ? "  " : ", ", fact->string, plain(fact, false));
+        buffer_format(out, "%s%s %s", fact == bytes->next ? "  " : ", ", fact->string,
+                      plain(fact, false));
     }
     buffer_format(out, "\n");
 }
@@ -160,12 +161,13 @@ static void print_plainly(Buffer *out, const cJSON *facts) {
 }
 
 typedef struct {
-const char *cart;
-bool as_json;
+    const char *cart;
+    bool as_json;
 } InfoArguments;
 
 static const Option OPTIONS[] = {
-    {"--json", OPTION_FLAG, offsetof(InfoArguments, as_json), "", 0, 0, "the same for a script, with the assets' ids"},
+    {"--json", OPTION_FLAG, offsetof(InfoArguments, as_json), "", 0, 0,
+     "the same for a script, with the assets' ids"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(InfoArguments, cart), 1};

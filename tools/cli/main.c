@@ -7,7 +7,9 @@
 #include "tools/pack/base/report.h"
 #include "tools/workbench/reload/watch.h"
 
-static const Command *const COMMANDS[] = {&NEW_COMMAND, &RUN_COMMAND, &REPLAY_COMMAND, &PACK_COMMAND, &EXPORT_COMMAND, &INFO_COMMAND, &LISTEN_COMMAND, &EXTRACT_COMMAND, &DOCTOR_COMMAND};
+static const Command *const COMMANDS[] = {&NEW_COMMAND,    &RUN_COMMAND,     &REPLAY_COMMAND,
+                                          &PACK_COMMAND,   &EXPORT_COMMAND,  &INFO_COMMAND,
+                                          &LISTEN_COMMAND, &EXTRACT_COMMAND, &DOCTOR_COMMAND};
 
 static const Command *find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {

@@ -1,12 +1,14 @@
 // `cartty new`.
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
-#include "tools/pack/formats/config.h"
-#include "tools/pack/languages/c/editor.h"
-#include "tools/pack/files/shipped.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
 #include "tools/os/signals.h"
+#include "tools/pack/files/config_file.h"
+#include "tools/pack/files/output.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
+#include "tools/pack/languages/c/editor.h"
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
@@ -31,10 +33,10 @@ static bool make_folders(const char *path, Strings *made) {
 
 // The id names the saves, so two games called "game" must not share one. A template's
 // [cart] comes first, if it has one.
-static const char *settings_for(const char *dir, Bytes template) {
+static const char *settings_for(Packer *packer, const char *dir, Bytes template) {
     static const char *const WRITTEN[] = {"[cart]", "title", "id"};
     Config named;
-    config_read(&named, dir);
+    config_read(packer, &named, dir);
     Buffer text = {0};
     buffer_format(&text, "[cart]\ntitle = %s\nid = %.*s-%04x\n", named.title, CART_MAX_ID_BYTES - 5,
                   named.id, (uint16_t)random_number());
@@ -55,12 +57,12 @@ typedef struct {
 
 typedef LIST(File) Files;
 
-static bool gather(Files *files, const char *template, const char *dir) {
+static bool gather(Packer *packer, Files *files, const char *template, const char *dir) {
     Strings paths = {0};
-    bool ok = source_list(template, "", &paths);
+    bool ok = source_list(packer, template, "", &paths);
     EACH(relative, &paths) {
         Buffer content;
-        ok &= source_read(path_join(template, *relative), &content);
+        ok &= source_read(packer, path_join(template, *relative), &content);
         *LIST_ADD(files) = (File){path_join(dir, *relative), buffer_bytes(&content)};
     }
     *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), BYTES_OF(GITIGNORE)};
@@ -69,28 +71,29 @@ static bool gather(Files *files, const char *template, const char *dir) {
 }
 
 // A fresh clone of an empty repository is a fine place; another game is not.
-static bool has_room(const char *dir, Files *files) {
+static bool has_room(Packer *packer, const char *dir, Files *files) {
     Strings present = {0};
     if (file_info(dir).kind) {
-        source_list(dir, "", &present);
+        source_list(packer, dir, "", &present);
     }
     EACH(relative, &present) {
-        if (!strcasecmp(path_extension(*relative), "c") || !strcmp(*relative, "cart.ini") ||
-            !strncmp(*relative, "assets/", 7)) {
-            return report_error((Where){dir, 0},
+        if (word_is(bytes_of_string(path_extension(*relative)), "c") ||
+            !strcmp(*relative, "cart.ini") || !strncmp(*relative, "assets/", 7)) {
+            return report_error(packer_where(packer, dir),
                                 "this folder has %s in it already. Name a new one.", *relative);
         }
     }
     EACH(file, files) {
         if (!file_is_absent(file->path)) {
-            report_warning((Where){file->path, 0}, "this is there already, and is left as it is.");
+            report_warning(packer_where(packer, file->path),
+                           "this is there already, and is left as it is.");
             file->path = NULL;
         }
     }
-    return report_error_count() == 0;
+    return packer->report.error_count == 0;
 }
 
-static bool write_files(const char *dir, Files *files, Strings *made) {
+static bool write_files(Packer *packer, const char *dir, Files *files, Strings *made) {
     if (!make_folders(heap_format("%s/", dir), made)) {
         return false;
     }
@@ -99,7 +102,7 @@ static bool write_files(const char *dir, Files *files, Strings *made) {
             continue;
         }
         if (!strcmp(path_name(file->path), "cart.ini")) {
-            file->content = bytes_of_string(settings_for(dir, file->content));
+            file->content = bytes_of_string(settings_for(packer, dir, file->content));
         }
         Error err;
         if (!make_folders(file->path, made) ||
@@ -112,21 +115,22 @@ static bool write_files(const char *dir, Files *files, Strings *made) {
 }
 
 // All or nothing, so that it can be tried again. Ctrl-C waits for the moment that this takes.
-static bool create(const char *dir, const char *name) {
-    const char *templates = shipped_folder("templates");
+static bool create(Packer *packer, const char *dir, const char *name) {
+    const char *templates = shipped_folder(packer, "templates");
     Files files = {0};
-    if (!templates || !gather(&files, path_join(templates, name), dir) || !has_room(dir, &files)) {
+    if (!templates || !gather(packer, &files, path_join(templates, name), dir) ||
+        !has_room(packer, dir, &files)) {
         return false;
     }
     signals_catch();
     Strings made = {0};
-    if (!write_files(dir, &files, &made) || signals_stop()) {
+    if (!write_files(packer, dir, &files, &made) || signals_stop()) {
         while (made.count) {
             file_remove(made.items[--made.count]);
         }
         return false;
     }
-    editor_prepare(dir);
+    editor_prepare(packer, dir);
     return true;
 }
 
@@ -139,12 +143,13 @@ static const char *for_shell(const char *word) {
 }
 
 typedef struct {
-const char *dir;
-const char *template;
+    const char *dir;
+    const char *template;
 } NewArguments;
 
 static const Option OPTIONS[] = {
-    {"--template", OPTION_TEXT, offsetof(NewArguments, template), "NAME", 0, 0, "what to start from"},
+    {"--template", OPTION_TEXT, offsetof(NewArguments, template), "NAME", 0, 0,
+     "what to start from"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(NewArguments, dir), 1};
@@ -160,18 +165,21 @@ static int make_game(char **args) {
     int found = word_find(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES));
     if (found < 0) {
         print_message("there is no template '%s'.%s Choose blank, platformer, topdown or cells.",
-                       name,
-                       report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
+                      name,
+                      report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
         return EXIT_USAGE;
     }
     if (!dir || !*dir) {
         return usage_error(&NEW_COMMAND, "name the game's folder");
     }
-    if (!create(dir, TEMPLATES[found])) {
+    Packer packer = {0};
+    bool ok = create(&packer, dir, TEMPLATES[found]);
+    output_report(&packer);
+    if (!ok) {
         return EXIT_BAD;
     }
-    print_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch",
-                  dir, for_shell(dir));
+    print_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch", dir,
+                 for_shell(dir));
     return EXIT_DONE;
 }
 
@@ -180,11 +188,11 @@ const Command NEW_COMMAND = {
     .arguments = "DIR [--template NAME]",
     .summary = "start a game",
     .details = "The templates:\n"
-     "    blank: a face that moves (the default)\n"
-     "    platformer: enemies, coins, a title and a pause menu\n"
-     "    topdown: a garden, a dialogue and a gate\n"
-     "    cells: turns in a dark cave, in characters\n\n"
-     "Then: cartty run DIR --watch",
+               "    blank: a face that moves (the default)\n"
+               "    platformer: enemies, coins, a title and a pause menu\n"
+               "    topdown: a garden, a dialogue and a gate\n"
+               "    cells: turns in a dark cave, in characters\n\n"
+               "Then: cartty run DIR --watch",
     .syntax = &SYNTAX,
     .run = make_game,
 };

@@ -3,54 +3,64 @@
 
 #include "tools/cli/commands.h"
 #include "tools/os/new_file.h"
-#include "tools/pack/formats/config.h"
-#include "tools/pack/data/palette.h"
-#include "tools/pack/files/progress.h"
+#include "tools/pack/files/config_file.h"
+#include "tools/pack/files/output.h"
 #include "tools/workbench/reload/watch.h"
 
-static struct {
+// Looks among the files that a pack reads for those that the command is to write.
+typedef struct {
     const char *const *results;
     const char *found;
     bool tells_watcher;
-} inputs;
+} InputCheck;
 
-static void note_input(const char *path, bool is_read) {
-    for (const char *const *result = inputs.results; *result && is_read; result++) {
-        inputs.found = files_are_same(path, *result) ? *result : inputs.found;
+static void note_input(void *user, const char *path, bool is_read) {
+    InputCheck *check = user;
+    for (const char *const *result = check->results; *result && is_read; result++) {
+        check->found = files_are_same(path, *result) ? *result : check->found;
     }
-    if (inputs.tells_watcher) {
+    if (check->tells_watcher) {
         uint64_t stamp = file_info(path).stamp;
         rerun_send(WATCH_INPUTS, (Bytes){(const uint8_t *)&stamp, sizeof stamp});
         rerun_send(WATCH_INPUTS, (Bytes){(const uint8_t *)path, (uint32_t)strlen(path) + 1});
     }
 }
 
-bool pack_sparing(const char *dir, const char *const *results, Bytes *image) {
-    inputs.results = results;
-    source_observe(note_input);
-    source_note(dir);
-    bool ok = pack_folder(dir, image);
-    source_observe(NULL);
-    return ok && (!inputs.found || report_error((Where){inputs.found, 0}, DESTINATION_IS_SOURCE));
+static bool pack_checking(Packer *packer, const char *dir, InputCheck check, Bytes *image) {
+    packer->observe = note_input;
+    packer->user = &check;
+    bool ok =
+        pack_folder(packer, dir, image) &&
+        (!check.found || report_error(packer_where(packer, check.found), DESTINATION_IS_SOURCE));
+    packer->observe = NULL;
+    packer->user = NULL;
+    output_report(packer);
+    return ok;
+}
+
+bool pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image) {
+    return pack_checking(packer, dir, (InputCheck){.results = results}, image);
 }
 
 int pack_for_watch(const char *dir, const char *const *results) {
     uint8_t palette[3 * PALETTE_MAX_COLOURS];
-    palette_keep_indices(rerun_receive(palette, sizeof palette));
-    inputs.tells_watcher = true;
+    Packer packer = {.running_palette = rerun_receive(palette, sizeof palette)};
     Bytes image;
-    return pack_sparing(dir, results, &image) && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;
+    bool ok = pack_checking(&packer, dir, (InputCheck){results, .tells_watcher = true}, &image);
+    return ok && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;
 }
 
 typedef struct {
-const char *dir;
-const char *output;
-bool is_verbose;
+    const char *dir;
+    const char *output;
+    bool is_verbose;
 } PackArguments;
 
 static const Option OPTIONS[] = {
-    {"-o", OPTION_TEXT, offsetof(PackArguments, output), "GAME.cart", 0, 0, "where to write it; by default the folder's name plus .cart, here"},
-    {"--verbose", OPTION_FLAG, offsetof(PackArguments, is_verbose), "", 0, 0, "name each asset that is converted, and not taken from the cache"},
+    {"-o", OPTION_TEXT, offsetof(PackArguments, output), "GAME.cart", 0, 0,
+     "where to write it; by default the folder's name plus .cart, here"},
+    {"--verbose", OPTION_FLAG, offsetof(PackArguments, is_verbose), "", 0, 0,
+     "name each asset that is converted, and not taken from the cache"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(PackArguments, dir), 1};
@@ -64,15 +74,14 @@ static int pack(char **args) {
     if (!asked.dir) {
         return usage_error(&PACK_COMMAND, "name a game's folder");
     }
-    if (asked.is_verbose) {
-        progress_tell_all();
-    }
-    const char *path = asked.output ? asked.output : heap_format("%s.cart", config_folder_name(asked.dir));
+    const char *path =
+        asked.output ? asked.output : heap_format("%s.cart", config_folder_name(asked.dir));
     if (!destination_check(path, RESULT_CART, NULL, &err)) {
         return print_error(&err);
     }
     Bytes image;
-    if (!pack_sparing(asked.dir, (const char *[]){path, NULL}, &image)) {
+    if (!pack_sparing(&(Packer){.is_verbose = asked.is_verbose}, asked.dir,
+                      (const char *[]){path, NULL}, &image)) {
         return EXIT_BAD;
     }
     if (!file_save(path, image, &err)) {

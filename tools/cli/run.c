@@ -1,6 +1,5 @@
 // `cartty run` and `cartty replay`.
 #include "tools/cli/commands.h"
-#include "tools/pack/languages/c/compile.h"
 #include "tools/pack/base/heap.h"
 #include "tools/player/launcher/launcher.h"
 #include "tools/player/run/destination.h"
@@ -8,11 +7,9 @@
 
 static bool pack_for_run(const void *task, Bytes *image) {
     const Options *options = task;
-    if (options->profile) {
-        compile_without_inlining();
-    }
     Destinations results = destinations_of(options);
-    return pack_sparing(options->cart, results.paths, image);
+    return pack_sparing(&(Packer){.keeps_functions = options->profile}, options->cart,
+                        results.paths, image);
 }
 
 static int run(char **args) {
@@ -28,7 +25,9 @@ static int run(char **args) {
     PlayDesc desc = {.options = &options, .tools = BUILT_TOOLS, .path = options.cart};
     bool packs = !options.watch && file_info(options.cart).kind == FILE_DIRECTORY;
     if (packs && options.kiosk) {
-        return usage_error(&RUN_COMMAND, heap_format("a kiosk packs nothing, so run `cartty pack` first on '%s'", options.cart));
+        return usage_error(
+            &RUN_COMMAND,
+            heap_format("a kiosk packs nothing, so run `cartty pack` first on '%s'", options.cart));
     }
     // In a child, so that the player inherits neither the packer's heap nor its crashes.
     if (packs && !child_make(pack_for_run, &options, "the packer", &desc.image, &err)) {
@@ -60,8 +59,9 @@ const Command RUN_COMMAND = {
     .name = "run",
     .arguments = "[CART|DIR] [options]",
     .summary = "play a cart, or pack a game's folder and play that",
-    .details = "With a folder of carts, or with nothing, it opens the launcher.\n"
-               "Esc opens the menu, which lists the keys. F1 is the debug overlay, F10 the inspector.",
+    .details =
+        "With a folder of carts, or with nothing, it opens the launcher.\n"
+        "Esc opens the menu, which lists the keys. F1 is the debug overlay, F10 the inspector.",
     .syntax = &RUN_SYNTAX,
     .run = run,
 };

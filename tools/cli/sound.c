@@ -2,11 +2,12 @@
 #include "audio/device.h"
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
+#include "tools/os/print.h"
+#include "tools/pack/files/output.h"
 #include "tools/pack/image.h"
+#include "tools/player/capture/wav.h"
 #include "tools/player/run/destination.h"
 #include "tools/player/run/options.h"
-#include "tools/os/print.h"
-#include "tools/player/capture/wav.h"
 
 static SoundCommand playing(uint32_t asset) {
     return (SoundCommand){.kind = SOUND_PLAY,
@@ -65,6 +66,21 @@ static bool play_once(const Cart *cart, const Options *options, Error *err) {
     return ok;
 }
 
+// A cart of that one asset. Empty on failure.
+static Buffer pack_sound(Packer *packer, const char *path) {
+    Assets assets;
+    assets_build_one(packer, &assets, path);
+    if (packer->report.error_count == 0 && assets.list.items->kind != ASSET_SOUND) {
+        report_error(
+            packer_where(packer, path),
+            "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mp3, .mod, .xm, .s3m or .it.");
+    }
+    Config config = {&packer->report, path, .title = "", .id = "listen",
+                     .settings = settings_default()};
+    return packer->report.error_count ? (Buffer){0}
+                                      : image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
+}
+
 static int listen_to(char **args) {
     Options options;
     Error err;
@@ -72,23 +88,18 @@ static int listen_to(char **args) {
         return print_error(&err);
     }
     if (!options.cart || (options.wav && files_are_same(options.cart, options.wav))) {
-        return usage_error(&LISTEN_COMMAND, options.cart ? "--wav would replace the sound" : "name a sound's file");
+        return usage_error(&LISTEN_COMMAND,
+                           options.cart ? "--wav would replace the sound" : "name a sound's file");
     }
     if (options.wav && !destination_check(options.wav, RESULT_WAV, NULL, &err)) {
         return print_error(&err);
     }
-    Config config = {
-        .dir = options.cart, .title = "", .id = "listen", .settings = settings_default()};
-    Assets assets;
-    assets_build_one(&assets, options.cart);
-    if (report_error_count() > 0 ||
-        (assets.list.items->kind != ASSET_SOUND &&
-         !report_error(
-             (Where){options.cart, 0},
-             "this is no sound. Name a .sfx, .song, .wav, .ogg, .flac, .mp3, .mod, .xm, .s3m or .it."))) {
+    Packer packer = {0};
+    Buffer image = pack_sound(&packer, options.cart);
+    output_report(&packer);
+    if (!image.size) {
         return EXIT_BAD;
     }
-    Buffer image = image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
     Cart cart;
     bool ok = cart_open(&cart, buffer_bytes(&image), &err) &&
               (options.wav ? sound_write_wav(&cart, 0, options.wav, &err)
@@ -101,8 +112,8 @@ const Command LISTEN_COMMAND = {
     .arguments = "FILE [options]",
     .summary = "hear one sound, without a cart",
     .details = "  --wav F.wav          write it instead\n"
-     "  --volume N           in percent\n"
-     "  --audio-device NAME  one that `cartty doctor` lists",
+               "  --volume N           in percent\n"
+               "  --audio-device NAME  one that `cartty doctor` lists",
     .syntax = NULL,
     .run = listen_to,
 };

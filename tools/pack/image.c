@@ -46,8 +46,9 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         buffer_add(&palette, (uint8_t[]){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb},
                    3);
     }
-    if (most_bytes_of(assets) + code.size + lines.size > CART_MAX_BYTES - MIB) {
-        report_error((Where){config->dir, 0}, "the cart would be over %d MiB. Use smaller assets.",
+    if (most_bytes_of(assets) + code.size + lines.size + assets->source_hashes.size >
+        CART_MAX_BYTES - MIB) {
+        report_error(config_where(config), "the cart would be over %d MiB. Use smaller assets.",
                      CART_MAX_BYTES / MIB);
         return (Buffer){0};
     }
@@ -66,14 +67,17 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         {CART_LINES, lines},
         {CART_ASSETS, buffer_bytes(&rows)},
         {CART_DATA, buffer_bytes(&data)},
+        {CART_SOURCES, buffer_bytes(&assets->source_hashes)},
     };
+    uint32_t count =
+        COUNT_OF(sections) - (assets->source_hashes.size == 0); // The last is optional.
 
     Buffer image = {0};
-    buffer_add(&image, NULL, CART_HEADER_BYTES + COUNT_OF(sections) * CART_SECTION_ROW_BYTES);
+    buffer_add(&image, NULL, CART_HEADER_BYTES + (size_t)count * CART_SECTION_ROW_BYTES);
     memcpy(image.data, CART_MAGIC, sizeof CART_MAGIC - 1);
     put_u32(image.data + CART_AT_VERSION, CART_VERSION);
-    put_u32(image.data + CART_AT_SECTION_COUNT, COUNT_OF(sections));
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+    put_u32(image.data + CART_AT_SECTION_COUNT, count);
+    for (size_t i = 0; i < count; i++) {
         buffer_align(&image, ALIGNMENT);
         const uint32_t row[] = {sections[i].tag, (uint32_t)image.size, sections[i].bytes.size};
         memcpy(image.data + CART_HEADER_BYTES + i * CART_SECTION_ROW_BYTES, row, sizeof row);

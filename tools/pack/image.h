@@ -1,4 +1,6 @@
-// tools/pack/image.h: writes the cart image that kernel/cart/cart.h reads.
+// tools/pack/image.h: writes the cart image that kernel/cart/cart.h reads: a header, a table of
+// sections, and the sections. It holds no date and no path of the machine, so the same game always
+// gives the same bytes.
 #ifndef TOOLS_PACK_IMAGE_H
 #define TOOLS_PACK_IMAGE_H
 

@@ -1,28 +1,29 @@
 #include "tools/pack/pack.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 #include "kernel/console.h"
-#include "tools/pack/files/cache.h"
-#include "tools/pack/languages/c/compile.h"
-#include "tools/pack/image.h"
-#include "tools/pack/languages/c/scratch.h"
-#include "tools/pack/languages/c/symbols.h"
 #include "tools/os/memory.h"
+#include "tools/os/scratch.h"
+#include "tools/pack/files/cache.h"
+#include "tools/pack/files/config_file.h"
+#include "tools/pack/files/output.h"
+#include "tools/pack/files/source.h"
+#include "tools/pack/image.h"
+#include "tools/pack/languages/c/compile.h"
+#include "tools/pack/languages/c/symbols.h"
 
 const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {
     Console *console = heap_take(1, sizeof *console);
-    bool ok = cart_open(cart, image, err) &&
-              console_load(console, cart, (ConsoleHost){0}, block, err);
+    bool ok =
+        cart_open(cart, image, err) && console_load(console, cart, (ConsoleHost){0}, block, err);
     return ok ? console : NULL;
 }
 
 // `scratch` is NULL for a module that was not compiled here.
-static bool pack_module(const Config *config, const Assets *assets, const char *module,
-                        const char *scratch, Bytes *image) {
+static bool pack_module(Packer *packer, const Config *config, const Assets *assets,
+                        const char *module, const char *scratch, Bytes *image) {
     Buffer file;
-    if (!source_read(module, &file)) {
+    // One that was compiled here is not among the game's files, and nothing should watch it.
+    if (!(scratch && source_peek(module, &file)) && !source_read(packer, module, &file)) {
         return false;
     }
     Buffer code = symbols_strip(buffer_bytes(&file));
@@ -30,12 +31,13 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
     Cart cart;
     Error err;
     Arena block = block_map();
-    const Console *console = whole.size ? pack_try_out(buffer_bytes(&whole), &cart, &block, &err) : NULL;
+    const Console *console =
+        whole.size ? pack_try_out(buffer_bytes(&whole), &cart, &block, &err) : NULL;
     if (whole.size && !console) {
-        report_error((Where){scratch ? config->dir : module, 0}, "%s", err.message);
+        report_error(packer_where(packer, scratch ? config->dir : module), "%s", err.message);
     }
     if (console && scratch) {
-        Buffer lines = symbols_table(&console->vm, module, scratch, config->dir);
+        Buffer lines = symbols_table(&console->vm, module, scratch, config_where(config));
         heap_free(whole.data);
         whole = image_write(config, assets, buffer_bytes(&code), buffer_bytes(&lines));
     }
@@ -44,39 +46,44 @@ static bool pack_module(const Config *config, const Assets *assets, const char *
     return console && whole.size;
 }
 
-static bool check_folder(const char *dir) {
-    struct stat status;
-    if (stat(dir, &status) != 0) {
-        return report_error((Where){dir, 0}, "cannot open: %s. Name a game's folder.",
-                            strerror(errno));
+static bool pack_c(Packer *packer, Config *config, const Assets *assets, const char *cache,
+                   Bytes *image) {
+    config->settings.guard_bytes = C_GUARD_BYTES;
+    Error err;
+    const char *scratch = scratch_create(&err);
+    if (!scratch) {
+        return report_error(config_where(config), "%s", err.message);
     }
-    return S_ISDIR(status.st_mode) ||
-           report_error((Where){dir, 0}, "this is a file. Name the game's folder.");
+    const char *module = compile(packer, config, assets, scratch, cache);
+    bool ok = module && pack_module(packer, config, assets, module, scratch, image);
+    scratch_remove();
+    return ok;
 }
 
-bool pack_folder(const char *dir, Bytes *image) {
-    report_reset();
-    if (!check_folder(dir)) {
+static bool check_folder(Where dir) {
+    FileKind kind = file_info(dir.path).kind;
+    if (kind == FILE_NONE) {
+        return report_error(dir, "cannot open: %s. Name a game's folder.",
+                            file_is_absent(dir.path) ? "No such file or directory"
+                                                     : "it cannot be reached");
+    }
+    return kind == FILE_DIRECTORY || report_error(dir, "this is a file. Name the game's folder.");
+}
+
+bool pack_folder(Packer *packer, const char *dir, Bytes *image) {
+    source_note(packer, dir);
+    if (!check_folder(packer_where(packer, dir))) {
         return false;
     }
     Config config;
     Assets assets;
-    config_read(&config, dir);
+    config_read(packer, &config, dir);
     const char *cache = cache_open();
-    assets_build(&assets, &config, cache);
-    if (report_error_count() > 0) {
+    assets_build(packer, &assets, &config, cache);
+    output_report(packer); // Warnings need not wait for the compiler.
+    if (packer->report.error_count > 0) {
         return false;
     }
-    if (config.code) {
-        return pack_module(&config, &assets, config.code, NULL, image);
-    }
-    config.settings.guard_bytes = C_GUARD_BYTES;
-    const char *scratch = scratch_create();
-    if (!scratch) {
-        return false;
-    }
-    const char *module = compile(&config, &assets, scratch, cache);
-    bool ok = module && pack_module(&config, &assets, module, scratch, image);
-    scratch_remove();
-    return ok;
+    return config.code ? pack_module(packer, &config, &assets, config.code, NULL, image)
+                       : pack_c(packer, &config, &assets, cache, image);
 }

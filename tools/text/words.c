@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "kernel/base/utf8.h"
+
 static Bytes take(Bytes *text, uint32_t size) {
     Bytes taken = bytes_slice(*text, 0, size);
     *text = bytes_slice(*text, size, text->size - size);
@@ -39,6 +41,17 @@ Bytes line_take(Bytes *text) {
     return line;
 }
 
+bool text_has_hash_comment_at(Bytes line, uint32_t at) {
+    if (at > 0 && !isspace(line.data[at - 1])) {
+        return false;
+    }
+    uint32_t end = at;
+    while (end < line.size && line.data[end] == '#') {
+        end++;
+    }
+    return end > at && (end == line.size || isspace(line.data[end]));
+}
+
 bool word_is(Bytes word, const char *name) {
     return word.size == strlen(name) && strncasecmp((const char *)word.data, name, word.size) == 0;
 }
@@ -70,13 +83,26 @@ bool word_expected(Error *err, const char *what, Bytes found) {
                : error_set(err, ERR_SCRIPT, "expected %s.", what);
 }
 
-bool text_start(Bytes *text, const char *path, Error *err) {
+Bytes text_after_mark(Bytes text) {
     Bytes mark = BYTES_OF("\xEF\xBB\xBF");
-    if (text->size >= mark.size && !memcmp(text->data, mark.data, mark.size)) {
-        *text = bytes_slice(*text, mark.size, text->size - mark.size);
+    bool has_mark = text.size >= mark.size && !memcmp(text.data, mark.data, mark.size);
+    return has_mark ? bytes_slice(text, mark.size, text.size - mark.size) : text;
+}
+
+uint32_t text_first_bad_line(Bytes text) {
+    for (uint32_t number = 1; text.size; number++) {
+        Bytes line = line_take(&text);
+        if (!utf8_is_valid(line) || memchr(line.data, '\0', line.size)) {
+            return number;
+        }
     }
-    return !memchr(text->data, '\0', text->size) ||
-           error_set(err, ERR_SCRIPT, "%s: this is not UTF-8 text. Save it as UTF-8.", path);
+    return 0;
+}
+
+bool text_start(Bytes *text, const char *path, Error *err) {
+    *text = text_after_mark(*text);
+    uint32_t line = text_first_bad_line(*text);
+    return !line || error_set(err, ERR_SCRIPT, "%s:%u: " TEXT_IS_NOT_UTF8, path, line);
 }
 
 enum { MAX_NAME = 64 };

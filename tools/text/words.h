@@ -11,6 +11,10 @@ Bytes word_trim(Bytes text);
 // Takes a line, without its end, which may be LF, CRLF or CR.
 Bytes line_take(Bytes *text);
 
+// Whether a comment starts there with a `#`. That stands apart, as it does not in #ff0000, F#3 or
+// "Level #2".
+bool text_has_hash_comment_at(Bytes line, uint32_t at);
+
 bool word_is(Bytes word, const char *name); // In any letter case.
 
 // The position of `word` in `names`, or -1.
@@ -28,7 +32,16 @@ bool word_number(Bytes word, uint64_t most, uint64_t *value);
 // Sets an error that quotes what was found instead, and returns false.
 bool word_expected(Error *err, const char *what, Bytes found);
 
-// Skips a byte order mark, and refuses what cannot be UTF-8.
+// Text is UTF-8. No other encoding is guessed at, since a wrong guess garbles it in silence.
+#define TEXT_IS_NOT_UTF8 \
+    "this is not UTF-8 text. Save it again with the encoding UTF-8, or convert it with `iconv -f ITS-ENCODING -t UTF-8`."
+
+Bytes text_after_mark(Bytes text); // A byte order mark, which it need not have.
+
+// The first that is not UTF-8 or has a NUL, counted from 1. Zero when there is none.
+uint32_t text_first_bad_line(Bytes text);
+
+// Does both, and fails with the file and the line.
 bool text_start(Bytes *text, const char *path, Error *err);
 
 // For printf: "%.*s".

@@ -1,16 +1,19 @@
 #include "tools/pack/assets/assets.h"
 
+#include "tools/pack/assets/asset_cache.h"
 #include "tools/pack/assets/atlas.h"
-#include "tools/pack/files/cache.h"
 #include "tools/pack/assets/catalogue.h"
 #include "tools/pack/assets/file_types.h"
-#include "tools/pack/data/names.h"
-#include "tools/pack/files/progress.h"
+#include "tools/pack/assets/palette_file.h"
+#include "tools/pack/assets/source_hashes.h"
 #include "tools/pack/assets/tiled_project.h"
+#include "tools/pack/data/names.h"
+#include "tools/pack/files/output.h"
 
 typedef struct {
+    Packer *packer;
     Assets *assets;
-    const char *game;
+    Where game;
     const char *cache;
     uint64_t held_bytes;
 } Build;
@@ -60,17 +63,17 @@ static uint64_t bytes_held_by(const PackedAsset *asset) {
 static bool hold(Build *build, uint64_t size_bytes) {
     build->held_bytes += size_bytes;
     return build->held_bytes <= CART_MAX_BYTES ||
-           report_error((Where){build->game, 0},
+           report_error(build->game,
                         "the assets take over %d MiB, at 4 bytes a pixel. Use smaller ones.",
                         CART_MAX_BYTES / MIB);
 }
 
 static bool convert(Build *build, PackedAsset *asset) {
-    progress_next_file();
+    progress_next_file(build->packer);
     asset->is_imported =
         build->held_bytes <= CART_MAX_BYTES && !asset->is_refused &&
-        (asset->format->stands_alone ? cache_import(build->cache, asset)
-                                     : asset->format->import(asset, build->assets)) &&
+        (asset->type->stands_alone ? cache_import(build->packer, build->cache, asset)
+                                   : asset->type->import(build->packer, asset, build->assets)) &&
         hold(build, bytes_held_by(asset));
     return asset->is_imported;
 }
@@ -80,11 +83,11 @@ static void weigh_the_rest(Build *build) {
     uint64_t total = 0;
     EACH(asset, &build->assets->list) {
         asset->is_refused = build->assets->list.count > CART_MAX_ASSETS;
-        if (!asset->is_refused && asset->format && asset->format->weigh &&
+        if (!asset->is_refused && asset->type && asset->type->weigh &&
             source_size(asset->path) > 0) {
             HeapMark mark = heap_mark();
             uint64_t least_bytes = 0;
-            asset->is_refused = !asset->format->weigh(asset, &least_bytes);
+            asset->is_refused = !asset->type->weigh(asset, &least_bytes);
             total += least_bytes;
             heap_free_since(mark, NULL);
         }
@@ -95,7 +98,7 @@ static void weigh_the_rest(Build *build) {
 }
 
 static bool is_editors_map(const PackedAsset *asset) {
-    return asset->kind == ASSET_MAP && asset->format->stands_alone;
+    return asset->kind == ASSET_MAP && asset->type->stands_alone;
 }
 
 // These come first, since they add assets and take others away.
@@ -124,13 +127,13 @@ static void convert_sprite(Build *build, PackedAsset *asset) {
         asset->is_imported = animations_check(&asset->animations, picture->frames);
         palette_want(&build->assets->palette, picture->pixels,
                      picture_pixel_count(picture) * (picture->cells ? 2 : 1),
-                     asset->is_spare || asset->format->is_lossy ? CLAIM_SPARE : CLAIM_FIRST);
+                     asset->is_spare || asset->type->is_lossy ? CLAIM_SPARE : CLAIM_FIRST);
     }
 }
 
 static void convert_all(Build *build) {
     Assets *assets = build->assets;
-    progress_begin(assets->list.count);
+    progress_begin(build->packer, assets->list.count);
     convert_editors_maps(build);
     weigh_the_rest(build);
     // Then sprites, since text maps are made of them.
@@ -144,8 +147,7 @@ static void convert_all(Build *build) {
             convert(build, asset);
         }
     }
-    progress_clear();
-    palette_finish(&assets->palette, build->game);
+    palette_finish(&assets->palette, build->game, build->packer->running_palette);
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE && asset->is_imported) {
             (asset->picture.cells ? store_art : store_sprite)(asset, &assets->palette);
@@ -156,19 +158,25 @@ static void convert_all(Build *build) {
     }
 }
 
-void assets_build(Assets *assets, Config *config, const char *cache) {
+void assets_build(Packer *packer, Assets *assets, Config *config, const char *cache) {
     *assets = (Assets){.has_cells = config->settings.mode == SCREEN_CELLS};
-    palette_begin(&assets->palette, config->palette);
-    catalogue_gather(assets, config);
+    palette_begin(&assets->palette);
+    if (config->palette) {
+        palette_file_read(packer, &assets->palette, config->palette);
+    }
+    catalogue_gather(packer, assets, config);
     tiled_projects_find(assets, config);
-    convert_all(&(Build){assets, config->dir, cache, 0});
+    convert_all(&(Build){packer, assets, config_where(config), cache, 0});
+    if (packer->report.error_count == 0) {
+        assets->source_hashes = source_hashes(config, assets);
+    }
 }
 
-void assets_build_one(Assets *assets, const char *path) {
+void assets_build_one(Packer *packer, Assets *assets, const char *path) {
     *assets = (Assets){0};
-    palette_begin(&assets->palette, NULL);
-    catalogue_add(assets, path, path_name(path), NULL);
-    convert_all(&(Build){assets, path, NULL, 0});
+    palette_begin(&assets->palette);
+    catalogue_add(assets, packer_where(packer, path), path_name(path), NULL);
+    convert_all(&(Build){packer, assets, packer_where(packer, path), NULL, 0});
 }
 
 Buffer assets_header(const Assets *assets) {
@@ -180,7 +188,7 @@ Buffer assets_header(const Assets *assets) {
         }
     }
     EACH(shared, &assets->shared_names) {
-        if (!catalogue_find_id(assets, names_id(shared->constant))) {
+        if (!assets_find_id(assets, names_id(shared->constant))) {
             buffer_format(&header,
                           "#define %s _Pragma(\"GCC error \\\"several files have this name. Use "
                           "a longer one, such as %s.\\\"\") 0\n",

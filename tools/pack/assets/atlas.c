@@ -3,27 +3,27 @@
 #include "tools/pack/assets/catalogue.h"
 #include "tools/pack/data/names.h"
 
-static const char *sheet_name(Point size) {
+static const char *sprite_name(Point size) {
     return heap_format("TILES_%dX%d", size.x, size.y);
 }
 
-static AtlasSheet *sheet_for(Atlas *atlas, Point size) {
+static AtlasSprite *sprite_for(Atlas *atlas, Point size) {
     uint32_t *known = table_slot(&atlas->by_size, (uint64_t)size.x << 32 | (uint32_t)size.y);
     if (!*known) {
-        *LIST_ADD(&atlas->sheets) = (AtlasSheet){names_id(sheet_name(size)), size, {0}};
-        *known = (uint32_t)atlas->sheets.count;
+        *LIST_ADD(&atlas->sprites) = (AtlasSprite){names_id(sprite_name(size)), size, {0}};
+        *known = (uint32_t)atlas->sprites.count;
     }
-    return &atlas->sheets.items[*known - 1];
+    return &atlas->sprites.items[*known - 1];
 }
 
 static AtlasPlace place(Atlas *atlas, const Picture *picture) {
-    uint32_t *known = table_slot(&atlas->by_content, stamp_key(picture));
+    uint32_t *known = table_slot(&atlas->by_content, tile_picture_key(picture));
     if (!*known) {
-        AtlasSheet *sheet = sheet_for(atlas, (Point){picture->width, picture->height});
+        AtlasSprite *sprite = sprite_for(atlas, (Point){picture->width, picture->height});
         size_t size_bytes = picture_pixel_count(picture) * sizeof(Pixel);
         *LIST_ADD(&atlas->places) =
-            (AtlasPlace){sheet->id, (uint32_t)(sheet->pixels.size / size_bytes)};
-        buffer_add(&sheet->pixels, picture->pixels, size_bytes);
+            (AtlasPlace){sprite->id, (uint32_t)(sprite->pixels.size / size_bytes)};
+        buffer_add(&sprite->pixels, picture->pixels, size_bytes);
         atlas->size_bytes += size_bytes;
         *known = (uint32_t)atlas->places.count;
     }
@@ -41,7 +41,7 @@ static void move_tiles(const Buffer *map, const AtlasPlace *places) {
     for (MapTile *tile = tiles_of(map, &count); count > 0; count--, tile++) {
         if (tile->sprite != TILE_BLANK) {
             AtlasPlace to = places[tile->sprite];
-            tile->sprite = (int32_t)to.sheet_id;
+            tile->sprite = (int32_t)to.sprite_id;
             tile->frame = to.frame;
         }
     }
@@ -49,34 +49,35 @@ static void move_tiles(const Buffer *map, const AtlasPlace *places) {
 
 uint64_t atlas_take(Atlas *atlas, PackedAsset *map, Palette *palette) {
     uint64_t before = atlas->size_bytes;
-    AtlasPlace *places = heap_take(map->stamps.count, sizeof *places);
-    EACH(stamp, &map->stamps) {
-        places[stamp - map->stamps.items] = place(atlas, &stamp->picture);
-        palette_want(palette, stamp->picture.pixels, picture_pixel_count(&stamp->picture),
-                     stamp->is_shown ? CLAIM_FIRST : CLAIM_SPARE);
-        heap_free(stamp->picture.pixels);
+    AtlasPlace *places = heap_take(map->tile_art.count, sizeof *places);
+    EACH(tile_picture, &map->tile_art) {
+        places[tile_picture - map->tile_art.items] = place(atlas, &tile_picture->picture);
+        palette_want(palette, tile_picture->picture.pixels,
+                     picture_pixel_count(&tile_picture->picture),
+                     tile_picture->is_shown ? CLAIM_FIRST : CLAIM_SPARE);
+        heap_free(tile_picture->picture.pixels);
     }
     move_tiles(&map->bytes, places);
     EACH(level, &map->levels) {
         move_tiles(&level->bytes, places);
     }
     heap_free(places);
-    heap_free(map->stamps.items);
-    map->stamps = (StampList){0};
+    heap_free(map->tile_art.items);
+    map->tile_art = (TilePictures){0};
     return atlas->size_bytes - before;
 }
 
 void atlas_finish(const Atlas *atlas, Assets *assets) {
-    EACH(sheet, &atlas->sheets) {
-        size_t frames = sheet->pixels.size / sizeof(Pixel) / sheet->size.x / sheet->size.y;
+    EACH(sprite, &atlas->sprites) {
+        size_t frames = sprite->pixels.size / sizeof(Pixel) / sprite->size.x / sprite->size.y;
         *LIST_ADD(&assets->list) = (PackedAsset){
             .path = "the maps' tiles",
-            .constant = sheet_name(sheet->size),
-            .id = sheet->id,
+            .constant = sprite_name(sprite->size),
+            .id = sprite->id,
             .kind = ASSET_SPRITE,
             .is_atlas = true,
             .is_imported = true,
-            .picture = {sheet->size.x, sheet->size.y, (int)frames, (Pixel *)sheet->pixels.data,
+            .picture = {sprite->size.x, sprite->size.y, (int)frames, (Pixel *)sprite->pixels.data,
                         NULL},
         };
     }
@@ -87,7 +88,7 @@ void atlas_link(PackedAsset *map, const Assets *assets) {
     for (MapTile *tile = tiles_of(&map->bytes, &count); count > 0; count--, tile++) {
         if (tile->sprite != TILE_BLANK) {
             tile->sprite =
-                (int32_t)(catalogue_find_id(assets, (uint32_t)tile->sprite) - assets->list.items);
+                (int32_t)(assets_find_id(assets, (uint32_t)tile->sprite) - assets->list.items);
         }
     }
 }

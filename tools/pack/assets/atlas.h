@@ -1,5 +1,5 @@
-// tools/pack/assets/atlas.h: gathers the stamps of all maps into sprites, one for each size, so that
-// maps with one tile set share its pictures.
+// tools/pack/assets/atlas.h: gathers the tile pictures of all maps into sprites, one for each size,
+// so that maps with one tile set share its pictures.
 #ifndef TOOLS_PACK_ASSETS_ATLAS_H
 #define TOOLS_PACK_ASSETS_ATLAS_H
 
@@ -9,24 +9,24 @@ typedef struct {
     uint32_t id;
     Point size;
     Buffer pixels;
-} AtlasSheet;
+} AtlasSprite;
 
 typedef struct {
-    uint32_t sheet_id;
+    uint32_t sprite_id;
     uint32_t frame;
 } AtlasPlace;
 
 // Zeroed, it is empty.
 typedef struct {
-    LIST(AtlasSheet) sheets;
+    LIST(AtlasSprite) sprites;
     LIST(AtlasPlace) places;
     Table by_size;
     Table by_content;
     uint64_t size_bytes;
 } Atlas;
 
-// Takes over a map's stamps, and tells the palette of them. Its tiles then name sprites by id.
-// Returns how many bytes the atlas grew by.
+// Takes over a map's tile pictures, and tells the palette of them. Its tiles then name sprites by
+// id. Returns how many bytes the atlas grew by.
 uint64_t atlas_take(Atlas *atlas, PackedAsset *map, Palette *palette);
 
 // Adds the sprites to the list.

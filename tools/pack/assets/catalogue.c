@@ -1,9 +1,8 @@
 #include "tools/pack/assets/catalogue.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
+#include "tools/os/file.h"
 #include "tools/pack/assets/file_types.h"
+#include "tools/pack/assets/name_clashes.h"
 #include "tools/pack/data/names.h"
 
 // The sections of cart.ini that speak of files in assets/. Each table holds a position plus one.
@@ -13,57 +12,19 @@ typedef struct {
     Table by_path;
 } Sections;
 
-void catalogue_add(Assets *assets, const char *path, const char *name, const AssetConfig *section) {
-    const Format *format = section && section->is_data ? format_of_data() : format_of(path);
-    const char *constant = names_constant(format->kind, path_stem(name));
-    *LIST_ADD(&assets->list) = (PackedAsset){.path = path,
+void catalogue_add(Assets *assets, Where file, const char *name, const AssetConfig *section) {
+    const FileType *type =
+        section && section->is_data ? file_type_of_data() : file_type_of(file.path);
+    const char *constant = names_constant(type->kind, path_stem(name));
+    *LIST_ADD(&assets->list) = (PackedAsset){.report = file.report,
+                                             .path = file.path,
                                              .name = name,
                                              .constant = constant,
                                              .id = names_id(constant),
-                                             .kind = format->kind,
-                                             .format = format,
+                                             .kind = type->kind,
+                                             .type = type,
                                              .config = section ? *section : (AssetConfig){0},
-                                             .gives_way = format->gives_way};
-}
-
-static int by_id(const void *left, const void *right) {
-    const PackedAsset *a = left;
-    const PackedAsset *b = right;
-    return (a->id > b->id) - (a->id < b->id);
-}
-
-static int by_id_then_path(const void *left, const void *right) {
-    int order = by_id(left, right);
-    return order ? order
-                 : strcmp(((const PackedAsset *)left)->path, ((const PackedAsset *)right)->path);
-}
-
-static void sort(Assets *assets) {
-    if (assets->list.count > 0) {
-        qsort(assets->list.items, assets->list.count, sizeof(PackedAsset), by_id_then_path);
-    }
-}
-
-const PackedAsset *catalogue_find_id(const Assets *assets, uint32_t id) {
-    return assets->list.count ? bsearch(&(PackedAsset){.id = id}, assets->list.items,
-                                        assets->list.count, sizeof(PackedAsset), by_id)
-                              : NULL;
-}
-
-static const PackedAsset *find_constant(const Assets *assets, const char *constant) {
-    const PackedAsset *asset = catalogue_find_id(assets, names_id(constant));
-    return asset && !strcmp(asset->constant, constant) ? asset : NULL;
-}
-
-const PackedAsset *catalogue_find(const Assets *assets, AssetKind kind, const char *name) {
-    const char *longer[] = {name, path_without_extension(name)};
-    for (size_t i = 0; i < COUNT_OF(longer); i++) {
-        const PackedAsset *asset = find_constant(assets, names_constant(kind, longer[i]));
-        if (asset && asset->is_renamed) {
-            return asset;
-        }
-    }
-    return find_constant(assets, names_constant(kind, path_stem(name)));
+                                             .gives_way = type->gives_way};
 }
 
 static void index_section(const Config *config, Table *table, AssetConfig *section) {
@@ -103,7 +64,7 @@ static AssetConfig *section_for(const Sections *sections, const char *name) {
 }
 
 // Less the palette, and what a section's `file` takes as data or under the file's own name.
-static Strings list_folder(const Config *config, const char *dir) {
+static Strings list_folder(Packer *packer, const Config *config, const char *dir) {
     Table taken = {0};
     if (config->palette) {
         table_add(&taken, source_identity(config->palette));
@@ -116,8 +77,8 @@ static Strings list_folder(const Config *config, const char *dir) {
     }
     Strings all = {0};
     Strings names = {0};
-    if (access(dir, F_OK) == 0) {
-        source_list(dir, "", &all);
+    if (file_info(dir).kind != FILE_NONE) {
+        source_list(packer, dir, "", &all);
     }
     EACH(name, &all) {
         if (!taken.count || !table_get(&taken, source_identity(path_join(dir, *name)))) {
@@ -132,18 +93,18 @@ static bool is_about_art(const AssetConfig *section) {
            section->font_size;
 }
 
-static void add_folder(Assets *assets, const Sections *sections) {
+static void add_folder(Packer *packer, Assets *assets, const Sections *sections) {
     const char *dir = path_join(sections->config->dir, "assets");
-    Strings names = list_folder(sections->config, dir);
+    Strings names = list_folder(packer, sections->config, dir);
     Strings left_out = {0};
     EACH(name, &names) {
         const char *path = path_join(dir, *name);
         AssetConfig *section = section_for(sections, *name);
-        if (format_is_left_out(path, strlen(path) - strlen(*name))) {
+        if (file_is_left_out(path, strlen(path) - strlen(*name))) {
             *LIST_ADD(&left_out) = *name;
             continue;
         }
-        catalogue_add(assets, path, *name, section);
+        catalogue_add(assets, packer_where(packer, path), *name, section);
         if (section) {
             section->is_used = true;
         }
@@ -152,7 +113,7 @@ static void add_folder(Assets *assets, const Sections *sections) {
     EACH(name, &left_out) {
         AssetConfig *section = section_for(sections, *name);
         if (section && !section->is_used && !is_about_art(section)) {
-            catalogue_add(assets, path_join(dir, *name), *name, section);
+            catalogue_add(assets, packer_where(packer, path_join(dir, *name)), *name, section);
             section->is_used = true;
         }
     }
@@ -169,20 +130,20 @@ static void report_unused(const Assets *assets, const AssetConfig *section) {
                  report_suggestion(bytes_of_string(section->name), names.items, names.count));
 }
 
-void catalogue_gather(Assets *assets, Config *config) {
+void catalogue_gather(Packer *packer, Assets *assets, Config *config) {
     Sections sections = index_sections(config);
-    add_folder(assets, &sections);
+    add_folder(packer, assets, &sections);
     EACH(section, &config->assets) {
         if (section->file) {
             // The whole of a section's name counts, whatever slashes and dots it has.
             const char *name =
                 heap_format("%s.%s", names_spell(section->name), path_extension(section->file));
-            catalogue_add(assets, section->file, name, section);
-        } else if (!section->is_used && report_error_count() <= REPORT_MAX_SHOWN) {
+            catalogue_add(assets, packer_where(packer, section->file), name, section);
+        } else if (!section->is_used && packer->report.error_count <= REPORT_MAX_ERRORS) {
             report_unused(assets, section);
         }
     }
-    sort(assets);
+    assets_sort(assets);
 }
 
 static void add_levels(Assets *assets, const PackedAsset *project) {
@@ -193,7 +154,7 @@ static void add_levels(Assets *assets, const PackedAsset *project) {
             .constant = constant,
             .id = names_id(constant),
             .kind = ASSET_MAP,
-            .format = project->format,
+            .type = project->type,
             .is_imported = true,
             .bytes = level->bytes,
         };
@@ -228,12 +189,12 @@ static void drop_parts_of_maps(Assets *assets) {
 
 // Where one of several files keeps their name, the section of that name is about it alone.
 static void withdraw_sections(Assets *assets) {
-    sort(assets);
+    assets_sort(assets);
     EACH(asset, &assets->list) {
         const AssetConfig *section = &asset->config;
         const PackedAsset *holder =
             asset->is_renamed && section->name && !section->file && !strpbrk(section->name, "/.")
-                ? find_constant(assets, names_constant(asset->kind, section->name))
+                ? assets_find_constant(assets, names_constant(asset->kind, section->name))
                 : NULL;
         if (holder && holder != asset) {
             asset->config = (AssetConfig){0};
@@ -251,17 +212,17 @@ void catalogue_settle_names(Assets *assets) {
     }
 }
 
-void catalogue_close(Assets *assets, const char *game) {
+void catalogue_close(Assets *assets, Where game) {
     if (assets->list.count > CART_MAX_ASSETS) {
-        report_error((Where){game, 0}, "a cart holds up to %d assets. Join some.", CART_MAX_ASSETS);
+        report_error(game, "a cart holds up to %d assets. Join some.", CART_MAX_ASSETS);
     }
-    sort(assets);
+    assets_sort(assets);
     for (size_t i = 1; i < assets->list.count; i++) {
         const PackedAsset *a = &assets->list.items[i - 1];
         const PackedAsset *b = &assets->list.items[i];
         if (a->id == b->id) {
             bool same_name = !strcmp(a->constant, b->constant);
-            report_error(b->config.file ? b->config.where : (Where){b->path, 0},
+            report_error(b->config.file ? b->config.where : (Where){game.report, b->path, 0},
                          "%s and %s would both be %s. Rename one.",
                          b->config.file ? b->path : "this", a->path,
                          same_name ? a->constant : "given one id, by rare chance");

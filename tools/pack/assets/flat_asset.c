@@ -60,11 +60,11 @@ static void move_asset(Walk *walk, PackedAsset *asset) {
     EACH(animation, &asset->animations) {
         move_string(walk, &animation->name);
         MOVE_LIST(walk, &animation->steps);
-        animation->where = (Where){asset->path, 0};
+        animation->where = asset_where(asset);
     }
-    MOVE_LIST(walk, &asset->stamps);
-    EACH(stamp, &asset->stamps) {
-        move_picture(walk, &stamp->picture);
+    MOVE_LIST(walk, &asset->tile_art);
+    EACH(tile_picture, &asset->tile_art) {
+        move_picture(walk, &tile_picture->picture);
     }
     MOVE_LIST(walk, &asset->levels);
     EACH(level, &asset->levels) {
@@ -75,18 +75,18 @@ static void move_asset(Walk *walk, PackedAsset *asset) {
     move_picture(walk, &asset->picture);
 }
 
-Buffer parcel_wrap(PackedAsset *asset) {
-    Buffer parcel = {0};
-    move_asset(&(Walk){.out = &parcel}, asset);
-    return parcel;
+Buffer asset_flatten(PackedAsset *asset) {
+    Buffer flat = {0};
+    move_asset(&(Walk){.out = &flat}, asset);
+    return flat;
 }
 
-void parcel_unwrap(Bytes parcel, PackedAsset *asset) {
-    move_asset(&(Walk){.in = parcel}, asset);
+void asset_unflatten(Bytes flat, PackedAsset *asset) {
+    move_asset(&(Walk){.in = flat}, asset);
 }
 
-Inputs parcel_inputs(Bytes parcel) {
+Inputs flat_asset_inputs(Bytes flat) {
     Inputs inputs = {0};
-    move_inputs(&(Walk){.in = parcel}, &inputs);
+    move_inputs(&(Walk){.in = flat}, &inputs);
     return inputs;
 }

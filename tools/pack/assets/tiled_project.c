@@ -1,42 +1,38 @@
 #include "tools/pack/assets/tiled_project.h"
 
-#include <dirent.h>
-#include <stdlib.h>
-
 #include "tools/pack/assets/file_types.h"
 
 // Each folder is read once, however many maps it has.
 typedef struct {
+    Report *report;
     Table by_folder; // A position plus one.
     Strings projects;
 } Search;
 
-static int is_project(const struct dirent *entry) {
-    return entry->d_name[0] != '.' &&
-           word_is(bytes_of_string(path_extension(entry->d_name)), "tiled-project");
-}
-
-static const char *read_folder(const char *folder) {
-    struct dirent **found = NULL;
-    int count = scandir(folder, &found, is_project, alphasort);
-    const char *path = count > 0 ? heap_format("%s", path_join(folder, found[0]->d_name)) : NULL;
-    if (count > 1) {
-        report_warning((Where){path, 0},
-                       "maps take their classes from this project, and not from %s beside it. "
-                       "Name one with `tiled_project` under [cart] in cart.ini.",
-                       found[1]->d_name);
+static const char *read_folder(Report *report, const char *folder) {
+    Strings names;
+    source_peek_names(folder, &names, &(Error){0});
+    const char *path = NULL;
+    EACH(name, &names) {
+        if (**name == '.' || !word_is(bytes_of_string(path_extension(*name)), "tiled-project")) {
+            continue;
+        }
+        if (path) {
+            report_warning((Where){report, path, 0},
+                           "maps take their classes from this project, and not from %s beside it. "
+                           "Name one with `tiled_project` under [cart] in cart.ini.",
+                           *name);
+            break;
+        }
+        path = path_join(folder, *name);
     }
-    for (int i = 0; i < count; i++) {
-        free(found[i]);
-    }
-    free(found);
     return path;
 }
 
 static const char *project_in(Search *search, const char *folder) {
     uint32_t *known = table_slot(&search->by_folder, key_of(folder));
     if (!*known) {
-        const char *path = read_folder(folder);
+        const char *path = read_folder(search->report, folder);
         *LIST_ADD(&search->projects) = path;
         *known = (uint32_t)search->projects.count;
     }
@@ -58,9 +54,9 @@ static const char *project_above(Search *search, const char *map, const char *ga
 }
 
 void tiled_projects_find(Assets *assets, const Config *config) {
-    Search search = {0};
+    Search search = {.report = config->report};
     EACH(asset, &assets->list) {
-        if (asset->format->import == import_tiled) {
+        if (asset->type->import == import_tiled) {
             asset->tiled_project = config->tiled_project
                                        ? config->tiled_project
                                        : project_above(&search, asset->path, config->dir);

@@ -4,28 +4,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/os/print.h"
-#include "tools/os/process.h"
+#include "tools/os/fatal.h"
 
 typedef struct Piece {
     _Alignas(max_align_t) struct Piece *next;
     struct Piece *previous;
 } Piece;
 
+// A ring, from the newest piece to the oldest. It is a global, as malloc's own state is: cJSON's
+// hooks take no context, and every Buffer, LIST and string would otherwise have to carry one.
 static Piece pieces = {&pieces, &pieces};
 
-void *heap_take(size_t count, size_t size_bytes) {
+static void *take_after(Piece *newer, size_t count, size_t size_bytes) {
     size_t total = 0;
     bool fits = !__builtin_mul_overflow(count, size_bytes, &total) && total < SIZE_MAX / 2;
     Piece *piece = fits ? calloc(1, sizeof(Piece) + total) : NULL;
     if (!piece) {
-        print_message("out of memory. Use smaller assets.");
-        exit(EXIT_BAD);
+        fatal_error("out of memory. Use smaller assets.");
     }
-    *piece = (Piece){pieces.next, &pieces};
-    pieces.next->previous = piece;
-    pieces.next = piece;
+    *piece = (Piece){newer->next, newer};
+    newer->next->previous = piece;
+    newer->next = piece;
     return piece + 1;
+}
+
+void *heap_take(size_t count, size_t size_bytes) {
+    return take_after(&pieces, count, size_bytes);
+}
+
+void *heap_take_lasting(size_t size_bytes) {
+    return take_after(pieces.previous, 1, size_bytes);
 }
 
 void heap_free(void *piece) {

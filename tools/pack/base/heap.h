@@ -14,6 +14,9 @@ typedef struct Piece *HeapMark;
 HeapMark heap_mark(void);
 void heap_free_since(HeapMark mark, const void *kept);
 
+// A piece that counts as older than every mark.
+void *heap_take_lasting(size_t size_bytes) __attribute__((returns_nonnull));
+
 char *heap_format(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 
 // Grows as it is added to, and always has a NUL past its end. Zeroed, it is empty.

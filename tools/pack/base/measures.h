@@ -1,4 +1,5 @@
-// tools/pack/base/measures.h: arithmetic on the places and sizes that files give.
+// tools/pack/base/measures.h: arithmetic on the places and sizes that files give. Those may be any
+// number at all, so each is brought within a limit before it becomes an int.
 #ifndef TOOLS_PACK_BASE_MEASURES_H
 #define TOOLS_PACK_BASE_MEASURES_H
 

@@ -1,8 +1,5 @@
 #include "tools/pack/base/path.h"
 
-#include <limits.h>
-#include <unistd.h>
-
 #include "tools/pack/base/heap.h"
 
 const char *path_join(const char *dir, const char *name) {
@@ -10,12 +7,6 @@ const char *path_join(const char *dir, const char *name) {
         return name;
     }
     return heap_format(*dir && dir[strlen(dir) - 1] == '/' ? "%s%s" : "%s/%s", dir, name);
-}
-
-const char *path_absolute(const char *path) {
-    char folder[PATH_MAX];
-    return path[0] != '/' && getcwd(folder, sizeof folder) ? heap_format("%s/%s", folder, path)
-                                                           : path;
 }
 
 const char *path_name(const char *path) {

@@ -4,56 +4,46 @@
 
 #include "kernel/base/text.h"
 #include "tools/pack/base/heap.h"
-#include "tools/pack/files/progress.h"
 #include "tools/text/words.h"
 
-static int errors;
-static int warnings;
-
-static void print(Where where, const char *severity, const char *format, va_list args) {
-    char raw[2048];
-    int start = where.line ? snprintf(raw, 1024, "%s:%d: %s: ", where.path, where.line, severity)
-                           : snprintf(raw, 1024, "%s: %s: ", where.path, severity);
-    vsnprintf(raw + clamp_int(start, 0, 1023), 1024, format, args);
-    char printable[sizeof raw];
-    Text line = TEXT_OVER(printable);
-    text_add_printable(&line, bytes_of_string(raw));
-    progress_clear();
-    fprintf(stderr, "%s\n", printable);
+static void add(Where where, bool is_error, const char *format, va_list args) {
+    char text[1024];
+    vsnprintf(text, sizeof text, format, args);
+    size_t path_bytes = strlen(where.path) + 1;
+    size_t text_bytes = strlen(text) + 1;
+    Message *message = heap_take_lasting(sizeof *message + path_bytes + text_bytes);
+    char *strings = (char *)(message + 1);
+    *message = (Message){.is_error = is_error,
+                         .line = where.line,
+                         .path = memcpy(strings, where.path, path_bytes),
+                         .text = memcpy(strings + path_bytes, text, text_bytes)};
+    Report *report = where.report;
+    *(report->first ? &report->last->next : &report->first) = message;
+    report->last = message;
 }
 
 bool report_error(Where where, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    if (++errors <= REPORT_MAX_SHOWN) {
-        print(where, "error", format, args);
-    } else if (errors == REPORT_MAX_SHOWN + 1) {
-        progress_clear();
-        fprintf(stderr, "There are more errors than these %d. Mend them to see the rest.\n",
-                REPORT_MAX_SHOWN);
+    if (++where.report->error_count <= REPORT_MAX_ERRORS) {
+        va_list args;
+        va_start(args, format);
+        add(where, true, format, args);
+        va_end(args);
     }
-    va_end(args);
     return false;
 }
 
 void report_warning(Where where, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    warnings++;
-    print(where, "warning", format, args);
+    where.report->warning_count++;
+    add(where, false, format, args);
     va_end(args);
 }
 
-int report_error_count(void) {
-    return errors;
-}
-
-int report_warning_count(void) {
-    return warnings;
-}
-
-void report_reset(void) {
-    errors = warnings = 0;
+Message *report_take(Report *report) {
+    Message *message = report->first;
+    report->first = message ? message->next : NULL;
+    return message;
 }
 
 const char *report_suggestion(Bytes word, const char *const *names, size_t count) {

@@ -1,8 +1,10 @@
-// tools/pack/data/animations.h: a sprite's named animations.
+// tools/pack/data/animations.h: a sprite's named animations, each a list of frames with their
+// times. They come from a .sprite, from Aseprite's tags or from cart.ini, which overrides the
+// others, and are stored after the sprite's pixels.
 #ifndef TOOLS_PACK_DATA_ANIMATIONS_H
 #define TOOLS_PACK_DATA_ANIMATIONS_H
 
-#include "tools/pack/files/source.h"
+#include "tools/pack/base/text_file.h"
 
 // The steps are those of all a sprite's animations together.
 enum { ANIMATION_MAX_STEPS = 65536, ANIMATION_MAX_STEP_MS = 65535 };

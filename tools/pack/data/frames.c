@@ -25,7 +25,7 @@ static void warn_of_leftovers(const PackedAsset *asset, const Picture *sheet, Po
     }
 }
 
-bool sheet_cut(PackedAsset *asset, Picture sheet) {
+bool frames_cut(PackedAsset *asset, Picture sheet) {
     Cutting cut = asset->config.cut;
     Point frame = cut.frame;
     if (!frame.x || sheet.frames > 1) {
@@ -35,8 +35,8 @@ bool sheet_cut(PackedAsset *asset, Picture sheet) {
                             "%s has frames of its own, of another size. Remove `frame`.",
                             asset->path);
     }
-    Point grid = {sheet_count(sheet.width, frame.x, cut.margin, cut.spacing),
-                  sheet_count(sheet.height, frame.y, cut.margin, cut.spacing)};
+    Point grid = {frames_that_fit(sheet.width, frame.x, cut.margin, cut.spacing),
+                  frames_that_fit(sheet.height, frame.y, cut.margin, cut.spacing)};
     if (grid.x == 0 || grid.y == 0) {
         return report_error(
             asset->config.where,
@@ -57,17 +57,17 @@ bool sheet_cut(PackedAsset *asset, Picture sheet) {
     return true;
 }
 
-bool sheet_weigh(const PackedAsset *asset, Point size, int frames, uint64_t *least_bytes) {
+bool frames_weigh(const PackedAsset *asset, Point size, int frames, uint64_t *least_bytes) {
     Cutting cut = asset->config.cut;
     if (size.x < 1 || size.y < 1 || frames < 1) {
         return true; // The importer can tell what is wrong with it.
     }
-    if (!picture_size_check((Where){asset->path, 0}, size, frames)) {
+    if (!picture_size_check(asset_where(asset), size, frames)) {
         return false;
     }
     if (cut.frame.x) {
-        size.x = sheet_count(size.x, cut.frame.x, cut.margin, cut.spacing) * cut.frame.x;
-        size.y = sheet_count(size.y, cut.frame.y, cut.margin, cut.spacing) * cut.frame.y;
+        size.x = frames_that_fit(size.x, cut.frame.x, cut.margin, cut.spacing) * cut.frame.x;
+        size.y = frames_that_fit(size.y, cut.frame.y, cut.margin, cut.spacing) * cut.frame.y;
     }
     *least_bytes = (uint64_t)size.x * size.y * frames * sizeof(Pixel);
     return true;

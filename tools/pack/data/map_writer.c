@@ -136,7 +136,7 @@ MapLayer *map_add_picture(MapWriter *writer, Bytes name, Raster raster) {
     MapLayer *layer = map_add_layer(writer, name, (Point){1, 1}, raster.size);
     layer->flags = LAYER_IS_PICTURE;
     layer->tiles = (MapSpan){(uint32_t)writer->tiles.count, 1};
-    LIST_ADD(&writer->tiles)->sprite = stamps_add(writer->stamps, raster);
+    LIST_ADD(&writer->tiles)->sprite = tile_art_add(writer->tile_art, raster);
     *map_layer_cells(writer, layer) = (uint32_t)writer->tiles.count;
     return layer;
 }
@@ -146,14 +146,16 @@ static void include_tile(const MapWriter *writer, const Assets *all, MapLayer *l
     if (tile->sprite == TILE_BLANK) {
         return;
     }
-    Stamp *stamp = writer->stamps ? &writer->stamps->list.items[tile->sprite] : NULL;
-    const Picture *picture = stamp ? &stamp->picture : &all->list.items[tile->sprite].picture;
+    TilePicture *tile_picture =
+        writer->tile_art ? &writer->tile_art->list.items[tile->sprite] : NULL;
+    const Picture *picture =
+        tile_picture ? &tile_picture->picture : &all->list.items[tile->sprite].picture;
     Box *reach = &layer->reach;
     *reach = (Box){max_int(reach->left, -tile->offset.x), max_int(reach->top, -tile->offset.y),
                    max_int(reach->right, tile->offset.x + picture->width - layer->cell.x),
                    max_int(reach->bottom, tile->offset.y + picture->height - layer->cell.y)};
-    if (stamp) {
-        stamp->is_shown |= is_shown;
+    if (tile_picture) {
+        tile_picture->is_shown |= is_shown;
     }
 }
 

@@ -1,9 +1,10 @@
-// tools/pack/data/map_writer.h: builds a map's bytes, for every importer of maps.
-// Add to the tables, keeping the rows of one MapSpan together, then finish.
+// tools/pack/data/map_writer.h: builds a map's bytes, for every reader and importer of maps. A
+// stored map is a few tables of layers, tiles, objects and properties, which refer to runs of one
+// another's rows. Add to the tables, keeping the rows of one MapSpan together, then finish.
 #ifndef TOOLS_PACK_DATA_MAP_WRITER_H
 #define TOOLS_PACK_DATA_MAP_WRITER_H
 
-#include "tools/pack/assets/assets.h"
+#include "tools/pack/data/asset.h"
 
 enum { MAP_MAX_CELLS = 16 * MIB, MAP_MAX_ROWS = MIB, MAP_MAX_TEXT_BYTES = 64 * MIB };
 
@@ -18,7 +19,7 @@ typedef struct {
     LIST(MapProperty) properties;
     Buffer cells;
     Buffer text;
-    Stamps *stamps; // If set, tiles name these rather than sprites.
+    TileArt *tile_art; // If set, tiles name these rather than sprites.
     Table known_texts;
     Table known_properties;
     uint64_t text_bytes; // With repeats.
@@ -65,8 +66,8 @@ uint32_t *map_layer_cells(const MapWriter *writer, const MapLayer *layer);
 // Adds a layer of one cell, for a backdrop. Takes the raster over.
 MapLayer *map_add_picture(MapWriter *writer, Bytes name, Raster raster);
 
-// Works out each layer's reach from the stamps or the sprites in `all`, and fills in the asset's
-// bytes. The writer is empty afterwards.
+// Works out each layer's reach from the tile pictures or the sprites in `all`, and fills in the
+// asset's bytes. The writer is empty afterwards.
 void map_finish(MapWriter *writer, const Assets *all, PackedAsset *asset);
 
 #endif

@@ -1,10 +1,10 @@
-// tools/pack/data/names.h: the constants that stand for assets. A constant is made of a file's name
-// alone. Only files that would share one get their folders into it, and if that does not tell them
-// apart, their extensions too.
+// tools/pack/data/names.h: the constants that stand for assets, such as SPR_HERO. One is made of
+// the kind's prefix and a file's name, spelt so that C accepts it, and the asset's id is a hash of
+// that.
 #ifndef TOOLS_PACK_DATA_NAMES_H
 #define TOOLS_PACK_DATA_NAMES_H
 
-#include "tools/pack/assets/assets.h"
+#include "tools/pack/data/asset.h"
 
 // What a name adds to its kind's prefix, such as "_LEVEL_1".
 const char *names_spell(const char *name);
@@ -12,8 +12,5 @@ const char *names_constant(AssetKind kind, const char *name);
 
 // From the constant alone, so that adding a file changes no other id. It fits an int.
 uint32_t names_id(const char *constant);
-
-// Gives longer constants to the files that share one, and lists those that then stand for nothing.
-void names_tell_apart(Assets *assets);
 
 #endif

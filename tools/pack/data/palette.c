@@ -3,9 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "tools/pack/assets/palette_file.h"
-#include "tools/pack/base/report.h"
-
 const NamedColour NAMED_COLOURS[NAMED_COLOUR_COUNT] = {
 #define COLOUR(name, rgb) {#name, rgb},
 #include "kernel/host/colours.def"
@@ -24,17 +21,25 @@ bool palette_parse_rgb(Bytes word, uint32_t *rgb) {
     return word.size - start == 6;
 }
 
-void palette_begin(Palette *palette, const char *path) {
-    *palette = (Palette){.by_rgb = heap_take(PIXEL_INDEX / PALETTE_PAGE, sizeof *palette->by_rgb)};
-    if (path) {
-        palette_file_read(palette, path);
+void palette_begin(Palette *palette) {
+    *palette = (Palette){.count = NAMED_COLOUR_COUNT,
+                         .fixed_count = NAMED_COLOUR_COUNT,
+                         .by_rgb = heap_take(PIXEL_INDEX / PALETTE_PAGE, sizeof *palette->by_rgb)};
+    for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
+        palette->rgb[i] = NAMED_COLOURS[i].rgb;
     }
-    if (palette->count == 0) {
-        for (; palette->count < NAMED_COLOUR_COUNT; palette->count++) {
-            palette->rgb[palette->count] = NAMED_COLOURS[palette->count].rgb;
-        }
+}
+
+bool palette_add_fixed(Palette *palette, Where where, uint32_t rgb) {
+    if (palette->count == PALETTE_MAX_COLOURS) {
+        report_warning(where,
+                       "a palette has %d colours, since 255 is transparent. The rest are left out.",
+                       PALETTE_MAX_COLOURS);
+        return false;
     }
+    palette->rgb[palette->count++] = rgb;
     palette->fixed_count = palette->count;
+    return true;
 }
 
 uint8_t palette_named(const Palette *palette, int name) {
@@ -102,11 +107,11 @@ static bool add_if_all_fit(Palette *palette, Claim least) {
     return fit;
 }
 
-static void add_quantised(Palette *palette, const char *game) {
+static void add_quantised(Palette *palette, Where game) {
     bool keeps_first = add_if_all_fit(palette, CLAIM_FIRST);
     Swatches rest = missing_colours(palette, CLAIM_SPARE);
     uint32_t room = PALETTE_MAX_COLOURS - palette->count;
-    report_warning((Where){game, 0},
+    report_warning(game,
                    "%s %zu colours beyond the palette's %u, and there is room for %u, so they were "
                    "quantised. Use fewer to keep them exact.",
                    keeps_first ? "JPEGs, backdrops, and tiles that no map shows, have"
@@ -115,14 +120,8 @@ static void add_quantised(Palette *palette, const char *game) {
     palette->count += quantise(rest.items, rest.count, palette->rgb + palette->count, room);
 }
 
-static Bytes running_palette;
-
-void palette_keep_indices(Bytes running) {
-    running_palette = running;
-}
-
 // A colour that the art no longer has stays too, until its place is needed.
-static void restore_indices(Palette *palette) {
+static void restore_indices(Palette *palette, Bytes running) {
     Palette fresh = *palette;
     bool is_needed[PALETTE_MAX_COLOURS] = {0};
     Table unplaced = {0};
@@ -130,9 +129,8 @@ static void restore_indices(Palette *palette) {
         *table_slot(&unplaced, fresh.rgb[i]) = true;
     }
     palette->count = fresh.fixed_count;
-    for (; palette->count < min_u32(running_palette.size / 3, PALETTE_MAX_COLOURS);
-         palette->count++) {
-        const uint8_t *rgb = running_palette.data + 3 * (size_t)palette->count;
+    for (; palette->count < min_u32(running.size / 3, PALETTE_MAX_COLOURS); palette->count++) {
+        const uint8_t *rgb = running.data + 3 * (size_t)palette->count;
         palette->rgb[palette->count] = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
         uint32_t *waits = table_slot(&unplaced, palette->rgb[palette->count]);
         is_needed[palette->count] = *waits;
@@ -153,12 +151,12 @@ static void restore_indices(Palette *palette) {
     }
 }
 
-void palette_finish(Palette *palette, const char *game) {
+void palette_finish(Palette *palette, Where game, Bytes running) {
     if (!add_if_all_fit(palette, CLAIM_SPARE)) {
         add_quantised(palette, game);
     }
-    if (running_palette.size) {
-        restore_indices(palette);
+    if (running.size) {
+        restore_indices(palette, running);
     }
     EACH(wanted, &palette->wanted) {
         wanted->index = (uint8_t)nearest_colour(palette->rgb, palette->count, wanted->swatch.rgb);

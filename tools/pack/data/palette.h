@@ -1,10 +1,13 @@
-// tools/pack/data/palette.h: the cart's colours: a fixed beginning, then what the art adds.
+// tools/pack/data/palette.h: the cart's colours. The palette begins with fixed entries, the
+// console's or those of a file. All the art then says which colours it wants, and those follow:
+// exact while they fit, and quantised when they do not. Only then can a pixel become an index.
 #ifndef TOOLS_PACK_DATA_PALETTE_H
 #define TOOLS_PACK_DATA_PALETTE_H
 
 #include "kernel/cart/asset.h"
-#include "tools/pack/data/quantise.h"
+#include "tools/pack/base/report.h"
 #include "tools/pack/base/table.h"
+#include "tools/pack/data/quantise.h"
 
 // An importer's pixel: 0xRRGGBB, or PIXEL_INDEX plus a palette index. A colour from an indexed file
 // has its index there, plus one, in the top byte, since a palette may hold one colour twice.
@@ -55,8 +58,11 @@ typedef struct {
     uint32_t **by_rgb;
 } Palette;
 
-// From a palette's file, or with NULL the console's own.
-void palette_begin(Palette *palette, const char *path);
+// With the console's own colours.
+void palette_begin(Palette *palette);
+
+// For the reader of a palette's file, which first sets `count` to zero. Warns when it is full.
+bool palette_add_fixed(Palette *palette, Where where, uint32_t rgb);
 
 // Six hex digits, with or without # in front.
 bool palette_parse_rgb(Bytes word, uint32_t *rgb);
@@ -66,11 +72,10 @@ uint8_t palette_named(const Palette *palette, int name);
 
 // Call palette_want for all the art, then palette_finish, then palette_index.
 void palette_want(Palette *palette, const Pixel *pixels, size_t count, Claim claim);
-void palette_finish(Palette *palette, const char *game);
 
-// From now on, the art's colours stay at the indices that they have in this palette, a cart's,
-// since a running game may hold those. It must last.
-void palette_keep_indices(Bytes running);
+// `running` is the palette of a cart that is being played, or empty. The art's colours stay at the
+// indices that they have there, since the game may hold those.
+void palette_finish(Palette *palette, Where game, Bytes running);
 
 static inline uint8_t palette_index(const Palette *palette, Pixel pixel) {
     uint32_t in_file = (pixel >> 24) - 1;

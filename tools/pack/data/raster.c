@@ -1,10 +1,5 @@
 #include "tools/pack/data/raster.h"
 
-#include "tools/pack/import/pictures/aseprite.h"
-#include "tools/pack/import/pictures/bitmap.h"
-#include "tools/pack/import/pictures/gif.h"
-#include "tools/pack/import/pictures/png.h"
-
 bool picture_size_check(Where where, Point size, int64_t frames) {
     if (size.x < 1 || size.y < 1 || frames < 1) {
         return report_error(where, "the picture is empty. Export it again.");
@@ -17,21 +12,6 @@ bool picture_size_check(Where where, Point size, int64_t frames) {
                         size.x, size.y,
                         frames > 1 ? heap_format(" in %lld frames", (long long)frames) : "",
                         SPRITE_MAX_SIDE, PICTURE_MAX_PIXELS);
-}
-
-bool raster_decode(Where where, Bytes file, Raster *raster) {
-    return (aseprite_has_magic(file) ? aseprite_decode
-            : png_has_magic(file)    ? png_decode
-            : gif_has_magic(file)    ? gif_decode
-                                     : bitmap_decode)(where, file, raster);
-}
-
-bool raster_load(const char *path, Raster *raster) {
-    Buffer file;
-    bool ok =
-        source_read(path, &file) && raster_decode((Where){path, 0}, buffer_bytes(&file), raster);
-    heap_free(file.data);
-    return ok;
 }
 
 Raster raster_new(Point size) {

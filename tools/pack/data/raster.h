@@ -1,10 +1,12 @@
-// tools/pack/data/raster.h: pictures in full colour, as artists' files hold them.
+// tools/pack/data/raster.h: pictures before they have a palette. A Raster is one image in full
+// colour and with alpha, as artists' files hold it, on which importers blend and cut. A Picture is
+// what comes of that: the frames of a sprite, each pixel opaque or absent.
 #ifndef TOOLS_PACK_DATA_RASTER_H
 #define TOOLS_PACK_DATA_RASTER_H
 
 #include "tools/pack/base/measures.h"
-#include "tools/pack/data/palette.h"
 #include "tools/pack/base/report.h"
+#include "tools/pack/data/palette.h"
 
 enum { PICTURE_MAX_PIXELS = 16 * MIB, RASTER_MAX_COLOURS = 256 };
 
@@ -33,10 +35,6 @@ static inline size_t picture_pixel_count(const Picture *picture) {
 
 // Reports a picture that is empty or over the limits.
 bool picture_size_check(Where where, Point size, int64_t frames);
-
-// A picture of any kind, which its content tells. Of an animation, the first frame.
-bool raster_decode(Where where, Bytes file, Raster *raster);
-bool raster_load(const char *path, Raster *raster);
 
 // Both are transparent.
 Raster raster_new(Point size);

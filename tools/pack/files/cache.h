@@ -1,11 +1,13 @@
-// tools/pack/files/cache.h: keeps what importers and the compiler make, so that only what has changed is
-// made again. Entries lie in $XDG_CACHE_HOME/cartty, and any trouble with them only costs time.
+// tools/pack/files/cache.h: keeps what importers and the compiler make, so that only what has
+// changed is made again. Entries lie in $XDG_CACHE_HOME/cartty, and any trouble with them only
+// costs time.
 #ifndef TOOLS_PACK_FILES_CACHE_H
 #define TOOLS_PACK_FILES_CACHE_H
 
-#include "tools/pack/assets/assets.h"
+#include "tools/pack/base/heap.h"
 
-// The folder, which it makes and rids of old entries. NULL when there is none to be had.
+// The folder, which it makes and rids of old entries and of what killed packs left half written.
+// NULL when there is none to be had.
 const char *cache_open(void);
 
 // The entry for a way of making something from a file's present content.
@@ -19,9 +21,5 @@ CacheEntry cache_entry(const char *dir, const char *recipe, const char *extensio
                        uint64_t content);
 bool cache_recall(CacheEntry entry, Buffer *kept);
 void cache_remember(CacheEntry entry, const Buffer *kept);
-
-// Imports an asset whose format stands alone, or recalls it from `dir`, which may be NULL. Also
-// fills in its `inputs`, and frees all that the importer used on the way.
-bool cache_import(const char *dir, PackedAsset *asset);
 
 #endif

@@ -1,66 +1,45 @@
-// tools/pack/files/source.h: reading an author's files. Failures are reported.
+// tools/pack/files/source.h: reading an author's files into the packer's heap. A call that takes
+// the Packer reports its failures, and tells the observer, by which --watch learns what to watch
+// and a command what it must not write over. The others only look, and leave no trace.
 #ifndef TOOLS_PACK_FILES_SOURCE_H
 #define TOOLS_PACK_FILES_SOURCE_H
 
-#include "tools/pack/base/heap.h"
-#include "tools/pack/base/path.h"
-#include "tools/pack/base/report.h"
-#include "tools/text/words.h"
+#include "tools/pack/files/packer.h"
 
 enum { SOURCE_MAX_BYTES = 512 * MIB, SOURCE_MAX_TEXT_BYTES = 64 * MIB };
 
-bool source_read(const char *path, Buffer *content);
+bool source_read(Packer *packer, const char *path, Buffer *content);
 
-// These report nothing. All but the first give zero, or no text, for a file that cannot be read.
-bool source_peek(const char *path, Buffer *content);
-size_t source_peek_start(const char *path, void *into, size_t most_bytes); // Returns how many.
-Bytes source_peek_text(const char *path);
-uint64_t source_size(const char *path);
-uint64_t source_hash(const char *path);     // Of its content.
-uint64_t source_identity(const char *path); // The same for every path to one file.
+// The same within the limit for text. It is for formats that declare their own encoding.
+bool source_read_text(Packer *packer, const char *path, Buffer *content);
+
+// That, and then text_file_begin.
+bool text_file_open(Packer *packer, TextFile *file, const char *path);
+
+// For a file that is read some other way, or that packing would read if it were there.
+void source_note(Packer *packer, const char *path);
+bool source_exists(Packer *packer, const char *path);
+
+uint64_t source_hash(Packer *packer,
+                     const char *path); // Of its content. Zero if it cannot be read.
 
 // The path of the file that `from` calls `name`. NULL unless it is there.
-const char *source_beside(Where from, const char *name);
-
-typedef struct {
-    const char *path; // Absolute.
-    uint64_t hash;
-} Input;
-
-typedef LIST(Input) Inputs;
-
-// Adds each file that is read from now on to the list. NULL ends that.
-void source_record(Inputs *inputs);
-
-// Tells of each file and folder that packing depends on, before it is read, and whether it is there
-// or not; also of those that are only listed. The second is for those that are not read through
-// here.
-void source_observe(void (*tell)(const char *path, bool is_read));
-void source_note(const char *path);
-
-// A text file, line by line, as UTF-8 however it was saved.
-typedef struct {
-    Where where; // Of the line last taken.
-    Bytes rest;
-} TextFile;
-
-bool text_file_open(TextFile *file, const char *path);
-
-// Takes the next line that is not blank, less the white space at its end, and with plain spaces.
-bool text_file_next(TextFile *file, Bytes *line);
-
-// Text that is copied from a web page has no-break spaces. Changes those from `start` on.
-Bytes text_with_plain_spaces(Bytes text, uint32_t start);
-
-// Whether a comment starts there with a `#`. That stands apart, as it does not in #ff0000, F#3 or
-// "Level #2".
-bool text_has_hash_comment_at(Bytes line, uint32_t at);
-
-// Without a comment that starts that way, or with any `;`.
-Bytes text_before_comment(Bytes line);
+const char *source_beside(Packer *packer, Where from, const char *name);
 
 // Adds the files under `dir`, as paths from there, in byte order. Leaves out hidden files, editors'
 // backups, and the folder `except` at the top. False if a folder cannot be read.
-bool source_list(const char *dir, const char *except, Strings *paths);
+bool source_list(Packer *packer, const char *dir, const char *except, Strings *paths);
+
+// All but the first give zero for a file that cannot be read.
+bool source_peek(const char *path, Buffer *content);
+size_t source_peek_start(const char *path, void *into, size_t most_bytes); // Returns how many.
+uint64_t source_size(const char *path);
+uint64_t source_identity(const char *path); // The same for every path to one file.
+
+// The names in one folder, hidden ones too, in byte order.
+bool source_peek_names(const char *dir, Strings *names, Error *err);
+
+const char *path_absolute(const char *path); // Links stay in it, since they may be moved.
+const char *path_real(const char *path);     // Without links. As it was, if it leads nowhere.
 
 #endif

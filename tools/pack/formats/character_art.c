@@ -108,8 +108,8 @@ static bool read_row(const Drawing *drawing, const Style *styles, const Row *row
     return true;
 }
 
-bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *drawing) {
-    Where where = {asset->path, 0};
+bool character_art_read(PackedAsset *asset, const Assets *all, const Drawing *drawing) {
+    Where where = asset_where(asset);
     const Style *styles = read_styles(drawing, &all->palette, &asset->animations);
     if (!styles) {
         return false;

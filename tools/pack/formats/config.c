@@ -1,14 +1,12 @@
 #include "tools/pack/formats/config.h"
 
 #include <ctype.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "kernel/cart/asset.h"
 #include "kernel/vm/module.h"
 #include "tools/pack/base/table.h"
+#include "tools/text/ini.h"
 
 enum { LONGEST_LINE_BYTES = 4096 };
 
@@ -18,7 +16,8 @@ typedef struct Key Key;
 
 typedef struct {
     Config *config;
-    TextFile file;
+    FileCheck files;
+    Where where;
     const char *section; // Its first word. NULL within one that is unknown.
     Table given;         // The keys so far.
     Table asset_names;   // The place of each one's section, plus one.
@@ -37,6 +36,10 @@ struct Key {
     uint32_t most;
     Unit unit;
 };
+
+static bool is_same(const char *a, const char *b) {
+    return word_is(bytes_of_string(a), b);
+}
 
 static AssetConfig *current_asset(const Parser *parser) {
     return &parser->config->assets.items[parser->asset];
@@ -57,7 +60,7 @@ static bool parse_amount(const char *text, Unit unit, double *amount) {
         *amount *= unit == UNIT_BYTES ? 1024 : 1000;
     }
     end += scale != NULL;
-    bool spells_bytes = unit == UNIT_BYTES && (!strcasecmp(end, "b") || !strcasecmp(end, "ib"));
+    bool spells_bytes = unit == UNIT_BYTES && (is_same(end, "b") || is_same(end, "ib"));
     return (!*end || spells_bytes) && (scale || !memchr(text, '.', digits));
 }
 
@@ -74,8 +77,8 @@ static void read_number(Parser *parser, const Key *key, const char *value) {
     if (parse_amount(value, key->unit, &amount) && amount >= key->least && amount <= key->most) {
         *(uint32_t *)((char *)&parser->config->settings + key->offset) = (uint32_t)(amount + 0.5);
     } else {
-        report_error(parser->file.where, "%s is '%s'. Give a whole number from %s to %s.",
-                     key->name, value, spell(key->least, key->unit), spell(key->most, key->unit));
+        report_error(parser->where, "%s is '%s'. Give a whole number from %s to %s.", key->name,
+                     value, spell(key->least, key->unit), spell(key->most, key->unit));
     }
 }
 
@@ -107,7 +110,7 @@ static bool read_size(Where where, const char *name, const char *value, Point le
 static void read_screen_size(Parser *parser, const Key *key, const char *value) {
     (void)key;
     parser->screen_size = value;
-    parser->screen_size_where = parser->file.where;
+    parser->screen_size_where = parser->where;
 }
 
 // What the size may be depends on the mode, which may come after it.
@@ -127,7 +130,7 @@ static void settle_screen_size(Parser *parser) {
 }
 
 static void read_frame(Parser *parser, const Key *key, const char *value) {
-    read_size(parser->file.where, key->name, value, (Point){1, 1},
+    read_size(parser->where, key->name, value, (Point){1, 1},
               (Point){SPRITE_MAX_SIDE, SPRITE_MAX_SIDE}, &current_asset(parser)->cut.frame);
 }
 
@@ -136,14 +139,14 @@ static void read_asset_number(Parser *parser, const Key *key, const char *value)
     if (word_number(bytes_of_string(value), key->most, &number) && number >= key->least) {
         *(int *)((char *)current_asset(parser) + key->offset) = (int)number;
     } else {
-        report_error(parser->file.where, "%s is '%s'. Give pixels, from %u to %u.", key->name,
-                     value, key->least, key->most);
+        report_error(parser->where, "%s is '%s'. Give pixels, from %u to %u.", key->name, value,
+                     key->least, key->most);
     }
 }
 
 static void read_animation(Parser *parser, const Key *key, const char *value) {
     (void)key;
-    animations_parse(&current_asset(parser)->animations, parser->file.where, parser->qualifier,
+    animations_parse(&current_asset(parser)->animations, parser->where, parser->qualifier,
                      bytes_of_string(value));
 }
 
@@ -153,18 +156,18 @@ static void read_tempo(Parser *parser, const Key *key, const char *value) {
     if (!*end && tempo >= 10 && tempo <= 1000) {
         current_asset(parser)->millibeats = (uint32_t)(tempo * 1000 + 0.5);
     } else {
-        report_error(parser->file.where, "%s is '%s'. Give beats a minute, from 10 to 1000.",
-                     key->name, value);
+        report_error(parser->where, "%s is '%s'. Give beats a minute, from 10 to 1000.", key->name,
+                     value);
     }
 }
 
 static uint32_t read_either(Parser *parser, const Key *key, const char *value, const char *usual,
                             const char *other) {
-    if (strcasecmp(value, usual) != 0 && strcasecmp(value, other) != 0) {
-        report_error(parser->file.where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value,
-                     usual, other);
+    if (!is_same(value, usual) && !is_same(value, other)) {
+        report_error(parser->where, "%s is '%s'. Choose `%s` or `%s`.", key->name, value, usual,
+                     other);
     }
-    return strcasecmp(value, other) == 0;
+    return is_same(value, other);
 }
 
 static void read_mode(Parser *parser, const Key *key, const char *value) {
@@ -173,15 +176,15 @@ static void read_mode(Parser *parser, const Key *key, const char *value) {
 
 static void read_keys(Parser *parser, const Key *key, const char *value) {
     static const char *const NAMES[] = {STEERING_NAMES};
-    const char *name = strcasecmp(value, "held") ? value : "glide";
+    const char *name = is_same(value, "held") ? "glide" : value;
     for (uint32_t steering = 0; steering < STEERINGS; steering++) {
-        if (!strcasecmp(name, NAMES[steering])) {
+        if (is_same(name, NAMES[steering])) {
             parser->config->settings.steering = steering;
             return;
         }
     }
-    report_error(parser->file.where, "%s is '%s'. Choose `step`, `glide`, `latch` or `taps`.",
-                 key->name, value);
+    report_error(parser->where, "%s is '%s'. Choose `step`, `glide`, `latch` or `taps`.", key->name,
+                 value);
 }
 
 static void read_kind(Parser *parser, const Key *key, const char *value) {
@@ -192,7 +195,7 @@ static void read_title(Parser *parser, const Key *key, const char *value) {
     if (cart_title_is_valid(bytes_of_string(value))) {
         parser->config->title = value;
     } else {
-        report_error(parser->file.where, "%s may have up to %d bytes, and no control characters.",
+        report_error(parser->where, "%s may have up to %d bytes, and no control characters.",
                      key->name, CART_MAX_TITLE_BYTES);
     }
 }
@@ -201,7 +204,7 @@ static void read_id(Parser *parser, const Key *key, const char *value) {
     if (cart_id_is_valid(bytes_of_string(value))) {
         parser->config->id = value;
     } else {
-        report_error(parser->file.where,
+        report_error(parser->where,
                      "%s is '%s'. Use up to %d letters, digits, '-', '_' and '.', and start with a "
                      "letter or a digit.",
                      key->name, value, CART_MAX_ID_BYTES);
@@ -211,11 +214,10 @@ static void read_id(Parser *parser, const Key *key, const char *value) {
 // NULL unless the file is there.
 static const char *existing_file(Parser *parser, const Key *key, const char *value) {
     const char *path = path_join(parser->config->dir, value);
-    source_note(path);
-    if (*value && access(path, F_OK) == 0) {
+    if (*value && parser->files.exists(parser->files.user, path)) {
         return path;
     }
-    report_error(parser->file.where,
+    report_error(parser->where,
                  "%s names '%s', which does not exist. Give a path from the "
                  "folder of cart.ini.",
                  key->name, value);
@@ -271,8 +273,8 @@ static const Key KEYS[] = {
 static void report_unknown_key(Parser *parser, const char *name) {
     Strings names = {0};
     for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
-        if (!strcasecmp(key->name, name) && *key->section) {
-            report_error(parser->file.where, "%s belongs under [%s%s]. Move it there.", key->name,
+        if (is_same(key->name, name) && *key->section) {
+            report_error(parser->where, "%s belongs under [%s%s]. Move it there.", key->name,
                          key->section, strcmp(key->section, "asset") ? "" : " NAME");
             return;
         }
@@ -280,7 +282,7 @@ static void report_unknown_key(Parser *parser, const char *name) {
             *LIST_ADD(&names) = key->name;
         }
     }
-    report_error(parser->file.where, "there is no key '%s'.%s", name,
+    report_error(parser->where, "there is no key '%s'.%s", name,
                  report_suggestion(bytes_of_string(name), names.items, names.count));
 }
 
@@ -288,7 +290,7 @@ static bool is_first(Parser *parser, const Key *key) {
     size_t asset = strcmp(key->section, "asset") ? 0 : parser->asset;
     return key->read == read_animation ||
            table_add(&parser->given, asset * COUNT_OF(KEYS) + (size_t)(key - KEYS)) ||
-           report_error(parser->file.where, "%s is given twice. Remove one.", key->name);
+           report_error(parser->where, "%s is given twice. Remove one.", key->name);
 }
 
 static bool is_free_text(const Key *key) {
@@ -296,105 +298,63 @@ static bool is_free_text(const Key *key) {
            key->read == read_asset_file;
 }
 
-// A title or a path may hold a # that is part of a word, as in "Level #2".
-static Bytes before_comment(Bytes value, const Key *key) {
-    for (uint32_t at = 1; at < value.size; at++) {
-        uint8_t c = value.data[at];
-        if (isspace(value.data[at - 1]) &&
-            (c == ';' ||
-             (c == '#' && (!is_free_text(key) || text_has_hash_comment_at(value, at))))) {
-            return word_trim(bytes_slice(value, 0, at));
-        }
-    }
-    return word_trim(value);
-}
-
-// Takes all that follows the `=`. Quotes keep what would otherwise start a comment.
-static const char *value_of(Bytes text, const Key *key) {
-    Bytes value = word_trim(text);
-    const uint8_t *close =
-        value.size && value.data[0] == '"' ? memchr(value.data + 1, '"', value.size - 1) : NULL;
-    uint32_t end = close ? (uint32_t)(close - value.data) + 1 : 0;
-    bool is_quoted = close && !before_comment(bytes_slice(value, end, value.size - end), key).size;
-    value = is_quoted ? bytes_slice(value, 1, end - 2) : before_comment(text, key);
-    return heap_format("%.*s", WORD_ARGS(value));
-}
-
-static void take_key(Parser *parser, Bytes name, Bytes value) {
-    Bytes rest = name;
+static void take_key(Parser *parser, const IniLine *line) {
+    Bytes rest = line->name;
     Bytes word = word_take(&rest);
     parser->qualifier = word_trim(rest);
     for (const Key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
         if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
             (parser->qualifier.size == 0 || key->read == read_animation)) {
             if (is_first(parser, key)) {
-                key->read(parser, key, value_of(value, key));
+                Bytes value = ini_value(line, is_free_text(key) ? INI_FREE_TEXT : INI_WORDS);
+                key->read(parser, key, heap_format("%.*s", WORD_ARGS(value)));
             }
             return;
         }
     }
-    report_unknown_key(parser, heap_format("%.*s", WORD_ARGS(name)));
+    report_unknown_key(parser, heap_format("%.*s", WORD_ARGS(line->name)));
 }
 
 static void open_asset(Parser *parser, Bytes name) {
     const char *copy = heap_format("%.*s", WORD_ARGS(name));
     uint32_t *known = table_slot(&parser->asset_names, key_of(copy));
     if (!*known) {
-        *LIST_ADD(&parser->config->assets) =
-            (AssetConfig){.name = copy, .where = parser->file.where};
+        *LIST_ADD(&parser->config->assets) = (AssetConfig){.name = copy, .where = parser->where};
         *known = (uint32_t)parser->config->assets.count;
     }
     parser->asset = *known - 1;
 }
 
-static void open_section(Parser *parser, Bytes line) {
+static void open_section(Parser *parser, const IniLine *line) {
     static const char *const SECTIONS[] = {"cart", "screen", "input", "memory", "limits", "asset"};
-    const uint8_t *end = memchr(line.data, ']', line.size);
-    Bytes rest = bytes_slice(line, 1, end ? (uint32_t)(end - line.data - 1) : line.size - 1);
-    Bytes word = word_take(&rest);
-    rest = word_trim(rest);
+    Bytes word = line->name;
     int found = word_find(word, SECTIONS, COUNT_OF(SECTIONS));
     bool is_asset = word_is(word, "asset");
     parser->section = NULL;
     if (found < 0) {
-        report_error(parser->file.where, "there is no section [%.*s].%s", WORD_ARGS(word),
+        report_error(parser->where, "there is no section [%.*s].%s", WORD_ARGS(word),
                      report_suggestion(word, SECTIONS, COUNT_OF(SECTIONS)));
-    } else if (!end || is_asset != (rest.size > 0)) {
-        report_error(parser->file.where, "write this as [%s%s].", SECTIONS[found],
+    } else if (line->is_unclosed || is_asset != (line->rest.size > 0)) {
+        report_error(parser->where, "write this as [%s%s].", SECTIONS[found],
                      is_asset ? " NAME" : "");
     } else {
         parser->section = SECTIONS[found];
     }
     if (parser->section && is_asset) {
-        open_asset(parser, rest);
+        open_asset(parser, line->rest);
     }
 }
 
-static void take_line(Parser *parser, Bytes line) {
-    uint32_t at = 0;
-    while (at < line.size && line.data[at] != '=' && line.data[at] != ':') {
-        at++;
-    }
-    if (line.data[0] == ';' || line.data[0] == '#') {
-        return;
-    }
-    if (line.size > LONGEST_LINE_BYTES) {
-        report_error(parser->file.where, "the line is over %d bytes. Shorten it.",
-                     LONGEST_LINE_BYTES);
-    } else if (line.data[0] == '[') {
+static void take_line(Parser *parser, const IniLine *line) {
+    if (line->text.size > LONGEST_LINE_BYTES) {
+        report_error(parser->where, "the line is over %d bytes. Shorten it.", LONGEST_LINE_BYTES);
+    } else if (line->kind == INI_SECTION) {
         open_section(parser, line);
-    } else if (at == line.size) {
-        report_error(parser->file.where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line));
+    } else if (line->kind == INI_MALFORMED) {
+        report_error(parser->where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line->text));
     } else if (parser->section) {
-        take_key(parser, word_trim(bytes_slice(line, 0, at)),
-                 bytes_slice(line, at + 1, line.size - at - 1));
+        take_key(parser, line);
     }
-}
-
-const char *config_folder_name(const char *dir) {
-    char resolved[PATH_MAX];
-    const char *name = realpath(dir, resolved) ? path_name(resolved) : "";
-    return heap_format("%s", *name ? name : "game");
 }
 
 static const char *id_from(const char *name) {
@@ -407,20 +367,21 @@ static const char *id_from(const char *name) {
     return id;
 }
 
-void config_read(Config *config, const char *dir) {
-    const char *name = config_folder_name(dir);
+void config_parse(Config *config, TextFile file, const char *dir, const char *name,
+                  FileCheck files) {
     *config = (Config){
+        .report = file.where.report,
         .dir = dir,
-        .path = path_join(dir, "cart.ini"),
+        .path = file.where.path,
         .title = cart_title_is_valid(bytes_of_string(name)) ? name : id_from(name),
         .id = id_from(name),
         .settings = settings_default(),
     };
-    Parser parser = {.config = config, .section = ""};
-    if (access(config->path, F_OK) == 0 && text_file_open(&parser.file, config->path)) {
-        for (Bytes line; text_file_next(&parser.file, &line);) {
-            take_line(&parser, word_trim(line));
-        }
+    Parser parser = {.config = config, .files = files, .where = file.where, .section = ""};
+    IniReader reader = {text_with_plain_spaces(file.rest, 0), 0};
+    for (IniLine line; ini_next(&reader, &line);) {
+        parser.where.line = (int)reader.line_number;
+        take_line(&parser, &line);
     }
     settle_screen_size(&parser);
     EACH(asset, &config->assets) {

@@ -1,31 +1,14 @@
-// tools/pack/formats/config.h: cart.ini.
+// tools/pack/formats/config.h: cart.ini, as data: the cart's settings, the files that it names, and
+// a section for each asset that has settings. Every key has a default, so an empty text gives a
+// whole Config.
 #ifndef TOOLS_PACK_FORMATS_CONFIG_H
 #define TOOLS_PACK_FORMATS_CONFIG_H
 
 #include "kernel/cart/cart.h"
-#include "kernel/draw/geometry.h"
-#include "tools/pack/data/animations.h"
+#include "tools/pack/data/asset.h"
 
 typedef struct {
-    Point frame; // Zero: the whole picture.
-    int margin;
-    int spacing;
-} Cutting;
-
-// An [asset NAME] section.
-typedef struct {
-    const char *name;
-    Where where;
-    const char *file; // From the game's folder, or NULL.
-    Cutting cut;
-    Animations animations;
-    uint32_t millibeats; // A minute, of a recording.
-    int font_size;       // In pixels to the em. Zero: the font's own.
-    bool is_data;        // Packed as it is, whatever its format.
-    bool is_used;
-} AssetConfig;
-
-typedef struct {
+    Report *report;
     const char *dir;
     const char *path; // Of cart.ini, which need not exist.
     const char *title;
@@ -38,10 +21,20 @@ typedef struct {
     LIST(AssetConfig) assets;
 } Config;
 
-// Whatever is reported as wrong keeps its default.
-void config_read(Config *config, const char *dir);
+// For what is wrong with the game as a whole.
+static inline Where config_where(const Config *config) {
+    return (Where){config->report, config->dir, 0};
+}
 
-// The folder's own name, also when `dir` is ".".
-const char *config_folder_name(const char *dir);
+// How the reader learns whether a file that a setting names is there.
+typedef struct {
+    bool (*exists)(void *user, const char *path);
+    void *user;
+} FileCheck;
+
+// `name` is that of the folder `dir`, and gives the default title and id. Whatever is reported as
+// wrong keeps its default.
+void config_parse(Config *config, TextFile file, const char *dir, const char *name,
+                  FileCheck files);
 
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "tools/pack/formats/patch.h"
+#include "tools/pack/formats/readers.h"
 
 bool effect_parse(TextFile *file, Buffer *out) {
     LIST(Setting) settings = {0};
@@ -10,7 +11,7 @@ bool effect_parse(TextFile *file, Buffer *out) {
     }
     Patch patch;
     if (settings.count == 0) {
-        return report_error((Where){file->where.path, 0},
+        return report_error(where_whole(file->where),
                             "there is no sound here. Start with `preset = coin`.");
     }
     if (!patch_read(&patch, settings.items, settings.count)) {
@@ -30,10 +31,4 @@ bool effect_parse(TextFile *file, Buffer *out) {
                            .hz = (uint32_t)lround(patch.hz * HZ_ONE),
                            .volume = 100});
     return true;
-}
-
-bool import_effect(PackedAsset *asset, const Assets *all) {
-    (void)all;
-    TextFile file;
-    return text_file_open(&file, asset->path) && effect_parse(&file, &asset->bytes);
 }

@@ -219,17 +219,15 @@ static void settle_blank_lines(Drawing *drawing, bool spaces_are_cells) {
     drawing->rows = kept;
 }
 
-bool drawing_read(Drawing *drawing, const char *path, AssetKind kind) {
+bool drawing_read(Drawing *drawing, TextFile file, AssetKind kind) {
     *drawing = (Drawing){0};
-    TextFile file;
-    if (!text_file_open(&file, path) ||
-        !read_lines(drawing, file, kind == ASSET_MAP ? "[layer]" : "[frame]")) {
+    if (!read_lines(drawing, file, kind == ASSET_MAP ? "[layer]" : "[frame]")) {
         return false;
     }
     unindent(drawing);
     settle_blank_lines(drawing, kind == ASSET_MAP || legend_setting(drawing, "mode"));
     return drawing->rows.count > 0 ||
-           report_error((Where){path, 0}, "nothing is drawn here. Add rows of characters.");
+           report_error(where_whole(file.where), "nothing is drawn here. Add rows of characters.");
 }
 
 int drawing_part_height(const Drawing *drawing, size_t first) {

@@ -3,7 +3,7 @@
 #ifndef TOOLS_PACK_FORMATS_LEGEND_H
 #define TOOLS_PACK_FORMATS_LEGEND_H
 
-#include "tools/pack/assets/file_types.h"
+#include "tools/pack/data/asset.h"
 
 enum { LEGEND_MAX_ENTRIES = 4096, DRAWING_MAX_ROWS = 2 * MIB };
 
@@ -30,7 +30,7 @@ typedef struct {
 } Drawing;
 
 // In a map and in character art, a line of spaces is a row. Other blank lines are skipped.
-bool drawing_read(Drawing *drawing, const char *path, AssetKind kind);
+bool drawing_read(Drawing *drawing, TextFile file, AssetKind kind);
 
 // The legend's line for a character, or NULL.
 const LegendLine *drawing_look_up(const Drawing *drawing, Bytes character);
@@ -50,7 +50,7 @@ bool legend_colour(Where where, Bytes value, const Palette *palette, Pixel *pixe
 bool legend_animation(const LegendLine *line, Animations *animations);
 
 // A .sprite that says `mode = cells`.
-bool import_character_art(PackedAsset *asset, const Assets *all, const Drawing *drawing);
+bool character_art_read(PackedAsset *asset, const Assets *all, const Drawing *drawing);
 
 // Takes one character off the front.
 Bytes character_take(Bytes *text);

@@ -1,9 +1,11 @@
-// tools/pack/formats/patch.h: the `key = value` lines that describe an instrument, in .sfx and
-// .song.
+// tools/pack/formats/patch.h: the `key = value` lines that describe an instrument of the
+// synthesiser, which is called a patch. A .sfx is one patch, and a .song has one for each
+// instrument.
 #ifndef TOOLS_PACK_FORMATS_PATCH_H
 #define TOOLS_PACK_FORMATS_PATCH_H
 
-#include "tools/pack/import/sounds/sound.h"
+#include "tools/pack/base/text_file.h"
+#include "tools/pack/data/sound_header.h"
 
 typedef struct {
     Where where;
@@ -31,9 +33,5 @@ bool note_parse(Bytes word, double *hz);
 
 void patch_store(Buffer *out, const Patch *patch);
 void note_store(Buffer *out, Note note);
-
-// For the fuzzers too.
-bool effect_parse(TextFile *file, Buffer *out);
-bool song_parse(TextFile *file, Buffer *out);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "tools/pack/formats/readers.h"
+
 typedef struct {
     Section head;
     Sections instruments;
@@ -207,7 +209,7 @@ static bool store(const Song *song, Where where, Buffer *out) {
 
 bool song_parse(TextFile *file, Buffer *out) {
     Song song = {.tempo = 120, .rows_per_beat = 4};
-    Where whole = {file->where.path, 0};
+    Where whole = where_whole(file->where);
     if (!read_sections(&song, file)) {
         return false;
     }
@@ -223,10 +225,4 @@ bool song_parse(TextFile *file, Buffer *out) {
         ok &= song_read_pattern(pattern, &song.instruments);
     }
     return read_head(&song) && ok && store(&song, whole, out);
-}
-
-bool import_song(PackedAsset *asset, const Assets *all) {
-    (void)all;
-    TextFile file;
-    return text_file_open(&file, asset->path) && song_parse(&file, &asset->bytes);
 }

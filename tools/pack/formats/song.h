@@ -1,4 +1,6 @@
-// tools/pack/formats/song.h: what the parts of the importer of .song files share.
+// tools/pack/formats/song.h: what the parts of the reader of .song files share. A song is
+// instruments, patterns of steps that play them, and an order of those patterns. The reader unrolls
+// all that into one list of timed notes, so the player knows nothing of patterns.
 #ifndef TOOLS_PACK_FORMATS_SONG_H
 #define TOOLS_PACK_FORMATS_SONG_H
 

@@ -1,9 +1,9 @@
 // .map files: see docs/assets.md.
 #include "kernel/base/utf8.h"
 #include "kernel/host/constants.h"
-#include "tools/pack/assets/catalogue.h"
-#include "tools/pack/formats/legend.h"
 #include "tools/pack/data/map_writer.h"
+#include "tools/pack/formats/legend.h"
+#include "tools/pack/formats/readers.h"
 
 // What a character of the legend stands for.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 // NULL, with an error now or earlier.
 static const PackedAsset *find_sprite(const MapReader *reader, Where where, Bytes name) {
     const PackedAsset *sprite =
-        catalogue_find(reader->all, ASSET_SPRITE, heap_format("%.*s", WORD_ARGS(name)));
+        assets_find(reader->all, ASSET_SPRITE, heap_format("%.*s", WORD_ARGS(name)));
     if (!sprite) {
         report_error(where,
                      "there is no sprite '%.*s'. Name a picture in assets/, with its folders if "
@@ -174,7 +174,7 @@ static bool has_legend(const MapReader *reader) {
     return reader->drawing.legend.count > (legend_setting(&reader->drawing, "tiles") != NULL);
 }
 
-static bool read_legend(MapReader *reader, const char *path) {
+static bool read_legend(MapReader *reader, Where file) {
     bool ok = true;
     reader->meanings = heap_take(reader->drawing.legend.count, sizeof *reader->meanings);
     EACH(line, &reader->drawing.legend) {
@@ -201,8 +201,8 @@ static bool read_legend(MapReader *reader, const char *path) {
                                        : (Point){1, 1};
     }
     return ok && (has_legend(reader) ||
-                  report_error((Where){path, 0}, "the map has no legend. Start it with lines such "
-                                                 "as `tiles = NAME` and `# = 0`."));
+                  report_error(file, "the map has no legend. Start it with lines such "
+                                     "as `tiles = NAME` and `# = 0`."));
 }
 
 static bool measure(MapReader *reader) {
@@ -255,9 +255,9 @@ static bool read_row(MapReader *reader, const Row *row, int y, uint32_t *cells) 
     return true;
 }
 
-bool import_text_map(PackedAsset *asset, const Assets *all) {
+bool text_map_parse(TextFile *file, const Assets *all, PackedAsset *asset) {
     MapReader reader = {.all = all};
-    if (!drawing_read(&reader.drawing, asset->path, ASSET_MAP)) {
+    if (!drawing_read(&reader.drawing, *file, ASSET_MAP)) {
         return false;
     }
     // Spaces at the end of a row are cells only where the legend gives them a meaning.
@@ -267,7 +267,7 @@ bool import_text_map(PackedAsset *asset, const Assets *all) {
         }
     }
     // The rows have mistakes of their own to report, unless there is no legend to hold them to.
-    bool ok = read_legend(&reader, asset->path);
+    bool ok = read_legend(&reader, file->where);
     if (!has_legend(&reader) || !measure(&reader)) {
         return false;
     }

@@ -1,8 +1,9 @@
 // .sprite files: see docs/assets.md.
 #include <ctype.h>
 
-#include "tools/pack/formats/legend.h"
 #include "tools/pack/data/frames.h"
+#include "tools/pack/formats/legend.h"
+#include "tools/pack/formats/readers.h"
 
 typedef struct {
     Drawing drawing;
@@ -105,18 +106,18 @@ static bool read_frames(SpriteReader *reader) {
     return drawing->unknown.count == 0;
 }
 
-bool import_text_sprite(PackedAsset *asset, const Assets *all) {
+bool text_sprite_parse(TextFile *file, const Assets *all, PackedAsset *asset) {
     SpriteReader reader = {0};
-    if (!drawing_read(&reader.drawing, asset->path, ASSET_SPRITE)) {
+    if (!drawing_read(&reader.drawing, *file, ASSET_SPRITE)) {
         return false;
     }
     if (legend_setting(&reader.drawing, "mode")) {
-        return import_character_art(asset, all, &reader.drawing);
+        return character_art_read(asset, all, &reader.drawing);
     }
     bool ok = true;
     Pixel *colour = reader.colours = heap_take(reader.drawing.legend.count, sizeof(Pixel));
     EACH(line, &reader.drawing.legend) {
         ok &= read_legend_line(asset, line, &all->palette, colour++);
     }
-    return read_frames(&reader) && ok && sheet_cut(asset, reader.picture);
+    return read_frames(&reader) && ok && frames_cut(asset, reader.picture);
 }

@@ -5,10 +5,9 @@
 #include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "kernel/base/utf8.h"
-#include "tools/pack/assets/file_types.h"
+#include "tools/pack/import/importer.h"
 
 enum { FONT_MAX_BYTES = 32 * MIB, LEAST_SIZE = 4, MOST_SIZE = 64, SMOOTH_SIZE = 12 };
 
@@ -305,15 +304,21 @@ static void simplify_bdf(TextFile *text, Buffer *out) {
     }
 }
 
-// A BDF is text, and so may have been saved in any way.
-static bool read_file(const char *path, Buffer *file) {
-    if (strcasecmp(path_extension(path), "bdf") != 0) {
-        return source_read(path, file);
+// A BDF declares its encoding, and its comments are often in that. Its keywords are ASCII.
+static bool read_file(Packer *packer, const char *path, Buffer *file) {
+    if (!word_is(bytes_of_string(path_extension(path)), "bdf")) {
+        return source_read(packer, path, file);
     }
-    TextFile text;
-    bool ok = text_file_open(&text, path);
+    Buffer content;
+    if (!source_read_text(packer, path, &content)) {
+        return false;
+    }
+    TextFile text = {packer_where(packer, path), text_after_mark(buffer_bytes(&content))};
+    if (memchr(text.rest.data, '\0', text.rest.size)) {
+        return text_file_begin(&text, text.where, text.rest);
+    }
     simplify_bdf(&text, file);
-    return ok;
+    return true;
 }
 
 static bool read_face(FontReader *reader, FT_Library library, Bytes file, int size) {
@@ -332,12 +337,12 @@ static bool read_face(FontReader *reader, FT_Library library, Bytes file, int si
     return ok;
 }
 
-bool import_font(PackedAsset *asset, const Assets *all) {
+bool import_font(Packer *packer, PackedAsset *asset, const Assets *all) {
     (void)all;
-    FontReader reader = {.where = {asset->path, 0}};
+    FontReader reader = {.where = asset_where(asset)};
     FT_Library library = NULL;
     Buffer file = {0};
-    if (!read_file(asset->path, &file)) {
+    if (!read_file(packer, asset->path, &file)) {
         return false;
     }
     if (FT_Init_FreeType(&library)) {

@@ -44,19 +44,3 @@ bool unpack_zlib(Bytes packed, void *out, size_t size_bytes) {
 bool unpack_zstd(Bytes packed, void *out, size_t size_bytes) {
     return ZSTD_decompress(out, size_bytes, packed.data, packed.size) == size_bytes;
 }
-
-bool unpack_exceeds(Bytes packed, bool has_wrapping, uint64_t most_bytes) {
-    enum { WRAPPING_BYTES = 2 }; // Skipped rather than checked, as lenient readers do.
-    uint32_t skipped = has_wrapping ? min_u32(WRAPPING_BYTES, packed.size) : 0;
-    z_stream stream = {.next_in = packed.data + skipped, .avail_in = packed.size - skipped};
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) {
-        return true;
-    }
-    uint8_t scrap[32 * KIB];
-    do {
-        stream.next_out = scrap;
-        stream.avail_out = sizeof scrap;
-    } while (inflate(&stream, Z_NO_FLUSH) == Z_OK && stream.total_out <= most_bytes);
-    inflateEnd(&stream);
-    return stream.total_out > most_bytes;
-}

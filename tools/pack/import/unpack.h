@@ -12,7 +12,4 @@ bool unpack_base64(const char *text, Buffer *out);
 bool unpack_zlib(Bytes packed, void *out, size_t size_bytes);
 bool unpack_zstd(Bytes packed, void *out, size_t size_bytes);
 
-// Whether deflated data comes to more than this, without keeping any of it.
-bool unpack_exceeds(Bytes packed, bool has_wrapping, uint64_t most_bytes);
-
 #endif

@@ -65,13 +65,13 @@ cJSON *json_parse(TextFile file) {
     return root;
 }
 
-cJSON *json_load(const char *path) {
+cJSON *json_load(Packer *packer, const char *path) {
     TextFile file;
-    return text_file_open(&file, path) ? json_parse(file) : NULL;
+    return text_file_open(packer, &file, path) ? json_parse(file) : NULL;
 }
 
-Where json_where(const char *path, const cJSON *node) {
-    return (Where){path, json_int(node, JSON_LINE, 0)};
+Where json_where(Where file, const cJSON *node) {
+    return (Where){file.report, file.path, json_int(node, JSON_LINE, 0)};
 }
 
 const cJSON *json_get(const cJSON *node, const char *key) {

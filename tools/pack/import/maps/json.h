@@ -1,11 +1,12 @@
-// tools/pack/import/maps/json.h: trees of cJSON in the packer's heap, and lenient ways into them. Any
-// node may be NULL, and a member that is missing, null or of another type gives the fallback.
+// tools/pack/import/maps/json.h: trees of cJSON in the packer's heap, and lenient ways into them.
+// Any node may be NULL, and a member that is missing, null or of another type gives the fallback.
 #ifndef TOOLS_PACK_IMPORT_MAPS_JSON_H
 #define TOOLS_PACK_IMPORT_MAPS_JSON_H
 
 #include <cjson/cJSON.h>
 
 #include "tools/pack/data/map_writer.h"
+#include "tools/pack/files/source.h"
 
 enum { JSON_MAX_VALUES = 8 * MIB, JSON_MAX_NESTING = 64, JSON_MAX_INT = 1 << 24 };
 
@@ -21,13 +22,13 @@ void json_use_heap(void);
 
 // NULL, with an error reported.
 cJSON *json_parse(TextFile file);
-cJSON *json_load(const char *path);
+cJSON *json_load(Packer *packer, const char *path);
 
 // NULL unless the text is an object. Reports nothing.
 cJSON *json_try_object(const char *text);
 
 bool json_report_limits(Where where); // Returns false.
-Where json_where(const char *path, const cJSON *node);
+Where json_where(Where file, const cJSON *node);
 
 const cJSON *json_get(const cJSON *node, const char *key);
 const cJSON *json_at(const cJSON *node, const char *key, int index); // In an array.

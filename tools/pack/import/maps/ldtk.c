@@ -1,7 +1,7 @@
 // LDtk's projects, as its JSON documentation describes them. Each level becomes a map.
 #include "tools/pack/import/maps/ldtk.h"
 
-#include "tools/pack/assets/file_types.h"
+#include "tools/pack/import/importer.h"
 
 enum { USUAL_GRID = 16, PROJECT_MAX_BYTES = 256 * MIB };
 
@@ -105,8 +105,8 @@ static int32_t swatch_of(Ldtk *project, const cJSON *value, Point size) {
     Argb colour = palette_parse_rgb(bytes_of_string(json_text(value, "color", "")), &rgb)
                       ? 0xFF000000 | rgb
                       : 0;
-    return stamps_add(&project->stamps,
-                      raster_sample((Raster){{1, 1}, .pixels = &colour}, box_at(0, 0, 1, 1), size));
+    return tile_art_add(&project->tile_art, raster_sample((Raster){{1, 1}, .pixels = &colour},
+                                                          box_at(0, 0, 1, 1), size));
 }
 
 // A tile for each value, after one for zero, so that most lie at their number.
@@ -116,7 +116,7 @@ static bool add_values(Ldtk *project, const cJSON *def, bool is_coloured, MapLay
     layer->tiles = (MapSpan){(uint32_t)writer->tiles.count, 1};
     LIST_ADD(&writer->tiles)->sprite = TILE_BLANK;
     JSON_EACH(value, def, "intGridValues") {
-        if (!stamps_afford(&project->stamps, project->where, layer->cell)) {
+        if (!tile_art_afford(&project->tile_art, project->where, layer->cell)) {
             return false;
         }
         MapTile tile = {.sprite = is_coloured ? swatch_of(project, value, layer->cell) : TILE_BLANK,
@@ -199,8 +199,9 @@ static bool add_background(Ldtk *project, const cJSON *level) {
     Point size = {
         whole_within(crop[2] * json_as_number(json_at(place, "scale", 0), 1), JSON_MAX_INT),
         whole_within(crop[3] * json_as_number(json_at(place, "scale", 1), 1), JSON_MAX_INT)};
-    if (!stamps_load(&project->stamps, project->where, name, NO_COLOUR_KEY, &image) ||
-        !stamps_afford(&project->stamps, project->where, size)) {
+    if (!tile_source_load(project->packer, &project->tile_art, project->where, name, NO_COLOUR_KEY,
+                          &image) ||
+        !tile_art_afford(&project->tile_art, project->where, size)) {
         return false;
     }
     MapLayer *layer =
@@ -221,7 +222,7 @@ static bool begin_level(Ldtk *project, const cJSON *level, int grid) {
     if (!map_check_tile_size(project->where, (Point){grid, grid})) {
         return false;
     }
-    writer->stamps = &project->stamps;
+    writer->tile_art = &project->tile_art;
     writer->is = (MapHeader){.columns = (size.x + grid - 1) / grid,
                              .rows = (size.y + grid - 1) / grid,
                              .tile = {grid, grid},
@@ -262,13 +263,13 @@ static bool read_level(Ldtk *project, const cJSON *level) {
 }
 
 static cJSON *load_level(Ldtk *project, const char *name) {
-    const char *path = source_beside(project->where, name);
+    const char *path = source_beside(project->packer, project->where, name);
     if (path && !table_add(&project->level_files, source_identity(path))) {
         report_error(project->where, "two levels name the file '%s'. Save the project again.",
                      name);
         return NULL;
     }
-    return path ? json_load(path) : NULL;
+    return path ? json_load(project->packer, path) : NULL;
 }
 
 static bool add_level(Ldtk *project, const cJSON *level, const char *name, PackedAsset *asset) {
@@ -316,9 +317,10 @@ static bool add_worlds(Ldtk *project, PackedAsset *asset) {
     return true;
 }
 
-bool import_ldtk(PackedAsset *asset, const Assets *all) {
+bool import_ldtk(Packer *packer, PackedAsset *asset, const Assets *all) {
     (void)all;
-    Ldtk project = {.where = {asset->path, 0}, .root = json_load(asset->path)};
+    Ldtk project = {
+        .packer = packer, .where = asset_where(asset), .root = json_load(packer, asset->path)};
     ldtk_index_sets(&project);
     index_defs(&project, "entities");
     index_defs(&project, "layers");
@@ -330,6 +332,6 @@ bool import_ldtk(PackedAsset *asset, const Assets *all) {
                             "there are no levels here. Save the project from LDtk again.");
     }
     buffer_add(&asset->bytes, asset->levels.items->bytes.data, asset->levels.items->bytes.size);
-    asset->stamps = project.stamps.list;
+    asset->tile_art = project.tile_art.list;
     return true;
 }

@@ -1,11 +1,14 @@
-// tools/pack/import/maps/ldtk.h: what the parts of the importer of LDtk's projects share.
+// tools/pack/import/maps/ldtk.h: what the parts of the importer of LDtk's projects share. A project
+// becomes one map for each level. LDtk lets tiles overlap and lie off the grid, so those that share
+// a cell are flattened into a picture of their own.
 #ifndef TOOLS_PACK_IMPORT_MAPS_LDTK_H
 #define TOOLS_PACK_IMPORT_MAPS_LDTK_H
 
 #include "tools/pack/import/maps/json.h"
+#include "tools/pack/import/maps/tile_source.h"
 
 typedef struct {
-    int32_t stamp;
+    int32_t tile_picture;
     cJSON *facts; // From its enum tags and custom data. NULL when it has neither.
 } LdtkTile;
 
@@ -23,9 +26,10 @@ typedef struct {
 } LdtkSet;
 
 typedef struct {
+    Packer *packer;
     Where where;
     const cJSON *root;
-    Stamps stamps;
+    TileArt tile_art;
     LIST(LdtkSet) sets;
     LIST(const cJSON *) defs; // Of layers and entities, whose uids come from one counter.
     Table set_by_uid;         // Both hold a position plus one.

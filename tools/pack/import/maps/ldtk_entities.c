@@ -61,11 +61,12 @@ static bool add_picture(Ldtk *project, const cJSON *rectangle, uint32_t *cell) {
     if (!set || !json_get(set->node, "relPath") || size.x < 1 || size.y < 1) {
         return true;
     }
-    if (!ldtk_load_image(project, set) || !stamps_afford(&project->stamps, project->where, size)) {
+    if (!ldtk_load_image(project, set) ||
+        !tile_art_afford(&project->tile_art, project->where, size)) {
         return false;
     }
     Raster raster = raster_sample(set->image, box_at(at.x, at.y, size.x, size.y), size);
-    *cell = ldtk_add_tile(project, (MapTile){.sprite = stamps_add(&project->stamps, raster),
+    *cell = ldtk_add_tile(project, (MapTile){.sprite = tile_art_add(&project->tile_art, raster),
                                              .number = max_int(ldtk_tile_id(set, at), 0)});
     return true;
 }

@@ -25,7 +25,8 @@ bool ldtk_load_image(Ldtk *project, LdtkSet *set) {
         return true;
     }
     const char *name = json_text(set->node, "relPath", NULL);
-    if (name && !stamps_load(&project->stamps, project->where, name, NO_COLOUR_KEY, &set->image)) {
+    if (name && !tile_source_load(project->packer, &project->tile_art, project->where, name,
+                                  NO_COLOUR_KEY, &set->image)) {
         return false;
     }
     set->side = json_int(set->node, "tileGridSize", 0);
@@ -114,12 +115,13 @@ static bool cut(Ldtk *project, LdtkSet *set) {
     Point size = {set->side, set->side};
     set->tiles = heap_take(set->count, sizeof *set->tiles);
     for (int id = 0; id < (int)set->count; id++) {
-        if (!stamps_afford(&project->stamps, project->where, size)) {
+        if (!tile_art_afford(&project->tile_art, project->where, size)) {
             return false;
         }
         Box part = box_at(set->padding + id % set->columns * set->pitch,
                           set->padding + id / set->columns * set->pitch, size.x, size.y);
-        set->tiles[id].stamp = stamps_add(&project->stamps, raster_sample(set->image, part, size));
+        set->tiles[id].tile_picture =
+            tile_art_add(&project->tile_art, raster_sample(set->image, part, size));
     }
     read_facts(set);
     return true;
@@ -136,7 +138,7 @@ bool ldtk_use_set(Ldtk *project, LdtkSet *set) {
     set->span = (MapSpan){(uint32_t)writer->tiles.count, set->count};
     set->span_level = project->level;
     for (uint32_t id = 0; id < set->count; id++) {
-        MapTile tile = {.sprite = set->tiles[id].stamp, .number = (int32_t)id};
+        MapTile tile = {.sprite = set->tiles[id].tile_picture, .number = (int32_t)id};
         json_add_members(writer, &tile.properties, set->tiles[id].facts);
         tile.flags = map_flags_of(writer, tile.properties);
         *LIST_ADD(&writer->tiles) = tile;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "kernel/host/constants.h"
-#include "tools/pack/import/pictures/blend.h"
 #include "tools/pack/import/maps/ldtk.h"
+#include "tools/pack/import/pictures/blend.h"
 
 enum { MAX_PIECES = 4 * MIB };
 
@@ -95,7 +95,7 @@ static uint32_t compose(const Mosaic *mosaic, const Piece *first, const Piece *e
     Raster raster = raster_new_like(mosaic->set->image, mosaic->layer->cell);
     MapTile made = {.number = max_int(end[-1].id, 0)};
     for (const Piece *piece = first; piece < end; piece++) {
-        if (!stamps_afford(&project->stamps, project->where, raster.size)) {
+        if (!tile_art_afford(&project->tile_art, project->where, raster.size)) {
             return 0;
         }
         draw_piece(mosaic->set, piece, raster);
@@ -107,7 +107,7 @@ static uint32_t compose(const Mosaic *mosaic, const Piece *first, const Piece *e
             made.flags |= plain->flags;
         }
     }
-    made.sprite = stamps_add(&project->stamps, raster);
+    made.sprite = tile_art_add(&project->tile_art, raster);
     uint32_t row = ldtk_add_tile(project, made);
     return map_check(writer, project->where) ? row : 0;
 }

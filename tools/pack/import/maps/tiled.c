@@ -1,9 +1,9 @@
-// Tiled's maps, as its "TMX Map Format" and "JSON Map Format" describe them.
+// Tiled's maps, as its "TMX Map FileType" and "JSON Map FileType" describe them.
 #include "tools/pack/import/maps/tiled.h"
 
 #include <math.h>
 
-#include "tools/pack/assets/file_types.h"
+#include "tools/pack/import/importer.h"
 
 static bool is_a(const TiledLayer *layer, const char *type) {
     return !strcmp(json_text(layer->node, "type", ""), type);
@@ -29,7 +29,7 @@ static void gather_layers(Tiled *map, TiledLayer group) {
         TiledLayer layer = layer_in(&group, node);
         if (strcmp(json_text(node, "mode", "normal"), "normal") != 0 && !map->has_warned_of_mode) {
             report_warning(
-                json_where(map->path, node),
+                tiled_where(map, map->path, node),
                 "layers cannot blend, so the mode of '%s' is left out, as are any others.",
                 json_text(node, "name", ""));
             map->has_warned_of_mode = true;
@@ -89,7 +89,7 @@ static bool measure(Tiled *map) {
         Point size = json_point(map->root, "width", "height", (Point){0, 0});
         cells = box_at(0, 0, max_int(size.x, is_infinite), max_int(size.y, is_infinite));
     }
-    if (!map_check_layer(&map->writer, json_where(map->path, map->root), box_size(cells))) {
+    if (!map_check_layer(&map->writer, tiled_where(map, map->path, map->root), box_size(cells))) {
         return false;
     }
     map->first_cell = (Point){cells.left, cells.top};
@@ -110,7 +110,7 @@ static void dress_layer(Tiled *map, const TiledLayer *layer, MapLayer *made) {
 }
 
 static bool copy_chunk(Tiled *map, const Chunk *chunk, Style style, const MapLayer *made) {
-    Where where = json_where(map->path, map->layers.items[chunk->layer].node);
+    Where where = tiled_where(map, map->path, map->layers.items[chunk->layer].node);
     Point first = map->first_cell;
     Box box = box_overlap(chunk->cells, box_at(first.x, first.y, made->columns, made->rows));
     uint32_t *cells = map_layer_cells(&map->writer, made);
@@ -134,7 +134,7 @@ static bool copy_chunk(Tiled *map, const Chunk *chunk, Style style, const MapLay
 static bool add_tile_layer(Tiled *map, const TiledLayer *layer) {
     MapWriter *writer = &map->writer;
     Point grid = {writer->is.columns, writer->is.rows};
-    if (!map_check_layer(writer, json_where(map->path, layer->node), grid)) {
+    if (!map_check_layer(writer, tiled_where(map, map->path, layer->node), grid)) {
         return false;
     }
     MapLayer *made = map_add_layer(writer, bytes_of_string(json_text(layer->node, "name", "")),
@@ -155,7 +155,7 @@ static bool add_tile_layer(Tiled *map, const TiledLayer *layer) {
 }
 
 static bool add_image_layer(Tiled *map, const TiledLayer *layer) {
-    Where where = json_where(map->path, layer->node);
+    Where where = tiled_where(map, map->path, layer->node);
     Raster image;
     if (!tiled_load_image(map, map->path, layer->node, &image)) {
         return false;
@@ -164,7 +164,7 @@ static bool add_image_layer(Tiled *map, const TiledLayer *layer) {
         return true;
     }
     if (!map_check_layer(&map->writer, where, (Point){1, 1}) ||
-        !stamps_afford(&map->stamps, where, image.size)) {
+        !tile_art_afford(&map->tile_art, where, image.size)) {
         return false;
     }
     Raster copy = raster_sample(image, box_at(0, 0, image.size.x, image.size.y), image.size);
@@ -179,7 +179,7 @@ static bool add_image_layer(Tiled *map, const TiledLayer *layer) {
 }
 
 static bool read_header(Tiled *map) {
-    Where where = json_where(map->path, map->root);
+    Where where = tiled_where(map, map->path, map->root);
     const char *orientation = json_text(map->root, "orientation", "orthogonal");
     if (strcmp(orientation, "orthogonal") != 0) {
         return report_error(where,
@@ -225,17 +225,20 @@ static bool read_layers(Tiled *map) {
                     : is_a(layer, "imagelayer") ? add_image_layer
                                                 : tiled_add_objects)(map, layer);
     }
-    return ok && map_check(&map->writer, (Where){map->path, 0});
+    return ok && map_check(&map->writer, packer_where(map->packer, map->path));
 }
 
-bool import_tiled(PackedAsset *asset, const Assets *all) {
-    Tiled map = {.path = asset->path, .root = tmx_load(asset->path), .next_gid = 1};
-    map.writer.stamps = &map.stamps;
+bool import_tiled(Packer *packer, PackedAsset *asset, const Assets *all) {
+    Tiled map = {.packer = packer,
+                 .path = asset->path,
+                 .root = tmx_load(packer, asset->path),
+                 .next_gid = 1};
+    map.writer.tile_art = &map.tile_art;
     if (!map.root || (asset->tiled_project && !tiled_read_project(&map, asset->tiled_project)) ||
         !read_header(&map) || !read_sets(&map) || !read_layers(&map)) {
         return false;
     }
     map_finish(&map.writer, all, asset);
-    asset->stamps = map.stamps.list;
+    asset->tile_art = map.tile_art.list;
     return true;
 }

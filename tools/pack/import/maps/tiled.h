@@ -1,7 +1,11 @@
-// tools/pack/import/maps/tiled.h: what the parts of the importer of Tiled's maps share.
+// tools/pack/import/maps/tiled.h: what the parts of the importer of Tiled's maps share. Tiled
+// numbers the tiles of all a map's tile sets in one run, by global id or gid, with flips in the top
+// bits. The importer turns each gid into a row of our own table of tiles, with any tint already in
+// its picture.
 #ifndef TOOLS_PACK_IMPORT_MAPS_TILED_H
 #define TOOLS_PACK_IMPORT_MAPS_TILED_H
 
+#include "tools/pack/import/maps/tile_source.h"
 #include "tools/pack/import/maps/tmx.h"
 
 // A gid is a tile's number among all the map's tile sets, with these in its top bits.
@@ -62,10 +66,11 @@ typedef struct {
 } Chunk;
 
 typedef struct {
+    Packer *packer;
     const char *path;
     const cJSON *root;
     MapWriter writer;
-    Stamps stamps;
+    TileArt tile_art;
     LIST(const cJSON *) classes; // The project's.
     Table class_by_name;         // This and the tables below hold a position plus one.
     LIST(TileSet) sets;
@@ -87,6 +92,11 @@ typedef struct {
     bool has_warned_of_gid;
     bool has_warned_of_frame;
 } Tiled;
+
+// The line of a node in the map's file, or in one that it refers to.
+static inline Where tiled_where(const Tiled *map, const char *path, const cJSON *node) {
+    return json_where(packer_where(map->packer, path), node);
+}
 
 // tiled_sets.c. The first takes an entry of `tilesets`, in the file `path`.
 bool tiled_add_set(Tiled *map, const char *path, const cJSON *entry, uint32_t first_gid,

@@ -69,7 +69,7 @@ static bool decode(Where where, const cJSON *layer, const cJSON *data, const Chu
 
 static bool add_chunk(Tiled *map, const TiledLayer *layer, const cJSON *node, Point at,
                       Point size) {
-    Where where = json_where(map->path, node);
+    Where where = tiled_where(map, map->path, node);
     const cJSON *data = json_get(node, "data");
     if (!data || (cJSON_IsString(data) && !word_trim(bytes_of_string(data->valuestring)).size) ||
         (cJSON_IsArray(data) && !data->child)) {

@@ -25,7 +25,8 @@ static double number_of(const Object *object, const char *key) {
 
 // A template counts gids from its own tile set, which the map need not have.
 static bool translate_gid(Tiled *map, const char *path, const cJSON *entry, uint32_t *gid) {
-    const char *file = source_beside(json_where(path, entry), json_text(entry, "source", ""));
+    const char *file =
+        source_beside(map->packer, tiled_where(map, path, entry), json_text(entry, "source", ""));
     if (!file) {
         return false;
     }
@@ -46,18 +47,18 @@ static const cJSON *only(const cJSON *root, const char *key, const char *array_k
 }
 
 static bool load_template(Tiled *map, const char *path, Template *template) {
-    const cJSON *root = tmx_load(path);
+    const cJSON *root = tmx_load(map->packer, path);
     template->object = only(root, "object", "objects");
     template->gid = tiled_gid(json_get(template->object, "gid"));
     return root &&
-           (template->object ||
-            report_error((Where){path, 0}, "this template has no object. Save it again.")) &&
+           (template->object || report_error(packer_where(map->packer, path),
+                                             "this template has no object. Save it again.")) &&
            (!template->gid ||
             translate_gid(map, path, only(root, "tileset", "tilesets"), &template->gid));
 }
 
 static bool find_template(Tiled *map, Where where, const char *name, Template *template) {
-    const char *path = source_beside(where, name);
+    const char *path = source_beside(map->packer, where, name);
     if (!path) {
         return false;
     }
@@ -188,7 +189,7 @@ static void describe(Tiled *map, const TiledLayer *layer, const Object *object, 
 }
 
 static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
-    Where where = json_where(map->path, node);
+    Where where = tiled_where(map, map->path, node);
     Template template = {0};
     if (json_get(node, "template") &&
         !find_template(map, where, json_text(node, "template", ""), &template)) {

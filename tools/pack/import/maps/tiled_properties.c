@@ -5,7 +5,7 @@ enum { MAX_CLASS_DEPTH = 16 }; // Only a class that holds itself is deeper.
 
 bool tiled_read_project(Tiled *map, const char *path) {
     TextFile file;
-    if (!text_file_open(&file, path)) {
+    if (!text_file_open(map->packer, &file, path)) {
         return false;
     }
     if (word_trim(file.rest).size == 0) {

@@ -1,9 +1,10 @@
 // Tiled's tile sets.
 #include <stdlib.h>
 
-#include "tools/pack/import/maps/tiled.h"
-#include "tools/pack/import/unpack.h"
 #include "tools/pack/data/frames.h"
+#include "tools/pack/import/maps/tiled.h"
+#include "tools/pack/import/pictures/load.h"
+#include "tools/pack/import/unpack.h"
 
 // #RRGGBB or #AARRGGBB.
 Argb tiled_colour(const cJSON *node, const char *key, Argb fallback) {
@@ -20,19 +21,20 @@ static bool has_image(const cJSON *node) {
 
 // An image may also lie within an XML file, as base64. Gives an empty one if there is none.
 bool tiled_load_image(Tiled *map, const char *path, const cJSON *node, Raster *image) {
-    Where where = json_where(path, node);
+    Where where = tiled_where(map, path, node);
     Argb key = tiled_colour(node, "transparentcolor", 0);
     int32_t colour_key = key ? (int32_t)(key & 0xFFFFFF) : NO_COLOUR_KEY;
     *image = (Raster){0};
     if (*json_text(node, "image", "")) {
-        return stamps_load(&map->stamps, where, json_text(node, "image", ""), colour_key, image);
+        return tile_source_load(map->packer, &map->tile_art, where, json_text(node, "image", ""),
+                                colour_key, image);
     }
     Buffer file = {0};
     return !has_image(node) ||
            ((unpack_base64(json_text(node, "data", ""), &file) ||
              report_error(where, "the embedded image is not base64. Save the map again.")) &&
             raster_decode(where, buffer_bytes(&file), image) &&
-            stamps_keep_source(&map->stamps, where, colour_key, *image));
+            tile_art_keep_source(&map->tile_art, where, colour_key, *image));
 }
 
 const SetTile *tiled_find_tile(const Tiled *map, uint32_t gid) {
@@ -49,7 +51,7 @@ static void add_tile(Tiled *map, uint32_t gid, Raster image, Box part) {
 }
 
 static bool cut_sheet(Tiled *map, const TileSet *set, uint32_t end_gid) {
-    Where where = json_where(set->path, set->node);
+    Where where = tiled_where(map, set->path, set->node);
     Point size = json_point(set->node, "tilewidth", "tileheight", map->writer.is.tile);
     int margin = json_int(set->node, "margin", 0);
     int spacing = json_int(set->node, "spacing", 0);
@@ -61,8 +63,8 @@ static bool cut_sheet(Tiled *map, const TileSet *set, uint32_t end_gid) {
     if (!tiled_load_image(map, set->path, set->node, &image)) {
         return false;
     }
-    int columns = sheet_count(image.size.x, size.x, margin, spacing);
-    int count = (int)min_i64(columns * sheet_count(image.size.y, size.y, margin, spacing),
+    int columns = frames_that_fit(image.size.x, size.x, margin, spacing);
+    int count = (int)min_i64(columns * frames_that_fit(image.size.y, size.y, margin, spacing),
                              (int64_t)end_gid - set->first_gid);
     if (map->tiles.count + (size_t)max_int(count, 0) > MAP_MAX_ROWS) {
         return report_error(where, "a map's tile sets may have %d tiles. Use fewer.", MAP_MAX_ROWS);
@@ -124,7 +126,7 @@ static bool describe_tiles(Tiled *map, const TileSet *set, uint32_t end_gid) {
             tile->flags |= map_flags_of(writer, tile->properties);
         }
     }
-    return map_check(writer, json_where(set->path, set->node));
+    return map_check(writer, tiled_where(map, set->path, set->node));
 }
 
 // Automapping's markers lie within Tiled itself. A map keeps naming them after the last is erased.
@@ -134,19 +136,19 @@ static bool is_built_in(const char *source) {
 
 // A file is read once, however often it is named.
 static bool open_set(Tiled *map, Where where, TileSet *set) {
-    set->path = source_beside(where, json_text(set->node, "source", ""));
+    set->path = source_beside(map->packer, where, json_text(set->node, "source", ""));
     if (!set->path) {
         return false;
     }
     uint32_t *known = table_slot(&map->set_by_file, source_identity(set->path));
-    set->node = *known ? map->sets.items[*known - 1].node : tmx_load(set->path);
+    set->node = *known ? map->sets.items[*known - 1].node : tmx_load(map->packer, set->path);
     *known = *known ? *known : (uint32_t)map->sets.count + 1;
     return set->node;
 }
 
 bool tiled_add_set(Tiled *map, const char *path, const cJSON *entry, uint32_t first_gid,
                    uint32_t end_gid) {
-    Where where = json_where(path, entry);
+    Where where = tiled_where(map, path, entry);
     TileSet set = {.path = path, .node = entry, .first_gid = first_gid};
     if (first_gid < 1 || first_gid > GID_MASK || map->sets.count == TILED_MAX_SETS) {
         return report_error(where,

@@ -2,8 +2,8 @@
 // translucent object or a change of size needs a picture of its own.
 #include "kernel/base/hash.h"
 #include "kernel/host/constants.h"
-#include "tools/pack/import/pictures/blend.h"
 #include "tools/pack/import/maps/tiled.h"
+#include "tools/pack/import/pictures/blend.h"
 
 Argb tiled_tint(Argb pixel, uint32_t tint) {
     Argb tinted = pixel & 0xFF000000;
@@ -60,10 +60,10 @@ static uint32_t face_of(Tiled *map, const SetTile *tile, Style style, uint32_t d
         return *row;
     }
     const TileSet *set = &map->sets.items[tile->set];
-    Where where = json_where(set->path, set->node);
+    Where where = tiled_where(map, set->path, set->node);
     Point cell = map->writer.is.tile;
     Point shown = size_shown(set, box_size(tile->part), cell);
-    if (!stamps_afford(&map->stamps, where, shown) || !map_check(&map->writer, where)) {
+    if (!tile_art_afford(&map->tile_art, where, shown) || !map_check(&map->writer, where)) {
         return 0;
     }
     Raster raster = raster_sample(tile->image, tile->part, shown);
@@ -76,7 +76,7 @@ static uint32_t face_of(Tiled *map, const SetTile *tile, Style style, uint32_t d
                     .number = (int32_t)tile->gid - 1,
                     .flags = tile->flags | style.flags,
                     .properties = tile->properties};
-    made.sprite = stamps_add(&map->stamps, raster);
+    made.sprite = tile_art_add(&map->tile_art, raster);
     *LIST_ADD(&map->writer.tiles) = made;
     *row = (uint32_t)map->writer.tiles.count;
     return *row;
@@ -92,13 +92,13 @@ static bool animate(Tiled *map, const SetTile *tile, Style style, uint32_t diago
         const SetTile *shown =
             tiled_find_tile(map, set->first_gid + (uint32_t)json_int(frame, "tileid", 0));
         if (steps.count++ == MAP_MAX_STEPS) {
-            return report_error(json_where(set->path, frame),
+            return report_error(tiled_where(map, set->path, frame),
                                 "the animation of tile %u may have %d frames. Shorten it in Tiled.",
                                 tile->gid - set->first_gid, MAP_MAX_STEPS);
         }
         if (!shown && !map->has_warned_of_frame) { // As is left when a picture is cropped.
             report_warning(
-                json_where(set->path, frame),
+                tiled_where(map, set->path, frame),
                 "the animation of tile %u has a frame that its tile set lacks, so the tile itself stands in, as for any like it.",
                 tile->gid - set->first_gid);
             map->has_warned_of_frame = true;
@@ -112,7 +112,7 @@ static bool animate(Tiled *map, const SetTile *tile, Style style, uint32_t diago
         *LIST_ADD(&writer->steps) = (MapStep){face - 1, end_ms};
     }
     writer->tiles.items[row - 1].steps = steps;
-    return map_check(writer, json_where(set->path, tile->node));
+    return map_check(writer, tiled_where(map, set->path, tile->node));
 }
 
 static uint32_t row_of(Tiled *map, const SetTile *tile, Style style, uint32_t diagonal) {

@@ -1,6 +1,8 @@
 #include "tools/pack/import/maps/tmx.h"
 
+#include <ctype.h>
 #include <expat.h>
+#include <iconv.h>
 
 typedef enum {
     LISTED, // An object in its parent's array `key`.
@@ -58,6 +60,7 @@ typedef struct {
     cJSON *root;
     uint32_t values;
     bool is_over_limits;
+    bool defines_entities;
 } Converter;
 
 static const Rule *rule_for(const char *element) {
@@ -168,10 +171,39 @@ static void end_element(void *user, const char *name) {
     }
 }
 
+// Expat knows Unicode and Latin-1. This teaches it any other encoding of one byte to a character.
+static int describe_encoding(void *user, const char *name, XML_Encoding *encoding) {
+    (void)user;
+    iconv_t converter = iconv_open("UTF-32LE", name);
+    if ((intptr_t)converter == -1) {
+        return XML_STATUS_ERROR;
+    }
+    for (size_t i = 0; i < COUNT_OF(encoding->map); i++) {
+        char byte = (char)i;
+        uint8_t wide[4];
+        size_t room = sizeof wide;
+        char *out = (char *)wide;
+        iconv(converter, &(char *){&byte}, &(size_t){1}, &out, &room);
+        iconv(converter, NULL, NULL, &out, &room); // It may be waiting for an accent.
+        encoding->map[i] = room == 0 ? (int)get_u32(wide) : -1;
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
+
+static void refuse_entity(void *user, const char *name, int is_parameter, const char *value,
+                          int length, const char *base, const char *system_id,
+                          const char *public_id, const char *notation) {
+    (void)name, (void)is_parameter, (void)value, (void)length;
+    (void)base, (void)system_id, (void)public_id, (void)notation;
+    Converter *c = user;
+    c->defines_entities = true;
+    XML_StopParser(c->parser, false);
+}
+
 static cJSON *convert(TextFile file) {
     json_use_heap();
-    // The text is UTF-8 by now, whatever it says of itself.
-    Converter c = {.parser = XML_ParserCreate("UTF-8"),
+    Converter c = {.parser = XML_ParserCreate(NULL),
                    .lines_before = file.where.line,
                    .root = cJSON_CreateObject()};
     if (!c.parser) {
@@ -179,41 +211,53 @@ static cJSON *convert(TextFile file) {
         return NULL;
     }
     XML_SetUserData(c.parser, &c);
+    XML_SetUnknownEncodingHandler(c.parser, describe_encoding, NULL);
+    XML_SetEntityDeclHandler(c.parser, refuse_entity);
     XML_SetElementHandler(c.parser, start_element, end_element);
     XML_SetCharacterDataHandler(c.parser, take_text);
     bool ok = XML_Parse(c.parser, (const char *)file.rest.data, (int)file.rest.size, true);
     file.where.line += (int)XML_GetCurrentLineNumber(c.parser);
     if (c.is_over_limits) {
         json_report_limits(file.where);
+    } else if (c.defines_entities) {
+        report_error(file.where, "the XML defines entities, which can grow without limit. Save it "
+                                 "from Tiled again.");
     } else if (!ok) {
-        report_error(file.where, "the XML is damaged: %s. Save the map again.",
+        report_error(file.where, "the XML is damaged: %s. Save the map again, as UTF-8.",
                      XML_ErrorString(XML_GetErrorCode(c.parser)));
     }
     XML_ParserFree(c.parser);
     return ok ? c.root : NULL;
 }
 
-const cJSON *tmx_load(const char *path) {
-    TextFile file;
-    if (!text_file_open(&file, path)) {
+// In any encoding, only a byte order mark, zeros and white space come before the first `<`.
+static bool is_xml(Bytes text) {
+    uint32_t at = 0;
+    while (at < text.size && (!text.data[at] || text.data[at] >= 0xFE || isspace(text.data[at]))) {
+        at++;
+    }
+    return at < text.size && text.data[at] == '<';
+}
+
+const cJSON *tmx_load(Packer *packer, const char *path) {
+    Buffer content;
+    if (!source_read_text(packer, path, &content)) {
         return NULL;
     }
+    TextFile file = {packer_where(packer, path), text_after_mark(buffer_bytes(&content))};
     Bytes text = word_trim(file.rest);
     if (text.size == 0) {
         report_error(file.where, "the file is empty. Save it from Tiled again.");
         return NULL;
     }
-    if (text.data[0] != '<') {
-        return json_parse(file);
+    if (!is_xml(text)) {
+        return text_file_begin(&file, file.where, file.rest) ? json_parse(file) : NULL;
     }
-    if (memmem(text.data, text.size, "<!ENTITY", strlen("<!ENTITY"))) {
-        report_error(file.where, "the XML defines entities, which can grow without limit. Save it "
-                                 "from Tiled again.");
-        return NULL;
-    }
-    // An XML declaration must come first, so the blank lines above it are only counted.
+    // An XML declaration must come first, so the blank lines above it are only counted. The end
+    // stays, since half a character of UTF-16 can look like white space.
+    Bytes xml = {text.data, file.rest.size - (uint32_t)(text.data - file.rest.data)};
     while (!word_trim(line_take(&file.rest)).size) {
         file.where.line++;
     }
-    return convert((TextFile){file.where, text});
+    return convert((TextFile){file.where, xml});
 }

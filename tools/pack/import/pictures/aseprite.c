@@ -1,8 +1,8 @@
 // An Aseprite file as a sprite, with its tags as animations.
 #include "tools/pack/import/pictures/aseprite.h"
 
-#include "tools/pack/assets/file_types.h"
 #include "tools/pack/data/frames.h"
+#include "tools/pack/import/importer.h"
 
 bool aseprite_decode(Where where, Bytes file, Raster *raster) {
     Aseprite ase;
@@ -31,22 +31,22 @@ bool weigh_aseprite(const PackedAsset *asset, uint64_t *least_bytes) {
     uint8_t start[ASE_HEADER_BYTES];
     Bytes header = {start, (uint32_t)source_peek_start(asset->path, start, sizeof start)};
     return !aseprite_has_magic(header) ||
-           sheet_weigh(asset, aseprite_size(header), aseprite_frame_count(header), least_bytes);
+           frames_weigh(asset, aseprite_size(header), aseprite_frame_count(header), least_bytes);
 }
 
-bool import_aseprite(PackedAsset *asset, const Assets *all) {
+bool import_aseprite(Packer *packer, PackedAsset *asset, const Assets *all) {
     (void)all;
     Buffer file;
     Aseprite ase;
     Raster raster;
-    if (!source_read(asset->path, &file) ||
-        !aseprite_read(&ase, (Where){asset->path, 0}, buffer_bytes(&file)) ||
+    if (!source_read(packer, asset->path, &file) ||
+        !aseprite_read(&ase, asset_where(asset), buffer_bytes(&file)) ||
         !aseprite_draw(&ase, (int)ase.frames.count, &raster)) {
         return false;
     }
     Picture picture = raster_to_picture(raster);
     picture.height = ase.size.y;
     picture.frames = (int)ase.frames.count;
-    return sheet_cut(asset, picture) && stretch(&asset->picture, ase.where, ase.pixel_shape) &&
+    return frames_cut(asset, picture) && stretch(&asset->picture, ase.where, ase.pixel_shape) &&
            aseprite_add_animations(&ase, &asset->animations);
 }

@@ -1,6 +1,6 @@
-// tools/pack/import/pictures/aseprite.h: Aseprite's files. aseprite_file.c takes one apart, aseprite_draw.c
-// flattens its frames, aseprite_tags.c plays its tags, and aseprite.c makes a sprite of it. Pixels
-// stay packed until they are drawn.
+// tools/pack/import/pictures/aseprite.h: Aseprite's files. aseprite_file.c takes one apart,
+// aseprite_draw.c flattens its frames, aseprite_tags.c plays its tags, and aseprite.c makes a
+// sprite of it. Pixels stay packed until they are drawn.
 #ifndef TOOLS_PACK_IMPORT_PICTURES_ASEPRITE_H
 #define TOOLS_PACK_IMPORT_PICTURES_ASEPRITE_H
 

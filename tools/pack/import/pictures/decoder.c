@@ -17,8 +17,6 @@ bool decoder_read(Where where, Bytes file, Raster *raster) {
     if (!picture_size_check(where, (Point){size.x, abs_int(max_int(size.y, -INT32_MAX))}, 1)) {
         return false;
     }
-    stbi_convert_iphone_png_to_rgb(1);
-    stbi_set_unpremultiply_on_load(1);
     uint8_t *rgba = stbi_load_from_memory(file.data, (int)file.size, &size.x, &size.y, NULL, 4);
     if (!rgba) {
         return unreadable(where);

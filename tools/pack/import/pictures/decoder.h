@@ -1,6 +1,6 @@
-// tools/pack/import/pictures/decoder.h: stb_image, which decodes the pixels of every common kind of picture.
-// It gives only colours. To learn an indexed file's indices, its reader hands over a copy whose
-// palette is a ramp, in which entry n is the grey n, and keeps the true palette aside.
+// tools/pack/import/pictures/decoder.h: stb_image, which decodes the pixels of GIF, BMP, TGA and
+// JPEG files. It gives only colours. To learn an indexed file's indices, its reader hands over a
+// copy whose palette is a ramp, in which entry n is the grey n, and keeps the true palette aside.
 #ifndef TOOLS_PACK_IMPORT_PICTURES_DECODER_H
 #define TOOLS_PACK_IMPORT_PICTURES_DECODER_H
 

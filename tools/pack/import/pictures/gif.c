@@ -1,9 +1,9 @@
 #include "tools/pack/import/pictures/gif.h"
 
 #include "kernel/base/stream.h"
-#include "tools/pack/assets/file_types.h"
-#include "tools/pack/import/pictures/decoder.h"
 #include "tools/pack/data/frames.h"
+#include "tools/pack/import/importer.h"
+#include "tools/pack/import/pictures/decoder.h"
 
 enum { MAGIC_BYTES = 6, HAS_PALETTE = 0x80, IS_INTERLACED = 0x40, OPAQUE = -1 };
 enum { THEN_CLEAR = 2, THEN_RESTORE = 3 };
@@ -204,19 +204,19 @@ bool weigh_gif(const PackedAsset *asset, uint64_t *least_bytes) {
     Gif gif;
     return !source_peek(asset->path, &file) || !gif_has_magic(buffer_bytes(&file)) ||
            take_apart(&gif, buffer_bytes(&file)) ||
-           sheet_weigh(asset, gif.size, (int)gif.images.count, least_bytes);
+           frames_weigh(asset, gif.size, (int)gif.images.count, least_bytes);
 }
 
-bool import_gif(PackedAsset *asset, const Assets *all) {
-    Where where = {asset->path, 0};
+bool import_gif(Packer *packer, PackedAsset *asset, const Assets *all) {
+    Where where = asset_where(asset);
     Buffer file;
     Gif gif;
     Raster raster = {0};
-    if (!source_read(asset->path, &file)) {
+    if (!source_read(packer, asset->path, &file)) {
         return false;
     }
     if (!gif_has_magic(buffer_bytes(&file))) {
-        return import_picture(asset, all);
+        return import_picture(packer, asset, all);
     }
     if (!read_gif(&gif, where, buffer_bytes(&file)) ||
         !draw(where, &gif, (int)gif.images.count, &raster)) {
@@ -229,6 +229,6 @@ bool import_gif(PackedAsset *asset, const Assets *all) {
     EACH(image, &gif.images) {
         *LIST_ADD(&whole.steps) = (AnimationStep){(uint32_t)(image - gif.images.items), image->ms};
     }
-    return sheet_cut(asset, picture) &&
+    return frames_cut(asset, picture) &&
            (picture.frames == 1 || animations_add(&asset->animations, whole));
 }

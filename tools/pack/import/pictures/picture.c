@@ -1,8 +1,9 @@
 // A still picture as a sprite.
 #include <stb_image.h>
 
-#include "tools/pack/assets/file_types.h"
 #include "tools/pack/data/frames.h"
+#include "tools/pack/import/importer.h"
+#include "tools/pack/import/pictures/load.h"
 
 enum { UPRIGHT = 1 };
 
@@ -61,21 +62,24 @@ static Raster upright(Raster raster, uint32_t orientation) {
 }
 
 bool weigh_picture(const PackedAsset *asset, uint64_t *least_bytes) {
+    enum { SEARCHED_BYTES = 256 * KIB }; // A JPEG's size may follow a thumbnail.
+    uint8_t *start = heap_take(SEARCHED_BYTES, 1);
+    int start_bytes = (int)source_peek_start(asset->path, start, SEARCHED_BYTES);
     Point size;
-    return !stbi_info(asset->path, &size.x, &size.y, NULL) ||
-           sheet_weigh(asset, (Point){size.x, abs_int(max_int(size.y, -INT32_MAX))}, 1,
-                       least_bytes);
+    return !stbi_info_from_memory(start, start_bytes, &size.x, &size.y, NULL) ||
+           frames_weigh(asset, (Point){size.x, abs_int(max_int(size.y, -INT32_MAX))}, 1,
+                        least_bytes);
 }
 
-bool import_picture(PackedAsset *asset, const Assets *all) {
+bool import_picture(Packer *packer, PackedAsset *asset, const Assets *all) {
     (void)all;
     Buffer file;
     Raster raster;
-    if (!source_read(asset->path, &file) ||
-        !raster_decode((Where){asset->path, 0}, buffer_bytes(&file), &raster)) {
+    if (!source_read(packer, asset->path, &file) ||
+        !raster_decode(asset_where(asset), buffer_bytes(&file), &raster)) {
         return false;
     }
     raster = upright(raster, orientation_of(buffer_bytes(&file)));
     heap_free(file.data);
-    return sheet_cut(asset, raster_to_picture(raster));
+    return frames_cut(asset, raster_to_picture(raster));
 }

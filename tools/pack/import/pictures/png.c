@@ -1,140 +1,145 @@
 #include "tools/pack/import/pictures/png.h"
 
-#include <zlib.h>
+#include <png.h>
 
 #include "tools/pack/import/pictures/decoder.h"
-#include "tools/pack/import/unpack.h"
 
-enum { MAGIC_BYTES = 8, CHUNK_HEAD_BYTES = 8, CHUNK_TAIL_BYTES = 4, HEADER_BYTES = 13 };
+enum { MAGIC_BYTES = 8, AT_COLOUR_TYPE = 25 };
 
 bool png_has_magic(Bytes file) {
-    return file.size >= MAGIC_BYTES && !memcmp(file.data, "\x89PNG\r\n\x1a\n", MAGIC_BYTES);
+    return file.size >= MAGIC_BYTES && !png_sig_cmp(file.data, 0, MAGIC_BYTES);
 }
 
-static uint32_t get_big_endian(const uint8_t *at) {
-    return __builtin_bswap32(get_u32(at));
-}
-
-// The chunks that say what the pixels are.
 typedef struct {
-    Bytes header;
-    Bytes palette;
-    Bytes transparency;
-    Buffer packed;
-    bool is_apples;
+    Where where;
+    Bytes rest;
+    uint64_t allowed_bytes; // Of the rest.
+    Point size;
+    Buffer alphas; // Of a palette.
     bool is_animated;
-    bool fails_checksum;
-} Chunks;
+} PngReader;
 
-static bool gather_chunks(Where where, Bytes file, Chunks *chunks) {
-    enum { ANCILLARY = 0x20 }; // In the first letter of a type.
-    for (uint64_t at = MAGIC_BYTES; range_fits(at, CHUNK_HEAD_BYTES, file.size);) {
-        uint64_t length = get_big_endian(file.data + at);
-        uint32_t type = get_u32(file.data + at + 4);
-        if (type == TAG('I', 'E', 'N', 'D')) {
-            break;
-        }
-        if (!range_fits(at + CHUNK_HEAD_BYTES, length + CHUNK_TAIL_BYTES, file.size)) {
-            return report_error(where, "the PNG is cut short. Export it again.");
-        }
-        Bytes body = {file.data + at + CHUNK_HEAD_BYTES, (uint32_t)length};
-        switch (type) {
-        case TAG('I', 'H', 'D', 'R'): chunks->header = body; break;
-        case TAG('P', 'L', 'T', 'E'): chunks->palette = body; break;
-        case TAG('t', 'R', 'N', 'S'): chunks->transparency = body; break;
-        case TAG('I', 'D', 'A', 'T'): buffer_add(&chunks->packed, body.data, body.size); break;
-        case TAG('C', 'g', 'B', 'I'): chunks->is_apples = true; break;
-        case TAG('a', 'c', 'T', 'L'): chunks->is_animated = true; break;
-        default:
-            if (!(type & ANCILLARY)) {
-                return report_error(where,
-                                    "the PNG needs a chunk of an unknown kind. Export it again.");
-            }
-        }
-        chunks->fails_checksum |= !(type & ANCILLARY) && crc32(0, body.data - 4, body.size + 4) !=
-                                                             get_big_endian(body.data + body.size);
-        at += CHUNK_HEAD_BYTES + length + CHUNK_TAIL_BYTES;
+static void fail(png_structp png, const char *cause) {
+    const PngReader *reader = png_get_error_ptr(png);
+    report_error(reader->where, "the PNG is damaged: %s. Export it again.", cause);
+    png_longjmp(png, 1);
+}
+
+// libpng warns of what it can do without.
+static void ignore(png_structp png, const char *warning) {
+    (void)png, (void)warning;
+}
+
+static void take_bytes(png_structp png, png_bytep into, size_t count) {
+    PngReader *reader = png_get_io_ptr(png);
+    if (count > reader->rest.size) {
+        png_error(png, "it is cut short");
     }
+    if (count > reader->allowed_bytes) {
+        png_error(png, heap_format("it inflates to far more than %dx%d pixels", reader->size.x,
+                                   reader->size.y));
+    }
+    memcpy(into, reader->rest.data, count);
+    reader->rest = bytes_slice(reader->rest, (uint32_t)count, reader->rest.size - (uint32_t)count);
+    reader->allowed_bytes -= count;
+}
+
+// Returns whether the picture can do without libpng knowing the chunk.
+static int take_chunk(png_structp png, png_unknown_chunkp chunk) {
+    enum { ANCILLARY = 0x20 }; // In the first letter of a type.
+    PngReader *reader = png_get_user_chunk_ptr(png);
+    uint32_t type = get_u32(chunk->name);
+    reader->is_animated |= type == TAG('a', 'c', 'T', 'L');
+    if (type == TAG('t', 'R', 'N', 'S')) {
+        buffer_add(&reader->alphas, chunk->data, chunk->size);
+    }
+    return (type & ANCILLARY) != 0;
+}
+
+static void set_up(png_structp png, PngReader *reader) {
+    png_set_read_fn(png, reader, take_bytes);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_QUIET_USE);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Ours has a better message.
+    png_set_read_user_chunk_fn(png, reader, take_chunk);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    // libpng would drop all of a palette's transparency for being longer than the palette.
+    if (reader->rest.size > AT_COLOUR_TYPE &&
+        reader->rest.data[AT_COLOUR_TYPE] == PNG_COLOR_TYPE_PALETTE) {
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "tRNS", 1);
+    }
+}
+
+static void read_rows(png_structp png, png_infop info, void *pixels, size_t row_bytes) {
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    ENSURE(png_get_rowbytes(png, info) == row_bytes);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < png_get_image_height(png, info); y++) {
+            png_read_row(png, (uint8_t *)pixels + y * row_bytes, NULL);
+        }
+    }
+}
+
+static Raster read_indexed(png_structp png, png_infop info, const PngReader *reader) {
+    Raster raster = raster_new_indexed(reader->size);
+    png_colorp entries = NULL;
+    png_get_PLTE(png, info, &entries, &raster.colour_count);
+    Argb *colours =
+        decoder_colours((Bytes){(const uint8_t *)entries, 3 * (uint32_t)raster.colour_count});
+    for (size_t i = 0; i < reader->alphas.size && i < RASTER_MAX_COLOURS; i++) {
+        colours[i] = (colours[i] & PIXEL_RGB) | (Argb)reader->alphas.data[i] << 24;
+    }
+    png_set_packing(png);
+    read_rows(png, info, raster.indices, (size_t)raster.size.x);
+    for (size_t i = 0; i < (size_t)raster.size.x * raster.size.y; i++) {
+        raster.pixels[i] = colours[raster.indices[i]];
+    }
+    raster.colours = colours;
+    return raster;
+}
+
+static Raster read_colours(png_structp png, png_infop info, Point size) {
+    Raster raster = raster_new(size);
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    png_set_bgr(png); // With alpha last, that is an Argb in memory.
+    read_rows(png, info, raster.pixels, size.x * sizeof(Argb));
+    return raster;
+}
+
+static bool read_picture(png_structp png, png_infop info, PngReader *reader, Raster *raster) {
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
+    }
+    set_up(png, reader);
+    png_read_info(png, info);
+    reader->size =
+        (Point){(int)png_get_image_width(png, info), (int)png_get_image_height(png, info)};
+    if (!picture_size_check(reader->where, reader->size, 1)) {
+        return false;
+    }
+    // libpng would go on inflating any amount past the last row. The deepest pixels have 8 bytes,
+    // and interlacing adds a few to each row.
+    reader->allowed_bytes =
+        ((uint64_t)reader->size.x + 2) * 9 * reader->size.y + (uint64_t)64 * KIB;
+    *raster = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE
+                  ? read_indexed(png, info, reader)
+                  : read_colours(png, info, reader->size);
     return true;
 }
 
-// stb_image would inflate any amount, and looks at no checksum.
-static bool check_chunks(Where where, const Chunks *chunks) {
-    if (chunks->header.size != HEADER_BYTES || !chunks->packed.size) {
-        report_error(where, "the PNG has no header or no pixels. Export it again.");
-        return false;
-    }
-    Point size = {(int32_t)min_u32(get_big_endian(chunks->header.data), INT32_MAX),
-                  (int32_t)min_u32(get_big_endian(chunks->header.data + 4), INT32_MAX)};
-    // The deepest pixels have 8 bytes, and interlacing adds a few to each row.
-    return picture_size_check(where, size, 1) &&
-           (!unpack_exceeds(buffer_bytes(&chunks->packed), !chunks->is_apples,
-                            ((uint64_t)size.x + 2) * 8 * size.y + MIB) ||
-            report_error(where, "the PNG inflates to far more than %dx%d pixels. Export it again.",
-                         size.x, size.y)) &&
-           (!chunks->fails_checksum ||
-            report_error(where, "the PNG is damaged: a checksum is wrong. Export it again."));
-}
-
-// With zeros for its checksum.
-static void add_chunk(Buffer *png, const char *type, Bytes body) {
-    buffer_add_u32(png, __builtin_bswap32(body.size));
-    buffer_add(png, type, 4);
-    buffer_add(png, body.data, body.size);
-    buffer_add(png, NULL, CHUNK_TAIL_BYTES);
-}
-
-enum { AT_KIND = 9, GREY = 0, RGB = 2, INDEXED = 3 };
-
-static bool is_indexed(const Chunks *chunks) {
-    return chunks->header.data[AT_KIND] == INDEXED && chunks->palette.size;
-}
-
-// stb_image refuses a tRNS that viewers pass over, so it gets only one that fits.
-static Buffer tidied(Bytes file, const Chunks *chunks) {
-    int kind = chunks->header.data[AT_KIND];
-    Bytes clear = chunks->transparency;
-    Buffer png = {0};
-    buffer_add(&png, file.data, MAGIC_BYTES);
-    if (chunks->is_apples) {
-        add_chunk(&png, "CgBI", BYTES_OF(""));
-    }
-    add_chunk(&png, "IHDR", chunks->header);
-    if (is_indexed(chunks)) {
-        Buffer ramp = {0};
-        decoder_add_ramp(&ramp, 3);
-        add_chunk(&png, "PLTE", buffer_bytes(&ramp));
-    }
-    if ((kind == GREY && clear.size == 2) || (kind == RGB && clear.size == 6)) {
-        add_chunk(&png, "tRNS", clear);
-    }
-    add_chunk(&png, "IDAT", buffer_bytes(&chunks->packed));
-    add_chunk(&png, "IEND", BYTES_OF(""));
-    return png;
-}
-
-static bool decode_indexed(Where where, Bytes png, const Chunks *chunks, Raster *raster) {
-    Argb *colours = decoder_colours(chunks->palette);
-    for (uint32_t i = 0; i < min_u32(chunks->transparency.size, RASTER_MAX_COLOURS); i++) {
-        colours[i] = (colours[i] & PIXEL_RGB) | (Argb)chunks->transparency.data[i] << 24;
-    }
-    return decoder_read_indexed(where, png, colours,
-                                (int)min_u32(chunks->palette.size / 3, RASTER_MAX_COLOURS), raster);
-}
-
 bool png_decode(Where where, Bytes file, Raster *raster) {
-    Chunks chunks = {0};
-    if (!gather_chunks(where, file, &chunks) || !check_chunks(where, &chunks)) {
-        return false;
-    }
-    if (chunks.is_animated) {
+    PngReader reader = {where, file, .allowed_bytes = file.size};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, fail, ignore);
+    png_infop info = png_create_info_struct(png);
+    bool ok = info ? read_picture(png, info, &reader, raster)
+                   : report_error(where, "libpng would not start. Free some memory.");
+    png_destroy_read_struct(&png, &info, NULL);
+    if (ok && reader.is_animated) {
         report_warning(where,
                        "only one frame of an animated PNG is read. Export a GIF or a sheet.");
     }
-    Buffer png = tidied(file, &chunks);
-    heap_free(chunks.packed.data);
-    bool ok = is_indexed(&chunks) ? decode_indexed(where, buffer_bytes(&png), &chunks, raster)
-                                  : decoder_read(where, buffer_bytes(&png), raster);
-    heap_free(png.data);
     return ok;
 }

@@ -28,16 +28,9 @@ static void add_frames(Buffer *out, const float *levels, size_t frames, int chan
     }
 }
 
-void sound_store_header(Buffer *out, const Sound *s) {
-    const uint32_t header[] = {s->rate,       s->channels,   s->frames,           s->encoding,
-                               s->loop_start, s->millibeats, s->instrument_count, s->note_count};
-    buffer_add(out, header, sizeof header);
-}
-
 bool sound_check_length(const PackedAsset *asset, double sample_bytes) {
     return sample_bytes <= RECORDING_MAX_BYTES ||
-           report_error((Where){asset->path, 0},
-                        "the sound has over %d MiB of samples. Shorten it.",
+           report_error(asset_where(asset), "the sound has over %d MiB of samples. Shorten it.",
                         RECORDING_MAX_BYTES / MIB);
 }
 
@@ -149,9 +142,9 @@ bool weigh_sound(const PackedAsset *asset, uint64_t *least_bytes) {
     return true;
 }
 
-bool import_sound(PackedAsset *asset, const Assets *all) {
-    (void)all;
-    Where where = {asset->path, 0};
+bool import_sound(Packer *packer, PackedAsset *asset, const Assets *all) {
+    (void)packer, (void)all;
+    Where where = asset_where(asset);
     SF_INFO info = {0};
     SNDFILE *file = sf_open(asset->path, SFM_READ, &info);
     if (!file) {

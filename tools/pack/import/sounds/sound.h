@@ -1,12 +1,13 @@
-// tools/pack/import/sounds/sound.h: what the importers of sound share.
+// tools/pack/import/sounds/sound.h: what the importers of recordings and of tracker modules share.
+// Both end with 16-bit samples, which are stored as they are when they are short, and as ADPCM when
+// they are long.
 #ifndef TOOLS_PACK_IMPORT_SOUNDS_SOUND_H
 #define TOOLS_PACK_IMPORT_SOUNDS_SOUND_H
 
-#include "tools/pack/assets/file_types.h"
+#include "tools/pack/data/sound_header.h"
+#include "tools/pack/import/importer.h"
 
 enum { RECORDING_MAX_BYTES = 512 * MIB }; // As 16-bit samples: some 50 minutes.
-
-void sound_store_header(Buffer *out, const Sound *sound);
 
 // Reports too many.
 bool sound_check_length(const PackedAsset *asset, double sample_bytes);

@@ -1,6 +1,6 @@
-// tools/pack/import/sounds/sound_tags.h: the named texts of a recording: Vorbis comments in Ogg and FLAC,
-// and ID3's TXXX frames. libsndfile passes on only those that it knows, and loop points are not
-// among them. What is damaged gives fewer tags, and no error.
+// tools/pack/import/sounds/sound_tags.h: the named texts of a recording: Vorbis comments in Ogg and
+// FLAC, and ID3's TXXX frames. libsndfile passes on only those that it knows, and loop points are
+// not among them. What is damaged gives fewer tags, and no error.
 #ifndef TOOLS_PACK_IMPORT_SOUNDS_SOUND_TAGS_H
 #define TOOLS_PACK_IMPORT_SOUNDS_SOUND_TAGS_H
 

@@ -33,10 +33,10 @@ static double seconds_of(xmp_context player) {
     return module.num_sequences > 0 ? module.seq_data[0].duration / 1000.0 : 0;
 }
 
-bool import_module(PackedAsset *asset, const Assets *all) {
+bool import_tracker(Packer *packer, PackedAsset *asset, const Assets *all) {
     (void)all;
     Buffer file;
-    if (!source_read(asset->path, &file)) {
+    if (!source_read(packer, asset->path, &file)) {
         return false;
     }
     xmp_context player = xmp_create_context();
@@ -44,8 +44,8 @@ bool import_module(PackedAsset *asset, const Assets *all) {
     Buffer samples = {0};
     bool ok = (xmp_load_module_from_memory(player, file.data, (long)file.size) == 0 &&
                xmp_start_player(player, RATE, 0) == 0) ||
-              report_error((Where){asset->path, 0}, "cannot read this as a tracker module. Save it "
-                                                    "again as MOD, XM, S3M or IT.");
+              report_error(asset_where(asset), "cannot read this as a tracker module. Save it "
+                                               "again as MOD, XM, S3M or IT.");
     ok = ok && sound_check_length(asset, seconds_of(player) * RATE * FRAME_BYTES);
     if (ok) {
         sound.loop_start = record(player, &sound, &samples);

@@ -1,11 +1,8 @@
 #include "tools/pack/languages/c/code_files.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
-
-#include "tools/pack/base/table.h"
+#include "tools/os/file.h"
+#include "tools/pack/files/config_file.h"
+#include "tools/pack/files/source.h"
 
 // A folder that is being read, and the one that asked for it.
 typedef struct User {
@@ -15,15 +12,11 @@ typedef struct User {
 } User;
 
 typedef struct {
-    Modules *modules;
+    Packer *packer;
+    CodeFiles *files;
     const char *game_dir;
     Table seen; // The real paths of the folders and files so far.
 } Finder;
-
-static const char *real_path(const char *path) {
-    char resolved[PATH_MAX];
-    return heap_format("%s", realpath(path, resolved) ? resolved : path);
-}
 
 static bool is_new(Finder *finder, const char *real) {
     return table_add(&finder->seen, key_of(real));
@@ -38,14 +31,15 @@ static const char *from_game(const Finder *finder, const char *path) {
 static bool add_sources(Finder *finder, const char *dir) {
     static const char *const INCLUDED[] = {"h", "inc", "inl", "def"};
     Strings paths = {0};
-    bool ok = source_list(dir, "assets", &paths);
+    bool ok = source_list(finder->packer, dir, "assets", &paths);
     EACH(relative, &paths) {
         const char *path = path_join(dir, *relative);
-        if (!strcasecmp(path_extension(path), "c") && is_new(finder, real_path(path))) {
-            *LIST_ADD(&finder->modules->sources) = from_game(finder, path);
+        if (word_is(bytes_of_string(path_extension(path)), "c") &&
+            is_new(finder, path_real(path))) {
+            *LIST_ADD(&finder->files->sources) = from_game(finder, path);
         } else if (word_find(bytes_of_string(path_extension(path)), INCLUDED, COUNT_OF(INCLUDED)) >=
                    0) {
-            *LIST_ADD(&finder->modules->headers) = from_game(finder, path);
+            *LIST_ADD(&finder->files->headers) = from_game(finder, path);
         }
     }
     return ok;
@@ -56,40 +50,39 @@ static bool refuse_cycle(const Config *config, const User *last, const User *fir
     for (const User *user = last; user != first->user; user = user->user) {
         names = heap_format("%s uses %s", config_folder_name(user->dir), names);
     }
-    return report_error((Where){config->path, 0},
+    return report_error((Where){config->report, config->path, 0},
                         "modules use each other in a cycle: %s. Move what they share into another.",
                         names);
 }
 
 static bool add_folder(Finder *finder, const Config *config, const User *user) {
-    User self = {config->dir, real_path(config->dir), user};
+    User self = {config->dir, path_real(config->dir), user};
     EACH(dir, &config->uses) {
-        const char *real = real_path(*dir);
+        const char *real = path_real(*dir);
         for (const User *waiting = &self; waiting; waiting = waiting->user) {
             if (!strcmp(waiting->real, real)) {
                 return refuse_cycle(config, &self, waiting);
             }
         }
-        struct stat status;
-        if (stat(*dir, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        if (file_info(*dir).kind != FILE_DIRECTORY) {
             return report_error(
-                (Where){config->path, 0},
+                (Where){config->report, config->path, 0},
                 "uses names %s, which is no folder. Name the folder that holds the code.", *dir);
         }
         if (is_new(finder, real)) {
-            Config module;
-            config_read(&module, *dir);
-            if (!add_folder(finder, &module, &self)) {
+            Config shared;
+            config_read(finder->packer, &shared, *dir);
+            if (!add_folder(finder, &shared, &self)) {
                 return false;
             }
-            *LIST_ADD(&finder->modules->folders) = from_game(finder, *dir);
+            *LIST_ADD(&finder->files->folders) = from_game(finder, *dir);
         }
     }
     return add_sources(finder, config->dir);
 }
 
-bool modules_find(Modules *modules, const Config *game) {
-    *modules = (Modules){0};
-    Finder finder = {modules, game->dir, {0}};
-    return add_folder(&finder, game, NULL) && report_error_count() == 0;
+bool code_files_find(Packer *packer, CodeFiles *files, const Config *game) {
+    *files = (CodeFiles){0};
+    Finder finder = {packer, files, game->dir, {0}};
+    return add_folder(&finder, game, NULL) && packer->report.error_count == 0;
 }

@@ -1,17 +1,20 @@
-// tools/pack/languages/c/code_files.h: a game's C files, and those of the folders that it `uses`.
+// tools/pack/languages/c/code_files.h: a game's C files, and those of the folders of shared code
+// that it `uses`. Such a folder may use others in turn. Each comes after all that it uses, and the
+// game last, which is the order that they are linked and started in.
 #ifndef TOOLS_PACK_LANGUAGES_C_CODE_FILES_H
 #define TOOLS_PACK_LANGUAGES_C_CODE_FILES_H
 
+#include "tools/pack/files/packer.h"
 #include "tools/pack/formats/config.h"
 
-// Paths are from the game's folder. A module comes after all that it uses, and the game last.
+// Paths are from the game's folder.
 typedef struct {
-    Strings folders; // Of the modules.
+    Strings folders; // Of shared code.
     Strings sources;
     Strings headers;
-} Modules;
+} CodeFiles;
 
 // Reports what is wrong.
-bool modules_find(Modules *modules, const Config *game);
+bool code_files_find(Packer *packer, CodeFiles *files, const Config *game);
 
 #endif

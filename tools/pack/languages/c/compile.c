@@ -1,26 +1,22 @@
 #include "tools/pack/languages/c/compile.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
+#include "tools/os/new_file.h"
+#include "tools/os/thread.h"
+#include "tools/pack/files/output.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
 #include "tools/pack/languages/c/editor.h"
 #include "tools/pack/languages/c/objects.h"
-#include "tools/pack/languages/c/process.h"
-#include "tools/pack/files/progress.h"
-#include "tools/pack/files/shipped.h"
-#include "tools/os/new_file.h"
-
-#define TOOLCHAIN "clang lld wasi-libc libclang-rt-dev-wasm32"
-
-#define DEBIAN_LIBC_HEADERS "/usr/include/wasm32-wasi"
+#include "tools/pack/languages/c/toolchain.h"
 
 typedef struct {
+    Packer *packer;
     const Config *config;
     const Assets *assets;
     const char *scratch;
     const char *sdk;
-    Modules code;
+    Toolchain toolchain;
+    CodeFiles code;
     Objects objects;
 } Build;
 
@@ -29,30 +25,19 @@ typedef struct {
     Process process;
     Compilation compilation;
     const char *messages; // If the cache had its object.
-} Job;
-
-static bool keeps_functions;
-
-void compile_without_inlining(void) {
-    keeps_functions = true;
-}
-
-static const char *clang_program(void) {
-    const char *program = getenv("CARTTY_CLANG");
-    return program && *program ? program : "clang";
-}
+} CompileJob;
 
 static Process clang(const Build *build, const char *log_name) {
     Process process = {.dir = build->config->dir, .output = path_join(build->scratch, log_name)};
-    PROCESS_ADD(&process, clang_program(), "--target=wasm32-wasi");
+    PROCESS_ADD(&process, build->toolchain.clang,
+                heap_format("--target=%s", build->toolchain.target));
     return process;
 }
 
 static bool start(const Build *build, Process *process) {
-    int failure = process_start(process);
-    return !failure || report_error((Where){build->config->dir, 0},
-                                    "cannot run %s: %s. Install the packages " TOOLCHAIN ".",
-                                    process->args.items[0], strerror(failure));
+    Error err;
+    return process_start(process, &err) ||
+           report_error(config_where(build->config), "%s " TOOLCHAIN_REMEDY ".", err.message);
 }
 
 // Named after its source, since that is how the linker's messages will call it.
@@ -76,16 +61,14 @@ static Process compiler_for(const Build *build, size_t index) {
                 path_join(build->sdk, "include"));
     // A cart has one thread, and clang fails on thread-local variables, errno among them.
     PROCESS_ADD(&process, "-D_Thread_local=", "-D__thread=");
-    if (keeps_functions) {
+    if (build->packer->keeps_functions) {
         PROCESS_ADD(&process, "-fno-inline-functions");
     }
     EACH(folder, &build->code.folders) {
         PROCESS_ADD(&process, "-iquote", *folder);
     }
-    // Debian's clang would go on to search the machine's own headers, which no cart can use.
-    if (access(DEBIAN_LIBC_HEADERS, F_OK) == 0 && !strncmp(process.args.items[0], "clang", 5)) {
-        PROCESS_ADD(&process, "-nostdlibinc", "-isystem", DEBIAN_LIBC_HEADERS);
-    }
+    // Some builds of clang would go on to search the machine's own headers, which no cart can use.
+    PROCESS_ADD(&process, "-nostdlibinc", "-isystem", build->toolchain.headers);
     for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
         PROCESS_ADD(&process, heap_format("-DCT_%s=%d", NAMED_COLOURS[i].name,
                                           palette_named(&build->assets->palette, i)));
@@ -95,7 +78,7 @@ static Process compiler_for(const Build *build, size_t index) {
     return process;
 }
 
-static Job job_for(const Build *build, size_t index) {
+static CompileJob job_for(const Build *build, size_t index) {
     Process process = compiler_for(build, index);
     Buffer recipe = {0};
     EACH(arg, &process.args) {
@@ -104,12 +87,12 @@ static Job job_for(const Build *build, size_t index) {
     Compilation files = {buffer_string(&recipe), object_for(build, index),
                          heap_format("%s/%zu.d", build->scratch, index)};
     PROCESS_ADD(&process, "-o", files.object, "-MD", "-MT", "object", "-MF", files.inputs);
-    return (Job){process, files, NULL};
+    return (CompileJob){process, files, NULL};
 }
 
 // Waits, and returns the messages.
 static const char *finish(const Build *build, const Process *process, bool *ok) {
-    *ok = process_wait(process);
+    *ok = program_wait(process->program);
     Buffer output;
     Buffer messages = {0};
     source_peek(process->output, &output);
@@ -122,32 +105,31 @@ static const char *finish(const Build *build, const Process *process, bool *ok) 
     return buffer_string(&messages);
 }
 
-static bool start_job(Build *build, size_t index, Job *job) {
+static bool start_job(Build *build, size_t index, CompileJob *job) {
     *job = job_for(build, index);
     job->messages = objects_recall(&build->objects, job->compilation);
     if (!job->messages) {
-        progress_compiling(build->code.sources.items[index]);
+        progress_compiling(build->packer, build->code.sources.items[index]);
     }
     return job->messages || start(build, &job->process);
 }
 
 // Passes its messages on, so a warning shows every time.
-static bool finish_job(Build *build, Job *job) {
+static bool finish_job(Build *build, CompileJob *job) {
     bool ok = true;
     if (!job->messages) {
         job->messages = finish(build, &job->process, &ok);
         objects_take(&build->objects, job->compilation, ok, job->messages);
     }
-    fputs(job->messages, stderr);
+    output_text(build->packer, job->messages);
     return ok;
 }
 
 static bool compile_sources(Build *build) {
-    int idle = clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, 16);
+    int idle = clamp_int((int)core_count(), 1, 16);
     size_t count = build->code.sources.count;
-    Job *jobs = heap_take(count, sizeof *jobs);
+    CompileJob *jobs = heap_take(count, sizeof *jobs);
     bool ok = true;
-    bool lacks_libc = false;
     for (size_t started = 0, finished = 0; finished < count;) {
         if (started < count && idle > 0) {
             if (!start_job(build, started, &jobs[started])) {
@@ -155,73 +137,72 @@ static bool compile_sources(Build *build) {
             }
             idle -= !jobs[started++].messages;
         } else {
-            Job *job = &jobs[finished++];
+            CompileJob *job = &jobs[finished++];
             idle += !job->messages;
             ok &= finish_job(build, job);
-            lacks_libc |= strstr(job->messages, "'bits/libc-header-start.h' file not found") ||
-                          strstr(job->messages, "'stdio.h' file not found");
         }
     }
-    return ok || report_error((Where){build->config->dir, 0}, "the code does not compile. %s",
-                              lacks_libc ? "Install the packages " TOOLCHAIN "."
-                                         : "Mend the errors above.");
-}
-
-static void explain_link_failure(const Build *build, const char *messages) {
-    Where where = {build->config->dir, 0};
-    if (strstr(messages, "memory too small")) {
-        report_error(where,
-                     "the stack and the static data do not fit in the cart's ram. Raise `ram` "
-                     "under [memory] in cart.ini.");
-    } else if (strstr(messages, "Executable \"") || strstr(messages, "cannot open") ||
-               strstr(messages, "unable to find library")) {
-        report_error(
-            where, "the linker or its libraries are missing. Install the packages " TOOLCHAIN ".");
-    } else {
-        report_error(where, "the code does not link. Mend the errors above.");
-    }
+    return ok || report_error(config_where(build->config),
+                              "the code does not compile. Mend the errors above.");
 }
 
 // No -O here: clang would run wasm-opt if it found one, and carts would differ between machines.
-static const char *link_objects(const Build *build) {
-    const Settings *settings = &build->config->settings;
-    const char *module = path_join(build->scratch, "game.wasm");
+static Process linker_for(const Build *build, const char *module) {
+    uint32_t stack_bytes = (build->config->settings.stack_bytes + 15) / 16 * 16;
     Process process = clang(build, "link.log");
-    PROCESS_ADD(
-        &process, "-mexec-model=reactor", "-o", module, "-Wl,--stack-first,--fatal-warnings",
-        "-Wl,--export-if-defined=cart_init,--export-if-defined=cart_tick",
-        "-Wl,--export-if-defined=cart_draw",
-        heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + (settings->stack_bytes + 15) / 16 * 16),
-        heap_format("-Wl,--initial-memory=%u,--max-memory=%u", settings->ram_bytes,
-                    settings->ram_bytes));
+    PROCESS_ADD(&process, "-mexec-model=reactor", "-o", module, "-B", build->toolchain.libraries,
+                "-L", build->toolchain.libraries, "-Wl,--stack-first,--fatal-warnings",
+                "-Wl,--export-if-defined=cart_init,--export-if-defined=cart_tick",
+                "-Wl,--export-if-defined=cart_draw",
+                heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + stack_bytes));
     for (size_t i = 0; i < build->code.sources.count; i++) {
         PROCESS_ADD(&process, object_for(build, i));
     }
     PROCESS_ADD(&process, path_join(build->sdk, "libcartty.a"));
-    bool ok = start(build, &process);
-    if (ok) {
-        const char *messages = finish(build, &process, &ok);
-        fputs(messages, stderr);
-        if (!ok) {
-            explain_link_failure(build, messages);
-        }
+    return process;
+}
+
+// By trying things, since the linker's words change from one version to the next.
+static const char *link_failure(const Build *build, const char *module) {
+    if (!toolchain_has_linker(&build->toolchain, build->scratch)) {
+        return "the linker, wasm-ld, is missing. " TOOLCHAIN_REMEDY ".";
+    }
+    Process unlimited = linker_for(build, module);
+    return process_start(&unlimited, &(Error){0}) && program_wait(unlimited.program)
+               ? "the stack and the static data do not fit in the cart's ram. Raise `ram` under [memory] in cart.ini."
+               : "the code does not link. Mend the errors above.";
+}
+
+static const char *link_objects(const Build *build) {
+    const char *module = path_join(build->scratch, "game.wasm");
+    uint32_t ram_bytes = build->config->settings.ram_bytes;
+    Process process = linker_for(build, module);
+    PROCESS_ADD(&process,
+                heap_format("-Wl,--initial-memory=%u,--max-memory=%u", ram_bytes, ram_bytes));
+    if (!start(build, &process)) {
+        return NULL;
+    }
+    bool ok = false;
+    output_text(build->packer, finish(build, &process, &ok));
+    if (!ok) {
+        report_error(config_where(build->config), "%s", link_failure(build, module));
     }
     return ok ? module : NULL;
 }
 
 static bool find_sources(Build *build) {
-    if (!modules_find(&build->code, build->config)) {
+    if (!code_files_find(build->packer, &build->code, build->config)) {
         return false;
     }
     return build->code.sources.count > 0 ||
-           report_error((Where){build->config->dir, 0},
+           report_error(config_where(build->config),
                         "there is no code here. Add a .c file with `void cart_tick(void)`, or name "
                         "a module with `code = game.wasm` under [cart] in cart.ini.");
 }
 
-const char *compile(const Config *config, const Assets *assets, const char *scratch,
+const char *compile(Packer *packer, const Config *config, const Assets *assets, const char *scratch,
                     const char *cache) {
-    Build build = {config, assets, scratch, .sdk = shipped_folder("sdk")};
+    Build build = {packer, config, assets, scratch, .sdk = shipped_folder(packer, "sdk")};
     Buffer header = assets_header(assets);
     Error err;
     if (!build.sdk || !find_sources(&build)) {
@@ -230,11 +211,13 @@ const char *compile(const Config *config, const Assets *assets, const char *scra
     editor_refresh(config->dir, build.sdk, assets);
     const char *header_path = path_join(scratch, "assets.h");
     if (!file_save(header_path, buffer_bytes(&header), &err)) {
-        report_error((Where){config->dir, 0}, "%s", err.message);
+        report_error(config_where(config), "%s", err.message);
         return NULL;
     }
-    build.objects = objects_open(cache, config->dir, header_path, clang_program(), &build.code);
-    bool ok = compile_sources(&build);
-    source_observe(NULL); // All that is read from here on was made here.
-    return ok ? link_objects(&build) : NULL;
+    if (!toolchain_find(&build.toolchain, config_where(config), scratch, cache)) {
+        return NULL;
+    }
+    build.objects =
+        objects_open(packer, cache, config->dir, header_path, build.toolchain.stamp, &build.code);
+    return compile_sources(&build) ? link_objects(&build) : NULL;
 }

@@ -1,10 +1,10 @@
 #include "tools/pack/languages/c/editor.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "tools/pack/files/shipped.h"
+#include "tools/os/links.h"
 #include "tools/os/new_file.h"
+#include "tools/pack/files/config_file.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
 
 const char *editor_flags(void) {
     return "--target=wasm32-wasi\n-xc\n-std=gnu11\n-Wall\n-iquote.\n-iquote" EDITOR_FOLDER
@@ -18,13 +18,11 @@ void editor_refresh(const char *dir, const char *sdk, const Assets *assets) {
         return;
     }
     const char *folder = path_join(dir, EDITOR_FOLDER);
-    mkdir(folder, 0777);
+    directory_make(folder, false, &(Error){0});
     const char *link = path_join(folder, "sdk");
     const char *include = path_join(sdk, "include");
     if (source_identity(link) != source_identity(include)) {
-        unlink(link);
-        int unused = symlink(include, link);
-        (void)unused;
+        link_make(link, include, &(Error){0});
     }
     // Written only when it changes, since an editor reads everything again after that.
     const char *path = path_join(folder, "assets.h");
@@ -34,12 +32,12 @@ void editor_refresh(const char *dir, const char *sdk, const Assets *assets) {
     }
 }
 
-void editor_prepare(const char *dir) {
+void editor_prepare(Packer *packer, const char *dir) {
     Config config;
     Assets assets;
-    config_read(&config, dir);
-    assets_build(&assets, &config, NULL);
-    const char *sdk = shipped_folder("sdk");
+    config_read(packer, &config, dir);
+    assets_build(packer, &assets, &config, NULL);
+    const char *sdk = shipped_folder(packer, "sdk");
     if (sdk) {
         editor_refresh(dir, sdk, &assets);
     }

@@ -1,6 +1,6 @@
-// tools/pack/languages/c/editor.h: what clangd needs to understand a game. The flags file is the author's, and
-// names only a hidden folder beside it, so that it suits any machine. Packing keeps that folder
-// current.
+// tools/pack/languages/c/editor.h: what clangd needs to understand a game. The flags file is the
+// author's, and names only a hidden folder beside it, so that it suits any machine. Packing keeps
+// that folder current.
 #ifndef TOOLS_PACK_LANGUAGES_C_EDITOR_H
 #define TOOLS_PACK_LANGUAGES_C_EDITOR_H
 
@@ -16,6 +16,6 @@ const char *editor_flags(void);
 void editor_refresh(const char *dir, const char *sdk, const Assets *assets);
 
 // The same, without packing.
-void editor_prepare(const char *dir);
+void editor_prepare(Packer *packer, const char *dir);
 
 #endif

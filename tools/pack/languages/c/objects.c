@@ -1,27 +1,25 @@
 #include "tools/pack/languages/c/objects.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 #include "kernel/base/hash.h"
 #include "kernel/base/stream.h"
-#include "tools/os/new_file.h"
-#include "tools/pack/languages/c/process.h"
+#include "tools/os/file_changes.h"
+#include "tools/os/scratch.h"
+#include "tools/pack/files/source.h"
 
 // An entry is a hash and a path for each input, a hash of zero, the messages, and the object. Texts
 // end with a zero. The path of "assets.h" is empty.
 
-Objects objects_open(const char *cache, const char *game, const char *header, const char *compiler,
-                     const Modules *code) {
-    struct stat status = {0};
-    stat(header, &status);
+Objects objects_open(Packer *packer, const char *cache, const char *game, const char *header,
+                     uint64_t compiler_stamp, const CodeFiles *code) {
     // A new header can hide one of its name that lies further along the search.
-    uint64_t surroundings = file_info(process_find(compiler)).stamp;
+    uint64_t surroundings = compiler_stamp;
     EACH(path, &code->headers) {
         surroundings = hash_bytes(*path, strlen(*path), surroundings);
     }
-    return (Objects){cache, game, header, status.st_ctim, .surroundings = surroundings};
+    return (Objects){
+        packer, cache, game, header, file_changed_ns(header), .surroundings = surroundings};
 }
 
 // Each file is read once, however many include it.
@@ -29,7 +27,7 @@ static uint64_t hash_of(Objects *objects, const char *input) {
     uint32_t *known = table_slot(&objects->by_path, key_of(input));
     if (!*known) {
         Buffer header;
-        uint64_t hash = *input ? source_hash(path_join(objects->game, input))
+        uint64_t hash = *input ? source_hash(objects->packer, path_join(objects->game, input))
                         : source_peek(objects->header, &header)
                             ? hash_bytes(header.data, header.size, 0)
                             : 0;
@@ -59,9 +57,13 @@ static uint64_t take_hash(StreamIn *in) {
 
 // Not synced as file_save would, since it lasts only until the link.
 static bool write_object(const char *path, Bytes object) {
-    FILE *file = fopen(path, "wbe");
-    bool ok = file && fwrite(object.data, 1, object.size, file) == object.size;
-    return file && fclose(file) == 0 && ok;
+    NewFile file;
+    Error err;
+    if (!new_file_open(&file, path, &err)) {
+        return false;
+    }
+    new_file_write(&file, object.data, object.size);
+    return scratch_commit(&file, &err);
 }
 
 const char *objects_recall(Objects *objects, Compilation compilation) {
@@ -98,10 +100,7 @@ static Strings inputs_in(const char *rule) {
 
 // Then the compiler may have read something else than was hashed.
 static bool has_changed_meanwhile(const Objects *objects, const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 || status.st_ctim.tv_sec > objects->began.tv_sec ||
-           (status.st_ctim.tv_sec == objects->began.tv_sec &&
-            status.st_ctim.tv_nsec > objects->began.tv_nsec);
+    return file_changed_ns(path) > objects->began_ns;
 }
 
 void objects_take(Objects *objects, Compilation compilation, bool succeeded, const char *messages) {

@@ -1,27 +1,26 @@
-// tools/pack/languages/c/objects.h: keeps compiled C files in the cache. The compiler lists each file that it
-// read, and an object serves again while the command, the compiler and all those files are the
-// same. The same list tells which headers went into the game.
+// tools/pack/languages/c/objects.h: keeps compiled C files in the cache. The compiler lists each
+// file that it read, and an object serves again while the command, the compiler and all those files
+// are the same. The same list tells which headers went into the game.
 #ifndef TOOLS_PACK_LANGUAGES_C_OBJECTS_H
 #define TOOLS_PACK_LANGUAGES_C_OBJECTS_H
-
-#include <time.h>
 
 #include "tools/pack/files/cache.h"
 #include "tools/pack/languages/c/code_files.h"
 
 typedef struct {
+    Packer *packer;
     const char *cache; // May be NULL.
     const char *game;
     const char *header;    // "assets.h", which lies somewhere else each time.
-    struct timespec began; // By the clock that dates files.
+    int64_t began_ns;      // By the clock that dates files.
     uint64_t surroundings; // A hash of the compiler, and of which headers there are to be found.
     Table by_path;         // A position in `hashes`, plus one.
     LIST(uint64_t) hashes;
 } Objects;
 
 // `header` has just been written.
-Objects objects_open(const char *cache, const char *game, const char *header, const char *compiler,
-                     const Modules *code);
+Objects objects_open(Packer *packer, const char *cache, const char *game, const char *header,
+                     uint64_t compiler_stamp, const CodeFiles *code);
 
 // The files of one run of the compiler.
 typedef struct {

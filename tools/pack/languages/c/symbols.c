@@ -3,10 +3,10 @@
 #include "kernel/base/hash.h"
 #include "kernel/cart/lines.h"
 #include "kernel/vm/reader.h"
-#include "tools/pack/languages/c/process.h"
-#include "tools/pack/files/source.h"
-#include "tools/pack/base/table.h"
 #include "tools/os/new_file.h"
+#include "tools/pack/base/table.h"
+#include "tools/pack/files/source.h"
+#include "tools/pack/languages/c/process.h"
 
 typedef struct {
     Buffer rows;
@@ -81,17 +81,17 @@ static bool ask(const Vm *vm, const char *module, const char *scratch, Buffer *a
     PROCESS_ADD(&process, "llvm-symbolizer", "--inlines", "--relativenames", "--no-demangle",
                 "--obj", module);
     Error err;
-    return file_save(process.input, buffer_bytes(&addresses), &err) && !process_start(&process) &&
-           process_wait(&process) && source_read(process.output, answers);
+    return file_save(process.input, buffer_bytes(&addresses), &err) &&
+           process_start(&process, &err) && program_wait(process.program) &&
+           source_peek(process.output, answers);
 }
 
-Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, const char *game) {
+Buffer symbols_table(const Vm *vm, const char *module, const char *scratch, Where game) {
     Buffer answers;
     Lines table = {0};
     if (!ask(vm, module, scratch, &answers)) {
-        report_warning((Where){game, 0},
-                       "llvm-symbolizer did not run, so faults will name functions "
-                       "but not lines. Install the package llvm.");
+        report_warning(game, "llvm-symbolizer did not run, so faults will name functions "
+                             "but not lines. Install the package llvm.");
         return (Buffer){0};
     }
     Bytes rest = buffer_bytes(&answers);

@@ -1,0 +1,38 @@
+// tools/pack/files/packer.h: one run of the packer: what was asked of it, what it has found wrong,
+// and how far it has come. Whatever reads a file is given this, so that the file can be recorded
+// and watched. Zeroed, it is ready for an ordinary pack.
+#ifndef TOOLS_PACK_FILES_PACKER_H
+#define TOOLS_PACK_FILES_PACKER_H
+
+#include "tools/pack/data/asset.h"
+
+// Is told of each file and folder that packing depends on, before it is read, and whether it is
+// there or not; also of those that are only listed.
+typedef void SourceObserver(void *user, const char *path, bool is_read);
+
+// output.h keeps this.
+typedef struct {
+    bool is_showing; // A line is on the terminal, for the next to replace.
+    bool has_told_of_more_errors;
+    size_t done;
+    size_t total;
+    int64_t due_ms;
+} Progress;
+
+typedef struct {
+    bool is_verbose;       // It names every file that is converted or compiled, however quick.
+    bool keeps_functions;  // For a profile, which cannot tell a function from those inlined in it.
+    Bytes running_palette; // See palette_finish.
+    SourceObserver *observe; // May be NULL.
+    void *user;
+
+    Report report;
+    Progress progress;
+    Inputs *recorded; // While it is set, each file that is read is added to it.
+} Packer;
+
+static inline Where packer_where(Packer *packer, const char *path) {
+    return (Where){&packer->report, path, 0};
+}
+
+#endif
