@@ -205,6 +205,13 @@ TEST(files_that_stand_for_too_much_are_refused_in_little_memory) {
     assert_refused_under_a_cap("a.png", png_of(30000, bomb()),
                                "is 30000x30000, and the limits are");
     assert_refused_under_a_cap("a.png", png_of(16, bomb()), "inflates to far more than 16x16");
+    Bytes raw = bomb();
+    Bytes plain = png_of(16, bytes_slice(raw, 2, raw.size - 2)); // Apple's have no zlib header.
+    Buffer apples = {0};
+    buffer_add(&apples, plain.data, 8);
+    add_png_chunk(&apples, "CgBI", BYTES_OF("P\0 \2"));
+    buffer_add(&apples, plain.data + 8, plain.size - 8);
+    assert_refused_under_a_cap("a.png", buffer_bytes(&apples), "inflates to far more than 16x16");
     const char *const texts[][3] = {
         {"a.tmx",
          heap_format("%s<layer><data encoding='base64' compression='zlib'>%s</data></layer></map>",

@@ -2,6 +2,7 @@
 
 #include <png.h>
 
+#include "tools/pack/import/pictures/apple_png.h"
 #include "tools/pack/import/pictures/decoder.h"
 
 enum { MAGIC_BYTES = 8, AT_COLOUR_TYPE = 25 };
@@ -131,6 +132,9 @@ static bool read_picture(png_structp png, png_infop info, PngReader *reader, Ras
 }
 
 bool png_decode(Where where, Bytes file, Raster *raster) {
+    if (png_is_apples(file)) {
+        return apple_png_decode(where, file, raster);
+    }
     PngReader reader = {where, file, .allowed_bytes = file.size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, fail, ignore);
     png_infop info = png_create_info_struct(png);
