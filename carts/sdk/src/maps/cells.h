@@ -1,4 +1,5 @@
-// A CtGrid, ready to be asked about its cells.
+// A CtGrid, ready to be asked about its cells. Pathfinding and sight both go through this, so they
+// agree on which cells there are and what blocks them.
 #ifndef CARTTY_SRC_CELLS_H
 #define CARTTY_SRC_CELLS_H
 

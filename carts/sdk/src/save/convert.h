@@ -1,4 +1,5 @@
-// convert.h: carries a field's value over to another type or length.
+// Carries a field's value over to another type or length, so that a save still loads after the game
+// has changed its structs.
 #ifndef CARTTY_CONVERT_H
 #define CARTTY_CONVERT_H
 

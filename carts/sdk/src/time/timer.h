@@ -1,4 +1,5 @@
-// The pool that timers and tweens share.
+// The pool that timers and tweens share. A tween is a timer that also has work to do in each tick
+// until it ends, so one handle serves for both.
 #ifndef CARTTY_SRC_TIMER_H
 #define CARTTY_SRC_TIMER_H
 

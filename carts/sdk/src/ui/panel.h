@@ -1,4 +1,5 @@
-// What menus and dialogue boxes share.
+// What menus and dialogue boxes share. Each is text on a panel, whose spacing depends on the font
+// and on whether the screen has pixels or cells.
 #ifndef CARTTY_SRC_PANEL_H
 #define CARTTY_SRC_PANEL_H
 
