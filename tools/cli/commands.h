@@ -35,7 +35,7 @@ bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *
 int pack_for_watch(const char *dir, const char *const *results);
 
 // As pack_folder, but it fails if the game is made of one of the files that the command is to
-// write. `results` ends with NULL. It prints the report.
-bool pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image);
+// write. `results` ends with NULL. It prints the report, and gives the exit status.
+int pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image);
 
 #endif

@@ -41,16 +41,20 @@ static const char *problem_of(const ExportArguments *asked) {
 }
 
 // As a player would, so that what cannot start is refused here and not in front of strangers.
-static bool load(const char *path, const char *output, Cart *cart, Arena *block) {
-    Bytes image;
+// Gives the exit status.
+static int load(const char *path, const char *output, Cart *cart, Arena *block) {
+    Bytes image = {0};
     Error err;
     bool is_folder = file_info(path).kind == FILE_DIRECTORY;
-    if (is_folder && !pack_sparing(&(Packer){0}, path, (const char *[]){output, NULL}, &image)) {
-        return false;
+    int status = is_folder
+                     ? pack_sparing(&(Packer){0}, path, (const char *[]){output, NULL}, &image)
+                     : EXIT_DONE;
+    if (status != EXIT_DONE) {
+        return status;
     }
     bool ok = (is_folder || file_load(path, block, &image, &err)) &&
               (pack_try_out(image, cart, block, &err) || error_in_file(&err, path));
-    return ok || !print_error(&err);
+    return ok ? EXIT_DONE : print_error(&err);
 }
 
 static int export_game(char **args) {
@@ -65,8 +69,9 @@ static int export_game(char **args) {
     const char *path = asked.web ? asked.web : asked.native;
     Arena block = block_map();
     Cart cart;
-    if (!load(asked.cart, path, &cart, &block)) {
-        return EXIT_BAD;
+    int status = load(asked.cart, path, &cart, &block);
+    if (status != EXIT_DONE) {
+        return status;
     }
     if (!destination_check(path, asked.web ? RESULT_PAGE : RESULT_PROGRAM, &cart, &err)) {
         return print_error(&err);

@@ -26,19 +26,21 @@ static void note_input(void *user, const char *path, bool is_read) {
     }
 }
 
-static bool pack_checking(Packer *packer, const char *dir, InputCheck check, Bytes *image) {
+static int pack_checking(Packer *packer, const char *dir, InputCheck check, Bytes *image) {
     packer->observe = note_input;
     packer->user = &check;
-    bool ok =
-        pack_folder(packer, dir, image) &&
-        (!check.found || report_error(packer_where(packer, check.found), DESTINATION_IS_SOURCE));
+    int status = pack_folder(packer, dir, image) ? EXIT_DONE : EXIT_BAD;
     packer->observe = NULL;
     packer->user = NULL;
+    if (status == EXIT_DONE && check.found) {
+        report_error(packer_where(packer, check.found), DESTINATION_IS_SOURCE);
+        status = EXIT_USAGE;
+    }
     output_report(packer);
-    return ok;
+    return status;
 }
 
-bool pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image) {
+int pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image) {
     return pack_checking(packer, dir, (InputCheck){.results = results}, image);
 }
 
@@ -46,8 +48,8 @@ int pack_for_watch(const char *dir, const char *const *results) {
     uint8_t palette[3 * PALETTE_MAX_COLOURS];
     Packer packer = {.running_palette = rerun_receive(palette, sizeof palette)};
     Bytes image;
-    bool ok = pack_checking(&packer, dir, (InputCheck){results, .tells_watcher = true}, &image);
-    return ok && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;
+    int status = pack_checking(&packer, dir, (InputCheck){results, .tells_watcher = true}, &image);
+    return status == EXIT_DONE && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;
 }
 
 typedef struct {
@@ -80,9 +82,10 @@ static int pack(char **args) {
         return print_error(&err);
     }
     Bytes image;
-    if (!pack_sparing(&(Packer){.is_verbose = asked.is_verbose}, asked.dir,
-                      (const char *[]){path, NULL}, &image)) {
-        return EXIT_BAD;
+    Packer packer = {.is_verbose = asked.is_verbose};
+    int status = pack_sparing(&packer, asked.dir, (const char *[]){path, NULL}, &image);
+    if (status != EXIT_DONE) {
+        return status;
     }
     if (!file_save(path, image, &err)) {
         return print_error(&err);

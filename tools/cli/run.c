@@ -9,7 +9,7 @@ static bool pack_for_run(const void *task, Bytes *image) {
     const Options *options = task;
     Destinations results = destinations_of(options);
     return pack_sparing(&(Packer){.keeps_functions = options->profile}, options->cart,
-                        results.paths, image);
+                        results.paths, image) == EXIT_DONE;
 }
 
 static int run(char **args) {
