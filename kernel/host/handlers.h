@@ -1,10 +1,12 @@
-// kernel/host/handlers.h: what the handlers of host calls share. Every argument is hostile.
+// kernel/host/handlers.h: what the handlers of host calls share. A call is declared in calls.def,
+// and defined with HANDLER in the file for its subject. Its fixed cost is charged before it runs.
+// Every argument is hostile.
 #ifndef KERNEL_HOST_HANDLERS_H
 #define KERNEL_HOST_HANDLERS_H
 
 #include "kernel/base/number.h"
 #include "kernel/cart/asset.h"
-#include "kernel/console.h"
+#include "kernel/host/console_state.h"
 
 // Defines the handler of a call, whose arguments are the fields of `a`, and beside it the function
 // that the VM calls, so that the two become one.

@@ -63,7 +63,7 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
 }
 
 bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char *path) {
-    enum { SCREEN_AND_HISTORY_BYTES = 32 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
+    enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
     if (cart->image.size > MOST_CART_BYTES) {
         return report_error(packer_where(packer, path),
                             "a browser cannot hold a cart of over 256M in one page. Use --native.");
@@ -71,7 +71,7 @@ bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char 
     // A phone cannot spare the native player's whole block. A state is smaller than the pools,
     // loading one takes two, and the journal takes as much again.
     Parts parts = {.cart = cart,
-                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_HISTORY_BYTES};
+                   .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_JOURNAL_BYTES};
     Buffer form = {0};
     const char *dir = shipped_folder(packer, "web");
     if (!dir || !source_read(packer, path_join(dir, "page.html"), &form) ||

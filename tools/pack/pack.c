@@ -1,6 +1,6 @@
 #include "tools/pack/pack.h"
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
 #include "tools/os/memory.h"
 #include "tools/os/scratch.h"
 #include "tools/pack/files/cache.h"

@@ -1,6 +1,6 @@
 // .map files: see docs/assets.md.
 #include "kernel/base/utf8.h"
-#include "kernel/host/constants.h"
+#include "kernel/cart/constants.h"
 #include "tools/pack/data/map_writer.h"
 #include "tools/pack/formats/legend.h"
 #include "tools/pack/formats/readers.h"

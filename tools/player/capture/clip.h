@@ -3,7 +3,7 @@
 #ifndef TOOLS_PLAYER_CAPTURE_CLIP_H
 #define TOOLS_PLAYER_CAPTURE_CLIP_H
 
-#include "kernel/travel/rewind.h"
+#include "kernel/history/rewind.h"
 #include "tools/os/thread.h"
 #include "tools/player/capture/pictures.h"
 
@@ -20,8 +20,7 @@ typedef struct {
     // The background's while a clip is wanted.
     Arena block;
     const Cart *cart;
-    Rewind history;
-    uint32_t last_tick;
+    Excerpt excerpt;
     Error outcome;
 } Clipper;
 
