@@ -80,7 +80,9 @@ $(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(call objects,$(filter-out %
 
 SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(wildcard carts/sdk/include/*.h carts/sdk/include/*/*.h)) \
     $(BUILD)/sdk/include/cartty/host.h
-SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(wildcard carts/sdk/src/*/*.c))
+# By name, whatever the folder: a cart's layout and its order of components follow this order.
+SDK_SOURCES := $(foreach name,$(sort $(notdir $(wildcard carts/sdk/src/*/*.c))),$(wildcard carts/sdk/src/*/$(name)))
+SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(SDK_SOURCES))
 SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include

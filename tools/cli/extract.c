@@ -1,8 +1,8 @@
 // `cartty extract`.
 #include <strings.h>
 
-#include "gfx/typeface.h"
 #include "gfx/png.h"
+#include "gfx/typeface.h"
 #include "tools/cli/commands.h"
 #include "tools/os/memory.h"
 #include "tools/os/new_file.h"
