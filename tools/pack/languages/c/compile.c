@@ -1,0 +1,223 @@
+#include "tools/pack/languages/c/compile.h"
+
+#include "tools/os/new_file.h"
+#include "tools/os/thread.h"
+#include "tools/pack/files/output.h"
+#include "tools/pack/files/shipped.h"
+#include "tools/pack/files/source.h"
+#include "tools/pack/languages/c/editor.h"
+#include "tools/pack/languages/c/objects.h"
+#include "tools/pack/languages/c/toolchain.h"
+
+typedef struct {
+    Packer *packer;
+    const Config *config;
+    const Assets *assets;
+    const char *scratch;
+    const char *sdk;
+    Toolchain toolchain;
+    CodeFiles code;
+    Objects objects;
+} Build;
+
+// The compiler's work on one file.
+typedef struct {
+    Process process;
+    Compilation compilation;
+    const char *messages; // If the cache had its object.
+} CompileJob;
+
+static Process clang(const Build *build, const char *log_name) {
+    Process process = {.dir = build->config->dir, .output = path_join(build->scratch, log_name)};
+    PROCESS_ADD(&process, build->toolchain.clang,
+                heap_format("--target=%s", build->toolchain.target));
+    return process;
+}
+
+static bool start(const Build *build, Process *process) {
+    Error err;
+    return process_start(process, &err) ||
+           report_error(config_where(build->config), "%s " TOOLCHAIN_REMEDY ".", err.message);
+}
+
+// Named after its source, since that is how the linker's messages will call it.
+static const char *object_for(const Build *build, size_t index) {
+    return heap_format("%s/%s.%zu.o", build->scratch, path_name(build->code.sources.items[index]),
+                       index);
+}
+
+static Process compiler_for(const Build *build, size_t index) {
+    const char *source = build->code.sources.items[index];
+    Process process = clang(build, heap_format("%zu.log", index));
+    PROCESS_ADD(&process, "-std=gnu11", "-O2", "-mbulk-memory", "-msign-ext",
+                "-mnontrapping-fptoint", "-Wall", "-Werror=implicit-function-declaration",
+                "-Werror=return-type", "-Werror=date-time", "-Werror=incompatible-pointer-types",
+                "-Wno-error=incompatible-pointer-types-discards-qualifiers",
+                // These make mistakes fault, or wrap, rather than vanish.
+                "-fno-delete-null-pointer-checks", "-fwrapv", "-Xclang",
+                "-fsanitize=integer-divide-by-zero", "-Xclang", "-fsanitize-minimal-runtime", "-g",
+                "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
+                "-iquote", build->scratch, "-iquote", ".", "-isystem",
+                path_join(build->sdk, "include"));
+    // A cart has one thread, and clang fails on thread-local variables, errno among them.
+    PROCESS_ADD(&process, "-D_Thread_local=", "-D__thread=");
+    if (build->packer->keeps_functions) {
+        PROCESS_ADD(&process, "-fno-inline-functions");
+    }
+    EACH(folder, &build->code.folders) {
+        PROCESS_ADD(&process, "-iquote", *folder);
+    }
+    // Some builds of clang would go on to search the machine's own headers, which no cart can use.
+    PROCESS_ADD(&process, "-nostdlibinc", "-isystem", build->toolchain.headers);
+    for (int i = 0; i < NAMED_COLOUR_COUNT; i++) {
+        PROCESS_ADD(&process, heap_format("-DCT_%s=%d", NAMED_COLOURS[i].name,
+                                          palette_named(&build->assets->palette, i)));
+    }
+    PROCESS_ADD(&process, "-c", "-x", "c",
+                strchr("-@", source[0]) ? heap_format("./%s", source) : source);
+    return process;
+}
+
+static CompileJob job_for(const Build *build, size_t index) {
+    Process process = compiler_for(build, index);
+    Buffer recipe = {0};
+    EACH(arg, &process.args) {
+        buffer_format(&recipe, "%s\n", *arg == build->scratch ? "" : *arg);
+    }
+    Compilation files = {buffer_string(&recipe), object_for(build, index),
+                         heap_format("%s/%zu.d", build->scratch, index)};
+    PROCESS_ADD(&process, "-o", files.object, "-MD", "-MT", "object", "-MF", files.inputs);
+    return (CompileJob){process, files, NULL};
+}
+
+// Waits, and returns the messages.
+static const char *finish(const Build *build, const Process *process, bool *ok) {
+    *ok = program_wait(process->program);
+    Buffer output;
+    Buffer messages = {0};
+    source_peek(process->output, &output);
+    const char *folder = heap_format("%s/", build->scratch); // Which will be gone.
+    const char *rest = buffer_string(&output);
+    for (const char *found = NULL; (found = strstr(rest, folder)); rest = found + strlen(folder)) {
+        buffer_add(&messages, rest, (size_t)(found - rest));
+    }
+    buffer_format(&messages, "%s", rest);
+    return buffer_string(&messages);
+}
+
+static bool start_job(Build *build, size_t index, CompileJob *job) {
+    *job = job_for(build, index);
+    job->messages = objects_recall(&build->objects, job->compilation);
+    if (!job->messages) {
+        progress_compiling(build->packer, build->code.sources.items[index]);
+    }
+    return job->messages || start(build, &job->process);
+}
+
+// Passes its messages on, so a warning shows every time.
+static bool finish_job(Build *build, CompileJob *job) {
+    bool ok = true;
+    if (!job->messages) {
+        job->messages = finish(build, &job->process, &ok);
+        objects_take(&build->objects, job->compilation, ok, job->messages);
+    }
+    output_text(build->packer, job->messages);
+    return ok;
+}
+
+static bool compile_sources(Build *build) {
+    int idle = clamp_int((int)core_count(), 1, 16);
+    size_t count = build->code.sources.count;
+    CompileJob *jobs = heap_take(count, sizeof *jobs);
+    bool ok = true;
+    for (size_t started = 0, finished = 0; finished < count;) {
+        if (started < count && idle > 0) {
+            if (!start_job(build, started, &jobs[started])) {
+                return false;
+            }
+            idle -= !jobs[started++].messages;
+        } else {
+            CompileJob *job = &jobs[finished++];
+            idle += !job->messages;
+            ok &= finish_job(build, job);
+        }
+    }
+    return ok || report_error(config_where(build->config),
+                              "the code does not compile. Mend the errors above.");
+}
+
+// No -O here: clang would run wasm-opt if it found one, and carts would differ between machines.
+static Process linker_for(const Build *build, const char *module) {
+    uint32_t stack_bytes = (build->config->settings.stack_bytes + 15) / 16 * 16;
+    Process process = clang(build, "link.log");
+    PROCESS_ADD(&process, "-mexec-model=reactor", "-o", module, "-B", build->toolchain.libraries,
+                "-L", build->toolchain.libraries, "-Wl,--stack-first,--fatal-warnings",
+                "-Wl,--export-if-defined=cart_init,--export-if-defined=cart_tick",
+                "-Wl,--export-if-defined=cart_draw",
+                heap_format("-Wl,-z,stack-size=%u", C_GUARD_BYTES + stack_bytes));
+    for (size_t i = 0; i < build->code.sources.count; i++) {
+        PROCESS_ADD(&process, object_for(build, i));
+    }
+    PROCESS_ADD(&process, path_join(build->sdk, "libcartty.a"));
+    return process;
+}
+
+// By trying things, since the linker's words change from one version to the next.
+static const char *link_failure(const Build *build, const char *module) {
+    if (!toolchain_has_linker(&build->toolchain, build->scratch)) {
+        return "the linker, wasm-ld, is missing. " TOOLCHAIN_REMEDY ".";
+    }
+    Process unlimited = linker_for(build, module);
+    return process_start(&unlimited, &(Error){0}) && program_wait(unlimited.program)
+               ? "the stack and the static data do not fit in the cart's ram. Raise `ram` under [memory] in cart.ini."
+               : "the code does not link. Mend the errors above.";
+}
+
+static const char *link_objects(const Build *build) {
+    const char *module = path_join(build->scratch, "game.wasm");
+    uint32_t ram_bytes = build->config->settings.ram_bytes;
+    Process process = linker_for(build, module);
+    PROCESS_ADD(&process,
+                heap_format("-Wl,--initial-memory=%u,--max-memory=%u", ram_bytes, ram_bytes));
+    if (!start(build, &process)) {
+        return NULL;
+    }
+    bool ok = false;
+    output_text(build->packer, finish(build, &process, &ok));
+    if (!ok) {
+        report_error(config_where(build->config), "%s", link_failure(build, module));
+    }
+    return ok ? module : NULL;
+}
+
+static bool find_sources(Build *build) {
+    if (!code_files_find(build->packer, &build->code, build->config)) {
+        return false;
+    }
+    return build->code.sources.count > 0 ||
+           report_error(config_where(build->config),
+                        "there is no code here. Add a .c file with `void cart_tick(void)`, or name "
+                        "a module with `code = game.wasm` under [cart] in cart.ini.");
+}
+
+const char *compile(Packer *packer, const Config *config, const Assets *assets, const char *scratch,
+                    const char *cache) {
+    Build build = {packer, config, assets, scratch, .sdk = shipped_folder(packer, "sdk")};
+    Buffer header = assets_header(assets);
+    Error err;
+    if (!build.sdk || !find_sources(&build)) {
+        return NULL;
+    }
+    editor_refresh(config->dir, build.sdk, assets);
+    const char *header_path = path_join(scratch, "assets.h");
+    if (!file_save(header_path, buffer_bytes(&header), &err)) {
+        report_error(config_where(config), "%s", err.message);
+        return NULL;
+    }
+    if (!toolchain_find(&build.toolchain, config_where(config), scratch, cache)) {
+        return NULL;
+    }
+    build.objects =
+        objects_open(packer, cache, config->dir, header_path, build.toolchain.stamp, &build.code);
+    return compile_sources(&build) ? link_objects(&build) : NULL;
+}
