@@ -13,7 +13,8 @@ typedef struct Workers {
     uint32_t threads; // With the caller's.
 
     // Calls `task` once for each number under `count`, on any thread, and waits for all.
-    void (*share)(const struct Workers *workers, void (*task)(void *user, uint32_t number), void *user, uint32_t count);
+    void (*share)(const struct Workers *workers, void (*task)(void *user, uint32_t number),
+                  void *user, uint32_t count);
 } Workers;
 
 typedef struct {

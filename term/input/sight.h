@@ -8,10 +8,13 @@
 // Linux and X number the keys by place. X's numbers are greater by eight.
 enum { SIGHT_CODES = 256 - 8 };
 
+// `self` is what `open` returned, which is NULL when it cannot see. It lasts as long as the
+// process.
 typedef struct {
-    bool (*open)(int tty_fd);
-    void (*look)(bool is_down[SIGHT_CODES]);
-    bool (*types)(int code, int character); // By the layout, with or without Shift.
+    void *(*open)(int tty_fd);
+    void (*look)(const void *self, bool is_down[SIGHT_CODES]);
+    bool (*types)(const void *self, int code,
+                  int character); // By the layout, with or without Shift.
 } Sight;
 
 extern const Sight X_SIGHT;

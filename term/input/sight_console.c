@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <linux/kd.h>
 #include <linux/keyboard.h>
+#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -10,13 +11,15 @@
 
 enum { MAX_DEVICES = 64, MAX_KEYBOARDS = 16 };
 
-static int console;
-static int keyboards[MAX_KEYBOARDS];
-static int keyboard_count;
+typedef struct {
+    int tty_fd;
+    int fds[MAX_KEYBOARDS];
+    int count;
+} Keyboards;
 
-static bool console_open(int tty_fd) {
-    console = tty_fd;
-    for (int number = 0; number < MAX_DEVICES && keyboard_count < MAX_KEYBOARDS; number++) {
+static void *console_open(int tty_fd) {
+    Keyboards found = {.tty_fd = tty_fd};
+    for (int number = 0; number < MAX_DEVICES && found.count < MAX_KEYBOARDS; number++) {
         char path[32];
         Text text = TEXT_OVER(path);
         text_add(&text, "/dev/input/event%d", number);
@@ -24,29 +27,32 @@ static bool console_open(int tty_fd) {
         KeyBits keys = {0};
         if (fd >= 0 && ioctl(fd, EVIOCGBIT(EV_KEY, sizeof keys), &keys) >= 0 &&
             keyboard_has_keys(&keys)) {
-            keyboards[keyboard_count++] = fd;
+            found.fds[found.count++] = fd;
         } else if (fd >= 0) {
             close(fd);
         }
     }
-    return keyboard_count > 0;
+    Keyboards *kept = found.count > 0 ? malloc(sizeof *kept) : NULL;
+    return kept ? memcpy(kept, &found, sizeof found) : NULL;
 }
 
-static void console_look(bool is_down[SIGHT_CODES]) {
+static void console_look(const void *self, bool is_down[SIGHT_CODES]) {
+    const Keyboards *keyboards = self;
     memset(is_down, 0, SIGHT_CODES);
-    for (int i = 0; i < keyboard_count; i++) {
+    for (int i = 0; i < keyboards->count; i++) {
         KeyBits keys = {0};
-        ioctl(keyboards[i], EVIOCGKEY(sizeof keys), &keys);
+        ioctl(keyboards->fds[i], EVIOCGKEY(sizeof keys), &keys);
         for (int code = 0; code < SIGHT_CODES; code++) {
             is_down[code] |= bit_is_set(keys.bytes, code);
         }
     }
 }
 
-static bool console_types(int code, int character) {
+static bool console_types(const void *self, int code, int character) {
+    const Keyboards *keyboards = self;
     for (uint8_t table = K_NORMTAB; table <= K_SHIFTTAB; table++) {
         struct kbentry entry = {table, (uint8_t)code, 0};
-        if (ioctl(console, KDGKBENT, &entry) == 0 && KVAL(entry.kb_value) == character &&
+        if (ioctl(keyboards->tty_fd, KDGKBENT, &entry) == 0 && KVAL(entry.kb_value) == character &&
             (KTYP(entry.kb_value) == KT_LATIN || KTYP(entry.kb_value) == KT_LETTER)) {
             return true;
         }

@@ -42,10 +42,10 @@ static int key_at_place(int code) {
 
 // A character goes by the layout. Its place is the last resort, as for the letters of alphabets
 // that keyboard.c maps to places.
-static int code_that_is_down(const Sight *sight, const bool *is_down, int key) {
+static int code_that_is_down(const Sight *sight, const void *self, const bool *is_down, int key) {
     int by_place = NO_CODE;
     for (int code = 1; code < SIGHT_CODES; code++) {
-        if (is_down[code] && key > ' ' && key <= '~' && sight->types(code, key)) {
+        if (is_down[code] && key > ' ' && key <= '~' && sight->types(self, code, key)) {
             return code;
         }
         by_place = is_down[code] && key_at_place(code) == key ? code : by_place;
@@ -53,7 +53,7 @@ static int code_that_is_down(const Sight *sight, const bool *is_down, int key) {
     return by_place;
 }
 
-static void serve(const Sight *sight, int fd) {
+static void serve(const Sight *sight, const void *self, int fd) {
     int codes[INPUT_KEYS] = {0}; // Of the keys that are watched.
     for (bool is_watching = false;;) {
         Message asked = {0};
@@ -62,11 +62,11 @@ static void serve(const Sight *sight, int fd) {
             return;
         }
         bool is_down[SIGHT_CODES];
-        sight->look(is_down);
+        sight->look(self, is_down);
         is_watching = false;
         for (int key = 1; key < INPUT_KEYS; key++) {
             if (key == asked.key) {
-                codes[key] = code_that_is_down(sight, is_down, key);
+                codes[key] = code_that_is_down(sight, self, is_down, key);
                 send_message(fd, key, codes[key] ? KEY_NEWS_DOWN : KEY_NEWS_NOT_DOWN);
             } else if (codes[key] && !is_down[codes[key]]) {
                 codes[key] = NO_CODE;
@@ -84,8 +84,9 @@ static void run_helper(const Sight *sight, int tty_fd, int fd) {
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++) {
         dup2(nothing, standard);
     }
-    if (sight->open(tty_fd)) {
-        serve(sight, fd);
+    const void *self = sight->open(tty_fd);
+    if (self) {
+        serve(sight, self, fd);
     }
     _exit(0);
 }

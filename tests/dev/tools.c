@@ -85,7 +85,7 @@ static GifFrames read_gif(const char *path) {
     Bytes file = read_file(path);
     GifFrames gif = {0};
     gif.rgba = stbi_load_gif_from_memory(file.data, (int)file.size, &gif.delays_ms, &gif.width,
-                                          &gif.height, &gif.frames, NULL, 4);
+                                         &gif.height, &gif.frames, NULL, 4);
     ck_assert_msg(gif.rgba, "%s", stbi_failure_reason());
     return gif;
 }
@@ -170,8 +170,7 @@ TEST(the_keys_save_a_screenshot_and_the_last_seconds) {
         ticks, ticks - 99);
     GifFrames gif = read_gif("cartty-game-001.gif");
     ck_assert(gif.frames == 100 && gif.delays_ms[50] == 100);
-    ck_assert(shows(&gif, 0, read_png("first.png"), 3) &&
-              shows(&gif, 99, read_png("last.png"), 3));
+    ck_assert(shows(&gif, 0, read_png("first.png"), 3) && shows(&gif, 99, read_png("last.png"), 3));
     ck_assert(shows(&gif, 99, read_png("cartty-game-002.png"), 1));
     stbi_image_free(gif.rgba);
     stbi_image_free(gif.delays_ms);

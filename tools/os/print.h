@@ -26,7 +26,8 @@ enum { PRINT_LINE_BYTES = 16 * KIB };
 #define MESSAGE_PREFIX "cartty: "
 
 // Returns the line, with its prefix and a newline.
-Bytes print_format(char room[PRINT_LINE_BYTES], const char *prefix, const char *format, va_list args);
+Bytes print_format(char room[PRINT_LINE_BYTES], const char *prefix, const char *format,
+                   va_list args);
 
 // Each adds a newline. A message starts with MESSAGE_PREFIX.
 void print_result(const char *format, ...) PRINTF_LIKE(1, 2);

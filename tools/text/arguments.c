@@ -113,7 +113,8 @@ bool arguments_read(const Syntax *syntax, char **args, void *into, Error *err) {
                 return false;
             }
         } else if (count == syntax->most_words) {
-            return error_set(err, ERR_USAGE, "'%s' is one name too many. --help gives the usage.", *args);
+            return error_set(err, ERR_USAGE, "'%s' is one name too many. --help gives the usage.",
+                             *args);
         } else {
             words[count++] = *args++;
         }

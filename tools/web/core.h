@@ -11,8 +11,8 @@
 typedef enum {
     PAGE_LOG,
     PAGE_WARNING,
-    PAGE_ERROR,  // Why the call that is under way fails.
-    PAGE_ENDING, // The game is over, for this reason.
+    PAGE_ERROR,    // Why the call that is under way fails.
+    PAGE_ENDING,   // The game is over, for this reason.
     PAGE_QUESTION, // And its answers, each after a form feed. The script calls web_answer.
     PAGE_SLOT,     // What web_choose_slot found.
 } PageNews;

@@ -28,8 +28,8 @@ static Path directory_of(Path path) {
 static int open_temporary(NewFile *file, mode_t mode) {
     for (;;) {
         Text temporary = TEXT_OVER(file->temporary.text);
-        text_add(&temporary, "%s" TEMPORARY_START "%llx" TEMPORARY_END, directory_of(file->target).text,
-                 (unsigned long long)random_number());
+        text_add(&temporary, "%s" TEMPORARY_START "%llx" TEMPORARY_END,
+                 directory_of(file->target).text, (unsigned long long)random_number());
         int fd = open(file->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         struct stat status;
         if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &status) != 0 || status.st_nlink) {

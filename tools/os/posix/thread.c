@@ -66,7 +66,8 @@ static bool await_work(Inner *inner, NextWork next) {
     int64_t end_ns = monotonic_ns() + next.rest_ns;
     struct timespec end = {end_ns / NS_PER_SECOND, end_ns % NS_PER_SECOND};
     pthread_mutex_lock(&inner->lock);
-    while (!inner->is_stopping && pthread_cond_timedwait(&inner->changed, &inner->lock, &end) == 0) {
+    while (!inner->is_stopping &&
+           pthread_cond_timedwait(&inner->changed, &inner->lock, &end) == 0) {
     }
     while (!inner->is_stopping && !inner->is_woken && !next.repeats) {
         pthread_cond_wait(&inner->changed, &inner->lock);

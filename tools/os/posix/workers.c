@@ -70,7 +70,8 @@ static void *serve(void *user) {
     return NULL;
 }
 
-static void share(const Workers *workers, void (*task)(void *user, uint32_t number), void *user, uint32_t count) {
+static void share(const Workers *workers, void (*task)(void *user, uint32_t number), void *user,
+                  uint32_t count) {
     _Static_assert(JOBS_MAX_AT_ONCE < 32, "a bit for each");
     WorkerPool *pool = (WorkerPool *)workers;
     pool->task = task;
@@ -91,7 +92,8 @@ const Workers *workers_start(uint32_t count) {
     }
     pool->workers = (Workers){1, share};
     count = min_u32(count ? count : core_count(), JOBS_MAX_THREADS);
-    for (pthread_t thread; pool->workers.threads < count && thread_start(&thread, serve, pool) == 0;) {
+    for (pthread_t thread;
+         pool->workers.threads < count && thread_start(&thread, serve, pool) == 0;) {
         pool->workers.threads++;
     }
     return &pool->workers;

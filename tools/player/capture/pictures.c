@@ -1,11 +1,12 @@
 #include "tools/player/capture/pictures.h"
 
-#include "gfx/typeface.h"
 #include "gfx/png.h"
+#include "gfx/typeface.h"
 
 enum { SHARED_WIDTH = 480, SHARED_MOST_SCALE = 8 };
 
-bool screenshot_write(const char *path, const Console *console, int scale, Arena *arena, Error *err) {
+bool screenshot_write(const char *path, const Console *console, int scale, Arena *arena,
+                      Error *err) {
     size_t mark = arena->used;
     Renderer renderer = renderer_take(arena, console->cart);
     bool ok = arena_check(arena, err);
@@ -21,15 +22,16 @@ bool screenshot_write(const char *path, const Console *console, int scale, Arena
     return ok;
 }
 
-bool gif_recorder_open(GifRecorder *recorder, const char *path, const Cart *cart, int scale, Arena *arena,
-               Error *err) {
+bool gif_recorder_open(GifRecorder *recorder, const char *path, const Cart *cart, int scale,
+                       Arena *arena, Error *err) {
     if (!new_file_open(&recorder->file, path, err)) {
         return false;
     }
     recorder->settings = cart->settings;
     recorder->renderer = renderer_take(arena, cart);
     gif_begin(&recorder->gif, new_file_stream(&recorder->file),
-              box_size(canvas_box(&recorder->renderer.canvas)), scale, cart->settings.tick_rate, arena);
+              box_size(canvas_box(&recorder->renderer.canvas)), scale, cart->settings.tick_rate,
+              arena);
     recorder->is_open = arena_check(arena, err);
     if (!recorder->is_open) {
         new_file_discard(&recorder->file);
@@ -78,7 +80,8 @@ PictureName picture_new_name(const Cart *cart, const char *extension) {
     new_files_sweep(".");
     for (uint32_t number = 1; number == 1 || file_info(name.text).kind; number++) {
         Text text = TEXT_OVER(name.text);
-        text_add(&text, "cartty-%.*s-%03u.%s", (int)cart->id.size, cart->id.data, number, extension);
+        text_add(&text, "cartty-%.*s-%03u.%s", (int)cart->id.size, cart->id.data, number,
+                 extension);
     }
     return name;
 }

@@ -9,7 +9,8 @@
 #include "tools/os/new_file.h"
 
 // The arena only lends room.
-bool screenshot_write(const char *path, const Console *console, int scale, Arena *arena, Error *err);
+bool screenshot_write(const char *path, const Console *console, int scale, Arena *arena,
+                      Error *err);
 
 // It must not move while it is open. Zeroed, it takes nothing.
 typedef struct {

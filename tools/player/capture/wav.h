@@ -1,5 +1,5 @@
-// tools/player/capture/wav.h: the sound of a run, for --wav. It has a mixer of its own that follows ticks
-// rather than a device, so the file is the same on every run.
+// tools/player/capture/wav.h: the sound of a run, for --wav. It has a mixer of its own that follows
+// ticks rather than a device, so the file is the same on every run.
 #ifndef TOOLS_PLAYER_CAPTURE_WAV_H
 #define TOOLS_PLAYER_CAPTURE_WAV_H
 

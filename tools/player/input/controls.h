@@ -1,4 +1,5 @@
-// tools/player/input/controls.h: the player's own bindings, from controls.ini. See docs/controls.md.
+// tools/player/input/controls.h: the player's own bindings, from controls.ini. See
+// docs/controls.md.
 #ifndef TOOLS_PLAYER_INPUT_CONTROLS_H
 #define TOOLS_PLAYER_INPUT_CONTROLS_H
 

@@ -95,8 +95,8 @@ static bool stock(Chooser *chooser, const Offer *offer, Error *err) {
     }
     if (shelf->is_overfull) {
         log_message(&chooser->log,
-            "%s: warning: only the first %d carts are shown. Move some to another folder.",
-            offer->dirs[0], SHELF_MAX_CARTS);
+                    "%s: warning: only the first %d carts are shown. Move some to another folder.",
+                    offer->dirs[0], SHELF_MAX_CARTS);
     }
     return shelf->count > 0 ||
            error_set(err, ERR_FILE, "%s: there is no .cart file here. `cartty pack` makes one.",
@@ -120,15 +120,19 @@ static bool set_up(Chooser *chooser, Error *err) {
     console->cart = &chooser->cart;
     draw_list_init(&console->list, console->cart, &console->kit.tiles, arena);
     if (!arena_check(arena, err) || !script_load(&chooser->script, options->input, arena, err) ||
-        (options->backend.value != BACKEND_HEADLESS && !controls_load(&display->inbox.input, &chooser->bindings, arena, err)) ||
+        (options->backend.value != BACKEND_HEADLESS &&
+         !controls_load(&display->inbox.input, &chooser->bindings, arena, err)) ||
         !display_open(display, options, console->cart, arena, &chooser->log, err)) {
         return false;
     }
-    loop_init(&chooser->loop, &(LoopDesc){.console = console,
-.screen = display_screen(display), .is_live = is_live(chooser),
-                                          .tick_limit = tick_limit(chooser),
-                                          .tick = tick,
-                                          .user = chooser}, display_time(display, 0));
+    loop_init(&chooser->loop,
+              &(LoopDesc){.console = console,
+                          .screen = display_screen(display),
+                          .is_live = is_live(chooser),
+                          .tick_limit = tick_limit(chooser),
+                          .tick = tick,
+                          .user = chooser},
+              display_time(display, 0));
     return true;
 }
 

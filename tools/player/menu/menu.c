@@ -72,7 +72,8 @@ void menu_set_room(Menu *menu, Point room) {
 MenuChoice menu_escape(Menu *menu) {
     switch (menu->page) {
     case MENU_MAIN: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
-    case MENU_QUESTION: return answer(menu, menu->question->can_be_dismissed ? 0 : menu->question->count);
+    case MENU_QUESTION:
+        return answer(menu, menu->question->can_be_dismissed ? 0 : menu->question->count);
     default: return turn_to(menu, MENU_MAIN, COMMAND_NONE);
     }
 }
@@ -130,8 +131,8 @@ static void move_in_controls(Menu *menu, int across, int down) {
         menu->scrolled += down;
     } else {
         menu->scrolled = 0;
-        menu->controls =
-            turned(menu->controls, across + down, menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
+        menu->controls = turned(menu->controls, across + down,
+                                menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
     }
 }
 
@@ -176,9 +177,9 @@ static MenuChoice confirm(Menu *menu) {
 
 MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindings) {
     static const SessionCommand IN_TIME[] = {[CT_LEFT] = COMMAND_STEP_BACK,
-                                         [CT_RIGHT] = COMMAND_STEP,
-                                         [CT_UP] = COMMAND_FASTER,
-                                         [CT_DOWN] = COMMAND_SLOWER};
+                                             [CT_RIGHT] = COMMAND_STEP,
+                                             [CT_UP] = COMMAND_FASTER,
+                                             [CT_DOWN] = COMMAND_SLOWER};
     int button = menu_button(event, bindings);
     bool mutes = menu_letter_is(event, bindings, 'm');
     menu->has_changed |= button != NO_BUTTON || mutes;
@@ -236,8 +237,8 @@ static bool fits(const Menu *menu, const char *end) {
     return !menu->room.y || rows <= menu->room.y;
 }
 
-// Drops lines from beneath the title: those of the controls that were scrolled past, or enough to show
-// the chosen item.
+// Drops lines from beneath the title: those of the controls that were scrolled past, or enough to
+// show the chosen item.
 static void scroll(Menu *menu) {
     char *body = strchrnul(menu->text, '\n');
     for (int dropped = 0; *body; dropped++) {

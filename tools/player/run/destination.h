@@ -1,5 +1,5 @@
-// tools/player/run/destination.h: whether a command may write a result where it was told to. A slip in
-// a file's name must not cost anybody a file, so a result replaces only an earlier result of its
+// tools/player/run/destination.h: whether a command may write a result where it was told to. A slip
+// in a file's name must not cost anybody a file, so a result replaces only an earlier result of its
 // own kind.
 #ifndef TOOLS_PLAYER_RUN_DESTINATION_H
 #define TOOLS_PLAYER_RUN_DESTINATION_H
@@ -23,9 +23,9 @@ typedef enum {
     RESULT_DATA, // It could be anything, so it replaces nothing.
 } ResultKind;
 
-// Call before the work. An empty file, a device and a pipe take any kind, but no file among a game's
-// assets is replaced, nor one that the cart was made of. The cart may be NULL. It also removes what
-// killed commands left half written there.
+// Call before the work. An empty file, a device and a pipe take any kind, but no file among a
+// game's assets is replaced, nor one that the cart was made of. The cart may be NULL. It also
+// removes what killed commands left half written there.
 bool destination_check(const char *path, ResultKind kind, const Cart *cart, Error *err);
 
 // Those that the options of a run name, up to a path that is NULL.

@@ -75,7 +75,8 @@ void display_choose(Display *display, TermChoices choices) {
 bool display_remember(Display *display, Error *err) {
     bool must = display->must_remember;
     display->must_remember = false;
-    return !must || preferences_write(display->options, display->terminal_kind, display->preferences, err);
+    return !must ||
+           preferences_write(display->options, display->terminal_kind, display->preferences, err);
 }
 
 static bool open_kind(Display *display, BackendChoice kind, const Options *options,
@@ -104,7 +105,8 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
     return display->self != NULL;
 }
 
-static bool open_best(Display *display, const Options *options, BackendDesc desc, Log *log, Error *err) {
+static bool open_best(Display *display, const Options *options, BackendDesc desc, Log *log,
+                      Error *err) {
     BackendChoice kind = (BackendChoice)options->backend.value;
     bool over_ssh = environment_get("SSH_CONNECTION") || environment_get("SSH_TTY") ||
                     environment_get("SSH_CLIENT");
@@ -125,8 +127,8 @@ static bool open_best(Display *display, const Options *options, BackendDesc desc
     return open_kind(display, BACKEND_TERM, options, desc, err);
 }
 
-bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena, Log *log,
-                  Error *err) {
+bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
+                  Log *log, Error *err) {
     display->options = options;
     bool ok = open_best(display, options, (BackendDesc){cart, arena, NULL}, log, err);
     log_hold(log, ok && display->kind == BACKEND_TERM);

@@ -1,5 +1,6 @@
 // tools/player/run/display.h: the backend that the options and the surroundings call for, and the
-// waiting that a run does in it. A headless one only pretends to wait, so it runs as fast as it can.
+// waiting that a run does in it. A headless one only pretends to wait, so it runs as fast as it
+// can.
 #ifndef TOOLS_PLAYER_RUN_DISPLAY_H
 #define TOOLS_PLAYER_RUN_DISPLAY_H
 
@@ -26,8 +27,8 @@ typedef struct {
 bool display_is_named(void);
 
 // A terminal has the log held, until its owner lets go of that.
-bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena, Log *log,
-                  Error *err);
+bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
+                  Log *log, Error *err);
 void display_close(Display *display);
 
 static inline LoopScreen display_screen(Display *display) {

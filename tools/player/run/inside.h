@@ -1,5 +1,5 @@
-// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros up to a
-// page, the cart, the cart's offset in 32 bits and INSIDE_MAGIC.
+// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros up to
+// a page, the cart, the cart's offset in 32 bits and INSIDE_MAGIC.
 #ifndef TOOLS_PLAYER_RUN_INSIDE_H
 #define TOOLS_PLAYER_RUN_INSIDE_H
 

@@ -144,8 +144,8 @@ void keys_update(Player *player) {
     const Menu *menu = &player->menu;
     bool had_terminal_page = menu->page == MENU_TERMINAL;
     if (menu->page == MENU_CLOSED && player->tools->wants_keys(player)) {
- player->tools->take_keys(player);
- }
+        player->tools->take_keys(player);
+    }
     run_menu(player);
     Error err;
     if (had_terminal_page && menu->page != MENU_TERMINAL &&
@@ -155,9 +155,9 @@ void keys_update(Player *player) {
     take_shortcuts(player);
     keys_tell_of_clip(player, false);
     player->session.foreground = (Foreground){.has_menu = menu->page != MENU_CLOSED,
-                                    .runs_on = holds_in_time(player, CT_RIGHT),
-                                    .runs_back = holds_in_time(player, CT_LEFT),
-                                    .takes_keys = player->tools->wants_keys(player),
-                                    .shows_time = menu->page == MENU_TIME};
+                                              .runs_on = holds_in_time(player, CT_RIGHT),
+                                              .runs_back = holds_in_time(player, CT_LEFT),
+                                              .takes_keys = player->tools->wants_keys(player),
+                                              .shows_time = menu->page == MENU_TIME};
     hint_at_steering(player);
 }

@@ -1,7 +1,8 @@
 // tools/player/run/player.h: one run of the native player. It joins a session to what only a
 // computer has: the command line, a display, a sound device, the menu and the files of results.
 // play.c sets it up and drives the session, keys.c answers the console's keys and menu, and
-// results.c ends it. The author's tools are let in through hooks, and the player does not know them.
+// results.c ends it. The author's tools are let in through hooks, and the player does not know
+// them.
 #ifndef TOOLS_PLAYER_RUN_PLAYER_H
 #define TOOLS_PLAYER_RUN_PLAYER_H
 
@@ -32,9 +33,10 @@ typedef struct {
     void (*press)(Player *player, Shortcut shortcut); // The overlay's key or the inspector's.
     bool (*wants_keys)(Player *player);
     void (*take_keys)(Player *player); // While it wants them, and no menu is open.
-    bool (*take_fault)(Player *player); // True when it has dealt with the fault, and the run goes on.
-    bool (*finish)(Player *player);     // Gives its results. False when one failed, or a budget did.
-    void (*abandon)(Player *player);    // Instead, when the game never began.
+    bool (*take_fault)(
+        Player *player);             // True when it has dealt with the fault, and the run goes on.
+    bool (*finish)(Player *player);  // Gives its results. False when one failed, or a budget did.
+    void (*abandon)(Player *player); // Instead, when the game never began.
 } Tools;
 
 struct Player {

@@ -1,5 +1,5 @@
-// tools/player/run/preferences.h: what somebody chose on the menu's page for the terminal. It holds for
-// every game, and is kept for each guest and kind of terminal.
+// tools/player/run/preferences.h: what somebody chose on the menu's page for the terminal. It holds
+// for every game, and is kept for each guest and kind of terminal.
 //
 // Any number of guests may come, so they share a fixed number of small files, in which the line
 // that was written longest ago gives way.

@@ -1,5 +1,6 @@
 // tools/player/run/results.h: what a run leaves behind: files, lines of results, and the report of
-// a fault. Each is tried whatever became of the others, so that one bad path does not lose the rest.
+// a fault. Each is tried whatever became of the others, so that one bad path does not lose the
+// rest.
 #ifndef TOOLS_PLAYER_RUN_RESULTS_H
 #define TOOLS_PLAYER_RUN_RESULTS_H
 

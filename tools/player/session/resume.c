@@ -42,7 +42,8 @@ static void put_aside(Session *session, Error *why) {
     FileName aside = {0};
     Error err;
     int lock = folder_lock(&session->storage.folder, &err);
-    if (lock >= 0 && make_way(&session->storage.folder, &aside, &err) && why->code == ERR_STORED_CART) {
+    if (lock >= 0 && make_way(&session->storage.folder, &aside, &err) &&
+        why->code == ERR_STORED_CART) {
         error_set(why, ERR_NONE,
                   "a game was cut off in another build, and only that one can continue it. It is "
                   "kept as %s.",
@@ -67,7 +68,8 @@ static void consider(void *user, const char *name) {
     Session *session = search->session;
     int64_t age_seconds = 0;
     if (!strncmp(name, STEM "-", strlen(STEM "-")) && strlen(name) < sizeof(FileName) &&
-        folder_has(&session->storage.folder, name, &age_seconds) && age_seconds < search->age_seconds &&
+        folder_has(&session->storage.folder, name, &age_seconds) &&
+        age_seconds < search->age_seconds &&
         owners_file_names(&session->storage.folder, name, &session->cart) &&
         opens(session, name, &(Error){0})) {
         memcpy(session->offered.text, name, strlen(name) + 1);
@@ -78,7 +80,8 @@ static void consider(void *user, const char *name) {
 void resume_offer(Session *session) {
     Search search = {session, INT64_MAX};
     Error err;
-    if (folder_has(&session->storage.folder, WAITING_NAME, NULL) && !opens(session, WAITING_NAME, &err)) {
+    if (folder_has(&session->storage.folder, WAITING_NAME, NULL) &&
+        !opens(session, WAITING_NAME, &err)) {
         put_aside(session, &err);
     } else if (folder_has(&session->storage.folder, WAITING_NAME, &search.age_seconds)) {
         session->offered = (FileName){WAITING_NAME};
@@ -87,7 +90,8 @@ void resume_offer(Session *session) {
         folder_list(&session->storage.folder, consider, &search);
     }
     if (session->offered.text[0]) {
-        session->offer = (Question){.answers = {"Continue it", "Start afresh"}, .count = 2, .can_be_dismissed = true};
+        session->offer = (Question){
+            .answers = {"Continue it", "Start afresh"}, .count = 2, .can_be_dismissed = true};
         Text text = TEXT_OVER(session->offer.text);
         text_add(&text, "Your game was cut off ");
         text_add_age(&text, search.age_seconds);

@@ -60,15 +60,16 @@ bool state_file_is_present(const char *path, const Console *console, Arena *aren
     Bytes file = {0};
     Envelope envelope;
     Error err;
-    bool is_same = file_load(path, arena, &file, &err) &&
-                   envelope_open(&envelope, STORED_STATE, console->cart, file, &err) &&
-                   hash_bytes(envelope.content.data, envelope.content.size, 0) == state_hash(console);
+    bool is_same =
+        file_load(path, arena, &file, &err) &&
+        envelope_open(&envelope, STORED_STATE, console->cart, file, &err) &&
+        hash_bytes(envelope.content.data, envelope.content.size, 0) == state_hash(console);
     file_unload(file, arena, mark);
     return is_same;
 }
 
 bool state_file_load(const char *path, const Cart *cart, Timeline *timeline, Arena *arena,
-                       Error *err) {
+                     Error *err) {
     size_t mark = arena->used;
     Bytes file = {0};
     Envelope envelope;

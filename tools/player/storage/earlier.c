@@ -39,7 +39,7 @@ static bool read_name(const char *name, Earlier *earlier) {
     take_part(&rest);
     bool has_numbers = word_number(take_part(&rest), most, &earlier->number) &&
                        word_number(take_part(&rest), most, &time) &&
- word_number(take_part(&rest), EARLIER_MOST_WORTH, &earlier->worth);
+                       word_number(take_part(&rest), EARLIER_MOST_WORTH, &earlier->worth);
     earlier->time = (int64_t)time;
     for (int cause = 0; has_numbers && cause < CAUSE_COUNT; cause++) {
         earlier->cause = (Cause)cause;
@@ -94,8 +94,8 @@ void text_add_earlier(Text *text, const Earlier *earlier) {
 
 bool earlier_add(const Folder *folder, Bytes file, Cause cause, uint32_t worth, Error *err) {
     EarlierList list = earlier_list(folder);
-    FileName name = earlier_name(
-        &(Earlier){list.count ? list.all[0].number + 1 : 1, max_i64(calendar_seconds(), 0), worth, cause});
+    FileName name = earlier_name(&(Earlier){list.count ? list.all[0].number + 1 : 1,
+                                            max_i64(calendar_seconds(), 0), worth, cause});
     return folder_write(folder, name.text, file, err);
 }
 

@@ -12,7 +12,7 @@ typedef enum { BY_TRAVEL, BY_BUILD, BY_COPY, BY_RESTORING, CAUSE_COUNT } Cause;
 
 typedef struct {
     uint64_t number;
-    int64_t time; // As calendar_seconds.
+    int64_t time;   // As calendar_seconds.
     uint64_t worth; // How many saves led to it since the one that was kept before it.
     Cause cause;
 } Earlier;

@@ -1,5 +1,6 @@
-// tools/player/storage/folder.h: a place where the console keeps a game's files, by name. A run that
-// keeps no files has a folder that is none, so the same code serves it: every read finds nothing.
+// tools/player/storage/folder.h: a place where the console keeps a game's files, by name. A run
+// that keeps no files has a folder that is none, so the same code serves it: every read finds
+// nothing.
 #ifndef TOOLS_PLAYER_STORAGE_FOLDER_H
 #define TOOLS_PLAYER_STORAGE_FOLDER_H
 

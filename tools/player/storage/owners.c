@@ -242,7 +242,8 @@ static void record(const Register *reg, int number) {
     }
     for (int i = 0; i < CLAIMANT_PLACES; i++) {
         const char *place = reg->spelt_places[i];
-        if (*place && reg->by_place[i] != number && (i == 0 || strcmp(place, reg->spelt_places[0]) != 0)) {
+        if (*place && reg->by_place[i] != number &&
+            (i == 0 || strcmp(place, reg->spelt_places[0]) != 0)) {
             text_add(&text, "%d place %s\n", number, place);
         }
     }

@@ -18,7 +18,8 @@ enum { OWNERS_MAX_GAMES = 999, OWNERS_OFFERED = 6, GAME_NEW = -1, CLAIMANT_PLACE
 typedef struct {
     const Cart *cart;
     const char *build; // Its cryptographic hash.
-    const char *places[CLAIMANT_PLACES]; // Where it comes from: as it was named, and past any links.
+    const char
+        *places[CLAIMANT_PLACES]; // Where it comes from: as it was named, and past any links.
 } Claimant;
 
 // How a claimant stands with the games that are there. Each number is zero for none.

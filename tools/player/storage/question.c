@@ -17,7 +17,8 @@ Question question_of_earlier(const EarlierList *list) {
     Question question = {.text = "Earlier saves\nRestoring one restarts the game, and keeps the "
                                  "present save here.",
                          .answers = {"Back"},
-                         .count = 1, .can_be_dismissed = true};
+                         .count = 1,
+                         .can_be_dismissed = true};
     add_earlier(&question, list);
     return question;
 }

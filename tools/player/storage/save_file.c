@@ -72,7 +72,8 @@ bool save_file_keep(SaveFile *file, Bytes save, Cause cause, uint32_t worth, Err
 
 // The save that is there is kept unless `old`, its content, is empty. `whole` is its file.
 static bool replace(SaveFile *file, Bytes save, Bytes old, Bytes whole, Cause cause, Error *err) {
-    if ((old.size && !is_kept_already(file, old) && !earlier_add(file->folder, whole, cause, 0, err)) ||
+    if ((old.size && !is_kept_already(file, old) &&
+         !earlier_add(file->folder, whole, cause, 0, err)) ||
         !folder_write(file->folder, SAVE_NAME, seal(file, save), err)) {
         return false;
     }
@@ -95,7 +96,8 @@ bool save_file_write(SaveFile *file, Bytes save, Error *err) {
     }
     bool keeps = is_of_copy || (differs && !found.is_same_build);
     Bytes merged = save_merge(save_bytes(&file->base), save, found.content, &file->merged);
-    if (!replace(file, merged, keeps ? found.content : (Bytes){0}, whole, is_of_copy ? BY_COPY : BY_BUILD, err)) {
+    if (!replace(file, merged, keeps ? found.content : (Bytes){0}, whole,
+                 is_of_copy ? BY_COPY : BY_BUILD, err)) {
         return false;
     }
     if (keeps) {

@@ -35,7 +35,7 @@ typedef struct {
 
     Mutex lock; // For these. Never held while the disk is used.
     SaveCopy newest;
-    SaveCopy overtaken; // The newest, when a save after time travel replaced it.
+    SaveCopy overtaken;       // The newest, when a save after time travel replaced it.
     uint32_t overtaken_worth; // Zero when there is none.
     bool is_unwritten;
     Trouble trouble;

@@ -4,8 +4,8 @@
 #ifndef TOOLS_PLAYER_STORAGE_SCORE_FILE_H
 #define TOOLS_PLAYER_STORAGE_SCORE_FILE_H
 
-#include "kernel/input/scores.h"
 #include "kernel/cart/cart.h"
+#include "kernel/input/scores.h"
 #include "tools/player/storage/folder.h"
 
 #define SCORES_NAME "game.scores"
@@ -33,7 +33,8 @@ void score_list_merge(ScoreList *list, const ScoreList *more);
 // The list is empty when there is no file.
 bool score_file_read(const Folder *folder, const Cart *cart, ScoreList *list, Error *err);
 
-// Adds to the file, and gives all that it then has. One that is damaged is set aside first. Hold the folder's lock.
+// Adds to the file, and gives all that it then has. One that is damaged is set aside first. Hold
+// the folder's lock.
 bool score_file_add(const Folder *folder, const Cart *cart, const ScoreList *more, ScoreList *list,
                     Error *err);
 

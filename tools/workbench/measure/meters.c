@@ -1,7 +1,7 @@
 #include "tools/workbench/measure/meters.h"
 
-#include "tools/workbench/state/declared.h"
 #include "tools/os/clock.h"
+#include "tools/workbench/state/declared.h"
 
 // Queries come in thousands, and would swamp a trace.
 #define LEAST_SLICE_NS 5000

@@ -57,8 +57,7 @@ static bool take_budget(const char **list, int *stat, uint64_t *limit, Error *er
     Bytes name = word_trim(bytes_slice(whole, 0, (uint32_t)strcspn(*list, "=,")));
     const uint8_t *equals = memchr(whole.data, '=', whole.size);
     *list += whole.size + ((*list)[whole.size] == ',');
-    *stat = max_int(word_find(name, names, STAT_COUNT),
-                    word_find(name, GAUGE_NAMES, GAUGE_COUNT));
+    *stat = max_int(word_find(name, names, STAT_COUNT), word_find(name, GAUGE_NAMES, GAUGE_COUNT));
     if (*stat < 0) {
         char buffer[128];
         Text hint = TEXT_OVER(buffer);
@@ -96,11 +95,10 @@ bool budget_is_met(const char *budget, const Meters *meters, Log *log) {
         bool has_no_frames = stat >= GAUGE_COUNT && (stat - GAUGE_COUNT) / 2 == PART_FRAME &&
                              !meters->meters[PART_FRAME].total;
         if (has_no_frames) {
-            log_message(log, "%s has a budget, but no frame was drawn. Add --fps 60.",
-                           names[stat]);
+            log_message(log, "%s has a budget, but no frame was drawn. Add --fps 60.", names[stat]);
         } else if (stat_value(meters, stat) > limit) {
             log_message(log, "%s is %llu, over its budget of %llu.", names[stat],
-                           stat_value(meters, stat), (unsigned long long)limit);
+                        stat_value(meters, stat), (unsigned long long)limit);
         }
         is_met &= !has_no_frames && stat_value(meters, stat) <= limit;
     }

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/workbench/state/value.h"
 #include "tools/text/words.h"
+#include "tools/workbench/state/value.h"
 
 enum { VISIBLE = PANEL_ROWS - 2, VALUE_COLUMN = 20 };
 

@@ -1,9 +1,10 @@
-// tools/workbench/panels/inspector.h: lists a game's declared state and its entities, and edits their fields.
+// tools/workbench/panels/inspector.h: lists a game's declared state and its entities, and edits
+// their fields.
 #ifndef TOOLS_WORKBENCH_PANELS_INSPECTOR_H
 #define TOOLS_WORKBENCH_PANELS_INSPECTOR_H
 
-#include "tools/workbench/state/declared.h"
 #include "tools/workbench/panels/panel_text.h"
+#include "tools/workbench/state/declared.h"
 
 enum { INSPECTOR_ROWS = 4096 }; // Of one thing's fields. An array shows as many as fit.
 

@@ -1,8 +1,8 @@
 #include "tools/workbench/reload/carry_assets.h"
 
+#include "tools/text/words.h"
 #include "tools/workbench/reload/carry_tiles.h"
 #include "tools/workbench/reload/pass.h"
-#include "tools/text/words.h"
 
 // The index in the new cart of one of the old cart's assets, or -1.
 static int same_asset(const Console *to, const Console *from, uint32_t index) {
@@ -84,9 +84,8 @@ static void carry_animations(Console *to, const Console *from, Losses *losses) {
 
 // A sound that has changed plays from its start, and one that has gone stops.
 static void carry_voices(Console *to, const Console *from, Arena *scratch, Losses *losses) {
-    static Voices voices;
+    Voices voices = from->voices;
     PoolSlot slots[VOICE_COUNT];
-    voices = from->voices;
     voices.pool.slots = memcpy(slots, from->voices.pool.slots, voices.pool.opened * sizeof *slots);
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         Voice *voice = &voices.voices[slot];

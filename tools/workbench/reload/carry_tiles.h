@@ -1,6 +1,6 @@
-// tools/workbench/reload/carry_tiles.h: carries what ct_tile_set did to a map over to a new build of that map,
-// which may have other layers, tiles and sides. Layers are matched by name, and tiles by number.
-// Where the author has changed a cell too, the author's tile shows.
+// tools/workbench/reload/carry_tiles.h: carries what ct_tile_set did to a map over to a new build
+// of that map, which may have other layers, tiles and sides. Layers are matched by name, and tiles
+// by number. Where the author has changed a cell too, the author's tile shows.
 #ifndef TOOLS_WORKBENCH_RELOAD_CARRY_TILES_H
 #define TOOLS_WORKBENCH_RELOAD_CARRY_TILES_H
 

@@ -1,7 +1,7 @@
 #include "tools/workbench/reload/convert.h"
 
-#include "tools/workbench/state/value.h"
 #include "tools/text/words.h"
+#include "tools/workbench/state/value.h"
 
 static void build_read(Build *build, Console *console) {
     build->console = console;
@@ -85,8 +85,8 @@ static uint32_t map_within(const Layout *from, const Layout *to, uint32_t addres
 }
 
 static uint32_t map_pointer(Conversion *c, uint32_t address, bool is_needed) {
-    for (const Declared *kept = c->from.declared.all; kept < c->from.declared.all + c->from.declared.count;
-         kept++) {
+    for (const Declared *kept = c->from.declared.all;
+         kept < c->from.declared.all + c->from.declared.count; kept++) {
         if (holds(&kept->layout, address)) {
             uint32_t mapped =
                 map_within(&kept->layout, declared_find(&c->to.declared, kept->name), address);

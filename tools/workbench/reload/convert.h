@@ -1,9 +1,10 @@
-// tools/workbench/reload/convert.h: moves structs from one build of a cart to another, field by field.
+// tools/workbench/reload/convert.h: moves structs from one build of a cart to another, field by
+// field.
 #ifndef TOOLS_WORKBENCH_RELOAD_CONVERT_H
 #define TOOLS_WORKBENCH_RELOAD_CONVERT_H
 
-#include "tools/workbench/state/declared.h"
 #include "tools/workbench/reload/losses.h"
+#include "tools/workbench/state/declared.h"
 
 typedef struct {
     Console *console;

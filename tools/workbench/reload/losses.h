@@ -1,5 +1,5 @@
-// tools/workbench/reload/losses.h: what a reload could not carry over, as a list to show the author. A game that
-// goes on with a part of its state missing would otherwise seem to have a bug.
+// tools/workbench/reload/losses.h: what a reload could not carry over, as a list to show the
+// author. A game that goes on with a part of its state missing would otherwise seem to have a bug.
 #ifndef TOOLS_WORKBENCH_RELOAD_LOSSES_H
 #define TOOLS_WORKBENCH_RELOAD_LOSSES_H
 

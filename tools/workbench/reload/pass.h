@@ -1,5 +1,5 @@
-// tools/workbench/reload/pass.h: moves a part of the state to another build through its stored form, whose
-// reader checks it against the new cart.
+// tools/workbench/reload/pass.h: moves a part of the state to another build through its stored
+// form, whose reader checks it against the new cart.
 #ifndef TOOLS_WORKBENCH_RELOAD_PASS_H
 #define TOOLS_WORKBENCH_RELOAD_PASS_H
 

@@ -85,7 +85,8 @@ static void describe_fault(Reloader *reloader, Player *player, const Console *co
     if (console == &player->session.console) {
         results_leave_fault(player, &report);
     }
-    log_message(&player->log, "%s: %.*s", player->options->cart, (int)report.length - 1, report.data);
+    log_message(&player->log, "%s: %.*s", player->options->cart, (int)report.length - 1,
+                report.data);
     report.data[shown] = '\0';
 }
 
@@ -114,7 +115,8 @@ static bool is_same_game(const Trial *trial, const Session *session) {
 // session has found out whose it is.
 static bool choose_save(Trial *trial, const Session *session, Error *err) {
     const Console *running = &session->console;
-    trial->save = (Bytes){running->save.bytes, is_same_game(trial, session) ? running->save.size : 0};
+    trial->save =
+        (Bytes){running->save.bytes, is_same_game(trial, session) ? running->save.size : 0};
     return !is_same_game(trial, session) || console_uses_save(running) ||
            !console_uses_save(&trial->console) ||
            storage_peek(&session->storage, &trial->cart, &trial->block, &trial->save, err);
@@ -147,7 +149,8 @@ static void carry_state(Trial *trial, Session *session) {
         text_add(&why, "it had not begun");
     } else if (!is_same_game(trial, session)) {
         text_add(&why, "its id has changed");
-    } else if (carry_over(&trial->console, &session->console, &trial->block, &why, &trial->losses)) {
+    } else if (carry_over(&trial->console, &session->console, &trial->block, &why,
+                          &trial->losses)) {
         console_set_save(&trial->console, trial->save);
         trial->state = state_in_arena(&trial->console, &trial->block);
     }
@@ -209,7 +212,8 @@ static bool take_build(Reloader *reloader, Player *player, Bytes image, Error *e
         show(reloader, player, "The new build does not start", reloader->problem);
         watch_free(image);
     } else {
-        is_replaced = player_replace_cart(player, &reloader->memory, &trial->cart, trial->state, err);
+        is_replaced =
+            player_replace_cart(player, &reloader->memory, &trial->cart, trial->state, err);
         watch_free(reloader->image);
         reloader->image = image;
         reloader->snapshot.size = 0;

@@ -60,8 +60,8 @@ static WatchNews read_cart(Watch *watch, Bytes *image) {
 
 static WatchNews start_packer(Watch *watch) {
     enum { FIRST_RESULT = 3 };
-    const char *args[FIRST_RESULT + COUNT_OF(watch->results.paths)] = {"cartty", WATCH_PACK_ARGUMENT,
-                                                                       watch->path};
+    const char *args[FIRST_RESULT + COUNT_OF(watch->results.paths)] = {
+        "cartty", WATCH_PACK_ARGUMENT, watch->path};
     memcpy(args + FIRST_RESULT, watch->results.paths, sizeof watch->results.paths);
     Error err;
     return rerun_start(&watch->packer, args, watch->palette, watch->path, &err) ? WATCH_NOTHING

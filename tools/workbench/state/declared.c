@@ -46,7 +46,8 @@ void declared_read(DeclaredList *list, const Console *console) {
                     vm_read_words(&reader, words[KEPT_NEXT], words, KEPT_WORDS);
          i++) {
         Declared *kept = &list->all[list->count];
-        *kept = (Declared){.layout = {.address = words[KEPT_ADDRESS], .capacity = words[KEPT_COUNT]}};
+        *kept =
+            (Declared){.layout = {.address = words[KEPT_ADDRESS], .capacity = words[KEPT_COUNT]}};
         if (vm_read_name(&reader, words[KEPT_NAME], kept->name, DECLARED_NAME_BYTES - 1) &&
             (!words[KEPT_LAYOUT] || layout_read(&kept->layout, &reader, words[KEPT_LAYOUT])) &&
             is_sound(&kept->layout, &reader)) {
@@ -85,7 +86,8 @@ static bool have_same_fields(const Layout *a, const Layout *b) {
 }
 
 // The only one in `list` that has these fields and a name which `other` lacks, or NULL.
-static const Declared *lone_newcomer(const DeclaredList *list, const DeclaredList *other, const Layout *like) {
+static const Declared *lone_newcomer(const DeclaredList *list, const DeclaredList *other,
+                                     const Layout *like) {
     const Declared *found = NULL;
     int count = 0;
     for (const Declared *kept = list->all; kept < list->all + list->count; kept++) {

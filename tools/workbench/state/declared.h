@@ -1,5 +1,5 @@
-// tools/workbench/state/declared.h: the state that a cart declares with CT_STATE, and the SDK for itself. The cart
-// lists it in its own memory, and the list is as untrusted as the rest.
+// tools/workbench/state/declared.h: the state that a cart declares with CT_STATE, and the SDK for
+// itself. The cart lists it in its own memory, and the list is as untrusted as the rest.
 #ifndef TOOLS_WORKBENCH_STATE_DECLARED_H
 #define TOOLS_WORKBENCH_STATE_DECLARED_H
 
@@ -12,7 +12,7 @@ enum { FIELD_FUNCTION = 100, FIELD_POINTER, FIELD_NEEDED };
 
 typedef struct {
     char name[DECLARED_NAME_BYTES]; // The SDK's own have a space in them.
-    Layout layout;              // Its items and their fields lie within the memory.
+    Layout layout;                  // Its items and their fields lie within the memory.
 } Declared;
 
 typedef struct {
