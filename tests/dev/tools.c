@@ -79,30 +79,30 @@ typedef struct {
     int width, height, frames;
     int *delays_ms;
     uint8_t *rgba;
-} Film;
+} GifFrames;
 
-static Film read_gif(const char *path) {
+static GifFrames read_gif(const char *path) {
     Bytes file = read_file(path);
-    Film film = {0};
-    film.rgba = stbi_load_gif_from_memory(file.data, (int)file.size, &film.delays_ms, &film.width,
-                                          &film.height, &film.frames, NULL, 4);
-    ck_assert_msg(film.rgba, "%s", stbi_failure_reason());
-    return film;
+    GifFrames gif = {0};
+    gif.rgba = stbi_load_gif_from_memory(file.data, (int)file.size, &gif.delays_ms, &gif.width,
+                                         &gif.height, &gif.frames, NULL, 4);
+    ck_assert_msg(gif.rgba, "%s", stbi_failure_reason());
+    return gif;
 }
 
-static bool shows(const Film *film, int frame, Image image, int scale) {
-    bool is_same = film->width == image.width * scale && film->height == image.height * scale;
-    for (int i = 0; is_same && i < film->width * film->height; i++) {
-        const uint8_t *at = film->rgba + 4 * ((size_t)frame * film->width * film->height + i);
+static bool shows(const GifFrames *gif, int frame, Image image, int scale) {
+    bool is_same = gif->width == image.width * scale && gif->height == image.height * scale;
+    for (int i = 0; is_same && i < gif->width * gif->height; i++) {
+        const uint8_t *at = gif->rgba + 4 * ((size_t)frame * gif->width * gif->height + i);
         is_same = (uint32_t)(at[0] << 16 | at[1] << 8 | at[2]) ==
-                  image_at(image, i % film->width / scale, i / film->width / scale);
+                  image_at(image, i % gif->width / scale, i / gif->width / scale);
     }
     return is_same;
 }
 
-static int frame_at(const Film *film, int ms) {
+static int frame_at(const GifFrames *gif, int ms) {
     int frame = 0;
-    while (frame < film->frames && (ms -= film->delays_ms[frame]) >= 0) {
+    while (frame < gif->frames && (ms -= gif->delays_ms[frame]) >= 0) {
         frame++;
     }
     return frame;
@@ -121,10 +121,10 @@ static const struct { int rate, scale; } MOVIES[] = {{30, 1}, {60, 2}, {240, 1}}
 TEST(fps_thins_a_gif_and_keeps_its_speed) {
     write_game("void cart_tick(void) { ct_point(ct_ticks(), 0, 7); }");
     ck_assert_int_eq(run_game("--ticks 60 --fps 10 --gif run.gif").status, 0);
-    Film film = read_gif("run.gif");
-    ck_assert_int_eq(film.frames, 10);
-    for (int i = 0; i < film.frames; i++) {
-        ck_assert_int_eq(film.delays_ms[i], 100);
+    GifFrames gif = read_gif("run.gif");
+    ck_assert_int_eq(gif.frames, 10);
+    for (int i = 0; i < gif.frames; i++) {
+        ck_assert_int_eq(gif.delays_ms[i], 100);
     }
 }
 
@@ -135,20 +135,20 @@ TEST_ROWS(a_gif_has_the_exact_frames_at_the_right_times, COUNT_OF(MOVIES)) {
     shell_ok(
         "cartty pack game; cartty-play game.cart --backend headless --ticks %d --gif run.gif --scale %d",
         rate, MOVIES[row].scale);
-    Film film = read_gif("run.gif");
-    ck_assert(frame_at(&film, 999) == film.frames - 1 && frame_at(&film, 1000) == film.frames &&
-              film.frames <= 10);
-    for (int i = 0; i < film.frames; i++) {
-        ck_assert_int_ge(film.delays_ms[i], 20);
+    GifFrames gif = read_gif("run.gif");
+    ck_assert(frame_at(&gif, 999) == gif.frames - 1 && frame_at(&gif, 1000) == gif.frames &&
+              gif.frames <= 10);
+    for (int i = 0; i < gif.frames; i++) {
+        ck_assert_int_ge(gif.delays_ms[i], 20);
     }
     for (int ms = 0; ms < 400; ms += 20) {
         shell_ok("cartty-play game.cart --backend headless --ticks %d --shot tick.png",
                  ms * rate / 1000 + 1);
-        ck_assert_msg(shows(&film, frame_at(&film, ms), read_png("tick.png"), MOVIES[row].scale),
+        ck_assert_msg(shows(&gif, frame_at(&gif, ms), read_png("tick.png"), MOVIES[row].scale),
                       "at %d ms", ms);
     }
-    stbi_image_free(film.rgba);
-    stbi_image_free(film.delays_ms);
+    stbi_image_free(gif.rgba);
+    stbi_image_free(gif.delays_ms);
 }
 
 TEST(the_keys_save_a_screenshot_and_the_last_seconds) {
@@ -168,13 +168,12 @@ TEST(the_keys_save_a_screenshot_and_the_last_seconds) {
         "cartty-play game.cart --backend headless --ticks %d --shot last.png --hash | cmp - out;"
         "cartty-play game.cart --backend headless --ticks %d --shot first.png",
         ticks, ticks - 99);
-    Film film = read_gif("cartty-game-001.gif");
-    ck_assert(film.frames == 100 && film.delays_ms[50] == 100);
-    ck_assert(shows(&film, 0, read_png("first.png"), 3) &&
-              shows(&film, 99, read_png("last.png"), 3));
-    ck_assert(shows(&film, 99, read_png("cartty-game-002.png"), 1));
-    stbi_image_free(film.rgba);
-    stbi_image_free(film.delays_ms);
+    GifFrames gif = read_gif("cartty-game-001.gif");
+    ck_assert(gif.frames == 100 && gif.delays_ms[50] == 100);
+    ck_assert(shows(&gif, 0, read_png("first.png"), 3) && shows(&gif, 99, read_png("last.png"), 3));
+    ck_assert(shows(&gif, 99, read_png("cartty-game-002.png"), 1));
+    stbi_image_free(gif.rgba);
+    stbi_image_free(gif.delays_ms);
 }
 
 static const char BUSY[] =

@@ -25,7 +25,7 @@ library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
-PACK_LIBRARIES := stb sndfile libxmp libcjson expat libzstd freetype2
+PACK_LIBRARIES := stb libpng sndfile libxmp libcjson expat libzstd freetype2
 # One hash is all that is used of libsodium, so an exported game should not need it installed.
 PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm -ldl
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
@@ -87,7 +87,9 @@ $(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(CLI_OBJECTS)
 
 SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(call files,carts/sdk/include,*.h)) \
     $(BUILD)/sdk/include/cartty/host.h
-SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(call files,carts/sdk/src,*.c))
+# By name, whatever the folder: a cart's layout and its order of components follow this order.
+SDK_SOURCES := $(foreach name,$(sort $(notdir $(wildcard carts/sdk/src/*/*.c))),$(wildcard carts/sdk/src/*/$(name)))
+SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(SDK_SOURCES))
 SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include

@@ -1,11 +1,11 @@
-// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros up to a
-// page, the cart, the cart's offset in 32 bits and INSIDE_MAGIC.
+// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros up to
+// a page, the cart, the cart's offset in 32 bits and INSIDE_MAGIC.
 #ifndef TOOLS_PLAYER_RUN_INSIDE_H
 #define TOOLS_PLAYER_RUN_INSIDE_H
 
-#include "kernel/base/base.h"
+#include "kernel/cart/cart.h"
 
-#define INSIDE_MAGIC "CTGAME\x1a\n"
+#define INSIDE_MAGIC CART_PROGRAM_END
 
 enum {
     INSIDE_ALIGN = 4 * KIB,
