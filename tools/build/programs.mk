@@ -5,7 +5,7 @@ files = $(sort $(shell find $(1) -name '$(2)'))
 
 CORE_SOURCES := $(filter-out gfx/backend/% gfx/png.c audio/device%,$(call files,kernel gfx audio,*.c)) \
     gfx/backend/headless.c
-PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c $(wildcard audio/device*.c tools/os/*.c) \
+PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wildcard audio/device*.c tools/os/*.c) \
     $(call files,tools/text tools/os/posix tools/player gfx/backend/board,*.c) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(call files,tools/workbench,*.c)) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
