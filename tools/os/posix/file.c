@@ -114,7 +114,7 @@ bool file_read_start(const char *path, uint8_t *into, uint32_t room, Bytes *byte
 }
 
 void file_unload(Bytes bytes, Arena *arena, size_t mark) {
-    if (bytes.size && bytes.data != arena->base + mark) {
+    if (bytes.size && (uintptr_t)bytes.data != (uintptr_t)arena->base + mark) {
         munmap((void *)bytes.data, bytes.size);
     }
     arena_rewind(arena, mark);

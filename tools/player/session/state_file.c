@@ -36,6 +36,7 @@ Bytes state_in_arena(const Console *console, Arena *arena) {
     if (stored.size) {
         StreamOut out = stream_into(&at);
         state_write(console, &out);
+        arena_keep(arena, "state", size);
     }
     return stored;
 }

@@ -6,7 +6,7 @@
 #include "kernel/history/envelope.h"
 #include "kernel/history/timeline.h"
 
-// The state's sections, in the arena's free space, which is not kept. Empty when they do not fit.
+// The state's sections, as a piece of the arena. Empty when they do not fit.
 Bytes state_in_arena(const Console *console, Arena *arena);
 
 bool state_file_write(const char *path, const Console *console, Error *err);

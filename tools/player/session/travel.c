@@ -143,7 +143,6 @@ void travel_after_edit(Session *session) {
     ahead_confirm_all(session);
     size_t mark = session->arena->used;
     Bytes sections = state_in_arena(&session->console, session->arena);
-    arena_keep(session->arena, "state", sections.size);
     if (!sections.size || !timeline_load(&session->timeline, sections, &(Error){0})) {
         timeline_cut(&session->timeline);
     }

@@ -32,9 +32,10 @@ static void carry_set(Conversion *conversion, Set *set) {
 
 static void name_lost_components(const Conversion *conversion) {
     const World *world = &conversion->from.console->kit.world;
-    for (const Set *old = world->sets; old < world->sets + world->set_count; old++) {
+    for (uint32_t place = 0; place < world->set_count; place++) {
+        const Set *old = &world->sets[place];
         const Set *set = build_find_set(&conversion->to,
-                                        conversion->from.components.all[old - world->sets].name);
+                                        conversion->from.components.all[place].name);
         uint32_t carried = set ? set->count : 0;
         if (carried < old->count) {
             losses_add(conversion->losses, "%u of the component %s", old->count - carried,
@@ -159,7 +160,8 @@ uint64_t carry_digest(const Console *console, Arena *scratch) {
     for (uint32_t i = 0; i < kept->count; i++) {
         sum += digest_items(console, &kept->all[i].layout, kept->all[i].layout.capacity);
     }
-    for (const Set *set = world->sets; set < world->sets + world->set_count; set++) {
+    for (uint32_t place = 0; place < world->set_count; place++) {
+        const Set *set = &world->sets[place];
         sum += digest_items(console, &set->layout, set->count) + set->count;
     }
     return sum;

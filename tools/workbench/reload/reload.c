@@ -52,6 +52,7 @@ void reload_close(Reloader *reloader) {
 
 void reload_before_tick(Reloader *reloader, const Console *console) {
     if (reloader->is_on) {
+        arena_rewind(&reloader->snapshot_block, 0);
         reloader->snapshot = state_in_arena(console, &reloader->snapshot_block);
     }
 }
