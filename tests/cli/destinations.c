@@ -44,7 +44,9 @@ TEST(each_result_replaces_its_own_kind_alone_and_keeps_its_mode) {
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
         Buffer others = {0};
         for (size_t j = 0; j < COUNT_OF(WRITERS); j++) {
-            buffer_format(&others, KINDS[j] == KINDS[i] ? "" : " out%zu", j);
+            if (KINDS[j] != KINDS[i]) {
+                buffer_format(&others, " out%zu", j);
+            }
         }
         shell_ok("for f in out98 out99%s; do %s $f 2> errors; test $? = 2 &&"
                  " grep -q \"$f: this file is not\" errors && cmp $f before/$f || exit; done",

@@ -95,7 +95,7 @@ TEST(a_build_is_not_known_by_the_checksum_in_a_save) {
     play_once("real.cart", 0);
     Bytes save = read_file(COUNTER_FOLDER "/game.save");
     uint8_t *bytes = (uint8_t *)save.data;
-    memcpy(bytes + 12, read_file("jam.cart").data + CART_AT_CHECKSUM, 8);
+    put_u64(bytes + 12, get_u64(read_file("jam.cart").data + CART_AT_CHECKSUM));
     put_u64(bytes + save.size - 8, hash_bytes(bytes, save.size - 8, 0));
     write_bytes(COUNTER_FOLDER "/game.save", save);
     counter_start("jam.cart");

@@ -98,6 +98,7 @@ TEST(a_guests_rows_go_by_the_key_and_names_may_be_in_any_script) {
     ck_assert_str_eq(table_for("key1", "other", "\n"), "table ann=1* ann=0.\n");
     table_for("key3", "Людмила", "9 key x\n");
     table_for("key4", "さくらこ", "9 key x\n");
+    // NOLINTNEXTLINE(misc-misleading-bidirectional): that is the name under test.
     ck_assert_str_eq(table_for("key5", "a\u202eb\302\233c\377", "9 key x\n"),
                      "table ann=1 ann=0 Людми=0 さくら=0 a?b?c?=0*.\n");
 }

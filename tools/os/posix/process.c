@@ -116,7 +116,7 @@ bool child_run(ChildWork *work, const void *task, void *answer, size_t answer_by
                const char *name, Error *err) {
     struct termios found;
     bool has_terminal = tcgetattr(STDIN_FILENO, &found) == 0;
-    Child child;
+    Child child = {0};
     if (!child_start(&child, work, task, answer, answer_bytes, err)) {
         return false;
     }

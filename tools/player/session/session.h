@@ -58,6 +58,7 @@ enum { SESSION_SLOTS = 9 };
 
 // Its owner may read all of it. It must not move.
 typedef struct {
+    Storage storage;
     SessionDesc desc;
     Arena *arena;
     Cart cart;
@@ -66,18 +67,18 @@ typedef struct {
     Timeline timeline;
     Rollback rollback;
     Audit audit;
-    Storage storage;
     Loop loop;
     Script script; // The owner may load one before session_begin.
+    int64_t news_until_ns;
     Foreground foreground;
     int slot; // From 0. The owner may set it.
 
     const char *replay_name; // NULL unless a replay is being watched.
     Replay replay;
-    bool has_begun; // The cart has been started, or given a state.
     uint64_t seed;  // Of the latest start.
     LoopStep step;  // What the latest step did.
     Error failure;  // After LOOP_FAILED.
+    bool has_begun; // The cart has been started, or given a state.
     bool differs;   // From the replay, or in the audit, as `failure` says.
 
     FileName offered; // The state of a cut-off game, while `offer` asks about it.
@@ -86,7 +87,6 @@ typedef struct {
     bool had_menu;     // At the last step.
     bool misses_input; // The game gets none, and catches up afterwards.
     char news[sizeof(Error)];
-    int64_t news_until_ns;
     char caption[sizeof(Error) + 128];
 } Session;
 

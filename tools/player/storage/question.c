@@ -2,7 +2,8 @@
 
 Text question_add(Question *question) {
     ENSURE(question->count < QUESTION_MAX_ANSWERS);
-    return TEXT_OVER(question->answers[question->count++]);
+    question->count++;
+    return TEXT_OVER(question->answers[question->count - 1]);
 }
 
 static void add_earlier(Question *question, const EarlierList *list) {

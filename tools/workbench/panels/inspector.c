@@ -261,8 +261,8 @@ static void show_thing(const Inspector *in, const Console *console, Panel *panel
         at.x = panel_print(panel, at, INK_WHITE, " %.*s",
                            WORD_ARGS(asset_at(console->cart, (uint32_t)asset).name));
     }
-    for (uint32_t place = 0; place < world->set_count; place++) {
-        const Set *set = &world->sets[place];
+    for (uint32_t kind = 0; kind < world->set_count; kind++) {
+        const Set *set = &world->sets[kind];
         if (strncmp(set->layout.name, "Ct", 2) != 0 && set_find(set, (uint32_t)slot) >= 0) {
             at.x = panel_print(panel, at, INK_GREEN, " %s", set->layout.name);
         }

@@ -34,8 +34,8 @@ static void name_lost_components(const Conversion *conversion) {
     const World *world = &conversion->from.console->kit.world;
     for (uint32_t place = 0; place < world->set_count; place++) {
         const Set *old = &world->sets[place];
-        const Set *set = build_find_set(&conversion->to,
-                                        conversion->from.components.all[place].name);
+        const Set *set =
+            build_find_set(&conversion->to, conversion->from.components.all[place].name);
         uint32_t carried = set ? set->count : 0;
         if (carried < old->count) {
             losses_add(conversion->losses, "%u of the component %s", old->count - carried,
