@@ -57,8 +57,8 @@ void arena_keep(Arena *arena, const char *name, size_t size_bytes) {
     ArenaRegion *region = region_for(arena, name);
     poison_past(arena, size_bytes);
     arena->used += (size_bytes + ARENA_ALIGN - 1) / ARENA_ALIGN * ARENA_ALIGN;
-    arena->used += min_size(ARENA_GAP, arena->capacity - arena->used);
     region->size_bytes = arena->used - region->start;
+    arena->used += min_size(ARENA_GAP, arena->capacity - arena->used);
     if (arena->dirty < arena->used) {
         arena->dirty = arena->used;
     }

@@ -196,7 +196,7 @@ TEST(changing_the_id_under_watch_asks_before_the_new_build_runs) {
     seat_await("a=0 b=0.");
     write_file("game/cart.ini", "[cart]\ntitle = Mine\nid = counter\n");
     seat_await("> Start its own");
-    seat_type(ENTER, "Reloaded");
+    seat_type(ENTER, "a=0 b=0.");
     seat_type(X, "a=0 b=1.");
     seat_end();
     play_once("real.cart", 1);
