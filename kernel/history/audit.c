@@ -43,7 +43,6 @@ bool audit_check(Audit *audit, Rollback *rollback, Error *err) {
     for (uint32_t i = 0; i < count; i++) {
         records[i] = rollback_held(rollback, now - count + i)->record;
     }
-    bool was_stale = rollback->timeline->sound_is_stale; // None of these ticks is heard.
     rollback_go_back(rollback, now - count);
     while (console->ticks != now && !console->vm.trap) {
         InputRecord wrong = wrong_input(console, now);
@@ -63,6 +62,5 @@ bool audit_check(Audit *audit, Rollback *rollback, Error *err) {
         }
         audit->reruns++;
     }
-    rollback->timeline->sound_is_stale = was_stale;
     return true;
 }

@@ -21,7 +21,7 @@ bool rollback_tick(Rollback *rollback, const InputRecord *record) {
     held->lines.size = held->lines.dropped = 0;
     copy_log(&held->log_before, &console->log);
     console->held_lines = &held->lines;
-    bool ok = timeline_tick(rollback->timeline, record);
+    bool ok = timeline_advance(rollback->timeline, record);
     console->held_lines = NULL;
     held->effects = console_take_effects(console);
     if (held->effects.has_saved) {
@@ -40,14 +40,12 @@ void rollback_go_back(Rollback *rollback, uint32_t tick) {
 bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *records,
                       uint32_t count) {
     Console *console = rollback->timeline->console;
-    bool was_stale = rollback->timeline->sound_is_stale; // A tick that is heard must see to that.
     Heard heard = mend_begin(&console->voices, console->ticks - tick);
     rollback_go_back(rollback, tick);
     for (uint32_t i = 0; i < count && !console->vm.trap; i++) {
         rollback_tick(rollback, &records[i]);
     }
     mend_end(&console->voices, &heard);
-    rollback->timeline->sound_is_stale = was_stale;
     return !console->vm.trap;
 }
 

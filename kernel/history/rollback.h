@@ -39,7 +39,7 @@ static inline HeldTick *rollback_held(const Rollback *rollback, uint32_t tick) {
     return &rollback->ticks[tick % ROLLBACK_TICKS];
 }
 
-// As timeline_tick, unless it is full.
+// As timeline_advance, unless it is full.
 bool rollback_tick(Rollback *rollback, const InputRecord *record);
 
 // Returns to the moment before `tick`, which is ahead. That also takes back a fault.

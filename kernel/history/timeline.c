@@ -51,7 +51,7 @@ bool timeline_start(Timeline *timeline, uint64_t seed, Bytes save) {
     return ok;
 }
 
-bool timeline_tick(Timeline *timeline, const InputRecord *record) {
+bool timeline_advance(Timeline *timeline, const InputRecord *record) {
     Console *console = timeline->console;
     Journal *journal = &timeline->journal;
     bool is_long = journal->size > TIMELINE_UNRECORDED_BYTES &&
@@ -68,11 +68,22 @@ bool timeline_tick(Timeline *timeline, const InputRecord *record) {
         timeline->is_full =
             !journal_add_tick(journal, record, timeline->is_recording ? &hash : NULL);
     }
+    return true;
+}
+
+void timeline_freshen_sound(Timeline *timeline) {
     if (timeline->sound_is_stale) {
-        voices_restate(&console->voices);
+        voices_restate(&timeline->console->voices);
         timeline->sound_is_stale = false;
     }
-    return true;
+}
+
+bool timeline_tick(Timeline *timeline, const InputRecord *record) {
+    bool ok = timeline_advance(timeline, record);
+    if (ok) {
+        timeline_freshen_sound(timeline);
+    }
+    return ok;
 }
 
 // A display list could not be trusted, so a state has none. The picture comes from a tick that is

@@ -40,6 +40,10 @@ void timeline_init(Timeline *timeline, const TimelineDesc *desc);
 bool timeline_start(Timeline *timeline, uint64_t seed, Bytes save);
 bool timeline_tick(Timeline *timeline, const InputRecord *record);
 
+// The two halves of timeline_tick. A tick that is run again is not heard, and needs only the first.
+bool timeline_advance(Timeline *timeline, const InputRecord *record);
+void timeline_freshen_sound(Timeline *timeline);
+
 // Goes on from a state's sections, which may be forged. A failure leaves the game as it was.
 bool timeline_load(Timeline *timeline, Bytes sections, Error *err);
 

@@ -57,9 +57,12 @@ bool ahead_tick(Session *session, InputRecord *record) {
     if (!rollback_holds_scores(&session->rollback)) {
         scoreboard_send(&session->storage.scoreboard, console, record);
     }
-    bool ok = rollback_tick(&session->rollback, record);
-    if (ok && session->desc.checks_rollback) {
+    if (!rollback_tick(&session->rollback, record)) {
+        return false;
+    }
+    timeline_freshen_sound(&session->timeline);
+    if (session->desc.checks_rollback) {
         audit_note(&session->audit, console);
     }
-    return ok;
+    return true;
 }
