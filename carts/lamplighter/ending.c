@@ -66,7 +66,7 @@ static void draw_results(void) {
                       clock_text(progress.ticks)));
     hud_line(16, CREAM,
              ct_frame_text("%d lamps, %d fireflies", progress.lamps, progress.fireflies));
-    hud_line(24, AMBER, "The end. Press Z");
+    hud_line(24, AMBER, ct_frame_text("The end. Press %s", ct_button_name(0, CT_A)));
 }
 
 static void ending_draw(void) {

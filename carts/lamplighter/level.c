@@ -104,7 +104,7 @@ static void tally_draw(void) {
     draw_figure(33, "Fireflies", ct_frame_text("%d/%d", visit.fireflies, visit.all_fireflies),
                 visit.fireflies == visit.all_fireflies);
     draw_figure(41, "Time", clock_text(visit.ticks), false);
-    hud_line(49, AMBER, "Z goes on");
+    hud_line(49, AMBER, ct_frame_text("%s goes on", ct_button_name(0, CT_A)));
 }
 
 CT_SCENE(tally, .tick = tally_tick, .draw = tally_draw, .is_overlay = true);

@@ -52,19 +52,21 @@ static void title_draw(void) {
         return;
     }
     ct_sprite(SPR_LOGO, 0, (SCREEN_W - ct_width(SPR_LOGO)) / 2.0F, 3, 0);
+    int top = has_round() ? 73 : 80;
+    ct_rect(0, top, SCREEN_W, SCREEN_H - top, INK);
+    hud_line(top + 2, CREAM,
+             ct_frame_text("%s run, %s jumps, %s swings", ct_directions_name(0),
+                           ct_button_name(0, CT_A), ct_button_name(0, CT_B)));
     if (has_round()) {
-        ct_rect(0, 80, SCREEN_W, 16, INK);
         draw_choice(82, ct_frame_text("On to %s", DISTRICTS[progress.district].name),
                     !wants_new_round);
         draw_choice(89, "New round", wants_new_round);
         return;
     }
-    ct_rect(0, 87, SCREEN_W, 9, INK);
+    const char *best = ct_frame_text(" · Best %s, %d fireflies", clock_text(progress.best_ticks),
+                                     progress.best_fireflies);
     hud_line(89, ct_scene_ticks() % 60 < 40 ? GOLD : AMBER,
-             progress.best_ticks == 0
-                 ? "Press Z"
-                 : ct_frame_text("Press Z · Best %s, %d fireflies", clock_text(progress.best_ticks),
-                                 progress.best_fireflies));
+             ct_frame_text("Press %s%s", ct_button_name(0, CT_A), progress.best_ticks ? best : ""));
 }
 
 CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);
@@ -88,13 +90,16 @@ static void instructions_draw(void) {
     hud_card(2, 152, 92);
     ct_rect(9, 20, 20, 59, SLATE);
     hud_line(7, GOLD, "Night falls, and the boats are out.\nLight the way to the lighthouse!");
+    const char *stop = ct_frame_text("%s stops,", ct_button_name(0, CT_DOWN));
     draw_rule(23, SPR_HERO, 2 + ct_ticks() / 7 % 4,
-              ct_real_releases() ? "← → run, and Z jumps.\nX swings your pole."
-                                 : "← → run, ↓ stops, Z jumps.\nX swings your pole.");
+              ct_frame_text("%s %s run, %s %s jumps.\n%s swings your pole.",
+                            ct_button_name(0, CT_LEFT), ct_button_name(0, CT_RIGHT),
+                            ct_real_releases() ? "and" : stop, ct_button_name(0, CT_A),
+                            ct_button_name(0, CT_B)));
     draw_rule(43, SPR_LAMP, 1, "A lamp mends your hearts, and\nbrings you back if you fall.");
     draw_rule(63, SPR_SOOT, ct_ticks() / 12,
               "Swing at pests, or tread on\nthem. Catch the fireflies.");
-    hud_line(84, AMBER, "Z sets out");
+    hud_line(84, AMBER, ct_frame_text("%s sets out", ct_button_name(0, CT_A)));
 }
 
 CT_SCENE(instructions, .tick = instructions_tick, .draw = instructions_draw);

@@ -222,8 +222,9 @@ static void title_draw(void) {
     ct_sprite(SPR_LOGO, 0, 28, 12, 0);
     centred(33, CT_WHITE, "Sparks keep your glow alive");
     centred(41, CT_WHITE, "Dash through bats. Dodge the owl");
-    centred(49, CT_PEACH, "Arrows fly   Z dashes");
-    centred(61, ct_ticks() / 30 % 2 ? CT_WHITE : CT_CYAN, "Press Z to start");
+    centred(49, CT_PEACH, "%s fly   %s dashes", ct_directions_name(0), ct_button_name(0, CT_A));
+    centred(61, ct_ticks() / 30 % 2 ? CT_WHITE : CT_CYAN, "Press %s to start",
+            ct_button_name(0, CT_A));
     CtScore best;
     if (ct_score_at(0, &best)) {
         centred(2, CT_GREY, "Best: %d by %s", best.points, best.name);
@@ -306,7 +307,7 @@ static void game_over_draw(void) {
                 score.name, score.points);
     }
     if (ct_scene_ticks() > MOURN_TICKS) {
-        centred(61, CT_CYAN, "Press Z to fly again");
+        centred(61, CT_CYAN, "Press %s to fly again", ct_button_name(0, CT_A));
     }
     ct_font(CT_FONT_LARGE);
     centred(16, CT_PINK, "GAME OVER");

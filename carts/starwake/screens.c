@@ -9,8 +9,11 @@ static bool confirms(void) {
     return ct_pressed(0, CT_A) || ct_pressed(0, CT_START);
 }
 
-static void prompt(const char *text) {
-    hud_line(85, ct_ticks() / 30 % 2 ? CT_WHITE : CT_YELLOW, "%s", text);
+#define prompt(...) hud_line(85, ct_ticks() / 30 % 2 ? CT_WHITE : CT_YELLOW, __VA_ARGS__)
+
+// On a phone, nothing does until a pad is plugged in.
+static bool second_can_join(void) {
+    return ct_button_name(1, CT_START)[0];
 }
 
 static void draw_cruising_ships(float x, float y) {
@@ -48,9 +51,14 @@ static void title_draw(void) {
     if (ct_score_at(0, &best)) {
         hud_line(2, CT_GREY, "Best %d by %s", best.points, best.name);
     }
-    hud_band(73, 23);
-    hud_line(77, CT_GREEN, game.has_joined[1] ? "Player 2 is ready" : "Player 2: E joins");
-    prompt("Press Z to start");
+    hud_band(65, 31);
+    hud_line(69, CT_CYAN, "%s fly, %s bombs", ct_directions_name(0), ct_button_name(0, CT_A));
+    if (game.has_joined[1]) {
+        hud_line(77, CT_GREEN, "Player 2 is ready");
+    } else if (second_can_join()) {
+        hud_line(77, CT_GREEN, "Player 2: %s joins", ct_button_name(1, CT_START));
+    }
+    prompt("Press %s to start", ct_button_name(0, CT_A));
 }
 
 static void briefing_tick(void) {
@@ -64,8 +72,12 @@ static void briefing_draw(void) {
     backdrop_draw(&STAGES[0]);
     hud_band(0, HEIGHT);
     hud_headline(4, CT_YELLOW, "HOW TO FLY");
-    hud_line(17, CT_CYAN, "Player 1: arrows fly, Z bombs");
-    hud_line(25, CT_GREEN, "Player 2: WASD fly, F bombs");
+    hud_line(17, CT_CYAN, "Player 1: %s fly, %s bombs", ct_directions_name(0),
+             ct_button_name(0, CT_A));
+    if (second_can_join()) {
+        hud_line(25, CT_GREEN, "Player 2: %s fly, %s bombs", ct_directions_name(1),
+                 ct_button_name(1, CT_A));
+    }
     hud_line(37, CT_WHITE,
              ct_real_releases() ? "Firing is automatic" : "Tap to dodge. Firing is automatic");
     hud_line(45, CT_WHITE, "Only your cockpit can be hit");
@@ -74,7 +86,7 @@ static void briefing_draw(void) {
         ct_sprite(SPR_GIFT, i, x - 6, 56, 0);
         ct_text_aligned(x, 73, CT_ALIGN_CENTRE, CT_GREY, "%s", GIFTS[i]);
     }
-    prompt("Press Z to launch");
+    prompt("Press %s to launch", ct_button_name(0, CT_A));
 }
 
 static void submit_score(void) {
@@ -90,7 +102,7 @@ static void game_over_enter(void) {
     backdrop_warp(0.2F, 2);
 }
 
-// Z is also the bomb, so it is not heard at first.
+// That button is also the bomb, so it is not heard at first.
 static void game_over_tick(void) {
     if (ct_scene_ticks() < DEAF_TICKS) {
         return;
@@ -109,7 +121,8 @@ static void game_over_draw(void) {
     hud_line(21, CT_PEACH, "%d points, in %s", game.score, STAGES[game.stage].name);
     hud_scores(MIDDLE_X, 37);
     if (ct_scene_ticks() >= DEAF_TICKS) {
-        prompt("Z: this stage again   X: title");
+        prompt("%s: this stage again   %s: title", ct_button_name(0, CT_A),
+               ct_button_name(0, CT_B));
     }
 }
 
@@ -146,7 +159,7 @@ static void ending_draw(void) {
     ct_text_aligned(44, 17, CT_ALIGN_CENTRE, CT_PEACH, "%d points", game.score);
     hud_scores(44, 29);
     hud_band(80, 16);
-    prompt("Thank you for flying. Press Z");
+    prompt("Thank you for flying. Press %s", ct_button_name(0, CT_A));
 }
 
 CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);

@@ -44,14 +44,15 @@ static void title_tick(void) {
 static void title_draw(void) {
     enum { SCALE = 8 };
     draw_backdrop();
-    panel(96, 352, 160);
+    panel(96, 352, 176);
     int w = ct_width(SPR_LOGO) * SCALE;
     ct_sprite_scaled(SPR_LOGO, 0, (WIDTH - w) / 2.0F, 112, w, ct_height(SPR_LOGO) * SCALE, 0);
     centred(196, CT_GREY, "%d motes, %d meetings", ct_entity_count(), meetings);
-    centred(212, CT_WHITE, "Press Z");
+    centred(212, CT_CYAN, "%s steer, %s flares", ct_directions_name(0), ct_button_name(0, CT_A));
+    centred(228, CT_WHITE, "Press %s", ct_button_name(0, CT_A));
     CtScore best;
     if (ct_score_at(0, &best)) {
-        centred(228, CT_YELLOW, "Best %d", best.points);
+        centred(244, CT_YELLOW, "Best %d", best.points);
     }
 }
 
@@ -63,25 +64,18 @@ static void instructions_tick(void) {
 }
 
 static void instructions_draw(void) {
-    static const struct {
-        int colour;
-        const char *text;
-    } LINES[] = {
-        {CT_CYAN, "Your beacon never stops. The arrows steer it."},
-        {CT_YELLOW, "Fly through gold to gather light."},
-        {CT_RED, "Red drains it. Blue is harmless."},
-        {CT_GREEN, "Carry it to the green springs, and fill them all."},
-        {CT_PINK, "A hornet's sting spills half of what you carry."},
-        {CT_WHITE, "Z flares: it stuns motes and scatters hornets."},
-    };
     draw_backdrop();
     panel(32, 464, 304);
     centred(52, CT_GREY, "Red eats gold, gold eats blue, blue eats red.");
     centred(68, CT_WHITE, "Make gold win before the time runs out.");
-    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
-        centred(108 + 32 * i, LINES[i].colour, "%s", LINES[i].text);
-    }
-    centred(308, CT_GREY, "Press Z to fly");
+    centred(108, CT_CYAN, "Your beacon never stops. %s steer it.", ct_directions_name(0));
+    centred(140, CT_YELLOW, "Fly through gold to gather light.");
+    centred(172, CT_RED, "Red drains it. Blue is harmless.");
+    centred(204, CT_GREEN, "Carry it to the green springs, and fill them all.");
+    centred(236, CT_PINK, "A hornet's sting spills half of what you carry.");
+    centred(268, CT_WHITE, "%s flares: it stuns motes and scatters hornets.",
+            ct_button_name(0, CT_A));
+    centred(308, CT_GREY, "Press %s to fly", ct_button_name(0, CT_A));
 }
 
 static void ending_tick(void) {
@@ -117,7 +111,7 @@ static void victory_draw(void) {
                  .colours = {CT_WHITE, SPARKS[ct_random_int(0, 2)]});
     }
     draw_ending(CT_YELLOW, "THE SWARM IS GOLD", "Every spring is still, and every mote shines.");
-    centred(228, CT_GREY, "Press Z");
+    centred(228, CT_GREY, "Press %s", ct_button_name(0, CT_A));
 }
 
 static void defeat_enter(void) {
@@ -128,8 +122,8 @@ static void defeat_enter(void) {
 
 static void defeat_draw(void) {
     draw_ending(CT_RED, "OUT OF TIME", "The beacon goes dark, and the waves roll on.");
-    centred(212, CT_GREY, "Z tries this round again, with no score");
-    centred(228, CT_GREY, "X gives up");
+    centred(212, CT_GREY, "%s tries this round again, with no score", ct_button_name(0, CT_A));
+    centred(228, CT_GREY, "%s gives up", ct_button_name(0, CT_B));
 }
 
 CT_SCENE(title, .tick = title_tick, .draw = title_draw);

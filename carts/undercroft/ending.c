@@ -45,7 +45,7 @@ static void ending_draw(void) {
     centred(16, CT_GREY, "Level %d  ·  %d slain  ·  %d gold  ·  %d turns", run.hero.level,
             run.hero.kills, run.hero.gold, run.turns);
     centred(18, CT_YELLOW, place == 0 ? "Score %d, the best yet" : "Score %d", run_score());
-    centred(21, CT_GREY, "Press Z");
+    centred(21, CT_GREY, "Press %s", ct_button_name(0, CT_A));
 }
 
 CT_SCENE(ending, .enter = ending_enter, .tick = ending_tick, .draw = ending_draw);

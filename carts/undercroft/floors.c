@@ -9,7 +9,7 @@
 
 // clang-format off
 static const Floor FLOORS[FLOOR_COUNT] = {
-    {"The Cellars", "You light your torch. Far below, the bell tolls. Z explores; Enter helps.",
+    {"The Cellars", "You light your torch. Far below, the bell tolls.",
      dig_cellars, false, 0xFF7038, SND_VAULTS, 6, 11, {RAT, RAT, RAT, BAT, BAT, SKELETON}},
     {"The Catacombs", "The shelves here were made for the dead, and most are empty.",
      dig_catacombs, false, 0x9CE070, SND_VAULTS, 6, 13, {RAT, BAT, SKELETON, SKELETON, ARCHER, ARCHER}},

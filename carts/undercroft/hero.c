@@ -52,7 +52,7 @@ static void walk(CtCell to) {
     ct_play_with(SND_STEP, 1, 0, tile_at(to)->terrain == WATER ? 3 : run.turns % 2 ? 1 : 1.2F);
     item_pick_up(tile_at(to));
     if (tile_at(to)->terrain == STAIRS) {
-        say(CT_YELLOW, "Stairs lead down from here. V takes them.");
+        say(CT_YELLOW, "Stairs lead down from here. %s takes them.", ct_button_name(0, CT_Y));
     }
 }
 

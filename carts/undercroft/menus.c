@@ -106,16 +106,16 @@ static void chart_draw(void) {
 }
 
 static void help_draw(void) {
-    static const struct {
+    const struct {
         int colour;
         const char *sign, *meaning;
     } LINES[] = {
-        {CT_PEACH, "Arrows", "Walk. Walk into a foe to strike it."},
-        {CT_PEACH, "Z  (A)", "Explore, or close with the nearest foe and strike."},
-        {CT_PEACH, "X  (B)", "Wait a turn. Let them come to you."},
-        {CT_PEACH, "C  (X)", "Open your pack."},
-        {CT_PEACH, "V  (Y)", "Go to the stairs, and again to descend."},
-        {CT_PEACH, "Tab (Select)", "See the map."},
+        {CT_PEACH, ct_directions_name(0), "Walk. Walk into a foe to strike it."},
+        {CT_PEACH, ct_button_name(0, CT_A), "Explore, or close with the nearest foe and strike."},
+        {CT_PEACH, ct_button_name(0, CT_B), "Wait a turn. Let them come to you."},
+        {CT_PEACH, ct_button_name(0, CT_X), "Open your pack."},
+        {CT_PEACH, ct_button_name(0, CT_Y), "Go to the stairs, and again to descend."},
+        {CT_PEACH, ct_button_name(0, CT_SELECT), "See the map."},
         {0, "", ""},
         {CT_RED, "//", "A heavy blow lands on red tiles. Step off!"},
         {CT_PEACH, "rz", "A foe that sleeps, or is frozen, takes double."},
@@ -133,7 +133,7 @@ static void help_draw(void) {
     }
     centred(17, CT_WHITE, "Nothing moves until you do, and time heals no wounds.");
     centred(18, CT_WHITE, "Every turn is saved: quit when you like, and continue later.");
-    centred(SCREEN_HEIGHT - 2, CT_PEACH, " Press Z ");
+    centred(SCREEN_HEIGHT - 2, CT_PEACH, " Press %s ", ct_button_name(0, CT_A));
 }
 
 CT_SCENE(pack, .enter = pack_enter, .tick = pack_tick, .draw = pack_draw);

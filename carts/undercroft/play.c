@@ -25,9 +25,12 @@ static void travel(void) {
     CtCell to;
     bool has_way = journey == EXPLORING ? step_to_explore(&to) : step_toward(run.stairs, &to);
     if (!has_way) {
-        say(CT_GREY, journey == EXPLORING && stairs_are_known()
-                         ? "Nothing is left to explore. V leads to the stairs."
-                         : "There is nowhere to go.");
+        if (journey == EXPLORING && stairs_are_known()) {
+            say(CT_GREY, "Nothing is left to explore. %s leads to the stairs.",
+                ct_button_name(0, CT_Y));
+        } else {
+            say(CT_GREY, "There is nowhere to go.");
+        }
         journey = STANDING;
         return;
     }

@@ -19,6 +19,10 @@ static void arrive(void) {
     view_enter_floor();
     ct_music_with(floor_now()->music, 1, 1, true);
     say(CT_PEACH, "%s", floor_now()->greeting);
+    if (run.depth == 0) {
+        say(CT_PEACH, "%s explores; %s helps.", ct_button_name(0, CT_A),
+            ct_button_name(0, CT_START));
+    }
     run_save();
 }
 

@@ -55,11 +55,15 @@ static void draw_foes(void) {
     }
 }
 
-static void draw_key(int x, const char *key, const char *meaning) {
-    int length = (int)strlen(key);
-    ct_rect(x, VIEW_HEIGHT, length + strlen(meaning) + 3, 1, CT_BLACK);
+// Returns where the next may go. `room` is what it takes at least.
+static int draw_key(int x, int room, CtButton button, const char *meaning) {
+    const char *key = ct_button_name(0, button);
+    int length = ct_text_width("%s", key);
+    int width = length + (int)strlen(meaning) + 3;
+    ct_rect(x, VIEW_HEIGHT, width, 1, CT_BLACK);
     ct_text(x + 1, VIEW_HEIGHT, CT_PEACH, "%s", key);
     ct_text(x + 2 + length, VIEW_HEIGHT, CT_GREY, "%s", meaning);
+    return x + (width - 1 > room ? width - 1 : room);
 }
 
 static void draw_frame(void) {
@@ -73,12 +77,12 @@ static void draw_frame(void) {
             ct_cell(x, FIRST_FOE_ROW - 1, U'─', ink, CT_BLACK);
         }
     }
-    draw_key(1, "Z", nearest_foe() ? "fight" : "explore");
-    draw_key(14, "X", "wait");
-    draw_key(24, "C", "pack");
-    draw_key(34, "V", "stairs");
-    draw_key(46, "Tab", "map");
-    draw_key(LEFT - 1, "Enter", "help");
+    int x = draw_key(1, 13, CT_A, nearest_foe() ? "fight" : "explore");
+    x = draw_key(x, 10, CT_B, "wait");
+    x = draw_key(x, 10, CT_X, "pack");
+    x = draw_key(x, 12, CT_Y, "stairs");
+    x = draw_key(x, LEFT - 47, CT_SELECT, "map");
+    draw_key(x, 0, CT_START, "help");
 }
 
 void sidebar_draw(void) {

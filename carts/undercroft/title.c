@@ -77,6 +77,9 @@ static void title_draw(void) {
     ct_sprite(SPR_TORCH, ct_ticks() / 9 + 1, SCREEN_WIDTH / 2.0F + TORCH_OFFSET - 2, TORCH_ROW, 0);
     ct_menu_draw_styled(&menu, SCREEN_WIDTH / 2, ARCH_TOP + 7,
                         (CtStyle){CT_GREY, CT_BLACK, CT_YELLOW});
+    ct_rect(0, SCREEN_HEIGHT - 1, SCREEN_WIDTH, 1, CT_BLACK);
+    centred(SCREEN_HEIGHT - 1, CT_PEACH, "%s walk and strike, %s explores and chooses",
+            ct_directions_name(0), ct_button_name(0, CT_A));
     CtScore best;
     if (ct_score_at(0, &best)) {
         centred(ARCH_TOP + 3, CT_PEACH, "Best %d", best.points);
@@ -104,9 +107,12 @@ static void prologue_draw(void) {
             "and each morning another grave is empty.");
     centred(16, CT_PEACH, "You only keep the candles. But you are the one with the key.");
     centred(18, CT_YELLOW, "Go down six floors, and silence the Bellringer.");
-    centred(21, CT_GREY,
-            first_choice == CONTINUE ? "Z gives up your saved run and begins. X goes back."
-                                     : "Press Z");
+    if (first_choice == CONTINUE) {
+        centred(21, CT_GREY, "%s gives up your saved run and begins. %s goes back.",
+                ct_button_name(0, CT_A), ct_button_name(0, CT_B));
+    } else {
+        centred(21, CT_GREY, "Press %s", ct_button_name(0, CT_A));
+    }
 }
 
 CT_SCENE(title, .enter = title_enter, .tick = title_tick, .draw = title_draw);

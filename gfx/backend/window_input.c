@@ -79,20 +79,19 @@ static void unplug(WindowInput *input, int player, InputQueue *queue) {
 }
 
 static void pad_button(InputQueue *queue, int player, int pressed, bool down) {
-    static const SDL_GameControllerButton BUTTONS[PAD_BUTTONS] = {
-        SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-        SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-        SDL_CONTROLLER_BUTTON_DPAD_UP,
-        SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-        SDL_CONTROLLER_BUTTON_A,
-        SDL_CONTROLLER_BUTTON_B,
-        SDL_CONTROLLER_BUTTON_X,
-        SDL_CONTROLLER_BUTTON_Y,
-        SDL_CONTROLLER_BUTTON_START,
-        SDL_CONTROLLER_BUTTON_BACK,
-        SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
-        SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
-    for (int button = 0; button < PAD_BUTTONS; button++) {
+    static const SDL_GameControllerButton BUTTONS[] = {SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                       SDL_CONTROLLER_BUTTON_A,
+                                                       SDL_CONTROLLER_BUTTON_B,
+                                                       SDL_CONTROLLER_BUTTON_X,
+                                                       SDL_CONTROLLER_BUTTON_Y,
+                                                       SDL_CONTROLLER_BUTTON_START,
+                                                       SDL_CONTROLLER_BUTTON_BACK,
+                                                       SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                       SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
+    for (int button = 0; button < (int)COUNT_OF(BUTTONS); button++) {
         if (BUTTONS[button] == pressed) {
             input_pad(queue, player, (PadButton)button, down);
         }

@@ -23,6 +23,7 @@ typedef struct {
     bool redraw;  // The picture was lost, changed its size or is unfinished. The loop clears this.
     bool unseen;  // The game cannot be seen, so it pauses.
     bool congested; // A frame now would only queue behind others.
+    Error news; // Of a device, for the player, unless its message is empty. The owner clears that.
 } Inbox;
 
 typedef struct {

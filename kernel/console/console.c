@@ -59,6 +59,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
         return false;
     }
     const Module *module = &console->module;
+    console->uses_labels = imports(module, "read_button_name");
     bool has_world = imports(module, "create") || imports(module, "declare") ||
                      imports(module, "emit") || imports(module, "world_paused");
     kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
@@ -186,6 +187,7 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->events_read = 0;
     console->cameras_set = 0;
     input_apply(&console->input, record);
+    labels_apply(&console->labels, record);
     scores_apply(&console->scores, record);
     Part last = console_enter_part(console, PART_SOUND);
     if (console->ticks > 0) {

@@ -72,6 +72,7 @@ DELEGATE(world, kit.world)
 DELEGATE(particles, kit.particles)
 DELEGATE(tiles, kit.tiles)
 DELEGATE(scores, scores)
+DELEGATE(labels, labels)
 
 typedef struct {
     uint32_t tag;
@@ -96,6 +97,7 @@ static const Section SECTIONS[1 + STATE_SMALL_SECTIONS] = {
     {TAG('T', 'I', 'L', 'E'), write_tiles, read_tiles},
     {TAG('S', 'A', 'V', 'E'), write_save, read_save},
     {TAG('B', 'E', 'S', 'T'), write_scores, read_scores},
+    {TAG('L', 'A', 'B', 'L'), write_labels, read_labels},
 };
 
 void state_write(const Console *console, StreamOut *out) {

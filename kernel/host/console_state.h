@@ -6,7 +6,7 @@
 
 #include "kernel/draw/list.h"
 #include "kernel/host/parts.h"
-#include "kernel/input/input.h"
+#include "kernel/input/labels.h"
 #include "kernel/input/scores.h"
 #include "kernel/sound/voices.h"
 #include "kernel/vm/vm.h"
@@ -85,12 +85,14 @@ typedef struct {
     Module module;
     const Export *entries[ENTRY_COUNT];
     size_t pool_bytes; // What loading took of the arena.
+    bool uses_labels;  // Other carts are not sent any.
 
     // The state.
     Vm vm;
     uint32_t ticks;
     uint64_t random;
     InputState input;
+    Labels labels;
     bool text_input;
     bool quit;
     Voices voices;

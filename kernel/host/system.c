@@ -93,6 +93,21 @@ HANDLER(terminal_repeats) {
     return has_button(console->input.repeated, (uint32_t)a->player, a->button);
 }
 
+HANDLER(read_button_name) {
+    char buffer[16];
+    Text name = TEXT_OVER(buffer);
+    if ((uint32_t)a->player < INPUT_PLAYERS && a->button < INPUT_BUTTONS) {
+        labels_add_name(&console->labels, a->player, (CtButton)a->button, &name);
+    }
+    uint8_t *out = vm_bytes(&console->vm, a->into, a->size);
+    if (!out) {
+        return 0;
+    }
+    uint32_t size = min_u32(name.length, a->size);
+    memcpy(out, buffer, size);
+    return size;
+}
+
 HANDLER(key_down) {
     return input_has_key(console->input.keys_held, a->key) ||
            input_has_key(console->input.keys_pressed, a->key);

@@ -33,5 +33,16 @@ const Bindings USUAL_BINDINGS = {
             ['q'] = SECOND(CT_SELECT),
         },
     .pad = {CT_LEFT + 1, CT_RIGHT + 1, CT_UP + 1, CT_DOWN + 1, CT_A + 1, CT_B + 1, CT_X + 1,
-            CT_Y + 1, CT_START + 1, CT_SELECT + 1},
+            CT_Y + 1, CT_START + 1, CT_SELECT + 1,
+            // As on most plain USB pads.
+            [PAD_NUMBERED] = CT_A + 1, CT_B + 1, CT_X + 1, CT_Y + 1,
+            [PAD_NUMBERED + 8] = CT_SELECT + 1, CT_START + 1},
 };
+
+PadMake pad_make_of_vendor(int vendor) {
+    enum { MICROSOFT = 0x045E, SONY = 0x054C, NINTENDO = 0x057E };
+    return vendor == MICROSOFT  ? PAD_OF_XBOX
+           : vendor == SONY     ? PAD_OF_SONY
+           : vendor == NINTENDO ? PAD_OF_NINTENDO
+                                : PAD_OF_ANY_MAKE;
+}

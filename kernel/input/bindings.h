@@ -27,8 +27,20 @@ typedef enum {
     PAD_BACK,
     PAD_LEFT_SHOULDER,
     PAD_RIGHT_SHOULDER,
-    PAD_BUTTONS
+    PAD_LEFT_TRIGGER,
+    PAD_RIGHT_TRIGGER,
+    PAD_LEFT_STICK, // Pressed in.
+    PAD_RIGHT_STICK,
+    PAD_NUMBERED, // The first of those whose position nobody knows.
+    PAD_NUMBERS = 32,
+    PAD_BUTTONS = PAD_NUMBERED + PAD_NUMBERS
 } PadButton;
+
+// It tells what is printed on the buttons. The last has only directions and numbered buttons.
+typedef enum { PAD_OF_ANY_MAKE, PAD_OF_XBOX, PAD_OF_NINTENDO, PAD_OF_SONY, PAD_OF_NUMBERS } PadMake;
+
+// By its maker's USB number.
+PadMake pad_make_of_vendor(int vendor);
 
 typedef struct {
     uint8_t keys[INPUT_KEYS]; // A control plus one, or zero.

@@ -36,6 +36,9 @@ static bool hold(InputQueue *queue, InputSource source, int device, int button, 
 
 void input_button(InputQueue *queue, InputSource source, int player, CtButton button, bool down) {
     ENSURE(player >= 0 && player < INPUT_PLAYERS && button < (CtButton)INPUT_BUTTONS);
+    if (down && source != SOURCE_SCRIPT && !(queue->sources[player][button] >> source & 1)) {
+        queue->last_sources[player] = source;
+    }
     if (hold(queue, source, player, (int)button, down)) {
         add(queue, down ? CT_EVENT_PRESS : CT_EVENT_RELEASE, player, (int)button);
     }
@@ -137,10 +140,15 @@ void input_mouse_wheel(InputQueue *queue, int steps) {
 }
 
 void input_pad(InputQueue *queue, int player, PadButton pad_button, bool down) {
-    uint16_t *held = &queue->pad_buttons[player];
-    *held = (uint16_t)((*held & ~(1U << pad_button)) | (uint32_t)down << pad_button);
-    const uint32_t chord = 1U << PAD_START | 1U << PAD_BACK;
-    if (down && (chord >> pad_button & 1) && (*held & chord) == chord) {
+    uint64_t *held = &queue->pad_buttons[player];
+    uint64_t bit = 1ULL << pad_button;
+    if (down == ((*held & bit) != 0)) {
+        return;
+    }
+    *held ^= bit;
+    queue->pad_pressed = down ? (uint8_t)(pad_button + 1) : queue->pad_pressed;
+    uint64_t chord = pad_button < PAD_NUMBERED ? 3ULL << PAD_START : 3ULL << (PAD_NUMBERED + 8);
+    if (down && (chord & bit) && (*held & chord) == chord) {
         queue->menu = true;
         return;
     }
@@ -181,6 +189,9 @@ void input_axis(InputQueue *queue, int player, CtAxis axis, int value) {
     if (axis == CT_LEFT_STICK_X || axis == CT_LEFT_STICK_Y) {
         lean(queue, player, axis == CT_LEFT_STICK_X ? CT_LEFT : CT_UP, -value);
         lean(queue, player, axis == CT_LEFT_STICK_X ? CT_RIGHT : CT_DOWN, value);
+    } else if (axis >= CT_LEFT_TRIGGER && (value >= STICK_PRESS || value <= STICK_RELEASE)) {
+        input_pad(queue, player, axis == CT_LEFT_TRIGGER ? PAD_LEFT_TRIGGER : PAD_RIGHT_TRIGGER,
+                  value >= STICK_PRESS);
     }
 }
 
@@ -193,6 +204,16 @@ void input_release_pad(InputQueue *queue, int player) {
     }
 }
 
+void input_plug_pad(InputQueue *queue, int player, PadMake make) {
+    queue->pad_makes[player] = make;
+    queue->last_sources[player] = player ? SOURCE_PAD : queue->last_sources[player];
+}
+
+void input_unplug_pad(InputQueue *queue, int player) {
+    input_release_pad(queue, player);
+    queue->last_sources[player] = SOURCE_KEYS;
+}
+
 void input_release_all(InputQueue *queue) {
     memset(queue->shortcuts.is_down, 0, sizeof queue->shortcuts.is_down);
     for (int key = 0; key < INPUT_KEYS; key++) {
@@ -201,6 +222,9 @@ void input_release_all(InputQueue *queue) {
     }
     for (int player = 0; player < INPUT_PLAYERS; player++) {
         input_release_pad(queue, player);
+    }
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        input_button(queue, SOURCE_TOUCH, 0, (CtButton)button, false);
     }
     for (int button = 0; button < INPUT_MOUSE_BUTTONS; button++) {
         input_mouse_button(queue, (CtMouseButton)button, false);
@@ -279,7 +303,8 @@ void input_apply(InputState *state, const InputRecord *record) {
     memset(state->repeated, 0, sizeof state->repeated);
     memset(state->keys_pressed, 0, sizeof state->keys_pressed);
     for (uint32_t i = 0; i < record->count; i++) {
-        if (record->events[i].kind != INPUT_EVENT_SCORES) {
+        int kind = record->events[i].kind;
+        if (kind != INPUT_EVENT_SCORES && kind != INPUT_EVENT_LABEL) { // They lack the mouse.
             apply_event(state, &record->events[i]);
         }
     }

@@ -22,7 +22,8 @@ enum {
 // Events that no cart sees. The first four change whether a button or a key is down, with no press
 // or release: a terminal learns only from its repeats that a key which it let go of was held all
 // along. The code of the fifth is 256 times an axis, plus its value as a byte. For the sixth, see
-// scores.h. The last comes with each repeat of a key that stands for a button.
+// scores.h. The seventh comes with each repeat of a key that stands for a button. The code of the
+// eighth is 256 times a button, plus its label: see labels.h.
 enum {
     INPUT_EVENT_RESUME = 128,
     INPUT_EVENT_LAPSE,
@@ -30,7 +31,8 @@ enum {
     INPUT_EVENT_KEY_LAPSE,
     INPUT_EVENT_AXIS,
     INPUT_EVENT_SCORES,
-    INPUT_EVENT_REPEAT
+    INPUT_EVENT_REPEAT,
+    INPUT_EVENT_LABEL,
 };
 
 // As CtEvent.
@@ -66,7 +68,7 @@ static inline bool input_has_key(const uint32_t words[INPUT_KEY_WORDS], int key)
 }
 
 // A button is down while any source holds it.
-typedef enum { SOURCE_KEYS, SOURCE_PAD, SOURCE_STICK, SOURCE_SCRIPT } InputSource;
+typedef enum { SOURCE_KEYS, SOURCE_PAD, SOURCE_STICK, SOURCE_SCRIPT, SOURCE_TOUCH } InputSource;
 
 // Zeroed, it is empty. It reports only changes, so each press has exactly one release.
 typedef struct {
@@ -77,7 +79,11 @@ typedef struct {
     int16_t mouse_x;
     int16_t mouse_y;
     bool resumed[INPUT_KEYS];            // Down with no press.
-    uint16_t pad_buttons[INPUT_PLAYERS]; // A bit for each PadButton that is down.
+    uint64_t pad_buttons[INPUT_PLAYERS]; // A bit for each PadButton that is down.
+    uint8_t pad_pressed; // The latest PadButton, plus one. Cleared by whoever waits for one.
+    InputSource last_sources[INPUT_PLAYERS]; // What each player has in their hands.
+    PadMake pad_makes[INPUT_PLAYERS];
+    uint8_t keycaps[INPUT_KEYS]; // The ASCII on each key. Zero: as on a US keyboard.
     int8_t axes[INPUT_PLAYERS][INPUT_AXES];
     const Bindings *bindings; // NULL for the usual ones.
     bool infers_releases;
@@ -113,6 +119,9 @@ void input_mouse_move(InputQueue *queue, int x, int y);
 void input_mouse_button(InputQueue *queue, CtMouseButton button, bool down);
 void input_mouse_wheel(InputQueue *queue, int steps);
 
+// The first player is taken to stay at the keyboard until they touch the pad.
+void input_plug_pad(InputQueue *queue, int player, PadMake make);
+void input_unplug_pad(InputQueue *queue, int player);
 void input_release_pad(InputQueue *queue, int player);
 
 // For when the focus is lost: lets go of everything but what a script holds.

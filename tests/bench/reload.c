@@ -36,7 +36,7 @@ void bench_reload(void) {
             dir, bench_path("../sdk/libcartty.a")));
         compiles[round] = seconds_since(start_ns);
         start_ns = monotonic_ns();
-        run(heap_format("sed -i 's/Press Z[0-9]*/Press Z%d/' '%s/main.c'", round, dir));
+        run(heap_format("sed -i 's/Press %%s[0-9]*/Press %%s%d/' '%s/main.c'", round, dir));
         ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), heap_format("Press Z%d", round))));
         reloads[round] = seconds_since(start_ns);
     }

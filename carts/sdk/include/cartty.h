@@ -127,6 +127,13 @@ static inline float ct_dt(void) {
 // menus and turn-based movement.
 bool ct_repeated(int player, CtButton button);
 
+// Return what the player's device calls a button, such as "Z" on a keyboard, "A" on a phone or
+// "Cross" on a pad; or the four directions together, such as "Arrows" or "WASD". A button's name
+// has at most nine characters, and is empty if nothing stands for the button. Ask again in each
+// tick, since the player may pick up another device.
+const char *ct_button_name(int player, CtButton button);
+const char *ct_directions_name(int player);
+
 // Returns -1 while Left is held, 1 while Right is held, and 0 for neither or both.
 static inline int ct_input_x(int player) {
     return ct_down(player, CT_RIGHT) - ct_down(player, CT_LEFT);

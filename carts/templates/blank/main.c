@@ -21,7 +21,7 @@ void cart_tick(void) {
 
 void cart_draw(void) {
     ct_clear(CT_NAVY);
-    ct_text(4, 4, CT_WHITE, "Arrows move, Z beeps");
+    ct_text(4, 4, CT_WHITE, "%s move, %s beeps", ct_directions_name(0), ct_button_name(0, CT_A));
     ct_smooth(&game, game.x, game.y);
     ct_sprite(SPR_FACE, 0, game.x - 4, game.y - 4, 0);
 }

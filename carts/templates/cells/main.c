@@ -111,7 +111,9 @@ void cart_draw(void) {
     }
     ct_bold(true);
     ct_cell(game.x, game.y, '@', CT_WHITE, CT_BLACK);
-    ct_text(1, ROWS, CT_CYAN, "Health %d   Gold %d   Turn %d   %s", game.health, game.gold,
-            game.turns,
-            game.health > 0 ? "Arrows move and strike" : "The rats have won. Z starts again");
+    ct_text(1, ROWS, CT_CYAN,
+            game.health > 0 ? "Health %d   Gold %d   Turn %d   %s move and strike"
+                            : "Health %d   Gold %d   Turn %d   The rats have won. %s starts again",
+            game.health, game.gold, game.turns,
+            game.health > 0 ? ct_directions_name(0) : ct_button_name(0, CT_A));
 }

@@ -161,7 +161,8 @@ static void title_draw(void) {
     ct_sprite_scaled(SPR_HERO, 0, 68, 8, 24, 24, 0);
     ct_text_aligned(80, 58, CT_ALIGN_CENTRE, CT_YELLOW,
                     game.is_won ? "You found them all!" : "Take every coin");
-    ct_text_aligned(80, 72, CT_ALIGN_CENTRE, CT_GREY, "Arrows run, Z jumps\nPress Z");
+    ct_text_aligned(80, 72, CT_ALIGN_CENTRE, CT_GREY, "%s run, %s jumps\nPress %s",
+                    ct_directions_name(0), ct_button_name(0, CT_A), ct_button_name(0, CT_A));
     ct_font(CT_FONT_LARGE);
     ct_text_aligned(80, 40, CT_ALIGN_CENTRE, CT_WHITE, "HOPPER");
 }

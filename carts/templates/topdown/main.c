@@ -126,7 +126,7 @@ static void garden_draw(void) {
     if (game.has_key) {
         ct_sprite(SPR_KEY, 0, 2, 2, 0);
     } else {
-        ct_text(2, 2, CT_WHITE, "Z talks");
+        ct_text(2, 2, CT_WHITE, "%s talks", ct_button_name(0, CT_A));
     }
 }
 

@@ -5,7 +5,7 @@ enum { VENDOR_MICROSOFT = 0x045E, AXIS_MOST = 32767 };
 
 // For each: the specification's code, then that of a plain USB joystick, or of a wireless Xbox
 // pad's cross.
-static const int CODES[PAD_BUTTONS][2] = {
+static const int CODES[][2] = {
     [PAD_LEFT] = {BTN_DPAD_LEFT, BTN_TRIGGER_HAPPY1},
     [PAD_RIGHT] = {BTN_DPAD_RIGHT, BTN_TRIGGER_HAPPY2},
     [PAD_UP] = {BTN_DPAD_UP, BTN_TRIGGER_HAPPY3},
@@ -60,7 +60,7 @@ void pad_button(const Device *device, int code, bool down, InputQueue *queue) {
     if (device->model.vendor == VENDOR_MICROSOFT && (code == BTN_X || code == BTN_Y)) {
         code = code == BTN_X ? BTN_WEST : BTN_NORTH;
     }
-    for (int button = 0; button < PAD_BUTTONS; button++) {
+    for (int button = 0; button < (int)COUNT_OF(CODES); button++) {
         if (CODES[button][0] == code || CODES[button][1] == code) {
             input_pad(queue, device->player, (PadButton)button, down);
         }

@@ -7,8 +7,14 @@
 enum { NO_SECTION = -1, PAD_SECTION = INPUT_PLAYERS };
 
 const char *const PAD_NAMES[PAD_BUTTONS] = {
-    "left", "right", "up",    "down", "south",         "east",
-    "west", "north", "start", "back", "left_shoulder", "right_shoulder"};
+    "left",         "right",         "up",         "down",        "south",         "east",
+    "west",         "north",         "start",      "back",        "left_shoulder", "right_shoulder",
+    "left_trigger", "right_trigger", "left_stick", "right_stick", "button1",       "button2",
+    "button3",      "button4",       "button5",    "button6",     "button7",       "button8",
+    "button9",      "button10",      "button11",   "button12",    "button13",      "button14",
+    "button15",     "button16",      "button17",   "button18",    "button19",      "button20",
+    "button21",     "button22",      "button23",   "button24",    "button25",      "button26",
+    "button27",     "button28",      "button29",   "button30",    "button31",      "button32"};
 
 static bool read_section(const IniLine *line, int *section, Error *err) {
     uint64_t player = PAD_SECTION;
@@ -44,7 +50,7 @@ static bool read_binding(Bindings *bindings, int section, const IniLine *line, E
         if (is_pad && source < 0) {
             return word_expected(
                 err,
-                "left, right, up, down, south, east, west, north, start, back, left_shoulder or right_shoulder",
+                "left, right, up, down, south, east, west, north, start, back, left_ or right_ with shoulder, trigger or stick, or button1 to button32",
                 word);
         }
         if (!is_pad && (source == 0 || source == CT_KEY_ESCAPE)) {

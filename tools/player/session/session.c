@@ -69,6 +69,9 @@ static bool tick(void *user, const InputRecord *record) {
     if (session->misses_input) {
         take_script_alone(session, &whole);
     }
+    if (console->uses_labels) {
+        labels_send(session_queue(session), &console->labels, &whole);
+    }
     if (session->desc.runs_ahead) {
         return ahead_tick(session, &whole);
     }
@@ -242,6 +245,11 @@ int64_t session_step(Session *session, int64_t now_ns) {
         return now_ns;
     }
     session_tend(session, false);
+    Error *news = &session->loop.desc.screen.inbox->news;
+    if (news->message[0]) {
+        session_tell(session, news);
+        news->message[0] = '\0';
+    }
     if (session->desc.is_live) {
         steer(session);
         caption_update(session);

@@ -1,0 +1,34 @@
+#include <cartty.h>
+#include <string.h>
+
+enum { PLAYERS = 4, BUTTONS = CT_SELECT + 1, NAME_BYTES = 12 };
+
+const char *ct_button_name(int player, CtButton button) {
+    static char names[PLAYERS][BUTTONS][NAME_BYTES];
+    if ((unsigned)player >= PLAYERS || (unsigned)button >= BUTTONS) {
+        return "";
+    }
+    char *name = names[player][button];
+    name[ct_read_button_name(player, button, name, NAME_BYTES - 1)] = '\0';
+    return name;
+}
+
+const char *ct_directions_name(int player) {
+    static const CtButton ORDER[] = {CT_UP, CT_LEFT, CT_DOWN, CT_RIGHT};
+    static char names[PLAYERS][4 * NAME_BYTES];
+    if ((unsigned)player >= PLAYERS) {
+        return "";
+    }
+    bool has_words = false;
+    for (int i = 0; i < 4; i++) {
+        const char *name = ct_button_name(player, ORDER[i]);
+        has_words |= name[0] && name[1] >= ' ' && name[1] <= '~';
+    }
+    char *all = names[player];
+    all[0] = '\0';
+    for (int i = 0; i < 4; i++) {
+        strcat(all, i && has_words ? "/" : "");
+        strcat(all, ct_button_name(player, ORDER[i]));
+    }
+    return strcmp(all, "↑←↓→") == 0 ? "Arrows" : all;
+}
