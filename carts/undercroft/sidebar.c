@@ -58,7 +58,7 @@ static void draw_foes(void) {
 // Returns where the next may go. `room` is what it takes at least.
 static int draw_key(int x, int room, CtButton button, const char *meaning) {
     const char *key = ct_button_name(0, button);
-    int length = ct_text_width("%s", key);
+    int length = (int)ct_text_size(0, "%s", key).w;
     int width = length + (int)strlen(meaning) + 3;
     ct_rect(x, VIEW_HEIGHT, width, 1, CT_BLACK);
     ct_text(x + 1, VIEW_HEIGHT, CT_PEACH, "%s", key);

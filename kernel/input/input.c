@@ -202,6 +202,10 @@ void input_release_pad(InputQueue *queue, int player) {
     for (int axis = 0; axis < INPUT_AXES; axis++) {
         input_axis(queue, player, (CtAxis)axis, 0);
     }
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        input_button(queue, SOURCE_PAD, player, (CtButton)button, false);
+        input_button(queue, SOURCE_TOUCH, player, (CtButton)button, false);
+    }
 }
 
 void input_plug_pad(InputQueue *queue, int player, PadMake make) {
@@ -222,9 +226,6 @@ void input_release_all(InputQueue *queue) {
     }
     for (int player = 0; player < INPUT_PLAYERS; player++) {
         input_release_pad(queue, player);
-    }
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        input_button(queue, SOURCE_TOUCH, 0, (CtButton)button, false);
     }
     for (int button = 0; button < INPUT_MOUSE_BUTTONS; button++) {
         input_mouse_button(queue, (CtMouseButton)button, false);

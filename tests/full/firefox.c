@@ -1,0 +1,23 @@
+// An exported page in Firefox, framed by another site.
+#include "tests/support/web/firefox.h"
+#include "tests/support/tally.h"
+#include "tests/support/web/site.h"
+
+TEST(a_page_plays_in_a_frame_of_another_site) {
+    pack_tally("t.cart", "Tally");
+    shell_ok("cartty export t.cart --web t.html");
+    int port = site_start();
+    write_file("host.html",
+               heap_format("<body style='margin:0;height:9999px'><iframe width=640 height=384 "
+                           "src=http://localhost:%d/t.html></iframe>",
+                           port));
+    firefox_start();
+    firefox_open(heap_format("http://127.0.0.1:%d/host.html", port));
+    firefox_await("start 1");
+    ck_assert_str_eq(firefox_eval("document.querySelector('iframe').contentDocument"), "null");
+    firefox_call("WebDriver:SwitchToFrame", "'id':0");
+    firefox_click(320, 200);
+    firefox_tap("z");
+    firefox_await("points 1");
+    firefox_until("window.cartty.ticks() > 5");
+}
