@@ -106,6 +106,45 @@ static void compose_row(const Scanout *scanout, const PlacedPlane *planes, int c
     }
 }
 
+static void write_row(Scanout *scanout, int y, uint64_t digest) {
+    const Surface *surface = &scanout->surface;
+    if (scanout->is_stale || digest != scanout->digests[y]) {
+        scanout->digests[y] = digest;
+        memcpy(surface->pixels + (size_t)y * surface->stride, scanout->row,
+               (size_t)surface->size.x * (size_t)surface->pixel_bytes);
+    }
+}
+
+// Where a pixel of the screen's memory is, as the player sees it.
+static Point as_seen(const Scanout *scanout, int x, int y) {
+    Point last = {scanout->surface.size.x - 1, scanout->surface.size.y - 1};
+    switch (scanout->turns) {
+    case 1: return (Point){y, last.x - x};
+    case 2: return (Point){last.x - x, last.y - y};
+    case 3: return (Point){last.y - y, x};
+    default: return (Point){x, y};
+    }
+}
+
+void scanout_show_rgb(Scanout *scanout, const uint32_t *rgb, Point size, int scale) {
+    const Surface *surface = &scanout->surface;
+    uint32_t last = 0;
+    uint32_t pixel = pixel_of(surface, last);
+    for (int y = 0; y < surface->size.y; y++) {
+        for (int x = 0; x < surface->size.x; x++) {
+            Point at = as_seen(scanout, x, y);
+            at = scale > 1 ? (Point){at.x / scale, at.y / scale} : at;
+            uint32_t colour = at.x < size.x && at.y < size.y ? rgb[at.y * size.x + at.x] : 0;
+            pixel = colour == last ? pixel : pixel_of(surface, colour);
+            last = colour;
+            put_u32(scanout->row + (ptrdiff_t)x * surface->pixel_bytes, pixel);
+        }
+        write_row(scanout, y,
+                  hash_bytes(scanout->row, (size_t)surface->size.x * surface->pixel_bytes, 0));
+    }
+    scanout->is_stale = false;
+}
+
 void scanout_show(Scanout *scanout, const Plane *planes, int count) {
     const Surface *surface = &scanout->surface;
     size_t row_bytes = (size_t)surface->size.x * (size_t)surface->pixel_bytes;
@@ -124,10 +163,7 @@ void scanout_show(Scanout *scanout, const Plane *planes, int count) {
             compose_row(scanout, placed, count);
             digest = hash_bytes(scanout->row, row_bytes, 0);
         }
-        if (scanout->is_stale || digest != scanout->digests[y]) {
-            scanout->digests[y] = digest;
-            memcpy(surface->pixels + (size_t)y * surface->stride, scanout->row, row_bytes);
-        }
+        write_row(scanout, y, digest);
     }
     scanout->is_stale = false;
 }

@@ -57,4 +57,7 @@ Point zoomed(Point size, Zoom zoom);
 // Later planes are in front, and the rest is black. Writes only the rows that have changed.
 void scanout_show(Scanout *scanout, const Plane *planes, int count);
 
+// The same for one picture of 0xRRGGBB, at the top left.
+void scanout_show_rgb(Scanout *scanout, const uint32_t *rgb, Point size, int scale);
+
 #endif

@@ -21,6 +21,12 @@ void modes_enter(const Profile *profile, Out *out) {
     }
 }
 
+void modes_bracket_pastes(const Profile *profile, Out *out) {
+    if (has_reports(profile)) {
+        OUT(out, "\033[?2004h");
+    }
+}
+
 void modes_switch_keys(Keys from, Keys to, Out *out) {
     // Kitty's flags: no ambiguity, releases, the base layout, every key, and the text that it
     // types.
@@ -49,7 +55,7 @@ void modes_darken(const Traits *traits, Out *out) {
 
 void modes_leave(const Profile *profile, const Findings *findings, const Traits *traits, Out *out) {
     if (has_reports(profile)) {
-        OUT(out, "\033\\\033[?1006l\033[?1003l\033[?1004l");
+        OUT(out, "\033\\\033[?1006l\033[?1003l\033[?1004l\033[?2004l");
         probe_restore_palette(findings, out);
     }
     if (traits->darkens) {

@@ -7,6 +7,7 @@
 
 // The alternate screen, and all else that needs no probe.
 void modes_enter(const Profile *profile, Out *out);
+void modes_bracket_pastes(const Profile *profile, Out *out);
 void modes_switch_keys(Keys from, Keys to, Out *out);
 
 void modes_darken(const Traits *traits, Out *out);

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sodium.h>
 #include <unistd.h>
 
 #include "term/device/terminfo.h"
 #include "term/device/tty.h"
+#include "term/input/desk_keys.h"
 #include "term/input/keyboard.h"
 #include "term/input/watcher.h"
 #include "term/modes.h"
@@ -40,6 +42,11 @@ typedef struct {
     bool is_lost; // It is not ours, so nothing more may be sent.
     bool had_notice;
     bool has_news; // The findings changed.
+
+    // Of a desk.
+    __typeof__(desk_keys_take) *take_for_desk;
+    DeskKeys desk_keys;
+    Keys game_keys; // What the options asked for.
 } Terminal;
 
 static void drop_if(Terminal *t, bool is_gone) {
@@ -112,7 +119,8 @@ static void take_token(void *user, const Token *token) {
         tty_count_questions(-t->findings.is_complete);
     } else if (is_csi && token->code == 'n') {
         pacer_answered(&t->pacer, t->now_ns);
-    } else {
+    } else if (!t->take_for_desk ||
+               !t->take_for_desk(&t->desk_keys, t->inbox->desk, token, t->now_ns)) {
         keyboard_take(&t->keyboard, token, t->now_ns);
     }
 }
@@ -153,6 +161,9 @@ static void enter(Terminal *t) {
     prepare_farewell(t);
     t->is_lost |= !tty_enter();
     modes_enter(&t->profile, &t->out);
+    if (t->take_for_desk) {
+        modes_bracket_pastes(&t->profile, &t->out);
+    }
 }
 
 // The probe is long, so a slow link's round trip seemed longer than it is.
@@ -263,6 +274,17 @@ static void term_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     inbox->congested = is_congested(t);
 }
 
+// `before` is how much was waiting to go out before the frame.
+static void send_frame(Terminal *t, uint32_t before) {
+    t->now_ns = tty_now_ns();
+    if (t->out.size > before && t->findings.is_complete && t->findings.acknowledges) {
+        OUT(&t->out, PACER_QUESTION);
+        pacer_sent(&t->pacer, t->out.size - before, t->now_ns);
+    }
+    flush(t);
+    t->inbox->congested = is_congested(t);
+}
+
 static bool term_present(void *self, const Frame *frame, Error *err) {
     Terminal *t = self;
     if (t->had_notice && !frame->notice) { // The keys that worked a menu must not steer the game.
@@ -273,13 +295,7 @@ static bool term_present(void *self, const Frame *frame, Error *err) {
     t->screen->budget_bytes = pacer_budget_bytes(&t->pacer);
     bool ok = screen_draw(t->screen, frame, &t->out, err);
     t->inbox->redraw |= t->screen->is_settling;
-    t->now_ns = tty_now_ns();
-    if (t->out.size > before && t->findings.is_complete && t->findings.acknowledges) {
-        OUT(&t->out, PACER_QUESTION);
-        pacer_sent(&t->pacer, t->out.size - before, t->now_ns);
-    }
-    flush(t);
-    t->inbox->congested = is_congested(t);
+    send_frame(t, before);
     return ok;
 }
 
@@ -289,6 +305,77 @@ static void term_close(void *self) {
 }
 
 const Backend TERM_BACKEND = {"term", term_open, term_poll, term_present, term_close};
+
+static void desk_follow(void *self, Inbox *inbox) {
+    Terminal *t = self;
+    if (!t->take_for_desk) {
+        t->take_for_desk = desk_keys_take;
+        t->game_keys = t->options.keys;
+        modes_bracket_pastes(&t->profile, &t->out);
+    }
+    t->options.keys = inbox->desk->has_keys ? KEYS_PLAIN : t->game_keys;
+    keyboard_release_all(&t->keyboard);
+    decide(t);
+}
+
+static void desk_poll(void *self, Inbox *inbox, int64_t wait_ns) {
+    Terminal *t = self;
+    term_poll(self, inbox, wait_ns);
+    desk_keys_expire(&t->desk_keys, inbox->desk, t->now_ns);
+}
+
+static DeskRoom desk_room(void *self) {
+    const Grid *grid = &((Terminal *)self)->screen->grid;
+    return (DeskRoom){{grid->columns, grid->rows}, .has_characters = true};
+}
+
+static bool desk_show(void *self, const DeskPicture *picture, Error *err) {
+    (void)err;
+    Terminal *t = self;
+    uint32_t before = t->out.size;
+    screen_draw_desk(t->screen, picture, &t->out);
+    send_frame(t, before);
+    return true;
+}
+
+static bool desk_change_cart(void *self, const Cart *cart, Arena *arena, Error *err) {
+    Terminal *t = self;
+    t->screen->cart = cart;
+    t->screen->renderer = renderer_take(arena, cart);
+    holds_configure(&t->keyboard.holds, &cart->settings);
+    term_choose(t, term_status(t).choices);
+    return arena_check(arena, err);
+}
+
+// Terminals drop a longer sequence, and some would print the rest of it.
+static void desk_copy(void *self, const char *text) {
+    enum { MOST_BYTES = 48 * KIB, BASE64 = sodium_base64_VARIANT_ORIGINAL };
+    Terminal *t = self;
+    char spelt[sodium_base64_ENCODED_LEN(MOST_BYTES, BASE64)];
+    if (strlen(text) <= MOST_BYTES && t->findings.is_complete && !t->profile.is_console &&
+        t->out.size < MOST_BYTES) {
+        sodium_bin2base64(spelt, sizeof spelt, (const uint8_t *)text, strlen(text), BASE64);
+        OUT(&t->out, "\033]52;c;");
+        out_bytes(&t->out, spelt, (uint32_t)strlen(spelt));
+        OUT(&t->out, "\033\\");
+    }
+}
+
+static void desk_lend(void *self, bool lends) {
+    Terminal *t = self;
+    if (lends) {
+        t->sent = t->out.size = 0;
+        tty_leave();
+        return;
+    }
+    pacer_forget(&t->pacer);
+    t->parser.state = IN_GROUND;
+    enter(t);
+    decide(t);
+}
+
+const DeskBackend TERM_DESK = {desk_follow,      desk_poll, desk_room, desk_show,
+                               desk_change_cart, desk_copy, NULL,      desk_lend};
 
 Point term_notice_room(const void *self) {
     enum { SIDE_MARGINS = 4, TOP_MARGIN = 1 }; // At most, by grid_put_notice.

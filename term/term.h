@@ -4,11 +4,12 @@
 #ifndef TERM_TERM_H
 #define TERM_TERM_H
 
-#include "kernel/console/backend.h"
+#include "kernel/console/desk.h"
 #include "term/device/choices.h"
 
 // Its BackendDesc's options are a TermOptions. One terminal may be open at a time.
 extern const Backend TERM_BACKEND;
+extern const DeskBackend TERM_DESK;
 
 // The columns and rows that a notice can have. `self` is the backend's.
 Point term_notice_room(const void *self);

@@ -2,6 +2,7 @@
 
 #include "gfx/backend/board/evdev.h"
 #include "gfx/backend/board/framebuffer.h"
+#include "gfx/backend/board/mouse.h"
 #include "gfx/backend/board/vt.h"
 #include "gfx/notice.h"
 #include "gfx/render.h"
@@ -16,6 +17,7 @@ typedef struct {
     int scale;
     bool is_away; // Another console has the screen.
     Evdev input;
+    Mouse mouse; // Of a desk.
 } Fbdev;
 
 bool fbdev_is_on_console(void) {
@@ -128,7 +130,69 @@ static void fbdev_close(void *self) {
     }
     vt_leave();
     evdev_close(&f->input);
+    mouse_close(&f->mouse);
     framebuffer_close(&f->device);
 }
 
 const Backend FBDEV_BACKEND = {"fbdev", fbdev_open, fbdev_poll, fbdev_present, fbdev_close};
+
+static int scale_of_desk(const Fbdev *f) {
+    return desk_scale(scanout_room(&f->scanout), f->scale == SCANOUT_MAX_SIDE ? 0 : f->scale);
+}
+
+static void desk_follow(void *self, Inbox *inbox) {
+    Fbdev *f = self;
+    if (!f->mouse.is_open) {
+        mouse_open(&f->mouse);
+    }
+    vt_ignore_interrupt_key();
+    inbox->redraw = true;
+}
+
+static DeskRoom desk_room(void *self) {
+    const Fbdev *f = self;
+    return (DeskRoom){desk_cells(scanout_room(&f->scanout), scale_of_desk(f)),
+                      .lacks_pointer = true};
+}
+
+// The wait knows only of keyboards, so it is cut short for the mouse.
+static void desk_poll(void *self, Inbox *inbox, int64_t wait_ns) {
+    Fbdev *f = self;
+    fbdev_poll(f, inbox, f->mouse.is_open ? min_i64(wait_ns, 8 * NS_PER_MS) : wait_ns);
+    keyboard_pass_text(inbox);
+    Point cells = desk_room(f).cells;
+    mouse_read(&f->mouse, (Point){cells.x * DESK_CELL_WIDTH, cells.y * DESK_CELL_HEIGHT},
+               inbox->desk->has_keys && !f->is_away ? inbox->desk : NULL);
+}
+
+static bool desk_show(void *self, const DeskPicture *picture, Error *err) {
+    (void)err;
+    Fbdev *f = self;
+    if (!f->is_away) {
+        scanout_show_rgb(
+            &f->scanout, picture->dots,
+            (Point){picture->size.x * DESK_CELL_WIDTH, picture->size.y * DESK_CELL_HEIGHT},
+            scale_of_desk(f));
+    }
+    return true;
+}
+
+static bool desk_change_cart(void *self, const Cart *cart, Arena *arena, Error *err) {
+    ((Fbdev *)self)->renderer = renderer_take(arena, cart);
+    return arena_check(arena, err);
+}
+
+static void desk_lend(void *self, bool lends) {
+    Fbdev *f = self;
+    if (lends) {
+        vt_leave();
+        return;
+    }
+    vt_enter();
+    vt_ignore_interrupt_key();
+    evdev_poll(&f->input, NULL, 0); // Those keys were the other program's.
+    f->scanout.is_stale = true;
+}
+
+const DeskBackend FBDEV_DESK = {desk_follow,      desk_poll, desk_room, desk_show,
+                                desk_change_cart, NULL,      NULL,      desk_lend};

@@ -3,7 +3,7 @@
 #ifndef GFX_BACKEND_FBDEV_H
 #define GFX_BACKEND_FBDEV_H
 
-#include "kernel/console/backend.h"
+#include "kernel/console/desk.h"
 
 // The BackendDesc's options.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
 } FbdevOptions;
 
 extern const Backend FBDEV_BACKEND;
+extern const DeskBackend FBDEV_DESK;
 
 // Whether this process was started on one of the kernel's own consoles.
 bool fbdev_is_on_console(void);

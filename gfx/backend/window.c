@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <time.h>
 
+#include "gfx/backend/window_desk.h"
 #include "gfx/backend/window_input.h"
 #include "gfx/notice.h"
 #include "gfx/render.h"
@@ -18,6 +19,14 @@ typedef struct {
     Renderer renderer;
     Canvas notice;
     WindowInput input;
+
+    // Of a desk.
+    bool (*take_for_desk)(void *self, DeskInput *input, const SDL_Event *event);
+    int wanted_scale;
+    SDL_Texture *desk_picture;
+    Point desk_size;
+    Point desk_mouse;
+    char *pasted;
 } Window;
 
 static bool sdl_failed(Error *err) {
@@ -29,6 +38,7 @@ static bool sdl_failed(Error *err) {
 
 static void window_close(void *self) {
     Window *w = self;
+    SDL_free(w->pasted);
     if (w->output) {
         SDL_DestroyRenderer(w->output);
     }
@@ -126,6 +136,7 @@ static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
         return NULL;
     }
     *w = (Window){.renderer = renderer, .notice = notice};
+    w->wanted_scale = ((const WindowOptions *)desc->options)->scale;
     if (!start_video() || !create(w, desc->cart, desc->options)) {
         sdl_failed(err);
         window_close(w);
@@ -207,6 +218,9 @@ static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
         nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
     }
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (w->take_for_desk && w->take_for_desk(w, inbox->desk, &event)) {
+            continue;
+        }
         if (event.type == SDL_QUIT) {
             inbox->quit = true;
         } else if (event.type == SDL_WINDOWEVENT) {
@@ -286,6 +300,90 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
 }
 
 const Backend WINDOW_BACKEND = {"window", window_open, window_poll, window_present, window_close};
+
+static bool take_for_desk(void *self, DeskInput *input, const SDL_Event *event) {
+    Window *w = self;
+    if (event->type == SDL_MOUSEMOTION) {
+        Point points = {1, 1};
+        SDL_GetWindowSize(w->window, &points.x, &points.y);
+        Point pixels = output_size(w);
+        int scale = desk_scale(pixels, w->wanted_scale);
+        w->desk_mouse = (Point){floor_div(event->motion.x * pixels.x / points.x, scale),
+                                floor_div(event->motion.y * pixels.y / points.y, scale)};
+    }
+    return window_desk_event(input, event, w->desk_mouse);
+}
+
+static void desk_follow(void *self, Inbox *inbox) {
+    Window *w = self;
+    if (!w->take_for_desk && !w->wanted_scale) {
+        SDL_Rect display = {0, 0, 1280, 720};
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(w->window), &display);
+        int scale = display.h >= 1400 ? 2 : 1;
+        Point cells = desk_cells((Point){display.w * 15 / 16, display.h * 15 / 16}, scale);
+        SDL_SetWindowSize(w->window, min_int(cells.x, 150) * DESK_CELL_WIDTH * scale,
+                          min_int(cells.y, 45) * DESK_CELL_HEIGHT * scale);
+        SDL_SetWindowPosition(w->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
+    w->take_for_desk = take_for_desk;
+    inbox->input.text_input = inbox->desk->has_keys;
+    inbox->redraw = true;
+}
+
+static void desk_poll(void *self, Inbox *inbox, int64_t wait_ns) {
+    if (wait_ns > 0) {
+        SDL_WaitEventTimeout(NULL, (int)((wait_ns + NS_PER_MS - 1) / NS_PER_MS));
+    }
+    window_poll(self, inbox, 0);
+}
+
+static DeskRoom desk_room(void *self) {
+    const Window *w = self;
+    return (DeskRoom){.cells =
+                          desk_cells(output_size(w), desk_scale(output_size(w), w->wanted_scale))};
+}
+
+static bool desk_show(void *self, const DeskPicture *picture, Error *err) {
+    Window *w = self;
+    Point size = {picture->size.x * DESK_CELL_WIDTH, picture->size.y * DESK_CELL_HEIGHT};
+    if (size.x != w->desk_size.x || size.y != w->desk_size.y) {
+        SDL_DestroyTexture(w->desk_picture);
+        w->desk_picture = texture_for(w, w->desk_size = size);
+    }
+    int scale = desk_scale(output_size(w), w->wanted_scale);
+    uint32_t edge = picture->cells[picture->size.x * picture->size.y - 1].bg;
+    SDL_SetRenderDrawColor(w->output, edge >> 16, edge >> 8 & 255, edge & 255, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(w->output);
+    if (SDL_UpdateTexture(w->desk_picture, NULL, picture->dots, size.x * 4) != 0 ||
+        SDL_RenderCopy(w->output, w->desk_picture, NULL,
+                       &(SDL_Rect){0, 0, size.x * scale, size.y * scale}) != 0) {
+        return sdl_failed(err);
+    }
+    SDL_RenderPresent(w->output);
+    return true;
+}
+
+static bool desk_change_cart(void *self, const Cart *cart, Arena *arena, Error *err) {
+    Window *w = self;
+    w->renderer = renderer_take(arena, cart);
+    SDL_DestroyTexture(w->picture);
+    w->picture = texture_for(w, box_size(canvas_box(&w->renderer.canvas)));
+    return arena_check(arena, err) && (w->picture || sdl_failed(err));
+}
+
+static void desk_copy(void *self, const char *text) {
+    (void)self;
+    SDL_SetClipboardText(text);
+}
+
+static const char *desk_paste(void *self) {
+    Window *w = self;
+    SDL_free(w->pasted);
+    return w->pasted = SDL_GetClipboardText();
+}
+
+const DeskBackend WINDOW_DESK = {desk_follow,      desk_poll, desk_room,  desk_show,
+                                 desk_change_cart, desk_copy, desk_paste, NULL};
 
 void window_describe(Text *text) {
     SDL_DisplayMode mode = {0};

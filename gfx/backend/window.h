@@ -4,7 +4,7 @@
 #ifndef GFX_BACKEND_WINDOW_H
 #define GFX_BACKEND_WINDOW_H
 
-#include "kernel/console/backend.h"
+#include "kernel/console/desk.h"
 
 // The BackendDesc's options.
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
 } WindowOptions;
 
 extern const Backend WINDOW_BACKEND;
+extern const DeskBackend WINDOW_DESK;
 
 // Adds a line about the display and the gamepads, for `cartty doctor`.
 void window_describe(Text *text);

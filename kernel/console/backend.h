@@ -13,6 +13,8 @@ typedef struct {
     const void *options; // Of a type that the backend names.
 } BackendDesc;
 
+typedef struct DeskInput DeskInput;
+
 // What a backend tells the loop.
 typedef struct {
     InputQueue input;
@@ -22,7 +24,8 @@ typedef struct {
     bool dropped; // With `quit`: the player did not ask for that, but was cut off.
     bool redraw;  // The picture was lost, changed its size or is unfinished. The loop clears this.
     bool unseen;  // The game cannot be seen, so it pauses.
-    bool congested; // A frame now would only queue behind others.
+    bool congested;  // A frame now would only queue behind others.
+    DeskInput *desk; // NULL but in the workbench: see desk.h.
     Error news; // Of a device, for the player, unless its message is empty. The owner clears that.
 } Inbox;
 

@@ -83,7 +83,7 @@ static void take_character(Keyboard *keyboard, uint32_t codepoint, int64_t now_n
     input_text(keyboard->holds.queue, codepoint);
 }
 
-static int key_of_sequence(const Token *token) {
+int keyboard_named_key(const Token *token) {
     static const uint8_t NUMBERED[] = {0,          CT_KEY_HOME,    CT_KEY_INSERT,    CT_KEY_DELETE,
                                        CT_KEY_END, CT_KEY_PAGE_UP, CT_KEY_PAGE_DOWN, CT_KEY_HOME,
                                        CT_KEY_END};
@@ -102,8 +102,8 @@ static int key_of_sequence(const Token *token) {
     }
 }
 
-// 1 for F1; zero for any other key. CSI R is no F3, since it also reports the cursor's place.
-static int function_key_of(const Token *token) {
+// CSI R is no F3, since it also reports the cursor's place.
+int keyboard_function_key(const Token *token) {
     int number = token->params[0][0];
     int last = (int)token->code;
     if (token->marker == '[') { // The Linux console.
@@ -227,8 +227,8 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns) {
     } else if (token->marker == '<' && (token->code == 'M' || token->code == 'm') &&
                keyboard->screen) {
         take_mouse(keyboard, token);
-    } else if (function_key_of(token)) {
-        strike_shortcut(keyboard, shortcut_of_function_key(function_key_of(token)),
+    } else if (keyboard_function_key(token)) {
+        strike_shortcut(keyboard, shortcut_of_function_key(keyboard_function_key(token)),
                         kind_of(keyboard, token), now_ns);
     } else if (token->kind == TOKEN_STRING || token->marker || token->intermediate) {
         return;
@@ -238,7 +238,7 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns) {
         take_win32_key(keyboard, token, now_ns);
     } else if (is_csi && token->code == 'O') {
         keyboard_release_all(keyboard);
-    } else if (key_of_sequence(token)) {
-        strike(keyboard, key_of_sequence(token), kind_of(keyboard, token), now_ns);
+    } else if (keyboard_named_key(token)) {
+        strike(keyboard, keyboard_named_key(token), kind_of(keyboard, token), now_ns);
     }
 }

@@ -26,4 +26,8 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns);
 void keyboard_expire(Keyboard *keyboard, int64_t now_ns); // Call often.
 void keyboard_release_all(Keyboard *keyboard);
 
+// Of an escape sequence: a CtKey, and 1 for F1. Zero for any other key.
+int keyboard_named_key(const Token *token);
+int keyboard_function_key(const Token *token);
+
 #endif

@@ -135,14 +135,14 @@ static void compose(Screen *screen, const Frame *frame, const uint32_t *rgb) {
     }
 }
 
-static void send_grid(Screen *screen, const Frame *frame, Out *out) {
+static void send_grid(Screen *screen, const uint32_t palette[256], Out *out) {
     Grid *grid = &screen->grid;
     if (grid->lacks_colour) {
         grid_remove_colour(grid);
     } else if (grid->glyphs == GLYPHS_ASCII) {
         grid_remove_blocks(grid);
     }
-    inks_apply(&screen->inks, grid, frame->list->palette, out);
+    inks_apply(&screen->inks, grid, palette, out);
     if (screen->traits.encoder == ENCODER_NCURSES) {
         curses_draw(&screen->curses, grid, out);
     } else {
@@ -170,7 +170,7 @@ static void draw_cells(Screen *screen, const Frame *frame, const uint32_t *rgb, 
     uint32_t start = out->size;
     compose(screen, frame, rgb);
     screen->encoder.stale.tolerance = tolerance_for(screen, frame);
-    send_grid(screen, frame, out);
+    send_grid(screen, frame->list->palette, out);
     adjust_strain(screen, out->size - start);
 }
 
@@ -232,7 +232,7 @@ bool screen_draw(Screen *screen, const Frame *frame, Out *out, Error *err) {
         clear(screen, out);
         if (uses_graphics) { // For the margin.
             grid_begin(&screen->grid, rgb, (Box){0});
-            send_grid(screen, frame, out);
+            send_grid(screen, frame->list->palette, out);
         }
     }
     screen->shows_graphics = uses_graphics;
@@ -248,4 +248,33 @@ bool screen_draw(Screen *screen, const Frame *frame, Out *out, Error *err) {
         OUT(out, "\033[?2026l");
     }
     return ok;
+}
+
+static void put_desk_cell(Grid *grid, Point at, DeskCell cell) {
+    enum { UPPER_HALF = 0x2580 };
+    uint16_t fg = grid_colour(grid, cell.fg, GRID_DEFAULT);
+    uint16_t bg = grid_colour(grid, cell.bg, GRID_DEFAULT);
+    grid_put(grid, at, cell.codepoint == UPPER_HALF ? ' ' : cell.codepoint, cell.bold, fg, bg);
+    if (cell.codepoint == UPPER_HALF && fg != bg) {
+        *grid_at(grid, at.x, at.y) = (Cell){{GLYPH_UPPER_HALF, fg, bg}};
+    }
+}
+
+void screen_draw_desk(Screen *screen, const DeskPicture *picture, Out *out) {
+    Grid *grid = &screen->grid;
+    if (screen->must_clear) {
+        clear(screen, out);
+    }
+    screen->shows_graphics = grid->is_reduced = false;
+    screen->encoder.stale.tolerance = 0;
+    grid_begin(grid, picture->palette, (Box){0});
+    for (int y = 0; y < min_int(picture->size.y, grid->rows); y++) {
+        for (int x = 0; x < min_int(picture->size.x, grid->columns); x++) {
+            DeskCell cell = picture->cells[y * picture->size.x + x];
+            if (cell.codepoint) {
+                put_desk_cell(grid, (Point){x, y}, cell);
+            }
+        }
+    }
+    send_grid(screen, picture->palette, out);
 }

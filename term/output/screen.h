@@ -5,7 +5,7 @@
 
 #include "gfx/cells/camera.h"
 #include "gfx/cells/lift.h"
-#include "kernel/console/backend.h"
+#include "kernel/console/desk.h"
 #include "term/output/curses.h"
 #include "term/output/encoder.h"
 
@@ -45,6 +45,8 @@ bool screen_is_too_small(const Screen *screen);
 
 // Adds nothing to `out` when nothing has changed.
 bool screen_draw(Screen *screen, const Frame *frame, Out *out, Error *err);
+
+void screen_draw_desk(Screen *screen, const DeskPicture *picture, Out *out);
 
 // The game's pixel, or cell, in the middle of one of the terminal's cells.
 Point screen_point_at(const Screen *screen, Point cell);

@@ -5,6 +5,7 @@
 #include "tools/os/new_file.h"
 #include "tools/pack/files/config_file.h"
 #include "tools/pack/files/output.h"
+#include "tools/pack/files/source.h"
 #include "tools/workbench/reload/watch.h"
 
 // Looks among the files that a pack reads for those that the command is to write.
@@ -45,8 +46,12 @@ int pack_sparing(Packer *packer, const char *dir, const char *const *results, By
 }
 
 int pack_for_watch(const char *dir, const char *const *results) {
-    uint8_t palette[3 * PALETTE_MAX_COLOURS];
-    Packer packer = {.running_palette = rerun_receive(palette, sizeof palette)};
+    Bytes given = rerun_receive();
+    uint32_t palette_bytes = given.size ? 3U * given.data[0] : 0;
+    uint32_t head_bytes = min_u32(1 + palette_bytes, given.size);
+    Packer packer = {.running_palette = {given.data + 1, palette_bytes},
+                     .drafts =
+                         drafts_unflatten(bytes_slice(given, head_bytes, given.size - head_bytes))};
     Bytes image;
     int status = pack_checking(&packer, dir, (InputCheck){results, .tells_watcher = true}, &image);
     return status == EXIT_DONE && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;

@@ -60,8 +60,9 @@ typedef struct {
     int outputs[RERUN_OUTPUTS]; // Each plus one.
 } Rerun;
 
-// `args` ends with NULL. Errors call it `name`.
-bool rerun_start(Rerun *rerun, const char *const *args, Bytes given, const char *name, Error *err);
+// `args` ends with NULL. What is given comes to it as one piece. Errors call it `name`.
+bool rerun_start(Rerun *rerun, const char *const *args, const Bytes *given, size_t count,
+                 const char *name, Error *err);
 
 // Never waits. Once it has ended, `ok` says whether that was well. If it was killed, `err` says by
 // what, and is otherwise ERR_NONE.
@@ -71,7 +72,7 @@ Bytes rerun_output(const Rerun *rerun, int output); // memory_unmap frees it.
 void rerun_close(Rerun *rerun);                     // It is stopped if it still runs.
 
 // For the program that was started, which receives first.
-Bytes rerun_receive(uint8_t *into, uint32_t room);
+Bytes rerun_receive(void);
 bool rerun_send(int output, Bytes bytes);
 
 #endif

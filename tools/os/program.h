@@ -22,6 +22,13 @@ bool program_start(Program *program, ProgramDesc desc, Error *err);
 // True when it exits with status 0.
 bool program_wait(Program program);
 
+// Runs a command of the user's own, such as $EDITOR, through the shell and on this terminal. The
+// path is one more argument, whatever characters it has.
+bool program_start_command(Program *program, const char *command, const char *path, Error *err);
+
+// Never waits. `ok` is as for program_wait.
+bool program_has_ended(Program program, bool *ok);
+
 // The file that a program's name stands for.
 bool program_find(const char *name, Path *found);
 

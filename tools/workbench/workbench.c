@@ -29,6 +29,14 @@ typedef struct {
     DrawList list;
 } Workbench;
 
+Reloader *workbench_reloader(Player *player) {
+    return &((Workbench *)player->tools_state)->reloader;
+}
+
+Meters *workbench_meters(Player *player) {
+    return &((Workbench *)player->tools_state)->meters;
+}
+
 static bool await_build(Player *player, Bytes *image) {
     Workbench *bench = player->tools_state;
     return reload_open(&bench->reloader, player, image);

@@ -5,8 +5,14 @@
 #define TOOLS_WORKBENCH_WORKBENCH_H
 
 #include "tools/player/run/play.h"
+#include "tools/workbench/measure/meters.h"
+#include "tools/workbench/reload/reload.h"
 
 extern const Tools WORKBENCH;
+
+// Of a player that has those hooks.
+Reloader *workbench_reloader(Player *player);
+Meters *workbench_meters(Player *player);
 
 // What the programs of this build give the player.
 #if WITH_DIAGNOSTICS

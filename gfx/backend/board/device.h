@@ -5,7 +5,7 @@
 
 #include <linux/input.h>
 
-#include "kernel/console/backend.h"
+#include "kernel/console/desk.h"
 
 typedef struct {
     uint8_t bytes[KEY_CNT / 8];
@@ -37,6 +37,7 @@ typedef struct {
 int keyboard_key_at(int code); // A CtKey, a character of the US layout, or zero.
 bool keyboard_has_keys(const KeyBits *keys);
 void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbox);
+void keyboard_pass_text(Inbox *inbox); // From the game's queue to a desk that has the keys.
 
 bool pad_has_buttons(const KeyBits *keys);
 void pad_button(const Device *device, int code, bool down, InputQueue *queue);

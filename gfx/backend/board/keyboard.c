@@ -58,6 +58,28 @@ static int function_key(int code) {
                                                 : 0;
 }
 
+void keyboard_pass_text(Inbox *inbox) {
+    InputQueue *queue = &inbox->input;
+    for (uint32_t i = 0; inbox->desk->has_keys && i < queue->count; i++) {
+        if (queue->events[i].kind == CT_EVENT_TEXT) {
+            desk_add_key(inbox->desk, queue->events[i].code, 0);
+        }
+    }
+    queue->count = inbox->desk->has_keys ? 0 : queue->count;
+}
+
+// Characters come as text, from the console's own layout where there is one.
+static bool is_for_desk(const Device *device, int key, int function, bool control, Inbox *inbox) {
+    bool is_named = key && (key < ' ' || key > '~');
+    keyboard_pass_text(inbox);
+    return desk_add_key(inbox->desk,
+                        function   ? DESK_FUNCTION + function
+                        : is_named ? DESK_NAMED + key
+                                   : control * key,
+                        (control ? DESK_CTRL : 0) |
+                            (holds_either(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT) ? DESK_SHIFT : 0));
+}
+
 void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbox) {
     InputQueue *queue = &inbox->input;
     int key = keyboard_key_at(code);
@@ -68,11 +90,13 @@ void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbo
                         : key && (control || !down) ? shortcut_of_letter(key)
                                                     : SHORTCUT_NONE;
     device->caps_lock ^= code == KEY_CAPSLOCK && down && !repeats;
-    shortcuts_key(&queue->shortcuts, shortcut, down);
-    if (down && control && key == 'c') {
-        inbox->quit = true;
-    } else if (!(shortcut && down) && (!repeats || queue->keys[key])) {
-        input_key(queue, key, down);
+    if (!(down && inbox->desk && is_for_desk(device, key, function, control, inbox))) {
+        shortcuts_key(&queue->shortcuts, shortcut, down);
+        if (down && control && key == 'c') {
+            inbox->quit = true;
+        } else if (!(shortcut && down) && (!repeats || queue->keys[key])) {
+            input_key(queue, key, down);
+        }
     }
     if (down && !control && device->types) {
         type(device, key, queue);

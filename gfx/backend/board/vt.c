@@ -91,6 +91,14 @@ void vt_enter(void) {
     ioctl(vt.fd, KDSETMODE, (unsigned long)KD_GRAPHICS);
 }
 
+void vt_ignore_interrupt_key(void) {
+    struct termios line;
+    if (vt.is_own && tcgetattr(vt.fd, &line) == 0) {
+        line.c_cc[VINTR] = _POSIX_VDISABLE;
+        tcsetattr(vt.fd, TCSANOW, &line);
+    }
+}
+
 void vt_leave(void) {
     if (vt.owner != getpid()) {
         return;

@@ -20,4 +20,7 @@ typedef enum { VT_STAYED, VT_LEFT, VT_RETURNED } VtSwitch;
 // Lets the player go to another console, and come back. Draw nothing in between.
 VtSwitch vt_take_switch(void);
 
+// Until it is left, Ctrl-C is a key like any other.
+void vt_ignore_interrupt_key(void);
+
 #endif

@@ -176,9 +176,13 @@ static _Noreturn void become_rerun(const Rerun *rerun, const char *const *args, 
     _exit(EXIT_BAD);
 }
 
-bool rerun_start(Rerun *rerun, const char *const *args, Bytes given, const char *name, Error *err) {
+bool rerun_start(Rerun *rerun, const char *const *args, const Bytes *given, size_t count,
+                 const char *name, Error *err) {
     int input = memfd_create("input", MFD_CLOEXEC);
-    bool ok = write_all(input, given.data, given.size) && lseek(input, 0, SEEK_SET) == 0;
+    bool ok = input >= 0;
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && write_all(input, given[i].data, given[i].size);
+    }
     for (int i = 0; i < RERUN_OUTPUTS; i++) {
         rerun->outputs[i] = memfd_create("output", MFD_CLOEXEC) + 1;
         ok &= rerun->outputs[i] > 0;
@@ -227,11 +231,11 @@ void rerun_close(Rerun *rerun) {
 }
 
 // The outputs are not for the programs that this one starts.
-Bytes rerun_receive(uint8_t *into, uint32_t room) {
+Bytes rerun_receive(void) {
     for (int output = RERUN_PRINTED + 1; output < RERUN_OUTPUTS; output++) {
         fcntl(STDERR_FILENO + output, F_SETFD, FD_CLOEXEC);
     }
-    return (Bytes){into, (uint32_t)max_i64(read_all(STDIN_FILENO, into, room), 0)};
+    return map_whole(STDIN_FILENO);
 }
 
 bool rerun_send(int output, Bytes bytes) {

@@ -28,6 +28,22 @@ bool program_wait(Program program) {
     return waitpid(program.pid, &status, 0) == program.pid && status == 0;
 }
 
+bool program_start_command(Program *program, const char *command, const char *path, Error *err) {
+    char buffer[PATH_BYTES];
+    Text script = TEXT_OVER(buffer);
+    text_add(&script, "%s \"$@\"", command);
+    const char *args[] = {"sh", "-c", buffer, "sh", path, NULL};
+    int failure = posix_spawn(&program->pid, "/bin/sh", NULL, NULL, (char *const *)args, environ);
+    return !failure || error_set(err, ERR_FILE, "cannot run %s: %s.", command, strerror(failure));
+}
+
+bool program_has_ended(Program program, bool *ok) {
+    int status = 0;
+    pid_t ended = waitpid(program.pid, &status, WNOHANG);
+    *ok = ended == program.pid && status == 0;
+    return ended != 0;
+}
+
 bool program_find(const char *name, Path *found) {
     const char *folders = strchr(name, '/') ? "" : environment_get("PATH");
     for (const char *folder = folders ? folders : "/bin:/usr/bin";; folder++) {

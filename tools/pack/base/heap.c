@@ -13,7 +13,8 @@ typedef struct Piece {
 
 // A ring, from the newest piece to the oldest. It is a global, as malloc's own state is: cJSON's
 // hooks take no context, and every Buffer, LIST and string would otherwise have to carry one.
-static Piece pieces = {&pieces, &pieces};
+static Piece first = {&first, &first};
+static Piece *pieces = &first;
 
 static void *take_after(Piece *newer, size_t count, size_t size_bytes) {
     size_t total = 0;
@@ -29,11 +30,11 @@ static void *take_after(Piece *newer, size_t count, size_t size_bytes) {
 }
 
 void *heap_take(size_t count, size_t size_bytes) {
-    return take_after(&pieces, count, size_bytes);
+    return take_after(pieces, count, size_bytes);
 }
 
 void *heap_take_lasting(size_t size_bytes) {
-    return take_after(pieces.previous, 1, size_bytes);
+    return take_after(pieces->previous, 1, size_bytes);
 }
 
 void heap_free(void *piece) {
@@ -45,12 +46,38 @@ void heap_free(void *piece) {
     }
 }
 
-void heap_free_all(void) {
-    for (Piece *piece = pieces.next, *next = NULL; piece != &pieces; piece = next) {
+static void empty(Heap *heap) {
+    for (Piece *piece = heap->next, *next = NULL; piece != heap; piece = next) {
         next = piece->next;
         free(piece);
     }
-    pieces = (Piece){&pieces, &pieces};
+    *heap = (Piece){heap, heap};
+}
+
+void heap_free_all(void) {
+    empty(pieces);
+}
+
+Heap *heap_new(void) {
+    Heap *heap = malloc(sizeof *heap);
+    if (!heap) {
+        fatal_error("out of memory. Use smaller assets.");
+    }
+    *heap = (Piece){heap, heap};
+    return heap;
+}
+
+Heap *heap_choose(Heap *heap) {
+    Heap *before = pieces;
+    pieces = heap ? heap : &first;
+    return before;
+}
+
+void heap_delete(Heap *heap) {
+    if (heap) {
+        empty(heap);
+        free(heap);
+    }
 }
 
 HeapMark heap_mark(void) {
@@ -58,7 +85,7 @@ HeapMark heap_mark(void) {
 }
 
 void heap_free_since(HeapMark mark, const void *kept) {
-    for (Piece *piece = pieces.next, *next = NULL; piece != mark; piece = next) {
+    for (Piece *piece = pieces->next, *next = NULL; piece != mark; piece = next) {
         next = piece->next;
         if (piece + 1 != kept) {
             heap_free(piece + 1);

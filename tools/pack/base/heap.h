@@ -14,6 +14,13 @@ typedef struct Piece *HeapMark;
 HeapMark heap_mark(void);
 void heap_free_since(HeapMark mark, const void *kept);
 
+// A program that runs for long keeps several heaps, and frees each as a whole. All the other calls
+// use the one that was last chosen, or with NULL the first. heap_choose returns the one before.
+typedef struct Piece Heap;
+Heap *heap_new(void) __attribute__((returns_nonnull));
+Heap *heap_choose(Heap *heap);
+void heap_delete(Heap *heap); // Not the chosen one. Harmless on NULL.
+
 // A piece that counts as older than every mark.
 void *heap_take_lasting(size_t size_bytes) __attribute__((returns_nonnull));
 

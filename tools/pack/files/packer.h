@@ -19,10 +19,19 @@ typedef struct {
     int64_t due_ms;
 } Progress;
 
+// What an editor has not yet saved, to be read in the place of the file.
+typedef struct {
+    const char *path;
+    Bytes content;
+} Draft;
+
+typedef LIST(Draft) Drafts;
+
 typedef struct {
     bool is_verbose;       // It names every file that is converted or compiled, however quick.
     bool keeps_functions;  // For a profile, which cannot tell a function from those inlined in it.
     Bytes running_palette; // See palette_finish.
+    Drafts drafts;
     SourceObserver *observe; // May be NULL.
     void *user;
 

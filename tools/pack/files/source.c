@@ -47,9 +47,45 @@ static const char *read_whole(const char *path, uint32_t most_bytes, Buffer *con
     return bytes.size == info.size_bytes ? NULL : "cannot read: the file shrank. Try again.";
 }
 
+static const Draft *draft_of(const Packer *packer, const char *path) {
+    EACH(draft, &packer->drafts) {
+        if (files_are_same(draft->path, path)) {
+            return draft;
+        }
+    }
+    return NULL;
+}
+
+Bytes drafts_flatten(const Drafts *drafts) {
+    Buffer flat = {0};
+    EACH(draft, drafts) {
+        buffer_add(&flat, draft->path, strlen(draft->path) + 1);
+        buffer_add_u32(&flat, draft->content.size);
+        buffer_add(&flat, draft->content.data, draft->content.size);
+    }
+    return buffer_bytes(&flat);
+}
+
+Drafts drafts_unflatten(Bytes flat) {
+    Drafts drafts = {0};
+    for (uint32_t at = 0; at < flat.size;) {
+        const char *path = (const char *)flat.data + at;
+        at += (uint32_t)strnlen(path, flat.size - at) + 1;
+        Bytes content = bytes_slice(flat, at + 4, get_u32(bytes_slice(flat, at, 4).data));
+        *LIST_ADD(&drafts) = (Draft){path, content};
+        at += 4 + content.size;
+    }
+    return drafts;
+}
+
 static bool read_reporting(Packer *packer, const char *path, uint32_t most_bytes, Buffer *content) {
     source_note(packer, path);
-    const char *problem = read_whole(path, most_bytes, content);
+    const Draft *draft = draft_of(packer, path);
+    const char *problem = draft ? NULL : read_whole(path, most_bytes, content);
+    if (draft) {
+        *content = (Buffer){0};
+        buffer_add(content, draft->content.data, draft->content.size);
+    }
     if (!problem && packer->recorded) {
         *LIST_ADD(packer->recorded) =
             (Input){path_absolute(path), hash_bytes(content->data, content->size, 0)};
@@ -74,7 +110,9 @@ bool text_file_open(Packer *packer, TextFile *file, const char *path) {
 
 uint64_t source_hash(Packer *packer, const char *path) {
     source_note(packer, path);
-    return file_hash(path, SOURCE_MAX_BYTES);
+    const Draft *draft = draft_of(packer, path);
+    return draft ? hash_bytes(draft->content.data, draft->content.size, 0)
+                 : file_hash(path, SOURCE_MAX_BYTES);
 }
 
 const char *source_beside(Packer *packer, Where from, const char *name) {

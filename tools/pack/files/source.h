@@ -16,6 +16,10 @@ bool source_read_text(Packer *packer, const char *path, Buffer *content);
 // That, and then text_file_begin.
 bool text_file_open(Packer *packer, TextFile *file, const char *path);
 
+// For handing drafts to another process. The second points into what the first made.
+Bytes drafts_flatten(const Drafts *drafts);
+Drafts drafts_unflatten(Bytes flat);
+
 // For a file that is read some other way, or that packing would read if it were there.
 void source_note(Packer *packer, const char *path);
 bool source_exists(Packer *packer, const char *path);

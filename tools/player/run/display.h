@@ -4,6 +4,7 @@
 #ifndef TOOLS_PLAYER_RUN_DISPLAY_H
 #define TOOLS_PLAYER_RUN_DISPLAY_H
 
+#include "kernel/console/desk.h"
 #include "kernel/console/loop.h"
 #include "tools/player/run/log.h"
 #include "tools/player/run/preferences.h"
@@ -14,7 +15,8 @@ typedef struct {
     BackendChoice kind; // Never BACKEND_AUTO once open.
     const Backend *backend;
     void *self;
-    bool is_remote; // Sound would come out of somebody else's machine.
+    const DeskBackend *desk; // Set by a workbench that shares it. It then outlasts every cart.
+    bool is_remote;          // Sound would come out of somebody else's machine.
     Inbox inbox;
 
     // Of a terminal.

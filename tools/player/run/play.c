@@ -150,7 +150,7 @@ static bool open_captures(Player *player, Error *err) {
 }
 
 // Having no sound is an error only for someone who named a device.
-static bool open_sound(Player *player, Error *err) {
+bool player_open_sound(Player *player, Error *err) {
     const Options *options = player->options;
     player->menu.volume = options_volume(options);
     if (!player->session.desc.is_live || options->mute ||
@@ -165,19 +165,20 @@ static bool open_sound(Player *player, Error *err) {
     return is_open || !options->audio_device;
 }
 
-static bool set_up(Player *player, const PlayDesc *play, Bytes image, Error *err) {
+bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err) {
     const Options *options = player->options;
     Session *session = &player->session;
     Arena *block = &player->block;
-    return open_session(player, play, image, err) &&
+    return open_session(player, desc, image, err) &&
            destinations_check(options, &session->cart, err) &&
            script_load(&session->script, options->input, block, err) &&
            (!session->desc.is_live ||
             controls_load(player_queue(player), &player->bindings, block, err)) &&
            player->tools->open(player, err) && (!options->replay || open_replay(player, err)) &&
            open_captures(player, err) &&
-           display_open(&player->display, options, &session->cart, block, &player->log, err) &&
-           open_sound(player, err) &&
+           (player->display.self ||
+            display_open(&player->display, options, &session->cart, block, &player->log, err)) &&
+           player_open_sound(player, err) &&
            session_begin(session, display_screen(&player->display),
                          display_time(&player->display, 0), err);
 }
@@ -193,7 +194,7 @@ static void tell_of_troubles(Player *player) {
 }
 
 // A fault stays on a window's screen, since there may be no terminal behind it.
-static bool is_over(Player *player) {
+bool player_is_over(Player *player) {
     const Session *session = &player->session;
     Trap trap = session->console.vm.trap;
     bool has_ended = session->step == LOOP_FINISHED || session->step == LOOP_FAILED;
@@ -224,24 +225,32 @@ static void follow_step(Player *player) {
     player->audio.feed.master = player->menu.is_muted ? 0 : gain_of_volume(player->menu.volume);
 }
 
+bool player_step(Player *player, int64_t *deadline_ns, Error *err) {
+    Session *session = &player->session;
+    tell_of_troubles(player);
+    recording_update(&player->recording, session);
+    if (!player->tools->update(player, err)) {
+        return false;
+    }
+    watch_for_absence(player);
+    if (session->desc.is_live && !player->faulted) {
+        keys_update(player);
+    }
+    if (should_go_on(player)) {
+        *deadline_ns = session_step(session, display_time(&player->display, *deadline_ns));
+        follow_step(player);
+    }
+    return true;
+}
+
 static bool run(Player *player, Error *err) {
     Session *session = &player->session;
-    for (int64_t deadline_ns = session->loop.now_ns; !is_over(player) && should_go_on(player);) {
+    for (int64_t deadline_ns = session->loop.now_ns;
+         !player_is_over(player) && should_go_on(player);) {
         display_wait(&player->display, deadline_ns);
-        tell_of_troubles(player);
-        recording_update(&player->recording, session);
-        if (!player->tools->update(player, err)) {
+        if (!player_step(player, &deadline_ns, err)) {
             return false;
         }
-        watch_for_absence(player);
-        if (session->desc.is_live && !player->faulted) {
-            keys_update(player);
-        }
-        if (!should_go_on(player)) {
-            break;
-        }
-        deadline_ns = session_step(session, display_time(&player->display, deadline_ns));
-        follow_step(player);
     }
     *err = session->failure;
     return session->step != LOOP_FAILED;
@@ -294,7 +303,7 @@ static int play_image(Player *player, const PlayDesc *desc, Bytes image) {
     const Session *session = &player->session;
     Error err;
     process_on_exit(rescue, player);
-    if (!set_up(player, desc, image, &err)) {
+    if (!player_begin(player, desc, image, &err)) {
         return abandon(player, &err);
     }
     bool has_run = run(player, &err);
@@ -325,14 +334,12 @@ static int load_and_play(Player *player, const PlayDesc *desc) {
                : EXIT_BAD;
 }
 
-PlayOutcome play(const PlayDesc *desc) {
+Player *player_make(const PlayDesc *desc, Error *err) {
     Arena own = block_of(sizeof(Player) + desc->tools->state_bytes + (size_t)KIB);
     Player *player = ARENA_ARRAY(&own, "player", Player, 1);
     void *tools_state = arena_take(&own, "player", desc->tools->state_bytes);
-    PlayOutcome outcome = {0};
-    if (!arena_check(&own, &outcome.last_message)) {
-        outcome.status = print_error(&outcome.last_message);
-        return outcome;
+    if (!arena_check(&own, err)) {
+        return NULL;
     }
     player->options = desc->options;
     player->tools = desc->tools;
@@ -340,6 +347,16 @@ PlayOutcome play(const PlayDesc *desc) {
     player->block = block_map();
     player->menu.is_kiosk = desc->options->kiosk;
     log_open(&player->log);
+    return player;
+}
+
+PlayOutcome play(const PlayDesc *desc) {
+    PlayOutcome outcome = {0};
+    Player *player = player_make(desc, &outcome.last_message);
+    if (!player) {
+        outcome.status = print_error(&outcome.last_message);
+        return outcome;
+    }
     outcome.status = load_and_play(player, desc);
 
     Log *log = &player->log;

@@ -20,6 +20,16 @@ typedef struct {
 
 PlayOutcome play(const PlayDesc *desc);
 
+// The parts of that, for an owner that has other things to do between the steps. If it opens the
+// display itself, the player uses that one.
+Player *player_make(const PlayDesc *desc, Error *err); // NULL on failure.
+bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err);
+bool player_open_sound(Player *player, Error *err); // Again, after audio_close.
+bool player_is_over(Player *player);                // It also deals with a fault.
+
+// Does what is due at the deadline, and gives the next. It never waits.
+bool player_step(Player *player, int64_t *deadline_ns, Error *err);
+
 // The hooks of a player that was built without the author's tools.
 extern const Tools NO_TOOLS;
 

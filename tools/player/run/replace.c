@@ -17,7 +17,12 @@ static void renew(Arena *block) {
 }
 
 static bool reopen_display(Player *player, Arena *block, Error *err) {
-    display_close(&player->display);
+    Display *display = &player->display;
+    if (display->desk) {
+        renew(block);
+        return display->desk->change_cart(display->self, &player->session.cart, block, err);
+    }
+    display_close(display);
     renew(block);
     input_release_all(player_queue(player));
     return display_open(&player->display, player->options, &player->session.cart, block,

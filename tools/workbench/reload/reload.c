@@ -21,11 +21,15 @@ static void print_messages(const Watch *watch, Player *player) {
     }
 }
 
-bool reload_open(Reloader *reloader, Player *player, Bytes *image) {
-    const char *path = player->options->cart;
-    watch_open(&reloader->watch, player->options);
+void reload_begin(Reloader *reloader, const Options *options) {
+    watch_open(&reloader->watch, options);
     reloader->is_on = true;
     reloader->snapshot_block = block_map();
+}
+
+bool reload_open(Reloader *reloader, Player *player, Bytes *image) {
+    const char *path = player->options->cart;
+    reload_begin(reloader, player->options);
     for (; !signals_stop(); sleep_ns(IDLE_NS)) {
         WatchNews news = watch_poll(&reloader->watch, monotonic_ns(), image);
         if (news != WATCH_NOTHING) {

@@ -37,6 +37,9 @@ typedef struct {
 // Waits for the first build that packs, printing what is wrong with the others. False if told to
 // stop.
 bool reload_open(Reloader *reloader, Player *player, Bytes *image);
+
+// Instead, for an owner that cannot wait: it polls the watch itself, and sets the first `image`.
+void reload_begin(Reloader *reloader, const Options *options);
 void reload_close(Reloader *reloader);
 
 void reload_before_tick(Reloader *reloader, const Console *console);

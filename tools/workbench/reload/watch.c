@@ -64,8 +64,11 @@ static WatchNews start_packer(Watch *watch) {
         "cartty", WATCH_PACK_ARGUMENT, watch->path};
     memcpy(args + FIRST_RESULT, watch->results.paths, sizeof watch->results.paths);
     Error err;
-    return rerun_start(&watch->packer, args, watch->palette, watch->path, &err) ? WATCH_NOTHING
-                                                                                : fail(watch, &err);
+    const Bytes given[] = {
+        {&(uint8_t){(uint8_t)(watch->palette.size / 3)}, 1}, watch->palette, watch->drafts};
+    return rerun_start(&watch->packer, args, given, COUNT_OF(given), watch->path, &err)
+               ? WATCH_NOTHING
+               : fail(watch, &err);
 }
 
 static void take_messages(Watch *watch, const Error *ending) {
@@ -92,18 +95,32 @@ static WatchNews finish(Watch *watch, bool ok, const Error *ending, Bytes *image
     if (inputs.size) {
         watch_free(watch->inputs);
         watch->inputs = inputs;
-        watch->stamp = stamp_all(watch, true, &(int){0});
+        watch->seen = watch->stamp = stamp_all(watch, true, &(int){0});
     }
     *image = ok ? rerun_output(&watch->packer, WATCH_CART) : BYTES_OF("");
     rerun_close(&watch->packer);
     return ok ? WATCH_BUILT : WATCH_FAILED;
 }
 
-WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image) {
+static WatchNews build(Watch *watch, uint64_t stamp, Bytes *image) {
+    rerun_close(&watch->packer);
+    watch->stamp = stamp;
+    watch->must_pack = false;
+    if (watch->pack_here) {
+        return watch->pack_here(watch, image) ? WATCH_BUILT : WATCH_FAILED;
+    }
+    return watch->is_folder ? start_packer(watch) : read_cart(watch, image);
+}
+
+static WatchNews look(Watch *watch, int64_t now_ns, Bytes *image) {
     bool ok = false;
     Error ending;
     if (rerun_has_ended(&watch->packer, "the packer", &ok, &ending)) {
         return finish(watch, ok, &ending, image);
+    }
+    // A build that is under way may end first, or a long stroke of the brush would never show.
+    if (watch->must_pack && !watch->packer.pid) {
+        return build(watch, watch->seen = stamp_all(watch, false, &(int){0}), image);
     }
     if (now_ns < watch->next_look_ns) {
         return WATCH_NOTHING;
@@ -114,10 +131,23 @@ WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image) {
     // Two looks must agree, so that a file is not read half written.
     bool has_settled = now == watch->seen;
     watch->seen = now;
-    if (!has_settled || now == watch->stamp) {
+    return !has_settled || now == watch->stamp ? WATCH_NOTHING : build(watch, now, image);
+}
+
+WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image) {
+    Bytes built = {0};
+    WatchNews news = look(watch, now_ns, &built);
+    if (news != WATCH_NOTHING) {
+        watch_free(watch->waiting_image);
+        watch->waiting_image = built;
+        watch->waiting = watch->latest = news;
+        watch->builds++;
+    }
+    if (watch->is_held || watch->waiting == WATCH_NOTHING) {
         return WATCH_NOTHING;
     }
-    rerun_close(&watch->packer);
-    watch->stamp = now;
-    return watch->is_folder ? start_packer(watch) : read_cart(watch, image);
+    *image = watch->waiting_image;
+    watch->waiting_image = (Bytes){0};
+    watch->waiting = WATCH_NOTHING;
+    return watch->latest;
 }

@@ -9,14 +9,23 @@
 #include "tools/player/run/destination.h"
 
 // The packer is a rerun of `cartty` with this argument, the folder, and the files that the run will
-// write, which must not be inputs. It receives the palette whose indices are to stay. It sends the
-// cart, and for each input a stamp of 8 bytes and then the path, with a zero after it.
+// write, which must not be inputs. It receives the palette whose indices are to stay, after a byte
+// that counts its colours, and then any drafts. It sends the cart, and for each input a stamp of 8
+// bytes and then the path, with a zero after it.
 #define WATCH_PACK_ARGUMENT "--pack-for-watch"
 enum { WATCH_CART = RERUN_PRINTED + 1, WATCH_INPUTS };
 
 enum { WATCH_MESSAGE_BYTES = 8192 };
 
-typedef struct {
+typedef enum { WATCH_NOTHING, WATCH_BUILT, WATCH_FAILED } WatchNews;
+
+typedef struct Watch Watch;
+
+// Packs in this process, where there can be no other. It fills in the messages, and memory_map
+// gives the image.
+typedef bool WatchPacker(Watch *watch, Bytes *image);
+
+struct Watch {
     const char *path;
     bool is_folder;
     Destinations results;
@@ -27,9 +36,17 @@ typedef struct {
     uint64_t seen;  // and at the last look.
     int64_t next_look_ns;
     char messages[WATCH_MESSAGE_BYTES]; // The packer's latest, made printable.
-} Watch;
+    WatchNews latest;
+    uint32_t builds; // That have ended, well or not.
+    WatchNews waiting;
+    Bytes waiting_image;
 
-typedef enum { WATCH_NOTHING, WATCH_BUILT, WATCH_FAILED } WatchNews;
+    // An editor may set these.
+    Bytes drafts;           // Flattened. They are read when a build starts.
+    bool must_pack;         // Cleared when one does.
+    bool is_held;           // The newest build waits, and watch_poll has no news.
+    WatchPacker *pack_here; // Or NULL.
+};
 
 // The first build starts at the first watch_poll.
 void watch_open(Watch *watch, const Options *options);
@@ -38,5 +55,10 @@ void watch_close(Watch *watch);
 // Never waits. The image of a build is the caller's, until watch_free.
 WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image);
 void watch_free(Bytes image);
+
+// Whether the latest build is of the files as they were at the last look.
+static inline bool watch_is_current(const Watch *watch) {
+    return !watch->packer.pid && !watch->must_pack && watch->seen == watch->stamp;
+}
 
 #endif

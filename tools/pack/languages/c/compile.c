@@ -18,6 +18,7 @@ typedef struct {
     Toolchain toolchain;
     CodeFiles code;
     Objects objects;
+    Strings remaps; // "FILE;DRAFT", for each draft.
 } Build;
 
 // The compiler's work on one file.
@@ -87,6 +88,9 @@ static CompileJob job_for(const Build *build, size_t index) {
     Compilation files = {buffer_string(&recipe), object_for(build, index),
                          heap_format("%s/%zu.d", build->scratch, index)};
     PROCESS_ADD(&process, "-o", files.object, "-MD", "-MT", "object", "-MF", files.inputs);
+    EACH(remap, &build->remaps) {
+        PROCESS_ADD(&process, "-Xclang", "-remap-file", "-Xclang", *remap);
+    }
     return (CompileJob){process, files, NULL};
 }
 
@@ -200,6 +204,18 @@ static bool find_sources(Build *build) {
                         "a module with `code = game.wasm` under [cart] in cart.ini.");
 }
 
+// The compiler reads files itself, so it is told where each draft is.
+static bool write_drafts(Build *build, Error *err) {
+    EACH(draft, &build->packer->drafts) {
+        const char *copy = heap_format("%s/%zu.draft", build->scratch, build->remaps.count);
+        if (!file_append(copy, draft->content, err)) {
+            return false;
+        }
+        *LIST_ADD(&build->remaps) = heap_format("%s;%s", path_absolute(draft->path), copy);
+    }
+    return true;
+}
+
 const char *compile(Packer *packer, const Config *config, const Assets *assets, const char *scratch,
                     const char *cache) {
     Build build = {packer, config, assets, scratch, .sdk = shipped_folder(packer, "sdk")};
@@ -210,7 +226,7 @@ const char *compile(Packer *packer, const Config *config, const Assets *assets, 
     }
     editor_refresh(config->dir, build.sdk, assets);
     const char *header_path = path_join(scratch, "assets.h");
-    if (!file_save(header_path, buffer_bytes(&header), &err)) {
+    if (!file_save(header_path, buffer_bytes(&header), &err) || !write_drafts(&build, &err)) {
         report_error(config_where(config), "%s", err.message);
         return NULL;
     }
