@@ -62,6 +62,7 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->uses_labels = imports(module, "read_button_name");
     bool has_world = imports(module, "create") || imports(module, "declare") ||
                      imports(module, "emit") || imports(module, "world_paused");
+    console->asks_who_is_present = imports(module, "present");
     kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
     draw_list_init(&console->list, cart, &console->kit.tiles, arena);
     console->kit.world.workers = console->list.workers = host.workers;
@@ -137,6 +138,8 @@ static void warn_of_dropped_draws(Console *console) {
 
 static void draw_world(Console *console) {
     Kit *kit = &console->kit;
+    console->voices.left_out = 0;
+    draw_set_view(&console->list, 0);
     kit_draw(kit, &console->list);
     if (kit->world.lacked_body) {
         console_warn(
@@ -184,9 +187,13 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->record.count = record->count;
     console->record.infers_releases = record->infers_releases;
     memcpy(console->record.events, record->events, record->count * sizeof(InputEvent));
-    console->events_read = 0;
+    memset(console->events_read, 0, sizeof console->events_read);
+    console->reading = console->voices.left_out = 0;
     console->cameras_set = 0;
-    input_apply(&console->input, record);
+    seats_apply(&console->seats, &console->input, record);
+    if (console->asks_who_is_present) {
+        seats_note_presses(&console->seats, &console->input);
+    }
     labels_apply(&console->labels, record);
     scores_apply(&console->scores, record);
     Part last = console_enter_part(console, PART_SOUND);

@@ -9,7 +9,7 @@ enum { VSYNC_HEADROOM = 2 };
 
 static void pass_on_text_input(const Loop *loop) {
     loop->desc.screen.inbox->input.text_input =
-        loop->desc.console->text_input && !loop->notice && !loop->motion.lends_keys;
+        console_wants_text(loop->desc.console) && !loop->notice && !loop->motion.lends_keys;
 }
 
 void loop_init(Loop *loop, const LoopDesc *desc, int64_t now_ns) {

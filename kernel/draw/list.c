@@ -44,7 +44,7 @@ void draw_list_begin(DrawList *list) {
     list->fade = 0;
     list->shades = false;
     list->layer = 0;
-    list->track = 0;
+    list->track = list->left_out = 0;
     list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;
     list->bold = false;
     draw_reset_pen(list);
@@ -52,10 +52,10 @@ void draw_list_begin(DrawList *list) {
 }
 
 static void end_run(DrawList *list) {
-    if (list->run_limit) {
+    if (list->run_limit && draw_is_for_viewer(list)) {
         list->runs[list->run_count - 1].end = list->count;
-        list->run_limit = 0;
     }
+    list->run_limit = 0;
 }
 
 static void pen_changed(DrawList *list) {
@@ -64,6 +64,7 @@ static void pen_changed(DrawList *list) {
 }
 
 void draw_list_end(DrawList *list) {
+    draw_set_view(list, 0);
     end_run(list);
     motion_end(&list->motion);
 }
@@ -104,8 +105,15 @@ void draw_set_layer(DrawList *list, int layer) {
     list->track = 0;
 }
 
+void draw_set_view(DrawList *list, uint32_t views_left_out) {
+    if (views_left_out != list->left_out) {
+        end_run(list);
+        list->left_out = views_left_out;
+    }
+}
+
 void draw_clear(DrawList *list, uint8_t colour) {
-    if (colour != COLOUR_NONE && list->layer >= list->lowest_layer) {
+    if (colour != COLOUR_NONE && list->layer >= list->lowest_layer && draw_is_for_viewer(list)) {
         end_run(list);
         list->lowest_layer = (uint8_t)list->layer;
         list->background = colour;
@@ -180,10 +188,16 @@ void draw_list_join(DrawList *list, const DrawList *trunk, const DrawList *branc
 }
 
 Box draw_view(const DrawList *list) {
-    Point camera = track_pixel(&list->motion.cameras[list->layer], ALPHA_ONE);
     int margin = 2 * ((list->motion.snap >> SUBPIXEL_BITS) + 1);
-    return box_at(camera.x - margin, camera.y - margin, list->screen.x + 2 * margin,
-                  list->screen.y + 2 * margin);
+    Box all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        Point at = list->motion.placed[view][list->layer];
+        Box own = box_at((at.x >> SUBPIXEL_BITS) - margin, (at.y >> SUBPIXEL_BITS) - margin,
+                         list->screen.x + 2 * margin, list->screen.y + 2 * margin);
+        all = (Box){min_int(all.left, own.left), min_int(all.top, own.top),
+                    max_int(all.right, own.right), max_int(all.bottom, own.bottom)};
+    }
+    return all;
 }
 
 static void drop(DrawList *list, Dropped why) {

@@ -86,7 +86,8 @@ typedef struct {
     };
 } Draw;
 
-// Draws that follow each other on one layer, with one pen.
+// Draws that follow each other on one layer, with one pen. Those for other players' views are
+// recorded and paid for like any, but their run is left empty.
 typedef struct {
     uint32_t first;
     uint32_t end;
@@ -104,7 +105,7 @@ typedef struct {
     Draw *draws;
     uint32_t count;
     uint32_t capacity;
-    DrawRun *runs; // None is empty, so there is always room.
+    DrawRun *runs; // Each begins with a draw, so there is always room.
     uint32_t run_count;
     uint8_t *data;
     uint32_t data_used;
@@ -127,6 +128,7 @@ typedef struct {
     // What the next draw gets.
     int layer;
     uint32_t track;
+    uint32_t left_out; // The views that it is not for.
     uint32_t font;
     bool bold;
     Pen pen;
@@ -148,12 +150,17 @@ uint64_t draw_list_digest(const DrawList *list);
 uint64_t draw_list_hash(const DrawList *list); // The same, but for edits to the maps.
 
 void draw_set_layer(DrawList *list, int layer);
+void draw_set_view(DrawList *list, uint32_t views_left_out);
 void draw_clear(DrawList *list, uint8_t colour);
 void draw_set_clip(DrawList *list, Box clip);
 void draw_set_pattern(DrawList *list, uint16_t pattern);
 void draw_remap_changed(DrawList *list); // Call after writing to `remap`.
 void draw_remap_reset(DrawList *list);
 void draw_reset_pen(DrawList *list);
+
+static inline bool draw_is_for_viewer(const DrawList *list) {
+    return !(list->left_out >> list->motion.viewer & 1);
+}
 
 // Whether so many more tracked draws fit, bringing the list's work up to `total_work`.
 bool draw_list_has_room(const DrawList *list, uint32_t count, uint64_t total_work);
@@ -164,7 +171,8 @@ bool draw_list_has_room(const DrawList *list, uint32_t count, uint64_t total_wor
 void draw_list_branch(DrawList *branch, const DrawList *trunk, uint32_t gap);
 void draw_list_join(DrawList *list, const DrawList *trunk, const DrawList *branch, uint32_t gap);
 
-// All of the current layer that a frame of this tick can show, however things slide.
+// All of the current layer that a frame of this tick can show, however things slide. It covers
+// every view, since what is left out of the list must not depend on who is looking.
 Box draw_view(const DrawList *list);
 
 static inline bool view_may_show(Box view, Point middle, Point size) {

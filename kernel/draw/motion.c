@@ -91,6 +91,22 @@ void motion_begin(Motion *motion) {
     }
 }
 
+void motion_set_viewer(Motion *motion, int viewer) {
+    motion->viewer = viewer;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        motion->cameras[layer].at = motion->cameras[layer].from = motion->placed[viewer][layer];
+    }
+}
+
+void motion_place_camera(Motion *motion, uint32_t views_left_out, int layer, Point at) {
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        if (!(views_left_out >> view & 1)) {
+            motion->placed[view][layer] = at;
+        }
+    }
+    motion->cameras[layer].at = motion->placed[motion->viewer][layer];
+}
+
 uint32_t motion_track(Motion *motion, uint32_t key, Point at) {
     if (motion->count == motion->capacity) {
         return 0;
@@ -134,7 +150,7 @@ static Point get_point(StreamIn *in) {
 
 void cameras_write(const Motion *motion, StreamOut *out) {
     for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        Point at = motion->cameras[layer].at;
+        Point at = motion->placed[0][layer];
         if (at.x || at.y) {
             put_track(out, layer, at);
         }
@@ -142,11 +158,31 @@ void cameras_write(const Motion *motion, StreamOut *out) {
 }
 
 void cameras_read(Motion *motion, StreamIn *in) {
-    memset(motion->cameras, 0, sizeof motion->cameras);
+    memset(motion->placed, 0, sizeof motion->placed);
     while (stream_has_more(in)) {
-        Track *camera = &motion->cameras[stream_get_up_to(in, LAYER_COUNT - 1)];
-        camera->at = camera->from = get_point(in);
+        int layer = (int)stream_get_up_to(in, LAYER_COUNT - 1);
+        motion_place_camera(motion, 0, layer, get_point(in));
     }
+    motion_set_viewer(motion, motion->viewer);
+}
+
+void views_write(const Motion *motion, StreamOut *out) {
+    for (uint32_t view = 1; view < VIEW_COUNT; view++) {
+        for (uint32_t layer = 0; layer < LAYER_COUNT; layer++) {
+            Point at = motion->placed[view][layer];
+            if (at.x != motion->placed[0][layer].x || at.y != motion->placed[0][layer].y) {
+                put_track(out, view * LAYER_COUNT + layer, at);
+            }
+        }
+    }
+}
+
+void views_read(Motion *motion, StreamIn *in) {
+    while (stream_has_more(in)) {
+        uint32_t name = stream_get_up_to(in, VIEW_COUNT * LAYER_COUNT - 1);
+        motion->placed[name / LAYER_COUNT][name % LAYER_COUNT] = get_point(in);
+    }
+    motion_set_viewer(motion, motion->viewer);
 }
 
 void tracks_write(const Motion *motion, StreamOut *out) {

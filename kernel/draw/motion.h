@@ -9,6 +9,9 @@
 
 enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
 
+// Each player has a view, with cameras of its own. A set of views has a bit for each.
+enum { VIEW_COUNT = 4, ALL_VIEWS = (1 << VIEW_COUNT) - 1 };
+
 typedef struct {
     uint32_t key; // Zero once snapped, and for what knows its own past.
     Point at;
@@ -16,8 +19,10 @@ typedef struct {
 } Track;
 
 typedef struct {
-    Track cameras[LAYER_COUNT];
-    Track *tracks; // This tick's, in the order of the calls.
+    Point placed[VIEW_COUNT][LAYER_COUNT]; // Every view's cameras.
+    int viewer;                            // No part of the state,
+    Track cameras[LAYER_COUNT];            // and nor are these, which are the viewer's.
+    Track *tracks;                         // This tick's, in the order of the calls.
     Track *previous;
     uint32_t count;
     uint32_t keyed_count; // None after these has a key.
@@ -33,16 +38,22 @@ typedef struct {
 void motion_init(Motion *motion, Arena *arena, uint32_t capacity, uint32_t snap_pixels);
 void motion_begin(Motion *motion);
 
+void motion_set_viewer(Motion *motion, int viewer);
+void motion_place_camera(Motion *motion, uint32_t views_left_out, int layer, Point at);
+
 // Returns the track's position plus one, or zero when all are in use.
 uint32_t motion_track(Motion *motion, uint32_t key, Point at);
 void motion_snap(Motion *motion, uint32_t key);
 void motion_end(Motion *motion);
 
-// Two sections of the state. What has been read does not slide until the next tick.
+// Three sections of the state. The first has the cameras of view 0, and the last those that differ
+// from them. What has been read does not slide until the next tick.
 void cameras_write(const Motion *motion, StreamOut *out);
 void cameras_read(Motion *motion, StreamIn *in);
 void tracks_write(const Motion *motion, StreamOut *out);
 void tracks_read(Motion *motion, StreamIn *in);
+void views_write(const Motion *motion, StreamOut *out);
+void views_read(Motion *motion, StreamIn *in);
 
 static inline void motion_slide(Motion *motion, Track *track, Point from, bool allowed) {
     int64_t dx = (int64_t)from.x - track->at.x;

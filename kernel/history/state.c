@@ -72,6 +72,8 @@ DELEGATE(world, kit.world)
 DELEGATE(particles, kit.particles)
 DELEGATE(tiles, kit.tiles)
 DELEGATE(scores, scores)
+DELEGATE(seats, seats)
+DELEGATE(views, list.motion)
 DELEGATE(labels, labels)
 
 typedef struct {
@@ -97,6 +99,8 @@ static const Section SECTIONS[1 + STATE_SMALL_SECTIONS] = {
     {TAG('T', 'I', 'L', 'E'), write_tiles, read_tiles},
     {TAG('S', 'A', 'V', 'E'), write_save, read_save},
     {TAG('B', 'E', 'S', 'T'), write_scores, read_scores},
+    {TAG('S', 'E', 'A', 'T'), write_seats, read_seats},
+    {TAG('V', 'I', 'E', 'W'), write_views, read_views},
     {TAG('L', 'A', 'B', 'L'), write_labels, read_labels},
 };
 
@@ -148,7 +152,9 @@ static void forget_tick(Console *console) {
     console->is_starting = false;
     console->record = (InputRecord){0};
     console->scores.fresh = (ScoreTable){0};
-    console->events_read = console->cameras_set = console->log.size = 0;
+    memset(console->events_read, 0, sizeof console->events_read);
+    console->reading = console->voices.left_out = 0;
+    console->cameras_set = console->log.size = 0;
     collision_outdate(&console->kit.collision);
 }
 

@@ -16,7 +16,7 @@ uint64_t state_hash(const Console *console);
 bool state_read(Console *console, Bytes sections, Error *err);
 
 // For a copy that takes the RAM as it lies. The other sections are "small", and come one by one.
-enum { STATE_SMALL_SECTIONS = 13 };
+enum { STATE_SMALL_SECTIONS = 15 };
 void state_write_small(const Console *console, uint32_t index, StreamOut *out);
 uint64_t state_most_small_bytes(const Console *console); // Of all together, at any time.
 

@@ -10,6 +10,11 @@ void console_set_save(Console *console, Bytes save) {
     }
 }
 
+void console_set_viewer(Console *console, int player) {
+    console->voices.listener = (uint8_t)player;
+    motion_set_viewer(&console->list.motion, player);
+}
+
 Effects console_take_effects(Console *console) {
     Effects effects = {console->ticks,
                        console->save.is_new,

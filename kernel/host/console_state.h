@@ -8,6 +8,7 @@
 #include "kernel/host/parts.h"
 #include "kernel/input/labels.h"
 #include "kernel/input/scores.h"
+#include "kernel/input/seats.h"
 #include "kernel/sound/voices.h"
 #include "kernel/vm/vm.h"
 #include "kernel/world/kit.h"
@@ -85,13 +86,15 @@ typedef struct {
     Module module;
     const Export *entries[ENTRY_COUNT];
     size_t pool_bytes; // What loading took of the arena.
-    bool uses_labels;  // Other carts are not sent any.
+    bool asks_who_is_present;
+    bool uses_labels; // Other carts are not sent any.
 
     // The state.
     Vm vm;
     uint32_t ticks;
     uint64_t random;
     InputState input;
+    Seats seats;
     Labels labels;
     bool text_input;
     bool quit;
@@ -103,7 +106,8 @@ typedef struct {
 
     // This tick.
     InputRecord record;
-    uint32_t events_read;
+    uint32_t reading;                       // The player of ct_input_from, plus one.
+    uint8_t events_read[1 + INPUT_PLAYERS]; // For each of those.
     uint16_t cameras_set;
     bool is_starting;
     bool is_rehearsing;    // It has happened before, or will be undone: nothing is said or stored.
@@ -116,6 +120,18 @@ typedef struct {
 
 // Before console_start, gives the cart a save of up to SAVE_MAX_BYTES.
 void console_set_save(Console *console, Bytes save);
+
+// Chooses whose view is drawn and heard, from the next tick on. No cart can tell.
+void console_set_viewer(Console *console, int player);
+
+static inline int console_viewer(const Console *console) {
+    return console->list.motion.viewer;
+}
+
+// Whether the viewer's keys are to be text.
+static inline bool console_wants_text(const Console *console) {
+    return console->text_input || (console->seats.typing >> console_viewer(console) & 1);
+}
 
 // Of all that has run since the last call. The save lasts until the cart runs again.
 Effects console_take_effects(Console *console);

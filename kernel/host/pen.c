@@ -16,9 +16,9 @@ HANDLER(layer) {
 
 HANDLER(camera) {
     DrawList *list = &console->list;
-    Point *camera = &list->motion.cameras[list->layer].at;
+    const Point *camera = &list->motion.placed[0][list->layer];
     Point at = to_subpixels(a->x, a->y);
-    uint16_t layer_bit = (uint16_t)(1U << list->layer);
+    uint16_t layer_bit = list->left_out ? 0 : (uint16_t)(1U << list->layer);
     bool moves = at.x != camera->x || at.y != camera->y;
     if (moves && (console->cameras_set & layer_bit) && list->end[list->layer]) {
         console_warn(console, WARN_CAMERA,
@@ -27,7 +27,7 @@ HANDLER(camera) {
                      list->layer);
     }
     console->cameras_set |= layer_bit;
-    *camera = at;
+    motion_place_camera(&list->motion, list->left_out, list->layer, at);
 }
 
 HANDLER(smooth) {
@@ -115,6 +115,8 @@ HANDLER(palette_set) {
 }
 
 HANDLER(fade) {
-    console->list.fade_colour = (uint8_t)a->colour;
-    console->list.fade = (uint16_t)(clamp_float(a->amount, 0, 1) * FADE_FULL);
+    if (draw_is_for_viewer(&console->list)) {
+        console->list.fade_colour = (uint8_t)a->colour;
+        console->list.fade = (uint16_t)(clamp_float(a->amount, 0, 1) * FADE_FULL);
+    }
 }

@@ -68,6 +68,20 @@ HANDLER(fail) {
     }
 }
 
+// Whose keys and mouse the cart is reading.
+static int desk_seat(const Console *console) {
+    return max_int((int)console->reading - 1, 0);
+}
+
+static const InputState *desk(const Console *console) {
+    return seats_input(&console->seats, &console->input, desk_seat(console));
+}
+
+static bool is_being_read(const Console *console, const InputEvent *event) {
+    return event->player == desk_seat(console) ||
+           (!console->reading && (!console->seats.is_shared || event_is_of_pad(event)));
+}
+
 static bool has_button(const uint16_t masks[INPUT_DEVICES], uint32_t player, uint32_t button) {
     return player < INPUT_PLAYERS && button < INPUT_BUTTONS && (masks[player] >> button & 1);
 }
@@ -109,12 +123,12 @@ HANDLER(read_button_name) {
 }
 
 HANDLER(key_down) {
-    return input_has_key(console->input.keys_held, a->key) ||
-           input_has_key(console->input.keys_pressed, a->key);
+    return input_has_key(desk(console)->keys_held, a->key) ||
+           input_has_key(desk(console)->keys_pressed, a->key);
 }
 
 HANDLER(key_pressed) {
-    return input_has_key(console->input.keys_pressed, a->key);
+    return input_has_key(desk(console)->keys_pressed, a->key);
 }
 
 HANDLER(stick_raw) {
@@ -123,40 +137,45 @@ HANDLER(stick_raw) {
 }
 
 HANDLER(real_releases) {
-    return !console->record.infers_releases;
+    const Seats *seats = &console->seats;
+    return console->reading && seats->is_shared
+               ? !(seats->occupants[desk_seat(console)].flags & SEAT_INFERS_RELEASES)
+               : !console->record.infers_releases;
 }
 
 HANDLER(mouse_x) {
-    return (uint32_t)console->input.mouse_x;
+    return (uint32_t)desk(console)->mouse_x;
 }
 
 HANDLER(mouse_y) {
-    return (uint32_t)console->input.mouse_y;
+    return (uint32_t)desk(console)->mouse_y;
 }
 
 HANDLER(mouse_down) {
-    return has_mouse_button(console->input.held, a->button) ||
-           has_mouse_button(console->input.pressed, a->button);
+    return has_mouse_button(desk(console)->held, a->button) ||
+           has_mouse_button(desk(console)->pressed, a->button);
 }
 
 HANDLER(mouse_pressed) {
-    return has_mouse_button(console->input.pressed, a->button);
+    return has_mouse_button(desk(console)->pressed, a->button);
 }
 
 HANDLER(mouse_wheel) {
     uint32_t steps = 0;
     for (uint32_t i = 0; i < console->record.count; i++) {
         const InputEvent *event = &console->record.events[i];
-        steps += event->kind == CT_EVENT_MOUSE_WHEEL ? (uint32_t)event->code : 0;
+        bool counts = event->kind == CT_EVENT_MOUSE_WHEEL && is_being_read(console, event);
+        steps += counts ? (uint32_t)event->code : 0;
     }
     return steps;
 }
 
 HANDLER(next_event) {
     uint8_t *out = vm_bytes(&console->vm, a->event, EVENT_BYTES);
-    while (out && console->events_read < console->record.count) {
-        const InputEvent *event = &console->record.events[console->events_read++];
-        if (event->kind < INPUT_EVENT_RESUME) {
+    uint8_t *read = &console->events_read[console->reading];
+    while (out && *read < console->record.count) {
+        const InputEvent *event = &console->record.events[(*read)++];
+        if (event->kind < INPUT_EVENT_RESUME && is_being_read(console, event)) {
             const int32_t fields[] = {event->kind, event->player, event->code, event->x, event->y};
             memcpy(out, fields, EVENT_BYTES);
             return true;
@@ -166,5 +185,14 @@ HANDLER(next_event) {
 }
 
 HANDLER(text_input) {
-    console->text_input = a->on != 0;
+    uint8_t *typing = &console->seats.typing;
+    if (!console->reading) {
+        console->text_input = a->on != 0;
+        *typing = 0;
+        return;
+    }
+    uint32_t bit = 1U << desk_seat(console);
+    uint32_t was = console->text_input ? ALL_VIEWS : *typing;
+    console->text_input = false;
+    *typing = (uint8_t)(a->on ? was | bit : was & ~bit);
 }

@@ -34,7 +34,7 @@ static bool is_same_sound(const Voice *a, const Voice *b, uint32_t ticks_apart) 
     uint64_t step = voice_step(a) > voice_step(b) ? voice_step(a) : voice_step(b);
     return is_sound(a) && x->kind == y->kind && x->asset == y->asset && x->wave == y->wave &&
            x->from_hz == y->from_hz && x->to_hz == y->to_hz && x->duration_ms == y->duration_ms &&
-           distance(a, b) <= ticks_apart * step;
+           a->left_out == b->left_out && distance(a, b) <= ticks_apart * step;
 }
 
 // Takes and returns one of `others` that is free and the same sound; or NULL.

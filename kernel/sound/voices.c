@@ -3,6 +3,8 @@
 #include "kernel/cart/asset.h"
 #include "kernel/cart/constants.h"
 
+enum { LEFT_OUT_SHIFT = 16 }; // In a state, they share a word with the wave.
+
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena) {
     *voices = (Voices){.tick_rate = tick_rate};
     pool_init(&voices->pool, arena, "voices", VOICE_COUNT);
@@ -19,6 +21,9 @@ static void release(Voices *voices, uint32_t slot) {
 void voices_send(Voices *voices, SoundCommand command, SoundKind kind) {
     ENSURE(voices->command_count < COUNT_OF(voices->commands));
     command.kind = (uint8_t)kind;
+    if (voices->voices[command.voice].left_out >> voices->listener & 1) {
+        command.gains[0] = command.gains[1] = 0;
+    }
     command.voice = voices->channels[command.voice];
     voices->commands[voices->command_count++] = command;
 }
@@ -97,7 +102,10 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
     Handle handle = pool_take(&voices->pool);
     if (handle) {
         command.voice = (uint8_t)pool_find(&voices->pool, handle);
-        voices->voices[command.voice] = (Voice){.started = command, .priority = priority};
+        voices->voices[command.voice] =
+            (Voice){.started = command,
+                    .priority = priority,
+                    .left_out = priority == MUSIC_PRIORITY ? 0 : voices->left_out};
         measure(voices, &voices->voices[command.voice], sound);
         voices->asked++;
         voices_send(voices, command, command.kind);
@@ -164,10 +172,13 @@ void voices_write(const Voices *voices, StreamOut *out) {
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         const Voice *voice = &voices->voices[slot];
         const SoundCommand *c = &voice->started;
-        const uint32_t fields[] = {c->kind,        c->wave,           c->loops,
-                                   c->gains[0],    c->gains[1],       c->asset,
-                                   c->pitch,       c->from_hz,        c->to_hz,
-                                   c->duration_ms, voice->fade_ticks, (uint32_t)voice->priority};
+        const uint32_t fields[] = {
+            c->kind,           c->wave | (uint32_t)voice->left_out << LEFT_OUT_SHIFT,
+            c->loops,          c->gains[0],
+            c->gains[1],       c->asset,
+            c->pitch,          c->from_hz,
+            c->to_hz,          c->duration_ms,
+            voice->fade_ticks, (uint32_t)voice->priority};
         if (pool_handle(&voices->pool, slot)) {
             stream_put(out, fields, sizeof fields);
             stream_put(out, &voice->place, sizeof voice->place);
@@ -175,9 +186,12 @@ void voices_write(const Voices *voices, StreamOut *out) {
     }
 }
 
-static void read_command(SoundCommand *c, StreamIn *in) {
+static void read_command(Voice *voice, StreamIn *in) {
+    SoundCommand *c = &voice->started;
     c->kind = (uint8_t)stream_get_up_to(in, SOUND_TONE);
-    c->wave = (uint8_t)stream_get_up_to(in, CT_NOISE);
+    uint32_t wave = stream_get_up_to(in, 0xFU << LEFT_OUT_SHIFT);
+    c->wave = stream_require(in, (uint16_t)wave <= CT_NOISE) ? (uint8_t)wave : 0;
+    voice->left_out = (uint8_t)(wave >> LEFT_OUT_SHIFT);
     c->loops = stream_get_up_to(in, c->kind == SOUND_PLAY);
     c->gains[0] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
     c->gains[1] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
@@ -192,7 +206,7 @@ static void read_command(SoundCommand *c, StreamIn *in) {
 
 static void read_voice(const Voices *voices, Voice *voice, const Cart *cart, StreamIn *in) {
     const SoundCommand *c = &voice->started;
-    read_command(&voice->started, in);
+    read_command(voice, in);
     voice->fade_ticks = stream_get_up_to(in, SOUND_MAX_MS / 1000 * voices->tick_rate);
     voice->priority = (int32_t)stream_get_u32(in);
     stream_get(in, &voice->place, sizeof voice->place);

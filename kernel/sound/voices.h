@@ -49,6 +49,7 @@ typedef struct {
     uint64_t loop_end;
     uint32_t fade_ticks; // Left until it has faded out; zero unless it is fading.
     int32_t priority;
+    uint8_t left_out; // A bit for each player who does not hear it.
 } Voice;
 
 typedef struct {
@@ -64,7 +65,9 @@ typedef struct {
     SoundCommand commands[3 * (SOUND_COMMANDS_PER_TICK + VOICE_COUNT)];
     uint32_t command_count;
     uint32_t asked;
-    int32_t priority; // Of the voices that start next.
+    int32_t priority; // Of the voices that start next,
+    uint8_t left_out; // and likewise. Music is for everyone.
+    uint8_t listener; // Whose sounds go to the mixer. It is no part of the state.
 } Voices;
 
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena);

@@ -134,6 +134,11 @@ bool ct_repeated(int player, CtButton button);
 const char *ct_button_name(int player, CtButton button);
 const char *ct_directions_name(int player);
 
+// Returns the name that a player chose, or else one such as "Player 2". It is printable UTF-8 of up
+// to CT_NAME_MAX bytes, and lasts until the next call for that player.
+#define CT_NAME_MAX 15
+const char *ct_player_name(int player);
+
 // Returns -1 while Left is held, 1 while Right is held, and 0 for neither or both.
 static inline int ct_input_x(int player) {
     return ct_down(player, CT_RIGHT) - ct_down(player, CT_LEFT);

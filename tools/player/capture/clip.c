@@ -17,6 +17,7 @@ static bool make_clip(Clipper *clipper, Error *err) {
                            block, err)) {
         return false;
     }
+    console_set_viewer(console, clipper->viewer);
     excerpt_play(&clipper->excerpt, console, add_tick, recorder);
     return gif_recorder_finish(recorder, err);
 }
@@ -48,6 +49,7 @@ bool clipper_begin(Clipper *clipper, const Console *console, const Rewind *histo
     }
     clipper->block = block_of((size_t)BLOCK_MIB * MIB + mirror_space_bytes(console));
     clipper->cart = console->cart;
+    clipper->viewer = console_viewer(console);
     rewind_excerpt(history, console, CLIP_SECONDS * console->cart->settings.tick_rate,
                    &clipper->excerpt, &clipper->block);
     if (!arena_check(&clipper->block, err)) {

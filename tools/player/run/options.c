@@ -28,6 +28,8 @@ static const Option OPTIONS[] = {
     {"--gif", OPTION_TEXT, FIELD(gif), "F.gif", 0, 0, "write the run; --scale enlarges it"},
     {"--record", OPTION_TEXT, FIELD(record), "F", 0, 0, "write a replay"},
     {"--replay", OPTION_TEXT, FIELD(replay), "F", 0, 0, "watch one, and check it"},
+    {"--view", OPTION_NUMBER, FIELD(view), "PLAYER", 0, 3,
+     "show and play what the cart makes for that player; default 0"},
     {"--save-state", OPTION_TEXT, FIELD(save_state), "F", 0, 0, "write the state at exit"},
     {"--load-state", OPTION_TEXT, FIELD(load_state), "F", 0, 0, "start from one"},
     {"--no-rewind", OPTION_FLAG, FIELD(no_rewind), "", 0, 0, "keep no past, and spare its memory"},

@@ -35,6 +35,7 @@ typedef struct {
     const char *data;
     Number guest_saves;
     Number idle;
+    Number view;
     Number volume;
     Number backend;
     Number ticks;

@@ -109,6 +109,7 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
         .tick_limit = o->ticks.given ? o->ticks.value : UINT64_MAX,
         .max_frame_rate = (uint32_t)o->fps.value,
         .load_state = o->load_state,
+        .viewer = (int)o->view.value,
         .rewinds = is_live && !o->no_rewind && !o->kiosk,
         .runs_ahead = o->check_rollback,
         .checks_rollback = o->check_rollback,

@@ -33,8 +33,11 @@ bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err
     session->offer.count = 0;
     session->storage.saver = NULL;
     session->timeline = (Timeline){0};
-    return console_load(&session->console, &session->cart, session->desc.host, arena, err) ||
-           error_in_file(err, session->desc.name);
+    if (!console_load(&session->console, &session->cart, session->desc.host, arena, err)) {
+        return error_in_file(err, session->desc.name);
+    }
+    console_set_viewer(&session->console, session->desc.viewer);
+    return true;
 }
 
 bool session_open(Session *session, const SessionDesc *desc, Bytes image, Arena *arena,

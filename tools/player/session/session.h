@@ -36,6 +36,7 @@ typedef struct {
     uint64_t tick_limit;
     uint32_t max_frame_rate;
     const char *load_state; // A file to start from, or NULL.
+    int viewer;
     bool rewinds;
     bool runs_ahead;      // Ticks wait to be confirmed: see ahead.h.
     bool checks_rollback; // And the session audits and confirms them itself.

@@ -121,10 +121,13 @@ bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not, Losse
         losses_add(losses, "the particles");
     }
     carry_assets(to, from, scratch, losses);
-    memcpy(to->list.motion.cameras, from->list.motion.cameras, sizeof to->list.motion.cameras);
+    memcpy(to->list.motion.placed, from->list.motion.placed, sizeof to->list.motion.placed);
+    console_set_viewer(to, console_viewer(from));
     to->ticks = from->ticks;
     to->random = from->random;
     to->input = from->input;
+    to->seats = from->seats;
+    to->seats.typing = has_same_code ? from->seats.typing : 0;
     to->text_input = from->text_input && has_same_code;
     return true;
 }

@@ -17,13 +17,15 @@ static struct {
 
 void ct_repeats_update(void) {
     uint32_t now = ct_ticks();
-    bool is_sure = ct_real_releases();
     for (int player = 0; player < PLAYERS; player++) {
         for (CtButton button = 0; button < BUTTONS; button++) {
             __auto_type own = &buttons[player][button];
             if (!ct_down(player, button)) {
                 continue;
             }
+            int was = ct_input_from(player);
+            bool is_sure = ct_real_releases();
+            ct_input_from(was);
             bool is_press = ct_pressed(player, button);
             if (is_press || (now >= own->due && (is_sure || ct_terminal_repeats(player, button)))) {
                 float seconds = is_press && is_sure ? FIRST_SECONDS : LATER_SECONDS;
