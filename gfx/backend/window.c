@@ -202,6 +202,7 @@ static bool shortcut(Window *w, Inbox *inbox, const SDL_KeyboardEvent *event) {
 
 static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     Window *w = self;
+    SDL_ShowCursor(inbox->hides_cursor ? SDL_DISABLE : SDL_ENABLE);
     // SDL's own wait counts whole milliseconds, and spins while a gamepad is open.
     if (wait_ns > 0) {
         nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);

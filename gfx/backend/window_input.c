@@ -147,6 +147,10 @@ static Shortcut shortcut_of(SDL_Keysym key, bool down) {
 
 static void key_event(InputQueue *queue, const SDL_KeyboardEvent *event) {
     bool down = event->type == SDL_KEYDOWN;
+    Uint16 held = event->keysym.mod;
+    input_modifiers(queue, (held & KMOD_SHIFT ? MODIFIER_SHIFT : 0) |
+                               (held & KMOD_CTRL ? MODIFIER_CTRL : 0) |
+                               (held & KMOD_ALT ? MODIFIER_ALT : 0));
     Shortcut shortcut = shortcut_of(event->keysym, down);
     shortcuts_key(&queue->shortcuts, shortcut, down);
     int key = key_at(event->keysym.scancode);

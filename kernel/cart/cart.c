@@ -90,6 +90,7 @@ static Bytes *section_for(Cart *cart, uint32_t tag, Bytes *settings) {
     case CART_ASSETS: return &cart->assets;
     case CART_DATA: return &cart->data;
     case CART_LINES: return &cart->lines;
+    case CART_KEYS: return &cart->keys;
     case CART_SOURCES: return &cart->sources;
     default: return NULL;
     }

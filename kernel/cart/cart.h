@@ -47,6 +47,7 @@ enum {
     CART_ASSETS = TAG('A', 'S', 'E', 'T'),
     CART_DATA = TAG('D', 'A', 'T', 'A'),
     CART_LINES = TAG('l', 'i', 'n', 'e'),
+    CART_KEYS = TAG('k', 'e', 'y', 's'),
     CART_SOURCES = TAG('s', 'r', 'c', 's'),
 };
 
@@ -71,6 +72,7 @@ typedef struct {
     Bytes assets;
     Bytes data;
     Bytes lines;
+    Bytes keys;    // Its own default keys, for bindings_with_keys; or empty.
     Bytes sources; // A 64-bit hash of each file outside assets/ that went into it and is not text.
 } Cart;
 

@@ -184,6 +184,7 @@ bool console_tick(Console *console, const InputRecord *record) {
     console->record.infers_releases = record->infers_releases;
     memcpy(console->record.events, record->events, record->count * sizeof(InputEvent));
     console->events_read = 0;
+    console->offers.count = 0;
     console->cameras_set = 0;
     input_apply(&console->input, record);
     scores_apply(&console->scores, record);

@@ -7,9 +7,11 @@
 // With vsync the display sets the pace, so the loop asks for frames a little sooner than that.
 enum { VSYNC_HEADROOM = 2 };
 
-static void pass_on_text_input(const Loop *loop) {
-    loop->desc.screen.inbox->input.text_input =
-        loop->desc.console->text_input && !loop->notice && !loop->motion.lends_keys;
+static void pass_on_wishes(const Loop *loop) {
+    Inbox *inbox = loop->desc.screen.inbox;
+    bool has_input = !loop->notice && !loop->motion.lends_keys;
+    inbox->input.text_input = loop->desc.console->text_input && has_input;
+    inbox->hides_cursor = loop->desc.console->hides_cursor && has_input;
 }
 
 void loop_init(Loop *loop, const LoopDesc *desc, int64_t now_ns) {
@@ -31,13 +33,13 @@ void loop_init(Loop *loop, const LoopDesc *desc, int64_t now_ns) {
         .changed = true,
     };
     loop->presented_ns = loop->now_ns;
-    pass_on_text_input(loop);
+    pass_on_wishes(loop);
 }
 
 void loop_show_notice(Loop *loop, const char *notice) {
     loop->notice = notice;
     loop->changed = true;
-    pass_on_text_input(loop);
+    pass_on_wishes(loop);
 }
 
 void loop_show_caption(Loop *loop, const char *caption) {
@@ -67,7 +69,7 @@ void loop_add_tick(Loop *loop) {
 void loop_went_back(Loop *loop, uint32_t ticks) {
     loop->steps -= (uint64_t)min_i64(ticks, (int64_t)loop->steps);
     loop->ticked = loop->changed = true;
-    pass_on_text_input(loop);
+    pass_on_wishes(loop);
 }
 
 void loop_jumped(Loop *loop, bool has_picture) {
@@ -167,7 +169,7 @@ static LoopStep tick(Loop *loop) {
     }
     loop->ticked = true;
     if (desc->tick ? desc->tick(desc->user, &record) : console_tick(desc->console, &record)) {
-        pass_on_text_input(loop);
+        pass_on_wishes(loop);
         return LOOP_TICKED;
     }
     return desc->console->vm.trap == TRAP_INTERRUPTED ? LOOP_FINISHED : LOOP_FAULTED;
@@ -197,7 +199,7 @@ static LoopStep present(Loop *loop, Error *err) {
 }
 
 LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err) {
-    pass_on_text_input(loop);
+    pass_on_wishes(loop);
     pass_time(loop, now_ns);
     if (loop->desc.screen.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
         return LOOP_FINISHED;

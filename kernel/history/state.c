@@ -6,13 +6,14 @@
 
 // Each reader takes an empty stream to mean what its part holds before the cart starts.
 
-enum { CORE_QUIT = 1, CORE_TEXT_INPUT = 2, CORE_TAG = TAG('C', 'O', 'R', 'E') };
+enum { CORE_QUIT = 1, CORE_TEXT_INPUT = 2, CORE_NO_CURSOR = 4, CORE_TAG = TAG('C', 'O', 'R', 'E') };
 
 static void write_core(const Console *console, StreamOut *out) {
     stream_put_u32(out, console->ticks);
     stream_put(out, &console->random, sizeof console->random);
-    stream_put_u32(out,
-                   (console->quit ? CORE_QUIT : 0) | (console->text_input ? CORE_TEXT_INPUT : 0));
+    stream_put_u32(out, (console->quit ? CORE_QUIT : 0) |
+                            (console->text_input ? CORE_TEXT_INPUT : 0) |
+                            (console->hides_cursor ? CORE_NO_CURSOR : 0));
 }
 
 static void read_core(Console *console, StreamIn *in) {
@@ -21,10 +22,11 @@ static void read_core(Console *console, StreamIn *in) {
     if (stream_has_more(in)) {
         console->ticks = stream_get_u32(in);
         stream_get(in, &console->random, sizeof console->random);
-        flags = stream_get_up_to(in, CORE_QUIT | CORE_TEXT_INPUT);
+        flags = stream_get_up_to(in, CORE_QUIT | CORE_TEXT_INPUT | CORE_NO_CURSOR);
     }
     console->quit = flags & CORE_QUIT;
     console->text_input = flags & CORE_TEXT_INPUT;
+    console->hides_cursor = flags & CORE_NO_CURSOR;
 }
 
 static void write_palette(const Console *console, StreamOut *out) {

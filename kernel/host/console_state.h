@@ -7,6 +7,7 @@
 #include "kernel/draw/list.h"
 #include "kernel/host/parts.h"
 #include "kernel/input/input.h"
+#include "kernel/input/offers.h"
 #include "kernel/input/scores.h"
 #include "kernel/sound/voices.h"
 #include "kernel/vm/vm.h"
@@ -46,6 +47,7 @@ typedef enum {
     WARN_PARTICLES,
     WARN_TILE,
     WARN_NO_BODY,
+    WARN_OFFERS,
     WARN_OWN,
 } Warning;
 
@@ -92,6 +94,7 @@ typedef struct {
     uint64_t random;
     InputState input;
     bool text_input;
+    bool hides_cursor;
     bool quit;
     Voices voices;
     DrawList list;
@@ -102,6 +105,7 @@ typedef struct {
     // This tick.
     InputRecord record;
     uint32_t events_read;
+    Offers offers;
     uint16_t cameras_set;
     bool is_starting;
     bool is_rehearsing;    // It has happened before, or will be undone: nothing is said or stored.

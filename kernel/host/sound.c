@@ -13,13 +13,17 @@ static uint32_t to_ms(float seconds) {
     return (uint32_t)(clamp_float(seconds, 0, SOUND_MAX_MS / 1000.0F) * 1000 + 0.5F);
 }
 
+static void warn_of_swamping(Console *console) {
+    console_warn(console, WARN_SOUNDS,
+                 "more than %d sounds were started in one tick, or changed, and the rest "
+                 "were dropped. Start each sound once, not for every object that causes it.",
+                 SOUND_COMMANDS_PER_TICK);
+}
+
 static bool has_room(Console *console) {
     bool is_swamped = voices_are_swamped(&console->voices);
     if (is_swamped) {
-        console_warn(console, WARN_SOUNDS,
-                     "more than %d sounds were started in one tick, or changed, and the rest "
-                     "were dropped. Start each sound once, not for every object that causes it.",
-                     SOUND_COMMANDS_PER_TICK);
+        warn_of_swamping(console);
     }
     return !is_swamped;
 }
@@ -99,6 +103,16 @@ HANDLER(music_with) {
     set_levels(&command, a->volume, 0, 1);
     voices_stop(voices, voices->music, command.duration_ms);
     return voices->music = play(console, index, command, MUSIC_PRIORITY);
+}
+
+static uint16_t damping_for(float volume) {
+    return (uint16_t)((1 - clamp_float(volume, 0, 1)) * SOUND_FULL_GAIN);
+}
+
+HANDLER(volumes) {
+    if (!voices_damp(&console->voices, (Damping){damping_for(a->music), damping_for(a->effects)})) {
+        warn_of_swamping(console);
+    }
 }
 
 HANDLER(beat) {

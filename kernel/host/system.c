@@ -153,3 +153,42 @@ HANDLER(next_event) {
 HANDLER(text_input) {
     console->text_input = a->on != 0;
 }
+
+HANDLER(cursor) {
+    console->hides_cursor = !a->shown;
+}
+
+static void add_offer(Console *console, Bytes label, int32_t code) {
+    Offers *offers = &console->offers;
+    for (int i = 0; i < offers->count; i++) {
+        if (offers->items[i].code == code) {
+            return;
+        }
+    }
+    if (offers->count == OFFERS_MAX) {
+        console_warn(console, WARN_OFFERS,
+                     "the console's menu has room for %d of a cart's items, and the rest were left "
+                     "out. Offer one that opens a menu of your own.",
+                     OFFERS_MAX);
+        return;
+    }
+    offers->items[offers->count].code = code;
+    Text text = TEXT_OVER(offers->items[offers->count].label);
+    text_add_printable(&text, label);
+    offers->count++;
+}
+
+HANDLER(menu_offer) {
+    Bytes label;
+    if (!host_text(console, a->label, a->size, &label) || !label.size) {
+        return false;
+    }
+    int32_t code = offer_code(label);
+    add_offer(console, label, code);
+    bool is_chosen = false;
+    for (uint32_t i = 0; i < console->record.count; i++) {
+        const InputEvent *event = &console->record.events[i];
+        is_chosen |= event->kind == INPUT_EVENT_MENU_ITEM && event->code == code;
+    }
+    return is_chosen;
+}

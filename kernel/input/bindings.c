@@ -35,3 +35,12 @@ const Bindings USUAL_BINDINGS = {
     .pad = {CT_LEFT + 1, CT_RIGHT + 1, CT_UP + 1, CT_DOWN + 1, CT_A + 1, CT_B + 1, CT_X + 1,
             CT_Y + 1, CT_START + 1, CT_SELECT + 1},
 };
+
+Bindings bindings_with_keys(Bytes keys) {
+    Bindings bindings = USUAL_BINDINGS;
+    for (uint32_t key = 0; key < min_u32(keys.size, INPUT_KEYS); key++) {
+        bool is_sound = keys.data[key] <= INPUT_CONTROLS && key && key != CT_KEY_ESCAPE;
+        bindings.keys[key] = is_sound ? keys.data[key] : 0;
+    }
+    return bindings;
+}

@@ -10,7 +10,7 @@ enum {
     INPUT_PLAYERS = 4,
     INPUT_BUTTONS = CT_SELECT + 1,
     INPUT_CONTROLS = INPUT_PLAYERS * INPUT_BUTTONS, // A control is one player's one button.
-    INPUT_KEYS = CT_KEY_INSERT + 1,
+    INPUT_KEYS = CT_KEY_ALT + 1,
 };
 
 // By position. The first ten usually stand for the CtButtons, in order.
@@ -36,6 +36,9 @@ typedef struct {
 } Bindings;
 
 extern const Bindings USUAL_BINDINGS;
+
+// The usual ones, but with a cart's `keys` if it has any. Any bytes will do.
+Bindings bindings_with_keys(Bytes keys);
 
 #define CONTROL(player, button) ((player)*INPUT_BUTTONS + (int)(button))
 

@@ -80,6 +80,14 @@ void input_key(InputQueue *queue, int key, bool down) {
     }
 }
 
+void input_modifiers(InputQueue *queue, unsigned held) {
+    for (int key = CT_KEY_SHIFT; key <= CT_KEY_ALT; key++, held >>= 1) {
+        if (queue->keys[key] != (held & 1)) {
+            input_key(queue, key, held & 1);
+        }
+    }
+}
+
 void input_resume_key(InputQueue *queue, int key, bool down) {
     int control = bindings_control(input_bindings(queue), key);
     if (control >= 0 && down != queue->resumed[key] && (!down || has_room(queue))) {
@@ -133,6 +141,12 @@ void input_mouse_button(InputQueue *queue, CtMouseButton button, bool down) {
 void input_mouse_wheel(InputQueue *queue, int steps) {
     if (steps && has_room(queue)) {
         add(queue, CT_EVENT_MOUSE_WHEEL, 0, steps);
+    }
+}
+
+void input_menu_item(InputQueue *queue, int32_t code) {
+    if (has_room(queue)) {
+        add(queue, INPUT_EVENT_MENU_ITEM, 0, code);
     }
 }
 

@@ -22,7 +22,8 @@ enum {
 // Events that no cart sees. The first four change whether a button or a key is down, with no press
 // or release: a terminal learns only from its repeats that a key which it let go of was held all
 // along. The code of the fifth is 256 times an axis, plus its value as a byte. For the sixth, see
-// scores.h. The last comes with each repeat of a key that stands for a button.
+// scores.h. The seventh comes with each repeat of a key that stands for a button. For the eighth,
+// see offers.h.
 enum {
     INPUT_EVENT_RESUME = 128,
     INPUT_EVENT_LAPSE,
@@ -30,7 +31,8 @@ enum {
     INPUT_EVENT_KEY_LAPSE,
     INPUT_EVENT_AXIS,
     INPUT_EVENT_SCORES,
-    INPUT_EVENT_REPEAT
+    INPUT_EVENT_REPEAT,
+    INPUT_EVENT_MENU_ITEM,
 };
 
 // As CtEvent.
@@ -92,6 +94,10 @@ void input_button(InputQueue *queue, InputSource source, int player, CtButton bu
 // `key` is a CtKey or a character of the US layout. A key that is already down repeats.
 void input_key(InputQueue *queue, int key, bool down);
 
+// Presses or releases the modifier keys that differ from these. They never repeat.
+enum { MODIFIER_SHIFT = 1, MODIFIER_CTRL = 2, MODIFIER_ALT = 4 };
+void input_modifiers(InputQueue *queue, unsigned held);
+
 // Puts the button of a key that is up back down, or up again, with no press or release.
 void input_resume_key(InputQueue *queue, int key, bool down);
 
@@ -112,6 +118,8 @@ void input_text(InputQueue *queue, uint32_t codepoint); // Control characters ar
 void input_mouse_move(InputQueue *queue, int x, int y);
 void input_mouse_button(InputQueue *queue, CtMouseButton button, bool down);
 void input_mouse_wheel(InputQueue *queue, int steps);
+
+void input_menu_item(InputQueue *queue, int32_t code);
 
 void input_release_pad(InputQueue *queue, int player);
 

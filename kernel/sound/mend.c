@@ -7,7 +7,7 @@ typedef struct {
 } Pairing;
 
 Heard mend_begin(Voices *voices, uint32_t ticks) {
-    Heard heard = {.ticks = ticks};
+    Heard heard = {.damping = voices->damping, .ticks = ticks};
     memcpy(heard.playing, voices->voices, sizeof heard.playing);
     for (uint32_t i = 0; i < VOICE_COUNT; i++) {
         if (voices->ended[i].place < ticks * voice_step(&voices->ended[i])) {
@@ -76,14 +76,15 @@ static void move_channels(Voices *voices, const Pairing *pairing, const Voice *h
     memcpy(voices->channels, channels, sizeof channels);
 }
 
-static void play_on(Voices *voices, const Voice *voice, const Voice *heard) {
+static void play_on(Voices *voices, const Voice *voice, const Voice *heard, Damping damping) {
     const SoundCommand *now = &voice->started;
     if (heard->fade_ticks && !voice->fade_ticks) {
         voices_restate_one(voices, voice);
         return;
     }
     if (now->gains[0] != heard->started.gains[0] || now->gains[1] != heard->started.gains[1] ||
-        now->pitch != heard->started.pitch || now->loops != heard->started.loops) {
+        now->pitch != heard->started.pitch || now->loops != heard->started.loops ||
+        !damping_equal(damping, voices->damping)) {
         voices_send(voices, *now, SOUND_CHANGE);
     }
     if (voice->fade_ticks && !heard->fade_ticks) {
@@ -104,7 +105,7 @@ void mend_end(Voices *voices, const Heard *heard) {
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         const Voice *voice = &voices->voices[slot];
         if (playing.partners[slot]) {
-            play_on(voices, voice, playing.partners[slot]);
+            play_on(voices, voice, playing.partners[slot], heard->damping);
         } else if (is_sound(voice) &&
                    (voice->started.loops ||
                     !take_partner(voice, heard->ended, ended.is_taken, heard->ticks))) {

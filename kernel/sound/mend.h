@@ -8,6 +8,7 @@
 #include "kernel/sound/voices.h"
 
 typedef struct {
+    Damping damping;
     uint32_t ticks;
     Voice playing[VOICE_COUNT];
     Voice ended[VOICE_COUNT];

@@ -19,6 +19,11 @@ static void release(Voices *voices, uint32_t slot) {
 void voices_send(Voices *voices, SoundCommand command, SoundKind kind) {
     ENSURE(voices->command_count < COUNT_OF(voices->commands));
     command.kind = (uint8_t)kind;
+    bool is_music = voices->voices[command.voice].priority == MUSIC_PRIORITY;
+    int gain = SOUND_FULL_GAIN - (is_music ? voices->damping.music : voices->damping.effects);
+    for (uint32_t i = 0; i < COUNT_OF(command.gains); i++) {
+        command.gains[i] = (uint16_t)(command.gains[i] * gain / SOUND_FULL_GAIN);
+    }
     command.voice = voices->channels[command.voice];
     voices->commands[voices->command_count++] = command;
 }
@@ -110,6 +115,22 @@ void voices_send_change(Voices *voices, const Voice *voice) {
     voices_send(voices, voice->started, SOUND_CHANGE);
 }
 
+bool voices_damp(Voices *voices, Damping damping) {
+    if (damping_equal(damping, voices->damping)) {
+        return true;
+    }
+    if (voices->asked + voices->pool.live > SOUND_COMMANDS_PER_TICK) {
+        return false;
+    }
+    voices->damping = damping;
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        if (pool_handle(&voices->pool, slot)) {
+            voices_send_change(voices, &voices->voices[slot]);
+        }
+    }
+    return true;
+}
+
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
     Voice *voice = voices_find(voices, handle);
     if (!voice || (voice->fade_ticks && fade_ms)) {
@@ -155,7 +176,8 @@ void voices_restate(Voices *voices) {
 
 // `asked` and `priority` are here because those of cart_init last into the first tick.
 void voices_write(const Voices *voices, StreamOut *out) {
-    if (!voices->pool.opened && !voices->priority) {
+    bool is_damped = !damping_equal(voices->damping, (Damping){0});
+    if (!voices->pool.opened && !voices->priority && !is_damped) {
         return;
     }
     const uint32_t head[] = {voices->music, voices->asked, (uint32_t)voices->priority};
@@ -172,6 +194,10 @@ void voices_write(const Voices *voices, StreamOut *out) {
             stream_put(out, fields, sizeof fields);
             stream_put(out, &voice->place, sizeof voice->place);
         }
+    }
+    if (is_damped) {
+        stream_put_u32(out, voices->damping.music);
+        stream_put_u32(out, voices->damping.effects);
     }
 }
 
@@ -210,6 +236,7 @@ void voices_read(Voices *voices, const Cart *cart, StreamIn *in) {
     pool_clear(&voices->pool);
     memset(voices->voices, 0, sizeof voices->voices);
     voices->music = voices->command_count = voices->asked = voices->priority = 0;
+    voices->damping = (Damping){0};
     if (!stream_has_more(in)) {
         return;
     }
@@ -222,5 +249,9 @@ void voices_read(Voices *voices, const Cart *cart, StreamIn *in) {
             voices->voices[slot].started.voice = (uint8_t)slot;
             read_voice(voices, &voices->voices[slot], cart, in);
         }
+    }
+    if (stream_has_more(in)) {
+        voices->damping.music = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
+        voices->damping.effects = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
     }
 }

@@ -51,10 +51,17 @@ typedef struct {
     int32_t priority;
 } Voice;
 
+// How far below SOUND_FULL_GAIN the cart has turned each.
+typedef struct {
+    uint16_t music;
+    uint16_t effects;
+} Damping;
+
 typedef struct {
     Pool pool;
     Voice voices[VOICE_COUNT];
     Handle music;
+    Damping damping;
     uint32_t tick_rate;
     // For mend.h, and no part of the state.
     uint8_t channels[VOICE_COUNT]; // The mixer's voice for each of these.
@@ -82,6 +89,7 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
 
 Voice *voices_find(Voices *voices, Handle handle);           // NULL once it has ended.
 void voices_send_change(Voices *voices, const Voice *voice); // After changing `started`.
+bool voices_damp(Voices *voices, Damping damping);           // False if that would swamp them.
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms);
 
 // After a tick, replaces its commands with those that bring any mixer to where the voices are.
@@ -95,6 +103,10 @@ void voices_send(Voices *voices, SoundCommand command, SoundKind kind);
 // A section of the state.
 void voices_write(const Voices *voices, StreamOut *out);
 void voices_read(Voices *voices, const Cart *cart, StreamIn *in);
+
+static inline bool damping_equal(Damping a, Damping b) {
+    return a.music == b.music && a.effects == b.effects;
+}
 
 // How far its place moves in a tick. Pitch is a recording's speed, but leaves a tone's length
 // alone.

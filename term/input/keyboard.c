@@ -13,9 +13,21 @@ void keyboard_init(Keyboard *keyboard, InputQueue *queue) {
     *keyboard = (Keyboard){.holds.queue = queue, .releases.holds = &keyboard->holds};
 }
 
+static bool holds_ordinary_key(const InputQueue *queue) {
+    bool holds = false;
+    for (int key = 0; key < CT_KEY_SHIFT; key++) {
+        holds |= queue->keys[key] || queue->resumed[key];
+    }
+    return holds;
+}
+
 void keyboard_expire(Keyboard *keyboard, int64_t now_ns) {
     releases_expire(&keyboard->releases, now_ns);
     holds_expire(&keyboard->holds, now_ns);
+    if (keyboard->infers_modifiers && !holds_ordinary_key(keyboard->holds.queue)) {
+        input_modifiers(keyboard->holds.queue, 0);
+        keyboard->infers_modifiers = false;
+    }
     keyboard->holds.queue->infers_releases =
         keyboard->protocol == KEYS_PLAIN && !releases_are_real(&keyboard->releases);
 }
@@ -41,6 +53,25 @@ static int key_of_character(uint32_t codepoint) {
         }
     }
     return 0;
+}
+
+static void set_modifiers(Keyboard *keyboard, unsigned held, StrokeKind kind) {
+    keyboard->infers_modifiers = held && kind == STROKE_PLAIN;
+    input_modifiers(keyboard->holds.queue, held);
+}
+
+// The second parameter, as xterm and kitty both have it.
+static unsigned modifiers_of(const Token *token) {
+    enum { SHIFT = 1, ALT = 2, CTRL = 4 };
+    int bits = token->code == 'Z' ? SHIFT : max_int(token->params[1][0], 1) - 1;
+    return (bits & SHIFT ? MODIFIER_SHIFT : 0) | (bits & ALT ? MODIFIER_ALT : 0) |
+           (bits & CTRL ? MODIFIER_CTRL : 0);
+}
+
+// With Ctrl, these are for the console and not for the game.
+static bool is_console_letter(int letter) {
+    return shortcut_of_letter(letter) || letter == 'c' || letter == '\\' || letter == 'z' ||
+           letter == 'l';
 }
 
 static void strike(Keyboard *keyboard, int key, StrokeKind kind, int64_t now_ns) {
@@ -79,6 +110,8 @@ static void take_character(Keyboard *keyboard, uint32_t codepoint, int64_t now_n
         control(keyboard, tolower(key + '@'), STROKE_PLAIN, now_ns);
         return;
     }
+    bool is_capital = codepoint >= 'A' && codepoint <= 'Z' && !keyboard->holds.queue->text_input;
+    set_modifiers(keyboard, is_capital ? MODIFIER_SHIFT : 0, STROKE_PLAIN);
     strike(keyboard, key, STROKE_PLAIN, now_ns);
     input_text(keyboard->holds.queue, codepoint);
 }
@@ -131,7 +164,7 @@ static StrokeKind kind_of(const Keyboard *keyboard, const Token *token) {
 
 // CSI code : shifted : in the base layout ; modifiers : kind ; text u
 static void take_kitty_key(Keyboard *keyboard, const Token *token, int64_t now_ns) {
-    enum { CTRL = 4, KEYPAD_ENTER = 57414 };
+    enum { KEYPAD_ENTER = 57414, LEFT_SHIFT = 57441, RIGHT_SHIFT = 57447 }; // Ctrl and Alt follow.
     static const uint8_t KEYPAD[] = {CT_KEY_ENTER,     '=',         ',',         CT_KEY_LEFT,
                                      CT_KEY_RIGHT,     CT_KEY_UP,   CT_KEY_DOWN, CT_KEY_PAGE_UP,
                                      CT_KEY_PAGE_DOWN, CT_KEY_HOME, CT_KEY_END,  CT_KEY_INSERT,
@@ -141,17 +174,24 @@ static void take_kitty_key(Keyboard *keyboard, const Token *token, int64_t now_n
     int key = code - KEYPAD_ENTER < COUNT_OF(KEYPAD) ? KEYPAD[code - KEYPAD_ENTER]
                                                      : key_of_character(place);
     StrokeKind kind = kind_of(keyboard, token);
-    bool has_ctrl = (max_int(token->params[1][0], 1) - 1) & CTRL;
+    uint32_t own = min_u32(code - LEFT_SHIFT, code - RIGHT_SHIFT);
+    unsigned own_bit = own <= CT_KEY_ALT - CT_KEY_SHIFT ? 1U << own : 0;
+    // Terminals differ on whether a modifier's own event counts it.
+    unsigned held =
+        kind == STROKE_UP ? modifiers_of(token) & ~own_bit : modifiers_of(token) | own_bit;
+    set_modifiers(keyboard, held, kind);
+    bool has_ctrl = held & MODIFIER_CTRL;
     if (has_ctrl || kind == STROKE_UP) {
         control(keyboard, key_of_character(code), kind, now_ns);
     }
-    if (has_ctrl && kind != STROKE_UP) {
+    if (has_ctrl && kind != STROKE_UP && is_console_letter(key_of_character(code))) {
         return;
     }
     if (key) {
         strike(keyboard, key, kind, now_ns);
     }
-    for (int i = 0; i < TOKEN_MAX_PARTS && token->params[2][i] && kind != STROKE_UP; i++) {
+    for (int i = 0; i < TOKEN_MAX_PARTS && token->params[2][i] && kind != STROKE_UP && !has_ctrl;
+         i++) {
         input_text(keyboard->holds.queue, printable_codepoint((uint32_t)token->params[2][i]));
     }
 }
@@ -178,17 +218,22 @@ static int key_of_win32(int virtual_key, int scan_code) {
 
 // CSI virtual key ; scan code ; UTF-16 unit ; is down ; modifiers ; repeats _
 static void take_win32_key(Keyboard *keyboard, const Token *token, int64_t now_ns) {
-    enum { ALT = 1 | 2, CTRL = 4 | 8, VK_F1 = 0x70 };
+    enum { ALT = 1 | 2, CTRL = 4 | 8, SHIFT = 16, VK_F1 = 0x70 };
     int virtual_key = token->params[0][0];
     uint32_t unit = (uint32_t)token->params[2][0];
     bool is_down = token->params[3][0];
     int modifiers = token->params[4][0];
     StrokeKind kind = is_down ? STROKE_DOWN : STROKE_UP;
+    set_modifiers(keyboard,
+                  (modifiers & SHIFT ? MODIFIER_SHIFT : 0) |
+                      (modifiers & CTRL ? MODIFIER_CTRL : 0) | (modifiers & ALT ? MODIFIER_ALT : 0),
+                  kind);
     strike_shortcut(keyboard, shortcut_of_function_key(virtual_key - VK_F1 + 1), kind, now_ns);
     if (!is_down || ((modifiers & CTRL) && !(modifiers & ALT))) { // Both together are AltGr.
         uint32_t typed = unit && unit < ' ' ? unit + '@' : (uint32_t)virtual_key;
-        control(keyboard, virtual_key < VK_F1 ? key_of_character(typed) : 0, kind, now_ns);
-        if (is_down) {
+        int letter = virtual_key < VK_F1 ? key_of_character(typed) : 0;
+        control(keyboard, letter, kind, now_ns);
+        if (is_down && is_console_letter(letter)) {
             return;
         }
     }
@@ -239,6 +284,7 @@ void keyboard_take(Keyboard *keyboard, const Token *token, int64_t now_ns) {
     } else if (is_csi && token->code == 'O') {
         keyboard_release_all(keyboard);
     } else if (key_of_sequence(token)) {
+        set_modifiers(keyboard, modifiers_of(token), kind_of(keyboard, token));
         strike(keyboard, key_of_sequence(token), kind_of(keyboard, token), now_ns);
     }
 }

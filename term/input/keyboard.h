@@ -13,6 +13,7 @@ typedef struct {
     const Screen *screen; // For the mouse; may be NULL.
     Keys protocol;
     uint32_t high_surrogate;
+    bool infers_modifiers; // They came with a stroke, and last as long as some other key does.
     // The control keys that a terminal in raw mode leaves to us. The owner clears them.
     bool wants_quit;
     bool wants_suspend;

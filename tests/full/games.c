@@ -1,7 +1,7 @@
 // The bundled games at length.
 #include "tests/support/games.h"
 #include "tests/support/shell.h"
-#include "tools/player/input/names.h"
+#include "tools/text/keys.h"
 
 // The swarm takes minutes.
 RELEASE_TEST(the_swarm_is_played_to_its_end) {

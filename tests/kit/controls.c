@@ -2,7 +2,8 @@
 #include "tools/player/input/controls.h"
 #include "kernel/input/input.h"
 #include "term/input/holds.h"
-#include "tests/support/shell.h"
+#include "tests/support/seat.h"
+#include "tests/support/travel.h"
 
 static InputQueue queue;
 static InputState state;
@@ -93,4 +94,84 @@ TEST_ROWS(a_bad_controls_file_is_refused_by_line, COUNT_OF(MISTAKES)) {
     assert_contains(outcome.err, "config/cartty/controls.ini:");
     assert_contains(outcome.err, MISTAKES[row][1]);
     shell_ok("%s --backend headless", run);
+}
+
+TEST(a_carts_own_keys_play_and_the_players_own_win) {
+    write_game(
+        "void cart_tick(void) { for (int b = 0; b <= CT_SELECT; b++) for (int p = 0; p < 2; p++)\n"
+        "  if (ct_pressed(p, b)) ct_log(\"%d:%d\", p, b); }");
+    write_file("game/cart.ini", "[Player 0]\r\nup = W up ; both\r\nb = shift\r\n");
+    write_file("input", "1 key w\n2 key up\n3 key x\n4 key shift\n5 key a\n");
+    ck_assert_str_eq(run_game("--ticks 9 --input input").out, "0:2\n0:2\n0:5\n1:0\n");
+
+    shell_ok("cartty pack game");
+    write_file("config/cartty/controls.ini", "[player 0]\na = w\n");
+    seat_start("XDG_CONFIG_HOME=$PWD/config exec cartty-play game.cart --backend term --mute");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(UP UP UP ENTER, "Keys of player 0");
+    seat_await("up      up");
+    seat_await("a       w");
+    seat_await("b       shift");
+    seat_end_with("\003");
+
+    write_file("game/cart.ini", "[player 4]\n[player 1]\njump = z\na = esc\n");
+    const char *errors = shell("cartty pack game").err;
+    assert_contains(errors, "cart.ini:1: error: write this as one of [player 0] to [player 3]");
+    assert_contains(errors, "cart.ini:3: error: expected a button");
+    assert_contains(errors, "cart.ini:4: error: expected a key other than");
+}
+
+TEST(forged_keys_bind_nothing_that_is_no_button) {
+    uint8_t keys[300];
+    memset(keys, INPUT_CONTROLS + 1, sizeof keys);
+    keys[CT_KEY_ESCAPE] = keys['k'] = INPUT_CONTROLS;
+    Bindings bindings = bindings_with_keys((Bytes){keys, sizeof keys});
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        ck_assert_int_eq(bindings_control(&bindings, key), key == 'k' ? INPUT_CONTROLS - 1 : -1);
+    }
+}
+
+TEST(a_carts_item_in_the_consoles_menu_reaches_it_and_its_replay) {
+    write_game(
+        "static int level; void cart_tick(void) { ct_text(0, 0, CT_WHITE, \"level %d.\", level);\n"
+        "  ct_menu_item(\"Dull \\033[2J\"); level += ct_menu_item(level ? \"Harder\" : \"Difícil\");\n"
+        "  if (level == 2 && ct_ticks() == 5) ct_log(\"twice\"); }");
+    shell_ok("cartty pack game");
+    seat_start("exec cartty-play game.cart --backend term --mute --record r --hash > out");
+    seat_await("level 0.");
+    seat_type(ESCAPE, "Dull \xEF\xBF\xBD[2J");
+    seat_type(DOWN DOWN, "> Difícil");
+    seat_type(ENTER, "level 1.");
+    seat_type(ESCAPE, "Harder");
+    seat_end_with("\003");
+    assert_contains(shell_ok("cartty replay game.cart r --hash"),
+                    hash_in((const char *)read_file("out").data));
+    write_file("input", "1 menu Difícil\n2 menu Difícil\n3 menu Harder\n");
+    ck_assert_str_eq(shell_ok("cartty-play game.cart --backend headless --ticks 9 --input input"),
+                     "twice\n");
+}
+
+static int loudest(const char *path, size_t from_tick, size_t to_tick, size_t channel) {
+    enum { HEADER_BYTES = 44, TICK_FRAMES = 735 };
+    const uint8_t *samples = read_file(path).data + HEADER_BYTES;
+    int peak = 0;
+    for (size_t frame = from_tick * TICK_FRAMES; frame < to_tick * TICK_FRAMES; frame++) {
+        peak = max_int(peak, abs_int((int16_t)get_u16(samples + 4 * frame + 2 * channel)));
+    }
+    return peak;
+}
+
+TEST(music_and_effects_have_their_own_volumes_which_a_state_keeps) {
+    write_game(
+        "void cart_init(void) { ct_change(ct_music(SND_HUM), 1, -1, 1); ct_loop(ct_play_with(SND_HUM, 1, 1, 1), true); }\n"
+        "void cart_tick(void) { if (ct_ticks() == 20) ct_volumes(0.5f, 0); if (ct_ticks() == 40) ct_volumes(0, 1); }");
+    write_file("game/assets/hum.sfx", "wave = square\nlength = 2000\nsustain = 100\n");
+    shell_ok(
+        "cartty pack game; run='cartty-play game.cart --backend headless'; $run --ticks 60 --wav a.wav;"
+        "$run --ticks 25 --save-state s; $run --ticks 10 --load-state s --wav b.wav");
+    int full = loudest("a.wav", 10, 20, 0);
+    ck_assert(full > 1000 && abs_int(loudest("a.wav", 25, 40, 0) - full / 2) < full / 20);
+    ck_assert(!loudest("a.wav", 25, 40, 1) && !loudest("a.wav", 45, 60, 0));
+    ck_assert_int_eq(loudest("a.wav", 45, 60, 1), loudest("a.wav", 10, 20, 1));
+    ck_assert(loudest("b.wav", 2, 10, 0) > full / 3 && !loudest("b.wav", 2, 10, 1));
 }

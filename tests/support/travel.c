@@ -1,7 +1,7 @@
 #include "tests/support/travel.h"
 
 #include "kernel/history/envelope.h"
-#include "tools/player/input/names.h"
+#include "tools/text/keys.h"
 
 void write_random_input(const char *path, int ticks) {
     Buffer script = {0};

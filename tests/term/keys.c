@@ -491,7 +491,9 @@ TEST_ROWS(the_consoles_keys_go_down_and_up_and_never_reach_the_cart, COUNT_OF(SH
     __auto_type stroke = SHORTCUT_STROKES[row];
     start(stroke.protocol);
     parser_feed(&parser, bytes_of_string(stroke.down), now_ms * NS_PER_MS);
-    ck_assert_uint_eq(queue.count, 0);
+    for (uint32_t i = 0; i < queue.count; i++) {
+        ck_assert_int_eq(queue.events[i].code, CT_KEY_CTRL);
+    }
     wait_ms(600);
     ck_assert(queue.shortcuts.is_down[stroke.shortcut]);
     parser_feed(&parser, bytes_of_string(stroke.up), now_ms * NS_PER_MS);
@@ -510,4 +512,32 @@ TEST(with_no_releases_rewinding_lasts_through_the_pause_and_ends_with_the_repeat
     wait_ms(100);
     ck_assert(!queue.shortcuts.is_down[SHORTCUT_REWIND]);
     ck_assert_int_eq(queue.shortcuts.presses[SHORTCUT_REWIND], 1);
+}
+
+static unsigned modifiers_down(void) {
+    return input_has_key(state.keys_held, CT_KEY_SHIFT) * MODIFIER_SHIFT |
+           input_has_key(state.keys_held, CT_KEY_CTRL) * MODIFIER_CTRL |
+           input_has_key(state.keys_held, CT_KEY_ALT) * MODIFIER_ALT;
+}
+
+TEST(modifiers_are_keys_where_a_terminal_reports_them) {
+    start(KEYS_KITTY);
+    send("\033[57441;2u\033[57448;6u\033[122;6u\033[120;6u", 900);
+    ck_assert_uint_eq(modifiers_down(), MODIFIER_SHIFT | MODIFIER_CTRL);
+    ck_assert(keyboard.wants_suspend && state.held[0] == 1 << CT_B);
+    send("\033[57441;6:3u\033[57448;1:3u\033[57443u", 5);
+    ck_assert_uint_eq(modifiers_down(), MODIFIER_ALT);
+    send("\033[16;42;0;1;16;1_", 5);
+    ck_assert_uint_eq(modifiers_down(), MODIFIER_SHIFT);
+}
+
+TEST(elsewhere_modifiers_last_as_long_as_the_key_that_they_came_with) {
+    start(KEYS_PLAIN);
+    send("\033[1;6C", 20);
+    ck_assert(modifiers_down() == (MODIFIER_SHIFT | MODIFIER_CTRL) &&
+              state.held[0] == 1 << CT_RIGHT);
+    send("Z", 20);
+    ck_assert_uint_eq(modifiers_down(), MODIFIER_SHIFT);
+    wait_ms(2000);
+    ck_assert_uint_eq(modifiers_down(), 0);
 }

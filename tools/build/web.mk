@@ -1,11 +1,11 @@
 # What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
 
-WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/text/words.c \
-    $(addprefix tools/player/input/,script.c names.c) \
+WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/player/input/script.c \
+    $(addprefix tools/text/,words.c ini.c keys.c) \
     $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
-WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad release_all
+WEB_INPUTS := key modifiers text button pad axis mouse_button mouse_wheel release_pad release_all
 
 # The machine's headers come last, for xxhash.h alone.
 WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \

@@ -55,7 +55,7 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
     Buffer rows = {0};
     Buffer data = {0};
     write_assets(assets, &rows, &data);
-    const struct {
+    struct {
         uint32_t tag;
         Bytes bytes;
     } sections[] = {
@@ -68,9 +68,15 @@ Buffer image_write(const Config *config, const Assets *assets, Bytes code, Bytes
         {CART_ASSETS, buffer_bytes(&rows)},
         {CART_DATA, buffer_bytes(&data)},
         {CART_SOURCES, buffer_bytes(&assets->source_hashes)},
+        {CART_KEYS, {config->bindings.keys, config->has_keys ? INPUT_KEYS : 0}},
     };
-    uint32_t count =
-        COUNT_OF(sections) - (assets->source_hashes.size == 0); // The last is optional.
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        uint32_t tag = sections[i].tag;
+        if (sections[i].bytes.size || (tag != CART_SOURCES && tag != CART_KEYS)) {
+            sections[count++] = sections[i];
+        }
+    }
 
     Buffer image = {0};
     buffer_add(&image, NULL, CART_HEADER_BYTES + (size_t)count * CART_SECTION_ROW_BYTES);

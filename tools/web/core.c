@@ -9,7 +9,7 @@
 #include "tools/player/session/caption.h"
 #include "tools/player/session/resume.h"
 #include "tools/player/session/travel.h"
-#include "tools/text/words.h"
+#include "tools/text/keys.h"
 
 // Of one frame's steps, so that the browser gets its turn however far behind the game is.
 #define LONGEST_WORK_NS (50 * NS_PER_MS)
@@ -132,6 +132,34 @@ void web_choose_slot(WebPlayer *web, int slot) {
 
 bool web_has_earlier(WebPlayer *web) {
     return session_has_earlier_saves(&web->session);
+}
+
+void web_describe_game(WebPlayer *web) {
+    const Session *session = &web->session;
+    Text text = TEXT_OVER(web->text);
+    for (int i = 0; i < session_offer_count(session); i++) {
+        text_add(&text, "%s\f", session->console.offers.items[i].label);
+    }
+    tell(PAGE_OFFERS, text_bytes(&text));
+    text = TEXT_OVER(web->text);
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        bool starts_line = button == CT_A || button == CT_START;
+        text_add(&text, "%s%s:",
+                 starts_line ? "\n"
+                 : button    ? " \u00B7 "
+                             : "",
+                 BUTTON_NAMES[button]);
+        text_add_keys_of(&text, input_bindings(&web->inbox.input), CONTROL(0, button));
+    }
+    tell(PAGE_KEYS, text_bytes(&text));
+}
+
+void web_choose_offer(WebPlayer *web, int index) {
+    session_choose_offer(&web->session, index);
+}
+
+bool web_hides_cursor(WebPlayer *web) {
+    return web->inbox.hides_cursor;
 }
 
 bool web_answer(WebPlayer *web, int answer) {

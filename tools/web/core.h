@@ -15,6 +15,8 @@ typedef enum {
     PAGE_ENDING,   // The game is over, for this reason.
     PAGE_QUESTION, // And its answers, each after a form feed. The script calls web_answer.
     PAGE_SLOT,     // What web_choose_slot found.
+    PAGE_OFFERS,   // The labels of the cart's own items of the menu, each before a form feed.
+    PAGE_KEYS,     // Lines that say which keys play.
 } PageNews;
 void page_tell(PageNews news, const uint8_t *text, uint32_t size);
 void page_download(const uint8_t *replay, uint32_t size);
@@ -35,6 +37,9 @@ bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back);
 void web_command(WebPlayer *web, SessionCommand command);
 void web_choose_slot(WebPlayer *web, int slot);
 bool web_has_earlier(WebPlayer *web);
+void web_describe_game(WebPlayer *web); // Tells of its offers and its keys.
+void web_choose_offer(WebPlayer *web, int index);
+bool web_hides_cursor(WebPlayer *web);
 
 // An answer of -1 is Esc, which not every question takes. Returns whether it was taken.
 bool web_answer(WebPlayer *web, int answer);

@@ -21,29 +21,38 @@ function keyOf(event) {
     return KEYS[event.code] ?? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase().charCodeAt(0);
 }
 
-// True for the console's own function keys. With Ctrl they are the browser's, as all keys are.
+// True for the console's own function keys.
 function passShortcut(event, isDown) {
     const number = /^F(\d+)$/.exec(event.code)?.[1];
     return Boolean(number && call("shortcut", Number(number), isDown));
 }
 
+function passModifiers(event) {
+    const SHIFT = 1, CTRL = 2, ALT = 4;
+    send("modifiers", (event.shiftKey ? SHIFT : 0) | (event.ctrlKey ? CTRL : 0) | (event.altKey ? ALT : 0));
+}
+
+// With Ctrl or Alt, a key reaches the game, but the browser keeps its meaning for all but the arrows.
 function pressKey(event) {
     wakeSound();
-    if (event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"))) return;
+    const isChord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (event.metaKey || (isChord && menuIsOpen())) return;
     if (menuIsOpen()) return pressKeyInMenu(event);
-    if (passShortcut(event, true)) return event.preventDefault();
+    passModifiers(event);
+    if (!isChord && passShortcut(event, true)) return event.preventDefault();
     const key = keyOf(event);
-    if (key) event.preventDefault();
+    if (key && (!isChord || event.code.startsWith("Arrow"))) event.preventDefault();
     // A repeat of a key that the console does not hold would read as a new press.
     if (key && (!event.repeat || heldKeys.has(key))) {
         heldKeys.add(key);
         send("key", key, true);
     }
-    if ([...event.key].length === 1) send("text", event.key.codePointAt(0));
+    if (!isChord && [...event.key].length === 1) send("text", event.key.codePointAt(0));
 }
 
 function releaseKey(event) {
     passShortcut(event, false);
+    if (!menuIsOpen()) passModifiers(event);
     if (heldKeys.delete(keyOf(event))) send("key", keyOf(event), false);
 }
 

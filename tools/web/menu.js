@@ -1,8 +1,8 @@
 // The menu, and the session's questions, as HTML.
 const RESUME = 1, RESTART = 2, SAVE = 3, LOAD = 4, EARLIER = 5, FASTEST = 11; // SessionCommand.
 const SLOTS = 9;
-const HELP = "Arrows, Z X C V, Enter and Tab play.\nF6 rewinds, and Esc opens this menu.";
-const game = {ending: null, isReplay: false, isAsking: false, runsBack: false, slot: 0};
+const HELP = "F6 rewinds, and Esc opens this menu.";
+const game = {ending: null, isReplay: false, isAsking: false, runsBack: false, slot: 0, keys: ""};
 
 const menuIsOpen = () => !$("menu").hidden;
 const menuButtons = () => [...$("menu").querySelectorAll("button")].filter(button => button.offsetParent);
@@ -33,6 +33,15 @@ function ask(text) {
         Object.assign(document.createElement("button"), {textContent, onclick: () => answer(place)})));
 }
 
+function showOffers(text) {
+    const choose = place => {
+        call("choose_offer", place);
+        hideMenu();
+    };
+    $("offers").replaceChildren(...text.split("\f").slice(0, -1).map((textContent, place) =>
+        Object.assign(document.createElement("button"), {textContent, onclick: () => choose(place)})));
+}
+
 function chooseSlot(slot) {
     game.slot = (slot + SLOTS) % SLOTS;
     call("choose_slot", game.slot);
@@ -46,7 +55,8 @@ function openMenu() {
     $("fullscreen").hidden = !document.fullscreenEnabled;
     $("earlier").hidden = !call("has_earlier");
     chooseSlot(game.slot);
-    showMenu(game.ending ?? HELP, []);
+    call("describe_game");
+    showMenu(game.ending ?? `${game.keys}\n${HELP}`, []);
 }
 
 // The core tells of an ending again if the command has left the game over.

@@ -33,6 +33,7 @@ function frame(nowMs) {
     readPads();
     const wantsMenu = !call("frame", nowMs, menuIsOpen(), game.runsBack && !menuIsOpen());
     if (!game.isAsking && (wantsMenu || (game.ending !== null && !hadEnding))) openMenu();
+    $("stage").style.cursor = call("hides_cursor") ? "none" : "";
     playSound(Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_MS));
     lastFrameMs = nowMs;
     requestAnimationFrame(frame);
@@ -47,6 +48,8 @@ async function boot() {
         text => game.ending = text,
         ask,
         text => $("slot").textContent = `Slot ${game.slot + 1}: ${text.replace(/^is /, "")}`,
+        showOffers,
+        text => game.keys = text,
     ];
     const tell = (news, address, size) => void hearers[news](textAt(address, size));
     const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM};

@@ -127,6 +127,14 @@ static inline float ct_dt(void) {
 // menus and turn-based movement.
 bool ct_repeated(int player, CtButton button);
 
+// Adds an item to the console's menu, for as long as it is called in every tick. Returns true in
+// the tick after the player chooses it. There is room for six, of up to 48 bytes each.
+//
+//     if (ct_menu_item("Options")) { ct_scene_push(&options); }
+static inline bool ct_menu_item(const char *label) {
+    return ct_menu_offer(label, __builtin_strlen(label));
+}
+
 // Returns -1 while Left is held, 1 while Right is held, and 0 for neither or both.
 static inline int ct_input_x(int player) {
     return ct_down(player, CT_RIGHT) - ct_down(player, CT_LEFT);

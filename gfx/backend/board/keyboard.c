@@ -62,8 +62,14 @@ void keyboard_key(Device *device, int code, bool down, bool repeats, Inbox *inbo
     InputQueue *queue = &inbox->input;
     int key = keyboard_key_at(code);
     bool control = holds_either(device, KEY_LEFTCTRL, KEY_RIGHTCTRL);
+    bool alt = holds_either(device, KEY_LEFTALT, KEY_RIGHTALT);
+    bool shift = holds_either(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT);
+    if (!key) { // Or typing on one keyboard would let go of another's.
+        input_modifiers(queue,
+                        shift * MODIFIER_SHIFT | control * MODIFIER_CTRL | alt * MODIFIER_ALT);
+    }
     // With Alt, a function key belongs to the console.
-    int function = down && holds_either(device, KEY_LEFTALT, KEY_RIGHTALT) ? 0 : function_key(code);
+    int function = down && alt ? 0 : function_key(code);
     Shortcut shortcut = function                    ? shortcut_of_function_key(function)
                         : key && (control || !down) ? shortcut_of_letter(key)
                                                     : SHORTCUT_NONE;

@@ -6,7 +6,7 @@
 #include "kernel/cart/asset.h"
 #include "kernel/vm/module.h"
 #include "tools/pack/base/table.h"
-#include "tools/text/ini.h"
+#include "tools/text/keys.h"
 
 enum { LONGEST_LINE_BYTES = 4096 };
 
@@ -22,6 +22,7 @@ typedef struct {
     Table given;         // The keys so far.
     Table asset_names;   // The place of each one's section, plus one.
     size_t asset;        // That of the current one.
+    int player;          // Whose keys the current one gives.
     Bytes qualifier;     // What follows the key's name, as in `animation run`.
     const char *screen_size;
     Where screen_size_where;
@@ -326,12 +327,22 @@ static void open_asset(Parser *parser, Bytes name) {
 }
 
 static void open_section(Parser *parser, const IniLine *line) {
-    static const char *const SECTIONS[] = {"cart", "screen", "input", "memory", "limits", "asset"};
+    static const char *const SECTIONS[] = {"cart",   "screen", "input", "memory",
+                                           "limits", "asset",  "player"};
     Bytes word = line->name;
     int found = word_find(word, SECTIONS, COUNT_OF(SECTIONS));
     bool is_asset = word_is(word, "asset");
+    uint64_t player = 0;
     parser->section = NULL;
-    if (found < 0) {
+    if (word_is(word, "player")) {
+        if (!line->is_unclosed && word_number(line->rest, INPUT_PLAYERS - 1, &player)) {
+            parser->section = SECTIONS[found];
+            parser->player = (int)player;
+        } else {
+            report_error(parser->where, "write this as one of [player 0] to [player %d].",
+                         INPUT_PLAYERS - 1);
+        }
+    } else if (found < 0) {
         report_error(parser->where, "there is no section [%.*s].%s", WORD_ARGS(word),
                      report_suggestion(word, SECTIONS, COUNT_OF(SECTIONS)));
     } else if (line->is_unclosed || is_asset != (line->rest.size > 0)) {
@@ -345,6 +356,14 @@ static void open_section(Parser *parser, const IniLine *line) {
     }
 }
 
+static void take_binding(Parser *parser, const IniLine *line) {
+    Error err;
+    parser->config->has_keys = true;
+    if (!keys_bind(&parser->config->bindings, parser->player, line, &err)) {
+        report_error(parser->where, "%s", err.message);
+    }
+}
+
 static void take_line(Parser *parser, const IniLine *line) {
     if (line->text.size > LONGEST_LINE_BYTES) {
         report_error(parser->where, "the line is over %d bytes. Shorten it.", LONGEST_LINE_BYTES);
@@ -352,6 +371,8 @@ static void take_line(Parser *parser, const IniLine *line) {
         open_section(parser, line);
     } else if (line->kind == INI_MALFORMED) {
         report_error(parser->where, "expected `key = value`, not '%.*s'.", WORD_ARGS(line->text));
+    } else if (parser->section && !strcmp(parser->section, "player")) {
+        take_binding(parser, line);
     } else if (parser->section) {
         take_key(parser, line);
     }
@@ -376,6 +397,7 @@ void config_parse(Config *config, TextFile file, const char *dir, const char *na
         .title = cart_title_is_valid(bytes_of_string(name)) ? name : id_from(name),
         .id = id_from(name),
         .settings = settings_default(),
+        .bindings = USUAL_BINDINGS,
     };
     Parser parser = {.config = config, .files = files, .where = file.where, .section = ""};
     IniReader reader = {text_with_plain_spaces(file.rest, 0), 0};

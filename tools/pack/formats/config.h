@@ -5,6 +5,7 @@
 #define TOOLS_PACK_FORMATS_CONFIG_H
 
 #include "kernel/cart/cart.h"
+#include "kernel/input/bindings.h"
 #include "tools/pack/data/asset.h"
 
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
     const char *tiled_project;
     Strings uses; // Folders of shared code, as paths like those.
     Settings settings;
+    bool has_keys; // Of its own.
+    Bindings bindings;
     LIST(AssetConfig) assets;
 } Config;
 

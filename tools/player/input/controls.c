@@ -1,8 +1,8 @@
 #include "tools/player/input/controls.h"
 
 #include "tools/os/environment.h"
-#include "tools/player/input/names.h"
 #include "tools/text/ini.h"
+#include "tools/text/keys.h"
 
 enum { NO_SECTION = -1, PAD_SECTION = INPUT_PLAYERS };
 
@@ -20,7 +20,29 @@ static bool read_section(const IniLine *line, int *section, Error *err) {
            word_expected(err, "[player 0] to [player 3], or [pad]", line->text);
 }
 
-// A line replaces all that stood for its button, and takes its keys from whatever had them.
+// As keys_bind.
+static bool bind_pad(Bindings *bindings, const IniLine *line, Error *err) {
+    int button = word_find(line->name, BUTTON_NAMES, INPUT_BUTTONS);
+    if (button < 0) {
+        return word_expected(err, BUTTON_CHOICES, line->name);
+    }
+    for (int i = 0; i < PAD_BUTTONS; i++) {
+        bindings->pad[i] = bindings->pad[i] == button + 1 ? 0 : bindings->pad[i];
+    }
+    Bytes rest = ini_value(line, INI_KEY_NAMES);
+    for (Bytes word = word_take(&rest); word.size; word = word_take(&rest)) {
+        int source = word_find(word, PAD_NAMES, PAD_BUTTONS);
+        if (source < 0) {
+            return word_expected(
+                err,
+                "left, right, up, down, south, east, west, north, start, back, left_shoulder or right_shoulder",
+                word);
+        }
+        bindings->pad[source] = (uint8_t)(button + 1);
+    }
+    return true;
+}
+
 static bool read_binding(Bindings *bindings, int section, const IniLine *line, Error *err) {
     if (line->kind == INI_MALFORMED) {
         return word_expected(err, "a line such as `a = z space`", line->text);
@@ -28,32 +50,8 @@ static bool read_binding(Bindings *bindings, int section, const IniLine *line, E
     if (section == NO_SECTION) {
         return word_expected(err, "a section such as [player 0] first", line->text);
     }
-    int button = word_find(line->name, BUTTON_NAMES, INPUT_BUTTONS);
-    if (button < 0) {
-        return word_expected(err, BUTTON_CHOICES, line->name);
-    }
-    bool is_pad = section == PAD_SECTION;
-    uint8_t *table = is_pad ? bindings->pad : bindings->keys;
-    uint8_t meaning = (uint8_t)(CONTROL(is_pad ? 0 : section, button) + 1);
-    for (int i = 0; i < (is_pad ? PAD_BUTTONS : INPUT_KEYS); i++) {
-        table[i] = table[i] == meaning ? 0 : table[i];
-    }
-    Bytes rest = ini_value(line, INI_KEY_NAMES);
-    for (Bytes word = word_take(&rest); word.size; word = word_take(&rest)) {
-        int source = is_pad ? word_find(word, PAD_NAMES, PAD_BUTTONS) : key_named(word);
-        if (is_pad && source < 0) {
-            return word_expected(
-                err,
-                "left, right, up, down, south, east, west, north, start, back, left_shoulder or right_shoulder",
-                word);
-        }
-        if (!is_pad && (source == 0 || source == CT_KEY_ESCAPE)) {
-            return word_expected(
-                err, source ? "a key other than that of the console's menu" : KEY_CHOICES, word);
-        }
-        table[source] = meaning;
-    }
-    return true;
+    return section == PAD_SECTION ? bind_pad(bindings, line, err)
+                                  : keys_bind(bindings, section, line, err);
 }
 
 bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err) {
@@ -72,8 +70,9 @@ bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err
     return true;
 }
 
-bool controls_load(InputQueue *queue, Bindings *bindings, Arena *arena, Error *err) {
-    *bindings = USUAL_BINDINGS;
+bool controls_load(InputQueue *queue, Bindings *bindings, Bytes cart_keys, Arena *arena,
+                   Error *err) {
+    *bindings = bindings_with_keys(cart_keys);
     queue->bindings = bindings;
     char buffer[PATH_BYTES];
     Text path = TEXT_OVER(buffer);

@@ -8,9 +8,10 @@
 
 extern const char *const PAD_NAMES[PAD_BUTTONS];
 
-// Gives the queue the usual bindings, changed by the file if there is one. A headless run does
-// without, so that a script means the same on every machine.
-bool controls_load(InputQueue *queue, Bindings *bindings, Arena *arena, Error *err);
+// Gives the queue the usual bindings or the cart's own, changed by the file if there is one. A
+// headless run does without, so that a script means the same on every machine.
+bool controls_load(InputQueue *queue, Bindings *bindings, Bytes cart_keys, Arena *arena,
+                   Error *err);
 
 // Changes those that the text names. `path` is for messages.
 bool controls_parse(Bindings *bindings, Bytes text, const char *path, Error *err);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 #include "kernel/base/utf8.h"
+#include "kernel/input/offers.h"
 #include "tools/os/new_file.h"
-#include "tools/player/input/names.h"
+#include "tools/text/keys.h"
 #include "tools/text/words.h"
 
-static const char *const VERBS[] = {"press", "release", "text", "key", "mouse", "axis"};
+static const char *const VERBS[] = {"press", "release", "text", "key", "mouse", "axis", "menu"};
 
 static bool add(Script *script, ScriptEvent event, Error *err) {
     if (script->count == script->capacity) {
@@ -117,13 +118,17 @@ static bool parse_line(Script *script, Bytes line, Error *err) {
         ok = read_coordinate(&line, &event.a, err) && read_coordinate(&line, &event.b, err);
         break;
     case SCRIPT_AXIS: ok = read_axis(&line, &event, err); break;
+    case SCRIPT_MENU:
+        word = string_of(line);
+        event.a = offer_code(word);
+        return word.size ? add(script, event, err) : word_expected(err, "an item's label", word);
     case SCRIPT_TEXT:
         for (Bytes text = string_of(line); ok && text.size;) {
             event.a = (int32_t)utf8_take(&text);
             ok = add(script, event, err);
         }
         return ok;
-    default: return word_expected(err, "press, release, text, key, mouse or axis", word);
+    default: return word_expected(err, "press, release, text, key, mouse, axis or menu", word);
     }
     word = argument(&line);
     return ok && (!word.size || word_expected(err, "the end of the line", word)) &&
@@ -164,6 +169,8 @@ static void feed(const ScriptEvent *event, InputQueue *queue) {
         input_key(queue, event->a, event->verb == SCRIPT_PRESS_KEY);
     } else if (event->verb == SCRIPT_MOUSE) {
         input_mouse_move(queue, event->a, event->b);
+    } else if (event->verb == SCRIPT_MENU) {
+        input_menu_item(queue, event->a);
     } else if (event->verb == SCRIPT_AXIS) {
         input_axis(queue, event->a / INPUT_AXES, (CtAxis)(event->a % INPUT_AXES), event->b * 256);
     } else if (event->a >= INPUT_BUTTONS) {

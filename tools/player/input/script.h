@@ -12,6 +12,7 @@ typedef enum {
     SCRIPT_KEY,
     SCRIPT_MOUSE,
     SCRIPT_AXIS,
+    SCRIPT_MENU,
     SCRIPT_PRESS_KEY,
     SCRIPT_RELEASE_KEY
 } ScriptVerb;
@@ -20,7 +21,7 @@ typedef struct {
     uint32_t tick;
     uint32_t order; // In the file.
     ScriptVerb verb;
-    int32_t a; // A button, a character, a key, or x.
+    int32_t a; // A button, a character, a key, a menu item's code, or x.
     int32_t b; // A player, or y.
 } ScriptEvent;
 

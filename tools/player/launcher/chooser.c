@@ -121,7 +121,7 @@ static bool set_up(Chooser *chooser, Error *err) {
     draw_list_init(&console->list, console->cart, &console->kit.tiles, arena);
     if (!arena_check(arena, err) || !script_load(&chooser->script, options->input, arena, err) ||
         (options->backend.value != BACKEND_HEADLESS &&
-         !controls_load(&display->inbox.input, &chooser->bindings, arena, err)) ||
+         !controls_load(&display->inbox.input, &chooser->bindings, (Bytes){0}, arena, err)) ||
         !display_open(display, options, console->cart, arena, &chooser->log, err)) {
         return false;
     }

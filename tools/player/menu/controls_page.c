@@ -2,16 +2,13 @@
 
 #include "kernel/input/shortcuts.h"
 #include "tools/player/input/controls.h"
-#include "tools/player/input/names.h"
+#include "tools/text/keys.h"
 
 static void describe_button(int page, int button, const Bindings *bindings, Text *text) {
     text_add(text, "\n%-7s", BUTTON_NAMES[button]);
     uint32_t bare = text->length;
-    for (int key = 0; page != CONTROLS_OF_PAD && key < INPUT_KEYS; key++) {
-        if (bindings_control(bindings, key) == CONTROL(page, button)) {
-            text_add(text, " ");
-            text_add_key(text, key);
-        }
+    if (page != CONTROLS_OF_PAD) {
+        text_add_keys_of(text, bindings, CONTROL(page, button));
     }
     for (int pad_button = 0; page == CONTROLS_OF_PAD && pad_button < PAD_BUTTONS; pad_button++) {
         if (bindings->pad[pad_button] == button + 1) {

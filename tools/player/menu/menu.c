@@ -6,7 +6,8 @@
 
 enum {
     ITEM_RESUME,
-    ITEM_RESTART,
+    ITEM_OFFER, // The first of the cart's own.
+    ITEM_RESTART = ITEM_OFFER + OFFERS_MAX,
     ITEM_SAVE,
     ITEM_LOAD,
     ITEM_TIME,
@@ -19,9 +20,11 @@ enum {
 };
 enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
 
-static const char *const ITEM_NAMES[ITEMS] = {
-    "Resume",        "Restart", "Save state", "Load state", "Time travel",
-    "Earlier saves", "Volume",  "Controls",   "Terminal",   "Quit"};
+static const char *const ITEM_NAMES[ITEMS] = {"Resume",      [ITEM_RESTART] = "Restart",
+                                              "Save state",  "Load state",
+                                              "Time travel", "Earlier saves",
+                                              "Volume",      "Controls",
+                                              "Terminal",    "Quit"};
 
 static const MenuChoice NOTHING = {0};
 
@@ -105,7 +108,16 @@ static int turned(int position, int by, int count) {
     return (position + by + count) % count;
 }
 
+static bool is_offer(int item) {
+    return item >= ITEM_OFFER && item < ITEM_OFFER + OFFERS_MAX;
+}
+
 static MenuChoice choose_item(Menu *menu) {
+    if (is_offer(menu->item)) {
+        menu->answer = menu->item - ITEM_OFFER;
+        turn_to(menu, MENU_CLOSED, COMMAND_NONE);
+        return (MenuChoice){.kind = CHOSE_OFFER};
+    }
     switch (menu->item) {
     case ITEM_RESUME: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case ITEM_RESTART: return turn_to(menu, MENU_CLOSED, COMMAND_RESTART);
@@ -121,7 +133,8 @@ static MenuChoice choose_item(Menu *menu) {
 }
 
 static bool is_hidden(const Menu *menu, int item) {
-    return item == ITEM_EARLIER    ? !menu->has_earlier
+    return is_offer(item)          ? item - ITEM_OFFER >= menu->offer_count
+           : item == ITEM_EARLIER  ? !menu->has_earlier
            : item == ITEM_TERMINAL ? !menu->has_terminal
                                    : menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
@@ -214,7 +227,9 @@ static void describe_main(const Menu *menu, const Session *session, Text *text) 
         if (is_hidden(menu, item)) {
             continue;
         }
-        add_item(text, item == menu->item, ITEM_NAMES[item]);
+        add_item(text, item == menu->item,
+                 is_offer(item) ? session->console.offers.items[item - ITEM_OFFER].label
+                                : ITEM_NAMES[item]);
         if (item == ITEM_SAVE || item == ITEM_LOAD) {
             text_add(text, " < %d >", menu->slot + 1);
         } else if (item == ITEM_VOLUME) {
@@ -258,6 +273,8 @@ const char *menu_describe(Menu *menu, const Session *session, const Bindings *bi
     menu->has_changed = false;
     if (menu->page == MENU_MAIN) {
         menu->has_earlier = session_has_earlier_saves(session);
+        menu->offer_count = session_offer_count(session);
+        menu->item = is_hidden(menu, menu->item) ? ITEM_RESUME : menu->item;
         describe_main(menu, session, &text);
     } else if (menu->page == MENU_CONTROLS) {
         controls_page_describe(menu->controls, bindings, &text);

@@ -21,6 +21,7 @@ typedef enum {
     CHOSE_NOTHING,
     CHOSE_COMMAND,
     CHOSE_ANSWER,       // That in `answer`.
+    CHOSE_OFFER,        // The cart's own item, whose place is in `answer`.
     CHOSE_FOR_TERMINAL, // The choices in `terminal` have changed.
     CHOSE_QUIT,
 } MenuChoiceKind;
@@ -41,6 +42,7 @@ typedef struct {
     bool is_muted;
     bool is_kiosk;     // Set by the owner. It has no states or time travel.
     bool has_earlier;  // Saves, when it was last described.
+    int offer_count;   // Likewise, of the cart's own items.
     bool has_terminal; // The owner keeps this and the next up to date.
     TermStatus terminal;
     TermChoice terminal_row;

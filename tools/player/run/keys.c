@@ -15,6 +15,8 @@ static void act(Player *player, MenuChoice choice) {
         menu->has_changed = true;
     } else if (choice.kind == CHOSE_ANSWER) {
         session_answer(session, menu->answer);
+    } else if (choice.kind == CHOSE_OFFER) {
+        session_choose_offer(session, menu->answer);
     } else if (choice.kind == CHOSE_FOR_TERMINAL) {
         display_choose(&player->display, menu->terminal.choices);
     } else if (choice.kind == CHOSE_QUIT) {

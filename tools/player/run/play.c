@@ -172,8 +172,8 @@ static bool set_up(Player *player, const PlayDesc *play, Bytes image, Error *err
     return open_session(player, play, image, err) &&
            destinations_check(options, &session->cart, err) &&
            script_load(&session->script, options->input, block, err) &&
-           (!session->desc.is_live ||
-            controls_load(player_queue(player), &player->bindings, block, err)) &&
+           (!session->desc.is_live || controls_load(player_queue(player), &player->bindings,
+                                                    session->cart.keys, block, err)) &&
            player->tools->open(player, err) && (!options->replay || open_replay(player, err)) &&
            open_captures(player, err) &&
            display_open(&player->display, options, &session->cart, block, &player->log, err) &&

@@ -1,6 +1,7 @@
 #include "tools/player/run/replace.h"
 
 #include "tools/os/memory.h"
+#include "tools/player/input/controls.h"
 #include "tools/player/run/keys.h"
 
 static bool looks_the_same(const Cart *a, const Cart *b) {
@@ -24,6 +25,13 @@ static bool reopen_display(Player *player, Arena *block, Error *err) {
                         &player->log, err);
 }
 
+static bool bind_again(Player *player, Error *err) {
+    const Session *session = &player->session;
+    input_release_all(player_queue(player));
+    return !session->desc.is_live || controls_load(player_queue(player), &player->bindings,
+                                                   session->cart.keys, session->arena, err);
+}
+
 static void let_go_of_cart(Player *player, const Cart *next) {
     Session *session = &player->session;
     Error unsaved;
@@ -44,12 +52,14 @@ bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, 
                          Error *err) {
     Session *session = &player->session;
     bool keeps_display = looks_the_same(&session->cart, cart);
+    bool keeps_keys = bytes_equal(session->cart.keys, cart->keys);
     let_go_of_cart(player, cart);
     renew(&memory->for_cart);
     bool is_loaded = session_reload(session, cart, &memory->for_cart, err);
     audio_resume(&player->audio);
     mixer_init(&player->wav.mixer, &session->cart, MIXER_RATE);
     menu_close(&player->menu);
-    return is_loaded && (keeps_display || reopen_display(player, &memory->for_display, err)) &&
+    return is_loaded && (keeps_keys || bind_again(player, err)) &&
+           (keeps_display || reopen_display(player, &memory->for_display, err)) &&
            session_begin_again(session, display_screen(&player->display), state, err);
 }

@@ -34,6 +34,19 @@ bool session_has_earlier_saves(const Session *session) {
            earlier_list(&session->storage.folder).count > 0;
 }
 
+int session_offer_count(const Session *session) {
+    const Console *console = &session->console;
+    return session->replay_name || console->vm.trap || console->quit ? 0 : console->offers.count;
+}
+
+void session_choose_offer(Session *session, int index) {
+    if (index >= 0 && index < session_offer_count(session)) {
+        session->has_chosen = true;
+        session->chosen_code = session->console.offers.items[index].code;
+    }
+    session->is_paused = false;
+}
+
 static void use_slot(Session *session, bool saves) {
     FileName name = slot_name(session);
     Error err;

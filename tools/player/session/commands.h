@@ -31,4 +31,9 @@ void session_describe_slot(const Session *session, Text *text);
 
 bool session_has_earlier_saves(const Session *session);
 
+// The cart's own items for the menu, whose labels are in the console's `offers`. Choosing one
+// resumes the game.
+int session_offer_count(const Session *session);
+void session_choose_offer(Session *session, int index);
+
 #endif

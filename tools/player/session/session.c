@@ -28,6 +28,7 @@ void session_tell(Session *session, const Error *news) {
 
 bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err) {
     session->cart = *cart;
+    session->cart_bindings = bindings_with_keys(cart->keys);
     session->arena = arena;
     session->has_begun = false;
     session->offer.count = 0;
@@ -132,6 +133,9 @@ static bool open_storage(Session *session, Bytes state, Error *err) {
 
 bool session_begin(Session *session, LoopScreen screen, int64_t now_ns, Error *err) {
     const SessionDesc *desc = &session->desc;
+    if (!screen.inbox->input.bindings) {
+        screen.inbox->input.bindings = &session->cart_bindings;
+    }
     loop_init(&session->loop,
               &(LoopDesc){.console = &session->console,
                           .screen = screen,
@@ -217,6 +221,10 @@ static void steer(Session *session) {
         travel_catch_up(session);
     }
     session->misses_input = misses_input;
+    if (session->has_chosen && !misses_input) {
+        input_menu_item(queue, session->chosen_code);
+        session->has_chosen = false;
+    }
 }
 
 static bool runs_as_usual(const Session *session) {

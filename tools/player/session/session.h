@@ -62,6 +62,7 @@ typedef struct {
     SessionDesc desc;
     Arena *arena;
     Cart cart;
+    Bindings cart_bindings; // For an owner that has none of the player's.
     Console console;
     Arena past; // Address space for rewinding, mapped to suit the cart and the machine.
     Timeline timeline;
@@ -83,9 +84,11 @@ typedef struct {
 
     FileName offered; // The state of a cut-off game, while `offer` asks about it.
     Question offer;
-    bool is_paused;    // By its key, with no menu.
-    bool had_menu;     // At the last step.
-    bool misses_input; // The game gets none, and catches up afterwards.
+    bool has_chosen;     // One of the cart's own items of the menu,
+    int32_t chosen_code; // which the cart learns of once it has its input again.
+    bool is_paused;      // By its key, with no menu.
+    bool had_menu;       // At the last step.
+    bool misses_input;   // The game gets none, and catches up afterwards.
     char news[sizeof(Error)];
     char caption[sizeof(Error) + 128];
 } Session;

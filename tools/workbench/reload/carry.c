@@ -125,6 +125,8 @@ bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not, Losse
     to->ticks = from->ticks;
     to->random = from->random;
     to->input = from->input;
+    to->hides_cursor = from->hides_cursor;
+    voices_damp(&to->voices, from->voices.damping);
     to->text_input = from->text_input && has_same_code;
     return true;
 }

@@ -1,8 +1,6 @@
-#include "tools/player/input/names.h"
+#include "tools/text/keys.h"
 
 #include <ctype.h>
-
-#include "tools/text/words.h"
 
 const char *const BUTTON_NAMES[INPUT_BUTTONS + INPUT_MOUSE_BUTTONS] = {
     "left", "right", "up",     "down",       "a",           "b",           "x",
@@ -30,6 +28,9 @@ static const struct {
     {"page_up", CT_KEY_PAGE_UP},
     {"page_down", CT_KEY_PAGE_DOWN},
     {"insert", CT_KEY_INSERT},
+    {"shift", CT_KEY_SHIFT},
+    {"ctrl", CT_KEY_CTRL},
+    {"alt", CT_KEY_ALT},
 };
 
 int key_named(Bytes name) {
@@ -49,4 +50,34 @@ void text_add_key(Text *text, int key) {
         }
     }
     text_add(text, "%c", key);
+}
+
+bool keys_bind(Bindings *bindings, int player, const IniLine *line, Error *err) {
+    int button = word_find(line->name, BUTTON_NAMES, INPUT_BUTTONS);
+    if (button < 0) {
+        return word_expected(err, BUTTON_CHOICES, line->name);
+    }
+    uint8_t meaning = (uint8_t)(CONTROL(player, button) + 1);
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        bindings->keys[key] = bindings->keys[key] == meaning ? 0 : bindings->keys[key];
+    }
+    Bytes rest = ini_value(line, INI_KEY_NAMES);
+    for (Bytes word = word_take(&rest); word.size; word = word_take(&rest)) {
+        int key = key_named(word);
+        if (key == 0 || key == CT_KEY_ESCAPE) {
+            return word_expected(
+                err, key ? "a key other than that of the console's menu" : KEY_CHOICES, word);
+        }
+        bindings->keys[key] = meaning;
+    }
+    return true;
+}
+
+void text_add_keys_of(Text *text, const Bindings *bindings, int control) {
+    for (int key = 0; key < INPUT_KEYS; key++) {
+        if (bindings_control(bindings, key) == control) {
+            text_add(text, " ");
+            text_add_key(text, key);
+        }
+    }
 }
