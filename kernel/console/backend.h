@@ -24,6 +24,7 @@ typedef struct {
     bool unseen;  // The game cannot be seen, so it pauses.
     bool hides_cursor; // Set by the loop, from the cart.
     bool congested;    // A frame now would only queue behind others.
+    Error news; // Of a device, for the player, unless its message is empty. The owner clears that.
 } Inbox;
 
 typedef struct {

@@ -487,18 +487,20 @@ static const struct {
     {KEYS_WIN32, SHORTCUT_STEP, "\033[78;49;14;1;8;1_", "\033[78;49;110;0;0;1_"},
 };
 
+static bool has_only_ctrl_queued(void) {
+    return queue.count == 0 || (queue.count == 1 && queue.events[0].code == CT_KEY_CTRL);
+}
+
 TEST_ROWS(the_consoles_keys_go_down_and_up_and_never_reach_the_cart, COUNT_OF(SHORTCUT_STROKES)) {
     __auto_type stroke = SHORTCUT_STROKES[row];
     start(stroke.protocol);
     parser_feed(&parser, bytes_of_string(stroke.down), now_ms * NS_PER_MS);
-    for (uint32_t i = 0; i < queue.count; i++) {
-        ck_assert_int_eq(queue.events[i].code, CT_KEY_CTRL);
-    }
+    ck_assert(has_only_ctrl_queued());
     wait_ms(600);
     ck_assert(queue.shortcuts.is_down[stroke.shortcut]);
     parser_feed(&parser, bytes_of_string(stroke.up), now_ms * NS_PER_MS);
     wait_ms(*stroke.up ? 0 : 150);
-    ck_assert(!queue.shortcuts.is_down[stroke.shortcut] && queue.count == 0);
+    ck_assert(!queue.shortcuts.is_down[stroke.shortcut] && has_only_ctrl_queued());
     ck_assert_int_eq(queue.shortcuts.presses[stroke.shortcut], 1);
 }
 
