@@ -10,7 +10,7 @@ enum { VSYNC_HEADROOM = 2 };
 static void pass_on_wishes(const Loop *loop) {
     Inbox *inbox = loop->desc.screen.inbox;
     bool has_input = !loop->notice && !loop->motion.lends_keys;
-    inbox->input.text_input = loop->desc.console->text_input && has_input;
+    inbox->input.text_input = console_wants_text(loop->desc.console) && has_input;
     inbox->hides_cursor = loop->desc.console->hides_cursor && has_input;
 }
 
