@@ -91,7 +91,7 @@ void labels_add_name(const Labels *labels, int player, CtButton button, Text *te
         {CT_KEY_BACKSPACE, "Backspace"}, {CT_KEY_TAB, "Tab"}, {CT_KEY_ENTER, "Enter"}, {' ', "Space"},
         {CT_KEY_LEFT, "←"}, {CT_KEY_RIGHT, "→"}, {CT_KEY_UP, "↑"}, {CT_KEY_DOWN, "↓"},
         {CT_KEY_DELETE, "Delete"}, {CT_KEY_INSERT, "Insert"}, {CT_KEY_HOME, "Home"}, {CT_KEY_END, "End"},
-        {CT_KEY_PAGE_UP, "PgUp"}, {CT_KEY_PAGE_DOWN, "PgDn"},
+        {CT_KEY_PAGE_UP, "PgUp"}, {CT_KEY_PAGE_DOWN, "PgDn"}, {CT_KEY_SHIFT, "Shift"}, {CT_KEY_CTRL, "Ctrl"}, {CT_KEY_ALT, "Alt"},
         {LABEL_START, "Start"}, {LABEL_SELECT, "Select"},
         {LABEL_SOUTH, "South"}, {LABEL_EAST, "East"}, {LABEL_WEST, "West"}, {LABEL_NORTH, "North"},
         {LABEL_CROSS, "Cross"}, {LABEL_CIRCLE, "Circle"}, {LABEL_SQUARE, "Square"}, {LABEL_TRIANGLE, "Triangle"},

@@ -173,8 +173,8 @@ bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err)
     return open_session(player, desc, image, err) &&
            destinations_check(options, &session->cart, err) &&
            script_load(&session->script, options->input, block, err) &&
-           (!session->desc.is_live ||
-            controls_load(player_queue(player), &player->bindings, block, err)) &&
+           (!session->desc.is_live || controls_load(player_queue(player), &player->bindings,
+                                                    session->cart.keys, block, err)) &&
            player->tools->open(player, err) && (!options->replay || open_replay(player, err)) &&
            open_captures(player, err) &&
            (player->display.self ||
