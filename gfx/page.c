@@ -101,6 +101,14 @@ void page_type(void *page, const Painter *painter, const DrawList *list, const D
     }
 }
 
+void page_darken(void *page, const DarkRow *row) {
+    for (int x = row->left; x < row->right; x++) {
+        ArtCell *cell = page_cell(page, x, row->y);
+        cell->fg = dark_row_colour(row, x, cell->fg);
+        cell->bg = dark_row_colour(row, x, cell->bg);
+    }
+}
+
 static void finish_row(ArtCell *cells, const uint8_t *colours, int width) {
     for (int x = 0; x < width; x++) {
         if (colours[x] != COLOUR_NONE) {

@@ -6,7 +6,7 @@
 #ifndef GFX_PAGE_H
 #define GFX_PAGE_H
 
-#include "gfx/paint.h"
+#include "gfx/light.h"
 
 // Stands in the cell after a wide character.
 enum { PAGE_TAIL = 1 << 21 };
@@ -19,9 +19,11 @@ typedef struct {
 
 Page page_take(Arena *arena, Point size);
 
-// A TextHook, whose user is the Page.
+// The two functions of a TextHook, whose user is the Page.
 void page_type(void *page, const Painter *painter, const DrawList *list, const Draw *draw,
                Point at);
+void page_darken(void *page, const DarkRow *row);
+
 void page_finish(Page *page);
 
 // What to show for an untrusted code point.

@@ -1,7 +1,19 @@
 #include "gfx/paint.h"
 
 Painter painter_plain(Canvas canvas, const BlitPath *path) {
-    return (Painter){canvas, path, canvas_box(&canvas), PATTERN_SOLID, 0, NULL, false};
+    return (Painter){canvas, path, canvas_box(&canvas), PATTERN_SOLID, 0, NULL, false, NULL};
+}
+
+Painter painter_unzoomed(const Painter *painter, Box *box) {
+    enum { WORK_OF_A_BOX = 64 };
+    Painter plain = *painter;
+    Point own = box_size(*box);
+    plain.zoom = NULL;
+    plain.clip = painter->zoom->clip;
+    *box = box_overlap(zoom_to_screen(painter->zoom, *box), plain.clip);
+    Point shown = box_size(*box);
+    painter->zoom->work_left -= WORK_OF_A_BOX + max_int(own.x * own.y, shown.x * shown.y) / 2;
+    return plain;
 }
 
 Stencil paint_stencil(uint16_t pattern, int x, int y) {

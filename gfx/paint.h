@@ -5,6 +5,7 @@
 
 #include "gfx/blit/blit.h"
 #include "gfx/canvas.h"
+#include "gfx/zoom.h"
 #include "kernel/cart/constants.h"
 #include "kernel/draw/font.h"
 #include "kernel/draw/list.h"
@@ -12,14 +13,19 @@
 typedef struct {
     Canvas canvas;
     const BlitPath *path;
-    Box clip; // Within the canvas.
+    Box clip; // Within the canvas, or with a zoom, within what that shows of the layer.
     uint16_t pattern;
     uint16_t remapped;
     const uint8_t *remap;
-    bool shades; // Shapes remap what is beneath them, and ignore their colour.
+    bool shades;     // Shapes remap what is beneath them, and ignore their colour.
+    LayerZoom *zoom; // Or NULL. With one, only paint_box and paint_pixels may touch the canvas.
 } Painter;
 
 Painter painter_plain(Canvas canvas, const BlitPath *path);
+
+// For painting a box that lies within a zoomed painter's clip. Charges for it, changes it to its
+// place on the screen, and gives the painter for that.
+Painter painter_unzoomed(const Painter *painter, Box *box);
 
 // The pattern as it falls on a box whose top left is (x, y).
 Stencil paint_stencil(uint16_t pattern, int x, int y);
@@ -35,11 +41,12 @@ typedef struct {
     uint32_t rows;
 } Room;
 
-// Where the clip is the screen's edge, it may spill into the margin. A pen with a pattern has none.
+// Where the clip is the screen's edge, it may spill into the margin. A pattern or a zoom leaves
+// none.
 static inline Room paint_room(const Painter *painter, Point size) {
     const Canvas *canvas = &painter->canvas;
     Box clip = painter->clip;
-    if (box_is_empty(clip) || painter->pattern != PATTERN_SOLID) {
+    if (box_is_empty(clip) || painter->pattern != PATTERN_SOLID || painter->zoom) {
         return (Room){0};
     }
     Box loose = {clip.left ? clip.left : -canvas->margin, clip.top ? clip.top : -canvas->margin,

@@ -23,6 +23,10 @@ static void take_pen(Painter *painter, const DrawList *list, uint32_t at) {
     Pen pen;
     memcpy(&pen, list->data + at, sizeof pen);
     painter->clip = pen.clip;
+    if (painter->zoom) {
+        painter->zoom->clip = pen.clip;
+        painter->clip = zoom_to_layer(painter->zoom, pen.clip);
+    }
     painter->pattern = pen.pattern;
     painter->remapped = pen.remapped;
     painter->remap = list->data + pen.remap;
@@ -49,7 +53,8 @@ static void paint_kind(const Painter *painter, const DrawList *list, const Draw 
     case DRAW_WARP: {
         Warp warp;
         memcpy(&warp, list->data + draw->warp, sizeof warp);
-        paint_warp(painter, list->cart->image.data, &warp, at);
+        paint_warp(painter, draw->flags & DRAW_COPIED ? list->data : list->cart->image.data, &warp,
+                   at);
         break;
     }
     case DRAW_MAP: {
@@ -69,6 +74,8 @@ static void paint_kind(const Painter *painter, const DrawList *list, const Draw 
         paint_pixels(painter, list->cart->image.data, &draw->source, at, draw->flags);
         break;
     case DRAW_PIXELS: paint_pixels(painter, list->data, &draw->source, at, draw->flags); break;
+    case DRAW_LIGHT:
+    case DRAW_DARKNESS:
     case DRAW_CELL:
     case DRAW_ART: ENSURE(false);
     }
@@ -134,7 +141,10 @@ static __attribute__((noinline)) uint32_t paint_sprites(const Painter *painter,
 }
 
 static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw, Point at,
-                      TextHook text_hook) {
+                      TextHook text_hook, Lighting *lighting) {
+    if (pen->zoom && pen->zoom->work_left < 0 && draw->kind != DRAW_DARKNESS) {
+        return;
+    }
     Painter painter = *pen;
     uint8_t silhouette[256];
     if (draw->flags & DRAW_SILHOUETTE) {
@@ -144,7 +154,9 @@ static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw
         painter.remapped = UINT16_MAX;
     }
     painter.shades = draw->flags & DRAW_SHADES;
-    if (draw->kind >= DRAW_TEXT && text_hook.paint) {
+    if (draw->kind == DRAW_LIGHT || draw->kind == DRAW_DARKNESS) {
+        lighting_note(lighting, &painter, list, draw, at);
+    } else if (draw->kind >= DRAW_TEXT && text_hook.paint && !painter.zoom) {
         text_hook.paint(text_hook.user, &painter, list, draw, at);
     } else {
         paint_kind(&painter, list, draw, at);
@@ -152,7 +164,7 @@ static void paint_one(const Painter *pen, const DrawList *list, const Draw *draw
 }
 
 static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32_t alpha,
-                      TextHook text_hook) {
+                      TextHook text_hook, Lighting *lighting) {
     Point camera = track_pixel(&list->motion.cameras[run.layer], alpha);
     take_pen(painter, list, run.pen);
     for (const Draw *draw = &list->draws[run.first], *end = &list->draws[run.end]; draw < end;) {
@@ -161,7 +173,8 @@ static void paint_run(Painter *painter, const DrawList *list, DrawRun run, int32
                              : 0;
         if (!count) {
             Point at = place_of(list, draw, alpha);
-            paint_one(painter, list, draw, (Point){at.x - camera.x, at.y - camera.y}, text_hook);
+            paint_one(painter, list, draw, (Point){at.x - camera.x, at.y - camera.y}, text_hook,
+                      lighting);
         }
         draw += max_u32(count, 1);
     }
@@ -173,8 +186,17 @@ static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *lis
     Painter painter = painter_plain(canvas, path);
     memset(canvas.pixels, slice.number ? COLOUR_NONE : list->background,
            (size_t)canvas.stride * canvas.height);
+    Lighting lighting;
+    lighting_begin(&lighting, list);
+    LayerZoom zoom = {.work_left = DRAW_MAX_WORK};
     uint32_t passed = 0;
     for (uint32_t layer = list->lowest_layer; layer < LAYER_COUNT; layer++) {
+        painter.zoom = NULL;
+        int32_t factor = zoom_factor(list->motion.zooms[layer], alpha);
+        if (factor != ZOOM_ONE && !cart_has_cells(list->cart)) {
+            zoom = zoom_of(factor, list->screen, zoom.work_left);
+            painter.zoom = &zoom;
+        }
         for (uint32_t i = list->first[layer]; i < list->end[layer]; i++) {
             DrawRun run = list->runs[i];
             uint32_t length = run.layer == layer ? run.end - run.first : 0;
@@ -183,10 +205,11 @@ static void paint_slice(Canvas canvas, const BlitPath *path, const DrawList *lis
             if (first < end) {
                 run.end = run.first + end - passed;
                 run.first += first - passed;
-                paint_run(&painter, list, run, alpha, text_hook);
+                paint_run(&painter, list, run, alpha, text_hook, &lighting);
             }
             passed += length;
         }
+        lighting_fall(&lighting, canvas, text_hook.darken, text_hook.user);
     }
 }
 
@@ -227,11 +250,16 @@ static void stack_rows(void *user, Slice slice) {
     }
 }
 
+// Each thread would have a limit of its own on the work of zooming.
+static bool zooms(const Motion *motion) {
+    return memcmp(motion->zooms, (ZoomTrack[LAYER_COUNT]){0}, sizeof motion->zooms) != 0;
+}
+
 static void render_pixels(Renderer *renderer, const DrawList *list, int32_t alpha) {
     enum { CANVAS = 1, OVERLAYS = 2 };
     uint64_t work = list->work + (uint64_t)list->count * WORK_OF_A_DRAW;
     Shared frame = {renderer, list, alpha, jobs_slices(list->workers, work, LEAST_WORK_A_THREAD)};
-    if (frame.shares == 1 || list->shades) {
+    if (frame.shares == 1 || list->shades || zooms(&list->motion)) {
         render_layers(renderer->canvas, renderer->path, list, alpha, (TextHook){0});
         return;
     }
@@ -244,7 +272,7 @@ static void render_pixels(Renderer *renderer, const DrawList *list, int32_t alph
 
 void render_page(Renderer *renderer, const DrawList *list, int32_t alpha) {
     render_layers(renderer->page.colours, renderer->path, list, alpha,
-                  (TextHook){page_type, &renderer->page});
+                  (TextHook){page_type, &renderer->page, page_darken});
     page_finish(&renderer->page);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     void (*paint)(void *user, const Painter *painter, const DrawList *list, const Draw *draw,
                   Point at);
     void *user;
+    DarkRowHook *darken; // For the characters that it has taken. May be NULL.
 } TextHook;
 
 void render_layers(Canvas canvas, const BlitPath *path, const DrawList *list, int32_t alpha,

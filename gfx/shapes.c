@@ -14,6 +14,11 @@ void paint_box(const Painter *painter, Box box, uint8_t colour) {
     if (box_is_empty(box)) {
         return;
     }
+    if (UNLIKELY(painter->zoom)) {
+        Painter plain = painter_unzoomed(painter, &box);
+        paint_box(&plain, box, colour);
+        return;
+    }
     Target to = {canvas_at(&painter->canvas, box.left, box.top), painter->canvas.stride};
     if (painter->shades) {
         DrawSource itself = {0, painter->canvas.stride, box_size(box).x, box_size(box).y};

@@ -13,6 +13,12 @@ static int follow(int placed, int truth, int step) {
     return steps > LONGEST_SCROLL_STEPS ? truth : placed + (truth < placed ? -steps : steps) * step;
 }
 
+// In a zoomed layer's own pixels. Where a step is no whole number of them, the camera stays true.
+static Point zoomed_step(Point step, int32_t factor) {
+    return (Point){step.x * ZOOM_ONE % factor ? 1 : step.x * ZOOM_ONE / factor,
+                   step.y * ZOOM_ONE % factor ? 1 : step.y * ZOOM_ONE / factor};
+}
+
 static void move_cameras(CellCameras *cameras, const Motion *motion, int32_t alpha, Point step) {
     Point truth[LAYER_COUNT];
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
@@ -27,8 +33,9 @@ static void move_cameras(CellCameras *cameras, const Motion *motion, int32_t alp
     }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         Point *placed = &cameras->placed[layer];
-        *placed = (Point){follow(placed->x, truth[layer].x, step.x),
-                          follow(placed->y, truth[layer].y, step.y)};
+        Point own = zoomed_step(step, zoom_factor(motion->zooms[layer], alpha));
+        *placed = (Point){follow(placed->x, truth[layer].x, own.x),
+                          follow(placed->y, truth[layer].y, own.y)};
     }
     cameras->is_off = memcmp(truth, cameras->placed, sizeof truth) != 0;
 }
@@ -65,6 +72,7 @@ const DrawList *cell_cameras_place(CellCameras *cameras, const DrawList *list, i
     Motion *motion = &cameras->list.motion;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         motion->cameras[layer].from = subpixels(cameras->placed[layer]);
+        motion->zooms[layer].from = zoom_factor(motion->zooms[layer], *alpha) - ZOOM_ONE;
     }
     place_tracks(cameras, list, *alpha);
     motion->tracks = cameras->tracks;

@@ -103,10 +103,20 @@ static void lift_line(void *user, const Painter *painter, const DrawList *list, 
             __builtin_popcount(painter->pattern) >= 8) {
             uint8_t *mark = canvas_at(&painter->canvas, probe.x, probe.y);
             lifter->characters[lifter->count++] =
-                (Lifted){mark, codepoint, cell, draw->colour, *mark};
+                (Lifted){mark, probe, codepoint, cell, draw->colour, *mark};
             *mark = COLOUR_NONE;
         }
         cell.x += unicode_width(codepoint);
+    }
+}
+
+static void darken_characters(void *user, const DarkRow *row) {
+    Lifter *lifter = user;
+    for (Lifted *c = lifter->characters; c < lifter->characters + lifter->count; c++) {
+        if (c->pixel.y == row->y && c->pixel.x >= row->left && c->pixel.x < row->right) {
+            c->colour = dark_row_colour(row, c->pixel.x, c->colour);
+            c->beneath = dark_row_colour(row, c->pixel.x, c->beneath);
+        }
     }
 }
 
@@ -138,7 +148,8 @@ void lift_draw(Lifter *lifter, const Fit *fit, const Renderer *renderer, const D
                int32_t alpha, Grid *grid) {
     *lifter = (Lifter){
         .fit = fit, .legible_height = legible_height(fit, grid), .characters = lifter->characters};
-    render_layers(renderer->canvas, renderer->path, list, alpha, (TextHook){lift_line, lifter});
+    render_layers(renderer->canvas, renderer->path, list, alpha,
+                  (TextHook){lift_line, lifter, darken_characters});
     take_marks_away(lifter);
     fit_draw(fit, &renderer->canvas, grid);
     for (const Lifted *c = lifter->characters; c < lifter->characters + lifter->count; c++) {

@@ -13,6 +13,7 @@ enum { LIFT_MAX_CHARACTERS = 16384 }; // Text past these stays in the picture.
 
 typedef struct {
     uint8_t *mark;
+    Point pixel;        // Of the mark.
     uint32_t codepoint; // Zero once it is known to be hidden.
     Point cell;
     uint8_t colour;

@@ -1,6 +1,7 @@
 #include "kernel/cart/map.h"
 
 #include "kernel/cart/asset.h"
+#include "kernel/cart/shapes.h"
 
 Map map_of(Bytes bytes) {
     Map map;
@@ -8,6 +9,7 @@ Map map_of(Bytes bytes) {
     const uint8_t *at = bytes.data + sizeof map.is;
 #define PLACE_TABLE(type, name) map.name##_table = at, at += map.is.name##_count * sizeof(type);
     MAP_TABLES(PLACE_TABLE)
+    map.shapes = (Bytes){at, bytes.size - (uint32_t)(at - bytes.data)};
     return map;
 }
 
@@ -77,7 +79,7 @@ bool map_is_valid(const Cart *cart, Bytes bytes) {
     uint64_t size_bytes = sizeof is;
 #define ADD_TABLE(type, name) size_bytes += (uint64_t)is.name##_count * sizeof(type);
     MAP_TABLES(ADD_TABLE)
-    if (size_bytes != bytes.size || !lies_in((Point){is.columns, is.rows}, 1, MAP_MAX_SIDE) ||
+    if (size_bytes > bytes.size || !lies_in((Point){is.columns, is.rows}, 1, MAP_MAX_SIDE) ||
         !lies_in(is.tile, 1, MAP_MAX_TILE_SIDE) || is.layer_count > MAP_MAX_LAYERS ||
         is.tile_count > CELL_TILE_MASK || !fits(is.properties, is.property_count) ||
         !lies_in(is.parallax_origin, -MAP_MAX_OFFSET, MAP_MAX_OFFSET) ||
@@ -86,7 +88,7 @@ bool map_is_valid(const Cart *cart, Bytes bytes) {
         return false;
     }
     Map map = map_of(bytes);
-    bool valid = true;
+    bool valid = shapes_are_valid(&map);
 #define CHECK_TABLE(name, ...)                                     \
     for (uint32_t i = 0; valid && i < is.name##_count; i++) {      \
         valid = name##_is_valid(__VA_ARGS__, map_##name(&map, i)); \

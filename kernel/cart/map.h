@@ -114,6 +114,7 @@ typedef struct {
 #define TABLE_FIELD(type, name) const uint8_t *name##_table;
     MAP_TABLES(TABLE_FIELD)
 #undef TABLE_FIELD
+    Bytes shapes; // See shapes.h.
 } Map;
 
 // Once this holds, every span and index in the map is in range, but for the tiles that cells name.

@@ -3,6 +3,7 @@
 #include "kernel/base/hash.h"
 #include "kernel/cart/constants.h"
 #include "kernel/draw/font.h"
+#include "kernel/draw/shades.h"
 
 enum { DATA_BASE_BYTES = 2 * MIB, DATA_BYTES_PER_DRAW = 128, DATA_ALIGN = 8 };
 
@@ -72,12 +73,7 @@ void draw_list_end(DrawList *list) {
 void draw_list_colours(const DrawList *list, uint32_t rgb[256]) {
     uint32_t target = list->palette[list->fade_colour];
     for (int i = 0; i < 256; i++) {
-        rgb[i] = 0;
-        for (int shift = 0; shift < 24; shift += 8) {
-            uint32_t blend = (list->palette[i] >> shift & 255) * (FADE_FULL - list->fade) +
-                             (target >> shift & 255) * list->fade;
-            rgb[i] |= (blend + FADE_FULL / 2) / FADE_FULL << shift;
-        }
+        rgb[i] = rgb_blend(list->palette[i], target, list->fade);
     }
 }
 
@@ -96,6 +92,7 @@ uint64_t draw_list_hash(const DrawList *list) {
     digest = hash_bytes(list->end, sizeof list->end, digest);
     digest = hash_bytes(list->palette, sizeof list->palette, digest);
     digest = hash_bytes(motion->cameras, sizeof motion->cameras, digest);
+    digest = hash_bytes(motion->zooms, sizeof motion->zooms, digest);
     return hash_bytes(motion->tracks, motion->count * sizeof(Track), digest);
 }
 
@@ -188,10 +185,13 @@ void draw_list_join(DrawList *list, const DrawList *trunk, const DrawList *branc
 }
 
 Box draw_view(const DrawList *list) {
-    int margin = 2 * ((list->motion.snap >> SUBPIXEL_BITS) + 1);
+    int half = max_int(list->screen.x, list->screen.y) / 2 + 1;
     Box all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (int view = 0; view < VIEW_COUNT; view++) {
         Point at = list->motion.placed[view][list->layer];
+        int shrunk = -min_int(list->motion.zoomed[view][list->layer], 0);
+        int margin =
+            2 * ((list->motion.snap >> SUBPIXEL_BITS) + 1) + half * shrunk / (ZOOM_ONE - shrunk);
         Box own = box_at((at.x >> SUBPIXEL_BITS) - margin, (at.y >> SUBPIXEL_BITS) - margin,
                          list->screen.x + 2 * margin, list->screen.y + 2 * margin);
         all = (Box){min_int(all.left, own.left), min_int(all.top, own.top),

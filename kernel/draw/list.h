@@ -24,7 +24,9 @@ typedef enum {
     DRAW_PIXELS,
     DRAW_WARP,
     DRAW_MAP,
-    DRAW_TEXT, // One line.
+    DRAW_LIGHT,
+    DRAW_DARKNESS, // Takes effect when its layer is finished.
+    DRAW_TEXT,     // One line.
     DRAW_CELL,
     DRAW_ART,
 } DrawKind;
@@ -32,6 +34,10 @@ typedef enum {
 enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4, DRAW_HIDDEN_TOO = 1 };
 // A shape that remaps what is beneath it; a sprite that is all of the draw's colour.
 enum { DRAW_SHADES = 8, DRAW_SILHOUETTE = 16 };
+enum { DRAW_COPIED = 1 }; // A warp whose source is in the data.
+
+enum { LIGHT_FULL = 256, LIGHT_MAX_BRIGHTNESS = 64, LIGHT_MAX_RADIUS = 1000 };
+enum { DARKNESS_MAX_TABLES = 16 };
 
 // How draws are masked and coloured.
 typedef struct {
@@ -72,6 +78,14 @@ typedef struct {
             uint32_t bg;
         } cell;
         uint32_t warp; // In the data.
+        struct {
+            uint32_t radius; // In subpixels.
+            uint32_t brightness;
+        } light;
+        struct {
+            uint32_t tables; // In the data, from the darkest.
+            uint32_t count;
+        } darkness;
         struct {
             uint32_t index; // Among the assets.
             MapSpan layers;

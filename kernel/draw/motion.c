@@ -83,6 +83,7 @@ void motion_begin(Motion *motion) {
     motion->cut = motion->slides = false;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         motion->cameras[layer].from = motion->cameras[layer].at;
+        motion->zooms[layer].from = motion->zooms[layer].at;
     }
     motion->index_bits = index_bits_for(motion->previous_count);
     memset(motion->index, 0, sizeof *motion->index << motion->index_bits);
@@ -95,6 +96,7 @@ void motion_set_viewer(Motion *motion, int viewer) {
     motion->viewer = viewer;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         motion->cameras[layer].at = motion->cameras[layer].from = motion->placed[viewer][layer];
+        motion->zooms[layer].at = motion->zooms[layer].from = motion->zoomed[viewer][layer];
     }
 }
 
@@ -105,6 +107,15 @@ void motion_place_camera(Motion *motion, uint32_t views_left_out, int layer, Poi
         }
     }
     motion->cameras[layer].at = motion->placed[motion->viewer][layer];
+}
+
+void motion_zoom(Motion *motion, uint32_t views_left_out, int layer, int32_t factor) {
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        if (!(views_left_out >> view & 1)) {
+            motion->zoomed[view][layer] = factor - ZOOM_ONE;
+        }
+    }
+    motion->zooms[layer].at = motion->zoomed[motion->viewer][layer];
 }
 
 uint32_t motion_track(Motion *motion, uint32_t key, Point at) {
@@ -132,6 +143,9 @@ void motion_end(Motion *motion) {
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         Track *camera = &motion->cameras[layer];
         motion_slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
+        ZoomTrack *zoom = &motion->zooms[layer];
+        zoom->from = motion->count > 0 && !motion->cut ? zoom->from : zoom->at;
+        motion->slides |= zoom->from != zoom->at;
     }
 }
 
@@ -154,14 +168,27 @@ void cameras_write(const Motion *motion, StreamOut *out) {
         if (at.x || at.y) {
             put_track(out, layer, at);
         }
+        for (uint32_t view = 0; view < VIEW_COUNT; view++) {
+            int32_t zoom = motion->zoomed[view][layer];
+            if (zoom) {
+                put_track(out, (1 + view) * LAYER_COUNT + layer, (Point){ZOOM_ONE + zoom, 0});
+            }
+        }
     }
 }
 
 void cameras_read(Motion *motion, StreamIn *in) {
     memset(motion->placed, 0, sizeof motion->placed);
+    memset(motion->zoomed, 0, sizeof motion->zoomed);
     while (stream_has_more(in)) {
-        int layer = (int)stream_get_up_to(in, LAYER_COUNT - 1);
-        motion_place_camera(motion, 0, layer, get_point(in));
+        uint32_t name = stream_get_up_to(in, (1 + VIEW_COUNT) * LAYER_COUNT - 1);
+        Point at = get_point(in);
+        if (name < LAYER_COUNT) {
+            motion_place_camera(motion, 0, (int)name, at);
+        } else if (stream_require(in, at.x >= ZOOM_ONE / ZOOM_MAX_OUT &&
+                                          at.x <= ZOOM_ONE * ZOOM_MAX_IN && !at.y)) {
+            motion->zoomed[name / LAYER_COUNT - 1][name % LAYER_COUNT] = at.x - ZOOM_ONE;
+        }
     }
     motion_set_viewer(motion, motion->viewer);
 }

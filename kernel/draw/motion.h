@@ -8,6 +8,7 @@
 #include "kernel/base/stream.h"
 
 enum { LAYER_COUNT = 16, ALPHA_ONE = 1 << 16 };
+enum { ZOOM_ONE = 1 << 16, ZOOM_MAX_IN = 16, ZOOM_MAX_OUT = 4 };
 
 // Each player has a view, with cameras of its own. A set of views has a bit for each.
 enum { VIEW_COUNT = 4, ALL_VIEWS = (1 << VIEW_COUNT) - 1 };
@@ -18,11 +19,19 @@ typedef struct {
     Point from; // Where it slides from.
 } Track;
 
+// Each is a factor less ZOOM_ONE, so that zero is none.
 typedef struct {
-    Point placed[VIEW_COUNT][LAYER_COUNT]; // Every view's cameras.
-    int viewer;                            // No part of the state,
-    Track cameras[LAYER_COUNT];            // and nor are these, which are the viewer's.
-    Track *tracks;                         // This tick's, in the order of the calls.
+    int32_t at;
+    int32_t from;
+} ZoomTrack;
+
+typedef struct {
+    Point placed[VIEW_COUNT][LAYER_COUNT];   // Every view's cameras.
+    int32_t zoomed[VIEW_COUNT][LAYER_COUNT]; // And zooms, as in a ZoomTrack.
+    int viewer;                              // No part of the state,
+    Track cameras[LAYER_COUNT];              // and nor are these, which are the viewer's.
+    ZoomTrack zooms[LAYER_COUNT];
+    Track *tracks; // This tick's, in the order of the calls.
     Track *previous;
     uint32_t count;
     uint32_t keyed_count; // None after these has a key.
@@ -40,6 +49,7 @@ void motion_begin(Motion *motion);
 
 void motion_set_viewer(Motion *motion, int viewer);
 void motion_place_camera(Motion *motion, uint32_t views_left_out, int layer, Point at);
+void motion_zoom(Motion *motion, uint32_t views_left_out, int layer, int32_t factor);
 
 // Returns the track's position plus one, or zero when all are in use.
 uint32_t motion_track(Motion *motion, uint32_t key, Point at);
@@ -83,6 +93,10 @@ static inline Point track_pixel(const Track *track, int32_t alpha) {
     int32_t y =
         track->at.y + (int32_t)(((track->from.y - track->at.y) * back + ALPHA_ONE / 2) >> 16);
     return (Point){x >> SUBPIXEL_BITS, y >> SUBPIXEL_BITS};
+}
+
+static inline int32_t zoom_factor(ZoomTrack zoom, int32_t alpha) {
+    return ZOOM_ONE + zoom.from + (int32_t)((int64_t)(zoom.at - zoom.from) * alpha / ALPHA_ONE);
 }
 
 #endif

@@ -16,6 +16,8 @@ static const Rate BLIT = {1, 2};
 static const Rate REMAPPED_BLIT = {1, 8};
 static const Rate SHADE = {8, 8}; // On top of the shape's own.
 static const Rate WARP = {4, 16};
+static const Rate LIGHT = {16, 12};
+static const Rate DARKNESS = {16, 16};
 static const Rate TEXT = {1, 8};
 static const Rate ART = {1, 128};
 

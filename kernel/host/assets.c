@@ -1,4 +1,5 @@
 // Host calls that read assets.
+#include "kernel/cart/slice.h"
 #include "kernel/draw/font.h"
 #include "kernel/host/handlers.h"
 
@@ -87,6 +88,35 @@ HANDLER(sprite_pixel) {
         return COLOUR_NONE;
     }
     return sprite_frame(&sprite, a->frame)[a->y * sprite.width + a->x];
+}
+
+HANDLER(find_slice) {
+    Bytes bytes;
+    Bytes name;
+    uint8_t *out = vm_bytes(&console->vm, a->slice, sizeof(SliceFacts));
+    if (!out || !host_text(console, a->name, a->size, &name) ||
+        !find_bytes(console, a->sprite, ASSET_SPRITE, "find_slice", &bytes)) {
+        return false;
+    }
+    Sprite sprite = sprite_of(bytes);
+    const uint8_t *padding = sprite.pixels + (size_t)sprite.width * sprite.height * sprite.frames;
+    uint32_t frame = frame_wrap(a->frame, (uint32_t)sprite.frames);
+    uint64_t at = get_u32(padding + PADDING_AT_SLICES);
+    SliceRow row;
+    for (uint32_t left = get_u32(padding + PADDING_AT_SLICE_COUNT);
+         left && range_fits(at, sizeof row, bytes.size) && vm_keep_going(&console->vm);
+         left--, at += sizeof row) {
+        vm_charge(&console->vm, NAME_COST + name.size / VM_BYTES_PER_INSTRUCTION);
+        memcpy(&row, bytes.data + at, sizeof row);
+        if (frame >= row.first_frame && frame <= row.last_frame &&
+            range_fits(row.name_offset, row.name_bytes, bytes.size) &&
+            (!name.size ||
+             bytes_equal(bytes_slice(bytes, row.name_offset, row.name_bytes), name))) {
+            memcpy(out, &row.facts, sizeof row.facts);
+            return true;
+        }
+    }
+    return false;
 }
 
 HANDLER(size) {

@@ -132,14 +132,11 @@ HANDLER(sprite_part) {
     add_blit(console, DRAW_SPRITE, source_of(console, &sprite, a->frame, part), at, a->flags);
 }
 
-HANDLER(sprite_warp) {
-    const uint8_t *in = vm_bytes(&console->vm, a->warp, WARP_BYTES);
-    Sprite sprite;
-    if (!in || !host_find_sprite(console, a->sprite, "sprite_warp", &sprite)) {
-        return;
-    }
+// `whole` is what the CtWarp at `in` takes a part of.
+static void add_warp(Console *console, DrawSource whole, const uint8_t *in, Point at,
+                     uint16_t flags) {
     Box asked = asked_box(get_i32(in), get_i32(in + 4), get_i32(in + 8), get_i32(in + 12));
-    Box part = box_overlap(asked, box_at(0, 0, sprite.width, sprite.height));
+    Box part = box_overlap(asked, box_at(0, 0, whole.width, whole.height));
     if (box_is_empty(part)) {
         return;
     }
@@ -149,33 +146,54 @@ HANDLER(sprite_warp) {
                      get_f32(in + 28),
                      get_f32(in + 32),
                      get_f32(in + 36)};
-    Warp warp = {.source = source_of(console, &sprite, a->frame, part)};
+    Warp warp = {.source = {whole.offset + (uint32_t)(part.top * whole.stride + part.left),
+                            whole.stride, box_size(part).x, box_size(part).y}};
     Point corner;
     uint32_t stored =
         warp_plan(&warp, &desc, &corner) ? draw_store(&console->list, &warp, sizeof warp) : 0;
     if (stored) {
-        Point at = {to_pixel(a->x) + corner.x, to_pixel(a->y) + corner.y};
-        Draw *draw = add(console, DRAW_WARP, at, WARP, warp.size);
+        Draw *draw =
+            add(console, DRAW_WARP, (Point){at.x + corner.x, at.y + corner.y}, WARP, warp.size);
         if (draw) {
+            draw->flags = flags;
             draw->warp = stored;
         }
     }
 }
 
-HANDLER(pixels) {
-    if (a->w <= 0 || a->h <= 0) {
-        return;
+HANDLER(sprite_warp) {
+    const uint8_t *in = vm_bytes(&console->vm, a->warp, WARP_BYTES);
+    Sprite sprite;
+    if (in && host_find_sprite(console, a->sprite, "sprite_warp", &sprite)) {
+        Box frame = box_at(0, 0, sprite.width, sprite.height);
+        add_warp(console, source_of(console, &sprite, a->frame, frame), in, point_of(a->x, a->y),
+                 0);
     }
-    uint64_t size_bytes = (uint64_t)a->w * (uint64_t)a->h;
-    const uint8_t *pixels = vm_bytes(&console->vm, a->pixels, size_bytes);
+}
+
+// Copies the cart's pixels into the list's data. The offset is zero if there are none to draw.
+static DrawSource copy_pixels(Console *console, uint32_t address, int w, int h) {
+    uint64_t size_bytes = (uint64_t)w * (uint64_t)h;
+    const uint8_t *pixels = w > 0 && h > 0 ? vm_bytes(&console->vm, address, size_bytes) : NULL;
     if (!pixels) {
-        return;
+        return (DrawSource){0};
     }
     vm_charge(&console->vm, size_bytes / VM_BYTES_PER_INSTRUCTION);
-    uint32_t stored = draw_store(&console->list, pixels, size_bytes);
-    if (stored) {
-        add_blit(console, DRAW_PIXELS, (DrawSource){stored, a->w, a->w, a->h}, point_of(a->x, a->y),
-                 0);
+    return (DrawSource){draw_store(&console->list, pixels, size_bytes), w, w, h};
+}
+
+HANDLER(pixels) {
+    DrawSource source = copy_pixels(console, a->pixels, a->w, a->h);
+    if (source.offset) {
+        add_blit(console, DRAW_PIXELS, source, point_of(a->x, a->y), 0);
+    }
+}
+
+HANDLER(pixels_warp) {
+    const uint8_t *in = vm_bytes(&console->vm, a->warp, WARP_BYTES);
+    DrawSource source = in ? copy_pixels(console, a->pixels, a->w, a->h) : (DrawSource){0};
+    if (source.offset) {
+        add_warp(console, source, in, point_of(a->x, a->y), DRAW_COPIED);
     }
 }
 

@@ -1,4 +1,5 @@
 // Host calls about maps.
+#include "kernel/cart/shapes.h"
 #include "kernel/host/drawing.h"
 
 enum {
@@ -180,10 +181,14 @@ HANDLER(tile) {
     return (uint32_t)look_through(console, &map, (Point){a->column, a->row}, true).number;
 }
 
+static uint32_t with_shaped(uint32_t flags) {
+    return (flags | flags >> TILE_SHAPED_SHIFT) & TILE_FILLED_MASK;
+}
+
 HANDLER(tile_flags) {
     Map map;
     find_map(console, a->map, "tile_flags", &map);
-    return look_through(console, &map, (Point){a->column, a->row}, true).flags;
+    return with_shaped(look_through(console, &map, (Point){a->column, a->row}, true).flags);
 }
 
 static MapLayer layer_or_none(const Map *map, int layer) {
@@ -198,15 +203,25 @@ HANDLER(tile_on) {
     return (uint32_t)(tile_in(&map, &layer, a->column, a->row, &tile) ? tile.number : NOTHING);
 }
 
-HANDLER(tile_flags_on) {
+static uint32_t flags_on(Console *console, uint32_t id, const char *call, int number, Point cell) {
     Map map;
-    find_map(console, a->map, "tile_flags_on", &map);
-    if (a->layer == NOTHING) {
-        return look_through(console, &map, (Point){a->column, a->row}, false).flags;
+    find_map(console, id, call, &map);
+    if (number == NOTHING) {
+        return look_through(console, &map, cell, false).flags;
     }
-    MapLayer layer = layer_or_none(&map, a->layer);
+    MapLayer layer = layer_or_none(&map, number);
     MapTile tile;
-    return tile_in(&map, &layer, a->column, a->row, &tile) ? tile.flags : 0;
+    return tile_in(&map, &layer, cell.x, cell.y, &tile) ? tile.flags : 0;
+}
+
+HANDLER(tile_flags_on) {
+    return with_shaped(
+        flags_on(console, a->map, "tile_flags_on", a->layer, (Point){a->column, a->row}));
+}
+
+HANDLER(tile_filled) {
+    return flags_on(console, a->map, "tile_filled", a->layer, (Point){a->column, a->row}) &
+           TILE_FILLED_MASK;
 }
 
 HANDLER(map_next_offset) {

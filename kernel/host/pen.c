@@ -30,6 +30,18 @@ HANDLER(camera) {
     motion_place_camera(&list->motion, list->left_out, list->layer, at);
 }
 
+HANDLER(zoom) {
+    float factor = a->factor > 0 ? clamp_float(a->factor, 1.0F / ZOOM_MAX_OUT, ZOOM_MAX_IN) : 1;
+    if (!cart_has_cells(console->cart)) {
+        DrawList *list = &console->list;
+        motion_zoom(&list->motion, list->left_out, list->layer, (int32_t)(factor * ZOOM_ONE));
+    } else if (factor != 1) {
+        console_warn(console, WARN_MODE,
+                     "ct_zoom does nothing on a screen of cells. Set `mode = pixels` under "
+                     "[screen] in cart.ini.");
+    }
+}
+
 HANDLER(smooth) {
     DrawList *list = &console->list;
     list->track = a->key ? motion_track(&list->motion, a->key, to_subpixels(a->x, a->y)) : 0;

@@ -11,6 +11,7 @@ typedef enum {
     BUILTIN_SPRITE,
     BUILTIN_LIFETIME,
     BUILTIN_OFFSET,
+    BUILTIN_STYLE,
     BUILTINS
 } Builtin;
 
@@ -42,6 +43,13 @@ typedef struct __attribute__((may_alias)) {
     uint16_t flash_ticks;
     uint8_t flash_colour;
 } Look;
+
+typedef struct __attribute__((may_alias)) {
+    float angle;
+    float scale, scale_x, scale_y;
+    float pivot_x, pivot_y;
+    uint8_t from[16], to[16];
+} LookStyle;
 
 typedef struct __attribute__((may_alias)) {
     float seconds;

@@ -2,6 +2,7 @@
 
 #include "kernel/base/sort.h"
 #include "kernel/cart/constants.h"
+#include "kernel/world/style.h"
 
 void looks_animate(World *world, SpriteCache *cache, const DrawList *list) {
     const Set *set = world->builtins[BUILTIN_SPRITE];
@@ -119,12 +120,42 @@ static uint32_t gather(SpriteJob *shared, uint32_t slices, uint64_t *work) {
     return count;
 }
 
+static unsigned flips_of(const Look *look) {
+    return (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0);
+}
+
+ALWAYS_INLINE void flash(Draw *draw, const Look *look) {
+    if (UNLIKELY(look->flash_ticks) && draw) {
+        draw->flags |= DRAW_SILHOUETTE;
+        draw->colour = look->flash_colour;
+    }
+}
+
+// NULL unless some entity has one.
+static const Set *styles_in(const World *world) {
+    const Set *styles = world->builtins[BUILTIN_STYLE];
+    return styles && styles->count ? styles : NULL;
+}
+
+static __attribute__((noinline)) void draw_styled(DrawList *list, const Look *look,
+                                                  const LookStyle *style,
+                                                  const CachedSprite *sprite, Point pixel,
+                                                  Track track) {
+    StyledSprite styled;
+    if (sprite->frames && style_plan(&styled, style, sprite, look->frame, flips_of(look), pixel) &&
+        !box_is_empty(box_overlap(styled.box, draw_view(list)))) {
+        list->track = motion_track_from(&list->motion, track.from, track.at);
+        flash(style_draw(&styled, list), look);
+    }
+}
+
 // All on the list's current layer.
 static void draw_keys(const World *given, SpriteCache *cache, DrawList *list, const uint64_t *keys,
                       uint32_t count) {
     const World world = *given;
     const uint32_t *owners = world.builtins[BUILTIN_SPRITE]->owners;
     const Look *looks = world_items(&world, BUILTIN_SPRITE);
+    const Set *styles = styles_in(&world);
     const Box view = draw_view(list);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t place = (uint32_t)keys[i] % (1U << SLOT_BITS);
@@ -138,17 +169,16 @@ static void draw_keys(const World *given, SpriteCache *cache, DrawList *list, co
         entity->was_shown = true;
         const CachedSprite *sprite = sprite_cache_find(cache, list, look->asset);
         Point pixel = {(at.x >> SUBPIXEL_BITS) + look->x, (at.y >> SUBPIXEL_BITS) + look->y};
-        if (sprite->frames &&
-            view_may_show(view, pixel, (Point){sprite->first.width, sprite->first.height})) {
+        int styled = UNLIKELY(styles) ? set_find(styles, slot) : -1;
+        if (UNLIKELY(styled >= 0)) {
+            draw_styled(list, look, (const LookStyle *)world_items(&world, BUILTIN_STYLE) + styled,
+                        sprite, pixel, (Track){0, at, from});
+        } else if (sprite->frames &&
+                   view_may_show(view, pixel, (Point){sprite->first.width, sprite->first.height})) {
             list->track = motion_track_from(&list->motion, from, at);
-            Draw *draw =
-                cached_sprite_draw(sprite, list, look->frame, pixel,
-                                   (look->flip_x ? CT_FLIP_X : 0) | (look->flip_y ? CT_FLIP_Y : 0),
-                                   work_of_look(look, sprite));
-            if (UNLIKELY(look->flash_ticks) && draw) {
-                draw->flags |= DRAW_SILHOUETTE;
-                draw->colour = look->flash_colour;
-            }
+            flash(cached_sprite_draw(sprite, list, look->frame, pixel, flips_of(look),
+                                     work_of_look(look, sprite)),
+                  look);
         }
     }
 }
@@ -162,12 +192,13 @@ static void draw_slice(void *user, Slice slice) {
               slice.end - slice.first);
 }
 
-// Threads can only add to a run that has begun, and only where no limit can be met.
+// Threads can only add to a run that has begun, and only where no limit can be met. A style may
+// begin another.
 static void draw_layer(SpriteJob *shared, SpriteCache *cache, DrawList *list, const uint64_t *keys,
                        uint32_t count, uint64_t most_work) {
     enum { AT_A_TIME = 64 };
     const World *world = shared->world;
-    if (jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD) == 1 ||
+    if (jobs_slices(world->workers, count, LEAST_LOOKS_A_THREAD) == 1 || styles_in(world) ||
         !draw_list_has_room(list, count, most_work)) {
         draw_keys(world, cache, list, keys, count);
         return;

@@ -6,8 +6,9 @@ static const struct {
     char name[NAME_BYTES];
     uint32_t size_bytes;
 } BUILTIN_LAYOUTS[BUILTINS] = {
-    {"CtBody", sizeof(Body)},         {"CtCollider", sizeof(Collider)}, {"CtSprite", sizeof(Look)},
-    {"CtLifetime", sizeof(Lifetime)}, {"CtOffset", sizeof(Vec)},
+    {"CtBody", sizeof(Body)},   {"CtCollider", sizeof(Collider)},
+    {"CtSprite", sizeof(Look)}, {"CtLifetime", sizeof(Lifetime)},
+    {"CtOffset", sizeof(Vec)},  {"CtSpriteStyle", sizeof(LookStyle)},
 };
 
 void world_init(World *world, Vm *vm, const Settings *settings, Arena *arena) {

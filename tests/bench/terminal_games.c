@@ -50,7 +50,7 @@ static void look(Totals *totals, const Emulator *terminal, const Screen *screen,
     uint32_t rgb[256];
     draw_list_colours(list, rgb);
     render_layers(truth->canvas, truth->path, list, ALPHA_ONE,
-                  (TextHook){fit_is_reduced(fit) ? skip_text : NULL, NULL});
+                  (TextHook){fit_is_reduced(fit) ? skip_text : NULL, NULL, NULL});
     for (int y = 0; y < truth->canvas.height; y++) {
         for (int x = 0; x < truth->canvas.width; x++) {
             Point cell = fit_cell_of(fit, (Point){x, y});

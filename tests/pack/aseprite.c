@@ -324,3 +324,75 @@ TEST(aseprite_files_past_a_limit_are_refused) {
     save();
     assert_refused("", "in groups 32 deep");
 }
+
+static void named_layer(int flags, int type, int depth, const char *name) {
+    chunk(0x2004, FIELDS("222421122", flags, type, depth, 0, 0, 255, 0, 0, (int64_t)strlen(name)),
+          bytes_of_string(name));
+}
+
+TEST(layers_are_chosen_or_left_out_by_name) {
+    static const char *const CHOICES[][2] = {
+        {"", "rg..y"},
+        {"layers = sketch", "...c."},
+        {"layers = BODY , sky", "rg..."},
+        {"layers = body/hat", "..b.."},
+        {"skip_layers = body", "r...y"},
+        {"skip_layers = hat", "rg..."},
+        {"layers = body, hat\nskip_layers = left arm #2", "..b.y"},
+    };
+    begin(5, 1, 32, OPACITY);
+    named_layer(VISIBLE, PLAIN, 0, "Sky");
+    named_layer(VISIBLE, GROUP, 0, "Body");
+    named_layer(VISIBLE, PLAIN, 1, "Left arm #2");
+    named_layer(0, PLAIN, 1, "Hat");
+    named_layer(0, PLAIN, 0, "Sketch");
+    named_layer(VISIBLE, PLAIN, 0, "Hat");
+    for (int i = 0; i < 5; i++) {
+        cel(i + (i > 0), i, 0, heap_format("%c", "rgbcy"[i]));
+    }
+    save();
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
+        packed(heap_format("[asset a]\n%s", CHOICES[i][0]));
+        assert_looks("SPR_A", CHOICES[i][1]);
+    }
+    assert_refused("[asset a]\nlayers = sky/hat", "no layer 'sky/hat'. Choose among 'Sky', 'Body'");
+    assert_refused("[asset a]\nskip_layers = ,", "skip_layers is empty");
+    write_picture("game/assets/b.png", "r");
+    assert_refused("[asset b]\nlayers = sky", "is no Aseprite file");
+}
+
+static void slice(const char *name, int keys, int flags, Bytes rest) {
+    Buffer tail = {0};
+    buffer_add(&tail, name, strlen(name));
+    buffer_add(&tail, rest.data, rest.size);
+    chunk(0x2022, FIELDS("4442", keys, flags, 0, (int64_t)strlen(name)), buffer_bytes(&tail));
+}
+
+TEST(slices_have_their_borders_and_pivots_in_each_frame) {
+    begin(16, 8, 32, OPACITY);
+    slice("door", 1, 0, FIELDS("44444", 0, 9, 1, 4, 6));
+    write_bytes("game/assets/sheet.aseprite", buffer_bytes(&file));
+    slice("box", 3, 3,
+          FIELDS("444444444444444444444444444444444", 1, 2, 1, 9, 7, 1, 2, 5, 1, -3, 4, 2, 0, 0, 0,
+                 0, 0, 0, 0, 0, 0, 0, 3, -1, 0, 3, 3, 1, 1, 1, 1, 0, 0));
+    tag("run", 0, 1, 0, 0);
+    for (int i = 0; i < 4; i++) {
+        frame(0);
+    }
+    save();
+    write_file("game/cart.ini", "[asset sheet]\nframe = 8x8");
+    write_game(
+        "static void say(CtAsset a, int frame, const char *name) { CtSlice s = ct_slice(a, frame, name);"
+        "  ct_log(\"%d %d %d %d, %d %d %d %d, %d %d\", s.x, s.y, s.w, s.h, s.left, s.top, s.right, s.bottom, s.pivot_x, s.pivot_y); }"
+        "void cart_tick(void) { for (int i = 0; i < 5; i++) { say(SPR_A, i, \"box\"); } say(SPR_A, 4, NULL);"
+        "  say(SPR_SHEET, 0, \"door\"); say(SPR_SHEET, 1, \"door\"); ct_nine_slice(SPR_A, 0, \"bx\", 0, 0, 9, 9); }");
+#define NO_SLICE "0 0 0 0, 0 0 0 0, 0 0\n"
+    for (int is_cached = 0; is_cached < 2; is_cached++) {
+        Outcome run = run_game("--ticks 1");
+        ck_assert_str_eq(run.out,
+                         NO_SLICE "2 1 9 7, 1 2 3 4, -1 5\n" NO_SLICE
+                                  "-1 0 3 3, 1 1 1 1, -1 0\n-1 0 3 3, 1 1 1 1, -1 0\n"
+                                  "9 1 4 6, 0 0 0 0, 11 4\n" NO_SLICE "1 1 4 6, 0 0 0 0, 3 4\n");
+        assert_contains(run.err, "has no slice of");
+    }
+}

@@ -62,6 +62,18 @@ void ct_sprite_scaled(CtAsset sprite, int frame, float x, float y, float w, floa
 void ct_sprite_rotated(CtAsset sprite, int frame, float x, float y, float radians, float scale,
                        int flags);
 
+// Returns a frame's slice of that name, or its first slice for NULL. If there is none, `w` is 0.
+CtSlice ct_slice(CtAsset sprite, int frame, const char *name);
+
+// Draws a slice stretched to fill a rectangle, with its corners at their own size. One that has no
+// borders is cut in thirds. For NULL it takes the first slice, or else the whole frame.
+void ct_nine_slice(CtAsset sprite, int frame, const char *name, float x, float y, float w, float h);
+
+// For this tick, blends this layer and those beneath it toward a colour, except where ct_light
+// shines. `amount` is from 0 to 1. It covers the layer's entities, and all else on it, whenever
+// drawn.
+void ct_darkness(int colour, float amount);
+
 // In cells mode, fills a rectangle with `bg` and gives it a border of box-drawing characters.
 typedef enum { CT_BOX_LIGHT, CT_BOX_ROUND, CT_BOX_HEAVY, CT_BOX_DOUBLE } CtBoxStyle;
 void ct_box(int x, int y, int w, int h, CtBoxStyle style, int fg, int bg);
@@ -229,6 +241,15 @@ typedef struct {
     uint8_t flash_colour; // The colour of the whole sprite during a flash.
 } CtSprite;
 
+// Turns, scales and recolours an entity's CtSprite. A field that is 0 changes nothing.
+typedef struct {
+    float angle;            // In radians, clockwise.
+    float scale;            // 2 is twice the size.
+    float scale_x, scale_y; // Further factors for its own width and height, to squash and stretch.
+    float pivot_x, pivot_y; // The point that lies on the body, counted from the frame's centre.
+    uint8_t from[16], to[16]; // Each colour in `from` is drawn as the one at that place in `to`.
+} CtSpriteStyle;
+
 // Destroys the entity when its time runs out.
 typedef struct {
     float seconds; // The time that is left.
@@ -239,9 +260,9 @@ typedef struct {
     float x, y;
 } CtOffset;
 
-// Keeps the box of an entity's collider out of the solid tiles of a map at 0, 0, and slides it
-// along them. This also applies when the cart itself changes the body's x or y by up to one tile. A
-// larger change is a teleport, and passes through walls.
+// Keeps the box of an entity's collider out of the solid tiles and shapes of a map at 0, 0, and out
+// of solid entities, and slides it along them. This also applies when the cart itself changes the
+// body's x or y by up to one tile. A larger change is a teleport, and passes through walls.
 typedef struct {
     CtAsset map;
     float max_fall; // If above 0, the largest vy that it may have.
@@ -250,16 +271,22 @@ typedef struct {
     uint32_t rides; // Colliders on these layers are one-way platforms, which carry it along.
     bool on_floor, on_ceiling, on_left, on_right; // Where its last move was stopped.
     CtEntity floor;                               // The collider that it stands on, or 0.
-    float air_seconds; // The time since it was last on a floor, for forgiving jumps.
-    uint32_t touching; // The CtTileFlag bits of the tiles that it overlaps.
+    float air_seconds;   // The time since it was last on a floor, for forgiving jumps.
+    uint32_t touching;   // The CtTileFlag bits of the tiles and shapes that it overlaps.
+    uint32_t blocked_by; // Colliders on these layers stop it.
+    uint32_t pushed_by;  // Movers on these layers push it, if it is among what blocks them.
+    // It slips round a corner that it clips by up to this many pixels. 0 means a few, unless it
+    // falls or bounces. Below 0 it never slips.
+    float slip;
+    CtEntity bumped; // The entity that its last move ran into or pushed, or 0.
 
     // The rest is the SDK's.
     CtVec from, floor_at;
     bool has_moved;
 } CtMover;
 
-extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtLifetime,
-    ct_kind_CtOffset, ct_kind_CtMover;
+extern CtKind ct_kind_CtBody, ct_kind_CtCollider, ct_kind_CtSprite, ct_kind_CtSpriteStyle,
+    ct_kind_CtLifetime, ct_kind_CtOffset, ct_kind_CtMover;
 
 // Create an entity with a body at that position. Other fields of the body may follow: ct_spawn(8,
 // 8), or ct_spawn(8, 8, .vx = 30, .gravity = 400).
@@ -332,7 +359,7 @@ static inline CtMapInfo ct_map_info(CtAsset map) {
 
 int ct_layer_named(CtAsset map, const char *name); // Returns the layer's number, or -1.
 
-// Returns the CtTileFlag bits of the tiles under a point.
+// Returns the CtTileFlag bits of the tiles and shapes under a point.
 uint32_t ct_flags_at(CtAsset map, float x, float y);
 
 // Loops over a map's objects of one type, or over all of them if `type` is NULL. `object` names the
@@ -403,7 +430,7 @@ CtTimer ct_entity_every(CtEntity entity, float seconds, void (*call)(CtEntity));
 void ct_cancel(CtTimer timer);  // Stops a timer or a tween. Harmless if it has ended.
 bool ct_pending(CtTimer timer); // Returns true until it has ended.
 
-// ---- A camera for layer 0. ct_scene_go resets it to 0, 0, with no target and no limits.
+// ---- A camera for layer 0. ct_scene_go resets it to 0, 0, with no target, limits or zoom.
 
 // Keep an entity's body, or a point, in the middle of the screen. `lag` is roughly how many seconds
 // the camera takes to catch up.
@@ -416,6 +443,12 @@ void ct_camera_shake(float pixels, float seconds);         // Starts a shake tha
 // Makes a layer move `factor` times as far as the camera. With 0, only ct_camera moves the layer.
 void ct_camera_parallax(int layer, float factor);
 
-CtVec ct_camera_position(void); // Returns the point that is at the top left of the screen.
+// Sets the ct_zoom of every layer that the camera moves, and keeps the zoomed view in its limits.
+void ct_camera_zoom(float factor);
+
+CtVec ct_camera_position(void); // Returns the point at the top left of the screen, at a zoom of 1.
+
+// Returns the point of the world that shows at a point of the screen, such as the mouse's.
+CtVec ct_screen_to_world(float x, float y);
 
 #endif

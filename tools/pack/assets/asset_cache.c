@@ -9,9 +9,10 @@
 static CacheEntry entry_for(Packer *packer, const char *dir, const PackedAsset *asset) {
     const AssetConfig *c = &asset->config;
     const char *recipe =
-        heap_format("%s %s %d %d %d %d %u %d", path_absolute(asset->path),
+        heap_format("%s %s %d %d %d %d %u %d\n%s\n%s", path_absolute(asset->path),
                     asset->tiled_project ? path_absolute(asset->tiled_project) : "", c->cut.frame.x,
-                    c->cut.frame.y, c->cut.margin, c->cut.spacing, c->millibeats, c->font_size);
+                    c->cut.frame.y, c->cut.margin, c->cut.spacing, c->millibeats, c->font_size,
+                    c->layers ? c->layers : "", c->skipped_layers ? c->skipped_layers : "");
     return cache_entry(dir, recipe, "asset", dir ? source_hash(packer, asset->path) : 0);
 }
 

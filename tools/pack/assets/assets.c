@@ -9,6 +9,7 @@
 #include "tools/pack/assets/tiled_project.h"
 #include "tools/pack/data/names.h"
 #include "tools/pack/files/output.h"
+#include "tools/pack/import/importer.h"
 
 typedef struct {
     Packer *packer;
@@ -51,6 +52,23 @@ static void store_art(PackedAsset *asset, const Palette *palette) {
     asset->kind = ASSET_ART;
 }
 
+// Straight after the frames, whose padding says where.
+static void store_slices(PackedAsset *asset) {
+    Buffer *out = &asset->bytes;
+    if (asset->slices.count == 0) {
+        return;
+    }
+    uint32_t names = (uint32_t)out->size;
+    buffer_add(out, asset->slice_names.data, asset->slice_names.size);
+    uint8_t *padding = out->data + names - SPRITE_PADDING_BYTES;
+    put_u32(padding + PADDING_AT_SLICES, (uint32_t)out->size);
+    put_u32(padding + PADDING_AT_SLICE_COUNT, (uint32_t)asset->slices.count);
+    EACH(row, &asset->slices) {
+        row->name_offset += names;
+        buffer_add(out, row, sizeof *row);
+    }
+}
+
 static uint64_t bytes_held_by(const PackedAsset *asset) {
     uint64_t total = asset->bytes.size + picture_pixel_count(&asset->picture) * sizeof(Pixel);
     EACH(level, &asset->levels) {
@@ -70,6 +88,12 @@ static bool hold(Build *build, uint64_t size_bytes) {
 
 static bool convert(Build *build, PackedAsset *asset) {
     progress_next_file(build->packer);
+    if ((asset->config.layers || asset->config.skipped_layers) &&
+        asset->type->import != import_aseprite) {
+        report_error(asset->config.where,
+                     "%s is no Aseprite file, so it has no layers to choose. Remove `%s`.",
+                     asset->path, asset->config.layers ? "layers" : "skip_layers");
+    }
     asset->is_imported =
         build->held_bytes <= CART_MAX_BYTES && !asset->is_refused &&
         (asset->type->stands_alone ? cache_import(build->packer, build->cache, asset)
@@ -151,6 +175,7 @@ static void convert_all(Build *build) {
     EACH(asset, &assets->list) {
         if (asset->kind == ASSET_SPRITE && asset->is_imported) {
             (asset->picture.cells ? store_art : store_sprite)(asset, &assets->palette);
+            store_slices(asset);
             animations_store(&asset->animations, &asset->bytes);
             heap_free(asset->picture.pixels);
             asset->picture.pixels = NULL;

@@ -62,6 +62,8 @@ static void move_asset(Walk *walk, PackedAsset *asset) {
         MOVE_LIST(walk, &animation->steps);
         animation->where = asset_where(asset);
     }
+    MOVE_LIST(walk, &asset->slices);
+    move_buffer(walk, &asset->slice_names);
     MOVE_LIST(walk, &asset->tile_art);
     EACH(tile_picture, &asset->tile_art) {
         move_picture(walk, &tile_picture->picture);

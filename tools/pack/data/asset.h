@@ -4,6 +4,7 @@
 #ifndef TOOLS_PACK_DATA_ASSET_H
 #define TOOLS_PACK_DATA_ASSET_H
 
+#include "kernel/cart/slice.h"
 #include "tools/pack/base/path.h"
 #include "tools/pack/data/animations.h"
 #include "tools/pack/data/tile_art.h"
@@ -21,6 +22,8 @@ typedef struct {
     const char *file; // From the game's folder, or NULL.
     Cutting cut;
     Animations animations;
+    const char *layers; // Like the next, names with commas between them, or NULL.
+    const char *skipped_layers;
     uint32_t millibeats; // A minute, of a recording.
     int font_size;       // In pixels to the em. Zero: the font's own.
     bool is_data;        // Packed as it is, whatever its format.
@@ -62,6 +65,8 @@ typedef struct {
     Inputs inputs; // The files that it was made from.
     Picture picture;
     Animations animations;
+    LIST(SliceRow) slices; // Their names lie in the next, until they are stored.
+    Buffer slice_names;
     TilePictures tile_art;
     LIST(Level) levels;
     Buffer bytes;

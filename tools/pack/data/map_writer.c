@@ -5,6 +5,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/draw/list.h"
+#include "tools/pack/data/map_shapes.h"
 
 static const MapSpan EVERY_TILE = {0, UINT32_MAX};
 
@@ -191,6 +192,7 @@ void map_finish(MapWriter *writer, const Assets *all, PackedAsset *asset) {
         survey(writer, all, layer, seen);
     }
     heap_free(seen);
+    map_shapes_settle(writer);
     MapHeader *is = &writer->is;
     if (box_is_empty(is->bounds)) {
         is->bounds = box_at(0, 0, is->columns * is->tile.x, is->rows * is->tile.y);
@@ -208,5 +210,6 @@ void map_finish(MapWriter *writer, const Assets *all, PackedAsset *asset) {
         buffer_add(&asset->bytes, tables[i]->data, tables[i]->size);
         heap_free(tables[i]->data);
     }
+    map_shapes_store(writer, &asset->bytes);
     *writer = (MapWriter){0};
 }

@@ -4,6 +4,7 @@
 #ifndef TOOLS_PACK_DATA_MAP_WRITER_H
 #define TOOLS_PACK_DATA_MAP_WRITER_H
 
+#include "kernel/cart/shapes.h"
 #include "tools/pack/data/asset.h"
 
 enum { MAP_MAX_CELLS = 16 * MIB, MAP_MAX_ROWS = MIB, MAP_MAX_TEXT_BYTES = 64 * MIB };
@@ -17,6 +18,9 @@ typedef struct {
     LIST(MapObject) objects;
     LIST(MapPoint) points;
     LIST(MapProperty) properties;
+    LIST(MapShape) shapes; // The tiles'. See map_shapes.h.
+    LIST(TileShapes) shapes_by_tile;
+    LIST(MapShape) loose_shapes;
     Buffer cells;
     Buffer text;
     TileArt *tile_art; // If set, tiles name these rather than sprites.

@@ -151,6 +151,15 @@ static void read_animation(Parser *parser, const Key *key, const char *value) {
                      bytes_of_string(value));
 }
 
+static void read_layers(Parser *parser, const Key *key, const char *value) {
+    if (value[strspn(value, ", \t")]) {
+        *(const char **)((char *)current_asset(parser) + key->offset) = value;
+    } else {
+        report_error(parser->where, "%s is empty. Give the names of layers, separated by commas.",
+                     key->name);
+    }
+}
+
 static void read_tempo(Parser *parser, const Key *key, const char *value) {
     char *end = NULL;
     double tempo = strtod(value, &end);
@@ -263,6 +272,9 @@ static const Key KEYS[] = {
      UNIT_COUNT},
     {"asset", "animation", read_animation, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "size", read_asset_number, offsetof(AssetConfig, font_size), 4, 128, UNIT_COUNT},
+    {"asset", "layers", read_layers, offsetof(AssetConfig, layers), 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "skip_layers", read_layers, offsetof(AssetConfig, skipped_layers), 0, 0,
+     UNIT_OWN_SYNTAX},
     {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "kind", read_kind, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
@@ -296,7 +308,7 @@ static bool is_first(Parser *parser, const Key *key) {
 
 static bool is_free_text(const Key *key) {
     return key->read == read_title || key->read == read_path || key->read == read_uses ||
-           key->read == read_asset_file;
+           key->read == read_layers || key->read == read_asset_file;
 }
 
 static void take_key(Parser *parser, const IniLine *line) {

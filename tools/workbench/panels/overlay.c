@@ -1,6 +1,7 @@
 #include "tools/workbench/panels/overlay.h"
 
 #include "gfx/colour.h"
+#include "gfx/zoom.h"
 #include "kernel/base/utf8.h"
 #include "kernel/draw/work.h"
 
@@ -164,25 +165,24 @@ void overlay_show_meters(Panel *panel, const Meters *meters, uint32_t tick_rate)
 
 // In the game's own colours, which the backends show: the nearest that it has.
 static uint8_t nearest_colour(const DrawList *list, uint32_t rgb) {
-    uint8_t best = 0;
-    for (uint32_t i = 1; i < list->cart->palette.size / 3; i++) {
-        best = rgb_distance(list->palette[i], rgb) < rgb_distance(list->palette[best], rgb)
-                   ? (uint8_t)i
-                   : best;
-    }
-    return best;
+    Swatches swatches = swatches_of(list->palette, list->cart->palette.size / 3);
+    return swatches_nearest(&swatches, rgb, 0);
 }
 
-// From the layer of the entity's sprite to the top one.
-static Point shift_for(const DrawList *list, const World *world, uint32_t slot) {
+static int layer_of(const World *world, uint32_t slot) {
     const Set *looks = world->builtins[BUILTIN_SPRITE];
     int place = looks ? set_find(looks, slot) : -1;
-    int layer = place < 0 ? 0
-                          : min_int(((const Look *)world_items(world, BUILTIN_SPRITE))[place].layer,
-                                    LAYER_COUNT - 1);
-    Point own = track_pixel(&list->motion.cameras[layer], ALPHA_ONE);
-    Point top = track_pixel(&list->motion.cameras[LAYER_COUNT - 1], ALPHA_ONE);
-    return (Point){top.x - own.x, top.y - own.y};
+    return place < 0 ? 0
+                     : min_int(((const Look *)world_items(world, BUILTIN_SPRITE))[place].layer,
+                               LAYER_COUNT - 1);
+}
+
+static Box on_screen(const DrawList *list, int layer, Area area) {
+    Point camera = track_pixel(&list->motion.cameras[layer], ALPHA_ONE);
+    LayerZoom zoom = zoom_of(zoom_factor(list->motion.zooms[layer], ALPHA_ONE), list->screen, 0);
+    return zoom_to_screen(&zoom,
+                          (Box){to_pixel(area.left) - camera.x, to_pixel(area.top) - camera.y,
+                                to_pixel(area.right) - camera.x, to_pixel(area.bottom) - camera.y});
 }
 
 bool overlay_is_on_left(const Console *console, Handle entity) {
@@ -190,16 +190,21 @@ bool overlay_is_on_left(const Console *console, Handle entity) {
     const DrawList *list = &console->list;
     int slot = world_find(world, entity);
     const Body *body = slot < 0 ? NULL : world_body(world, (uint32_t)slot);
-    return body && to_pixel(body->x) + shift_for(list, world, (uint32_t)slot).x -
-                           track_pixel(&list->motion.cameras[LAYER_COUNT - 1], ALPHA_ONE).x <
+    return body && on_screen(list, layer_of(world, (uint32_t)slot), (Area){.left = body->x}).left <
                        list->screen.x / 2;
 }
 
-static void add_outline(DrawList *list, Point shift, Area box, bool is_round, uint8_t colour) {
-    Point from = to_point(box.left, box.top);
-    Point size = {max_int(to_pixel(box.right) - from.x, 1),
-                  max_int(to_pixel(box.bottom) - from.y, 1)};
-    from = (Point){from.x + shift.x, from.y + shift.y};
+// On the top layer, over where the area shows on its own.
+static void add_outline(DrawList *list, int layer, Area area, bool is_round, uint8_t colour) {
+    Box box = on_screen(list, layer, area);
+    const int far = COORD_LIMIT;
+    int64_t factor = zoom_factor(list->motion.zooms[LAYER_COUNT - 1], ALPHA_ONE);
+    Point top = track_pixel(&list->motion.cameras[LAYER_COUNT - 1], ALPHA_ONE);
+    Point middle = {list->screen.x / 2, list->screen.y / 2};
+    Point from = {top.x + middle.x + (int32_t)((box.left - middle.x) * (int64_t)ZOOM_ONE / factor),
+                  top.y + middle.y + (int32_t)((box.top - middle.y) * (int64_t)ZOOM_ONE / factor)};
+    Point size = {clamp_int((int32_t)(box_size(box).x * (int64_t)ZOOM_ONE / factor), 1, far),
+                  clamp_int((int32_t)(box_size(box).y * (int64_t)ZOOM_ONE / factor), 1, far)};
     Draw *draw = view_may_show(draw_view(list), from, size)
                      ? draw_add(list, is_round ? DRAW_ELLIPSE : DRAW_RECT, from,
                                 work_of(list, SHAPE, size.x, size.y))
@@ -221,15 +226,15 @@ void overlay_add_colliders(DrawList *copy, const Console *console, Handle chosen
     for (uint32_t place = 0; colliders && place < colliders->count; place++) {
         Shape shape = shape_of(world, place);
         if (shape.layers) {
-            add_outline(copy, shift_for(copy, world, colliders->owners[place] & OWNER_SLOT),
-                        shape.box, shape.is_round, colour);
+            add_outline(copy, layer_of(world, colliders->owners[place] & OWNER_SLOT), shape.box,
+                        shape.is_round, colour);
         }
     }
     int slot = world_find(world, chosen);
     const Body *body = slot < 0 ? NULL : world_body(world, (uint32_t)slot);
     if (body) {
         float reach = cart_has_cells(console->cart) ? 1.5F : 8;
-        add_outline(copy, shift_for(copy, world, (uint32_t)slot),
+        add_outline(copy, layer_of(world, (uint32_t)slot),
                     (Area){body->x - reach, body->y - reach, body->x + reach, body->y + reach},
                     true, nearest_colour(copy, 0xFFFFFF));
     }

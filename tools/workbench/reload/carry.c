@@ -121,6 +121,7 @@ bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not, Losse
         losses_add(losses, "the particles");
     }
     carry_assets(to, from, scratch, losses);
+    memcpy(to->list.motion.zoomed, from->list.motion.zoomed, sizeof to->list.motion.zoomed);
     memcpy(to->list.motion.placed, from->list.motion.placed, sizeof to->list.motion.placed);
     console_set_viewer(to, console_viewer(from));
     to->ticks = from->ticks;

@@ -29,4 +29,7 @@ static inline void ct_canvas_draw(const CtCanvas *canvas, float x, float y) {
     ct_pixels(canvas->pixels, canvas->w, canvas->h, x, y);
 }
 
+// Draws the canvas stretched to fill a rectangle. To rotate it, pass its pixels to ct_pixels_warp.
+void ct_canvas_draw_scaled(const CtCanvas *canvas, float x, float y, float w, float h);
+
 #endif

@@ -8,16 +8,18 @@
 // The bits that ct_move_and_slide returns, and the bits of its `options`.
 enum { CT_HIT_FLOOR = 1, CT_HIT_CEILING = 2, CT_HIT_LEFT = 4, CT_HIT_RIGHT = 8 };
 enum { CT_SLIDE_DROPS = 1, CT_SLIDE_FENCED = 2 }; // Like `drops` and `fenced` in CtMover.
+enum { CT_SLIDE_WALKS = 4 }; // For a side view: it stands on slopes, and keeps to them as it walks.
+enum { CT_SLIDE_SLIPS = 8 }; // It slips round corners and into gaps, as a CtMover does.
 
-// Moves a box by dx, dy, sliding along solid tiles and never passing through them at any speed.
-// Returns the CT_HIT_ bits of the sides on which it was stopped. A tile that the box starts inside
-// does not block it. A box counts as at least 1/8 of a pixel wide and tall.
+// Moves a box by dx, dy, sliding along solid tiles and shapes and never passing through them at any
+// speed. Returns the CT_HIT_ bits of the sides on which it was stopped. A tile that the box starts
+// inside does not block it. A box counts as at least 1/8 of a pixel wide and tall.
 int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options);
 
-// Returns the combined CtTileFlag bits of all the tiles that a box overlaps.
+// Returns the combined CtTileFlag bits of all the tiles and shapes that a box overlaps.
 uint32_t ct_flags_in(CtAsset map, CtRect box);
 
-// Returns whether a line hits a tile that has one of the flags. `hit` may be NULL.
+// Returns whether a line hits a tile or a shape that has one of the flags. `hit` may be NULL.
 bool ct_map_raycast(CtAsset map, uint32_t flags, CtVec from, CtVec to, CtHit *hit);
 
 typedef struct {

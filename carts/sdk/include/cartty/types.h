@@ -39,6 +39,19 @@ typedef struct {
     float down_x, down_y;
 } CtWarp;
 
+// A named rectangle of a sprite's frame, as drawn with Aseprite's slice tool.
+typedef struct {
+    int x, y, w, h;
+    int left, top, right, bottom; // The widths of a nine-slice's borders, and otherwise 0.
+    int pivot_x, pivot_y;         // From the frame's top left. Without a pivot, the slice's middle.
+} CtSlice;
+
+// A side of a collision shape in a map. The sides run clockwise around the shape.
+typedef struct {
+    CtVec from, to;
+    uint32_t flags; // The shape's CtTileFlag bits.
+} CtSide;
+
 typedef struct {
     int columns, rows;
     int tile_w, tile_h;

@@ -22,6 +22,9 @@ static struct {
 
 static float factors[LAYERS] = {1};
 
+static float camera_zoom; // Zero while the cart has not asked for one.
+
+KEEP_BYTES(camera_zoom);
 KEEP_BYTES(camera);
 KEEP_BYTES(factors);
 
@@ -67,15 +70,38 @@ CtVec ct_camera_position(void) {
     return camera.shown;
 }
 
+void ct_camera_zoom(float factor) {
+    camera_zoom = factor > 0 ? ct_clamp(factor, 0.25F, 16) : 1;
+}
+
+static float zoom_now(void) {
+    return camera_zoom > 0 ? camera_zoom : 1;
+}
+
+// How much of the camera's view lies off the screen's top or left side, which has that size.
+static float cropped(float screen) {
+    return floorf(screen / 2) * (1 - 1 / zoom_now());
+}
+
+CtVec ct_screen_to_world(float x, float y) {
+    return (CtVec){floorf(camera.shown.x) + cropped((float)ct_screen_width()) + x / zoom_now(),
+                   floorf(camera.shown.y) + cropped((float)ct_screen_height()) + y / zoom_now()};
+}
+
 void ct_camera_reset(void) {
+    camera_zoom = camera_zoom > 0 ? 1 : 0;
     camera = (__typeof__(camera)){0};
 }
 
 // Limits that are smaller than the screen lie in its middle.
 static float limit(float at, float screen, float low, float size) {
-    return size <= 0       ? at
-           : size < screen ? low + (size - screen) / 2
-                           : ct_clamp(at, low, low + size - screen);
+    float view = screen / zoom_now();
+    float start = low - cropped(screen);
+    // The camera is floored, which must not bring what lies before the limits into view.
+    float least = zoom_now() == 1 ? start : ceilf(start);
+    return size <= 0     ? at
+           : size < view ? start + (size - view) / 2
+                         : ct_clamp(at, least, fmaxf(start + size - view, least));
 }
 
 // Whole pixels, and from the tick rather than from ct_random, so that shaking changes no game.
@@ -142,6 +168,9 @@ void ct_camera_update(void) {
         if (factors[layer] != 0) {
             ct_layer(layer);
             ct_camera(shown.x * factors[layer], shown.y * factors[layer]);
+            if (camera_zoom > 0) {
+                ct_zoom(camera_zoom);
+            }
         }
     }
     ct_layer(0);

@@ -78,3 +78,13 @@ void ct_canvas_sprite(const CtCanvas *canvas, CtAsset sprite, int frame, int x, 
         }
     }
 }
+
+void ct_canvas_draw_scaled(const CtCanvas *canvas, float x, float y, float w, float h) {
+    CtWarp warp = {.w = canvas->w,
+                   .h = canvas->h,
+                   .across_x = floorf(w) / (float)canvas->w,
+                   .down_y = floorf(h) / (float)canvas->h};
+    if (w >= 1 && h >= 1) {
+        ct_pixels_warp(canvas->pixels, canvas->w, canvas->h, x, y, &warp);
+    }
+}

@@ -11,12 +11,12 @@ int ct_layer_named(CtAsset map, const char *name) {
 uint32_t ct_flags_at(CtAsset map, float x, float y) {
     CtMapInfo info = ct_map_info(map);
     Layer layer = {PLAIN_LAYERS, {0, 0}};
-    uint32_t flags = 0;
+    uint32_t flags = ct_map_shape_flags(map, x, y, 0, 0);
     do {
         CtVec at = {x - layer.offset.x, y - layer.offset.y};
         if (at.x >= 0 && at.y >= 0 && info.tile_w) {
-            flags |= ct_tile_flags_on(map, layer.number, (int)at.x / info.tile_w,
-                                      (int)at.y / info.tile_h);
+            flags |=
+                ct_tile_filled(map, layer.number, (int)at.x / info.tile_w, (int)at.y / info.tile_h);
         }
     } while (next_layer(map, &layer));
     return flags;

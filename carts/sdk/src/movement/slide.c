@@ -1,207 +1,249 @@
-// Boxes and rays against tiles. The two axes are 0 and 1, so that one piece of code serves both.
-#include <cartty/grid.h>
+// The rules of moving a box: it slides along walls and slopes, slips round corners and into gaps,
+// and pushes what gives way.
+#include "sweep.h"
 
-#include "../core/kit.h"
-#include "../maps/layers.h"
+#define STEEPEST_FLOOR 2.01 // Its rise for each pixel across.
+#define ROUGHNESS 1.0       // A walker steps over so much, since shapes are drawn by hand.
+#define SLOPE_STEP 4.0      // Near shapes, a move is made in steps of at most this.
+#define ENTRY (4 * SKIN)    // So far in, a gap holds a box.
 
-// A box may sink this far into a tile and still be outside it, which absorbs the rounding of
-// floats.
-#define SKIN (1.0 / 32)
+enum { MOST_TURNS = 8, MOST_SLOPE_STEPS = 256, MOST_OBSTACLES = 1024 };
 
-typedef struct {
-    CtAsset map;
-    int layer; // That `at` is measured from, and whose tiles count.
-    int options;
-    int count[2];
-    double tile[2];
-    double at[2];
-    double size[2];
-} Slide;
-
-typedef struct {
-    int first, last;
-} Range;
-
-static Slide slide_of(CtAsset map, CtRect box, int options) {
-    CtMapInfo info = ct_map_info(map);
-    return (Slide){map,
-                   PLAIN_LAYERS,
-                   options,
-                   {info.columns, info.rows},
-                   {info.tile_w, info.tile_h},
-                   {box.x, box.y},
-                   {fmax(box.w, 4 * SKIN), fmax(box.h, 4 * SKIN)}};
+static int side_toward(int axis, double by) {
+    return axis ? (by < 0 ? CT_HIT_CEILING : CT_HIT_FLOOR) : (by < 0 ? CT_HIT_LEFT : CT_HIT_RIGHT);
 }
 
-// The same box against one layer that has an offset. The fence is the map's, and not the layer's.
-static Slide slide_on(const Slide *plain, Layer layer) {
-    Slide s = *plain;
-    s.layer = layer.number;
-    s.options &= ~CT_SLIDE_FENCED;
-    s.at[0] -= layer.offset.x;
-    s.at[1] -= layer.offset.y;
-    return s;
+static double part_of(CtVec v, int axis) {
+    return axis ? v.y : v.x;
 }
 
-static uint32_t flags_of(const Slide *s, int column, int row) {
-    return ct_tile_flags_on(s->map, s->layer, column, row);
+static bool walks(const Slide *s) {
+    return s->options & CT_SLIDE_WALKS;
 }
 
-// From one before the map to one after it.
-static int cell_at(const Slide *s, int axis, double at) {
-    double cell = floor(at / s->tile[axis]);
-    return cell >= 0 ? (cell < s->count[axis] ? (int)cell : s->count[axis]) : -1;
+static bool is_steep(CtVec normal) {
+    return fabsf(normal.x) > STEEPEST_FLOOR * fabsf(normal.y);
 }
 
-static Range cells_under(const Slide *s, int axis) {
-    return (Range){cell_at(s, axis, s->at[axis] + SKIN),
-                   cell_at(s, axis, s->at[axis] + s->size[axis] - SKIN)};
+// A walker stands on a gentle slope and walks up it, and slides down a steep one.
+static bool gives_way(const Slide *s, int axis, double by, const Contact *contact) {
+    return contact->is_slanted &&
+           (!walks(s) || (axis ? by > 0 && is_steep(contact->normal) : !is_steep(contact->normal)));
 }
 
-static bool is_blocked(const Slide *s, int axis, int cell, Range across, uint32_t flags) {
-    if (cell < 0 || cell >= s->count[axis]) {
+// Returns how far it went.
+static double go(Slide *s, int axis, double by) {
+    double start = s->at[axis];
+    s->at[axis] = ct_sweep(s, axis, by).stop;
+    return s->at[axis] - start;
+}
+
+// Steps aside from a slanted side, so that the rest of the move can be tried again. Returns that
+// rest, which is less unless it walks, or zero if it is wedged.
+static double turn_along(Slide *s, int axis, double left, CtVec normal) {
+    double along = part_of(normal, axis);
+    double aside = part_of(normal, !axis);
+    bool climbs = walks(s) && axis == 0;
+    left *= climbs ? 1 : aside * aside;
+    double wanted = fabs(left * along / aside) + (climbs ? 2 * SKIN : 0);
+    double went = go(s, !axis, copysign(wanted, aside));
+    if (went * aside <= 0 || fabs(went) < fmin(wanted, SKIN) / 2) {
+        return 0;
+    }
+    s->has_strayed = true;
+    if (!climbs) {
+        s->grazes |= walks(s) ? side_toward(0, -normal.x) : side_toward(axis, left);
+        s->normal = normal;
+    }
+    return left;
+}
+
+// Goes as far as it can, and returns what stopped it.
+static Contact advance(Slide *s, int axis, double by) {
+    for (int turns = 0;; turns++) {
+        Contact contact = ct_sweep(s, axis, by);
+        double left = s->at[axis] + by - contact.stop;
+        s->at[axis] = contact.stop;
+        if (!contact.is_met || turns == MOST_TURNS) {
+            return contact;
+        }
+        bool stands = walks(s) && axis == 1 && by >= 0;
+        bool is_slanted = gives_way(s, axis, by, &contact);
+        if (left * by <= 0 || (is_slanted && turns > 0 && fabs(left) < SKIN / 1024)) {
+            contact.is_met = !is_slanted;
+            return contact;
+        }
+        if (contact.entity && !stands && s->solids->push(s, contact.entity, axis, left)) {
+            s->bumped = contact.entity;
+            by = left;
+        } else if (!is_slanted || (by = turn_along(s, axis, left, contact.normal)) == 0) {
+            return contact;
+        }
+    }
+}
+
+// How far aside, up to `reach`, the box must go to get on along the axis. Zero if that is not
+// enough, or if something is in the way.
+static double find_opening(const Slide *s, int axis, double by, Contact contact, double reach) {
+    const int across = !axis;
+    Slide probe = *s;
+    for (int i = 0; i < MOST_OBSTACLES; i++) {
+        probe.at[across] = reach < 0 ? contact.low - s->size[across] : contact.high;
+        double offset = probe.at[across] - s->at[across];
+        if (!(fabs(offset) <= fabs(reach) + SKIN)) {
+            return 0;
+        }
+        contact = ct_sweep(&probe, axis, copysign(ENTRY, by));
+        if (!contact.is_met || gives_way(s, axis, by, &contact)) {
+            return fabs(ct_sweep(s, across, offset).stop - probe.at[across]) <= SKIN ? offset : 0;
+        }
+    }
+    return 0;
+}
+
+// The nearer way round what stopped it. `aside` is the move that it has yet to make across, which
+// it may use, but not go against. Gravity does not count, and a walker never slips off a floor.
+static double choose_opening(const Slide *s, int axis, double by, double aside,
+                             const Contact *contact) {
+    double slip = walks(s) && axis == 1 && by > 0 ? 0 : s->slip;
+    bool steps_up = walks(s) && axis == 0 && aside >= 0;
+    double own = s->slip > 0 ? aside : 0;
+    double back = own > 0 && !steps_up ? 0 : fmax(-own, slip);
+    double forth = own < 0 ? 0 : fmax(own, slip);
+    back = steps_up && s->has_sides ? fmax(back, ROUGHNESS) : back;
+    back = back > 0 ? find_opening(s, axis, by, *contact, -back) : 0;
+    forth = forth > 0 ? find_opening(s, axis, by, *contact, forth) : 0;
+    return back != 0 && (forth == 0 || -back < forth) ? back : forth;
+}
+
+// Takes a box that was stopped with `left` to go round a corner or into a gap, and what that uses
+// from `*aside`. Returns what stops it then.
+static Contact slip_past(Slide *s, int axis, double by, double left, double *aside,
+                         Contact contact) {
+    double offset = contact.is_slanted ? 0 : choose_opening(s, axis, by, *aside, &contact);
+    if (offset == 0) {
+        return contact;
+    }
+    double used = offset * *aside > 0 ? fmin(fabs(offset), fabs(*aside)) : 0;
+    // Seen from above, it goes round at its own speed. A jump would be over before that was done.
+    double spare = fabs(left) - (walks(s) ? 0 : fabs(offset) - used);
+    s->has_strayed = true;
+    if (spare < 0) {
+        s->at[!axis] += copysign(fabs(left), offset);
+        return (Contact){0};
+    }
+    s->at[!axis] += offset;
+    *aside = copysign(fabs(*aside) - used, *aside);
+    return advance(s, axis, copysign(fmax(spare, ENTRY), by));
+}
+
+static void note_hit(Slide *s, int axis, double by, const Contact *contact) {
+    if (contact->is_met) {
+        bool stands = walks(s) && axis == 1 && by >= 0;
+        s->hits |= side_toward(axis, by);
+        s->floor = stands ? contact->entity : s->floor;
+        s->bumped = contact->entity && !(stands && s->bumped) ? contact->entity : s->bumped;
+    }
+}
+
+static void move_along(Slide *s, int axis, double by, double *aside) {
+    double goal = s->at[axis] + by;
+    Contact contact = advance(s, axis, by);
+    if (contact.is_met && by != 0 && (s->slip > 0 || s->has_sides)) {
+        contact = slip_past(s, axis, by, goal - s->at[axis], aside, contact);
+    }
+    note_hit(s, axis, by, &contact);
+}
+
+// A box that presses on a floor or a ceiling must look for gaps in it before it moves across, or it
+// could pass them within one step. Returns whether it went into one.
+static bool enter_gap_on_the_way(Slide *s, double *dx, double dy) {
+    Contact contact = ct_sweep(s, 1, copysign(SKIN, dy));
+    double offset =
+        contact.is_met && !contact.is_slanted ? find_opening(s, 1, dy, contact, *dx) : 0;
+    if (offset == 0) {
         return false;
     }
-    for (int i = across.first; i <= across.last; i++) {
-        if (flags_of(s, axis ? i : cell, axis ? cell : i) & flags) {
-            return true;
-        }
-    }
-    return false;
+    s->at[0] += offset;
+    s->has_strayed = true;
+    *dx = copysign(fmax(fabs(*dx) - fabs(offset), 0), *dx);
+    contact = advance(s, 1, copysign(fmax(fabs(dy), ENTRY), dy));
+    note_hit(s, 1, dy, &contact);
+    return true;
 }
 
-// Looks at every line of tiles that the leading side reaches. No distance at all looks ahead.
-static bool sweep(Slide *s, int axis, double by) {
-    int step = by < 0 ? -1 : 1;
-    double ahead = by < 0 ? 0 : s->size[axis];
-    double side = s->at[axis] + ahead;
-    uint32_t flags =
-        axis == 1 && step > 0 && !(s->options & CT_SLIDE_DROPS) ? CT_SOLID | CT_ONE_WAY : CT_SOLID;
-    Range across = cells_under(s, !axis);
-    int fence = s->options & CT_SLIDE_FENCED ? (step > 0 ? s->count[axis] : -1) : INT32_MIN;
-    int last = cell_at(s, axis, side + by + (by == 0 ? SKIN : 0));
-    int first = cell_at(s, axis, side - step * SKIN) + step;
-    for (int cell = first - step == fence ? fence : first; (last - cell) * step >= 0;
-         cell += step) {
-        if (cell == fence || is_blocked(s, axis, cell, across, flags)) {
-            s->at[axis] = (cell + (step < 0)) * s->tile[axis] - ahead;
-            return true;
-        }
+// After a walker has moved across: brings it down to a slope that has fallen away beneath it, or to
+// the floor at the end of one.
+static void keep_to_floor(Slide *s, double dx, const Contact *before, double risen) {
+    double rough = fmax(risen, 0) + ROUGHNESS + SKIN;
+    Contact floor = ct_sweep(s, 1, rough + STEEPEST_FLOOR * fabs(dx));
+    bool is_slope = before->is_slanted || floor.is_slanted;
+    if (floor.is_met && !gives_way(s, 1, 1, &floor) &&
+        (is_slope || floor.stop - s->at[1] <= rough)) {
+        s->at[1] = floor.stop;
+        s->has_strayed = true;
     }
-    s->at[axis] += by;
-    return false;
 }
 
-// As far as the first tile on any layer. `first` is the first that has an offset, if any has.
-static bool sweep_all(Slide *s, Layer first, int axis, double by) {
-    if (first.number < 0) {
-        return sweep(s, axis, by);
+static void take_step(Slide *s, double dx, double dy) {
+    bool has_entered = s->slip > 0 && dx != 0 && dy != 0 && enter_gap_on_the_way(s, &dx, dy);
+    double height = s->at[1];
+    bool follows_floor = s->has_sides && walks(s) && dx != 0 && dy >= 0 && !has_entered;
+    Contact floor = follows_floor ? ct_sweep(s, 1, ENTRY) : (Contact){0};
+    double fall = has_entered ? 0 : dy;
+    if (dx != 0 && has_entered) { // Slipping would take it out again.
+        Contact side = advance(s, 0, dx);
+        note_hit(s, 0, dx, &side);
+    } else if (dx != 0) {
+        move_along(s, 0, dx, &fall);
     }
-    const Slide start = *s;
-    bool is_stopped = sweep(s, axis, by);
-    Layer layer = first;
-    do {
-        Slide own = slide_on(&start, layer);
-        if (sweep(&own, axis, by)) {
-            double stop = own.at[axis] + (axis ? layer.offset.y : layer.offset.x);
-            bool is_sooner = by < 0 ? stop > s->at[axis] : stop < s->at[axis];
-            s->at[axis] = is_sooner || !is_stopped ? stop : s->at[axis];
-            is_stopped = true;
-        }
-    } while (next_layer(s->map, &layer));
-    return is_stopped;
+    if (follows_floor && ((floor.is_met && !gives_way(s, 1, 1, &floor)) || s->at[1] < height)) {
+        keep_to_floor(s, dx, &floor, height - s->at[1]);
+    }
+    if (!has_entered && (fall != 0 || dy == 0)) {
+        // It has made its move across, so it may slip only if it had none.
+        double slip = s->slip;
+        s->slip = dx == 0 || (walks(s) && dy < 0) ? slip : 0;
+        move_along(s, 1, fall, &(double){0});
+        s->slip = slip;
+    }
+}
+
+static bool has_sides_near(const Slide *s, double dx, double dy) {
+    double margin = (1 + STEEPEST_FLOOR) * (fabs(dx) + fabs(dy)) + s->slip + 2 * ROUGHNESS;
+    return s->map &&
+           ct_map_sides(s->map, (float)(s->at[0] - margin), (float)(s->at[1] - margin),
+                        (float)(s->size[0] + 2 * margin), (float)(s->size[1] + 2 * margin),
+                        CT_SOLID | CT_ONE_WAY, 0, NULL, 0);
+}
+
+void ct_slide_by(Slide *s, double dx, double dy) {
+    if (!isfinite(dx) || !isfinite(dy)) {
+        return;
+    }
+    // A long diagonal goes in steps, or it would turn one wide corner around what is in its way.
+    int steps = 1;
+    if (s->count[0]) {
+        double tiles = fmin(fabs(dx) / s->tile[0], fabs(dy) / s->tile[1]);
+        steps += (int)fmin(2 * tiles, 2 * (s->count[0] + s->count[1]));
+    }
+    s->has_sides = has_sides_near(s, dx, dy);
+    if (s->has_sides || s->solids) {
+        double far = s->has_sides ? fmax(fabs(dx), fabs(dy)) : fmin(fabs(dx), fabs(dy));
+        steps = larger(steps, (int)fmin(far / SLOPE_STEP, MOST_SLOPE_STEPS) + 1);
+    }
+    for (int i = 0; i < steps; i++) {
+        // On a slope, only the floor of the last step says whether it stands.
+        s->hits &= s->has_sides && walks(s) ? ~CT_HIT_FLOOR : ~0;
+        take_step(s, dx / steps, dy / steps);
+    }
 }
 
 int ct_move_and_slide(CtAsset map, CtRect *box, float dx, float dy, int options) {
-    Slide s = slide_of(map, *box, options);
-    if (!isfinite(dx) || !isfinite(dy)) {
-        return 0;
-    }
-    if (s.count[0] == 0) {
-        *box = (CtRect){box->x + dx, box->y + dy, box->w, box->h};
-        return 0;
-    }
-    // A long diagonal goes in steps, or it would turn one wide corner around what is in its way.
-    double tiles = fmin(fabsf(dx) / s.tile[0], fabsf(dy) / s.tile[1]);
-    int steps = (int)fmin(2 * tiles, 2 * (s.count[0] + s.count[1])) + 1;
-    int hits = 0;
-    Layer first = {PLAIN_LAYERS, {0, 0}};
-    next_layer(map, &first);
-    for (int i = 0; i < steps; i++) {
-        if (dx != 0 && sweep_all(&s, first, 0, (double)dx / steps)) {
-            hits |= dx < 0 ? CT_HIT_LEFT : CT_HIT_RIGHT;
-        }
-        if (sweep_all(&s, first, 1, (double)dy / steps)) {
-            hits |= dy < 0 ? CT_HIT_CEILING : CT_HIT_FLOOR;
-        }
-    }
+    Slide s = ct_slide_of(map, *box, options);
+    s.slip = options & CT_SLIDE_SLIPS ? usual_slip(&s) : 0;
+    ct_slide_by(&s, dx, dy);
     box->x = (float)s.at[0];
     box->y = (float)s.at[1];
-    return hits;
-}
-
-static uint32_t flags_under(const Slide *s) {
-    Range columns = cells_under(s, 0);
-    Range rows = cells_under(s, 1);
-    uint32_t flags = 0;
-    for (int row = rows.first; row <= rows.last; row++) {
-        for (int column = columns.first; column <= columns.last; column++) {
-            flags |= flags_of(s, column, row);
-        }
-    }
-    return flags;
-}
-
-uint32_t ct_flags_in(CtAsset map, CtRect box) {
-    Slide s = slide_of(map, box, 0);
-    uint32_t flags = flags_under(&s);
-    for (Layer layer = {PLAIN_LAYERS, {0, 0}}; next_layer(map, &layer);) {
-        Slide own = slide_on(&s, layer);
-        flags |= flags_under(&own);
-    }
-    return flags;
-}
-
-// How far along the ray it leaves `cell` on one axis.
-static double leaves_at(const Slide *s, int axis, int cell, double by) {
-    bool runs_off = by > 0 ? cell >= s->count[axis] : cell < 0;
-    return by == 0 || runs_off ? INFINITY : ((cell + (by > 0)) * s->tile[axis] - s->at[axis]) / by;
-}
-
-// The nearest tile so far.
-typedef struct {
-    double fraction;
-    CtVec normal;
-} Nearest;
-
-static void cast(const Slide *s, uint32_t flags, const double by[2], Nearest *nearest) {
-    int cell[2] = {cell_at(s, 0, s->at[0]), cell_at(s, 1, s->at[1])};
-    Nearest here = {0};
-    while (here.fraction < nearest->fraction && !(flags_of(s, cell[0], cell[1]) & flags)) {
-        int axis = leaves_at(s, 1, cell[1], by[1]) < leaves_at(s, 0, cell[0], by[0]);
-        int step = by[axis] > 0 ? 1 : -1;
-        here.fraction = leaves_at(s, axis, cell[axis], by[axis]);
-        here.normal = axis ? (CtVec){0, (float)-step} : (CtVec){(float)-step, 0};
-        cell[axis] += step;
-    }
-    *nearest = here.fraction < nearest->fraction ? here : *nearest;
-}
-
-bool ct_map_raycast(CtAsset map, uint32_t flags, CtVec from, CtVec to, CtHit *hit) {
-    Slide s = slide_of(map, (CtRect){from.x, from.y, 0, 0}, 0);
-    const double by[2] = {(double)to.x - from.x, (double)to.y - from.y};
-    Nearest nearest = {1, {0, 0}};
-    if (s.count[0]) {
-        cast(&s, flags, by, &nearest);
-    }
-    for (Layer layer = {PLAIN_LAYERS, {0, 0}}; next_layer(map, &layer);) {
-        Slide own = slide_on(&s, layer);
-        cast(&own, flags, by, &nearest);
-    }
-    bool is_met = nearest.fraction < 1;
-    if (hit) {
-        float fraction = (float)nearest.fraction;
-        *hit = (CtHit){0, is_met ? ct_vec_lerp(from, to, fraction) : to, nearest.normal, fraction};
-    }
-    return is_met;
+    return s.hits | s.grazes;
 }

@@ -124,4 +124,27 @@ uint32_t tiled_gid(const cJSON *value);
 // tiled_objects.c.
 bool tiled_add_objects(Tiled *map, const TiledLayer *layer);
 
+// Takes x, y to this x, y + x * across + y * down.
+typedef struct {
+    double x, y;
+    double across_x, across_y;
+    double down_x, down_y;
+} Placement;
+
+// tiled_shapes.c.
+Placement placement_turned(double x, double y, double degrees);
+MapPoint placement_apply(Placement p, double x, double y);
+
+// Adds any points that an object lists, and names its kind of shape. NULL for a rectangle.
+const char *tiled_read_shape(MapWriter *writer, const cJSON *own, const cJSON *template,
+                             Placement place);
+
+// Gives the writer's newest tile its collision shapes. `shown` is as before a diagonal flip.
+void tiled_shape_tile(Tiled *map, const SetTile *tile, Point shown, bool is_diagonal);
+
+// An object becomes a collision shape if it has flags, or its layer does.
+uint32_t tiled_layer_flags(Tiled *map, const cJSON *layer);
+void tiled_shape_object(Tiled *map, const cJSON *own, const cJSON *template, const SetTile *tile,
+                        const MapObject *made, uint32_t layer_flags);
+
 #endif

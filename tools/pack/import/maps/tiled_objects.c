@@ -1,7 +1,4 @@
 // Tiled's objects, and their templates.
-#include <math.h>
-#include <stdlib.h>
-
 #include "kernel/draw/list.h"
 #include "tools/pack/import/maps/tiled.h"
 
@@ -10,9 +7,8 @@ typedef struct {
     const cJSON *own;
     const cJSON *template;
     const SetTile *tile;
-    double x, y; // On the map, of the point that it turns around.
-    double sine, cosine;
-    double opacity; // With its layer's.
+    Placement place; // On the map, from the point that it turns around.
+    double opacity;  // With its layer's.
 } Object;
 
 static const cJSON *holder_of(const Object *object, const char *key) {
@@ -75,49 +71,6 @@ static bool find_template(Tiled *map, Where where, const char *name, Template *t
     return true;
 }
 
-static MapPoint on_map(const Object *object, double x, double y) {
-    return (MapPoint){(float)(object->x + x * object->cosine - y * object->sine),
-                      (float)(object->y + x * object->sine + y * object->cosine)};
-}
-
-// JSON has an array of points, and XML a string of pairs.
-static void add_points(MapWriter *writer, const Object *object, const cJSON *shape) {
-    for (const cJSON *point = cJSON_IsArray(shape) ? shape->child : NULL; point;
-         point = point->next) {
-        *LIST_ADD(&writer->points) =
-            on_map(object, json_number(point, "x", 0), json_number(point, "y", 0));
-    }
-    const char *text = json_text(shape, "points", "");
-    writer->text_bytes += strlen(text);
-    for (char *end = NULL; !map_is_full(writer); text = end) {
-        double x = strtod(text, &end);
-        if (*end != ',') {
-            break;
-        }
-        double y = strtod(end + 1, &end);
-        if (fabs(x) <= JSON_MAX_INT && fabs(y) <= JSON_MAX_INT) {
-            *LIST_ADD(&writer->points) = on_map(object, x, y);
-        }
-    }
-}
-
-static const char *read_shape(MapWriter *writer, const Object *object, MapSpan *points) {
-    static const char *const SHAPES[] = {"polygon", "polyline", "ellipse",
-                                         "capsule", "point",    "text"};
-    const cJSON *const holders[] = {object->own, object->template};
-    for (size_t i = 0; i < COUNT_OF(holders) * COUNT_OF(SHAPES); i++) {
-        const char *name = SHAPES[i % COUNT_OF(SHAPES)];
-        const cJSON *shape = json_get(holders[i / COUNT_OF(SHAPES)], name);
-        if (shape && !cJSON_IsFalse(shape)) {
-            points->first = (uint32_t)writer->points.count;
-            add_points(writer, object, shape);
-            points->count = (uint32_t)writer->points.count - points->first;
-            return name;
-        }
-    }
-    return NULL;
-}
-
 // A tile hangs by its bottom left corner, unless its set says otherwise.
 static void place_tile(const Tiled *map, const Object *object, MapObject *made) {
     const TileSet *set = &map->sets.items[object->tile->set];
@@ -128,8 +81,9 @@ static void place_tile(const Tiled *map, const Object *object, MapObject *made) 
     Point size = box_size(object->tile->part);
     made->w = made->w != 0 ? made->w : (float)size.x;
     made->h = made->h != 0 ? made->h : (float)size.y;
-    MapPoint corner = on_map(object, ((double)set->offset.x / size.x - across) * made->w,
-                             ((double)set->offset.y / size.y - down) * made->h);
+    MapPoint corner =
+        placement_apply(object->place, ((double)set->offset.x / size.x - across) * made->w,
+                        ((double)set->offset.y / size.y - down) * made->h);
     made->x = corner.x;
     made->y = corner.y;
 }
@@ -178,7 +132,9 @@ static void describe(Tiled *map, const TiledLayer *layer, const Object *object, 
     made->type = map_add_text(writer, bytes_of_string(type));
     made->name =
         map_add_text(writer, bytes_of_string(json_text(holder_of(object, "name"), "name", "")));
-    const char *shape = read_shape(writer, object, &made->points);
+    uint32_t first = (uint32_t)writer->points.count;
+    const char *shape = tiled_read_shape(writer, object->own, object->template, object->place);
+    made->points = (MapSpan){shape ? first : 0, (uint32_t)writer->points.count - first};
     if (shape) {
         json_add_text(writer, &made->properties, "shape", shape);
     }
@@ -188,7 +144,8 @@ static void describe(Tiled *map, const TiledLayer *layer, const Object *object, 
     describe_look(writer, layer, object, &made->properties);
 }
 
-static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
+static bool add_object(Tiled *map, const TiledLayer *layer, uint32_t layer_flags,
+                       const cJSON *node) {
     Where where = tiled_where(map, map->path, node);
     Template template = {0};
     if (json_get(node, "template") &&
@@ -196,20 +153,16 @@ static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
         return false;
     }
     uint32_t gid = json_get(node, "gid") ? tiled_gid(json_get(node, "gid")) : template.gid;
-    Object object = {.own = node,
-                     .template = template.object,
-                     .tile = tiled_find_tile(map, gid),
-                     .x = layer->x - (double)map->first_cell.x * map->writer.is.tile.x +
-                          json_number(node, "x", 0),
-                     .y = layer->y - (double)map->first_cell.y * map->writer.is.tile.y +
-                          json_number(node, "y", 0)};
+    Object object = {.own = node, .template = template.object, .tile = tiled_find_tile(map, gid)};
     double degrees = number_of(&object, "rotation");
-    object.sine = sin(degrees * M_PI / 180);
-    object.cosine = cos(degrees * M_PI / 180);
+    object.place = placement_turned(
+        layer->x - (double)map->first_cell.x * map->writer.is.tile.x + json_number(node, "x", 0),
+        layer->y - (double)map->first_cell.y * map->writer.is.tile.y + json_number(node, "y", 0),
+        degrees);
     object.opacity = layer->opacity * json_number(holder_of(&object, "opacity"), "opacity", 1);
     MapObject made = {.id = (uint32_t)json_int(node, "id", 0),
-                      .x = (float)object.x,
-                      .y = (float)object.y,
+                      .x = (float)object.place.x,
+                      .y = (float)object.place.y,
                       .w = (float)number_of(&object, "width"),
                       .h = (float)number_of(&object, "height"),
                       .degrees = (float)degrees};
@@ -220,13 +173,17 @@ static bool add_object(Tiled *map, const TiledLayer *layer, const cJSON *node) {
         place_tile(map, &object, &made);
     }
     describe(map, layer, &object, &made);
+    if (layer->parallax_x == 1 && layer->parallax_y == 1) {
+        tiled_shape_object(map, node, template.object, object.tile, &made, layer_flags);
+    }
     *LIST_ADD(&map->writer.objects) = made;
     return map_check(&map->writer, where);
 }
 
 bool tiled_add_objects(Tiled *map, const TiledLayer *layer) {
+    uint32_t flags = tiled_layer_flags(map, layer->node);
     JSON_EACH(node, layer->node, "objects") {
-        if (!add_object(map, layer, node)) {
+        if (!add_object(map, layer, flags, node)) {
             return false;
         }
     }

@@ -78,6 +78,7 @@ static uint32_t face_of(Tiled *map, const SetTile *tile, Style style, uint32_t d
                     .properties = tile->properties};
     made.sprite = tile_art_add(&map->tile_art, raster);
     *LIST_ADD(&map->writer.tiles) = made;
+    tiled_shape_tile(map, tile, shown, diagonal);
     *row = (uint32_t)map->writer.tiles.count;
     return *row;
 }

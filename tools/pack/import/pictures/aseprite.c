@@ -41,12 +41,17 @@ bool import_aseprite(Packer *packer, PackedAsset *asset, const Assets *all) {
     Raster raster;
     if (!source_read(packer, asset->path, &file) ||
         !aseprite_read(&ase, asset_where(asset), buffer_bytes(&file)) ||
+        !aseprite_choose_layers(&ase, &asset->config) ||
         !aseprite_draw(&ase, (int)ase.frames.count, &raster)) {
         return false;
     }
     Picture picture = raster_to_picture(raster);
     picture.height = ase.size.y;
     picture.frames = (int)ase.frames.count;
-    return frames_cut(asset, picture) && stretch(&asset->picture, ase.where, ase.pixel_shape) &&
+    if (!frames_cut(asset, picture)) {
+        return false;
+    }
+    aseprite_add_slices(&ase, asset);
+    return stretch(&asset->picture, ase.where, ase.pixel_shape) &&
            aseprite_add_animations(&ase, &asset->animations);
 }

@@ -1,16 +1,19 @@
 // tools/pack/import/pictures/aseprite.h: Aseprite's files. aseprite_file.c takes one apart,
-// aseprite_draw.c flattens its frames, aseprite_tags.c plays its tags, and aseprite.c makes a
-// sprite of it. Pixels stay packed until they are drawn.
+// aseprite_draw.c flattens its frames, aseprite_tags.c plays its tags, aseprite_parts.c finds
+// its layers and slices by name, and aseprite.c makes a sprite of it. Pixels stay packed until they
+// are drawn.
 #ifndef TOOLS_PACK_IMPORT_PICTURES_ASEPRITE_H
 #define TOOLS_PACK_IMPORT_PICTURES_ASEPRITE_H
 
-#include "tools/pack/data/animations.h"
+#include "tools/pack/data/asset.h"
 #include "tools/pack/import/pictures/blend.h"
 
 enum { ASE_MAX_LAYERS = 4096, ASE_MAX_NESTING = 32, ASE_MAX_EFFORT = 256 * MIB, ASE_TOP = -1 };
-enum { ASE_HEADER_BYTES = 128 };
+enum { ASE_HEADER_BYTES = 128, ASE_MAX_SLICE_KEYS = 65536 };
 
 typedef struct {
+    Bytes name;
+    bool is_ticked;  // Its own eye is open, and it is no reference layer.
     int parent;      // A group's position, or ASE_TOP.
     bool is_visible; // With all that it lies in.
     bool is_background;
@@ -75,6 +78,8 @@ typedef struct {
     LIST(AseCel) cels;
     LIST(AseTileSet) tile_sets;
     LIST(AseTag) tags;
+    LIST(SliceRow) slices; // Their names lie in the next.
+    Buffer slice_names;
 } Aseprite;
 
 bool aseprite_has_magic(Bytes file);
@@ -84,6 +89,11 @@ Point aseprite_size(Bytes file);
 int aseprite_frame_count(Bytes file);
 
 bool aseprite_read(Aseprite *ase, Where where, Bytes file);
+
+// Makes visible the layers that the settings choose. Reports a name that the file lacks.
+bool aseprite_choose_layers(Aseprite *ase, const AssetConfig *config);
+
+void aseprite_add_slices(const Aseprite *ase, PackedAsset *asset); // Once its frames are cut.
 
 // The first `frames`, one below another.
 bool aseprite_draw(Aseprite *ase, int frames, Raster *raster);

@@ -15,6 +15,7 @@ enum {
     CHUNK_CEL = 0x2005,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
+    CHUNK_SLICE = 0x2022,
     CHUNK_TILE_SET = 0x2023,
 };
 
@@ -150,7 +151,7 @@ static bool read_layer(Reader *reader, Cursor *chunk) {
     int mode = take_word(chunk);
     int opacity = take_byte(chunk);
     take(chunk, 3);
-    take_string(chunk);
+    Bytes name = take_string(chunk);
     if (ase->layers.count == ASE_MAX_LAYERS || depth > ASE_MAX_NESTING) {
         return report_error(ase->where, "a file may have %d layers, in groups %d deep. Merge some.",
                             ASE_MAX_LAYERS, ASE_MAX_NESTING);
@@ -162,6 +163,8 @@ static bool read_layer(Reader *reader, Cursor *chunk) {
     bool blends = type == TYPE_GROUP ? reader->flags & HAS_GROUP_BLENDING : !(flags & BACKGROUND);
     int parent = depth > 0 ? reader->groups[depth - 1] : ASE_TOP;
     AseLayer layer = {
+        .name = name,
+        .is_ticked = (flags & (VISIBLE | REFERENCE)) == VISIBLE,
         .parent = parent,
         .is_visible = (flags & (VISIBLE | REFERENCE)) == VISIBLE &&
                       (parent == ASE_TOP || ase->layers.items[parent].is_visible),
@@ -242,6 +245,60 @@ static void read_tags(Aseprite *ase, Cursor *chunk) {
     }
 }
 
+// Within a limit that leaves room for sums, and for wide pixels.
+static Point take_place(Cursor *chunk) {
+    enum { FAR = 1 << 20 };
+    int x = clamp_int((int32_t)take_dword(chunk), -FAR, FAR);
+    return (Point){x, clamp_int((int32_t)take_dword(chunk), -FAR, FAR)};
+}
+
+// The file counts a slice's centre and pivot from the slice's own corner.
+static SliceFacts take_slice_key(Cursor *chunk, uint32_t flags) {
+    enum { HAS_CENTRE = 1, HAS_PIVOT = 2 };
+    Point at = take_place(chunk);
+    Point size = take_place(chunk);
+    Point inset = flags & HAS_CENTRE ? take_place(chunk) : (Point){0, 0};
+    Point centre = flags & HAS_CENTRE ? take_place(chunk) : size;
+    Point pivot = flags & HAS_PIVOT ? take_place(chunk) : (Point){size.x / 2, size.y / 2};
+    if (centre.x <= 0 || centre.y <= 0) { // A key without the centre that others have.
+        inset = (Point){0, 0};
+        centre = size;
+    }
+    return (SliceFacts){at.x,
+                        at.y,
+                        size.x,
+                        size.y,
+                        max_int(inset.x, 0),
+                        max_int(inset.y, 0),
+                        max_int(size.x - inset.x - centre.x, 0),
+                        max_int(size.y - inset.y - centre.y, 0),
+                        at.x + pivot.x,
+                        at.y + pivot.y};
+}
+
+// Each key holds until the next.
+static bool read_slice(Aseprite *ase, Cursor *chunk) {
+    uint32_t count = take_dword(chunk);
+    uint32_t flags = take_dword(chunk);
+    take(chunk, 4);
+    Bytes name = take_string(chunk);
+    SliceRow row = {(uint32_t)ase->slice_names.size, name.size, .last_frame = UINT32_MAX};
+    buffer_add(&ase->slice_names, name.data, name.size);
+    for (uint32_t i = 0; i < count && !chunk->ran_out; i++) {
+        if (ase->slices.count == ASE_MAX_SLICE_KEYS) {
+            return report_error(ase->where, "a file's slices may have %d keys. Remove some.",
+                                ASE_MAX_SLICE_KEYS);
+        }
+        row.first_frame = take_dword(chunk);
+        row.facts = take_slice_key(chunk, flags);
+        if (i > 0) {
+            ase->slices.items[ase->slices.count - 1].last_frame = row.first_frame - 1;
+        }
+        *LIST_ADD(&ase->slices) = row;
+    }
+    return true;
+}
+
 static bool read_tile_set(Aseprite *ase, Cursor *chunk) {
     enum { LINKS_TO_A_FILE = 1, HOLDS_TILES = 2 };
     AseTileSet *set = LIST_ADD(&ase->tile_sets);
@@ -266,6 +323,7 @@ static bool read_chunk(Reader *reader, Cursor *chunk) {
     case CHUNK_TAGS: read_tags(reader->ase, chunk); return true;
     case CHUNK_LAYER: return read_layer(reader, chunk);
     case CHUNK_CEL: return read_cel(reader, chunk);
+    case CHUNK_SLICE: return read_slice(reader->ase, chunk);
     case CHUNK_TILE_SET: return read_tile_set(reader->ase, chunk);
     default: return true;
     }
