@@ -5,6 +5,7 @@ SDL ?= 1
 NCURSES ?= 1
 PORTAUDIO ?= 1
 DIAGNOSTICS ?= 1
+NET ?= 1
 BLOCK_MIB ?= 256
 CFLAGS ?= -O2 -g
 CLANG ?= clang
@@ -19,8 +20,8 @@ include tools/build/cross.mk
 
 PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxhash-dev libsodium-dev zlib1g-dev \
     $(if $(filter 1,$(SDL)),libsdl2-dev) $(if $(filter 1,$(NCURSES)),libncurses-dev) \
-    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
-BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
+    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev) $(if $(filter 1,$(NET)),libbearssl-dev)
+BUILD_PACKAGES := $(PLAYER_PACKAGES) $(if $(filter 1,$(NET)),libwslay-dev) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \

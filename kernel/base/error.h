@@ -26,6 +26,7 @@ typedef enum {
     ERR_STORED_DAMAGED,
     ERR_STORED_CART,
     ERR_REPLAY_DIFFERS,
+    ERR_NETWORK,
 } ErrorCode;
 
 typedef struct {

@@ -9,7 +9,7 @@ enum { VSYNC_HEADROOM = 2 };
 
 static void pass_on_wishes(const Loop *loop) {
     Inbox *inbox = loop->desc.screen.inbox;
-    bool has_input = !loop->notice && !loop->motion.lends_keys;
+    bool has_input = !loop->notice && !loop->motion.lends_keys && !loop->motion.never_types;
     inbox->input.text_input = console_wants_text(loop->desc.console) && has_input;
     inbox->hides_cursor = loop->desc.console->hides_cursor && has_input;
 }
@@ -66,6 +66,17 @@ void loop_add_tick(Loop *loop) {
     loop->single_ticks++;
 }
 
+int64_t loop_lateness_ns(const Loop *loop, int64_t now_ns) {
+    const Clock *clock = &loop->tick_clock;
+    return (clock->owed - NS_PER_SECOND) / clock->rate + now_ns - loop->now_ns;
+}
+
+void loop_nudge(Loop *loop, int64_t by_ns) {
+    Clock *clock = &loop->tick_clock;
+    clock_advance(clock, by_ns);
+    clock->owed = max_i64(clock->owed + min_i64(by_ns, 0) * clock->rate, 0);
+}
+
 void loop_went_back(Loop *loop, uint32_t ticks) {
     loop->steps -= (uint64_t)min_i64(ticks, (int64_t)loop->steps);
     loop->ticked = loop->changed = true;
@@ -98,8 +109,13 @@ static bool has_faulted(const Loop *loop) {
 }
 
 static bool is_paused(const Loop *loop) {
-    return (loop->notice || loop->motion.is_held || loop->desc.screen.inbox->unseen) &&
+    bool is_unseen = loop->notice || loop->desc.screen.inbox->unseen;
+    return (loop->motion.is_held || (is_unseen && !loop->motion.runs_unseen)) &&
            !loop->motion.is_reversed && !has_faulted(loop);
+}
+
+static bool is_waiting(const Loop *loop) {
+    return is_paused(loop) || (loop->motion.is_stalled && !has_faulted(loop));
 }
 
 static int32_t alpha_now(const Loop *loop) {
@@ -129,7 +145,7 @@ static bool wants_frame(Loop *loop) {
 }
 
 int64_t loop_deadline(Loop *loop) {
-    int64_t wait_ns = is_paused(loop) ? LONGEST_WAIT_NS
+    int64_t wait_ns = is_waiting(loop) ? LONGEST_WAIT_NS
                                       : min_i64(clock_wait_ns(&loop->tick_clock) * slowness(loop),
                                                 LONGEST_WAIT_NS);
     wait_ns = loop->single_ticks ? 0 : wait_ns;
@@ -142,6 +158,9 @@ int64_t loop_deadline(Loop *loop) {
 static void pass_time(Loop *loop, int64_t now_ns) {
     if (!loop->skips_time) {
         clock_advance(&loop->tick_clock, (now_ns - loop->now_ns) / slowness(loop));
+    }
+    if (loop->motion.is_stalled) {
+        loop->tick_clock.owed = min_i64(loop->tick_clock.owed, NS_PER_SECOND);
     }
     clock_advance(&loop->frame_clock, now_ns - loop->now_ns);
     loop->now_ns = now_ns;
@@ -204,7 +223,7 @@ LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err) {
     if (loop->desc.screen.inbox->quit || (loop->desc.console->quit && !has_faulted(loop))) {
         return LOOP_FINISHED;
     }
-    bool tick_due = loop->single_ticks || (clock_is_due(&loop->tick_clock) && !is_paused(loop));
+    bool tick_due = loop->single_ticks || (clock_is_due(&loop->tick_clock) && !is_waiting(loop));
     bool starved = loop->desc.is_live && loop->now_ns - loop->presented_ns >= LONGEST_FRAME_GAP_NS;
     if ((!tick_due || starved) && clock_is_due(&loop->frame_clock) && wants_frame(loop)) {
         return present(loop, err);

@@ -35,6 +35,10 @@ typedef struct {
     bool is_held;     // The game stands still.
     bool is_reversed; // Whatever else holds, steps give LOOP_REVERSED and no ticks.
     bool lends_keys;  // Events stay in the queue for the console, and are never text input.
+    // For a shared game.
+    bool runs_unseen; // A notice does not stop it, and nor does being hidden.
+    bool is_stalled;  // The next tick waits, and comes as soon as it may.
+    bool never_types; // Keys are not text, whatever the cart wants.
 } LoopMotion;
 
 // Its owner may read it, and changes it only by the calls below.
@@ -86,6 +90,10 @@ void loop_redraw(Loop *loop); // For a change that only `decorate` knows of.
 void loop_set_speed(Loop *loop, uint32_t speed);
 void loop_set_motion(Loop *loop, LoopMotion motion);
 void loop_add_tick(Loop *loop); // It comes at once, even while the game is held.
+
+// How long the next tick has been due, which is negative while it is not. The second adds to that.
+int64_t loop_lateness_ns(const Loop *loop, int64_t now_ns);
+void loop_nudge(Loop *loop, int64_t by_ns);
 
 // Call one when the state has changed other than by a step. The time that a jump took is not made
 // up for. Ticks that were undone are run again before the limit is reached.

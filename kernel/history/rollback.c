@@ -4,7 +4,7 @@
 
 void rollback_init(Rollback *rollback, Timeline *timeline, Arena *arena) {
     *rollback =
-        (Rollback){timeline, ARENA_ARRAY(arena, "rollback", HeldTick, ROLLBACK_TICKS), 0, 0};
+        (Rollback){timeline, ARENA_ARRAY(arena, "rollback", HeldTick, ROLLBACK_TICKS), 0, 0, 0};
 }
 
 // Most ticks end their lines, so there is seldom anything to copy but the head.
@@ -17,6 +17,8 @@ bool rollback_tick(Rollback *rollback, const InputRecord *record) {
     ENSURE(!rollback_is_full(rollback));
     rollback->first = console->ticks - rollback->ahead++;
     HeldTick *held = rollback_held(rollback, console->ticks);
+    bool is_hashed = rollback->hash_period && console->ticks % rollback->hash_period == 0;
+    held->hash_before = is_hashed ? state_hash(console) : 0;
     held->record = *record;
     held->lines.size = held->lines.dropped = 0;
     copy_log(&held->log_before, &console->log);
@@ -30,11 +32,19 @@ bool rollback_tick(Rollback *rollback, const InputRecord *record) {
     return ok;
 }
 
-void rollback_go_back(Rollback *rollback, uint32_t tick) {
+static void return_to(Rollback *rollback, uint32_t tick, void (*travel)(Timeline *, uint32_t)) {
     ENSURE(tick - rollback->first < rollback->ahead);
-    timeline_go_back(rollback->timeline, tick);
+    travel(rollback->timeline, tick);
     copy_log(&rollback->timeline->console->log, &rollback_held(rollback, tick)->log_before);
     rollback->ahead = tick - rollback->first;
+}
+
+void rollback_go_back(Rollback *rollback, uint32_t tick) {
+    return_to(rollback, tick, timeline_go_back);
+}
+
+void rollback_retract(Rollback *rollback, uint32_t tick) {
+    return_to(rollback, tick, timeline_retract);
 }
 
 bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *records,
@@ -42,7 +52,7 @@ bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *reco
     Console *console = rollback->timeline->console;
     Heard heard = mend_begin(&console->voices, console->ticks - tick);
     rollback_go_back(rollback, tick);
-    for (uint32_t i = 0; i < count && !console->vm.trap; i++) {
+    for (uint32_t i = 0; i < count && !console->vm.trap && !console->quit; i++) {
         rollback_tick(rollback, &records[i]);
     }
     mend_end(&console->voices, &heard);

@@ -14,6 +14,7 @@ enum { ROLLBACK_TICKS = REWIND_SURE_TICKS };
 
 typedef struct {
     InputRecord record;
+    uint64_t hash_before; // Of the state, where `hash_period` asks for it.
     CartLog log_before;
     HeldLines lines;
     Effects effects; // Its save points into `save`.
@@ -25,6 +26,7 @@ typedef struct {
     HeldTick *ticks; // A ring, by the tick's number.
     uint32_t first;  // The oldest tick that is not confirmed,
     uint32_t ahead;  // and how many there are. One that has faulted counts.
+    uint32_t hash_period; // In ticks. The owner may set it.
 } Rollback;
 
 // The timeline must keep a past, and may jump only while no tick is ahead. Check the arena
@@ -42,10 +44,12 @@ static inline HeldTick *rollback_held(const Rollback *rollback, uint32_t tick) {
 // As timeline_advance, unless it is full.
 bool rollback_tick(Rollback *rollback, const InputRecord *record);
 
-// Returns to the moment before `tick`, which is ahead. That also takes back a fault.
+// Returns to the moment before `tick`, which is ahead. That also takes back a fault. They are as
+// timeline_go_back and timeline_retract.
 void rollback_go_back(Rollback *rollback, uint32_t tick);
+void rollback_retract(Rollback *rollback, uint32_t tick);
 
-// Goes back, and runs on with those records. Afterwards the voices' commands are those that mend a
+// Goes back, and runs on with those records, or until the cart quits. Afterwards the voices' commands are those that mend a
 // mixer which has heard all that was run before. False when the cart has faulted.
 bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *records,
                       uint32_t count);

@@ -153,6 +153,14 @@ void timeline_go_back(Timeline *timeline, uint32_t tick) {
     go_back(timeline, tick, false);
 }
 
+void timeline_retract(Timeline *timeline, uint32_t tick) {
+    Console *console = timeline->console;
+    go_back(timeline, tick,
+            max_u32(console->ticks - tick, 1) <= rewind_reach(&timeline->rewind, console));
+    console->voices.command_count = 0;
+    timeline->sound_is_stale = true;
+}
+
 Bytes timeline_journal(Timeline *timeline) {
     if (timeline->is_behind && !timeline->console->vm.trap) {
         journal_the_present(timeline);

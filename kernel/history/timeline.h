@@ -51,8 +51,10 @@ bool timeline_load(Timeline *timeline, Bytes sections, Error *err);
 uint32_t timeline_rewind(Timeline *timeline, uint32_t ticks);
 
 // Returns to the moment before `tick`, one of the last REWIND_SURE_TICKS, also from a fault. It is
-// for running on at once, so the picture and the sound are left to the caller.
+// for running on at once, so the picture and the sound are left to the caller. The second is for
+// staying there, and gives the picture too if the past reaches that far.
 void timeline_go_back(Timeline *timeline, uint32_t tick);
+void timeline_retract(Timeline *timeline, uint32_t tick);
 
 // The way to the present, as a replay has it.
 Bytes timeline_journal(Timeline *timeline);

@@ -312,6 +312,12 @@ void input_take(InputQueue *queue, InputRecord *record) {
     memmove(queue->events, queue->events + count, queue->count * sizeof(InputEvent));
 }
 
+void input_put_back(InputQueue *queue, const InputEvent *event) {
+    ENSURE(queue->count < INPUT_QUEUE_EVENTS);
+    memmove(queue->events + 1, queue->events, queue->count++ * sizeof(InputEvent));
+    queue->events[0] = *event;
+}
+
 void input_apply(InputState *state, const InputRecord *record) {
     memset(state->pressed, 0, sizeof state->pressed);
     memset(state->released, 0, sizeof state->released);

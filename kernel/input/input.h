@@ -137,6 +137,9 @@ void input_release_all(InputQueue *queue);
 // Takes events in order, and stops before one that would press or release a button twice.
 void input_take(InputQueue *queue, InputRecord *record);
 
+// For one that was taken, and must wait after all.
+void input_put_back(InputQueue *queue, const InputEvent *event);
+
 // Takes any record.
 void input_apply(InputState *state, const InputRecord *record);
 

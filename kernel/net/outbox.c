@@ -36,6 +36,7 @@ static bool is_possible(const InputEvent *event) {
     case CT_EVENT_MOUSE_WHEEL: return code + MOST_WHEEL_STEPS <= 2 * MOST_WHEEL_STEPS;
     case INPUT_EVENT_AXIS: return code >> 8 < INPUT_AXES;
     case INPUT_EVENT_LABEL: return code >> 8 < INPUT_BUTTONS;
+    case INPUT_EVENT_MENU_ITEM: return true;
     default: return false;
     }
 }
@@ -76,5 +77,9 @@ void record_keep_own(InputRecord *record, uint32_t players, uint32_t most, Input
         }
     }
     record->count = min_u32(count, most);
-    input_put_back(queue, record->events + record->count, count - record->count);
+    for (uint32_t i = count; i-- > record->count;) {
+        if (record->events[i].kind != INPUT_EVENT_LABEL) { // Those are made afresh for each tick.
+            input_put_back(queue, &record->events[i]);
+        }
+    }
 }

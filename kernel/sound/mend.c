@@ -92,6 +92,18 @@ static void play_on(Voices *voices, const Voice *voice, const Voice *heard, Damp
     }
 }
 
+// It borrows the channel of a voice that is free. Those at the end are the last to be taken.
+static void play_late(Voices *voices, const Voice *voice, uint32_t *slot) {
+    while (*slot > 0 && is_sound(&voices->voices[*slot - 1])) {
+        --*slot;
+    }
+    if (*slot > 0 && !(voice->left_out >> voices->listener & 1)) {
+        SoundCommand command = voice->started;
+        command.voice = (uint8_t)--*slot;
+        voices_send(voices, command, command.kind);
+    }
+}
+
 void mend_end(Voices *voices, const Heard *heard) {
     Pairing playing = pair_up(voices->voices, heard->playing, heard->ticks);
     Pairing ended = pair_up(voices->ended, heard->ended, 0);
@@ -110,6 +122,14 @@ void mend_end(Voices *voices, const Heard *heard) {
                    (voice->started.loops ||
                     !take_partner(voice, heard->ended, ended.is_taken, heard->ticks))) {
             voices_restate_one(voices, voice);
+        }
+    }
+    for (uint32_t i = 0, slot = VOICE_COUNT; i < VOICE_COUNT; i++) {
+        const Voice *voice = &voices->ended[i];
+        if (voice->place < heard->ticks * voice_step(voice) && !ended.partners[i] &&
+            !take_partner(voice, heard->ended, ended.is_taken, heard->ticks) &&
+            !take_partner(voice, heard->playing, playing.is_taken, heard->ticks)) {
+            play_late(voices, voice, &slot);
         }
     }
 }

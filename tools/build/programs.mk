@@ -10,6 +10,10 @@ PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wi
     $(if $(filter 1,$(DIAGNOSTICS)),$(call files,tools/workbench,*.c)) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(call files,term,*.c))
+NET_SOURCES := $(call files,tools/player/links tools/player/shared,*.c) $(wildcard tools/player/run/together*.c) \
+    tools/player/launcher/remote.c tools/player/launcher/serve.c $(wildcard tools/cli/gateway*.c)
+LEFT_OUT := $(if $(filter 1,$(NET)),tools/player/run/no_together.c,$(NET_SOURCES))
+PLAYER_SOURCES := $(filter-out $(LEFT_OUT),$(PLAYER_SOURCES))
 PACK_SOURCES := $(call files,tools/pack,*.c)
 FONT_SOURCES := $(BUILD)/made/small_font.c $(BUILD)/made/large_font.c
 
@@ -18,7 +22,7 @@ CORE_OBJECTS := $(call objects,$(CORE_SOURCES) $(FONT_SOURCES))
 PLAYER_OBJECTS := $(CORE_OBJECTS) $(call objects,$(PLAYER_SOURCES))
 PACK_OBJECTS := $(call objects,$(PACK_SOURCES))
 PLAY_MAIN := $(call objects,tools/cli/play_main.c)
-CLI_OBJECTS := $(filter-out $(PLAY_MAIN),$(call objects,$(call files,tools/cli,*.c)))
+CLI_OBJECTS := $(filter-out $(PLAY_MAIN) $(call objects,$(LEFT_OUT)),$(call objects,$(call files,tools/cli,*.c)))
 
 # Libraries' headers count as the system's, so that their warnings are not ours.
 library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))))
@@ -26,14 +30,15 @@ libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
 PACK_LIBRARIES := stb libpng sndfile libxmp libcjson expat libzstd freetype2
-# One hash is all that is used of libsodium, so an exported game should not need it installed.
-PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm -ldl
-PACK_LIBS = $(call libraries,$(PACK_LIBRARIES))
+# Little is used of libsodium and BearSSL, so an exported game should not need them installed.
+PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a \
+    $(if $(filter 1,$(NET)),-l:libbearssl.a) -lz -lm -ldl
+PACK_LIBS = $(call libraries,$(PACK_LIBRARIES)) $(if $(filter 1,$(NET)),-lwslay)
 
 IS_GCC := $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,1)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(if $(WERROR),-Werror)
 SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=$(BLOCK_MIB) -DWITH_DIAGNOSTICS=$(DIAGNOSTICS) \
-    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) -DIS_STATIC=$(STATIC) \
+    -DWITH_SDL=$(SDL) -DWITH_NCURSES=$(NCURSES) -DWITH_PORTAUDIO=$(PORTAUDIO) -DWITH_NET=$(NET) -DIS_STATIC=$(STATIC) \
     $(call library_flags,$(PLAYER_LIBRARIES)) $(call library_flags,stb freetype2)$(if $(CROSS), $(CROSS_FLAGS))
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \

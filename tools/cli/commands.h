@@ -19,7 +19,7 @@ typedef struct {
         char **args); // Takes the arguments after its name, up to a NULL. Gives the exit status.
 } Command;
 
-extern const Command NEW_COMMAND, RUN_COMMAND, REPLAY_COMMAND, PACK_COMMAND, EXPORT_COMMAND,
+extern const Command NEW_COMMAND, RUN_COMMAND, JOIN_COMMAND, REPLAY_COMMAND, PACK_COMMAND, EXPORT_COMMAND,
     INFO_COMMAND, LISTEN_COMMAND, EXTRACT_COMMAND, DOCTOR_COMMAND;
 
 // Says what is wrong, and how the command is used. Returns EXIT_USAGE.
@@ -30,6 +30,9 @@ bool print_text(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // A recording comes out as it is stored, and a score as the mixer plays it.
 bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);
+
+// What --browsers runs: see tools/player/links/listener.h.
+int gateway_run(void);
 
 // What --watch runs: see tools/workbench/reload/watch.h.
 int pack_for_watch(const char *dir, const char *const *results);

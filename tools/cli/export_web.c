@@ -32,6 +32,7 @@ static void add_packed(Buffer *page, Bytes bytes) {
 typedef struct {
     const Cart *cart;
     size_t block_bytes;
+    bool joins;
     Buffer core;
     Buffer script;
 } Parts;
@@ -43,6 +44,10 @@ static void add_part(Buffer *page, Bytes name, const Parts *parts) {
         add_escaped(page, parts->cart->id);
     } else if (word_is(name, "block")) {
         buffer_format(page, "%zu", parts->block_bytes);
+    } else if (word_is(name, "joins")) {
+        buffer_format(page, "%s", parts->joins ? "true" : "false");
+    } else if (word_is(name, "reach")) { // Not every browser's 'self' covers WebSockets.
+        buffer_format(page, "%s", parts->joins ? "; connect-src ws: wss:" : "");
     } else if (word_is(name, "script")) {
         buffer_add(page, parts->script.data, parts->script.size);
     } else {
@@ -62,15 +67,11 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
     buffer_add(page, form, strlen(form));
 }
 
-bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char *path) {
-    enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
-    if (cart->image.size > MOST_CART_BYTES) {
-        return report_error(packer_where(packer, path),
-                            "a browser cannot hold a cart of over 256M in one page. Use --native.");
-    }
+bool export_page(Packer *packer, const Cart *cart, size_t pool_bytes, bool joins, Buffer *page) {
+    enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4 };
     // A phone cannot spare the native player's whole block. A state is smaller than the pools,
     // loading one takes two, and the journal takes as much again.
-    Parts parts = {.cart = cart,
+    Parts parts = {.cart = cart, .joins = joins,
                    .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_JOURNAL_BYTES};
     Buffer form = {0};
     const char *dir = shipped_folder(packer, "web");
@@ -79,8 +80,18 @@ bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char 
         !source_read(packer, path_join(dir, "core.wasm"), &parts.core)) {
         return false;
     }
+    fill_in(page, buffer_string(&form), &parts);
+    return true;
+}
+
+bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char *path) {
+    enum { MOST_CART_BYTES = 256 * MIB };
+    if (cart->image.size > MOST_CART_BYTES) {
+        return report_error(packer_where(packer, path),
+                            "a browser cannot hold a cart of over 256M in one page. Use --native.");
+    }
     Buffer page = {0};
-    fill_in(&page, buffer_string(&form), &parts);
     Error err;
-    return file_save(path, buffer_bytes(&page), &err) || !print_error(&err);
+    return export_page(packer, cart, pool_bytes, false, &page) &&
+           (file_save(path, buffer_bytes(&page), &err) || !print_error(&err));
 }

@@ -5,9 +5,10 @@
 #include "tools/os/signals.h"
 #include "tools/pack/base/heap.h"
 #include "tools/pack/base/report.h"
+#include "tools/player/links/listener.h"
 #include "tools/workbench/reload/watch.h"
 
-static const Command *const COMMANDS[] = {&NEW_COMMAND,    &RUN_COMMAND,     &REPLAY_COMMAND,
+static const Command *const COMMANDS[] = {&NEW_COMMAND,    &RUN_COMMAND, &JOIN_COMMAND, &REPLAY_COMMAND,
                                           &PACK_COMMAND,   &EXPORT_COMMAND,  &INFO_COMMAND,
                                           &LISTEN_COMMAND, &EXTRACT_COMMAND, &DOCTOR_COMMAND};
 
@@ -86,6 +87,9 @@ static int dispatch(int argc, char **argv) {
     }
     if (argc >= 3 && !strcmp(argv[1], WATCH_PACK_ARGUMENT)) {
         return pack_for_watch(argv[2], (const char *const *)argv + 3);
+    }
+    if (WITH_NET && argc == 2 && !strcmp(argv[1], GATEWAY_ARGUMENT)) {
+        return gateway_run();
     }
     if (argc == 3 && !strcmp(argv[1], "help") && find(argv[2])) {
         return help(find(argv[2]));

@@ -54,7 +54,10 @@ int main(int argc, char **argv) {
     }
     const char *name = argc > 0 ? argv[0] : "";
     PlayDesc desc = {.options = &options, .tools = BUILT_TOOLS, .path = process_own_path(name)};
-    if (find_own_cart(desc.path, &desc.image)) {
+    if (launcher_is_remote(&options)) {
+        return launcher_run(&options, BUILT_TOOLS);
+    }
+    if (!options.invite && find_own_cart(desc.path, &desc.image)) {
         return play_own(&options, name, &desc);
     }
     if (!options_require_cart(&options, &err)) {
@@ -64,7 +67,7 @@ int main(int argc, char **argv) {
         return help(USAGE);
     }
     desc.path = options.cart;
-    return !options.watch && file_info(options.cart).kind == FILE_DIRECTORY
+    return !options.watch && !options.invite && file_info(options.cart).kind == FILE_DIRECTORY
                ? launcher_run(&options, BUILT_TOOLS)
                : play(&desc).status;
 }

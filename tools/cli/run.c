@@ -19,11 +19,11 @@ static int run(char **args) {
         (options.cart && !options_require_cart(&options, &err))) {
         return print_error(&err);
     }
-    if (!options.cart || launcher_wants(options.cart)) {
+    if (!options.cart || launcher_is_remote(&options) || (!options.invite && launcher_wants(options.cart))) {
         return launcher_run(&options, BUILT_TOOLS);
     }
     PlayDesc desc = {.options = &options, .tools = BUILT_TOOLS, .path = options.cart};
-    bool packs = !options.watch && file_info(options.cart).kind == FILE_DIRECTORY;
+    bool packs = !options.watch && !options.invite && file_info(options.cart).kind == FILE_DIRECTORY;
     if (packs && options.kiosk) {
         return usage_error(
             &RUN_COMMAND,
@@ -54,6 +54,25 @@ static int replay(char **args) {
     memcpy(all + COUNT_OF(front), args + 1, count * sizeof *all);
     return run(all);
 }
+
+static int join(char **args) {
+    Options options;
+    Error err;
+    if (!options_parse(&options, args, &err)) {
+        return print_error(&err);
+    }
+    return options.invite ? run(args)
+                          : usage_error(&JOIN_COMMAND, "give an invite, which starts with cartty:// or ssh://");
+}
+
+const Command JOIN_COMMAND = {
+    .name = "join",
+    .arguments = "INVITE [options]",
+    .summary = "play in somebody's shared game, or in an arcade",
+    .details = "INVITE is what `cartty run --host` printed, or an arcade's ssh://[USER@]HOST[:PORT].",
+    .syntax = &RUN_SYNTAX,
+    .run = join,
+};
 
 const Command RUN_COMMAND = {
     .name = "run",

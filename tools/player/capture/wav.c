@@ -33,10 +33,14 @@ bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err) 
     return true;
 }
 
-void wav_add_tick(WavRecorder *wav, const Voices *voices) {
+void wav_add_commands(WavRecorder *wav, const Voices *voices) {
     for (uint32_t i = 0; i < voices->command_count; i++) {
         mixer_apply(&wav->mixer, &voices->commands[i]);
     }
+}
+
+void wav_add_tick(WavRecorder *wav, const Voices *voices) {
+    wav_add_commands(wav, voices);
     uint32_t tick_rate = wav->mixer.cart->settings.tick_rate;
     uint32_t due = wav->owed % tick_rate + MIXER_RATE;
     uint32_t frames = due / tick_rate;

@@ -22,6 +22,7 @@ void wav_header(uint8_t header[WAV_HEADER_BYTES], uint32_t rate, uint32_t channe
 
 bool wav_open(WavRecorder *wav, const char *path, const Cart *cart, Error *err);
 void wav_add_tick(WavRecorder *wav, const Voices *voices);
+void wav_add_commands(WavRecorder *wav, const Voices *voices); // With no time passing.
 bool wav_finish(WavRecorder *wav, Error *err);
 
 #endif

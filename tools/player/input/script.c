@@ -10,6 +10,8 @@
 
 static const char *const VERBS[] = {"press", "release", "text", "key", "mouse", "axis", "menu"};
 
+enum { OWN_PLAYER = INPUT_PLAYERS }; // Of an event that names none.
+
 static bool add(Script *script, ScriptEvent event, Error *err) {
     if (script->count == script->capacity) {
         return error_set(err, ERR_NO_ROOM, "the script does not fit in memory. Shorten it.");
@@ -30,7 +32,7 @@ static Bytes argument(Bytes *line) {
 
 static bool read_player(Bytes *line, int32_t *player, Error *err) {
     Bytes word = argument(line);
-    uint64_t number = 0;
+    uint64_t number = OWN_PLAYER;
     bool ok = !word.size || word_number(word, INPUT_PLAYERS - 1, &number);
     *player = (int32_t)number;
     return ok || word_expected(err, "a player from 0 to 3", word);
@@ -158,7 +160,12 @@ bool script_parse(Script *script, Bytes text, const char *path, Arena *arena, Er
     return ok;
 }
 
-static void feed(const ScriptEvent *event, InputQueue *queue) {
+// The queue's first player is the seat's, so those two change places.
+static int local_player(const Script *script, int player) {
+    return player == OWN_PLAYER || player == script->seat ? 0 : player ? player : script->seat;
+}
+
+static void feed(const Script *script, const ScriptEvent *event, InputQueue *queue) {
     bool down = event->verb == SCRIPT_PRESS;
     if (event->verb == SCRIPT_TEXT) {
         input_text(queue, (uint32_t)event->a);
@@ -172,11 +179,11 @@ static void feed(const ScriptEvent *event, InputQueue *queue) {
     } else if (event->verb == SCRIPT_MENU) {
         input_menu_item(queue, event->a);
     } else if (event->verb == SCRIPT_AXIS) {
-        input_axis(queue, event->a / INPUT_AXES, (CtAxis)(event->a % INPUT_AXES), event->b * 256);
+        input_axis(queue, local_player(script, event->a / INPUT_AXES), (CtAxis)(event->a % INPUT_AXES), event->b * 256);
     } else if (event->a >= INPUT_BUTTONS) {
         input_mouse_button(queue, (CtMouseButton)(event->a - INPUT_BUTTONS), down);
     } else {
-        input_button(queue, SOURCE_SCRIPT, event->b, (CtButton)event->a, down);
+        input_button(queue, SOURCE_SCRIPT, local_player(script, event->b), (CtButton)event->a, down);
     }
 }
 
@@ -184,7 +191,7 @@ void script_feed(Script *script, uint32_t tick, InputQueue *queue) {
     while (script->next < script->count && script->events[script->next].tick <= tick &&
            queue->count < INPUT_QUEUE_EVENTS / 2) {
         bool wanted_menu = queue->menu;
-        feed(&script->events[script->next++], queue);
+        feed(script, &script->events[script->next++], queue);
         // Or leaving the menu would lead straight back to the Esc that opened it.
         queue->menu = script->next > script->furthest ? queue->menu : wanted_menu;
         script->furthest = (uint32_t)max_i64(script->furthest, script->next);

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t capacity;
     uint32_t next;
     uint32_t furthest; // That `next` has been.
+    int seat;          // In a shared game, the player who is this machine's first.
 } Script;
 
 // `path` is for messages, which also give the line.

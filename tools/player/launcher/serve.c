@@ -97,6 +97,7 @@ static RemoteQuestion await_choice(Server *server) {
 static int host_for_guest(Server *server, const Tools *tools, uint32_t place) {
     Options options = *server->options;
     Choice choice = {.cart = path_of(server, place),
+                     .is_one_cart = server->is_one_cart,
                      .has_namesake = shelf_has_namesake(&server->shelf, (int)place)};
     options.backend.value = BACKEND_HEADLESS;
     options.is_served = true;

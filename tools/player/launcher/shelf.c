@@ -15,6 +15,15 @@ Path shelf_path(const Shelved *cart) {
     return path;
 }
 
+int shelf_find(const Shelf *shelf, uint64_t checksum) {
+    for (int place = 0; place < shelf->count; place++) {
+        if (shelf->carts[place].checksum == checksum) {
+            return place;
+        }
+    }
+    return -1;
+}
+
 bool shelf_has_namesake(const Shelf *shelf, int place) {
     int count = 0;
     for (int i = 0; i < shelf->count; i++) {

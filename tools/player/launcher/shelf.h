@@ -31,6 +31,8 @@ bool shelf_add(Shelf *shelf, const char *dir, Arena *arena, Error *err);
 // Whether another cart on it has the id of the one at that place.
 bool shelf_has_namesake(const Shelf *shelf, int place);
 
+int shelf_find(const Shelf *shelf, uint64_t checksum); // Its place, or -1.
+
 Path shelf_path(const Shelved *cart);
 
 #endif

@@ -10,6 +10,7 @@ enum {
     ITEM_RESTART = ITEM_OFFER + OFFERS_MAX,
     ITEM_SAVE,
     ITEM_LOAD,
+    ITEM_TOGETHER,
     ITEM_TIME,
     ITEM_EARLIER,
     ITEM_VOLUME,
@@ -21,7 +22,7 @@ enum {
 enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
 
 static const char *const ITEM_NAMES[ITEMS] = {"Resume",      [ITEM_RESTART] = "Restart",
-                                              "Save state",  "Load state",
+                                              "Save state",  "Load state", "Play together",
                                               "Time travel", "Earlier saves",
                                               "Volume",      "Controls",
                                               "Terminal",    "Quit"};
@@ -36,7 +37,7 @@ static MenuChoice turn_to(Menu *menu, MenuPage page, SessionCommand command) {
     menu->question = NULL;
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
     menu->page = page;
-    menu->scrolled = 0;
+    menu->scrolled = menu->row = menu->pending = 0;
     menu->has_changed = true;
     return commanding(command);
 }
@@ -123,6 +124,7 @@ static MenuChoice choose_item(Menu *menu) {
     case ITEM_RESTART: return turn_to(menu, MENU_CLOSED, COMMAND_RESTART);
     case ITEM_SAVE: return commanding(COMMAND_SAVE);
     case ITEM_LOAD: return turn_to(menu, MENU_CLOSED, COMMAND_LOAD);
+    case ITEM_TOGETHER: return turn_to(menu, MENU_TOGETHER, COMMAND_NONE);
     case ITEM_TIME: return turn_to(menu, MENU_TIME, COMMAND_NONE);
     case ITEM_EARLIER: return commanding(COMMAND_EARLIER);
     case ITEM_VOLUME: menu->is_muted = !menu->is_muted; return NOTHING;
@@ -136,7 +138,9 @@ static bool is_hidden(const Menu *menu, int item) {
     return is_offer(item)          ? item - ITEM_OFFER >= menu->offer_count
            : item == ITEM_EARLIER  ? !menu->has_earlier
            : item == ITEM_TERMINAL ? !menu->has_terminal
-                                   : menu->is_kiosk && item >= ITEM_SAVE && item <= ITEM_TIME;
+: item == ITEM_TOGETHER ? !menu->has_together
+: item == ITEM_RESTART ? menu->is_shared && !menu->rules
+: (menu->is_kiosk || menu->is_shared) && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
 
 static void move_in_controls(Menu *menu, int across, int down) {
@@ -165,6 +169,11 @@ static void move(Menu *menu, int across, int down) {
         move_in_controls(menu, across, down);
         return;
     }
+    if (menu->page == MENU_TOGETHER) {
+        menu->row = turned(menu->row, down, max_int(menu->together.count, 1));
+        menu->pending = 0;
+        return;
+    }
     if (menu->page == MENU_QUESTION) {
         menu->answer = turned(menu->answer, down, answer_count(menu->question));
         return;
@@ -184,6 +193,7 @@ static MenuChoice confirm(Menu *menu) {
     case MENU_MAIN: return choose_item(menu);
     case MENU_TIME: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case MENU_QUESTION: return answer(menu, menu->answer);
+    case MENU_TOGETHER: return (MenuChoice){.kind = CHOSE_TOGETHER};
     default: return menu_escape(menu);
     }
 }
@@ -222,14 +232,14 @@ static void add_item(Text *text, bool is_chosen, const char *name) {
 }
 
 static void describe_main(const Menu *menu, const Session *session, Text *text) {
-    text_add(text, "Paused");
+    text_add(text, "%s", menu->is_open ? "The game goes on" : "Paused");
     for (int item = 0; item < ITEMS; item++) {
         if (is_hidden(menu, item)) {
             continue;
         }
         add_item(text, item == menu->item,
                  is_offer(item) ? session->console.offers.items[item - ITEM_OFFER].label
-                                : ITEM_NAMES[item]);
+                                : item == ITEM_TOGETHER && menu->is_open ? "Players" : ITEM_NAMES[item]);
         if (item == ITEM_SAVE || item == ITEM_LOAD) {
             text_add(text, " < %d >", menu->slot + 1);
         } else if (item == ITEM_VOLUME) {
@@ -239,6 +249,15 @@ static void describe_main(const Menu *menu, const Session *session, Text *text) 
             text_add(text, " ");
             session_describe_slot(session, text);
         }
+    }
+}
+
+static void describe_together(Menu *menu, Text *text) {
+    const MenuList *list = &menu->together;
+    menu->row = clamp_int(menu->row, 0, max_int(list->count - 1, 0));
+    text_add(text, "%s", list->title);
+    for (int row = 0; row < list->count; row++) {
+        add_item(text, row == menu->row, list->rows[row]);
     }
 }
 
@@ -280,6 +299,8 @@ const char *menu_describe(Menu *menu, const Session *session, const Bindings *bi
         controls_page_describe(menu->controls, bindings, &text);
     } else if (menu->page == MENU_TERMINAL) {
         terminal_page_describe(&menu->terminal, menu->terminal_row, &text);
+    } else if (menu->page == MENU_TOGETHER) {
+        describe_together(menu, &text);
     } else if (menu->page == MENU_QUESTION) {
         const Question *question = menu->question;
         text_add(&text, "%s", question->text);

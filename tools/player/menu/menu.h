@@ -13,6 +13,7 @@ typedef enum {
     MENU_MAIN,
     MENU_CONTROLS,
     MENU_TERMINAL,
+    MENU_TOGETHER,
     MENU_TIME, // Has a caption in place of text, so that the game can be seen.
     MENU_QUESTION,
 } MenuPage;
@@ -23,6 +24,7 @@ typedef enum {
     CHOSE_ANSWER,       // That in `answer`.
     CHOSE_OFFER,        // The cart's own item, whose place is in `answer`.
     CHOSE_FOR_TERMINAL, // The choices in `terminal` have changed.
+    CHOSE_TOGETHER,     // The `row` of that page.
     CHOSE_QUIT,
 } MenuChoiceKind;
 
@@ -30,6 +32,16 @@ typedef struct {
     MenuChoiceKind kind;
     SessionCommand command;
 } MenuChoice;
+
+enum { MENU_LIST_ROWS = 24 };
+
+// A page that the owner writes.
+typedef struct {
+    char title[400];
+    int count;
+    char rows[MENU_LIST_ROWS][48];
+    int values[MENU_LIST_ROWS]; // The owner's.
+} MenuList;
 
 // Zeroed, it is closed.
 typedef struct {
@@ -46,6 +58,14 @@ typedef struct {
     bool has_terminal; // The owner keeps this and the next up to date.
     TermStatus terminal;
     TermChoice terminal_row;
+    // The owner keeps these five up to date.
+    bool has_together;
+    bool is_shared; // So it has no states or time travel,
+    bool is_open;   // and others play too, so it does not pause.
+    bool rules;     // This player may restart it.
+    MenuList together;
+    int row;
+    int pending; // The value of a row that must be chosen twice. Moving away clears it.
     const Question *question; // NULL except on its page.
     bool was_open;            // When that was asked.
     int answer;

@@ -136,11 +136,14 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
 }
 
 int64_t display_time(const Display *display, int64_t deadline_ns) {
-    return display->kind == BACKEND_HEADLESS ? deadline_ns : monotonic_ns();
+    return display->kind == BACKEND_HEADLESS && !display->keeps_time ? deadline_ns : monotonic_ns();
 }
 
 void display_wait(Display *display, int64_t deadline_ns) {
     int64_t wait_ns = max_i64(deadline_ns - display_time(display, deadline_ns), 0);
+    if (display->kind == BACKEND_HEADLESS && wait_ns > 0) {
+        sleep_ns(wait_ns);
+    }
     display->backend->poll(display->self, &display->inbox, wait_ns);
 }
 

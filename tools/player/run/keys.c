@@ -2,6 +2,7 @@
 
 #include "tools/os/clock.h"
 #include "tools/player/menu/terminal_page.h"
+#include "tools/player/run/together.h"
 
 // The press that chose a game in the launcher may come twice, and must not answer for good.
 #define SECOND_PRESS_NS (700 * NS_PER_MS)
@@ -9,7 +10,11 @@
 static void act(Player *player, MenuChoice choice) {
     Session *session = &player->session;
     Menu *menu = &player->menu;
-    if (choice.kind == CHOSE_COMMAND) {
+    if (choice.command == COMMAND_RESTART && menu->is_shared) {
+        together_restart(player);
+    } else if (choice.kind == CHOSE_TOGETHER) {
+        together_choose(player, menu->together.values[menu->row]);
+    } else if (choice.kind == CHOSE_COMMAND) {
         session->slot = menu->slot;
         session_command(session, choice.command);
         menu->has_changed = true;
@@ -55,6 +60,7 @@ static void run_menu(Player *player) {
     }
     queue->menu = false;
     session->slot = menu->slot;
+    together_fill_menu(player);
     menu_set_room(menu, display_notice_room(&player->display));
     if (menu->has_changed) {
         menu->has_terminal = display_terminal_status(&player->display, &menu->terminal);
@@ -105,6 +111,8 @@ static void take_shortcuts(Player *player) {
             }
             if (shortcut == SHORTCUT_SHOT || shortcut == SHORTCUT_CLIP) {
                 take_picture(player, shortcut == SHORTCUT_CLIP);
+            } else if (shortcut == SHORTCUT_INSPECT && session->sharing.tick) {
+                session_show(session, "A shared game has no inspector");
             } else {
                 player->tools->press(player, shortcut);
             }

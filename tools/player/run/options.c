@@ -1,5 +1,8 @@
 #include "tools/player/run/options.h"
 
+#include <strings.h>
+
+#include "tools/player/links/invite.h"
 #include "tools/player/run/kiosk.h"
 
 #define FIELD(name) offsetof(Options, name)
@@ -8,6 +11,15 @@ static const Option OPTIONS[] = {
     {"--backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
      "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"--host", OPTION_TEXT, FIELD(host), "[ADDRESS:]PORT", 0, 0,
+     "share the game over UDP, and print its invite; port 0 picks one"},
+    {"--players", OPTION_NUMBER, FIELD(players), "N", 1, 4,
+     "with --host: start once N are playing, the host among them"},
+    {"--browsers", OPTION_FLAG, FIELD(browsers), "", 0, 0,
+     "with --host: also print a link for browsers; it is not encrypted"},
+    {"--name", OPTION_TEXT, FIELD(name), "NAME", 0, 0,
+     "what a shared game calls you; default $CARTTY_NAME"},
+    {"--spectate", OPTION_FLAG, FIELD(spectate), "", 0, 0, "join a game only to watch it"},
     {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
     {"--guest", OPTION_TEXT, FIELD(guest), "NAME", 0, 0,
@@ -67,6 +79,40 @@ static const Option OPTIONS[] = {
 
 const Syntax RUN_SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), FIELD(cart), 1};
 
+// What neither a host nor a guest can have, and then what is for the host to choose.
+static const char *barred_from_sharing(const Options *o) {
+    return o->watch            ? "watch"
+           : o->replay         ? "replay"
+           : o->check_rollback ? "check-rollback"
+           : o->view.given     ? "view"
+           : !o->invite        ? NULL
+           : o->host           ? "host"
+           : o->seed.given     ? "seed"
+           : o->load_state     ? "load-state"
+                               : NULL;
+}
+
+static bool check_sharing(const Options *o, Error *err) {
+    if (!o->host && (o->players.given || o->browsers)) {
+        return error_set(err, ERR_USAGE, "--%s is for the host of a shared game. Add --host PORT.",
+                         o->browsers ? "browsers" : "players");
+    }
+    if (o->spectate && !o->invite) {
+        return error_set(err, ERR_USAGE, "--spectate is for `cartty join`. Give an invite.");
+    }
+    if (!o->host && !o->invite) {
+        return true;
+    }
+    if (!WITH_NET) {
+        return error_set(err, ERR_USAGE, "there are no shared games: this player was built with NET=0.");
+    }
+    if (barred_from_sharing(o)) {
+        return error_set(err, ERR_USAGE, "a %s cannot have --%s. Leave it out.",
+                         o->invite ? "guest" : "shared game", barred_from_sharing(o));
+    }
+    return !o->host || (WITH_NET && invite_read_place(&(Invite){0}, o->host, err));
+}
+
 static bool check_together(const Options *o, Error *err) {
     const char *extra = o->record       ? "record"
                         : o->input      ? "input"
@@ -81,13 +127,19 @@ static bool check_together(const Options *o, Error *err) {
         return error_set(err, ERR_USAGE, "--check-rollback needs a plain run. Leave out --%s.",
                          o->replay ? "replay" : "watch");
     }
-    return kiosk_check(o, err);
+    return check_sharing(o, err) && kiosk_check(o, err);
 }
 
 bool options_parse(Options *options, char **args, Error *err) {
     *options = (Options){0};
     if (!arguments_read(&RUN_SYNTAX, args, options, err)) {
         return false;
+    }
+    const char *cart = options->cart ? options->cart : "";
+    if (!strncasecmp(cart, INVITE_SCHEME, strlen(INVITE_SCHEME)) ||
+        !strncasecmp(cart, INVITE_SSH_SCHEME, strlen(INVITE_SSH_SCHEME))) {
+        options->invite = cart;
+        options->cart = "the shared game"; // Messages must not give the secret away.
     }
     options->is_scripted = options->input != NULL;
     return check_together(options, err);

@@ -33,6 +33,9 @@ typedef struct {
     const char *audio_device;
     const char *guest;
     const char *data;
+    const char *host;
+    const char *name;
+    Number players;
     Number guest_saves;
     Number idle;
     Number view;
@@ -57,17 +60,26 @@ typedef struct {
     bool no_rewind;
     bool check_rollback;
     bool fullscreen;
+    bool browsers;
+    bool spectate;
     bool help;
     bool is_exported; // `cart` names this program, which has it inside.
     bool is_scripted; // It has --input, even if the launcher has used that up.
     bool is_from_launcher;
     bool has_namesake; // The launcher offers another cart with this one's id.
+    const char *invite; // It was given in the place of a cart.
+    int line;           // A Socket that leads to an arcade's game, or to the guest of `is_served`.
+    bool is_served;     // The arcade hosts for a guest who plays on their own machine.
 } Options;
 
 extern const Syntax RUN_SYNTAX;
 
 // `args` ends with NULL. Fails with ERR_USAGE.
 bool options_parse(Options *options, char **args, Error *err);
+
+static inline bool options_are_of_guest(const Options *options) {
+    return options->invite || (options->line && !options->is_served);
+}
 
 // For a command that cannot do without one.
 bool options_require_cart(const Options *options, Error *err);

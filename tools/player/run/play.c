@@ -9,6 +9,7 @@
 #include "tools/player/run/keys.h"
 #include "tools/player/run/places.h"
 #include "tools/player/run/results.h"
+#include "tools/player/run/together.h"
 #include "tools/player/session/resume.h"
 #include "tools/player/session/travel.h"
 #include "tools/text/words.h"
@@ -47,7 +48,9 @@ static void log_line(void *user, Bytes line) {
 
 static void warn(void *user, Bytes message) {
     Player *player = user;
-    log_message(&player->log, "%s: warning: %.*s", player->options->cart, WORD_ARGS(message));
+    if (!player->options->is_served) { // Its guest runs the cart too, and has the same screen.
+        log_message(&player->log, "%s: warning: %.*s", player->options->cart, WORD_ARGS(message));
+    }
     player->tools->note_line(player, message, true);
 }
 
@@ -93,6 +96,13 @@ static void hear(void *user, const Voices *voices) {
     audio_send(&player->audio, voices);
 }
 
+static void mend(void *user, const Voices *voices) {
+    Player *player = user;
+    if (player->options->wav) {
+        wav_add_commands(&player->wav, voices);
+    }
+}
+
 static bool open_session(Player *player, const PlayDesc *play, Bytes image, Error *err) {
     const Options *o = player->options;
     bool is_live = o->backend.value != BACKEND_HEADLESS;
@@ -101,7 +111,7 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
         .name = o->cart,
         .host = {player, log_line, warn, poll_during_tick, enter_part,
                  workers_start((uint32_t)o->threads.value)},
-        .hooks = {.tell = tell, .before_tick = before_tick, .decorate = decorate},
+        .hooks = {.tell = tell, .before_tick = before_tick, .mend = mend, .decorate = decorate},
         .storage = places_for_storage(o, play->path),
         .is_live = is_live,
         .has_seed = o->seed.given || !is_live,
@@ -118,6 +128,7 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
         .offers_cut_off = can_resume && !o->load_state && !o->input,
         .undoes_faults = o->watch,
     };
+    together_describe_session(player, &desc);
     return session_open(&player->session, &desc, image, &player->block, err);
 }
 
@@ -176,7 +187,7 @@ bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err)
            (!session->desc.is_live || controls_load(player_queue(player), &player->bindings,
                                                     session->cart.keys, block, err)) &&
            player->tools->open(player, err) && (!options->replay || open_replay(player, err)) &&
-           open_captures(player, err) &&
+           open_captures(player, err) && together_begin(player, err) &&
            (player->display.self ||
             display_open(&player->display, options, &session->cart, block, &player->log, err)) &&
            player_open_sound(player, err) &&
@@ -233,6 +244,7 @@ bool player_step(Player *player, int64_t *deadline_ns, Error *err) {
     if (!player->tools->update(player, err)) {
         return false;
     }
+    together_receive(player);
     watch_for_absence(player);
     if (session->desc.is_live && !player->faulted) {
         keys_update(player);
@@ -240,6 +252,7 @@ bool player_step(Player *player, int64_t *deadline_ns, Error *err) {
     if (should_go_on(player)) {
         *deadline_ns = session_step(session, display_time(&player->display, *deadline_ns));
         follow_step(player);
+        *deadline_ns = together_send(player, *deadline_ns);
     }
     return true;
 }
@@ -305,12 +318,16 @@ static int play_image(Player *player, const PlayDesc *desc, Bytes image) {
     Error err;
     process_on_exit(rescue, player);
     if (!player_begin(player, desc, image, &err)) {
+        together_end(player, &(Error){0});
         return abandon(player, &err);
     }
     bool has_run = run(player, &err);
+    Error parting;
+    bool has_parted = together_end(player, &parting);
     if (!session->has_begun && !session->loop.steps) {
-        return abandon(player, has_run ? NULL : &err);
+        return abandon(player, !has_run ? &err : has_parted ? NULL : &parting);
     }
+    results_expect(player, has_parted, &parting);
     results_expect(player, has_run, &err);
     player->display.inbox.dropped |= !has_run;
     if (player->display.inbox.dropped || player->was_cut_off || signals_stop() == STOP_CUT_OFF) {
@@ -324,12 +341,16 @@ static int load_and_play(Player *player, const PlayDesc *desc) {
     const Options *options = player->options;
     Bytes image = desc->image;
     Error err;
-    if (!options->watch && !image.data &&
+    bool is_guest = options_are_of_guest(options);
+    if (!is_guest && !options->watch && !image.data &&
         !file_load_copy(desc->path, options->cart, &player->block, &image, &err)) {
         return log_error(&player->log, &err);
     }
     kiosk_enter(options);
     signals_catch();
+    if (is_guest && !together_fetch_cart(player, &image, &err)) {
+        return log_error(&player->log, &err);
+    }
     return !options->watch || player->tools->await_build(player, &image)
                ? play_image(player, desc, image)
                : EXIT_BAD;

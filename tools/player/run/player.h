@@ -16,6 +16,7 @@
 #include "tools/player/run/kiosk.h"
 
 typedef struct Player Player;
+typedef struct Together Together;
 
 // The hooks. They keep their own state, of `state_bytes`, in the player's `tools_state`.
 typedef struct {
@@ -45,6 +46,7 @@ struct Player {
     void *tools_state;
     Arena block;
     Session session;
+    Together *together; // NULL until the game is shared.
     Display display;
     AudioDevice audio;
     Bindings bindings;

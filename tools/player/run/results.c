@@ -5,6 +5,7 @@
 #include "tools/os/process.h"
 #include "tools/os/signals.h"
 #include "tools/player/run/places.h"
+#include "tools/player/run/together.h"
 #include "tools/player/session/ahead.h"
 #include "tools/player/session/travel.h"
 
@@ -20,7 +21,8 @@ void results_expect(Player *player, bool ok, const Error *err) {
 void results_leave_fault(Player *player, Text *report) {
     const Options *options = player->options;
     Session *session = &player->session;
-    if (options->replay || options->kiosk || session->timeline.is_full) {
+    if (options->replay || options->kiosk || session->timeline.is_full ||
+        (session->sharing.is_guest && !session->timeline.is_recording)) {
         return;
     }
     Folder folder = places_for_faults(&session->storage, &session->cart);
@@ -100,6 +102,7 @@ static void print_stats(Player *player) {
     log_result(&player->log, "backend: %s", player->display.backend->name);
     log_result(&player->log, "ticks: %u", player->session.console.ticks);
     log_result(&player->log, "frames: %llu", (unsigned long long)player->session.loop.frames);
+    together_print_stats(player);
 }
 
 static void stop_cart(Player *player) {

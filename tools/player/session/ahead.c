@@ -17,9 +17,18 @@ bool ahead_correct(Session *session, uint32_t tick, const InputRecord *records, 
     if (is_heard) {
         session->desc.hooks.hear(session->desc.host.user, &session->console.voices);
     }
+    if (session->desc.hooks.mend) {
+        session->desc.hooks.mend(session->desc.host.user, &session->console.voices);
+    }
     loop_went_back(&session->loop,
                    (uint32_t)max_int((int32_t)(was_at - session->console.ticks), 0));
     return ok;
+}
+
+void ahead_retract(Session *session, uint32_t tick) {
+    uint32_t ticks = session->console.ticks - tick;
+    rollback_retract(&session->rollback, tick);
+    loop_went_back(&session->loop, ticks);
 }
 
 void ahead_confirm(Session *session) {

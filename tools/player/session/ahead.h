@@ -11,6 +11,9 @@
 // faulted.
 bool ahead_correct(Session *session, uint32_t tick, const InputRecord *records, uint32_t count);
 
+// Returns to the moment before `tick`, which is ahead, and stays there.
+void ahead_retract(Session *session, uint32_t tick);
+
 void ahead_confirm(Session *session); // The oldest.
 
 // Any jump in time, and the end of the game, takes the guesses for true. Harmless on any session.

@@ -40,6 +40,7 @@ void caption_update(Session *session) {
     Text text = TEXT_OVER(buffer);
     if (!session->console.vm.trap) {
         add_motion(session, &text);
+        text_add(&text, "%s", session->sharing.status);
     }
     if (session->loop.now_ns < session->news_until_ns) {
         text_add(&text, "%s%s", text.length ? "\n" : "", session->news);

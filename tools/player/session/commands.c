@@ -30,7 +30,7 @@ void session_describe_slot(const Session *session, Text *text) {
 }
 
 bool session_has_earlier_saves(const Session *session) {
-    return session->storage.saver && !session->replay_name &&
+    return session->storage.saver && !session->replay_name && !session->sharing.tick &&
            earlier_list(&session->storage.folder).count > 0;
 }
 
@@ -62,6 +62,10 @@ static void use_slot(Session *session, bool saves) {
 }
 
 void session_command(Session *session, SessionCommand command) {
+    if (session->sharing.tick && command > COMMAND_RESUME) {
+        session_show(session, "A shared game has no states, and its time is everyone's");
+        return;
+    }
     switch (command) {
     case COMMAND_NONE: break;
     case COMMAND_RESUME: session->is_paused = false; break;
@@ -85,9 +89,9 @@ static void press(Session *session, Shortcut shortcut, SessionCommand command) {
     if (shortcut == SHORTCUT_PAUSE && session->is_paused) {
         command = COMMAND_RESUME;
     }
-    session->is_paused |= shortcut == SHORTCUT_STEP;
+    session->is_paused |= shortcut == SHORTCUT_STEP && !session->sharing.tick;
     session_command(session, command);
-    if (shortcut == SHORTCUT_REWIND) {
+    if (shortcut == SHORTCUT_REWIND && !session->sharing.tick) {
         travel_catch_up(session);
     }
 }

@@ -53,12 +53,13 @@ bool session_open(Session *session, const SessionDesc *desc, Bytes image, Arena 
 static void take_script_alone(Session *session, InputRecord *record) {
     const Console *console = &session->console;
     const InputQueue *real = session_queue(session);
+    const InputState *own = session_own_input(session);
     InputQueue queue = {.bindings = real->bindings,
                         .infers_releases = real->infers_releases,
-                        .mouse_x = console->input.mouse_x,
-                        .mouse_y = console->input.mouse_y};
+                        .mouse_x = own->mouse_x,
+                        .mouse_y = own->mouse_y};
     script_seek(&session->script, console->ticks, &queue);
-    input_catch_up(&queue, &console->input);
+    input_catch_up(&queue, own);
     script_feed(&session->script, console->ticks, &queue);
     input_take(&queue, record);
 }
@@ -72,6 +73,12 @@ static bool tick(void *user, const InputRecord *record) {
     InputRecord whole = *record;
     if (session->misses_input) {
         take_script_alone(session, &whole);
+    }
+    if (session->sharing.tick) {
+        return session->sharing.tick(session->sharing.user, &whole);
+    }
+    if (console->seats.is_shared && whole.count < INPUT_EVENTS_PER_TICK) { // By a state's past.
+        whole.events[whole.count++] = (InputEvent){.kind = INPUT_EVENT_ALONE};
     }
     if (console->uses_labels) {
         labels_send(session_queue(session), &console->labels, &whole);
@@ -121,6 +128,10 @@ static bool start(Session *session, Bytes state, Error *err) {
     }
     timeline_init(&session->timeline, &(TimelineDesc){&session->console, session->arena,
                                                       desc->records, rewind, &session->past});
+    if (desc->awaits_state) {
+        loop_jumped(&session->loop, true); // A blank picture, for the caption.
+        return true;
+    }
     if (!travel_begin(session, state, err)) {
         return false;
     }
@@ -218,6 +229,13 @@ static void steer(Session *session) {
                                       (queue->shortcuts.is_down[SHORTCUT_REWIND] && !has_menu)),
         .lends_keys = has_menu || foreground->takes_keys,
     };
+    if (session->sharing.tick) {
+        motion = (LoopMotion){.is_held = is_asking,
+                              .lends_keys = motion.lends_keys,
+                              .runs_unseen = true,
+                              .is_stalled = session->sharing.is_stalled,
+                              .never_types = session->sharing.seat < 0};
+    }
     loop_set_motion(&session->loop, motion);
     bool misses_input =
         motion.lends_keys || motion.is_reversed || session->loop.notice || inbox->unseen;
@@ -261,11 +279,11 @@ int64_t session_step(Session *session, int64_t now_ns) {
         session_tell(session, news);
         news->message[0] = '\0';
     }
-    if (session->desc.is_live) {
+    if (session->desc.is_live || session->sharing.tick) {
         steer(session);
         caption_update(session);
     }
-    if (!session->misses_input) {
+    if (!session->misses_input && !session->sharing.is_stalled) {
         script_feed(&session->script, session->console.ticks, session_queue(session));
     }
     session->step = loop_step(&session->loop, now_ns, &session->failure);
@@ -278,7 +296,7 @@ int64_t session_step(Session *session, int64_t now_ns) {
 }
 
 bool session_is_over(const Session *session) {
-    return session->step == LOOP_FINISHED || session->step == LOOP_FAILED || session->differs ||
+    return session->step == LOOP_FINISHED || session->step == LOOP_FAILED || session->differs || session->sharing.is_over ||
            (session->replay_name && session->has_begun && replay_is_over(&session->replay));
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     void (*tell)(void *user, const char *message); // A lasting copy of what a caption says.
     void (*before_tick)(void *user);
     void (*hear)(void *user, const Voices *voices); // After each tick that should be heard.
+    void (*mend)(void *user, const Voices *voices); // After each correction, heard or not.
     void (*decorate)(void *user, Frame *frame);     // May change a frame on its way out.
 } SessionHooks;
 
@@ -36,6 +37,7 @@ typedef struct {
     uint64_t tick_limit;
     uint32_t max_frame_rate;
     const char *load_state; // A file to start from, or NULL.
+    bool awaits_state;      // It does not start. The owner loads a state, and sets `has_begun`.
     int viewer;
     bool rewinds;
     bool runs_ahead;      // Ticks wait to be confirmed: see ahead.h.
@@ -55,6 +57,22 @@ typedef struct {
     bool shows_time; // The caption gives the tick, and the menu's keys for it.
 } Foreground;
 
+// What tools/player/shared sets, to make the game a shared one. That neither pauses nor travels in
+// time. Zeroed, it is not.
+typedef struct {
+    bool (*tick)(void *user, InputRecord *own); // Runs the whole of one.
+    void *user;
+    bool is_guest;
+    int seat; // Negative for one who only watches.
+    bool is_stalled;
+    bool is_over;
+    bool has_jumped; // The session sets it, when the state has changed other than by a tick.
+    char status[48]; // For the caption.
+} Sharing;
+
+#define SESSION_NO_ROOM_TO_SHARE \
+    "the system gave no memory for a shared game. Close other programs, or raise the limit that `ulimit -v` shows."
+
 enum { SESSION_SLOTS = 9 };
 
 // Its owner may read all of it. It must not move.
@@ -73,6 +91,7 @@ typedef struct {
     Script script; // The owner may load one before session_begin.
     int64_t news_until_ns;
     Foreground foreground;
+    Sharing sharing;
     int slot; // From 0. The owner may set it.
 
     const char *replay_name; // NULL unless a replay is being watched.
@@ -134,6 +153,12 @@ bool session_close(Session *session, Error *err);
 // goes on from `state`, or with that empty it starts again.
 bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err);
 bool session_begin_again(Session *session, LoopScreen screen, Bytes state, Error *err);
+
+// What the game takes this machine's player to hold.
+static inline const InputState *session_own_input(const Session *session) {
+    const Console *console = &session->console;
+    return seats_input(&console->seats, &console->input, session->sharing.seat);
+}
 
 static inline InputQueue *session_queue(const Session *session) {
     return &session->loop.desc.screen.inbox->input;

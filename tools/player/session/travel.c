@@ -41,6 +41,7 @@ static void start(Session *session, Bytes save) {
         travel_note_difference(session);
     }
     storage_collect(storage, &session->console, !session->replay_name);
+    session->sharing.has_jumped = true;
 }
 
 void travel_catch_up(Session *session) {
@@ -50,7 +51,7 @@ void travel_catch_up(Session *session) {
     if (!session->desc.is_live) {
         input_adopt(queue, &session->console.input);
     }
-    input_catch_up(queue, &session->console.input);
+    input_catch_up(queue, session_own_input(session));
 }
 
 static void follow_save(Session *session) {
@@ -61,6 +62,7 @@ static void follow_save(Session *session) {
 // After a jump to a start or a state.
 static void land(Session *session, bool has_picture) {
     follow_save(session);
+    session->sharing.has_jumped = true;
     loop_jumped(&session->loop, has_picture);
     travel_catch_up(session);
 }
@@ -147,6 +149,7 @@ void travel_after_edit(Session *session) {
         timeline_cut(&session->timeline);
     }
     arena_rewind(session->arena, mark);
+    session->sharing.has_jumped = true;
     loop_jumped(&session->loop, false);
 }
 

@@ -101,6 +101,21 @@ bool saver_read(Saver *saver, Error *err) {
     return adopt_file(saver, write_waiting(saver, err) && save_file_read(&saver->file, err));
 }
 
+bool saver_move(Saver *saver, Folder *own, const Folder *other, Error *err) {
+    mutex_lock(&saver->disk);
+    Folder was = *own;
+    bool ok = write_waiting(saver, err);
+    *own = *other;
+    ok = ok && save_file_read(&saver->file, err);
+    if (ok) {
+        saver->has_travelled = false;
+        saver->worth = EARLIER_MOST_WORTH;
+    } else {
+        *own = was;
+    }
+    return adopt_file(saver, ok);
+}
+
 bool saver_restore(Saver *saver, const Earlier *earlier, Error *err) {
     mutex_lock(&saver->disk);
     int lock = write_waiting(saver, err) ? lock_folder(saver, err) : -1;
@@ -129,6 +144,14 @@ static void make_newest(Saver *saver, Bytes save) {
     saver->is_unwritten = true;
     mutex_unlock(&saver->lock);
     background_wake(&saver->background);
+}
+
+void saver_replace(Saver *saver, Bytes save) {
+    if (!bytes_equal(save, saver_newest(saver))) {
+        saver->has_travelled = true;
+        make_newest(saver, save);
+    }
+    save_copy(&saver->view, save);
 }
 
 void saver_collect(Saver *saver, Bytes save) {

@@ -52,6 +52,12 @@ bool saver_start(Saver *saver, Error *err);
 bool saver_read(Saver *saver, Error *err);
 bool saver_restore(Saver *saver, const Earlier *earlier, Error *err);
 
+// As saver_read, from another folder. `own` is the one that it was given, and becomes that one.
+bool saver_move(Saver *saver, Folder *own, const Folder *other, Error *err);
+
+// Makes that the save, and the cart's view of it. What it replaces is kept among the earlier ones.
+void saver_replace(Saver *saver, Bytes save);
+
 // What the cart last saved, or else what was read.
 static inline Bytes saver_newest(const Saver *saver) {
     return save_bytes(&saver->newest);

@@ -4,6 +4,7 @@
 #include "tools/os/new_file.h"
 #include "tools/text/words.h"
 
+#define SHARED_FOLDER "shared"
 #define QUEUE_LOOK_NS (100 * NS_PER_MS)
 
 static bool ask(Storage *storage, Asking asking, Question question) {
@@ -70,6 +71,9 @@ static bool open_save(Storage *storage, Error *err) {
     } else if (desc->is_kiosk) {
         error_set(&storage->news, ERR_NONE,
                   "this arcade does not know who you are, so it keeps no save for you.");
+    }
+    if (desc->is_shared) {
+        storage->folder = folder_within(&storage->folder, SHARED_FOLDER);
     }
     storage->saver = saver_take(storage->arena, storage->console->cart, &storage->folder,
                                 has_guest ? &storage->guest : NULL);
@@ -161,6 +165,21 @@ bool storage_answer(Storage *storage, int answer, Error *err) {
     // An earlier save may be damaged too.
     return restore(storage, answer, err) ||
            (answer < storage->earlier.count && ask_of_damage(storage, err));
+}
+
+bool storage_share(Storage *storage, const Bytes *copy, Error *err) {
+    Saver *saver = storage->saver;
+    if (!saver || !saver->background.is_running) {
+        return true;
+    }
+    Folder shared = folder_within(&storage->folder, SHARED_FOLDER);
+    if (!saver_move(saver, &storage->folder, &shared, err)) {
+        return false;
+    }
+    if (copy) {
+        saver_replace(saver, *copy);
+    }
+    return true;
 }
 
 void storage_offer_earlier(Storage *storage) {

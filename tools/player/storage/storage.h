@@ -13,6 +13,7 @@ typedef struct {
     Folder data;      // Has a folder for each id.
     bool is_given;    // The user named it, so it is not asked whose its files are.
     bool can_ask;
+    bool is_shared; // The save is that of the shared game.
     Path places[CLAIMANT_PLACES];                    // Where the cart comes from.
     void (*name_build)(Text name, const Cart *cart); // Optional. Adds its cryptographic hash.
 
@@ -53,6 +54,10 @@ typedef struct {
 bool storage_open(Storage *storage, const StorageDesc *desc, const Console *console, Arena *arena,
                   Error *err);
 bool storage_answer(Storage *storage, int answer, Error *err);
+
+// From now on the save is that of the shared game, and the player's own is left alone. It becomes
+// `copy`, unless that is NULL.
+bool storage_share(Storage *storage, const Bytes *copy, Error *err);
 
 // Asks which earlier save to restore. Any answer but the first means that the game must restart.
 void storage_offer_earlier(Storage *storage);
