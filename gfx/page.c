@@ -95,8 +95,10 @@ void page_type(void *page, const Painter *painter, const DrawList *list, const D
     } else {
         for (Bytes line = {list->data + draw->text.offset, draw->text.size_bytes};
              line.size && at.x < painter->clip.right;) {
-            cell.codepoint = utf8_take(&line);
-            at.x += put(page, painter, at.x, at.y, cell);
+            if (!paint_take_ink(painter, &line, draw->colour, &cell.fg)) {
+                cell.codepoint = utf8_take(&line);
+                at.x += put(page, painter, at.x, at.y, cell);
+            }
         }
     }
 }

@@ -82,6 +82,10 @@ void paint_ellipse(const Painter *painter, Box box, bool outline, uint8_t colour
 void paint_triangle(const Painter *painter, const Point corners[3], bool outline, uint8_t colour);
 void paint_glyph(const Painter *painter, const uint8_t *bits, Box cell, uint8_t colour);
 void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, uint8_t colour);
+void paint_text_draw(const Painter *painter, const DrawList *list, const Draw *draw, Point at);
+
+// If a line that is not empty starts with a code of ink.h, takes that and sets `colour`.
+bool paint_take_ink(const Painter *painter, Bytes *line, uint8_t own, uint8_t *colour);
 
 // These remap theirs. A source's offset counts from `base`.
 void paint_warp(const Painter *painter, const uint8_t *base, const Warp *warp, Point at);

@@ -60,27 +60,3 @@ void paint_glyph(const Painter *painter, const uint8_t *bits, Box cell, uint8_t 
         }
     }
 }
-
-void paint_text(const Painter *painter, const Font *font, Bytes line, Point at, uint8_t colour) {
-    // A cart's glyphs may stick out of the line and pile up, which nothing was charged for. They
-    // stop when they have covered it this many times.
-    enum { MAX_OVERDRAW = 8 };
-    int reach = font->asset.size ? 2 * GLYPH_MAX_SIDE : 0;
-    if (at.y - reach >= painter->clip.bottom || at.y + font->height + reach <= painter->clip.top) {
-        return;
-    }
-    int64_t pixels_left = (int64_t)MAX_OVERDRAW * font->height * font->height;
-    while (line.size && at.x - reach < painter->clip.right) {
-        Letter letter = font_letter(font, utf8_take(&line));
-        Point size = box_size(letter.box);
-        Box box = box_at(at.x + letter.box.left, at.y + letter.box.top, size.x, size.y);
-        if (!box_is_empty(box_overlap(box, painter->clip))) {
-            pixels_left += MAX_OVERDRAW * letter.advance * font->height - size.x * size.y;
-            if (pixels_left < 0) {
-                return;
-            }
-            paint_glyph(painter, letter.bits, box, colour);
-        }
-        at.x += letter.advance;
-    }
-}

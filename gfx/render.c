@@ -59,12 +59,7 @@ static void paint_kind(const Painter *painter, const DrawList *list, const Draw 
         paint_map(painter, &view, draw->map.layers, at);
         break;
     }
-    case DRAW_TEXT: {
-        Font font = font_in(list->cart, draw->text.font);
-        paint_text(painter, &font, (Bytes){list->data + draw->text.offset, draw->text.size_bytes},
-                   at, draw->colour);
-        break;
-    }
+    case DRAW_TEXT: paint_text_draw(painter, list, draw, at); break;
     case DRAW_SPRITE:
         paint_pixels(painter, list->cart->image.data, &draw->source, at, draw->flags);
         break;

@@ -73,13 +73,13 @@ static Shape shape_of(const ArtCell *cell) {
     if (codepoint >= 0x2500 && (draw_lines(&shape, codepoint) || draw_block(&shape, codepoint))) {
         return shape;
     }
-    const uint8_t *rows = font_glyph(&FONT_LARGE, codepoint);
-    if (rows == font_glyph(&FONT_LARGE, UNICODE_REPLACEMENT) && ascii_for(codepoint) != '?') {
-        rows = font_glyph(&FONT_LARGE, (uint32_t)ascii_for(codepoint));
-    }
+    bool is_known = font_has(&FONT_LARGE, codepoint) || ascii_for(codepoint) == '?';
+    FontShape letter =
+        font_shape(&FONT_LARGE, is_known ? codepoint : (uint32_t)ascii_for(codepoint));
     for (int y = 0; y < CELL_HEIGHT; y++) {
+        // An accent that rises above the line fits here at half its height.
+        uint8_t row = letter.rows[y == 0 && letter.rows[0] ? 0 : 1 + y / 2];
         // Bold closes no gap, or letters such as W would be blots.
-        uint8_t row = rows[y / 2];
         shape.rows[y] = (uint8_t)(row | (cell->bold ? row >> 1 & ~(row << 1) : 0));
     }
     return shape;

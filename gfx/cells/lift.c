@@ -3,6 +3,7 @@
 #include "gfx/cells/reduce.h"
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
+#include "kernel/draw/ink.h"
 
 void lift_init(Lifter *lifter, Arena *arena) {
     *lifter = (Lifter){.characters = ARENA_ARRAY(arena, "terminal", Lifted, LIFT_MAX_CHARACTERS)};
@@ -18,7 +19,8 @@ static bool repeats_last_line(const Lifter *lifter, Bytes text, Box pixels) {
 static int cells_wide(Bytes text) {
     int cells = 0;
     while (text.size) {
-        cells += unicode_width(printable_codepoint(utf8_take(&text)));
+        cells +=
+            ink_take(&text, &(int){0}) ? 0 : unicode_width(printable_codepoint(utf8_take(&text)));
     }
     return cells;
 }
@@ -84,7 +86,10 @@ static void lift_line(void *user, const Painter *painter, const DrawList *list, 
     }
     if (text.size > LIFT_MAX_CHARACTERS - lifter->count ||
         is_better_as_pixels(lifter, &font, text)) {
-        paint_text(painter, &font, text, at, draw->colour);
+        paint_text_draw(painter, list, draw, at);
+        return;
+    }
+    if (draw->flags & DRAW_BACKING) {
         return;
     }
     bool repeats = repeats_last_line(lifter, text, pixels);
@@ -94,16 +99,19 @@ static void lift_line(void *user, const Painter *painter, const DrawList *list, 
     Box cells = place_line(lifter, &font, pixels, cells_wide(text), draw->flags & DRAW_ALIGNMENT);
     lifter->last = (__typeof__(lifter->last)){text, pixels, cells, lifter->count};
     Box rows = box_overlap(pixels, painter->clip);
+    uint8_t colour = draw->colour;
     for (Point cell = {cells.left, cells.top}; text.size;) {
+        if (paint_take_ink(painter, &text, draw->colour, &colour)) {
+            continue;
+        }
         uint32_t codepoint = printable_codepoint(utf8_take(&text));
         Point probe = fit_pixel_of(lifter->fit, cell);
         probe = (Point){clamp_int(probe.x, pixels.left, pixels.right - 1),
                         clamp_int(probe.y, rows.top, rows.bottom - 1)};
-        if (probe.x >= painter->clip.left && probe.x < painter->clip.right &&
-            __builtin_popcount(painter->pattern) >= 8) {
+        if (colour != COLOUR_NONE && probe.x >= painter->clip.left &&
+            probe.x < painter->clip.right && __builtin_popcount(painter->pattern) >= 8) {
             uint8_t *mark = canvas_at(&painter->canvas, probe.x, probe.y);
-            lifter->characters[lifter->count++] =
-                (Lifted){mark, codepoint, cell, draw->colour, *mark};
+            lifter->characters[lifter->count++] = (Lifted){mark, codepoint, cell, colour, *mark};
             *mark = COLOUR_NONE;
         }
         cell.x += unicode_width(codepoint);

@@ -4,6 +4,7 @@
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
 #include "kernel/cart/constants.h"
+#include "kernel/draw/ink.h"
 
 const Font *font_find(uint32_t id) {
     static const Font CELLS = {.width = 1, .height = 1};
@@ -48,22 +49,44 @@ char font_look_alike(uint32_t codepoint) {
     return codepoint == '\t' || codepoint == '\r' ? ' ' : '\0';
 }
 
-static uint32_t glyph_index(const Font *font, uint32_t codepoint) {
-    const uint32_t ascii_count = '~' - ' ' + 1;
-    if (codepoint - ' ' < ascii_count) {
-        return codepoint - ' ';
-    }
-    for (uint32_t i = ascii_count; i < font->glyph_count; i++) {
-        if (font->codepoints[i] == codepoint) {
-            return i;
+static const FontRecipe *recipe_of(const Font *font, uint32_t codepoint) {
+    const FontRecipe *recipes = font->recipes;
+    for (const FontRun *run = font->runs; run->count && codepoint >= run->first; run++) {
+        if (codepoint - run->first < run->count) {
+            return &recipes[codepoint - run->first];
         }
+        recipes += run->count;
     }
-    char alike = font_look_alike(codepoint);
-    return alike ? (uint32_t)(alike - ' ') : font->glyph_count - 1;
+    return NULL;
 }
 
-const uint8_t *font_glyph(const Font *font, uint32_t codepoint) {
-    return font->rows + (size_t)glyph_index(font, codepoint) * font->height;
+static const FontRecipe *recipe_or_alike(const Font *font, uint32_t codepoint) {
+    const FontRecipe *recipe = recipe_of(font, codepoint);
+    if (recipe) {
+        return recipe;
+    }
+    bool is_space = (codepoint >= 0x2000 && codepoint <= 0x200A) || codepoint == 0x202F;
+    return recipe_of(font, is_space ? ' ' : (uint32_t)font_look_alike(codepoint));
+}
+
+bool font_has(const Font *font, uint32_t codepoint) {
+    return recipe_or_alike(font, codepoint) != NULL;
+}
+
+FontShape font_shape(const Font *font, uint32_t codepoint) {
+    const FontRecipe *recipe = recipe_or_alike(font, codepoint);
+    recipe = recipe ? recipe : recipe_of(font, UNICODE_REPLACEMENT);
+    const uint8_t *letter = font->rows + (size_t)recipe->shape * font->height;
+    const uint8_t *accent = font->rows + (size_t)recipe->accent * font->height;
+    bool is_raised = accent[0] && letter[1];
+    FontShape shape = {{0}};
+    for (int y = 0; y < font->height; y++) {
+        shape.rows[1 + y] = letter[y];
+    }
+    for (int y = 0; recipe->accent && y < font->height; y++) {
+        shape.rows[!is_raised + y] |= accent[y];
+    }
+    return shape;
 }
 
 static Glyph glyph_or_stand_in(const Font *font, uint32_t codepoint) {
@@ -89,12 +112,13 @@ int font_advance(const Font *font, uint32_t codepoint) {
 Letter font_letter(const Font *font, uint32_t codepoint) {
     if (font->asset.size) {
         Glyph glyph = glyph_or_stand_in(font, codepoint);
-        return (Letter){font->asset.data + glyph.offset,
-                        box_at(glyph.left, glyph.top, glyph.width, glyph.height), glyph.advance};
+        return (Letter){.bits = font->asset.data + glyph.offset,
+                        .box = box_at(glyph.left, glyph.top, glyph.width, glyph.height),
+                        .advance = glyph.advance};
     }
     int advance = font_advance(font, codepoint);
-    return (Letter){font_glyph(font, codepoint),
-                    box_at(0, 0, advance ? font->width : 0, font->height), advance};
+    return (Letter){NULL, box_at(0, -1, advance ? font->width : 0, 1 + font->height), advance,
+                    font_shape(font, codepoint)};
 }
 
 static Bytes skip_spaces(Bytes text) {
@@ -110,6 +134,13 @@ TextLine font_take_line(const Font *font, Bytes *text, int wrap) {
     TextLine whole_words = line;
     for (uint32_t before = '\0'; text->size;) {
         Bytes rest = *text;
+        if (ink_take(&rest, &(int){0})) {
+            bool ends_word = unspaced.text.size == line.text.size;
+            line.text.size += text->size - rest.size;
+            unspaced = ends_word ? line : unspaced;
+            *text = rest;
+            continue;
+        }
         uint32_t codepoint = utf8_take(&rest);
         if (codepoint == '\n') {
             *text = rest;

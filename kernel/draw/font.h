@@ -6,14 +6,25 @@
 
 #include "kernel/cart/asset.h"
 
+typedef struct {
+    uint16_t first;
+    uint16_t count;
+} FontRun;
+
+// A character is a shape, and perhaps an accent over or under it. Both are places in `rows`.
+typedef struct {
+    uint16_t shape : 11;
+    uint16_t accent : 5;
+} FontRecipe;
+
 // The console's glyphs fill cells of one size, spacing included. A cart's each have their own.
 typedef struct {
     int width; // Of a space.
     int height;
-    uint32_t glyph_count;
-    const uint16_t *codepoints; // Ascending, from the space to U+FFFD, with all of ASCII.
-    const uint8_t *rows;        // `height` bytes a glyph; the high bit is the leftmost pixel.
-    Bytes asset;                // Of a cart's font, in place of those three.
+    const FontRun *runs;       // Of code points, ascending from ASCII to U+FFFD, then an empty one.
+    const FontRecipe *recipes; // One for each of those code points.
+    const uint8_t *rows;       // `height` bytes a shape; the high bit is the leftmost pixel.
+    Bytes asset;               // Of a cart's font, in place of those three.
 } Font;
 
 // Made from kernel/draw/fonts/ at build time.
@@ -30,17 +41,26 @@ Font font_in(const Cart *cart, uint32_t id);
 
 int font_advance(const Font *font, uint32_t codepoint);
 
+enum { FONT_MAX_HEIGHT = 8 };
+
+// A character of one of the console's fonts. Its first row lies above the line, and has only the
+// top of an accent on a tall letter.
 typedef struct {
-    const uint8_t *bits; // As a Glyph's.
-    Box box;             // From the pen, at the top of the line.
-    int advance;
-} Letter;
+    uint8_t rows[1 + FONT_MAX_HEIGHT];
+} FontShape;
 
 // What a font lacks is shown by a look-alike where there is one, else by U+FFFD, else by '?'.
-Letter font_letter(const Font *font, uint32_t codepoint);
+FontShape font_shape(const Font *font, uint32_t codepoint);
+bool font_has(const Font *font, uint32_t codepoint); // Or its look-alike.
 
-// The rows of a letter in one of the console's fonts.
-const uint8_t *font_glyph(const Font *font, uint32_t codepoint);
+typedef struct {
+    const uint8_t *bits; // As a Glyph's. NULL in the console's fonts, which have `shape`.
+    Box box;             // From the pen, at the top of the line.
+    int advance;
+    FontShape shape;
+} Letter;
+
+Letter font_letter(const Font *font, uint32_t codepoint);
 
 // The ASCII character that looks most like `codepoint`, or zero.
 char font_look_alike(uint32_t codepoint);
@@ -51,7 +71,8 @@ typedef struct {
 } TextLine;
 
 // Takes one line off the front of `text`. It ends at a newline or, if `wrap` is above zero, at the
-// last place that kernel/base/breaks.h allows within that width; a longer word is split.
+// last place that kernel/base/breaks.h allows within that width; a longer word is split. The codes
+// of ink.h take no room.
 TextLine font_take_line(const Font *font, Bytes *text, int wrap);
 
 #endif

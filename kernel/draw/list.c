@@ -47,6 +47,7 @@ void draw_list_begin(DrawList *list) {
     list->track = list->left_out = 0;
     list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;
     list->bold = false;
+    list->text_outline = list->text_shadow = COLOUR_NONE;
     draw_reset_pen(list);
     motion_begin(&list->motion);
 }

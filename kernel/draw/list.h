@@ -32,6 +32,8 @@ typedef enum {
 enum { DRAW_OUTLINE = 1, DRAW_ALIGNMENT = 3, DRAW_BOLD = 4, DRAW_HIDDEN_TOO = 1 };
 // A shape that remaps what is beneath it; a sprite that is all of the draw's colour.
 enum { DRAW_SHADES = 8, DRAW_SILHOUETTE = 16 };
+// Text that is the shadow or the outline of other text; and that is a pixel thicker all round.
+enum { DRAW_BACKING = 256, DRAW_THICK = 512 };
 
 // How draws are masked and coloured.
 typedef struct {
@@ -131,6 +133,8 @@ typedef struct {
     uint32_t left_out; // The views that it is not for.
     uint32_t font;
     bool bold;
+    uint8_t text_outline; // Colours, or COLOUR_NONE.
+    uint8_t text_shadow;
     Pen pen;
     uint32_t pen_at;    // Zero until the pen is in the data.
     uint32_t run_limit; // The capacity while a run is under way, and otherwise zero.

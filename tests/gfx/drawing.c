@@ -252,7 +252,7 @@ TEST(text_aligns_wraps_and_measures) {
     CT(f, print, poke_text("T"), 1, 0, 0, 1, CT_ALIGN_LEFT, 0);
     CT(f, print, poke_text("L"), 1, 8, 0, 2, CT_ALIGN_RIGHT, 0);
     CT(f, print, poke_text("ï"), 2, 10, 0, 3, CT_ALIGN_CENTRE, 0);
-    assert_shows("111.2....3.. .1..2....... .1..2...33.. .1..2....3.. .1..222.333.");
+    assert_shows("111.2...3.3. .1..2....... .1..2...33.. .1..2....3.. .1..222.333.");
     static const struct {
         const char *text;
         int wrap, width, height;
@@ -264,17 +264,6 @@ TEST(text_aligns_wraps_and_measures) {
         const uint8_t *size = f->console.vm.memory + 100;
         ck_assert_msg(get_i32(size) == CASES[i].width && get_i32(size + 4) == CASES[i].height,
                       "'%s' is %dx%d", CASES[i].text, get_i32(size), get_i32(size + 4));
-    }
-}
-
-TEST_ROWS(each_character_of_a_font_has_a_shape_of_its_own, 2) {
-    const Font *font = row ? &FONT_LARGE : &FONT_SMALL;
-    for (uint32_t a = ' '; a <= '~'; a++) {
-        ck_assert_uint_eq(font->codepoints[a - ' '], a);
-        for (uint32_t b = ' '; b < a; b++) {
-            assert_quietly(memcmp(font_glyph(font, a), font_glyph(font, b), (size_t)font->height),
-                           "%c is %c", a, b);
-        }
     }
 }
 

@@ -190,3 +190,27 @@ TEST(a_font_that_cannot_be_packed_names_the_cause) {
     write_file("game/assets/f.bdf", "STARTFONT 2.1\n");
     assert_refused("", "f.bdf: error: cannot read this as a font");
 }
+
+#define SHEET "[asset f]\nkind = font\nframe = 3x2\n"
+
+TEST_ROWS(a_sheet_is_a_font_whatever_its_background, 2) {
+    write_picture("game/assets/f.png",
+                  row ? "kkkkwkwwwkkk/kkkkwkwkkkww" : "....w.www.../....w.w...ww");
+    Cart cart = packed(SHEET);
+    ck_assert_str_eq(shape_in(&cart, '!', 1), "3:##");
+    ck_assert_str_eq(shape_in(&cart, ' ', 1), "3:");
+    cart = packed(SHEET "characters = \" \"Ñ;\" ; the last is a semicolon\ngap = 1\n");
+    ck_assert_str_eq(shape_in(&cart, '"', 1), "2:##");
+    ck_assert_str_eq(shape_in(&cart, 0xD1, 1), "4:####..");
+    ck_assert_str_eq(shape_in(&cart, ';', 1), "3:##");
+    cart = packed(SHEET "characters = xxA\n");
+    ck_assert_str_eq(shape_in(&cart, 'a', 1), "3:####..");
+}
+
+TEST(a_sheet_that_does_not_suit_its_settings_is_refused) {
+    write_picture("game/assets/f.png", "r.....g../.........");
+    assert_contains(try_packing(SHEET).err, "a font has one colour");
+    assert_refused(SHEET "characters = abcde\n", "has 3 frames, which leaves none for 'de'");
+    assert_refused("[asset f]\nkind = font\n", "`frame = 6x8`");
+    assert_refused("[asset f]\ngap = 1\n", "Add `kind = font`");
+}

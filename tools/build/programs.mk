@@ -68,9 +68,9 @@ $(BUILD)/obj/made/%.o: $(BUILD)/made/%.c $(SIGNATURE)
 	$(call say,cc  )
 	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
 
-$(FONT_SOURCES): $(BUILD)/made/%_font.c: kernel/draw/fonts/%.font tools/build/font.awk
+$(FONT_SOURCES): $(BUILD)/made/%_font.c: kernel/draw/fonts/%.font kernel/draw/fonts/letters.font tools/build/font.awk
 	$(call say,awk )
-	$(Q)awk -v name=FONT_$$(echo $* | tr a-z A-Z) -f tools/build/font.awk $< > $@
+	$(Q)LC_ALL=C awk -v name=FONT_$$(echo $* | tr a-z A-Z) -f tools/build/font.awk $(filter %.font,$^) > $@
 
 # The whole core in one piece, to see what it needs from outside.
 $(BUILD)/core.o: $(CORE_OBJECTS)

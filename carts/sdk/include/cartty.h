@@ -48,6 +48,11 @@ void ct_text(float x, float y, int colour, const char *format, ...) CT_FORMAT(4)
 void ct_text_aligned(float x, float y, CtAlign align, int colour, const char *format, ...)
     CT_FORMAT(5);
 
+// Change the colour within any text, and change it back: "the " CT_INK(CT_RED) "red" CT_INK_END "
+// key". The colour is a named one or a plain number. For a variable, put "\v[%d]" in the format.
+#define CT_INK(colour) "\v[" CT_STRING_(colour) "]"
+#define CT_INK_END "\v[]"
+
 // Draws text that is wrapped and aligned within a column `w` pixels wide, whose left edge is at x.
 void ct_text_box(float x, float y, int w, CtAlign align, int colour, const char *format, ...)
     CT_FORMAT(6);

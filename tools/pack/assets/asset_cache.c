@@ -12,6 +12,9 @@ static CacheEntry entry_for(Packer *packer, const char *dir, const PackedAsset *
         heap_format("%s %s %d %d %d %d %u %d", path_absolute(asset->path),
                     asset->tiled_project ? path_absolute(asset->tiled_project) : "", c->cut.frame.x,
                     c->cut.frame.y, c->cut.margin, c->cut.spacing, c->millibeats, c->font_size);
+    if (c->is_font) {
+        recipe = heap_format("%s\nfont %d %s", recipe, c->gap, c->characters ? c->characters : "");
+    }
     return cache_entry(dir, recipe, "asset", dir ? source_hash(packer, asset->path) : 0);
 }
 

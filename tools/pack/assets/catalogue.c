@@ -13,8 +13,9 @@ typedef struct {
 } Sections;
 
 void catalogue_add(Assets *assets, Where file, const char *name, const AssetConfig *section) {
-    const FileType *type =
-        section && section->is_data ? file_type_of_data() : file_type_of(file.path);
+    const FileType *type = section && section->is_data   ? file_type_of_data()
+                           : section && section->is_font ? file_type_of_font(file.path)
+                                                         : file_type_of(file.path);
     const char *constant = names_constant(type->kind, path_stem(name));
     *LIST_ADD(&assets->list) = (PackedAsset){.report = file.report,
                                              .path = file.path,

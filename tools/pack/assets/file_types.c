@@ -35,12 +35,13 @@ static bool import_data(Packer *packer, PackedAsset *asset, const Assets *all) {
     return source_read(packer, asset->path, &asset->bytes);
 }
 
-enum { TILED, LDTK, DATA };
+enum { TILED, LDTK, DATA, SHEET_FONT };
 
 static const FileType FILE_TYPES[] = {
     [TILED] = {"tmx tmj", import_tiled, NULL, ASSET_MAP, .stands_alone = true},
     [LDTK] = {"ldtk", import_ldtk, NULL, ASSET_MAP, .stands_alone = true},
     [DATA] = {"", import_data, weigh_data, .kind = ASSET_DATA},
+    [SHEET_FONT] = {"", import_sheet_font, NULL, ASSET_FONT, .stands_alone = true},
     {"map", import_text_map, .kind = ASSET_MAP},
     {"png", import_picture, weigh_picture, ASSET_SPRITE, .stands_alone = true},
     {"bmp tga", import_picture, weigh_picture, ASSET_SPRITE, .stands_alone = true,
@@ -99,6 +100,11 @@ const FileType *file_type_of(const char *path) {
 
 const FileType *file_type_of_data(void) {
     return &FILE_TYPES[DATA];
+}
+
+const FileType *file_type_of_font(const char *path) {
+    const FileType *type = file_type_of(path);
+    return type->kind == ASSET_FONT ? type : &FILE_TYPES[SHEET_FONT];
 }
 
 // LDtk keeps the backups and exports of NAME.ldtk in folders under NAME/.

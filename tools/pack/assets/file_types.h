@@ -17,6 +17,7 @@ struct FileType {
 };
 
 const FileType *file_type_of(const char *path);
+const FileType *file_type_of_font(const char *path); // For `kind = font`.
 const FileType *file_type_of_data(void);
 
 // A part of a map, an editor's own file, a system's litter, a cart or an exported game: no asset,

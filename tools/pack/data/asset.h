@@ -21,9 +21,12 @@ typedef struct {
     const char *file; // From the game's folder, or NULL.
     Cutting cut;
     Animations animations;
-    uint32_t millibeats; // A minute, of a recording.
-    int font_size;       // In pixels to the em. Zero: the font's own.
-    bool is_data;        // Packed as it is, whatever its format.
+    uint32_t millibeats;    // A minute, of a recording.
+    int font_size;          // In pixels to the em. Zero: the font's own.
+    bool is_font;           // A picture that is a font's sheet,
+    const char *characters; // with these in its frames, or else those from the space on,
+    int gap;                // and this much after each glyph. Zero: a glyph is as wide as a frame.
+    bool is_data;           // Packed as it is, whatever its format.
     bool is_used;
 } AssetConfig;
 

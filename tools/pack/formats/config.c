@@ -189,7 +189,18 @@ static void read_keys(Parser *parser, const Key *key, const char *value) {
 }
 
 static void read_kind(Parser *parser, const Key *key, const char *value) {
-    current_asset(parser)->is_data = read_either(parser, key, value, "auto", "data");
+    AssetConfig *asset = current_asset(parser);
+    asset->is_data = is_same(value, "data");
+    asset->is_font = is_same(value, "font");
+    if (!asset->is_data && !asset->is_font && !is_same(value, "auto")) {
+        report_error(parser->where, "%s is '%s'. Choose `auto`, `data` or `font`.", key->name,
+                     value);
+    }
+}
+
+static void read_characters(Parser *parser, const Key *key, const char *value) {
+    (void)key;
+    current_asset(parser)->characters = value;
 }
 
 static void read_title(Parser *parser, const Key *key, const char *value) {
@@ -263,6 +274,8 @@ static const Key KEYS[] = {
      UNIT_COUNT},
     {"asset", "animation", read_animation, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "size", read_asset_number, offsetof(AssetConfig, font_size), 4, 128, UNIT_COUNT},
+    {"asset", "characters", read_characters, 0, 0, 0, UNIT_OWN_SYNTAX},
+    {"asset", "gap", read_asset_number, offsetof(AssetConfig, gap), 1, 32, UNIT_COUNT},
     {"asset", "tempo", read_tempo, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "kind", read_kind, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"asset", "file", read_asset_file, 0, 0, 0, UNIT_OWN_SYNTAX},
@@ -299,6 +312,15 @@ static bool is_free_text(const Key *key) {
            key->read == read_asset_file;
 }
 
+// Any character may be in a font, so no comment starts there, and only the outermost quotes count.
+static Bytes characters_of(const IniLine *line) {
+    Bytes value = word_trim(line->rest);
+    const uint8_t *close = value.size > 1 && value.data[0] == '"'
+                               ? memrchr(value.data + 1, '"', value.size - 1)
+                               : NULL;
+    return close ? bytes_slice(value, 1, (uint32_t)(close - value.data) - 1) : value;
+}
+
 static void take_key(Parser *parser, const IniLine *line) {
     Bytes rest = line->name;
     Bytes word = word_take(&rest);
@@ -307,7 +329,9 @@ static void take_key(Parser *parser, const IniLine *line) {
         if (*key->section && !strcmp(key->section, parser->section) && word_is(word, key->name) &&
             (parser->qualifier.size == 0 || key->read == read_animation)) {
             if (is_first(parser, key)) {
-                Bytes value = ini_value(line, is_free_text(key) ? INI_FREE_TEXT : INI_WORDS);
+                Bytes value = key->read == read_characters
+                                  ? characters_of(line)
+                                  : ini_value(line, is_free_text(key) ? INI_FREE_TEXT : INI_WORDS);
                 key->read(parser, key, heap_format("%.*s", WORD_ARGS(value)));
             }
             return;
@@ -409,6 +433,10 @@ void config_parse(Config *config, TextFile file, const char *dir, const char *na
     EACH(asset, &config->assets) {
         if (!asset->cut.frame.x && (asset->cut.margin || asset->cut.spacing)) {
             report_error(asset->where, "margin and spacing need the size of a frame. Add `frame`.");
+        }
+        if (!asset->is_font && (asset->characters || asset->gap)) {
+            report_error(asset->where,
+                         "characters and gap are for a font's sheet. Add `kind = font`.");
         }
     }
     uint32_t *ram = &config->settings.ram_bytes;

@@ -18,6 +18,7 @@ typedef bool Weigher(const PackedAsset *asset, uint64_t *least_bytes);
 Weigher weigh_picture, weigh_gif, weigh_aseprite, weigh_sound;
 
 Importer import_picture, import_gif, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
-    import_text_map, import_font, import_sound, import_tracker, import_effect, import_song;
+    import_text_map, import_font, import_sheet_font, import_sound, import_tracker, import_effect,
+    import_song;
 
 #endif

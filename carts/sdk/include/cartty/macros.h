@@ -67,6 +67,7 @@ static inline __attribute__((always_inline)) void *ct_get_bytes(CtEntity entity,
 // clang-format off
 #define CT_JOIN_(a, b) CT_JOIN_NOW_(a, b)
 #define CT_JOIN_NOW_(a, b) a##b
+#define CT_STRING_(a) #a
 #define CT_OPEN_(...) __VA_ARGS__
 #define CT_CALL_(f, ...) f(__VA_ARGS__)
 #define CT_COUNT_(...) CT_PICK_(__VA_ARGS__, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, \
