@@ -20,6 +20,7 @@ static const char *const BYE_TEXTS[BYE_REASONS] = {
 void net_guest_init(NetGuest *guest, const NetGuestDesc *desc, int64_t now_ns) {
     guest->desc = *desc;
     guest->desc.hello.version = NET_VERSION;
+    guest->desc.hello.cart = 0;
     guest->now_ns = now_ns;
     guest->sent_ns = now_ns - NET_IDLE_NS;
     guest->host.seat = NET_NO_SEAT;
@@ -121,7 +122,8 @@ static void take_ticks(NetGuest *guest, StreamIn *in, bool is_newest, int64_t no
     ledger_read(ledger, ticks.first, in, guest->needed);
     guest->pace_ns -= ticks_ns(guest, ledger->end - end);
     guest->has_news |= ledger->end != end;
-    if (ticks.ticks == ledger->end && (uint16_t)(ticks.taken - outbox->taken) <= outbox_count(outbox)) {
+    if (ticks.ticks == ledger->end &&
+        (uint16_t)(ticks.taken - outbox->taken) <= outbox_count(outbox)) {
         guest->has_news |= outbox->taken != ticks.taken;
         outbox->taken = ticks.taken;
     }
@@ -165,12 +167,13 @@ void net_guest_receive(NetGuest *guest, Bytes message, int64_t now_ns) {
     }
 }
 
-static void add_input(const NetGuest *guest, Message *message) {
+static void add_input(const NetGuest *guest, NetMessage *message) {
     const Outbox *outbox = &guest->outbox;
     uint32_t received = guest->ledger.end;
-    NetInput input = {guest->epoch,       guest->flags | (net_guest_has_end(guest) ? GUEST_SAW_END : 0),
-                      guest->order_count, guest->order,
-                      received,           outbox->taken};
+    NetInput input = {
+        guest->epoch,       guest->flags | (net_guest_has_end(guest) ? GUEST_SAW_END : 0),
+        guest->order_count, guest->order,
+        received,           outbox->taken};
     message_add(message, &input, sizeof input);
     for (uint16_t number = outbox->taken; number != outbox->added; number++) {
         int32_t later = ticks_between(received, outbox->ticks[number % OUTBOX_EVENTS]);
@@ -186,17 +189,18 @@ void net_guest_send(NetGuest *guest, int64_t now_ns) {
     if (guest->silent_ns > (guest->pulse.has_heard ? NET_GIVE_UP_NS : NET_NO_ANSWER_NS)) {
         net_guest_lose_line(guest);
     }
-    NetKind kind = !download->size                                          ? NET_HELLO
+    NetKind kind = !download->size                                       ? NET_HELLO
                    : guest->epoch && guest->epoch == download->had.epoch ? NET_INPUT
-                                                                            : NET_HAD;
-    int64_t gap_ns = kind == NET_INPUT && outbox_count(&guest->outbox) ? NET_RESEND_NS : NET_IDLE_NS;
+                                                                         : NET_HAD;
+    int64_t gap_ns =
+        kind == NET_INPUT && outbox_count(&guest->outbox) ? NET_RESEND_NS : NET_IDLE_NS;
     if (guest->has_news_for_host) {
         gap_ns = kind == NET_INPUT ? NET_LEAST_GAP_NS : 0;
     }
     if (guest->failure.code || now_ns - guest->sent_ns < gap_ns) {
         return;
     }
-    Message message;
+    NetMessage message;
     message_begin(&message, kind, &guest->pulse, now_ns);
     if (kind == NET_HELLO) {
         message_add(&message, &guest->desc.hello, sizeof(NetHello));
@@ -212,7 +216,7 @@ void net_guest_send(NetGuest *guest, int64_t now_ns) {
 
 // Nothing will answer, so it says so several times.
 void net_guest_leave(NetGuest *guest, int64_t now_ns) {
-    Message message;
+    NetMessage message;
     message_begin(&message, NET_BYE, &guest->pulse, now_ns);
     message_add(&message, &(NetBye){NET_VERSION, BYE_LEFT}, sizeof(NetBye));
     for (int i = 0; i < 3; i++) {
@@ -229,7 +233,8 @@ Bytes net_guest_cart(const NetGuest *guest) {
     return downloaded(guest, !guest->cart);
 }
 
-void net_guest_has_cart(NetGuest *guest, const Cart *cart, uint8_t *state_room, uint32_t room_bytes) {
+void net_guest_has_cart(NetGuest *guest, const Cart *cart, uint8_t *state_room,
+                        uint32_t room_bytes) {
     guest->cart = cart;
     guest->desc.hello.cart = cart->checksum;
     guest->state_room = state_room;

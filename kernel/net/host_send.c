@@ -8,7 +8,7 @@
 
 enum { MOST_PIECES = 24, MOST_TICKS_MESSAGES = 8 }; // For one peer at a time.
 
-static void send_to(const NetHost *host, const Peer *peer, const Message *message) {
+static void send_to(const NetHost *host, const Peer *peer, const NetMessage *message) {
     host->desc.send(host->desc.user, (int)(peer - host->peers), message_bytes(message));
 }
 
@@ -61,7 +61,7 @@ static bool prepare_state(NetHost *host, int64_t now_ns) {
 }
 
 static void send_pieces(NetHost *host, Peer *peer, int64_t now_ns) {
-    Message message;
+    NetMessage message;
     int64_t most = min_i64((now_ns - peer->sent_ns) / PIECE_GAP_NS, MOST_PIECES);
     for (; most > 0 && upload_next(&peer->upload, &peer->pulse, now_ns, &message); most--) {
         send_to(host, peer, &message);
@@ -72,10 +72,10 @@ static void send_pieces(NetHost *host, Peer *peer, int64_t now_ns) {
 static void send_ticks(NetHost *host, Peer *peer, int64_t now_ns) {
     const Ledger *ledger = &host->ledger;
     bool is_silent = peer_is_silent(peer, now_ns);
-    int64_t gap_ns = is_silent                                         ? NET_IDLE_NS
-                     : peer->sent != ledger->end                       ? NET_LEAST_GAP_NS
+    int64_t gap_ns = is_silent                                          ? NET_IDLE_NS
+                     : peer->sent != ledger->end                        ? NET_LEAST_GAP_NS
                      : peer->received != ledger->end || host->has_ended ? NET_RESEND_NS
-                                                                       : NET_IDLE_NS;
+                                                                        : NET_IDLE_NS;
     if (now_ns - peer->sent_ns < gap_ns) {
         return;
     }
@@ -87,7 +87,7 @@ static void send_ticks(NetHost *host, Peer *peer, int64_t now_ns) {
                       peer->outbox.taken,     ledger->end, peer->received};
     int left = is_silent ? 1 : MOST_TICKS_MESSAGES;
     do {
-        Message message;
+        NetMessage message;
         message_begin(&message, NET_TICKS, &peer->pulse, now_ns);
         message_add(&message, &ticks, sizeof ticks);
         ticks.first = ledger_write(ledger, ticks.first, &message);
@@ -97,7 +97,7 @@ static void send_ticks(NetHost *host, Peer *peer, int64_t now_ns) {
 
 static void send_roster(const NetHost *host, Peer *peer, int64_t now_ns) {
     Roster roster;
-    Message message;
+    NetMessage message;
     net_host_roster(host, &roster);
     roster.own_peer = (uint8_t)(peer - host->peers);
     message_begin(&message, NET_ROSTER, &peer->pulse, now_ns);
@@ -107,7 +107,7 @@ static void send_roster(const NetHost *host, Peer *peer, int64_t now_ns) {
 }
 
 static void send_bye(const NetHost *host, Peer *peer, int64_t now_ns) {
-    Message message;
+    NetMessage message;
     message_begin(&message, NET_BYE, &peer->pulse, now_ns);
     message_add(&message, &(NetBye){NET_VERSION, (uint8_t)peer->reason}, sizeof(NetBye));
     send_to(host, peer, &message);

@@ -38,7 +38,7 @@ static uint32_t hash_size(const Ledger *ledger, uint32_t tick) {
     return tick % ledger->hash_period == 0 ? sizeof(uint64_t) : 0;
 }
 
-uint32_t ledger_write(const Ledger *ledger, uint32_t tick, Message *message) {
+uint32_t ledger_write(const Ledger *ledger, uint32_t tick, NetMessage *message) {
     for (; tick != ledger->end; tick++) {
         const LedgerTick *entry = ledger_at(ledger, tick);
         uint8_t head = entry->count | (entry->infers_releases ? RECORD_INFERS : 0);

@@ -40,7 +40,7 @@ void ledger_add(Ledger *ledger, const InputRecord *record, uint64_t hash);
 void ledger_get(const Ledger *ledger, uint32_t tick, InputRecord *record);
 
 // Adds as many as fit from `tick` on, and returns the tick after the last.
-uint32_t ledger_write(const Ledger *ledger, uint32_t tick, Message *message);
+uint32_t ledger_write(const Ledger *ledger, uint32_t tick, NetMessage *message);
 
 // Takes those that are new and come next, but none that would push out the record of `needed`.
 void ledger_read(Ledger *ledger, uint32_t tick, StreamIn *in, uint32_t needed);

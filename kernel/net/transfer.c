@@ -65,7 +65,7 @@ static bool choose_piece(Upload *upload, const Pulse *pulse, uint16_t now_ms, ui
     return has_room;
 }
 
-bool upload_next(Upload *upload, const Pulse *pulse, int64_t now_ns, Message *message) {
+bool upload_next(Upload *upload, const Pulse *pulse, int64_t now_ns, NetMessage *message) {
     uint32_t number = 0;
     if (!choose_piece(upload, pulse, net_stamp(now_ns), &number)) {
         return false;

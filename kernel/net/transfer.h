@@ -21,7 +21,7 @@ void upload_acknowledge(Upload *upload, const NetHad *had, const Pulse *pulse);
 bool upload_is_done(const Upload *upload); // True of a zeroed one.
 
 // Makes the next message that is due, if there is one.
-bool upload_next(Upload *upload, const Pulse *pulse, int64_t now_ns, Message *message);
+bool upload_next(Upload *upload, const Pulse *pulse, int64_t now_ns, NetMessage *message);
 
 // Zeroed, none has begun.
 typedef struct {

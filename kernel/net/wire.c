@@ -27,7 +27,7 @@ bool pulse_hear(Pulse *pulse, const NetHead *head, int64_t now_ns) {
     return true;
 }
 
-void message_begin(Message *message, NetKind kind, const Pulse *pulse, int64_t now_ns) {
+void message_begin(NetMessage *message, NetKind kind, const Pulse *pulse, int64_t now_ns) {
     NetHead head = {(uint8_t)kind, net_stamp(now_ns),
                     (uint16_t)(pulse->heard_stamp_ms + net_stamp(now_ns - pulse->heard_ns))};
     message->size = 0;
@@ -35,13 +35,13 @@ void message_begin(Message *message, NetKind kind, const Pulse *pulse, int64_t n
     message_add(message, &head, sizeof head);
 }
 
-void message_add(Message *message, const void *bytes, uint32_t size) {
+void message_add(NetMessage *message, const void *bytes, uint32_t size) {
     ENSURE(size <= NET_MESSAGE_BYTES - message->size);
     memcpy(message->bytes + message->size, bytes, size);
     message->size += size;
 }
 
-void message_add_event(Message *message, const InputEvent *event) {
+void message_add_event(NetMessage *message, const InputEvent *event) {
     bool is_wide = (uint32_t)event->code > UINT8_MAX;
     bool has_mouse = event->x != message->last.x || event->y != message->last.y;
     const uint8_t head[] = {event->kind, (event->player & PLAYER_BITS) |

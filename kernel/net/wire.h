@@ -161,14 +161,14 @@ typedef struct {
     uint32_t size;
     InputEvent last; // Events that follow leave out a mouse that has not moved.
     uint8_t bytes[NET_MESSAGE_BYTES];
-} Message;
+} NetMessage;
 
 // The caller sees to it that there is room.
-void message_begin(Message *message, NetKind kind, const Pulse *pulse, int64_t now_ns);
-void message_add(Message *message, const void *bytes, uint32_t size);
-void message_add_event(Message *message, const InputEvent *event);
+void message_begin(NetMessage *message, NetKind kind, const Pulse *pulse, int64_t now_ns);
+void message_add(NetMessage *message, const void *bytes, uint32_t size);
+void message_add_event(NetMessage *message, const InputEvent *event);
 
-static inline Bytes message_bytes(const Message *message) {
+static inline Bytes message_bytes(const NetMessage *message) {
     return (Bytes){message->bytes, message->size};
 }
 
