@@ -21,14 +21,14 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
     $(if $(filter 1,$(SDL)),libsdl2-dev) $(if $(filter 1,$(NCURSES)),libncurses-dev) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
-    libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
+    libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 lua5.4 wabt dpkg-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium firefox-esr ibus ibus-libpinyin dbus pulseaudio libasound2-plugins \
     openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 RELEASE_PACKAGES := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
-LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck node-typescript libchafa-dev libclang-rt-dev
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck lua-check node-typescript libchafa-dev libclang-rt-dev
 BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 

@@ -1,5 +1,6 @@
 #include "kernel/console/console.h"
 
+#include "kernel/console/scripts.h"
 #include "kernel/host/host.h"
 #include "kernel/vm/interpret/interpreter.h"
 
@@ -87,6 +88,9 @@ static bool run_entry(Console *console, Entry entry) {
     }
     Part last = console_enter_part(console, PART_CART);
     Trap trap = vm_call(&console->vm, console->entries[entry]->index);
+    if (trap) {
+        scripts_explain(console);
+    }
     console_enter_part(console, last);
     return !trap;
 }

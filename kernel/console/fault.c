@@ -1,6 +1,7 @@
 #include "kernel/console/fault.h"
 
 #include "kernel/cart/lines.h"
+#include "kernel/console/scripts.h"
 
 // A deep recursion shows its two ends.
 enum { INNER_FRAMES = 12, OUTER_FRAMES = 4, MAX_INLINED = 16, MAX_NAME_BYTES = 120 };
@@ -77,6 +78,16 @@ static void add_frame(const Console *console, VmFrame frame, Text *report) {
     }
 }
 
+static void add_lines(Bytes text, Text *report) {
+    for (uint32_t start = 0, end = 0; start < text.size; start = ++end) {
+        while (end < text.size && text.data[end] != '\n') {
+            end++;
+        }
+        text_add_printable(report, bytes_slice(text, start, end - start));
+        text_add(report, "\n");
+    }
+}
+
 void fault_report(const Console *console, Text *report) {
     const Vm *vm = &console->vm;
     ENSURE(vm->trap != TRAP_NONE);
@@ -84,6 +95,10 @@ void fault_report(const Console *console, Text *report) {
              console->is_starting ? ", while starting" : "");
     add_cause(console, report);
     text_add(report, "\n");
+    if (scripts_are_used(console)) {
+        add_lines(scripts_answer(console), report);
+        return;
+    }
     uint32_t depth = vm_trap_depth(vm);
     for (uint32_t i = 0; i < depth; i++) {
         if (i == INNER_FRAMES && depth > INNER_FRAMES + OUTER_FRAMES + 1) {

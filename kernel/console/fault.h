@@ -1,6 +1,6 @@
 // kernel/console/fault.h: tells why a cart stopped, and where. The VM gives a cause and the sites
 // of the active calls. The cart's line table turns those into files and lines; without one, the
-// report names only functions.
+// report names only functions. A Lua game gives its own traceback: see scripts.h.
 #ifndef KERNEL_CONSOLE_FAULT_H
 #define KERNEL_CONSOLE_FAULT_H
 

@@ -100,6 +100,9 @@ static bool read_meter(Vm *vm) {
     }
     int64_t spent = meter->left - (vm_budget_left(vm) - meter->position);
     meter->costs[meter->function] += (uint64_t)spent;
+    if (meter->note) {
+        meter->note(meter->user, (uint64_t)spent);
+    }
     meter->left -= spent;
     meter->function = stop.function;
     meter->until_poll = (meter->until_poll < 0 ? VM_POLL_INTERVAL : meter->until_poll) - spent - 1;

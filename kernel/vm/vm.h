@@ -78,6 +78,8 @@ typedef struct {
     int32_t position; // Where it came into the function.
     int64_t left;     // Of the budget, at the last stop.
     int64_t until_poll;
+    void (*note)(void *user, uint64_t spent); // Optional. Hears of the same costs.
+    void *user;
 } VmMeter;
 
 // A part of the memory whose changes the host hears of. It may also hear of bytes that were only

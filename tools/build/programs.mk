@@ -121,6 +121,9 @@ $(BUILD)/sdk/libcartty.a: $(SDK_OBJECTS)
 	$(Q)rm -f $@ && llvm-ar rcsD $@ $^
 endif
 
+include tools/build/lua.mk
+SDK += $(LUA_SDK)
+
 GAMES := $(patsubst carts/%/cart.ini,%,$(wildcard carts/*/cart.ini))
 CARTS := $(GAMES:%=$(BUILD)/carts/%.cart)
 

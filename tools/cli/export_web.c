@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <zlib.h>
 
+#include "kernel/console/scripts.h"
 #include "tools/cli/export.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
@@ -62,6 +63,22 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
     buffer_add(page, form, strlen(form));
 }
 
+// The cart has it too, but deflated, where nobody could read it.
+static void add_licence(Buffer *page, const Cart *cart) {
+    int index = asset_find(cart, SCRIPTS_LICENCE_ASSET);
+    Asset licence = index < 0 ? (Asset){0} : asset_at(cart, (uint32_t)index);
+    if (licence.kind == ASSET_DATA) {
+        buffer_format(page, "<!--\n");
+        for (uint32_t i = 0; i < licence.bytes.size; i++) { // A comment cannot end without these.
+            buffer_add(page,
+                       strchr("<>", licence.bytes.data[i]) ? (const uint8_t *)" "
+                                                           : &licence.bytes.data[i],
+                       1);
+        }
+        buffer_format(page, "-->\n");
+    }
+}
+
 bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char *path) {
     enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4, MOST_CART_BYTES = 256 * MIB };
     if (cart->image.size > MOST_CART_BYTES) {
@@ -81,6 +98,7 @@ bool export_web(Packer *packer, const Cart *cart, size_t pool_bytes, const char 
     }
     Buffer page = {0};
     fill_in(&page, buffer_string(&form), &parts);
+    add_licence(&page, cart);
     Error err;
     return file_save(path, buffer_bytes(&page), &err) || !print_error(&err);
 }

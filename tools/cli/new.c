@@ -9,6 +9,8 @@
 #include "tools/pack/files/shipped.h"
 #include "tools/pack/files/source.h"
 #include "tools/pack/languages/c/editor.h"
+#include "tools/pack/languages/c/toolchain.h"
+#include "tools/pack/languages/lua/definitions.h"
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
@@ -57,16 +59,23 @@ typedef struct {
 
 typedef LIST(File) Files;
 
-static bool gather(Packer *packer, Files *files, const char *template, const char *dir) {
+// A template has its code in both languages, beside the one set of assets.
+static bool gather(Packer *packer, Files *files, const char *template, const char *dir,
+                   bool is_lua) {
     Strings paths = {0};
     bool ok = source_list(packer, template, "", &paths);
     EACH(relative, &paths) {
+        if (!strcmp(path_extension(*relative), is_lua ? "c" : "lua")) {
+            continue;
+        }
         Buffer content;
         ok &= source_read(packer, path_join(template, *relative), &content);
         *LIST_ADD(files) = (File){path_join(dir, *relative), buffer_bytes(&content)};
     }
     *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), BYTES_OF(GITIGNORE)};
-    *LIST_ADD(files) = (File){path_join(dir, EDITOR_FLAGS_FILE), bytes_of_string(editor_flags())};
+    *LIST_ADD(files) =
+        (File){path_join(dir, is_lua ? DEFINITIONS_SETTINGS_FILE : EDITOR_FLAGS_FILE),
+               bytes_of_string(is_lua ? definitions_settings() : editor_flags())};
     return ok;
 }
 
@@ -78,7 +87,8 @@ static bool has_room(Packer *packer, const char *dir, Files *files) {
     }
     EACH(relative, &present) {
         if (word_is(bytes_of_string(path_extension(*relative)), "c") ||
-            !strcmp(*relative, "cart.ini") || !strncmp(*relative, "assets/", 7)) {
+            !strcmp(*relative, "main.lua") || !strcmp(*relative, "cart.ini") ||
+            !strncmp(*relative, "assets/", 7)) {
             return report_error(packer_where(packer, dir),
                                 "this folder has %s in it already. Name a new one.", *relative);
         }
@@ -114,11 +124,23 @@ static bool write_files(Packer *packer, const char *dir, Files *files, Strings *
     return true;
 }
 
+// As a pack would, so that an editor knows the game from the start.
+static void prepare_editors(Packer *packer, const char *dir) {
+    Config config;
+    Assets assets;
+    config_read(packer, &config, dir);
+    assets_build(packer, &assets, &config, NULL);
+    const char *sdk = shipped_folder(packer, "sdk");
+    if (sdk) {
+        (config.is_lua ? definitions_refresh : editor_refresh)(dir, sdk, &assets);
+    }
+}
+
 // All or nothing, so that it can be tried again. Ctrl-C waits for the moment that this takes.
-static bool create(Packer *packer, const char *dir, const char *name) {
+static bool create(Packer *packer, const char *dir, const char *name, bool is_lua) {
     const char *templates = shipped_folder(packer, "templates");
     Files files = {0};
-    if (!templates || !gather(packer, &files, path_join(templates, name), dir) ||
+    if (!templates || !gather(packer, &files, path_join(templates, name), dir, is_lua) ||
         !has_room(packer, dir, &files)) {
         return false;
     }
@@ -130,7 +152,7 @@ static bool create(Packer *packer, const char *dir, const char *name) {
         }
         return false;
     }
-    editor_prepare(packer, dir);
+    prepare_editors(packer, dir);
     return true;
 }
 
@@ -145,9 +167,12 @@ static const char *for_shell(const char *word) {
 typedef struct {
     const char *dir;
     const char *template;
+    bool is_lua;
 } NewArguments;
 
 static const Option OPTIONS[] = {
+    {"--lua", OPTION_FLAG, offsetof(NewArguments, is_lua), "", 0, 0,
+     "in Lua, which needs no compiler; otherwise in C"},
     {"--template", OPTION_TEXT, offsetof(NewArguments, template), "NAME", 0, 0,
      "what to start from"},
 };
@@ -173,10 +198,14 @@ static int make_game(char **args) {
         return usage_error(&NEW_COMMAND, "name the game's folder");
     }
     Packer packer = {0};
-    bool ok = create(&packer, dir, TEMPLATES[found]);
+    bool ok = create(&packer, dir, TEMPLATES[found], asked.is_lua);
     output_report(&packer);
     if (!ok) {
         return EXIT_BAD;
+    }
+    if (!asked.is_lua && !toolchain_has_clang()) {
+        print_message("a game in C needs clang, which is missing. " TOOLCHAIN_REMEDY
+                      ". " TOOLCHAIN_OR_LUA);
     }
     print_result("Made %s. Play it, and see each change as you save:\n  cartty run %s --watch", dir,
                  for_shell(dir));
@@ -185,7 +214,7 @@ static int make_game(char **args) {
 
 const Command NEW_COMMAND = {
     .name = "new",
-    .arguments = "DIR [--template NAME]",
+    .arguments = "DIR [--lua] [--template NAME]",
     .summary = "start a game",
     .details = "The templates:\n"
                "    blank: a face that moves (the default)\n"

@@ -10,8 +10,9 @@
 #include "tools/pack/image.h"
 #include "tools/pack/languages/c/compile.h"
 #include "tools/pack/languages/c/symbols.h"
+#include "tools/pack/languages/lua/scripts.h"
 
-const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {
+Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {
     Console *console = heap_take(1, sizeof *console);
     bool ok =
         cart_open(cart, image, err) && console_load(console, cart, (ConsoleHost){0}, block, err);
@@ -60,6 +61,25 @@ static bool pack_c(Packer *packer, Config *config, const Assets *assets, const c
     return ok;
 }
 
+static bool pack_lua(Packer *packer, Config *config, Assets *assets, Bytes *image) {
+    Buffer module;
+    if (!scripts_gather(packer, config, assets, &module)) {
+        return false;
+    }
+    Buffer whole = image_write(config, assets, buffer_bytes(&module), BYTES_OF(""));
+    Cart cart;
+    Error err;
+    Arena block = block_map();
+    *image = buffer_bytes(&whole);
+    Console *console = whole.size ? pack_try_out(*image, &cart, &block, &err) : NULL;
+    if (whole.size && !console) {
+        report_error(config_where(config), "%s", err.message);
+    }
+    bool ok = console && scripts_check(console, config);
+    block_unmap(&block);
+    return ok;
+}
+
 static bool check_folder(Where dir) {
     FileKind kind = file_info(dir.path).kind;
     if (kind == FILE_NONE) {
@@ -84,6 +104,7 @@ bool pack_folder(Packer *packer, const char *dir, Bytes *image) {
     if (packer->report.error_count > 0) {
         return false;
     }
-    return config.code ? pack_module(packer, &config, &assets, config.code, NULL, image)
-                       : pack_c(packer, &config, &assets, cache, image);
+    return config.code     ? pack_module(packer, &config, &assets, config.code, NULL, image)
+           : config.is_lua ? pack_lua(packer, &config, &assets, image)
+                           : pack_c(packer, &config, &assets, cache, image);
 }

@@ -13,6 +13,6 @@ bool pack_folder(Packer *packer, const char *dir, Bytes *image);
 
 // Loads the image into a block as a player would, so that what would fail there fails here. NULL
 // when it does.
-const Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err);
+Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err);
 
 #endif

@@ -3,6 +3,8 @@
 #include "tools/os/clock.h"
 #include "tools/player/session/commands.h"
 #include "tools/player/session/travel.h"
+#include "tools/workbench/lua/browser.h"
+#include "tools/workbench/lua/profile.h"
 #include "tools/workbench/measure/profile.h"
 #include "tools/workbench/measure/stats.h"
 #include "tools/workbench/panels/inspector.h"
@@ -21,6 +23,9 @@ typedef struct {
     Reloader reloader;
     LogTail log;
     Inspector inspector;
+    bool is_lua; // These two then stand in for the inspector and the profile.
+    Browser browser;
+    LuaProfiler lua_profile;
     PanelKind shown;
     bool was_paused; // Before the inspector opened.
     Panel panel;
@@ -44,8 +49,13 @@ static bool await_build(Player *player, Bytes *image) {
 
 static void meet_console(Workbench *bench, Player *player) {
     bench->is_attached = false;
+    bench->is_lua = scripts_are_used(&player->session.console);
+    browser_forget_game(&bench->browser);
     if (player->options->profile) {
         profile_begin(&bench->profile, &player->session.console);
+    }
+    if (player->options->profile && bench->is_lua) {
+        lua_profile_begin(&bench->lua_profile, &player->session.console);
     }
 }
 
@@ -73,6 +83,8 @@ static void refresh(Workbench *bench, Session *session) {
         overlay_show_meters(panel, &bench->meters, session->cart.settings.tick_rate);
     } else if (bench->shown == PANEL_LOG) {
         overlay_show_log(panel, &bench->log);
+    } else if (bench->is_lua) {
+        bench->chosen = browser_show(&bench->browser, console, panel);
     } else {
         bench->chosen = inspector_show(&bench->inspector, console, panel);
     }
@@ -154,6 +166,7 @@ static void show_panel(Workbench *bench, Session *session, PanelKind kind) {
         input_release_all(session_queue(session));
     }
     bench->shown = kind;
+    browser_forget_game(&bench->browser);
     bench->meters.is_timing |= kind == PANEL_METERS;
     loop_redraw(&session->loop);
     if (kind != PANEL_NONE) {
@@ -184,8 +197,12 @@ static void take_keys(Player *player) {
     bool has_edited = false;
     bool has_keys = queue->count || queue->menu;
     for (uint32_t i = 0; i < queue->count; i++) {
-        has_edited |= inspector_take(&bench->inspector, &session->console, &queue->events[i],
-                                     session->replay_name != NULL);
+        const InputEvent *event = &queue->events[i];
+        bool is_read_only = session->replay_name != NULL;
+        has_edited |=
+            bench->is_lua
+                ? browser_take(&bench->browser, &session->console, event, is_read_only)
+                : inspector_take(&bench->inspector, &session->console, event, is_read_only);
     }
     queue->count = 0;
     if (has_edited) {
@@ -193,7 +210,8 @@ static void take_keys(Player *player) {
         travel_after_edit(session);
         reload_dismiss(&bench->reloader, player);
     }
-    if (queue->menu && !inspector_go_back(&bench->inspector)) {
+    if (queue->menu && !(bench->is_lua ? browser_go_back(&bench->browser)
+                                       : inspector_go_back(&bench->inspector))) {
         show_panel(bench, session, PANEL_NONE);
     } else if (has_keys) {
         refresh(bench, session);
@@ -222,7 +240,10 @@ static bool finish(Player *player) {
     if (options->stats) {
         stats_print(&bench->meters, log);
     }
-    if (options->profile) {
+    browser_forget_game(&bench->browser);
+    if (options->profile && bench->is_lua) {
+        lua_profile_print(&bench->lua_profile, &player->session.console, log);
+    } else if (options->profile) {
         profile_print(&bench->profile, &player->session.console, log);
     }
     for (const char *const *budget = options->budgets; *budget; budget++) {

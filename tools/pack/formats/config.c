@@ -10,6 +10,9 @@
 
 enum { LONGEST_LINE_BYTES = 4096 };
 
+// A table of five fields takes 250 bytes, and moving and drawing it some 3,000 instructions.
+enum { LUA_RAM_BYTES = 16 * MIB, LUA_INSTRUCTIONS = 100 * 1000 * 1000 };
+
 typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;
 
 typedef struct Key Key;
@@ -399,6 +402,11 @@ void config_parse(Config *config, TextFile file, const char *dir, const char *na
         .settings = settings_default(),
         .bindings = USUAL_BINDINGS,
     };
+    config->is_lua = files.exists(files.user, path_join(dir, "main.lua"));
+    if (config->is_lua) {
+        config->settings.ram_bytes = LUA_RAM_BYTES;
+        config->settings.instructions = LUA_INSTRUCTIONS;
+    }
     Parser parser = {.config = config, .files = files, .where = file.where, .section = ""};
     IniReader reader = {text_with_plain_spaces(file.rest, 0), 0};
     for (IniLine line; ini_next(&reader, &line);) {

@@ -18,6 +18,7 @@ typedef struct {
     const char *palette;
     const char *tiled_project;
     Strings uses; // Folders of shared code, as paths like those.
+    bool is_lua;  // The folder has a main.lua.
     Settings settings;
     bool has_keys; // Of its own.
     Bindings bindings;

@@ -1,5 +1,7 @@
 #include "tools/workbench/reload/reload.h"
 
+#include "kernel/console/scripts.h"
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/os/signals.h"
@@ -145,20 +147,76 @@ static bool starts_differently(Trial *trial, const Session *session) {
     return differs;
 }
 
-static void carry_state(Trial *trial, Session *session) {
+// Lua's heap means nothing to another module.
+static const char *obstacle_for_scripts(const Console *to, const Console *from) {
+    const Settings *old = &from->cart->settings;
+    const Settings *fresh = &to->cart->settings;
+    return !scripts_are_used(to) && !scripts_are_used(from) ? NULL
+           : scripts_are_used(to) != scripts_are_used(from) ? "its language has changed"
+           : !bytes_equal(from->cart->code, to->cart->code) ? "Cartty has changed"
+           : old->ram_bytes != fresh->ram_bytes             ? "`ram` has changed"
+           : old->components != fresh->components           ? "`components` has changed"
+                                                            : NULL;
+}
+
+// The game's whole memory has come over, and its own Lua merges the new scripts into that.
+static bool take_up_scripts(Trial *trial) {
+    Console *console = &trial->console;
+    console->is_starting = true;
+    if (!scripts_ask(console, "reload",
+                     (int64_t)trial->cart.settings.instructions * CONSOLE_INIT_BUDGETS)) {
+        return false;
+    }
+    console->is_starting = false;
+    for (Bytes rest = scripts_answer(console); rest.size;) {
+        Bytes line = line_take(&rest);
+        if (word_is(line, "cart_init")) {
+            trial->starts_differently = true;
+        } else {
+            losses_add(&trial->losses, "%.*s", WORD_ARGS(line));
+        }
+    }
+    return true;
+}
+
+// False when the new build faults.
+static bool carry_state(Trial *trial, Session *session) {
     Text why = TEXT_OVER(trial->why);
-    trial->starts_differently = starts_differently(trial, session);
+    bool has_scripts = scripts_are_used(&trial->console);
+    const char *obstacle = obstacle_for_scripts(&trial->console, &session->console);
+    trial->starts_differently = !has_scripts && starts_differently(trial, session);
     trial->state = BYTES_OF("");
     trial->losses = (Losses){0};
     if (!session->has_begun || session->console.vm.trap) {
         text_add(&why, "it had not begun");
     } else if (!is_same_game(trial, session)) {
         text_add(&why, "its id has changed");
+    } else if (obstacle) {
+        text_add(&why, "%s", obstacle);
     } else if (carry_over(&trial->console, &session->console, &trial->block, &why,
                           &trial->losses)) {
         console_set_save(&trial->console, trial->save);
+        if (has_scripts && !take_up_scripts(trial)) {
+            return false;
+        }
         trial->state = state_in_arena(&trial->console, &trial->block);
     }
+    return true;
+}
+
+// C needs its start, for what is not carried over. Lua needs it only if nothing is.
+static bool start_and_carry(Trial *trial, Session *session) {
+    Console *console = &trial->console;
+    if (!scripts_are_used(console)) {
+        return start(console, trial, session) && carry_state(trial, session);
+    }
+    if (!carry_state(trial, session)) {
+        return false;
+    }
+    if (!trial->state.size) {
+        state_reset(console);
+    }
+    return trial->state.size || start(console, trial, session);
 }
 
 // Tries the build beside the running one, which stays as it is. On failure `problem` says why.
@@ -176,13 +234,12 @@ static bool try_build(Reloader *reloader, Player *player, Bytes image) {
         text_add(&problem, "%s", err.message);
         return false;
     }
-    if (!start(&trial->console, trial, session)) {
+    if (!start_and_carry(trial, session)) {
         if (trial->console.vm.trap != TRAP_INTERRUPTED) {
             describe_fault(reloader, player, &trial->console);
         }
         return false;
     }
-    carry_state(trial, session);
     return true;
 }
 

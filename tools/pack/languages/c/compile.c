@@ -199,9 +199,10 @@ static bool find_sources(Build *build) {
         return false;
     }
     return build->code.sources.count > 0 ||
-           report_error(config_where(build->config),
-                        "there is no code here. Add a .c file with `void cart_tick(void)`, or name "
-                        "a module with `code = game.wasm` under [cart] in cart.ini.");
+           report_error(
+               config_where(build->config),
+               "there is no code here. Add a main.lua, or a .c file with `void cart_tick(void)`, or name "
+               "a module with `code = game.wasm` under [cart] in cart.ini.");
 }
 
 // The compiler reads files itself, so it is told where each draft is.

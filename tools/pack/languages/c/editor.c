@@ -2,8 +2,6 @@
 
 #include "tools/os/links.h"
 #include "tools/os/new_file.h"
-#include "tools/pack/files/config_file.h"
-#include "tools/pack/files/shipped.h"
 #include "tools/pack/files/source.h"
 
 const char *editor_flags(void) {
@@ -29,16 +27,5 @@ void editor_refresh(const char *dir, const char *sdk, const Assets *assets) {
     Buffer header = assets_header(assets);
     if (!source_peek(path, &old) || !bytes_equal(buffer_bytes(&old), buffer_bytes(&header))) {
         file_save(path, buffer_bytes(&header), &(Error){0});
-    }
-}
-
-void editor_prepare(Packer *packer, const char *dir) {
-    Config config;
-    Assets assets;
-    config_read(packer, &config, dir);
-    assets_build(packer, &assets, &config, NULL);
-    const char *sdk = shipped_folder(packer, "sdk");
-    if (sdk) {
-        editor_refresh(dir, sdk, &assets);
     }
 }

@@ -15,7 +15,4 @@ const char *editor_flags(void);
 // reported.
 void editor_refresh(const char *dir, const char *sdk, const Assets *assets);
 
-// The same, without packing.
-void editor_prepare(Packer *packer, const char *dir);
-
 #endif

@@ -5,7 +5,7 @@
 #define TOOLS_PACK_LANGUAGES_C_OBJECTS_H
 
 #include "tools/pack/files/cache.h"
-#include "tools/pack/languages/c/code_files.h"
+#include "tools/pack/files/code_files.h"
 
 typedef struct {
     Packer *packer;

@@ -57,7 +57,8 @@ static bool inquire(Toolchain *toolchain, Inquiry *inquiry, Where game) {
     static const char START_FILE[] = "-print-file-name=crt1-reactor.o";
     Answer old = ask(inquiry, OLD_TARGET, START_FILE);
     if (inquiry->err.code) {
-        return report_error(game, "%s " TOOLCHAIN_REMEDY ".", inquiry->err.message);
+        return report_error(game, "%s " TOOLCHAIN_REMEDY ". " TOOLCHAIN_OR_LUA,
+                            inquiry->err.message);
     }
     toolchain->target = old.has_warning ? NEW_TARGET : OLD_TARGET;
     const char *start =
@@ -66,7 +67,7 @@ static bool inquire(Toolchain *toolchain, Inquiry *inquiry, Where game) {
         return report_error(
             game,
             "%s finds no C library for WebAssembly%s. " TOOLCHAIN_REMEDY
-            ", or set CARTTY_SYSROOT to a folder such as wasi-sdk's share/wasi-sysroot.",
+            ", or set CARTTY_SYSROOT to a folder such as wasi-sdk's share/wasi-sysroot. " TOOLCHAIN_OR_LUA,
             inquiry->clang, inquiry->sysroot ? heap_format(" in %s", inquiry->sysroot) : "");
     }
     place_library(toolchain, *start ? start : old.path);
@@ -89,10 +90,19 @@ static bool recall(Toolchain *toolchain, CacheEntry entry) {
     return is_there(toolchain->libraries) && is_there(toolchain->headers);
 }
 
-bool toolchain_find(Toolchain *toolchain, Where game, const char *scratch, const char *cache) {
+static const char *clang_name(void) {
     const char *clang = environment_get("CARTTY_CLANG");
+    return !clang ? "clang" : strchr(clang, '/') ? path_absolute(clang) : clang;
+}
+
+bool toolchain_has_clang(void) {
+    Path file;
+    return program_find(clang_name(), &file);
+}
+
+bool toolchain_find(Toolchain *toolchain, Where game, const char *scratch, const char *cache) {
+    const char *clang = clang_name();
     const char *sysroot = environment_get("CARTTY_SYSROOT");
-    clang = !clang ? "clang" : strchr(clang, '/') ? path_absolute(clang) : clang;
     Inquiry inquiry = {clang, sysroot ? path_absolute(sysroot) : NULL, .scratch = scratch};
     Path file;
     *toolchain = (Toolchain){.clang = clang,

@@ -10,6 +10,7 @@
 #include "tools/pack/languages/c/process.h"
 
 #define TOOLCHAIN_REMEDY "Install the packages clang lld wasi-libc libclang-rt-dev-wasm32"
+#define TOOLCHAIN_OR_LUA "A game in Lua needs none of them: `cartty new DIR --lua`."
 
 typedef struct {
     const char *clang;
@@ -23,5 +24,7 @@ typedef struct {
 bool toolchain_find(Toolchain *toolchain, Where game, const char *scratch, const char *cache);
 
 bool toolchain_has_linker(const Toolchain *toolchain, const char *scratch);
+
+bool toolchain_has_clang(void);
 
 #endif

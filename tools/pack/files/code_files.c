@@ -1,4 +1,4 @@
-#include "tools/pack/languages/c/code_files.h"
+#include "tools/pack/files/code_files.h"
 
 #include "tools/os/file.h"
 #include "tools/pack/files/config_file.h"
@@ -37,6 +37,8 @@ static bool add_sources(Finder *finder, const char *dir) {
         if (word_is(bytes_of_string(path_extension(path)), "c") &&
             is_new(finder, path_real(path))) {
             *LIST_ADD(&finder->files->sources) = from_game(finder, path);
+        } else if (word_is(bytes_of_string(path_extension(path)), "lua")) {
+            *LIST_ADD(&finder->files->scripts) = (CodeScript){*relative, from_game(finder, path)};
         } else if (word_find(bytes_of_string(path_extension(path)), INCLUDED, COUNT_OF(INCLUDED)) >=
                    0) {
             *LIST_ADD(&finder->files->headers) = from_game(finder, path);

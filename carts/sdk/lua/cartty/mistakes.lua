@@ -1,0 +1,100 @@
+-- What is said of a wrong name. A game that makes no mistake never loads this.
+local ct, native, kit = ...
+
+local mistakes = {}
+
+--- The edits that turn one into the other. Swapping two neighbours is one.
+---@param a string
+---@param b string
+---@return integer
+local function distance(a, b)
+    local before, last = {}, {}
+    for j = 0, #b do
+        last[j] = j
+    end
+    for i = 1, #a do
+        local row = { [0] = i }
+        for j = 1, #b do
+            row[j] = math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
+            if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
+                row[j] = math.min(row[j], before[j - 2] + 1)
+            end
+        end
+        before, last = last, row
+    end
+    return last[#b]
+end
+
+---@param word string
+---@param names table<any, any>
+---@param limit integer
+---@return string?
+local function nearest(word, names, limit)
+    local best, least = nil, limit + 1
+    for name in next, #word <= 80 and names or {} do
+        if type(name) == "string" and math.abs(#name - #word) <= limit then
+            -- Of ct.map and ct.MAP, the one in the same case wins.
+            local edits = distance(word:lower(), name:lower()) + (word:find("^%u") == name:find("^%u") and 0 or 0.5)
+            if edits < least or edits == least and best and name < best then
+                best, least = name, edits
+            end
+        end
+    end
+    return best
+end
+
+---@param word string
+---@param names table<any, any>
+---@param prefix string
+---@return string
+function mistakes.suggestion(word, names, prefix)
+    local name = nearest(word, names, math.min(#word // 4 + 1, 3))
+    return name and (" Did you mean %s%s?"):format(prefix, name) or ""
+end
+
+--- A global such as MAP_WIDTH may be the game's own and not yet set, so such a name is a mistake
+--- only when it is near an asset's.
+---@param name string
+function mistakes.check_asset(name)
+    local hint = mistakes.suggestion(name, kit.assets, "")
+    if name:find("^MAP_") and not nearest(name, kit.assets, 2) then
+        return
+    end
+    native.raise(("there is no asset %s.%s"):format(name, hint ~= "" and hint or " Put its file in assets/."))
+end
+
+local OF_OTHER_CONSOLES = {
+    _init = "cart_init", _update = "cart_tick", _update60 = "cart_tick", _draw = "cart_draw", TIC = "cart_tick",
+    cart_update = "cart_tick",
+}
+
+---@param name string
+---@param callbacks table<string, boolean>
+function mistakes.check_callback(name, callbacks)
+    local meant = OF_OTHER_CONSOLES[name] or nearest(name, callbacks, 2)
+    if meant and not rawget(_G, meant) then
+        ct.warn(("the console never calls %s. Did you mean %s?"):format(name, meant))
+    end
+end
+
+local NO_CLOCK = "a cart has no clock. Use ct.ticks() for time; math.random is seeded already"
+local REMEDIES = {
+    io = "a cart has no files. Put the file in assets/ and use ct.read, or keep a table with ct.save",
+    os = "a cart has no operating system. Use ct.read for its files, and ct.save for what it keeps",
+    ["io.read"] = "a cart has no standard input. Use ct.pressed or ct.next_event",
+    ["io.write"] = "use print, or ct.write",
+    ["os.clock"] = NO_CLOCK,
+    ["os.date"] = NO_CLOCK,
+    ["os.difftime"] = NO_CLOCK,
+    ["os.time"] = NO_CLOCK,
+    ["os.exit"] = "use ct.quit, or error to fail",
+    ["os.getenv"] = "a cart has no environment. Put the value in assets/, and use ct.read",
+}
+
+---@param library string
+---@param name string
+function mistakes.refuse_system(library, name)
+    native.raise(("there is no %s.%s: %s."):format(library, name, REMEDIES[library .. "." .. name] or REMEDIES[library]))
+end
+
+return mistakes
