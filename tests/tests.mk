@@ -28,6 +28,11 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
+$(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
+    $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) $(call files,kernel/base kernel/vm,*.c))
+	$(call say,link)
+	$(Q)$(LINK) $^ -o $@
+
 # What tests need of the plain build, even when they run in the sanitized one.
 PLAIN_PARTS := do-all $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
@@ -92,7 +97,8 @@ do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.car
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c \
+    $(addprefix tests/support/engines/,compare.c dice.c random_module.c)
 FUZZ ?= $(FUZZ_TARGETS)
 LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 

@@ -86,8 +86,29 @@ bool arena_check(const Arena *arena, Error *err) {
                      arena->refused, arena->capacity / MIB);
 }
 
+bool arena_seal(Arena *arena, const void *start, size_t size_bytes) {
+    size_t offset = (size_t)((const uint8_t *)start - arena->base);
+    if (!arena->pages->protect(arena->base + offset, size_bytes, true)) {
+        return false;
+    }
+    arena->sealed_start = arena->sealed_end ? arena->sealed_start : offset;
+    arena->sealed_end = offset + size_bytes;
+    return true;
+}
+
+static void unseal_from(Arena *arena, size_t mark) {
+    bool is_all = mark <= arena->sealed_start;
+    size_t start =
+        is_all ? arena->sealed_start : mark - (uintptr_t)(arena->base + mark) % ARENA_PAGE_BYTES;
+    ENSURE(arena->pages->protect(arena->base + start, arena->sealed_end - start, false));
+    arena->sealed_end = is_all ? 0 : start;
+}
+
 void arena_rewind(Arena *arena, size_t mark) {
     ENSURE(mark <= arena->used);
+    if (mark < arena->sealed_end) {
+        unseal_from(arena, mark);
+    }
     while (arena->region_count > 0 && arena->regions[arena->region_count - 1].start >= mark) {
         arena->region_count--;
     }

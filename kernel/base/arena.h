@@ -18,13 +18,27 @@ typedef struct {
     size_t size_bytes;
 } ArenaRegion;
 
+// What the system offers to an arena that may hold machine code.
+typedef struct {
+    // Makes whole pages readable and executable, or else readable and writable. Never all three.
+    bool (*protect)(void *memory, size_t size_bytes, bool is_code);
+    // Zeroed room for a compiler's work, which the arena would otherwise have to clear afterwards.
+    void *(*map)(size_t size_bytes);
+    void (*unmap)(const void *memory, size_t size_bytes);
+} ArenaPages;
+
+enum { ARENA_PAGE_BYTES = 64 * KIB }; // The largest that a system uses.
+
 typedef struct {
     uint8_t *base;
     size_t capacity;
     size_t used;
-    size_t dirty;        // Everything from here on is still zero.
-    size_t poisoned;     // The end of what is poisoned past `used`.
-    const char *refused; // The first piece that did not fit, or NULL.
+    size_t dirty;            // Everything from here on is still zero.
+    size_t poisoned;         // The end of what is poisoned past `used`.
+    const char *refused;     // The first piece that did not fit, or NULL.
+    const ArenaPages *pages; // Optional.
+    size_t sealed_start;     // All that is sealed lies between these.
+    size_t sealed_end;
     ArenaRegion regions[ARENA_NAMES];
     uint32_t region_count;
 } Arena;
@@ -44,6 +58,10 @@ bool arena_check(const Arena *arena, Error *err);
 // zeroed, then keep what was written. Nothing may be taken in between.
 void *arena_free_space(Arena *arena, size_t *size_bytes);
 void arena_keep(Arena *arena, const char *name, size_t size_bytes);
+
+// Turns whole pages of the last piece into code, until a rewind gives them back. False when the
+// system refuses.
+bool arena_seal(Arena *arena, const void *start, size_t size_bytes);
 
 // `mark` is an earlier value of `used`.
 void arena_rewind(Arena *arena, size_t mark);

@@ -2,6 +2,7 @@
 
 #include "kernel/host/host.h"
 #include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/native/native.h"
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {"_initialize", "cart_init", "cart_tick",
                                                      "cart_draw", "cart_phase"};
@@ -47,7 +48,8 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->host = host;
     size_t mark = arena->used;
     VmDesc desc = {
-        .engine = &INTERPRETER,
+        .engine = host.engine ? host.engine : &NATIVE,
+        .fallback = host.engine ? host.fallback : &INTERPRETER,
         .memory_bytes = cart->settings.ram_bytes,
         .guard_bytes = cart->settings.guard_bytes,
         .user = console,

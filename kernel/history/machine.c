@@ -74,7 +74,7 @@ static void reset_instance(Vm *vm) {
     memset(vm->data_dropped, 0, module->data_count);
 }
 
-// The interpreter calls through references with no check of its own.
+// Engines call through references with no check of its own.
 static void read_globals(Vm *vm, StreamIn *in) {
     const Module *module = vm->module;
     for (uint32_t i = 0; i < module->global_count; i++) {
@@ -83,6 +83,7 @@ static void read_globals(Vm *vm, StreamIn *in) {
         stream_get(in, &value, sizeof value);
         if (stream_require(
                 in, (global->is_mutable || value == global->initial) &&
+                        (type_is_wide(global->type) || value <= UINT32_MAX) &&
                         (!type_is_reference(global->type) || value <= module->function_count))) {
             vm->globals[i] = value;
         }

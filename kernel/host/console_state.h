@@ -24,6 +24,9 @@ typedef struct {
     bool (*poll)(void *user);                  // Called during a long tick; false interrupts it.
     Part (*enter_part)(void *user, Part part); // For timing. Returns the one that it was in.
     const Workers *workers;
+    // With no engine it is machine code, or where that cannot be, the interpreter.
+    const VmEngine *engine;
+    const VmEngine *fallback;
 } ConsoleHost;
 
 typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_PHASE, ENTRY_COUNT } Entry;

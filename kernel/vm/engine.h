@@ -3,8 +3,9 @@
 // in the module's terms, with function indices and the sites of sites.h.
 //
 // Every engine must give the same results, traps and budget. It spends `vm->fuel`, and calls
-// vm_refuel when that is below zero after a jump, call or return, and vm_keep_going after a host
-// call or bulk_run. It checks accesses against `vm->reach`, and tells vm_note_store of stores.
+// vm_refuel when that is below zero after a jump back, a call or a return, and vm_keep_going after
+// a host call or bulk_run. It checks accesses against `vm->reach`, and tells vm_note_store of
+// stores.
 //
 // A position counts the instructions from the start of a function, but for `block`, `loop`, `else`
 // and `end`. The fuel in hand is too high by the running instruction's position, so that straight
@@ -22,6 +23,8 @@ typedef struct {
 } VmStop;
 
 struct VmEngine {
+    const char *name;
+
     // Once, when the imports are linked and the memory is reserved.
     bool (*load)(Vm *vm, Arena *arena, Error *err);
 
@@ -33,6 +36,7 @@ struct VmEngine {
     VmFrame (*trap_frame)(const Vm *vm, uint32_t index);
 
     // For the meter, which keeps the fuel below zero. Asked from within vm_refuel.
+    // NULL if the engine cannot be metered.
     VmStop (*last_stop)(const Vm *vm);
 };
 

@@ -1,44 +1,37 @@
 #include "kernel/vm/instr.h"
 
-typedef struct {
-    uint8_t form;
-    uint8_t param_count;
-    uint8_t result_count;
-    uint8_t types[3]; // Parameters, then the result.
-    uint8_t access_bytes;
-} Shape;
-
-static const Shape SHAPES[WASM_OPCODE_COUNT] = {
-#define UNARY(code, name, in, out, meaning) [code] = {FORM_UNARY, 1, 1, {TYPE_##in, TYPE_##out}, 0},
+const OpcodeShape OPCODE_SHAPES[WASM_OPCODE_COUNT] = {
+#define UNARY(code, name, in, out, meaning) \
+    [code] = {FORM_UNARY, 1, 1, {TYPE_##in, TYPE_##out}, 0, false},
 #define BINARY(code, name, in, out, swaps, meaning) \
-    [code] = {FORM_BINARY, 2, 1, {TYPE_##in, TYPE_##in, TYPE_##out}, 0},
+    [code] = {FORM_BINARY, 2, 1, {TYPE_##in, TYPE_##in, TYPE_##out}, 0, swaps},
 #include "kernel/vm/numeric.def"
 #define LOAD(code, name, type, stored) \
-    [code] = {FORM_LOAD, 1, 1, {TYPE_I32, TYPE_##type}, sizeof(stored)},
+    [code] = {FORM_LOAD, 1, 1, {TYPE_I32, TYPE_##type}, sizeof(stored), false},
 #define STORE(code, name, type, stored) \
-    [code] = {FORM_STORE, 2, 0, {TYPE_I32, TYPE_##type}, sizeof(stored)},
+    [code] = {FORM_STORE, 2, 0, {TYPE_I32, TYPE_##type}, sizeof(stored), false},
 #include "kernel/vm/access.def"
-    [WASM_I32_CONST] = {FORM_CONST, 0, 1, {TYPE_I32}, 0},
-    [WASM_I64_CONST] = {FORM_CONST, 0, 1, {TYPE_I64}, 0},
-    [WASM_F32_CONST] = {FORM_CONST, 0, 1, {TYPE_F32}, 0},
-    [WASM_F64_CONST] = {FORM_CONST, 0, 1, {TYPE_F64}, 0},
-    [WASM_REF_NULL] = {FORM_CONST, 0, 1, {TYPE_UNKNOWN}, 0},
-    [WASM_REF_FUNC] = {FORM_CONST, 0, 1, {TYPE_FUNCREF}, 0},
-    [WASM_MEMORY_SIZE] = {FORM_BULK, 0, 1, {TYPE_I32}, 0},
-    [WASM_MEMORY_GROW] = {FORM_BULK, 1, 1, {TYPE_I32, TYPE_I32}, 0},
-    [WASM_MEMORY_INIT] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0},
-    [WASM_MEMORY_COPY] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0},
-    [WASM_MEMORY_FILL] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0},
-    [WASM_TABLE_INIT] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0},
-    [WASM_TABLE_COPY] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0},
-    [WASM_DATA_DROP] = {FORM_BULK, 0, 0, {0}, 0},
-    [WASM_ELEM_DROP] = {FORM_BULK, 0, 0, {0}, 0},
+    [WASM_I32_CONST] = {FORM_CONST, 0, 1, {TYPE_I32}, 0, false},
+    [WASM_I64_CONST] = {FORM_CONST, 0, 1, {TYPE_I64}, 0, false},
+    [WASM_F32_CONST] = {FORM_CONST, 0, 1, {TYPE_F32}, 0, false},
+    [WASM_F64_CONST] = {FORM_CONST, 0, 1, {TYPE_F64}, 0, false},
+    [WASM_REF_NULL] = {FORM_CONST, 0, 1, {TYPE_UNKNOWN}, 0, false},
+    [WASM_REF_FUNC] = {FORM_CONST, 0, 1, {TYPE_FUNCREF}, 0, false},
+    [WASM_MEMORY_SIZE] = {FORM_BULK, 0, 1, {TYPE_I32}, 0, false},
+    [WASM_MEMORY_GROW] = {FORM_BULK, 1, 1, {TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_MEMORY_INIT] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_MEMORY_COPY] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_MEMORY_FILL] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_TABLE_INIT] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_TABLE_COPY] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_DATA_DROP] = {FORM_BULK, 0, 0, {0}, 0, false},
+    [WASM_ELEM_DROP] = {FORM_BULK, 0, 0, {0}, 0, false},
     // TYPE_UNKNOWN stands for the table's own type.
-    [WASM_TABLE_GET] = {FORM_BULK, 1, 1, {TYPE_I32, TYPE_UNKNOWN}, 0},
-    [WASM_TABLE_SET] = {FORM_BULK, 2, 0, {TYPE_I32, TYPE_UNKNOWN}, 0},
-    [WASM_TABLE_GROW] = {FORM_BULK, 2, 1, {TYPE_UNKNOWN, TYPE_I32, TYPE_I32}, 0},
-    [WASM_TABLE_SIZE] = {FORM_BULK, 0, 1, {TYPE_I32}, 0},
-    [WASM_TABLE_FILL] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_UNKNOWN, TYPE_I32}, 0},
+    [WASM_TABLE_GET] = {FORM_BULK, 1, 1, {TYPE_I32, TYPE_UNKNOWN}, 0, false},
+    [WASM_TABLE_SET] = {FORM_BULK, 2, 0, {TYPE_I32, TYPE_UNKNOWN}, 0, false},
+    [WASM_TABLE_GROW] = {FORM_BULK, 2, 1, {TYPE_UNKNOWN, TYPE_I32, TYPE_I32}, 0, false},
+    [WASM_TABLE_SIZE] = {FORM_BULK, 0, 1, {TYPE_I32}, 0, false},
+    [WASM_TABLE_FILL] = {FORM_BULK, 3, 0, {TYPE_I32, TYPE_UNKNOWN, TYPE_I32}, 0, false},
 };
 
 static void take_type(Instr *instr, Reader *reader, const Module *module, uint32_t type) {
@@ -93,7 +86,7 @@ static void read_memory(Reader *reader, const Module *module) {
 
 static void read_access(Instr *instr, Reader *reader, const Module *module) {
     uint32_t align = read_u32(reader);
-    reader_require(reader, align < 4 && 1U << align <= SHAPES[instr->opcode].access_bytes,
+    reader_require(reader, align < 4 && 1U << align <= OPCODE_SHAPES[instr->opcode].access_bytes,
                    "alignment is larger than natural");
     reader_require(reader, module->memory_count > 0, "unknown memory");
     instr->index = read_u32(reader);
@@ -200,7 +193,7 @@ static Opcode read_opcode(Reader *reader) {
 
 bool instr_read(Instr *instr, Reader *reader, const Module *module) {
     Opcode opcode = read_opcode(reader);
-    const Shape *shape = &SHAPES[opcode];
+    const OpcodeShape *shape = &OPCODE_SHAPES[opcode];
     *instr = (Instr){
         .opcode = opcode,
         .form = shape->form,

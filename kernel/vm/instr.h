@@ -55,6 +55,9 @@ typedef enum {
 #define UNARY(code, name, ...) WASM_##name = (code),
 #define BINARY UNARY
 #include "kernel/vm/numeric.def"
+#define LOAD(code, name, ...) WASM_##name = (code),
+#define STORE LOAD
+#include "kernel/vm/access.def"
 } Opcode;
 
 typedef enum {
@@ -80,6 +83,42 @@ typedef struct {
     Bytes results;
     uint8_t own_types[4];
 } Instr;
+
+// What is known of an instruction from its opcode alone.
+typedef struct {
+    uint8_t form;
+    uint8_t param_count;
+    uint8_t result_count;
+    uint8_t types[3]; // Parameters, then the result.
+    uint8_t access_bytes;
+    bool swaps; // Its operands may change places.
+} OpcodeShape;
+
+extern const OpcodeShape OPCODE_SHAPES[WASM_OPCODE_COUNT];
+
+static inline ValueType opcode_operand_type(Opcode opcode) {
+    return OPCODE_SHAPES[opcode].types[0];
+}
+
+static inline ValueType opcode_result_type(Opcode opcode) {
+    return OPCODE_SHAPES[opcode].types[OPCODE_SHAPES[opcode].param_count];
+}
+
+static inline uint32_t opcode_access_bytes(Opcode opcode) {
+    return OPCODE_SHAPES[opcode].access_bytes;
+}
+
+static inline bool opcode_swaps(Opcode opcode) {
+    return OPCODE_SHAPES[opcode].swaps;
+}
+
+static inline bool opcode_loads(Opcode opcode) {
+    return OPCODE_SHAPES[opcode].form == FORM_LOAD;
+}
+
+static inline bool opcode_compares(Opcode opcode) {
+    return opcode >= WASM_I32_EQ && opcode <= WASM_F64_GE && opcode != WASM_I64_EQZ;
+}
 
 // Labels and locals are left for the caller to check.
 bool instr_read(Instr *instr, Reader *reader, const Module *module);

@@ -49,9 +49,10 @@ typedef struct {
 
 typedef struct {
     uint32_t type;
-    Bytes body;    // Empty for an import.
-    Bytes name;    // From the name section: untrusted, and may be empty.
-    bool declared; // May be named by ref.func.
+    Bytes body;        // Empty for an import.
+    Bytes name;        // From the name section: untrusted, and may be empty.
+    bool declared;     // May be named by ref.func.
+    bool calls_others; // Than imports.
 } Function;
 
 typedef struct {
@@ -123,6 +124,10 @@ static inline const FunctionType *module_function_type(const Module *module, uin
 
 static inline bool type_is_wide(ValueType type) {
     return type == TYPE_I64 || type == TYPE_F64;
+}
+
+static inline bool type_is_float(ValueType type) {
+    return type == TYPE_F32 || type == TYPE_F64;
 }
 
 static inline bool type_is_reference(ValueType type) {

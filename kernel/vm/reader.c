@@ -2,31 +2,25 @@
 
 #include "kernel/base/utf8.h"
 
-bool reader_require(Reader *reader, bool condition, const char *otherwise) {
-    if (!condition && reader_ok(reader)) {
+void reader_refuse(Reader *reader, const char *why) {
+    if (reader_ok(reader)) {
         error_set(reader->err, ERR_CODE_INVALID,
                   "the code is not valid WebAssembly: %s at byte 0x%x. Build it again as "
                   "WebAssembly 2.0 without SIMD or threads.",
-                  otherwise, (unsigned)(reader->at - reader->origin));
+                  why, (unsigned)(reader->at - reader->origin));
     }
-    return reader_ok(reader);
 }
 
-bool reader_limit(Reader *reader, uint64_t count, uint32_t limit, const char *what) {
-    if (count > limit && reader_ok(reader)) {
+void reader_refuse_count(Reader *reader, uint64_t count, uint32_t limit, const char *what) {
+    if (reader_ok(reader)) {
         error_set(reader->err, ERR_CODE_LIMIT,
                   "the code has %llu %s, and the limit is %u. Make it smaller, or split its "
                   "largest functions.",
                   (unsigned long long)count, what, limit);
     }
-    return reader_ok(reader);
 }
 
-uint8_t read_byte(Reader *reader) {
-    return reader_require(reader, reader->at < reader->end, "unexpected end") ? *reader->at++ : 0;
-}
-
-static uint64_t read_leb(Reader *reader, uint32_t bits, bool is_signed) {
+uint64_t read_leb(Reader *reader, uint32_t bits, bool is_signed) {
     uint64_t value = 0;
     for (uint32_t shift = 0;; shift += 7) {
         uint8_t byte = read_byte(reader);
@@ -46,14 +40,6 @@ static uint64_t read_leb(Reader *reader, uint32_t bits, bool is_signed) {
             return reader_ok(reader) ? value : 0;
         }
     }
-}
-
-uint32_t read_u32(Reader *reader) {
-    return (uint32_t)read_leb(reader, 32, false);
-}
-
-int64_t read_signed(Reader *reader, uint32_t bits) {
-    return (int64_t)read_leb(reader, bits, true);
 }
 
 Bytes read_bytes(Reader *reader, uint32_t size) {

@@ -25,13 +25,48 @@ static inline uint32_t reader_left(const Reader *reader) {
     return reader_ok(reader) ? (uint32_t)(reader->end - reader->at) : 0;
 }
 
-// Both return whether the reader is still good.
-bool reader_require(Reader *reader, bool condition, const char *otherwise);
-bool reader_limit(Reader *reader, uint64_t count, uint32_t limit, const char *what);
+void reader_refuse(Reader *reader, const char *why);
+void reader_refuse_count(Reader *reader, uint64_t count, uint32_t limit, const char *what);
 
-uint8_t read_byte(Reader *reader);
-uint32_t read_u32(Reader *reader);
-int64_t read_signed(Reader *reader, uint32_t bits);
+// Both return whether the reader is still good.
+static inline bool reader_require(Reader *reader, bool condition, const char *otherwise) {
+    if (UNLIKELY(!condition)) {
+        reader_refuse(reader, otherwise);
+        return false;
+    }
+    return reader_ok(reader);
+}
+
+static inline bool reader_limit(Reader *reader, uint64_t count, uint32_t limit, const char *what) {
+    if (UNLIKELY(count > limit)) {
+        reader_refuse_count(reader, count, limit, what);
+        return false;
+    }
+    return reader_ok(reader);
+}
+
+uint64_t read_leb(Reader *reader, uint32_t bits, bool is_signed);
+
+// Most of a module is read a byte at a time, so these are inline.
+static inline bool reader_has_byte(const Reader *reader) {
+    return LIKELY(reader->at < reader->end && reader_ok(reader));
+}
+
+static inline uint8_t read_byte(Reader *reader) {
+    return reader_has_byte(reader) ? *reader->at++
+                                   : reader_require(reader, false, "unexpected end");
+}
+
+static inline uint32_t read_u32(Reader *reader) {
+    return reader_has_byte(reader) && *reader->at < 0x80 ? *reader->at++
+                                                         : (uint32_t)read_leb(reader, 32, false);
+}
+
+static inline int64_t read_signed(Reader *reader, uint32_t bits) {
+    return reader_has_byte(reader) && *reader->at < 0x40 ? *reader->at++
+                                                         : (int64_t)read_leb(reader, bits, true);
+}
+
 Bytes read_bytes(Reader *reader, uint32_t size);
 Bytes read_sized(Reader *reader); // A length, then that many bytes.
 Bytes read_name(Reader *reader);

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     const Module *module;
+    Function *function;
     Reader reader;
     uint32_t local_count;
     uint32_t height;
@@ -31,8 +32,9 @@ static Block *innermost(Validator *v) {
 
 static void push_all(Validator *v, Bytes types) {
     if (reader_limit(&v->reader, v->height + types.size, WASM_MAX_OPERANDS, "operands at once")) {
-        memcpy(v->stack + v->height, types.data, types.size);
-        v->height += types.size;
+        for (uint32_t i = 0; i < types.size; i++) {
+            v->stack[v->height++] = types.data[i];
+        }
     }
 }
 
@@ -182,7 +184,11 @@ static void check(Validator *v, Instr *instr) {
         pop_all(v, instr->results);
         instr->params = instr->results;
         break;
-    case WASM_CALL_INDIRECT: pop(v, TYPE_I32); break;
+    case WASM_CALL: v->function->calls_others |= instr->index >= m->imported_functions; break;
+    case WASM_CALL_INDIRECT:
+        v->function->calls_others = true;
+        pop(v, TYPE_I32);
+        break;
     case WASM_REF_FUNC:
         require(v, m->functions[instr->index].declared, "undeclared function reference");
         break;
@@ -194,7 +200,8 @@ static void check(Validator *v, Instr *instr) {
 
 static void validate_body(Validator *v, uint32_t function, Error *err) {
     const FunctionType *type = module_function_type(v->module, function);
-    v->reader = reader_over(v->module->functions[function].body, v->module->binary.data, err);
+    v->function = &v->module->functions[function];
+    v->reader = reader_over(v->function->body, v->module->binary.data, err);
     v->local_count = locals_read(&v->reader, type->params, v->locals);
     v->blocks[0] = (Block){WASM_BLOCK, BYTES_OF(""), type->results, 0, false};
     v->depth = 1;

@@ -76,7 +76,18 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
     for (uint32_t i = 0; i < module->global_count; i++) {
         vm->globals[i] = module->globals[i].initial;
     }
-    return desc->engine->load(vm, arena, err);
+    size_t mark = arena->used;
+    Error refusal = {0};
+    if (desc->engine->load(vm, arena, desc->fallback ? &refusal : err)) {
+        return true;
+    }
+    if (!desc->fallback) {
+        return false;
+    }
+    arena_rewind(arena, mark);
+    memset(vm->engine_state, 0, sizeof vm->engine_state);
+    vm->desc.engine = desc->fallback;
+    return desc->fallback->load(vm, arena, err);
 }
 
 // A return to far into a function gives fuel back, and must stop all the same.
@@ -186,6 +197,12 @@ Trap vm_start(Vm *vm) {
 
 Trap vm_call(Vm *vm, uint32_t function) {
     vm->trap = TRAP_NONE;
+    // Engines take the fuel to start at zero or more, whatever the host has charged meanwhile.
+    if (vm->fuel < 0 && !vm->meter.costs) {
+        int64_t left = vm_budget_left(vm);
+        vm->fuel = max_i64(min_i64(left, VM_POLL_INTERVAL), 0);
+        vm->budget = left - vm->fuel;
+    }
     vm->meter.function = function;
     vm->meter.depth = 1;
     vm->meter.position = 0;

@@ -51,8 +51,9 @@ typedef struct {
 } VmHostFunction;
 
 typedef struct {
-    const VmEngine *engine;
-    uint32_t memory_bytes; // How far the memory may grow.
+    const VmEngine *engine;   // After vm_init, the one that has loaded the module.
+    const VmEngine *fallback; // Optional. For when `engine` cannot.
+    uint32_t memory_bytes;    // How far the memory may grow.
     // Addresses under this fault. When it is not zero, global 0 is also taken for a stack pointer
     // that must stay between the guard and its first value.
     uint32_t guard_bytes;

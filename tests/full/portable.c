@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "tests/support/crowd.h"
+#include "tests/support/engines/modules.h"
+#include "tests/support/engines/spec.h"
 #include "tests/support/travel.h"
 
 static const struct {
@@ -39,7 +41,9 @@ static const char *cross_build(size_t row) {
     const char *options = heap_format("CC=%s-gcc CFLAGS='-O2 %s' STATIC=1 BLOCK_MIB=128 WERROR=1",
                                       name, TARGETS[row].flags);
     other_build(name, options, "player");
-    return other_build(name, options, heap_format("%s/probes/check_blits", build_path(name)));
+    const char *probes = heap_format("%s/probes", build_path(name));
+    return other_build(name, options,
+                       heap_format("%s/check_blits %s/check_engine", probes, probes));
 }
 
 TEST_MATRIX(another_cpu_gives_the_same_hash_pixels_and_sound, 1, COUNT_OF(TARGETS)) {
@@ -62,6 +66,19 @@ TEST_MATRIX(another_cpu_gives_the_same_hash_pixels_and_sound, 1, COUNT_OF(TARGET
         shell_ok("cmp here.png there.png && cmp here.wav there.wav");
     }
     assert_threads_agree(heap_format("%s %s/cartty-play", TARGETS[row].emulator, build), 0);
+}
+
+// The release's row makes a million cases.
+TEST_MATRIX(code_compiled_for_aarch64_behaves_as_in_the_interpreter, 1, 2) {
+    const char *check = heap_format("qemu-aarch64 %s/probes/check_engine", cross_build(0));
+    const char *spec = data_path("wasm-spec");
+    if (spec && !row) {
+        write_bytes("script", spec_script(spec));
+        shell_ok("%s spec script >&2", check);
+    }
+    shell_ok("%s random %u %d 100 >&2", check, random_u32(), row ? 10000 : 100);
+    write_binaryen_modules(row ? 500 : 10);
+    shell_ok("%s files 100 [0-9]*.wasm >&2", check);
 }
 
 RELEASE_TEST(a_cross_build_can_have_every_library) {

@@ -10,6 +10,8 @@
 void *memory_map(size_t size_bytes);
 void memory_unmap(const void *memory, size_t size_bytes); // Harmless on NULL, or with no size.
 
+const ArenaPages *memory_pages(void); // NULL where there is no machine code.
+
 int64_t memory_of_machine(void); // In bytes.
 
 // A block that could not be mapped has no room, which whoever takes from it reports.
@@ -17,6 +19,7 @@ static inline Arena block_of(size_t size_bytes) {
     void *memory = memory_map(size_bytes);
     Arena block;
     arena_init(&block, memory, memory ? size_bytes : 0);
+    block.pages = memory_pages();
     return block;
 }
 

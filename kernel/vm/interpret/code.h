@@ -1,10 +1,9 @@
-// kernel/vm/interpret/code.h: the register code that the translator writes and the interpreter
-// runs.
+// kernel/vm/interpret/code.h: the form in which the interpreter runs a function's steps.
 //
-// A function's locals and operands are numbered slots. An instruction is a handler's address and
+// An instruction is a handler's address and
 // one or two words of operands. Every result goes both to its slot and to an accumulator, of which
 // there is one for integers and one for each kind of float. So the accumulators are only a cache,
-// and the translator reads one wherever it knows which slot that holds.
+// and the encoder reads one wherever it knows which slot that holds.
 // Each jump carries its cost, by the rule of kernel/vm/engine.h.
 #ifndef KERNEL_VM_INTERPRET_CODE_H
 #define KERNEL_VM_INTERPRET_CODE_H
@@ -35,8 +34,6 @@ typedef union {
     };
     uint64_t bits;
 } CodeWord;
-
-_Static_assert(WASM_MAX_LOCALS + WASM_MAX_OPERANDS <= UINT16_MAX, "slots have 16 bits");
 
 // Where the operands are: in a Slot, in the Accumulator, or Immediate. Each kind of operation
 // numbers its modes from zero. A store's operands are the address and the value; a load with two
@@ -106,7 +103,7 @@ ALWAYS_INLINE Interpreter *interpreter_of(const Vm *vm) {
 }
 
 // Fills in the Interpreter's `code`, `entries` and `origins`.
-bool code_translate(Vm *vm, Arena *arena, Error *err);
+bool code_encode(Vm *vm, Arena *arena, Error *err);
 
 // The handler for `op` when `next` follows it. It may do both; the words of the second instruction
 // stay in place all the same, so that it can still be jumped to.

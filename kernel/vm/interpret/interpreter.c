@@ -16,7 +16,7 @@
 static bool load(Vm *vm, Arena *arena, Error *err) {
     Interpreter *self = interpreter_of(vm);
     self->calls = ARENA_ARRAY(arena, "call stack", CodeCall, VM_CALL_DEPTH);
-    if (!code_translate(vm, arena, err)) {
+    if (!code_encode(vm, arena, err)) {
         return false;
     }
     self->call_top = self->calls;
@@ -67,4 +67,4 @@ static VmStop last_stop(const Vm *vm) {
     return (VmStop){function, depth_of(vm), self->stopped_at[-1].cost};
 }
 
-const VmEngine INTERPRETER = {load, run, depth_of, trap_frame, last_stop};
+const VmEngine INTERPRETER = {"interpreter", load, run, depth_of, trap_frame, last_stop};

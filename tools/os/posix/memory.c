@@ -20,6 +20,18 @@ void memory_unmap(const void *memory, size_t size_bytes) {
     }
 }
 
+static bool protect(void *memory, size_t size_bytes, bool is_code) {
+    if (is_code) {
+        __builtin___clear_cache(memory, (char *)memory + size_bytes);
+    }
+    return mprotect(memory, size_bytes, PROT_READ | (is_code ? PROT_EXEC : PROT_WRITE)) == 0;
+}
+
+const ArenaPages *memory_pages(void) {
+    static const ArenaPages PAGES = {protect, memory_map, memory_unmap};
+    return &PAGES;
+}
+
 int64_t memory_of_machine(void) {
     return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }

@@ -23,6 +23,10 @@ uint64_t random_number(void) {
     return number;
 }
 
+const ArenaPages *memory_pages(void) {
+    return NULL;
+}
+
 void *memory_map(size_t size_bytes) {
     enum { PAGE_BYTES = 64 * KIB };
     size_t first = __builtin_wasm_memory_grow(0, (size_bytes + PAGE_BYTES - 1) / PAGE_BYTES);

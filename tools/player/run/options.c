@@ -1,5 +1,7 @@
 #include "tools/player/run/options.h"
 
+#include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/native/native.h"
 #include "tools/player/run/kiosk.h"
 
 #define FIELD(name) offsetof(Options, name)
@@ -7,6 +9,8 @@
 static const Option OPTIONS[] = {
     {"--backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
      "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
+    {"--engine", OPTION_CHOICE, FIELD(engine), "auto|native|interpreter", 0, 0,
+     "how cart code runs; auto: as machine code where it can"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
     {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
@@ -105,6 +109,13 @@ bool options_require_cart(const Options *options, Error *err) {
 bool options_keep_files(const Options *o) {
     return !o->replay &&
            (o->data || o->kiosk || !(o->is_scripted || o->backend.value == BACKEND_HEADLESS));
+}
+
+const VmEngine *options_engine(const Options *options) {
+    // Only the interpreter can stop at every jump, and the counts are the same on any engine.
+    return options->profile || options->engine.value == ENGINE_INTERPRETER ? &INTERPRETER
+           : options->engine.value == ENGINE_NATIVE                        ? &NATIVE
+                                                                           : NULL;
 }
 
 int options_volume(const Options *options) {

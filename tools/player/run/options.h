@@ -3,6 +3,7 @@
 #ifndef TOOLS_PLAYER_RUN_OPTIONS_H
 #define TOOLS_PLAYER_RUN_OPTIONS_H
 
+#include "kernel/vm/vm.h"
 #include "term/device/choices.h"
 #include "tools/text/arguments.h"
 
@@ -15,6 +16,8 @@ typedef enum {
     BACKEND_FBDEV,
     BACKEND_HEADLESS
 } BackendChoice;
+
+typedef enum { ENGINE_AUTO, ENGINE_NATIVE, ENGINE_INTERPRETER } EngineChoice;
 
 enum { OPTIONS_MAX_BUDGETS = 32 };
 
@@ -38,6 +41,7 @@ typedef struct {
     Number view;
     Number volume;
     Number backend;
+    Number engine;
     Number ticks;
     Number seed;
     Number fps;
@@ -75,6 +79,9 @@ bool options_require_cart(const Options *options, Error *err);
 // False for a run that must mean the same wherever it is made, so that it has none of the player's
 // files.
 bool options_keep_files(const Options *options);
+
+// For a ConsoleHost.
+const VmEngine *options_engine(const Options *options);
 
 int options_volume(const Options *options); // In percent.
 TermOptions options_for_terminal(const Options *options);

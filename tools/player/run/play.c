@@ -100,7 +100,7 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
     SessionDesc desc = {
         .name = o->cart,
         .host = {player, log_line, warn, poll_during_tick, enter_part,
-                 workers_start((uint32_t)o->threads.value)},
+                 workers_start((uint32_t)o->threads.value), options_engine(o), NULL},
         .hooks = {.tell = tell, .before_tick = before_tick, .decorate = decorate},
         .storage = places_for_storage(o, play->path),
         .is_live = is_live,

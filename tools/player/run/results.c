@@ -98,6 +98,7 @@ static void print_verdict(Player *player) {
 
 static void print_stats(Player *player) {
     log_result(&player->log, "backend: %s", player->display.backend->name);
+    log_result(&player->log, "engine: %s", player->session.console.vm.desc.engine->name);
     log_result(&player->log, "ticks: %u", player->session.console.ticks);
     log_result(&player->log, "frames: %llu", (unsigned long long)player->session.loop.frames);
 }

@@ -166,7 +166,10 @@ static bool try_build(Reloader *reloader, Player *player, Bytes image) {
     Session *session = &player->session;
     Trial *trial = &reloader->trial;
     Text problem = TEXT_OVER(reloader->problem);
-    ConsoleHost host = {.user = session->desc.host.user, .poll = session->desc.host.poll};
+    ConsoleHost host = {.user = session->desc.host.user,
+                        .poll = session->desc.host.poll,
+                        .engine = session->desc.host.engine,
+                        .fallback = session->desc.host.fallback};
     Error err;
     if (!cart_open(&trial->cart, image, &err) ||
         !console_load(&trial->console, &trial->cart, host, &trial->block, &err) ||
