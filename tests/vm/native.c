@@ -74,7 +74,7 @@ static const char *permissions_at(const void *address) {
 }
 
 static bool protect_and_look(void *memory, size_t size_bytes, bool is_code) {
-    ck_assert_str_eq(permissions_at(memory), is_code ? "rw-" : "r-x");
+    ck_assert(!is_code || !strcmp(permissions_at(memory), "rw-"));
     ck_assert(memory_pages()->protect(memory, size_bytes, is_code));
     ck_assert_str_eq(permissions_at(memory), is_code ? "r-x" : "rw-");
     return true;

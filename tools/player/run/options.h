@@ -3,7 +3,7 @@
 #ifndef TOOLS_PLAYER_RUN_OPTIONS_H
 #define TOOLS_PLAYER_RUN_OPTIONS_H
 
-#include "kernel/vm/vm.h"
+#include "kernel/vm/engine.h"
 #include "term/device/choices.h"
 #include "tools/text/arguments.h"
 
