@@ -5,13 +5,20 @@
 
 #include "runtime.h"
 
-extern const Shape SHAPE_CtAction, SHAPE_CtBinding, SHAPE_CtCanvas, SHAPE_CtContext;
+extern const Shape SHAPE_CtAction, SHAPE_CtBinding, SHAPE_CtCanvas, SHAPE_CtContext, SHAPE_CtWarp;
 
-// At least `count` colours, from a string or a list.
-static const uint8_t *arg_colours(lua_State *L, int at, const char *site, int64_t count) {
+// At least w * h colours, from a string, a list or a canvas.
+static const uint8_t *arg_colours(lua_State *L, int at, const char *site, int w, int h) {
+    int64_t count = w > 0 && h > 0 ? (int64_t)w * h : 0;
+    const Object *object = object_at(L, at);
+    const CtCanvas *canvas =
+        object && object->shape == &SHAPE_CtCanvas ? (const void *)object->data : NULL;
+    if (canvas && count <= canvas->w * canvas->h) {
+        return canvas->pixels;
+    }
     bool is_string = lua_type(L, at) == LUA_TSTRING;
     if (!is_string && !lua_istable(L, at)) {
-        arg_refuse(L, at, site, "a string or a list");
+        arg_refuse(L, at, site, "a string, a list or a canvas of that size");
     }
     if ((int64_t)lua_rawlen(L, at) < count) {
         arg_refuse(L, at, site, lua_pushfstring(L, "%I colours", (lua_Integer)count));
@@ -32,23 +39,71 @@ int form_pixels(lua_State *L) {
     int h = arg_int(L, 3, "pixels h");
     float x = arg_is_absent(L, 4) ? 0 : arg_float(L, 4, "pixels x");
     float y = arg_is_absent(L, 5) ? 0 : arg_float(L, 5, "pixels y");
-    ct_pixels(arg_colours(L, 1, "pixels pixels", w > 0 && h > 0 ? (int64_t)w * h : 0), w, h, x, y);
+    ct_pixels(arg_colours(L, 1, "pixels pixels", w, h), w, h, x, y);
     return 0;
 }
 
-int form_remap_table(lua_State *L) {
-    uint8_t to[CT_TRANSPARENT];
-    arg_expect(L, 1, "remap_table to", LUA_TTABLE);
-    for (int i = 0; i < CT_TRANSPARENT; i++) {
+int form_pixels_warp(lua_State *L) {
+    int w = arg_int(L, 2, "pixels_warp w");
+    int h = arg_int(L, 3, "pixels_warp h");
+    float x = arg_float(L, 4, "pixels_warp x");
+    float y = arg_float(L, 5, "pixels_warp y");
+    CtWarp warp = {.w = w, .h = h};
+    arg_table(L, 6, "pixels_warp warp", &SHAPE_CtWarp, &warp);
+    ct_pixels_warp(arg_colours(L, 1, "pixels_warp pixels", w, h), w, h, x, y, &warp);
+    return 0;
+}
+
+enum { TABLE_BYTES = 256 };
+
+// From the table on top of the stack, whose keys are the colours that change.
+static void read_remapping(lua_State *L, const char *site, uint8_t to[TABLE_BYTES]) {
+    int at = lua_gettop(L);
+    arg_expect(L, at, site, LUA_TTABLE);
+    for (int i = 0; i < TABLE_BYTES; i++) {
         to[i] = (uint8_t)i;
     }
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-        uint32_t from = (uint32_t)arg_int(L, -2, "remap_table to");
-        if (from < sizeof to) {
-            to[from] = (uint8_t)arg_int(L, -1, "remap_table to");
+    for (lua_pushnil(L); lua_next(L, at); lua_pop(L, 1)) {
+        uint32_t from = (uint32_t)arg_int_inline(L, at + 1, site);
+        if (from < TABLE_BYTES) {
+            to[from] = (uint8_t)arg_int_inline(L, at + 2, site);
         }
     }
-    ct_remap_table(to, sizeof to);
+}
+
+int form_remap_table(lua_State *L) {
+    uint8_t to[TABLE_BYTES];
+    lua_settop(L, 1);
+    read_remapping(L, "remap_table to", to);
+    ct_remap_table(to, CT_TRANSPARENT);
+    return 0;
+}
+
+int form_shade_table(lua_State *L) {
+    uint8_t to[TABLE_BYTES];
+    ct_shade_table(to, arg_int(L, 1, "shade_table colour"), arg_float(L, 2, "shade_table amount"));
+    lua_newtable(L);
+    for (int i = 0; i < TABLE_BYTES; i++) {
+        if (to[i] != i) {
+            lua_pushinteger(L, to[i]);
+            lua_rawseti(L, -2, i);
+        }
+    }
+    return 1;
+}
+
+int form_darkness_tables(lua_State *L) {
+    enum { MOST_TABLES = 16 };
+    uint8_t tables[MOST_TABLES][TABLE_BYTES];
+    if (!lua_istable(L, 1) || lua_rawlen(L, 1) > MOST_TABLES) {
+        arg_refuse(L, 1, "darkness_tables tables", "a list of up to 16 tables");
+    }
+    int count = (int)lua_rawlen(L, 1);
+    for (int i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, 1, i + 1);
+        read_remapping(L, "darkness_tables tables", tables[i]);
+    }
+    ct_darkness_tables(tables[0], count);
     return 0;
 }
 

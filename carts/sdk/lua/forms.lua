@@ -85,6 +85,16 @@ function ct.each_in_circle(x, y, radius, mask) end
 ---@return fun(): CtEntity, CtEntity iterator
 function ct.each_pair(first_mask, second_mask) end
 
+--- Returns a list of the sides of the collision shapes, with one of the flags, that meet a rectangle.
+---@param map CtAsset
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param flags? integer By default, ct.ANY.
+---@return CtSide[] sides
+function ct.map_sides(map, x, y, w, h, flags) end
+
 --- Returns the cells of a cheapest path, each as `{x =, y =}` and without the first, or nil if there
 --- is none. A map may stand for its grid.
 ---@param grid CtGrid|CtAsset
@@ -119,8 +129,8 @@ function ct.find_costs(grid, x, y) end
 ---@param see fun(x: integer, y: integer)
 function ct.field_of_view(grid, x, y, radius, see) end
 
---- Draws colours, row by row, from a list or from the bytes of a string.
----@param pixels string|integer[]
+--- Draws colours, row by row, from a list, a canvas or the bytes of a string.
+---@param pixels string|integer[]|CtCanvas
 ---@param w integer
 ---@param h integer
 ---@param x? number By default, 0.
@@ -130,6 +140,26 @@ function ct.pixels(pixels, w, h, x, y) end
 --- Draws each colour that is a key of `to` as its value there, and the others unchanged.
 ---@param to table<integer, integer>
 function ct.remap_table(to) end
+
+--- Like ct.sprite_warp, for colours as ct.pixels takes them. The warp's `w` and `h` may be left out.
+---@param pixels string|integer[]|CtCanvas
+---@param w integer
+---@param h integer
+---@param x number
+---@param y number
+---@param warp CtWarp
+function ct.pixels_warp(pixels, w, h, x, y, warp) end
+
+--- Returns a table for ct.remap_table, by which each colour becomes the one that is nearest to its blend
+--- with `colour`.
+---@param colour integer
+---@param amount number
+---@return table<integer, integer> table
+function ct.shade_table(colour, amount) end
+
+--- Like ct.darkness, with a list of up to 16 tables such as ct.remap_table takes.
+---@param tables table<integer, integer>[]
+function ct.darkness_tables(tables) end
 
 --- Returns the bytes of a data asset as a string: all of them, or `size` from `offset`.
 ---@param data CtAsset

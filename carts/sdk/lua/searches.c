@@ -3,7 +3,7 @@
 
 #include "runtime.h"
 
-extern const Shape SHAPE_CtCell, SHAPE_CtGrid;
+extern const Shape SHAPE_CtCell, SHAPE_CtGrid, SHAPE_CtSide;
 
 static uint32_t arg_mask(lua_State *L, int at, const char *site) {
     return arg_is_absent(L, at) ? CT_ANY : (uint32_t)arg_int(L, at, site);
@@ -59,6 +59,26 @@ int form_each_pair(lua_State *L) {
     lua_pushcfunction(L, next_pair);
     lua_pushinteger(L, ++ct_pair_loops);
     return 2;
+}
+
+int form_map_sides(lua_State *L) {
+    enum { BATCH = 64 };
+    CtAsset map = arg_asset(L, 1, "map_sides map");
+    CtRect box = {arg_float(L, 2, "map_sides x"), arg_float(L, 3, "map_sides y"),
+                  arg_float(L, 4, "map_sides w"), arg_float(L, 5, "map_sides h")};
+    uint32_t flags = arg_mask(L, 6, "map_sides flags");
+    CtSide sides[BATCH];
+    lua_newtable(L);
+    for (int i = 0, count = 1; i < count; i++) {
+        if (i % BATCH == 0) {
+            count = ct_map_sides(map, box.x, box.y, box.w, box.h, flags, i, sides, BATCH);
+        }
+        if (i < count) {
+            shape_push(L, &SHAPE_CtSide, &sides[i % BATCH]);
+            lua_rawseti(L, -2, i + 1);
+        }
+    }
+    return 1;
 }
 
 // The search that is under way. The SDK's callbacks take no pointer of their own.

@@ -54,6 +54,11 @@ check.run(function()
     fails("cannot be changed", function() canvas.w = 999 end)
     fails("4 colours", ct.pixels, { 1, 2, 3 }, 2, 2)
     ct.pixels("\1\2\3\4", 2, 2)
+    ct.pixels_warp(canvas, 8, 4, 0, 0, { across_x = 2, down_y = 2 })
+    same(ct.shade_table(ct.BLACK, 1)[ct.RED], ct.BLACK)
+    ct.darkness_tables { ct.shade_table(ct.BLACK, 0.5), {} }
+    same(#ct.map_sides(MAP_ROOM, 0, 0, 80, 80), 0)
+    same(ct.measure("a " .. ct.ink(ct.RED, 12)), ct.measure("a 12"))
     ct.remap_table { [ct.RED] = ct.BLUE }
     same(select(2, ct.vec_with_length(0, 2, 5)), 5)
     same(ct.text_size(0, "%d", 12), ct.measure("12"))

@@ -55,7 +55,7 @@ local function take_plain(b, param, default)
         take, lua_type = "character", "integer|string"
     elseif b.is_quick and (take == "int" or take == "float" or take == "asset") then
         take = take .. "_inline"
-    elseif rules.may_be_nil[param.name] then
+    elseif rules.may_be_nil[param.name] or rules.may_be_nil[b.form.name .. "." .. param.name] then
         take, lua_type = take .. "_or_nil", lua_type .. "?"
     end
     declare(b, param, default, ("arg_%s(%s)"):format(take, add_param(b, param.name, lua_type, default)))
@@ -154,7 +154,7 @@ local function take(b, params, i, default)
         declare(b, param, nil, ("arg_identity(%s)"):format(add_param(b, "key", "any")))
     elseif types.plain(b.headers, param.type) and not param.is_array then
         take_plain(b, param, default)
-    elseif struct and not param.is_array then
+    elseif struct and not param.is_array and after.name ~= "capacity" then
         local is_alone = true
         for _, other in ipairs(params) do
             local its = struct_of(b, other)

@@ -8,6 +8,7 @@ local rules = {}
 rules.defaults = {
     align = { "CT_ALIGN_LEFT", "ct.ALIGN_LEFT" },
     bg = { "CT_TRANSPARENT", "ct.TRANSPARENT" },
+    brightness = "1",
     colour = { 'runtime_colour(L, "WHITE")', "ct.WHITE" },
     easing = "0",
     fade_seconds = "0",
@@ -18,11 +19,13 @@ rules.defaults = {
     mask = { "CT_ANY", "ct.ANY" },
     on = "true",
     options = "0",
+    outline = { "CT_TRANSPARENT", "ct.TRANSPARENT" },
     pan = "0",
     parts = "1",
     pitch = "1",
     player = "0",
     scale = "1",
+    shadow = { "CT_TRANSPARENT", "ct.TRANSPARENT" },
     shown = "true",
     volume = "1",
     wrap = "0",
@@ -48,6 +51,7 @@ rules.defaults = {
     ["next_child.after"] = { "0", "nil" },
     ["raycast.from"] = { "0", "nil" },
     ["set_parent.parent"] = { "0", "nil" },
+    ["slice.name"] = { "NULL", "nil" },
     ["smooth.x"] = "0",
     ["smooth.y"] = "0",
     ["sprite_rotated.radians"] = "0",
@@ -56,7 +60,7 @@ rules.defaults = {
 
 -- Parameters that take nil wherever they stand, for NULL.
 ---@type table<string, boolean>
-rules.may_be_nil = { speaker = true }
+rules.may_be_nil = { speaker = true, ["nine_slice.name"] = true }
 
 -- Parameters that take a string of one character as well as its number.
 ---@type table<string, boolean>

@@ -67,6 +67,15 @@ function ct.dt()
     return 1 / ct.tick_rate()
 end
 
+--- Returns the text marked so that it is drawn in that colour: `"the " .. ct.ink(ct.RED, "red") .. " key"`.
+--- In C: CT_INK CT_INK_END
+---@param colour integer
+---@param text any
+---@return string
+function ct.ink(colour, text)
+    return ("\v[%d]%s\v[]"):format(expect(colour, "number", "ink colour") // 1, text or expect(text, "string", "ink text"))
+end
+
 --- Puts a list in a random order, and returns it.
 ---@param list any[]
 ---@return any[] list
