@@ -42,6 +42,7 @@ Script bench_script(const char *game);
 void bench_vm(void);
 void bench_drawing(void);
 void bench_kit(void);
+void bench_light(void);
 void bench_scaling(void);
 void bench_threads(void);
 void bench_footprint(void);

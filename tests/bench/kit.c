@@ -87,6 +87,22 @@ static void race_movement(World *world) {
     bench_at_most("times plain arrays", race[0].seconds / race[1].seconds, 1.5);
 }
 
+// The peer is the same room with neither darkness nor lights, which holding A gives.
+void bench_light(void) {
+    Game *lit = start("lights.cart", NULL);
+    Game *plain = start("lights.cart", NULL);
+    Arena arena = bench_arena();
+    Error err;
+    ENSURE(script_load(&plain->script, "tests/bench/carts/lights/unlit.input", &arena, &err));
+    Contender race[] = {{play, lit}, {play, plain}};
+    bench_race(race, 2, 200);
+    ENSURE(lit->console.list.shades && !plain->console.list.shades);
+    printf(
+        "a tick and a frame of a room at 320x180 take %.1f us, and with eight lights %.1f times that\n",
+        race[1].seconds / TICKS * 1e6, race[0].seconds / race[1].seconds);
+    bench_at_most("the room with eight lights, ms", race[0].seconds / TICKS * 1e3, 0.2);
+}
+
 void bench_kit(void) {
     Game *swarm = start("../carts/swarm.cart", NULL);
     race_movement(&swarm->console.kit.world);

@@ -14,6 +14,7 @@ static const struct {
 } PARTS[] = {{"vm", bench_vm},
              {"drawing", bench_drawing},
              {"kit", bench_kit},
+             {"light", bench_light},
              {"scaling", bench_scaling},
              {"threads", bench_threads},
              {"footprint", bench_footprint},

@@ -147,14 +147,14 @@ static void rebound(CtBody *body, const Slide *s) {
     }
 }
 
-static void report(CtMover *mover, const Slide *s, CtRect box) {
+static void report(CtMover *mover, const Slide *s) {
     int sides = s->hits | s->grazes;
     mover->on_floor = sides & CT_HIT_FLOOR;
     mover->on_ceiling = sides & CT_HIT_CEILING;
     mover->on_left = sides & CT_HIT_LEFT;
     mover->on_right = sides & CT_HIT_RIGHT;
     mover->bumped = s->bumped;
-    mover->touching = ct_flags_in(mover->map, box);
+    mover->touching = ct_slide_flags(s);
     if (mover->floor) {
         mover->floor_at = ct_position(mover->floor);
     }
@@ -182,7 +182,7 @@ static void slide(CtEntity entity, CtMover *mover, CtBody *body) {
     body->x = is_free_x ? mover->from.x + carried.x : box.x - own.x;
     body->y = is_free_y ? mover->from.y + carried.y : box.y - own.y;
     rebound(body, &s);
-    report(mover, &s, box);
+    report(mover, &s);
 }
 
 // Movers that may meet each other all go back first, and then move one at a time, oldest first.

@@ -13,19 +13,23 @@ static uint32_t flags_under(const Slide *s) {
     return flags;
 }
 
-uint32_t ct_flags_in(CtAsset map, CtRect box) {
-    Slide s = ct_slide_of(map, box, 0);
+uint32_t ct_slide_flags(const Slide *s) {
     // A box that rests on a slope has a corner in it.
     const double inset = 2.5 * SKIN;
-    uint32_t flags = flags_under(&s) |
-                     ct_map_shape_flags(map, (float)(s.at[0] + inset), (float)(s.at[1] + inset),
-                                        (float)fmax(s.size[0] - 2 * inset, 0),
-                                        (float)fmax(s.size[1] - 2 * inset, 0));
-    for (Layer layer = s.first; layer.number >= 0; next_layer(map, &layer)) {
-        Slide own = ct_slide_on(&s, layer);
+    uint32_t flags = flags_under(s) | ct_map_shape_flags(s->map, (float)(s->at[0] + inset),
+                                                         (float)(s->at[1] + inset),
+                                                         (float)greater(s->size[0] - 2 * inset, 0),
+                                                         (float)greater(s->size[1] - 2 * inset, 0));
+    for (Layer layer = s->first; layer.number >= 0; next_layer(s->map, &layer)) {
+        Slide own = ct_slide_on(s, layer);
         flags |= flags_under(&own);
     }
     return flags;
+}
+
+uint32_t ct_flags_in(CtAsset map, CtRect box) {
+    Slide s = ct_slide_of(map, box, 0);
+    return ct_slide_flags(&s);
 }
 
 // How far along the ray it leaves `cell` on one axis.
@@ -73,13 +77,13 @@ static void cast_at_shapes(CtAsset map, uint32_t flags, CtVec from, const double
     if (ct_map_shape_flags(map, from.x, from.y, 0, 0) & flags) {
         *nearest = (Nearest){0, {0, 0}};
     }
-    int pieces = (int)fmin(fmin(fabs(by[0]), fabs(by[1])) / PIECE, MOST_PIECES) + 1;
+    int pieces = (int)lesser(lesser(fabs(by[0]), fabs(by[1])) / PIECE, MOST_PIECES) + 1;
     double dx = by[0] / pieces;
     double dy = by[1] / pieces;
     for (int i = 0; i < nearest->fraction * pieces; i++) {
         Sides sides = {map,
-                       {(float)(from.x + i * dx + fmin(dx, 0) - 1),
-                        (float)(from.y + i * dy + fmin(dy, 0) - 1), (float)fabs(dx) + 2,
+                       {(float)(from.x + i * dx + lesser(dx, 0) - 1),
+                        (float)(from.y + i * dy + lesser(dy, 0) - 1), (float)fabs(dx) + 2,
                         (float)fabs(dy) + 2},
                        .flags = flags};
         for (const CtSide *side = NULL; (side = ct_next_side(&sides));) {

@@ -47,7 +47,7 @@ static double turn_along(Slide *s, int axis, double left, CtVec normal) {
     left *= climbs ? 1 : aside * aside;
     double wanted = fabs(left * along / aside) + (climbs ? 2 * SKIN : 0);
     double went = go(s, !axis, copysign(wanted, aside));
-    if (went * aside <= 0 || fabs(went) < fmin(wanted, SKIN) / 2) {
+    if (went * aside <= 0 || fabs(went) < lesser(wanted, SKIN) / 2) {
         return 0;
     }
     s->has_strayed = true;
@@ -108,9 +108,9 @@ static double choose_opening(const Slide *s, int axis, double by, double aside,
     double slip = walks(s) && axis == 1 && by > 0 ? 0 : s->slip;
     bool steps_up = walks(s) && axis == 0 && aside >= 0;
     double own = s->slip > 0 ? aside : 0;
-    double back = own > 0 && !steps_up ? 0 : fmax(-own, slip);
-    double forth = own < 0 ? 0 : fmax(own, slip);
-    back = steps_up && s->has_sides ? fmax(back, ROUGHNESS) : back;
+    double back = own > 0 && !steps_up ? 0 : greater(-own, slip);
+    double forth = own < 0 ? 0 : greater(own, slip);
+    back = steps_up && s->has_sides ? greater(back, ROUGHNESS) : back;
     back = back > 0 ? find_opening(s, axis, by, *contact, -back) : 0;
     forth = forth > 0 ? find_opening(s, axis, by, *contact, forth) : 0;
     return back != 0 && (forth == 0 || -back < forth) ? back : forth;
@@ -124,7 +124,7 @@ static Contact slip_past(Slide *s, int axis, double by, double left, double *asi
     if (offset == 0) {
         return contact;
     }
-    double used = offset * *aside > 0 ? fmin(fabs(offset), fabs(*aside)) : 0;
+    double used = offset * *aside > 0 ? lesser(fabs(offset), fabs(*aside)) : 0;
     // Seen from above, it goes round at its own speed. A jump would be over before that was done.
     double spare = fabs(left) - (walks(s) ? 0 : fabs(offset) - used);
     s->has_strayed = true;
@@ -134,7 +134,7 @@ static Contact slip_past(Slide *s, int axis, double by, double left, double *asi
     }
     s->at[!axis] += offset;
     *aside = copysign(fabs(*aside) - used, *aside);
-    return advance(s, axis, copysign(fmax(spare, ENTRY), by));
+    return advance(s, axis, copysign(greater(spare, ENTRY), by));
 }
 
 static void note_hit(Slide *s, int axis, double by, const Contact *contact) {
@@ -166,8 +166,8 @@ static bool enter_gap_on_the_way(Slide *s, double *dx, double dy) {
     }
     s->at[0] += offset;
     s->has_strayed = true;
-    *dx = copysign(fmax(fabs(*dx) - fabs(offset), 0), *dx);
-    contact = advance(s, 1, copysign(fmax(fabs(dy), ENTRY), dy));
+    *dx = copysign(greater(fabs(*dx) - fabs(offset), 0), *dx);
+    contact = advance(s, 1, copysign(greater(fabs(dy), ENTRY), dy));
     note_hit(s, 1, dy, &contact);
     return true;
 }
@@ -175,7 +175,7 @@ static bool enter_gap_on_the_way(Slide *s, double *dx, double dy) {
 // After a walker has moved across: brings it down to a slope that has fallen away beneath it, or to
 // the floor at the end of one.
 static void keep_to_floor(Slide *s, double dx, const Contact *before, double risen) {
-    double rough = fmax(risen, 0) + ROUGHNESS + SKIN;
+    double rough = greater(risen, 0) + ROUGHNESS + SKIN;
     Contact floor = ct_sweep(s, 1, rough + STEEPEST_FLOOR * fabs(dx));
     bool is_slope = before->is_slanted || floor.is_slanted;
     if (floor.is_met && !gives_way(s, 1, 1, &floor) &&
@@ -211,26 +211,57 @@ static void take_step(Slide *s, double dx, double dy) {
 
 static bool has_sides_near(const Slide *s, double dx, double dy) {
     double margin = (1 + STEEPEST_FLOOR) * (fabs(dx) + fabs(dy)) + s->slip + 2 * ROUGHNESS;
+    margin = lesser(margin, 1e30);
     return s->map &&
            ct_map_sides(s->map, (float)(s->at[0] - margin), (float)(s->at[1] - margin),
                         (float)(s->size[0] + 2 * margin), (float)(s->size[1] + 2 * margin),
                         CT_SOLID | CT_ONE_WAY, 0, NULL, 0);
 }
 
+// Whether the leading side stays within its line of cells, and so can meet no tile and no fence.
+static inline __attribute__((always_inline)) bool stays_in_cells(const Slide *s, int axis,
+                                                                 double by) {
+    double side = s->at[axis] + (by < 0 ? 0 : s->size[axis]);
+    double cell = floor((side + (by < 0 ? SKIN : -SKIN)) / s->tile[axis]);
+    return cell >= 0 && cell < s->count[axis] &&
+           floor((side + (by == 0 ? SKIN : by)) / s->tile[axis]) == cell;
+}
+
+// Most moves are short, among whole tiles alone, and meet at most a floor. Returns false for
+// others.
+static bool take_plain_step(Slide *s, double dx, double dy) {
+    if (s->has_sides || s->solids || s->first.number >= 0 || 2 * fabs(dx) >= s->tile[0] ||
+        (dx != 0 && !stays_in_cells(s, 0, dx))) {
+        return false;
+    }
+    bool is_free = stays_in_cells(s, 1, dy);
+    if (!is_free && s->slip > 0) {
+        return false;
+    }
+    s->at[0] += dx;
+    Contact contact = is_free ? (Contact){.stop = s->at[1] + dy} : ct_sweep(s, 1, dy);
+    s->at[1] = contact.stop;
+    note_hit(s, 1, dy, &contact);
+    return true;
+}
+
 void ct_slide_by(Slide *s, double dx, double dy) {
     if (!isfinite(dx) || !isfinite(dy)) {
+        return;
+    }
+    s->has_sides = has_sides_near(s, dx, dy);
+    if (take_plain_step(s, dx, dy)) {
         return;
     }
     // A long diagonal goes in steps, or it would turn one wide corner around what is in its way.
     int steps = 1;
     if (s->count[0]) {
-        double tiles = fmin(fabs(dx) / s->tile[0], fabs(dy) / s->tile[1]);
-        steps += (int)fmin(2 * tiles, 2 * (s->count[0] + s->count[1]));
+        double tiles = lesser(fabs(dx) / s->tile[0], fabs(dy) / s->tile[1]);
+        steps += (int)lesser(2 * tiles, 2 * (s->count[0] + s->count[1]));
     }
-    s->has_sides = has_sides_near(s, dx, dy);
     if (s->has_sides || s->solids) {
-        double far = s->has_sides ? fmax(fabs(dx), fabs(dy)) : fmin(fabs(dx), fabs(dy));
-        steps = larger(steps, (int)fmin(far / SLOPE_STEP, MOST_SLOPE_STEPS) + 1);
+        double far = s->has_sides ? greater(fabs(dx), fabs(dy)) : lesser(fabs(dx), fabs(dy));
+        steps = larger(steps, (int)lesser(far / SLOPE_STEP, MOST_SLOPE_STEPS) + 1);
     }
     for (int i = 0; i < steps; i++) {
         // On a slope, only the floor of the last step says whether it stands.

@@ -123,7 +123,7 @@ Slide ct_mover_slide(Moving *moving, CtEntity entity, CtMover *mover, const CtBo
     Slide s =
         ct_slide_of(mover->map, (CtRect){body->x + own.x, body->y + own.y, own.w, own.h}, options);
     bool is_from_above = !falls && body->gravity == 0 && body->bounce == 0 && !mover->rides;
-    s.slip = mover->slip == 0 && is_from_above ? usual_slip(&s) : fmax(mover->slip, 0);
+    s.slip = mover->slip == 0 && is_from_above ? usual_slip(&s) : greater(mover->slip, 0);
     s.solids = mover->blocked_by ? &SOLIDS : NULL;
     s.mover = moving;
     return s;
@@ -133,7 +133,7 @@ Slide ct_mover_slide(Moving *moving, CtEntity entity, CtMover *mover, const CtBo
 static double way_out(const Slide *s, const Solid *solid, int axis) {
     double back = s->at[axis] + s->size[axis] - solid->low[axis];
     double forth = solid->high[axis] - s->at[axis];
-    return fmin(back, forth) <= SKIN ? 0 : back < forth ? -back : forth;
+    return lesser(back, forth) <= SKIN ? 0 : back < forth ? -back : forth;
 }
 
 void ct_mover_make_way(Slide *s) {

@@ -14,7 +14,7 @@ Slide ct_slide_of(CtAsset map, CtRect box, int options) {
                    .count = {info.columns, info.rows},
                    .tile = {info.tile_w, info.tile_h},
                    .at = {box.x, box.y},
-                   .size = {fmax(box.w, 4 * SKIN), fmax(box.h, 4 * SKIN)}};
+                   .size = {greater(box.w, 4 * SKIN), greater(box.h, 4 * SKIN)}};
 }
 
 Slide ct_slide_on(const Slide *plain, Layer layer) {
@@ -65,11 +65,11 @@ static void sweep_tiles(const Slide *s, int axis, double by, CtVec offset, Conta
 }
 
 CtRect ct_swept_area(const Slide *s, int axis, double by) {
-    const double margin = 4 * SKIN;
+    const double margin = 4 * SKIN + fabs(by) / (1 << 20); // A long way is rounded more.
     double dx = axis ? 0 : by;
     double dy = axis ? by : 0;
     return (CtRect){
-        (float)(s->at[0] + fmin(dx, 0) - margin), (float)(s->at[1] + fmin(dy, 0) - margin),
+        (float)(s->at[0] + lesser(dx, 0) - margin), (float)(s->at[1] + lesser(dy, 0) - margin),
         (float)(s->size[0] + fabs(dx) + 2 * margin), (float)(s->size[1] + fabs(dy) + 2 * margin)};
 }
 
@@ -118,7 +118,7 @@ static void sweep_side(const Slide *s, int axis, double by, const CtSide *side, 
     // Of the part that lies in the box's way, one end comes first.
     double lean = (high[axis] - low[axis]) / (high[across] - low[across]);
     bool low_leads = lean * sign > 0;
-    double touch = low_leads ? fmax(low[across], from) : fmin(high[across], to);
+    double touch = low_leads ? greater(low[across], from) : lesser(high[across], to);
     double place = low[axis] + lean * (touch - low[across]);
     double length = sqrt(normal[0] * normal[0] + normal[1] * normal[1]);
     bool is_straight = fabs(normal[across]) < LEAST_SLANT * length;

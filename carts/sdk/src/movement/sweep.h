@@ -13,6 +13,15 @@
 // floats.
 #define SKIN (1.0 / 32)
 
+// As fmin and fmax, which are calls. If `a` is NaN they give `b`.
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
 typedef struct {
     bool is_met;
     bool is_slanted;  // A slanted side met a corner of the box, which can slide along it.
@@ -102,7 +111,10 @@ void ct_slide_by(Slide *s, double dx, double dy);
 
 // For a box that has been given no other distance.
 static inline double usual_slip(const Slide *s) {
-    return fmin(fmin(s->size[0], s->size[1]) / 2, 3);
+    return lesser(lesser(s->size[0], s->size[1]) / 2, 3);
 }
+
+// As ct_flags_in, of the box where it is now.
+uint32_t ct_slide_flags(const Slide *s);
 
 #endif
