@@ -144,7 +144,9 @@ void motion_end(Motion *motion) {
         Track *camera = &motion->cameras[layer];
         motion_slide(motion, camera, camera->from, motion->count > 0 && !motion->cut);
         ZoomTrack *zoom = &motion->zooms[layer];
-        zoom->from = motion->count > 0 && !motion->cut ? zoom->from : zoom->at;
+        int32_t least = ZOOM_ONE + min_int(zoom->from, zoom->at);
+        bool is_jump = abs_int(zoom->at - zoom->from) >= least / 2;
+        zoom->from = motion->count > 0 && !motion->cut && !is_jump ? zoom->from : zoom->at;
         motion->slides |= zoom->from != zoom->at;
     }
 }

@@ -1,5 +1,7 @@
 // Zoomed layers, entities' styles and scaled canvases, each against a plainer way to the same
 // picture.
+#include "gfx/cells/camera.h"
+#include "tests/support/block.h"
 #include "tests/support/fixture.h"
 #include "tests/support/studio.h"
 
@@ -58,7 +60,7 @@ TEST(a_zoom_slides_and_its_clip_stays_on_the_screen) {
     fixture_load(f, EMPTY_MODULE);
     for (int tick = 0; tick < 2; tick++) {
         fixture_begin(f);
-        CT(f, zoom, 1 + 2 * tick);
+        CT(f, zoom, 1.75 + 0.5 * tick);
         CT(f, smooth, 1, 0, 0);
         CT(f, clip, 0, 0, 160, 51);
         CT(f, rect, 80, 48, 10, 10, 7);
@@ -66,6 +68,35 @@ TEST(a_zoom_slides_and_its_clip_stays_on_the_screen) {
     }
     ck_assert(fixture_pixel(f, 99, 50) == 7 && fixture_pixel(f, 100, 50) == 0);
     ck_assert_int_eq(fixture_pixel(f, 99, 51), 0);
+}
+
+// A cell is 2x4 pixels of the screen, so 1x2 of this layer.
+TEST(a_terminals_camera_moves_a_zoomed_layer_by_cells_and_a_followed_light_stands_still) {
+    Fixture *f = fixture_new();
+    fixture_load(f, EMPTY_MODULE);
+    uint32_t dark = fixture_poke(f, (uint8_t[256]){0}, 256);
+    CellCameras cameras;
+    cell_cameras_init(&cameras, block_arena());
+    int frames_off = 0;
+    for (int tick = 0; tick < 20; tick++) {
+        double y = 1.25 * tick;
+        fixture_begin(f);
+        CT(f, clear, 5);
+        CT(f, camera, 0, y);
+        CT(f, zoom, 2);
+        CT(f, darkness_tables, dark, 1);
+        CT(f, smooth, 1, 80, y + 48);
+        CT(f, light, 80, y + 48, 3, 1);
+        fixture_end(f, ALPHA_ONE);
+        int32_t alpha = ALPHA_ONE / 2;
+        const DrawList *list =
+            cell_cameras_place(&cameras, &f->console.list, &alpha, (Point){2, 4});
+        render(&f->renderer, list, alpha);
+        frames_off += cameras.is_off;
+        ck_assert_int_eq(cameras.placed[0].y % 2, 0);
+        ck_assert(fixture_pixel(f, 81, 44) == 5 && fixture_pixel(f, 81, 43) == 0);
+    }
+    ck_assert_int_gt(frames_off, 0);
 }
 
 #define ART(rows) write_picture("game/assets/a.png", rows)
@@ -100,6 +131,24 @@ TEST(a_style_turns_scales_and_recolours_a_sprite_in_its_place_among_the_others) 
     ck_assert_str_eq(shot("--ticks 1", box_at(0, 0, 28, 3)), "kkkkrkkkkkyyykkkrgbkwwwkkkkk/"
                                                              "rgbkgkrgbkyyykkkbbbkwwwkrkgg/"
                                                              "kkkkbkkkkkyyykkkbbbkwwwkgkkk");
+}
+
+TEST(a_styled_sprite_slides_between_ticks) {
+    ART("r");
+    write_cube_game(
+        "void cart_init(void) { CtEntity e = ct_spawn(4.5f, 4, .vx = 480);"
+        "  ct_add(e, CtSprite, .asset = SPR_A); ct_add(e, CtSpriteStyle, .scale = 3, .from = {1}, .to = {5}); }"
+        "void cart_tick(void) {}");
+    shell_ok("cartty pack game");
+    Fixture *f = fixture_new();
+    Error err;
+    ck_assert(cart_open(&f->cart, read_file("game.cart"), &err) &&
+              console_load(&f->console, &f->cart, (ConsoleHost){0}, block_arena(), &err));
+    f->renderer = renderer_take(block_arena(), &f->cart);
+    ck_assert(console_start(&f->console, 0) && console_tick(&f->console, &(InputRecord){0}) &&
+              console_tick(&f->console, &(InputRecord){0}));
+    render(&f->renderer, &f->console.list, ALPHA_ONE / 2);
+    ck_assert(!memcmp(canvas_at(&f->renderer.canvas, 14, 5), "\0\5\5\5\0", 5));
 }
 
 TEST(a_canvas_and_a_nine_slice_stretch_to_a_rectangle) {

@@ -22,7 +22,7 @@ static const struct {
     {"maps", "", "", {"tile 63, which that layer cannot hold"}},
     {"animation", "[cart]\ntick_rate = 20", "", {"no animation 'fly'. Choose among walk, fall."}},
     {"sliding", "", ""},
-    {"slipping", "", ""},
+    {"slipping", "[limits]\ninstructions = 100M", ""},
     {"slopes", "", ""},
     {"slopes", "[cart]\ntick_rate = 20", ""},
     {"slopes", "[cart]\ntick_rate = 240", ""},

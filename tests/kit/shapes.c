@@ -1,4 +1,5 @@
 // Collision shapes from Tiled, as a cart meets them.
+#include "kernel/cart/shapes.h"
 #include "tests/support/studio.h"
 
 #define ON_TILE(attributes, inside) \
@@ -121,4 +122,39 @@ TEST(no_box_passes_through_a_shape_or_sticks_in_one) {
         "  ct_assert(ct_ticks() < 999 || far[i] > 40); } }");
     Outcome run = run_game("--ticks 1000");
     ck_assert_msg(run.status == 0, "%s", run.err);
+}
+
+static void count_corners(void *count, const PlacedShape *placed) {
+    for (uint32_t i = 0; i <= placed->shape.points.count; i++) {
+        *(int *)count += placed_point(placed, i).x > 0;
+    }
+}
+
+static int corners_in(Bytes bytes) {
+    Map map = map_of(bytes);
+    int count = 0;
+    shapes_search(&map, &(ShapeSearch){{-99, -99, 99, 99}, UINT8_MAX, count_corners, &count, 9999});
+    return count;
+}
+
+TEST(forged_shapes_are_refused_or_harmless) {
+    static const uint32_t VALUES[] = {0, 7, 0x7FC00000, 0x7FFFFFFF, 0xFFFFFFFF};
+    write_tile();
+#define TWO "<object " BOX "/><object " BOX "/>"
+    write_map("m", CORNER CELL(1) OBJECTS("name='solid'", TWO TWO TWO));
+    Cart cart = packed("");
+    Bytes good = asset_named(&cart, "MAP_M").bytes;
+    ck_assert_int_eq(corners_in(good), 7 * 5);
+    int refused = 0;
+    for (uint32_t at = good.size - map_of(good).shapes.size; at < good.size; at += 4) {
+        for (size_t i = 0; i < COUNT_OF(VALUES); i++) {
+            uint8_t *copy = memcpy(heap_take(good.size, 1), good.data, good.size);
+            put_u32(copy + at, VALUES[i]);
+            Bytes forged = {copy, good.size};
+            bool is_valid = map_is_valid(&cart, forged);
+            refused += !is_valid;
+            ck_assert_int_le(is_valid ? corners_in(forged) : 0, 1000);
+        }
+    }
+    ck_assert(refused > 0 && !map_is_valid(&cart, bytes_slice(good, 0, good.size - 1)));
 }

@@ -4,21 +4,31 @@
 
 // The room has a gap of one tile on its right, at y = 32, and one in its floor, at x = 40.
 static void check_gaps(void) {
-    for (float speed = 0.13F; speed < 300; speed *= 1.7F) {
+    for (float speed = 0.13F; speed < 300; speed *= 1.15F) {
         for (int way = 0; way < 4; way++) {
             float sign = way % 2 ? -1 : 1;
             float pressure = ct_random_float(0.01F, 2) * speed;
             float start = ct_random_float(8, 20);
             CtRect box = way < 2 ? (CtRect){72, way % 2 ? 64 - start : start, 8, 8}
                                  : (CtRect){way % 2 ? 80 - start : start, 56, 8, 8};
-            for (int i = 0; i < 400 && box.x <= 72 && box.y <= 56; i++) {
+            for (int i = 0; i < 400 && box.x < 72.1F && box.y < 56.1F; i++) {
                 ct_move_and_slide(MAP_GAPS, &box, way < 2 ? pressure : sign * speed,
                                   way < 2 ? sign * speed : pressure, CT_SLIDE_SLIPS);
             }
-            if (way < 2 ? box.x <= 72 : box.y <= 56) {
+            if (way < 2 ? box.x < 72.1F : box.y < 56.1F) {
                 ct_panic("way %d at %g ends at %g, %g", way, speed, box.x, box.y);
             }
         }
+    }
+    CtRect at_mouth = {40, 56, 8, 8};
+    ct_move_and_slide(MAP_GAPS, &at_mouth, 1, 1, CT_SLIDE_SLIPS);
+    ct_assert(at_mouth.x == 40 && at_mouth.y == 57);
+
+    // With a stick that is nearly straight, it slips only the way that the stick leans.
+    for (int lean = -1; lean <= 1; lean += 2) {
+        CtRect box = {38, 56, 8, 8};
+        ct_move_and_slide(MAP_GAPS, &box, 0.01F * (float)lean, 3, CT_SLIDE_SLIPS);
+        ct_assert((box.y > 56) == (lean > 0));
     }
     CtRect wide = {72, 8, 8, 8.1F};
     ct_move_and_slide(MAP_GAPS, &wide, 50, 50, CT_SLIDE_SLIPS);

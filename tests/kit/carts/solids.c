@@ -22,7 +22,7 @@ static bool is_at(CtEntity entity, float x, float y) {
 }
 
 static CtEntity pusher, crates[2], weakling, heavy, bullet, door, left, right;
-static CtEntity lift, rider, ram, victim, grazer, squeezer, crowd[12];
+static CtEntity lift, rider, ram, victim, grazer, squeezer, crowd[12], train[13];
 
 void cart_init(void) {
     crates[1] = mover(50, 12, CRATES, HEROES);
@@ -44,6 +44,11 @@ void cart_init(void) {
     ram = solid(0, 500, DOORS);
     ct_body(ram)->vx = 60;
     victim = mover(20, 500, HEROES, 0);
+
+    for (int i = 0; i < 13; i++) {
+        train[i] = mover(30000.3F + 8 * (float)i, 1200, i ? CRATES : HEROES, HEROES);
+    }
+    ct_body(train[0])->vx = 41.7F; // A hit would stop it for good.
 
     // It passes the corner of the square around a round collider.
     grazer = mover(0, 600, HEROES, 0);
@@ -97,6 +102,8 @@ void cart_tick(void) {
         ct_assert(near(ct_body(right)->x - ct_body(left)->x, 8));
         ct_assert(fabsf(ct_body(rider)->x - ct_body(lift)->x) < 1);
         ct_assert(is_at(victim, ct_body(ram)->x + 8, 500));
+        ct_assert(fabsf(ct_body(train[12])->x - (30096.3F + 139)) < 0.5F);
+        ct_assert(!ct_get(rider, CtMover)->bumped);
         ct_assert(is_at(grazer, 26, 600) && ct_body(squeezer)->x > 500);
         done();
     }

@@ -60,6 +60,7 @@ static double turn_along(Slide *s, int axis, double left, CtVec normal) {
 
 // Goes as far as it can, and returns what stopped it.
 static Contact advance(Slide *s, int axis, double by) {
+    CtEntity pushed = 0;
     for (int turns = 0;; turns++) {
         Contact contact = ct_sweep(s, axis, by);
         double left = s->at[axis] + by - contact.stop;
@@ -69,12 +70,14 @@ static Contact advance(Slide *s, int axis, double by) {
         }
         bool stands = walks(s) && axis == 1 && by >= 0;
         bool is_slanted = gives_way(s, axis, by, &contact);
-        if (left * by <= 0 || (is_slanted && turns > 0 && fabs(left) < SKIN / 1024)) {
-            contact.is_met = !is_slanted;
+        // What it has pushed, or stepped aside from, may be short of clear by a rounding error.
+        bool is_pushed = contact.entity && contact.entity == pushed;
+        if (left * by <= 0 || (turns > 0 && fabs(left) < (is_pushed ? SKIN / 2 : SKIN / 1024))) {
+            contact.is_met = !is_slanted && !is_pushed;
             return contact;
         }
         if (contact.entity && !stands && s->solids->push(s, contact.entity, axis, left)) {
-            s->bumped = contact.entity;
+            s->bumped = pushed = contact.entity;
             by = left;
         } else if (!is_slanted || (by = turn_along(s, axis, left, contact.normal)) == 0) {
             return contact;
@@ -128,7 +131,7 @@ static Contact slip_past(Slide *s, int axis, double by, double left, double *asi
     // Seen from above, it goes round at its own speed. A jump would be over before that was done.
     double spare = fabs(left) - (walks(s) ? 0 : fabs(offset) - used);
     s->has_strayed = true;
-    if (spare < 0) {
+    if (spare < -2 * SKIN) { // Any nearer, it would no longer be stopped, and could pass a gap by.
         s->at[!axis] += copysign(fabs(left), offset);
         return (Contact){0};
     }
@@ -142,7 +145,7 @@ static void note_hit(Slide *s, int axis, double by, const Contact *contact) {
         bool stands = walks(s) && axis == 1 && by >= 0;
         s->hits |= side_toward(axis, by);
         s->floor = stands ? contact->entity : s->floor;
-        s->bumped = contact->entity && !(stands && s->bumped) ? contact->entity : s->bumped;
+        s->bumped = contact->entity && by != 0 && !stands ? contact->entity : s->bumped;
     }
 }
 
@@ -155,13 +158,22 @@ static void move_along(Slide *s, int axis, double by, double *aside) {
     note_hit(s, axis, by, &contact);
 }
 
+// For a box that is free to go up or down: whether it no longer would be, after its move across.
+static bool would_leave_gap(Slide *s, double dx, double dy) {
+    double start = s->at[0];
+    go(s, 0, dx);
+    Contact contact = ct_sweep(s, 1, copysign(SKIN, dy));
+    s->at[0] = start;
+    return contact.is_met && !contact.is_slanted;
+}
+
 // A box that presses on a floor or a ceiling must look for gaps in it before it moves across, or it
 // could pass them within one step. Returns whether it went into one.
 static bool enter_gap_on_the_way(Slide *s, double *dx, double dy) {
     Contact contact = ct_sweep(s, 1, copysign(SKIN, dy));
     double offset =
         contact.is_met && !contact.is_slanted ? find_opening(s, 1, dy, contact, *dx) : 0;
-    if (offset == 0) {
+    if (contact.is_met ? offset == 0 : !would_leave_gap(s, *dx, dy)) {
         return false;
     }
     s->at[0] += offset;
@@ -201,11 +213,9 @@ static void take_step(Slide *s, double dx, double dy) {
         keep_to_floor(s, dx, &floor, height - s->at[1]);
     }
     if (!has_entered && (fall != 0 || dy == 0)) {
-        // It has made its move across, so it may slip only if it had none.
-        double slip = s->slip;
-        s->slip = dx == 0 || (walks(s) && dy < 0) ? slip : 0;
-        move_along(s, 1, fall, &(double){0});
-        s->slip = slip;
+        // Its move across is made, but it still does not slip against that, unless it is jumping.
+        double way = dx == 0 || walks(s) ? 0 : copysign(SKIN / 1024, dx);
+        move_along(s, 1, fall, &way);
     }
 }
 
