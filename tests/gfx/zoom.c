@@ -43,8 +43,8 @@ TEST_ROWS(a_zoomed_layer_is_the_plain_one_magnified_around_the_middle, COUNT_OF(
     const int middle = SIDE / 2;
     for (int i = 0; i < SIDE * SIDE; i++) {
         Point at = {i % SIDE, i / SIDE};
-        double x = WIDE / 2 + (at.x - middle + 0.5) / ZOOMS[row];
-        double y = WIDE / 2 + (at.y - middle + 0.5) / ZOOMS[row];
+        double x = SHIFT + middle + (at.x - middle + 0.5) / ZOOMS[row];
+        double y = SHIFT + middle + (at.y - middle + 0.5) / ZOOMS[row];
         int colour = fixture_pixel(zoomed, at.x, at.y);
         bool is_right = false;
         for (int tie = 0; tie < 4; tie++) { // A centre on the line between two may take either.
