@@ -1,7 +1,9 @@
 #include "kernel/console/console.h"
 
+#include "kernel/console/scripts.h"
 #include "kernel/host/host.h"
 #include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/native/native.h"
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {"_initialize", "cart_init", "cart_tick",
                                                      "cart_draw", "cart_phase"};
@@ -47,7 +49,8 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
     console->host = host;
     size_t mark = arena->used;
     VmDesc desc = {
-        .engine = &INTERPRETER,
+        .engine = host.engine ? host.engine : &NATIVE,
+        .fallback = host.engine ? host.fallback : &INTERPRETER,
         .memory_bytes = cart->settings.ram_bytes,
         .guard_bytes = cart->settings.guard_bytes,
         .user = console,
@@ -87,6 +90,9 @@ static bool run_entry(Console *console, Entry entry) {
     }
     Part last = console_enter_part(console, PART_CART);
     Trap trap = vm_call(&console->vm, console->entries[entry]->index);
+    if (trap) {
+        scripts_explain(console);
+    }
     console_enter_part(console, last);
     return !trap;
 }

@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <zlib.h>
 
+#include "kernel/console/scripts.h"
 #include "tools/cli/export.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
@@ -67,11 +68,28 @@ static void fill_in(Buffer *page, const char *form, const Parts *parts) {
     buffer_add(page, form, strlen(form));
 }
 
+// The cart has it too, but deflated, where nobody could read it.
+static void add_licence(Buffer *page, const Cart *cart) {
+    int index = asset_find(cart, SCRIPTS_LICENCE_ASSET);
+    Asset licence = index < 0 ? (Asset){0} : asset_at(cart, (uint32_t)index);
+    if (licence.kind == ASSET_DATA) {
+        buffer_format(page, "<!--\n");
+        for (uint32_t i = 0; i < licence.bytes.size; i++) { // A comment cannot end without these.
+            buffer_add(page,
+                       strchr("<>", licence.bytes.data[i]) ? (const uint8_t *)" "
+                                                           : &licence.bytes.data[i],
+                       1);
+        }
+        buffer_format(page, "-->\n");
+    }
+}
+
 bool export_page(Packer *packer, const Cart *cart, size_t pool_bytes, bool joins, Buffer *page) {
     enum { SCREEN_AND_JOURNAL_BYTES = 16 * MIB, STATES = 4 };
     // A phone cannot spare the native player's whole block. A state is smaller than the pools,
     // loading one takes two, and the journal takes as much again.
-    Parts parts = {.cart = cart, .joins = joins,
+    Parts parts = {.cart = cart,
+                   .joins = joins,
                    .block_bytes = (1 + STATES) * pool_bytes + SCREEN_AND_JOURNAL_BYTES};
     Buffer form = {0};
     const char *dir = shipped_folder(packer, "web");
@@ -81,6 +99,7 @@ bool export_page(Packer *packer, const Cart *cart, size_t pool_bytes, bool joins
         return false;
     }
     fill_in(page, buffer_string(&form), &parts);
+    add_licence(page, cart);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+#include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/native/native.h"
 #include "tools/player/links/invite.h"
 #include "tools/player/run/kiosk.h"
 
@@ -10,6 +12,8 @@
 static const Option OPTIONS[] = {
     {"--backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
      "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
+    {"--engine", OPTION_CHOICE, FIELD(engine), "auto|native|interpreter", 0, 0,
+     "how cart code runs; auto: as machine code where it can"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
     {"--host", OPTION_TEXT, FIELD(host), "[ADDRESS:]PORT", 0, 0,
      "share the game over UDP, and print its invite; port 0 picks one"},
@@ -104,7 +108,8 @@ static bool check_sharing(const Options *o, Error *err) {
         return true;
     }
     if (!WITH_NET) {
-        return error_set(err, ERR_USAGE, "there are no shared games: this player was built with NET=0.");
+        return error_set(err, ERR_USAGE,
+                         "there are no shared games: this player was built with NET=0.");
     }
     if (barred_from_sharing(o)) {
         return error_set(err, ERR_USAGE, "a %s cannot have --%s. Leave it out.",
@@ -157,6 +162,13 @@ bool options_require_cart(const Options *options, Error *err) {
 bool options_keep_files(const Options *o) {
     return !o->replay &&
            (o->data || o->kiosk || !(o->is_scripted || o->backend.value == BACKEND_HEADLESS));
+}
+
+const VmEngine *options_engine(const Options *options) {
+    // Only the interpreter can stop at every jump, and the counts are the same on any engine.
+    return options->profile || options->engine.value == ENGINE_INTERPRETER ? &INTERPRETER
+           : options->engine.value == ENGINE_NATIVE                        ? &NATIVE
+                                                                           : NULL;
 }
 
 int options_volume(const Options *options) {
