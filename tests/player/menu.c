@@ -121,14 +121,14 @@ TEST(the_menu_has_slots_and_the_players_own_controls) {
     seat_type(LEFT, "F6, Ctrl-R: rewind");
     seat_type(ESCAPE, "> Controls");
     shell_ok("truncate -s 99 data/cartty/game/slot9.state");
-    seat_type(UP UP UP ENTER, "damaged");
+    seat_type(UP UP UP UP ENTER, "damaged");
     seat_type(Z, "presses 1.");
     seat_type(ESCAPE, "> Resume");
     seat_end_with(UP ENTER);
 }
 
 TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
-    const char *const items[] = {"> Restart", "> Save",     "> Load",     "> Time",
+    const char *const items[] = {"> Restart", "> Save",     "> Load", "> Play", "> Time",
                                  "> Volume",  "> Controls", "> Terminal", "> Quit"};
     pack();
     seat_start(PLAY);
