@@ -19,7 +19,7 @@ include tools/build/cross.mk
 
 PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxhash-dev libsodium-dev zlib1g-dev \
     $(if $(filter 1,$(SDL)),libsdl2-dev) $(if $(filter 1,$(NCURSES)),libncurses-dev) \
-    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev)
+    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libasound2-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki

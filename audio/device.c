@@ -3,7 +3,9 @@
 #include "audio/device_paging.h"
 
 #if WITH_PORTAUDIO
+#include <alsa/asoundlib.h>
 #include <portaudio.h>
+#include <sys/stat.h>
 
 // Short enough to feel immediate, long enough for a small board to keep up.
 static const PaTime LATENCY_SECONDS = 0.02;
@@ -48,11 +50,25 @@ static PaDeviceIndex find_device(const char *name, Text *names) {
     return found;
 }
 
+// ALSA's configuration is read afresh, since it depends on which servers run. PortAudio 19.6 aborts
+// when all the devices in it open and none is the default, so it gains one that never opens.
+static bool start_library(void) {
+    static const char DUD[] = "pcm.cartty_dud { type none }";
+    snd_input_t *input = NULL;
+    snd_config_update_free_global();
+    if (snd_config_update() >= 0 && snd_input_buffer_open(&input, DUD, sizeof DUD - 1) == 0) {
+        snd_config_load(snd_config, input);
+        snd_input_close(input);
+    }
+    return Pa_Initialize() == paNoError;
+}
+
 bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,
                 Error *err) {
     char buffer[768];
     Text names = TEXT_OVER(buffer);
-    if (Pa_Initialize() == paNoError) {
+    device->feed.ring.popped = device->feed.ring.pushed; // What a lost device left is stale.
+    if (start_library()) {
         PaDeviceIndex index = find_device(name, &names);
         const PaDeviceInfo *info = Pa_GetDeviceInfo(index);
         for (int attempt = 0; info && attempt < 2; attempt++) {
@@ -80,6 +96,26 @@ void audio_close(AudioDevice *device) {
         Pa_Terminate();
         device->stream = NULL;
     }
+}
+
+bool audio_is_lost(const AudioDevice *device) {
+    return Pa_IsStreamActive(device->stream) != 1;
+}
+
+static uint64_t changed_at(const char *folder, const char *name) {
+    char path[4 * KIB];
+    Text text = TEXT_OVER(path);
+    text_add(&text, "%s/%s", folder, name);
+    struct stat info;
+    return stat(path, &info) == 0
+               ? (uint64_t)info.st_ctim.tv_sec * NS_PER_SECOND + (uint64_t)info.st_ctim.tv_nsec
+               : 0;
+}
+
+uint64_t audio_outlook(void) {
+    const char *runtime = getenv("XDG_RUNTIME_DIR");
+    return changed_at("/dev", "snd") +
+           (runtime ? changed_at(runtime, "pulse/native") + changed_at(runtime, "pipewire-0") : 0);
 }
 
 void audio_hold(AudioDevice *device) {
@@ -125,6 +161,15 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
 
 void audio_close(AudioDevice *device) {
     (void)device;
+}
+
+bool audio_is_lost(const AudioDevice *device) {
+    (void)device;
+    return false;
+}
+
+uint64_t audio_outlook(void) {
+    return 0;
 }
 
 void audio_hold(AudioDevice *device) {

@@ -22,6 +22,12 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
 void audio_send(AudioDevice *device, const Voices *voices);
 void audio_close(AudioDevice *device);
 
+// It has stopped by itself, as when it is unplugged. It must still be closed.
+bool audio_is_lost(const AudioDevice *device);
+
+// A number that changes when a sound card or a sound server comes or goes. It takes no heap.
+uint64_t audio_outlook(void);
+
 // Adds a line about the device that audio_open would use, for `cartty doctor`.
 void audio_describe(Text *text, const char *name);
 

@@ -1,5 +1,7 @@
 #include "gfx/backend/fbdev.h"
 
+#include <time.h>
+
 #include "gfx/backend/board/evdev.h"
 #include "gfx/backend/board/framebuffer.h"
 #include "gfx/backend/board/vt.h"
@@ -14,7 +16,9 @@ typedef struct {
     Renderer renderer;
     Canvas panel, notice, caption;
     int scale;
-    bool is_away; // Another console has the screen.
+    bool is_away;   // Another console has the screen.
+    bool is_shared; // The text console may draw on it at any time.
+    time_t repainted_at;
     Evdev input;
 } Fbdev;
 
@@ -48,7 +52,7 @@ static void *fbdev_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
         framebuffer_close(&device);
         return NULL;
     }
-    vt_enter();
+    f->is_shared = !vt_enter(&inbox->news);
     framebuffer_wake(&device);
     inbox->frame_rate = FRAME_RATE;
     return f;
@@ -62,6 +66,10 @@ static void fbdev_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     if (change != VT_STAYED) {
         evdev_release_all(&f->input, inbox);
         f->is_away = inbox->unseen = change == VT_LEFT;
+        f->scanout.is_stale = inbox->redraw = true;
+    }
+    if (f->is_shared && time(NULL) != f->repainted_at) {
+        f->repainted_at = time(NULL);
         f->scanout.is_stale = inbox->redraw = true;
     }
 }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "gfx/backend/window_input.h"
+#include "gfx/backend/window_pads.h"
 #include "gfx/notice.h"
 #include "gfx/render.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     Point notice_room; // Its size.
     Renderer renderer;
     Canvas notice;
-    WindowInput input;
+    WindowPads pads;
 } Window;
 
 static bool sdl_failed(Error *err) {
@@ -74,7 +75,7 @@ static bool start_video(void) {
         return false;
     }
     avoid_gl();
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // The keyboard serves without it.
+    window_pads_start();
     return true;
 }
 
@@ -136,6 +137,7 @@ static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(w->window), &mode);
     SDL_GetRendererInfo(w->output, &info);
     inbox->frame_rate = mode.refresh_rate > 0 ? (uint32_t)mode.refresh_rate : FALLBACK_FRAME_RATE;
+    window_read_layout(&inbox->input);
     inbox->vsync = info.flags & SDL_RENDERER_PRESENTVSYNC;
     return w;
 }
@@ -202,6 +204,7 @@ static bool shortcut(Window *w, Inbox *inbox, const SDL_KeyboardEvent *event) {
 
 static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     Window *w = self;
+    window_set_typing(inbox->input.text_input || inbox->has_typist);
     // SDL's own wait counts whole milliseconds, and spins while a gamepad is open.
     if (wait_ns > 0) {
         nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
@@ -214,7 +217,8 @@ static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
         } else if (event.type == SDL_MOUSEMOTION) {
             move_mouse(w, &inbox->input, event.motion.x, event.motion.y);
         } else if (event.type != SDL_KEYDOWN || !shortcut(w, inbox, &event.key)) {
-            window_input_event(&w->input, &event, &inbox->input);
+            window_input_event(&event, &inbox->input);
+            window_pads_event(&w->pads, &event, inbox);
         }
     }
 }
@@ -294,8 +298,10 @@ void window_describe(Text *text) {
         for (int device = 0; device < SDL_NumJoysticks(); device++) {
             pads += SDL_IsGameController(device);
         }
-        text_add(text, "%s, %dx%d at %d Hz; %d gamepads", SDL_GetCurrentVideoDriver(), mode.w,
-                 mode.h, mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads);
+        text_add(text, "%s, %dx%d at %d Hz; %d gamepads, %d joysticks of unknown layout",
+                 SDL_GetCurrentVideoDriver(), mode.w, mode.h,
+                 mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads,
+                 SDL_NumJoysticks() - pads);
     } else {
         text_add(text, "none (%s)", SDL_GetError());
     }

@@ -49,79 +49,62 @@ static int key_at(SDL_Scancode position) {
     return position < COUNT_OF(KEYS) ? KEYS[position] : 0;
 }
 
-static int seat_of(const WindowInput *input, SDL_JoystickID instance) {
-    for (int player = 0; player < INPUT_PLAYERS; player++) {
-        if (input->seats[player].pad && input->seats[player].instance == instance) {
-            return player;
-        }
-    }
-    return -1;
+static bool is_printed(int key) {
+    return key > ' ' && key <= '~';
 }
 
-static void plug_in(WindowInput *input, int device) {
-    SDL_JoystickGUID model = SDL_JoystickGetDeviceGUID(device);
-    SDL_JoystickID instance = SDL_JoystickGetDeviceInstanceID(device);
-    Seat *best = NULL;
-    bool found_own = false;
-    for (Seat *seat = input->seats; seat < input->seats + INPUT_PLAYERS && !found_own; seat++) {
-        found_own = !seat->pad && seat->was_taken && !memcmp(&seat->model, &model, sizeof model);
-        best = found_own || (!best && !seat->pad) ? seat : best;
+// A key that types goes by its place. Any other is what the system has made of it: Caps Lock may be
+// Esc, and the keypad has arrows while Num Lock is off.
+static int key_of(SDL_Keysym key, bool down) {
+    static const uint8_t KEYPAD[] = {
+        CT_KEY_END, CT_KEY_DOWN,    CT_KEY_PAGE_DOWN, CT_KEY_LEFT,  0, CT_KEY_RIGHT, CT_KEY_HOME,
+        CT_KEY_UP,  CT_KEY_PAGE_UP, CT_KEY_INSERT,    CT_KEY_DELETE};
+    if (key.sym >= SDLK_KP_1 && key.sym <= SDLK_KP_PERIOD) {
+        return down && (key.mod & KMOD_NUM) ? 0 : KEYPAD[key.sym - SDLK_KP_1];
     }
-    if (best && seat_of(input, instance) < 0) {
-        *best = (Seat){SDL_GameControllerOpen(device), instance, model, true};
+    if (key.sym & SDLK_SCANCODE_MASK) {
+        int meant = key.sym & ~SDLK_SCANCODE_MASK; // None, for a dead key.
+        return key_at(meant ? (SDL_Scancode)meant : key.scancode);
     }
+    bool is_named = key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN || key.sym == SDLK_TAB ||
+                    key.sym == SDLK_BACKSPACE || key.sym == SDLK_DELETE;
+    return is_named ? key.sym : key_at(key.scancode);
 }
 
-static void unplug(WindowInput *input, int player, InputQueue *queue) {
-    SDL_GameControllerClose(input->seats[player].pad);
-    input->seats[player].pad = NULL;
-    input_release_pad(queue, player);
-}
-
-static void pad_button(InputQueue *queue, int player, int pressed, bool down) {
-    static const SDL_GameControllerButton BUTTONS[] = {SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-                                                       SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-                                                       SDL_CONTROLLER_BUTTON_DPAD_UP,
-                                                       SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-                                                       SDL_CONTROLLER_BUTTON_A,
-                                                       SDL_CONTROLLER_BUTTON_B,
-                                                       SDL_CONTROLLER_BUTTON_X,
-                                                       SDL_CONTROLLER_BUTTON_Y,
-                                                       SDL_CONTROLLER_BUTTON_START,
-                                                       SDL_CONTROLLER_BUTTON_BACK,
-                                                       SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
-                                                       SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
-    for (int button = 0; button < (int)COUNT_OF(BUTTONS); button++) {
-        if (BUTTONS[button] == pressed) {
-            input_pad(queue, player, (PadButton)button, down);
-        }
-    }
-    queue->menu |= down && pressed == SDL_CONTROLLER_BUTTON_GUIDE;
-}
-
-static void pad_axis(InputQueue *queue, int player, int moved, int value) {
-    static const SDL_GameControllerAxis AXES[INPUT_AXES] = {
-        SDL_CONTROLLER_AXIS_LEFTX,       SDL_CONTROLLER_AXIS_LEFTY,
-        SDL_CONTROLLER_AXIS_RIGHTX,      SDL_CONTROLLER_AXIS_RIGHTY,
-        SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
-    for (int axis = 0; axis < INPUT_AXES; axis++) {
-        if (AXES[axis] == moved) {
-            input_axis(queue, player, (CtAxis)axis, value);
+void window_read_layout(InputQueue *queue) {
+    for (SDL_Scancode position = 0; position < SDL_NUM_SCANCODES; position++) {
+        int key = key_at(position);
+        SDL_Keycode cap = SDL_GetKeyFromScancode(position);
+        if (is_printed(key)) {
+            queue->keycaps[key] = is_printed(cap) && cap != key ? (uint8_t)cap : 0;
         }
     }
 }
 
-static void pad_event(WindowInput *input, const SDL_Event *event, InputQueue *queue) {
-    int player = seat_of(input, event->cdevice.which); // All these events start alike.
-    if (player < 0) {
+void window_set_typing(bool is_typing) {
+    if (is_typing && !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    } else if (!is_typing && SDL_IsTextInputActive()) {
+        SDL_StopTextInput();
+    }
+}
+
+// Between spells of typing SDL sends no text, but a cart and the menu still get plain characters.
+// What Shift makes of a sign is known only for the US layout.
+static void type_plainly(InputQueue *queue, SDL_Keysym key) {
+    static const uint8_t US_KEYCAPS[INPUT_KEYS];
+    bool shift = key.mod & KMOD_SHIFT;
+    if (key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_MODE | KMOD_GUI)) {
         return;
     }
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        unplug(input, player, queue);
-    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-        pad_axis(queue, player, event->caxis.axis, event->caxis.value);
-    } else {
-        pad_button(queue, player, event->cbutton.button, event->cbutton.state == SDL_PRESSED);
+    if (key.sym >= SDLK_KP_1 && key.sym <= SDLK_KP_0 && (key.mod & KMOD_NUM)) {
+        input_text(queue, (uint32_t)('0' + (key.sym - SDLK_KP_1 + 1) % 10));
+    } else if (key.sym >= 'a' && key.sym <= 'z') {
+        bool is_capital = shift != ((key.mod & KMOD_CAPS) != 0);
+        input_text(queue, (uint32_t)(is_capital ? key_shifted(key.sym) : key.sym));
+    } else if (!(key.sym & SDLK_SCANCODE_MASK) &&
+               (!shift || key.sym == ' ' || !memcmp(queue->keycaps, US_KEYCAPS, INPUT_KEYS))) {
+        input_text(queue, (uint32_t)(shift ? key_shifted(key.sym) : key.sym));
     }
 }
 
@@ -148,14 +131,17 @@ static void key_event(InputQueue *queue, const SDL_KeyboardEvent *event) {
     bool down = event->type == SDL_KEYDOWN;
     Shortcut shortcut = shortcut_of(event->keysym, down);
     shortcuts_key(&queue->shortcuts, shortcut, down);
-    int key = key_at(event->keysym.scancode);
+    int key = key_of(event->keysym, down);
     // A repeat of a key that the console does not hold would read as a new press.
     if (!(shortcut && down) && (!event->repeat || queue->keys[key])) {
         input_key(queue, key, down);
     }
+    if (down && !SDL_IsTextInputActive()) {
+        type_plainly(queue, event->keysym);
+    }
 }
 
-void window_input_event(WindowInput *input, const SDL_Event *event, InputQueue *queue) {
+void window_input_event(const SDL_Event *event, InputQueue *queue) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: key_event(queue, &event->key); break;
@@ -167,11 +153,7 @@ void window_input_event(WindowInput *input, const SDL_Event *event, InputQueue *
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: mouse_button(queue, &event->button); break;
     case SDL_MOUSEWHEEL: input_mouse_wheel(queue, event->wheel.y); break;
-    case SDL_CONTROLLERDEVICEADDED: plug_in(input, event->cdevice.which); break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-    case SDL_CONTROLLERAXISMOTION: pad_event(input, event, queue); break;
+    case SDL_KEYMAPCHANGED: window_read_layout(queue); break;
     default: break;
     }
 }

@@ -1,5 +1,4 @@
-// gfx/backend/window_input.h: from SDL's events to the console's. It needs no window, so tests can
-// feed it events. It also decides which player each gamepad belongs to.
+// gfx/backend/window_input.h: from SDL's keys, text and mouse buttons to the console's events.
 #ifndef GFX_BACKEND_WINDOW_INPUT_H
 #define GFX_BACKEND_WINDOW_INPUT_H
 
@@ -7,20 +6,13 @@
 
 #include "kernel/input/input.h"
 
-// A pad that is unplugged keeps its seat until another needs it, so it comes back as the same
-// player.
-typedef struct {
-    SDL_GameController *pad;
-    SDL_JoystickID instance;
-    SDL_JoystickGUID model;
-    bool was_taken;
-} Seat;
+// Tells the queue what is printed on the keys. An event does so again when the layout changes.
+void window_read_layout(InputQueue *queue);
 
-typedef struct {
-    Seat seats[INPUT_PLAYERS];
-} WindowInput;
+// An input method swallows the keys that it composes with, so it gets them only for typing.
+void window_set_typing(bool is_typing);
 
-// Takes keys, text, mouse buttons and pads; ignores the rest.
-void window_input_event(WindowInput *input, const SDL_Event *event, InputQueue *queue);
+// Ignores the events of other devices.
+void window_input_event(const SDL_Event *event, InputQueue *queue);
 
 #endif

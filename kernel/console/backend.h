@@ -22,7 +22,8 @@ typedef struct {
     bool dropped; // With `quit`: the player did not ask for that, but was cut off.
     bool redraw;  // The picture was lost, changed its size or is unfinished. The loop clears this.
     bool unseen;  // The game cannot be seen, so it pauses.
-    bool congested; // A frame now would only queue behind others.
+    bool congested;  // A frame now would only queue behind others.
+    bool has_typist; // Set by the owner: a tool of its own takes the keys, as text.
     Error news; // Of a device, for the player, unless its message is empty. The owner clears that.
 } Inbox;
 

@@ -39,6 +39,17 @@ const Bindings USUAL_BINDINGS = {
             [PAD_NUMBERED + 8] = CT_SELECT + 1, CT_START + 1},
 };
 
+int key_shifted(int key) {
+    static const char PLAIN[] = "`1234567890-=[]\\;',./";
+    static const char SHIFTED[] = "~!@#$%^&*()_+{}|:\"<>?";
+    for (int i = 0; PLAIN[i]; i++) {
+        if (PLAIN[i] == key) {
+            return SHIFTED[i];
+        }
+    }
+    return key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key;
+}
+
 PadMake pad_make_of_vendor(int vendor) {
     enum { MICROSOFT = 0x045E, SONY = 0x054C, NINTENDO = 0x057E };
     return vendor == MICROSOFT  ? PAD_OF_XBOX

@@ -49,6 +49,9 @@ typedef struct {
 
 extern const Bindings USUAL_BINDINGS;
 
+// What a key of the US layout types with Shift.
+int key_shifted(int key);
+
 #define CONTROL(player, button) ((player)*INPUT_BUTTONS + (int)(button))
 
 static inline int control_player(int control) {

@@ -1,14 +1,14 @@
 // What reaches PortAudio, captured by ALSA's file plug-in.
+#include "tests/support/devices/pulse.h"
 #include "tests/support/pty.h"
 #include "tests/support/shell.h"
 
 // The reader sets the pace, as a sound card would. The device is called "capture".
-// PortAudio aborts unless there is a default too.
+// There is no default, which PortAudio by itself does not survive.
 static void plug_in(const char *reader) {
     write_file(
         "alsa.conf",
-        heap_format("pcm.default { type none }\n"
-                    "pcm.capture { type file slave.pcm { type null } format raw file \"|%s\" }\n",
+        heap_format("pcm.capture { type file slave.pcm { type null } format raw file \"|%s\" }\n",
                     reader));
     setenv("ALSA_CONFIG_PATH", "alsa.conf", 1);
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -82,6 +82,26 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
     ck_assert(PTY_UNTIL(s, pty_status(s) == 0));
     assert_lacks(buffer_string(&s->received), "ALSA");
     assert_lacks(buffer_string(&s->received), "Expression");
+}
+
+// Its tone starts once, so each new device must be told of it.
+TEST(sound_comes_when_a_server_starts_and_again_after_it_has_died) {
+    write_game("void cart_tick(void) { if (ct_ticks() == 0) ct_music(SND_HUM);\n"
+               "  if (ct_ticks() == 5) ct_log(\"running\"); }");
+    write_file("game/assets/hum.sfx", "preset = powerup");
+    pulse_prepare();
+    shell_ok("cartty pack game");
+    shell_ok("SDL_VIDEODRIVER=dummy cartty-play game.cart > log 2> errors &");
+    shell_until("grep -q running log");
+    pulse_start();
+    shell_until("grep -q 'Found a sound device' errors");
+    pulse_await(true);
+    pulse_kill();
+    shell_until("grep -q 'sound device is gone' errors");
+    pulse_start();
+    shell_until("grep -q 'Sound is back' errors");
+    pulse_await(true);
+    ck_assert_str_eq(shell_ok("wc -l < errors"), "3\n");
 }
 
 TEST(the_ring_is_clean_under_thread_sanitizer) {

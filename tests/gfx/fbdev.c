@@ -239,3 +239,27 @@ TEST(a_device_that_will_not_do_is_named_with_a_remedy) {
     shell_ok("rm dev/fb0*");
     assert_refused("/dev/fb0: cannot open the framebuffer: No such", "FRAMEBUFFER");
 }
+
+TEST_ROWS(a_console_that_stays_in_text_mode_is_reported_and_painted_over, 2) {
+    make_board(false);
+    shell_ok("touch dev/tty0 dev/%s.denied", row ? "mode" : "tty0");
+    Pty *s = start("--backend fbdev 2> errors");
+    assert_contains((const char *)read_file("errors").data, "cannot stop the text console");
+    shell_ok("printf xx | dd of=dev/fb0 bs=1 seek=%d conv=notrunc", PANNED_ROWS * STRIDE);
+    shell_until("test \"$(tail -c +%d dev/fb0 | head -c 2)\" != xx", PANNED_ROWS * STRIDE + 1);
+    kill(s->pid, SIGTERM);
+    finish(s);
+}
+
+TEST_ROWS(an_xbox_pad_of_any_vendor_has_x_on_the_left, 2) {
+    make_board(false);
+    shell_ok(
+        "d=sys/class/input/event3/device/device; mkdir -p $d; ln -s ../bus/drivers/%s $d/driver",
+        row ? "xpad" : "sony");
+    int pad = plug_in(3, BTN_SOUTH, 1);
+    Pty *s = start("--backend fbdev");
+    send(pad, EV_KEY, BTN_X, 1);
+    await_button("down", 0, row ? CT_X : CT_Y, 1);
+    kill(s->pid, SIGTERM);
+    finish(s);
+}

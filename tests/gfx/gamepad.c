@@ -52,7 +52,7 @@ static int press(SDL_Joystick *pad) {
     return -1;
 }
 
-TEST(an_unplugged_pad_lets_go_and_comes_back_as_the_same_player) {
+static void open_window(void) {
     Fixture *f = fixture_new();
     Error err;
     fixture_load(f, EMPTY_MODULE);
@@ -61,6 +61,50 @@ TEST(an_unplugged_pad_lets_go_and_comes_back_as_the_same_player) {
     window = WINDOW_BACKEND.open(&(BackendDesc){&f->cart, block_arena(), &(WindowOptions){0}},
                                  &inbox, &err);
     ck_assert_ptr_nonnull(window);
+}
+
+// SDL's database has two mappings for such a pad, and a hint chooses between them.
+TEST(the_lower_button_of_a_nintendo_pad_is_a_whatever_its_letter) {
+    open_window();
+    int device = SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+        SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_UNKNOWN, 2, 4, .vendor_id = 0x057E,
+        .product_id = 0x2009, .name = "Pro Controller"});
+    char guid[33];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid, sizeof guid);
+    SDL_GameControllerAddMapping(
+        heap_format("%s,Pro,a:b1,b:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid));
+    SDL_GameControllerAddMapping(
+        heap_format("%s,Pro,a:b0,b:b1,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid));
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    tick();
+    SDL_JoystickSetVirtualButton(pad, 0, 1);
+    tick();
+    ck_assert_int_eq(state.pressed[0], 1 << CT_A);
+    ck_assert_int_eq(inbox.input.pad_makes[0], PAD_OF_NINTENDO);
+}
+
+TEST(a_joystick_with_no_mapping_is_announced_and_joins_at_its_first_press) {
+    open_window();
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3, 40, 1);
+    ck_assert(!SDL_IsGameController(device));
+    SDL_Joystick *stick = SDL_JoystickOpen(device);
+    tick();
+    assert_contains(inbox.news.message, "is unknown");
+    ck_assert_int_eq(press(plug_in(1)), 0);
+    SDL_JoystickSetVirtualButton(stick, 0, 1);
+    SDL_JoystickSetVirtualButton(stick, 39, 1);
+    tick();
+    SDL_JoystickSetVirtualHat(stick, 0, SDL_HAT_UP);
+    SDL_JoystickSetVirtualAxis(stick, 0, 30000);
+    SDL_JoystickSetVirtualAxis(stick, 2, 30000);
+    tick();
+    ck_assert_int_eq(state.held[1], 1 << CT_A | 1 << CT_UP | 1 << CT_RIGHT);
+    unplug(stick);
+    ck_assert_int_eq(state.held[1], 0);
+}
+
+TEST(an_unplugged_pad_lets_go_and_comes_back_as_the_same_player) {
+    open_window();
     SDL_Joystick *first = plug_in(1);
     SDL_Joystick *second = plug_in(2);
     int first_player = press(first);

@@ -2,7 +2,8 @@
 //
 // /dev/fb*, /dev/input and /dev/tty0 are looked for under ./dev, and a pseudo-terminal counts as
 // ./dev/console. An ioctl is answered from the file DEVICE.REQUEST, with the request in hex. One
-// that sets something is added to ./calls. DEVICE.denied takes the permission away.
+// that sets something is added to ./calls. DEVICE.denied takes the permission away, and
+// dev/mode.denied that to change the console's mode. /sys/class/input is under ./sys.
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/fb.h>
@@ -22,7 +23,7 @@ enum { PATH_BYTES = 4096, LARGEST_ANSWER_BYTES = 1024 };
 
 static const char *moved(const char *path) {
     bool is_ours = !strncmp(path, "/dev/fb", 7) || !strncmp(path, "/dev/input", 10) ||
-                   !strcmp(path, "/dev/tty0");
+                   !strcmp(path, "/dev/tty0") || !strncmp(path, "/sys/class/input", 16);
     return path + is_ours;
 }
 
@@ -43,6 +44,10 @@ int open64(const char *path, int flags, ...) {
         return -1;
     }
     return really_open(moved(path), flags, mode);
+}
+
+ssize_t readlink(const char *path, char *into, size_t room) {
+    return syscall(SYS_readlinkat, AT_FDCWD, moved(path), into, room);
 }
 
 int inotify_add_watch(int fd, const char *path, uint32_t mask) {
@@ -73,7 +78,12 @@ int ioctl(int fd, unsigned long request, ...) {
     void *argument = va_arg(args, void *);
     va_end(args);
     switch (request) {
-    case KDSETMODE: return note("KDSETMODE", (long)argument);
+    case KDSETMODE:
+        if (access("dev/mode.denied", F_OK) == 0) {
+            errno = EPERM;
+            return -1;
+        }
+        return note("KDSETMODE", (long)argument);
     case VT_RELDISP: return note("VT_RELDISP", (long)argument);
     case VT_SETMODE: return note("VT_SETMODE", ((struct vt_mode *)argument)->mode);
     case EVIOCGRAB: return note("EVIOCGRAB", (long)argument);

@@ -24,7 +24,7 @@ CLI_OBJECTS := $(filter-out $(PLAY_MAIN),$(call objects,$(call files,tools/cli,*
 library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))))
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
-    $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
+    $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0 alsa))
 PACK_LIBRARIES := stb libpng sndfile libxmp libcjson expat libzstd freetype2
 # One hash is all that is used of libsodium, so an exported game should not need it installed.
 PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a -lz -lm -ldl

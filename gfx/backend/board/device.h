@@ -29,7 +29,9 @@ typedef struct {
     bool types;       // No console turns its keys into text.
     bool is_dropping; // Events were lost, so those up to the next report make no sense.
     bool caps_lock;
-    int player; // -1 unless it is a pad, and has a seat.
+    PadMake make;
+    bool is_announced; // To the queue.
+    int player;        // -1 unless it is a pad, and has a seat.
     KeyBits down;
     Range ranges[ABS_CNT];
 } Device;

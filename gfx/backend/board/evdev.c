@@ -42,6 +42,17 @@ static void read_ranges(Device *device) {
     }
 }
 
+// Many vendors make Xbox pads, and what they share is the driver.
+static PadMake make_of(const Device *device) {
+    char path[64];
+    char driver[256] = "";
+    Text text = TEXT_OVER(path);
+    text_add(&text, "/sys/class/input/" PREFIX "%d/device/device/driver", device->number);
+    bool is_xbox = readlink(path, driver, sizeof driver - 1) > 0 &&
+                   (strstr(driver, "/xpad") || strstr(driver, "/xone"));
+    return is_xbox ? PAD_OF_XBOX : pad_make_of_vendor(device->model.vendor);
+}
+
 static void identify(Evdev *evdev, Device *device, int fd, int number) {
     KeyBits keys = {0};
     *device = (Device){.fd = fd, .number = number, .player = -1, .types = evdev->grabs};
@@ -50,6 +61,7 @@ static void identify(Evdev *evdev, Device *device, int fd, int number) {
     device->is_keyboard = keyboard_has_keys(&keys);
     if (pad_has_buttons(&keys)) {
         device->player = take_seat(evdev, device->model);
+        device->make = make_of(device);
         read_ranges(device);
     }
     device->is_open = device->is_keyboard || device->player >= 0;
@@ -197,6 +209,9 @@ static void unplug(Evdev *evdev, Device *device, Inbox *inbox) {
     if (inbox) {
         release(device, inbox);
     }
+    if (inbox && device->player >= 0) {
+        input_unplug_pad(&inbox->input, device->player);
+    }
     if (device->player >= 0) {
         evdev->seats[device->player].is_taken = false;
     }
@@ -215,7 +230,27 @@ static void read_device(Evdev *evdev, Device *device, Inbox *inbox) {
     }
 }
 
+// On a board with no keyboard, even the first player is known to hold a pad.
+static void announce_pads(Evdev *evdev, InputQueue *queue) {
+    bool has_keyboard = false;
+    for (int i = 0; i < EVDEV_MAX_DEVICES; i++) {
+        has_keyboard |= evdev->devices[i].is_open && evdev->devices[i].is_keyboard;
+    }
+    for (Device *device = evdev->devices; device < evdev->devices + EVDEV_MAX_DEVICES; device++) {
+        if (device->is_open && device->player >= 0 && !device->is_announced) {
+            device->is_announced = true;
+            input_plug_pad(queue, device->player, device->make);
+            if (!has_keyboard) {
+                queue->last_sources[device->player] = SOURCE_PAD;
+            }
+        }
+    }
+}
+
 void evdev_poll(Evdev *evdev, Inbox *inbox, int64_t wait_ns) {
+    if (inbox) {
+        announce_pads(evdev, &inbox->input);
+    }
     struct pollfd watched[EVDEV_MAX_DEVICES + 1] = {
         [EVDEV_MAX_DEVICES] = {evdev->notices, POLLIN, 0}};
     for (int i = 0; i < EVDEV_MAX_DEVICES; i++) {

@@ -41,14 +41,10 @@ static bool holds_either(const Device *device, int left, int right) {
 }
 
 static void type(const Device *device, int key, InputQueue *queue) {
-    static const char PLAIN[] = "`1234567890-=[]\\;',./";
-    static const char SHIFTED[] = "~!@#$%^&*()_+{}|:\"<>?";
-    bool shift = holds_either(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT);
-    if (key >= 'a' && key <= 'z') {
-        input_text(queue, (uint32_t)(shift != device->caps_lock ? key - 'a' + 'A' : key));
-    } else if (key >= ' ' && key <= '~') {
-        const char *sign = shift ? strchr(PLAIN, key) : NULL;
-        input_text(queue, (uint32_t)(sign ? SHIFTED[sign - PLAIN] : key));
+    bool has_capital = device->caps_lock && key >= 'a' && key <= 'z';
+    bool shifts = holds_either(device, KEY_LEFTSHIFT, KEY_RIGHTSHIFT) != has_capital;
+    if (key >= ' ' && key <= '~') {
+        input_text(queue, (uint32_t)(shifts ? key_shifted(key) : key));
     }
 }
 

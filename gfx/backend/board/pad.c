@@ -1,7 +1,7 @@
 // As in the kernel's "Linux Gamepad Specification", and as the drivers that depart from it do.
 #include "gfx/backend/board/device.h"
 
-enum { VENDOR_MICROSOFT = 0x045E, AXIS_MOST = 32767 };
+enum { AXIS_MOST = 32767 };
 
 // For each: the specification's code, then that of a plain USB joystick, or of a wireless Xbox
 // pad's cross.
@@ -18,6 +18,8 @@ static const int CODES[][2] = {
     [PAD_BACK] = {BTN_SELECT, BTN_BASE3},
     [PAD_LEFT_SHOULDER] = {BTN_TL, BTN_TOP2},
     [PAD_RIGHT_SHOULDER] = {BTN_TR, BTN_PINKIE},
+    [PAD_LEFT_STICK] = {BTN_THUMBL},
+    [PAD_RIGHT_STICK] = {BTN_THUMBR},
 };
 
 bool pad_has_buttons(const KeyBits *keys) {
@@ -55,15 +57,24 @@ static void press_trigger(const Device *device, CtAxis trigger, bool down, Input
     input_axis(queue, device->player, trigger, down ? AXIS_MOST : 0);
 }
 
-void pad_button(const Device *device, int code, bool down, InputQueue *queue) {
-    // Xbox pads report their labels, and the code of X is that of north.
-    if (device->model.vendor == VENDOR_MICROSOFT && (code == BTN_X || code == BTN_Y)) {
-        code = code == BTN_X ? BTN_WEST : BTN_NORTH;
-    }
+// The PadButton, or -1. A joystick's further buttons have numbers, so that they can be bound.
+static int button_of(int code) {
     for (int button = 0; button < (int)COUNT_OF(CODES); button++) {
         if (CODES[button][0] == code || CODES[button][1] == code) {
-            input_pad(queue, device->player, (PadButton)button, down);
+            return button;
         }
+    }
+    return code >= BTN_JOYSTICK && code < BTN_GAMEPAD ? PAD_NUMBERED + code - BTN_JOYSTICK : -1;
+}
+
+void pad_button(const Device *device, int code, bool down, InputQueue *queue) {
+    // Xbox pads report their labels, and the code of X is that of north.
+    if (device->make == PAD_OF_XBOX && (code == BTN_X || code == BTN_Y)) {
+        code = code == BTN_X ? BTN_WEST : BTN_NORTH;
+    }
+    int button = button_of(code);
+    if (button >= 0) {
+        input_pad(queue, device->player, (PadButton)button, down);
     }
     if (code == BTN_TL2 || code == BTN_TR2) {
         press_trigger(device, code == BTN_TL2 ? CT_LEFT_TRIGGER : CT_RIGHT_TRIGGER, down, queue);

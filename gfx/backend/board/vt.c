@@ -1,5 +1,6 @@
 #include "gfx/backend/board/vt.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <linux/kd.h>
 #include <linux/vt.h>
@@ -71,13 +72,20 @@ static void take_keyboard(void) {
           &(struct vt_mode){.mode = VT_PROCESS, .relsig = LEAVE_SIGNAL, .acqsig = RETURN_SIGNAL});
 }
 
-void vt_enter(void) {
+static bool stays_in_text_mode(Error *err) {
+    return error_set(err, ERR_DEVICE,
+                     "/dev/tty0: cannot stop the text console from drawing over the game: %s. "
+                     "Start the player at that console, as a service on it, or with sudo.",
+                     strerror(errno));
+}
+
+bool vt_enter(Error *err) {
     int own = vt_own();
     // From elsewhere, the console in front would still blink its cursor over the game.
     vt.fd = own >= 0 ? fcntl(own, F_DUPFD_CLOEXEC, 0)
                      : open("/dev/tty0", O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (vt.fd < 0) {
-        return;
+        return errno == ENOENT || errno == ENXIO || errno == ENODEV || stays_in_text_mode(err);
     }
     vt.found_mode = KD_TEXT;
     ioctl(vt.fd, KDGETMODE, &vt.found_mode);
@@ -88,7 +96,7 @@ void vt_enter(void) {
     if (vt.is_own) {
         take_keyboard();
     }
-    ioctl(vt.fd, KDSETMODE, (unsigned long)KD_GRAPHICS);
+    return ioctl(vt.fd, KDSETMODE, (unsigned long)KD_GRAPHICS) == 0 || stays_in_text_mode(err);
 }
 
 void vt_leave(void) {

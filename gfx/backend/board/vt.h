@@ -3,13 +3,15 @@
 #ifndef GFX_BACKEND_BOARD_VT_H
 #define GFX_BACKEND_BOARD_VT_H
 
+#include "kernel/base/error.h"
 #include "kernel/input/input.h"
 
 // The standard descriptor that is such a console, or -1.
 int vt_own(void);
 
 // Stops the console from drawing and echoing until vt_leave or a crash. Having none is no error.
-void vt_enter(void);
+// After a failure the console goes on drawing, and vt_leave is still due.
+bool vt_enter(Error *err);
 void vt_leave(void);
 
 // Passes on what was typed at our own console, in its layout.

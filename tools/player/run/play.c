@@ -150,7 +150,6 @@ static bool open_captures(Player *player, Error *err) {
            (!session->desc.rewinds || clipper_start(&player->clipper, err));
 }
 
-// Having no sound is an error only for someone who named a device.
 static bool open_sound(Player *player, Error *err) {
     const Options *options = player->options;
     player->menu.volume = options_volume(options);
@@ -158,12 +157,22 @@ static bool open_sound(Player *player, Error *err) {
         (player->display.is_remote && !options->audio_device)) {
         return true;
     }
-    log_silence_libraries(&player->log, true);
-    bool is_open = audio_open(&player->audio, &player->session.cart, options->audio_device,
-                              gain_of_volume(player->menu.volume), err);
-    log_silence_libraries(&player->log, is_open);
-    player->session.desc.hooks.hear = is_open ? hear : NULL;
-    return is_open || !options->audio_device;
+    bool ok =
+        speaker_open(&player->speaker, &player->audio, &player->session.cart, options->audio_device,
+                     gain_of_volume(player->menu.volume), &player->log, err);
+    player->session.desc.hooks.hear = speaker_plays(&player->speaker) ? hear : NULL;
+    return ok;
+}
+
+static void tend_sound(Player *player) {
+    Session *session = &player->session;
+    const char *news = speaker_tend(&player->speaker, session->loop.now_ns);
+    if (news) {
+        tell(player, news);
+        session_show(session, "%s", news);
+        session->desc.hooks.hear = speaker_plays(&player->speaker) ? hear : NULL;
+        session->timeline.sound_is_stale = true;
+    }
 }
 
 static bool set_up(Player *player, const PlayDesc *play, Bytes image, Error *err) {
@@ -242,6 +251,7 @@ static bool run(Player *player, Error *err) {
             break;
         }
         deadline_ns = session_step(session, display_time(&player->display, deadline_ns));
+        tend_sound(player);
         follow_step(player);
     }
     *err = session->failure;
@@ -275,8 +285,7 @@ static void rescue(int status, void *user) {
 }
 
 static void close_devices(Player *player) {
-    audio_close(&player->audio);
-    log_silence_libraries(&player->log, false);
+    speaker_close(&player->speaker);
     display_close(&player->display);
     player->was_cut_off |= player->display.inbox.dropped || signals_stop();
 }

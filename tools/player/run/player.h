@@ -14,6 +14,7 @@
 #include "tools/player/menu/menu.h"
 #include "tools/player/run/display.h"
 #include "tools/player/run/kiosk.h"
+#include "tools/player/run/speaker.h"
 
 typedef struct Player Player;
 
@@ -47,6 +48,7 @@ struct Player {
     Session session;
     Display display;
     AudioDevice audio;
+    Speaker speaker;
     Bindings bindings;
     Menu menu;
     int64_t down_ns[CT_RIGHT + 1]; // Since when each is held, on the page of time travel.

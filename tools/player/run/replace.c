@@ -37,7 +37,7 @@ static void let_go_of_cart(Player *player, const Cart *next) {
                     "%s: the GIF ends here, since the screen or the tick rate has changed.",
                     player->options->gif);
     }
-    audio_hold(&player->audio);
+    speaker_hold(&player->speaker);
 }
 
 bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, Bytes state,
@@ -47,7 +47,7 @@ bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, 
     let_go_of_cart(player, cart);
     renew(&memory->for_cart);
     bool is_loaded = session_reload(session, cart, &memory->for_cart, err);
-    audio_resume(&player->audio);
+    speaker_resume(&player->speaker);
     mixer_init(&player->wav.mixer, &session->cart, MIXER_RATE);
     menu_close(&player->menu);
     return is_loaded && (keeps_display || reopen_display(player, &memory->for_display, err)) &&

@@ -199,7 +199,7 @@ void session_tend(Session *session, bool hurries) {
 
 static void steer(Session *session) {
     const Foreground *foreground = &session->foreground;
-    const Inbox *inbox = session->loop.desc.screen.inbox;
+    Inbox *inbox = session->loop.desc.screen.inbox;
     InputQueue *queue = session_queue(session);
     bool is_asking = session_question(session) != NULL;
     bool has_menu = foreground->has_menu || is_asking;
@@ -207,6 +207,7 @@ static void steer(Session *session) {
         input_release_all(queue); // The button that closed it is not for the game.
     }
     session->had_menu = has_menu;
+    inbox->has_typist = foreground->takes_keys && !has_menu;
     LoopMotion motion = {
         .is_held =
             (has_menu ? !foreground->runs_on : session->is_paused) || ahead_must_wait(session),
