@@ -189,6 +189,7 @@ bool console_tick(Console *console, const InputRecord *record) {
     memcpy(console->record.events, record->events, record->count * sizeof(InputEvent));
     memset(console->events_read, 0, sizeof console->events_read);
     console->reading = console->voices.left_out = 0;
+    console->offers.count = 0;
     console->cameras_set = 0;
     seats_apply(&console->seats, &console->input, record);
     if (console->asks_who_is_present) {

@@ -7,6 +7,7 @@
 #include "kernel/draw/list.h"
 #include "kernel/host/parts.h"
 #include "kernel/input/labels.h"
+#include "kernel/input/offers.h"
 #include "kernel/input/scores.h"
 #include "kernel/input/seats.h"
 #include "kernel/sound/voices.h"
@@ -47,6 +48,7 @@ typedef enum {
     WARN_PARTICLES,
     WARN_TILE,
     WARN_NO_BODY,
+    WARN_OFFERS,
     WARN_OWN,
 } Warning;
 
@@ -97,6 +99,7 @@ typedef struct {
     Seats seats;
     Labels labels;
     bool text_input;
+    bool hides_cursor;
     bool quit;
     Voices voices;
     DrawList list;
@@ -108,6 +111,7 @@ typedef struct {
     InputRecord record;
     uint32_t reading;                       // The player of ct_input_from, plus one.
     uint8_t events_read[1 + INPUT_PLAYERS]; // For each of those.
+    Offers offers;
     uint16_t cameras_set;
     bool is_starting;
     bool is_rehearsing;    // It has happened before, or will be undone: nothing is said or stored.

@@ -50,6 +50,15 @@ int key_shifted(int key) {
     return key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key;
 }
 
+Bindings bindings_with_keys(Bytes keys) {
+    Bindings bindings = USUAL_BINDINGS;
+    for (uint32_t key = 0; key < min_u32(keys.size, INPUT_KEYS); key++) {
+        bool is_sound = keys.data[key] <= INPUT_CONTROLS && key && key != CT_KEY_ESCAPE;
+        bindings.keys[key] = is_sound ? keys.data[key] : 0;
+    }
+    return bindings;
+}
+
 PadMake pad_make_of_vendor(int vendor) {
     enum { MICROSOFT = 0x045E, SONY = 0x054C, NINTENDO = 0x057E };
     return vendor == MICROSOFT  ? PAD_OF_XBOX

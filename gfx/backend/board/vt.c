@@ -99,6 +99,14 @@ bool vt_enter(Error *err) {
     return ioctl(vt.fd, KDSETMODE, (unsigned long)KD_GRAPHICS) == 0 || stays_in_text_mode(err);
 }
 
+void vt_ignore_interrupt_key(void) {
+    struct termios line;
+    if (vt.is_own && tcgetattr(vt.fd, &line) == 0) {
+        line.c_cc[VINTR] = _POSIX_VDISABLE;
+        tcsetattr(vt.fd, TCSANOW, &line);
+    }
+}
+
 void vt_leave(void) {
     if (vt.owner != getpid()) {
         return;

@@ -1,6 +1,7 @@
 #include "tools/player/run/replace.h"
 
 #include "tools/os/memory.h"
+#include "tools/player/input/controls.h"
 #include "tools/player/run/keys.h"
 
 static bool looks_the_same(const Cart *a, const Cart *b) {
@@ -17,11 +18,23 @@ static void renew(Arena *block) {
 }
 
 static bool reopen_display(Player *player, Arena *block, Error *err) {
-    display_close(&player->display);
+    Display *display = &player->display;
+    if (display->desk) {
+        renew(block);
+        return display->desk->change_cart(display->self, &player->session.cart, block, err);
+    }
+    display_close(display);
     renew(block);
     input_release_all(player_queue(player));
     return display_open(&player->display, player->options, &player->session.cart, block,
                         &player->log, err);
+}
+
+static bool bind_again(Player *player, Error *err) {
+    const Session *session = &player->session;
+    input_release_all(player_queue(player));
+    return !session->desc.is_live || controls_load(player_queue(player), &player->bindings,
+                                                   session->cart.keys, session->arena, err);
 }
 
 static void let_go_of_cart(Player *player, const Cart *next) {
@@ -44,12 +57,14 @@ bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, 
                          Error *err) {
     Session *session = &player->session;
     bool keeps_display = looks_the_same(&session->cart, cart);
+    bool keeps_keys = bytes_equal(session->cart.keys, cart->keys);
     let_go_of_cart(player, cart);
     renew(&memory->for_cart);
     bool is_loaded = session_reload(session, cart, &memory->for_cart, err);
     speaker_resume(&player->speaker);
     mixer_init(&player->wav.mixer, &session->cart, MIXER_RATE);
     menu_close(&player->menu);
-    return is_loaded && (keeps_display || reopen_display(player, &memory->for_display, err)) &&
+    return is_loaded && (keeps_keys || bind_again(player, err)) &&
+           (keeps_display || reopen_display(player, &memory->for_display, err)) &&
            session_begin_again(session, display_screen(&player->display), state, err);
 }

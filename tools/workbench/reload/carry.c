@@ -128,6 +128,8 @@ bool carry_over(Console *to, Console *from, Arena *scratch, Text *why_not, Losse
     to->input = from->input;
     to->seats = from->seats;
     to->seats.typing = has_same_code ? from->seats.typing : 0;
+    to->hides_cursor = from->hides_cursor;
+    voices_damp(&to->voices, from->voices.damping);
     to->text_input = from->text_input && has_same_code;
     return true;
 }
