@@ -99,7 +99,7 @@ void audio_close(AudioDevice *device) {
 }
 
 bool audio_is_lost(const AudioDevice *device) {
-    return Pa_IsStreamActive(device->stream) != 1;
+    return device->stream && Pa_IsStreamActive(device->stream) != 1;
 }
 
 static uint64_t changed_at(const char *folder, const char *name) {

@@ -198,6 +198,10 @@ static LoopStep present(Loop *loop, Error *err) {
                                                                          : LOOP_FAILED;
 }
 
+LoopStep loop_present(Loop *loop, Error *err) {
+    return wants_frame(loop) ? present(loop, err) : LOOP_WAITED;
+}
+
 LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err) {
     pass_on_wishes(loop);
     pass_time(loop, now_ns);

@@ -75,6 +75,9 @@ typedef enum {
 void loop_init(Loop *loop, const LoopDesc *desc, int64_t now_ns);
 LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err);
 
+// For an owner that cannot keep up: presents what has changed, though more ticks are due.
+LoopStep loop_present(Loop *loop, Error *err);
+
 // When the next step is due, unless input comes first. It is never more than 100 ms away.
 int64_t loop_deadline(Loop *loop);
 

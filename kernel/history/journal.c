@@ -89,6 +89,28 @@ bool journal_add_tick(Journal *journal, const InputRecord *record, const uint64_
     return add_tick(journal, record, hash, 0);
 }
 
+bool journal_add_hash(Journal *journal, uint64_t hash) {
+    uint8_t *last = journal->bytes + journal->last_at;
+    if (journal->size == journal->ticks_at || (last[AT_FLAGS] & FLAG_FAULTS)) {
+        return true;
+    }
+    if (journal->capacity - journal->size < TICK_HEAD_BYTES + sizeof hash) {
+        return false;
+    }
+    uint16_t idle = get_u16(last + AT_IDLE);
+    if (idle) {
+        put_u16(last + AT_IDLE, idle - 1);
+        InputRecord record = {.infers_releases = last[AT_FLAGS] & FLAG_INFERS_RELEASES};
+        return add_tick(journal, &record, &hash, 0);
+    }
+    if (!(last[AT_FLAGS] & FLAG_HASH)) {
+        last[AT_FLAGS] |= FLAG_HASH;
+        put_u64(journal->bytes + journal->size, hash);
+        journal->size += sizeof hash;
+    }
+    return true;
+}
+
 bool journal_add_fault(Journal *journal, const InputRecord *record) {
     if (!record) {
         journal->bytes[journal->last_at + AT_FLAGS] |= FLAG_FAULTS;

@@ -32,6 +32,9 @@ bool journal_add_start(Journal *journal, uint64_t seed, Bytes save);
 bool journal_add_state(Journal *journal, const Console *console);
 bool journal_add_tick(Journal *journal, const InputRecord *record, const uint64_t *hash);
 
+// Gives the latest entry that hash, if it is a tick that has none.
+bool journal_add_hash(Journal *journal, uint64_t hash);
+
 // Adds the tick that the cart faulted in; or, with no record, says so of the start.
 bool journal_add_fault(Journal *journal, const InputRecord *record);
 

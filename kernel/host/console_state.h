@@ -89,6 +89,8 @@ typedef struct {
     const Export *entries[ENTRY_COUNT];
     size_t pool_bytes; // What loading took of the arena.
     bool asks_who_is_present;
+    bool reads_mouse; // It has asked about clicks since the owner cleared this. No part of the
+                      // state.
     bool uses_labels; // Other carts are not sent any.
 
     // The state.

@@ -152,11 +152,13 @@ HANDLER(mouse_y) {
 }
 
 HANDLER(mouse_down) {
+    console->reads_mouse = true;
     return has_mouse_button(desk(console)->held, a->button) ||
            has_mouse_button(desk(console)->pressed, a->button);
 }
 
 HANDLER(mouse_pressed) {
+    console->reads_mouse = true;
     return has_mouse_button(desk(console)->pressed, a->button);
 }
 
@@ -171,6 +173,7 @@ HANDLER(mouse_wheel) {
 }
 
 HANDLER(next_event) {
+    console->reads_mouse = true;
     uint8_t *out = vm_bytes(&console->vm, a->event, EVENT_BYTES);
     uint8_t *read = &console->events_read[console->reading];
     while (out && *read < console->record.count) {

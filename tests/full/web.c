@@ -80,7 +80,8 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
 
 TEST(a_page_takes_touches_and_a_gamepad_and_keeps_a_damaged_save_aside) {
     open_tally("Tally");
-    browser_eval("pad = {index: 1, axes: [-1, 0, 0, 0], buttons: [{pressed: true, value: 1}]}");
+    browser_eval(
+        "pad = {index: 1, mapping: 'standard', axes: [-1, 0, 0, 0], buttons: [{pressed: true, value: 1}]}");
     browser_await("points 1");
     browser_await("left");
     browser_eval("(pad = null, localStorage['cartty/tally/game.save'] = 'rubbish')");
@@ -260,9 +261,12 @@ TEST_ROWS(replays_end_on_the_same_hash_in_a_page_and_natively, COUNT_OF(CARTS)) 
     browser_eval("document.getElementById('download').click()");
     shell_until("cartty replay g.cart *.replay --hash | grep 'hash: %s'",
                 browser_eval("cartty.hash()"));
+    shell_ok("cartty replay g.cart *.replay | grep ' 1 hashes equal'");
 
     choose_replay("native");
-    browser_until("document.getElementById('menu').hidden");
+    choose("Watch it");
+    browser_until(
+        "document.getElementById('menu').hidden && document.getElementById('mark').offsetParent");
     browser_eval("document.getElementById('skip').click()");
     browser_until(MESSAGE ".includes('1200 ticks, 1200 hashes equal')");
     assert_contains(browser_eval(MESSAGE " + '\\n'"), hash);

@@ -4,7 +4,8 @@
 #include "gfx/backend/window.h"
 #include "tests/support/block.h"
 #include "tests/support/fixture.h"
-#include "tests/support/test.h"
+#include "tests/support/shell.h"
+#include "tools/player/menu/menu.h"
 
 static Inbox inbox;
 static InputState state;
@@ -119,4 +120,26 @@ TEST(an_unplugged_pad_lets_go_and_comes_back_as_the_same_player) {
     ck_assert(!state.held[first_player] && !state.held[second_player]);
     ck_assert_int_eq(press(plug_in(2)), second_player);
     WINDOW_BACKEND.close(window);
+}
+
+TEST(any_button_of_a_joystick_is_bound_from_the_menu) {
+    open_window();
+    SDL_Joystick *stick =
+        SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_FLIGHT_STICK, 2, 20, 0));
+    Bindings bindings;
+    Error err;
+    ck_assert(controls_load(&inbox.input, &bindings, (Bytes){0}, block_arena(), &err));
+    Menu menu = {.page = MENU_CONTROLS, .controls = {CONTROLS_OF_PAD, CT_B}, .is_binding = true};
+    SDL_JoystickSetVirtualButton(stick, 16, 1);
+    tick();
+    ck_assert(!state.held[0]);
+    ck_assert_int_eq(menu_take_pad(&menu, inbox.input.pad_pressed - 1).kind, CHOSE_BINDING);
+    ck_assert(controls_change(&inbox.input, &bindings, (Bytes){0}, menu.controls, true,
+                              block_arena(), &err));
+    ck_assert_str_eq(shell_ok("cat .config/cartty/controls.ini"), "[pad]\nb = button17 east\n");
+    SDL_JoystickSetVirtualButton(stick, 16, 0);
+    tick();
+    SDL_JoystickSetVirtualButton(stick, 16, 1);
+    tick();
+    ck_assert_int_eq(state.held[0], 1 << CT_B);
 }

@@ -141,11 +141,35 @@ TEST_ROWS(in_a_short_terminal_every_line_of_the_menu_can_be_seen, 2) {
     }
     seat_type(UP UP ENTER, "Keys of player");
     assert_lacks(emulator_text(seat->terminal), "select");
-    seat_type(DOWN DOWN DOWN DOWN, row ? "start" : "select  tab");
+    seat_type(UP UP, "> select  tab");
+    seat_type(DOWN DOWN, "> left");
     seat_type(RIGHT, "left    a");
     seat_type(ESCAPE, "> Controls");
     pty_resize(seat, (Point){80, 24});
     seat_await("Resume");
+}
+
+TEST(a_key_is_bound_from_the_menu_for_good_and_the_rest_of_the_file_stays) {
+    const char *const path = ".config/cartty/controls.ini";
+    pack();
+    write_file(path, "; mine\r\n[player 0]\r\nA = k\r\ny = l ; why\r\n[pad]\r\nb = north");
+    seat_start(PLAY);
+    seat_await("run 1");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(UP UP UP ENTER DOWN DOWN DOWN DOWN ENTER, "Press a key");
+    seat_type(ESCAPE, "> a       k");
+    seat_type(ENTER, "Press a key");
+    seat_type(X, "> a       x");
+    ck_assert_str_eq((const char *)read_file(path).data,
+                     "; mine\n[player 0]\ny = l ; why\n[pad]\nb = north\n[player 0]\na = x\n");
+    seat_type(ESCAPE, "> Controls");
+    seat_end();
+    seat_start(PLAY);
+    seat_await("run 2");
+    seat_type(X, "presses 1.");
+    seat_type(ESCAPE, "> Resume");
+    seat_type(UP UP UP ENTER UP ENTER, "a       . z");
+    assert_contains((const char *)read_file(path).data, "; y = l ; why\n[pad]\nb = north\n");
 }
 
 TEST(q_quits_from_the_menu_unless_it_steers) {
@@ -179,7 +203,8 @@ TEST(a_gamepad_opens_the_menu_and_reaches_every_choice) {
         queue.count = 0;
         input_pad(&queue, 2, button, true);
         input_pad(&queue, 2, button, false);
-        MenuChoice choice = menu_take(&menu, queue.events, &USUAL_BINDINGS);
+        MenuChoice choice = menu.is_binding ? menu_take_pad(&menu, button)
+                                            : menu_take(&menu, queue.events, &USUAL_BINDINGS);
         reached |= 1U << choice.command;
         quits |= choice.kind == CHOSE_QUIT;
     }

@@ -5,7 +5,7 @@ WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_fi
     $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
-WEB_INPUTS := key modifiers text button pad axis mouse_button mouse_wheel release_pad release_all
+WEB_INPUTS := key modifiers text button pad axis mouse_button mouse_wheel unplug_pad release_all
 
 # The machine's headers come last, for xxhash.h alone.
 WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \
@@ -31,7 +31,7 @@ $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js system.js sound.js input.js menu.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js system.js sound.js input.js touch.js pads.js menu.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 

@@ -11,8 +11,10 @@
 #include "tools/player/session/travel.h"
 #include "tools/text/keys.h"
 
-// Of one frame's steps, so that the browser gets its turn however far behind the game is.
-#define LONGEST_WORK_NS (50 * NS_PER_MS)
+// Of one frame's steps. A game that is behind then slows down, and is still seen. At a higher speed
+// than usual, ticks matter more than frames.
+#define LONGEST_WORK_NS (12 * NS_PER_MS)
+#define LONGEST_HURRIED_WORK_NS (50 * NS_PER_MS)
 
 struct WebPlayer {
     Arena block;
@@ -21,6 +23,9 @@ struct WebPlayer {
     Mixer mixer;
     bool has_asked; // The script is showing the session's question.
     bool is_over;
+    bool
+        has_tap; // It waits for a tick after `tap_tick`, in which the cart may take it for a click.
+    uint32_t tap_tick;
     char text[FAULT_REPORT_BYTES + sizeof(Question)];
     int16_t samples[WEB_SOUND_FRAMES * MIXER_CHANNELS];
 };
@@ -191,11 +196,20 @@ void web_set_hidden(WebPlayer *web, bool is_hidden) {
     }
 }
 
+static bool has_ended(const Session *session) {
+    return session->console.vm.trap || session_is_over(session);
+}
+
 // There is room: the journal leaves as much free as it takes, and begins again long before it is
 // full.
 void web_download_replay(WebPlayer *web) {
     size_t mark = web->block.used;
-    Bytes journal = timeline_journal(&web->session.timeline);
+    Timeline *timeline = &web->session.timeline;
+    timeline_journal(timeline);
+    if (!has_ended(&web->session) && !timeline->is_full) { // Ending changes the state.
+        journal_add_hash(&timeline->journal, web_hash(web));
+    }
+    Bytes journal = journal_bytes(&timeline->journal);
     uint8_t *room = arena_take(&web->block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES);
     ENSURE(room);
     Bytes file = envelope_seal(STORED_REPLAY, &web->session.cart, journal, room);
@@ -221,7 +235,13 @@ static void end_game(WebPlayer *web) {
     } else if (session->console.vm.trap) {
         fault_report(&session->console, &text);
     } else if (session->replay_name) {
-        travel_add_verdict(session, &text);
+        text_add(&text, "The replay has played to its end%s\n",
+                 session->replay.hashes ? ", exactly as it was recorded." : ".");
+        if (session->replay.hashes) {
+            travel_add_verdict(session, &text);
+        } else {
+            text_add(&text, "It has no hashes to check.");
+        }
         text_add(&text, "\nhash: %016llx", (unsigned long long)web_hash(web));
     } else {
         text_add(&text, "The game has ended.");
@@ -231,19 +251,28 @@ static void end_game(WebPlayer *web) {
     tell(PAGE_ENDING, text_bytes(&text));
 }
 
-static bool has_ended(const Session *session) {
-    return session->console.vm.trap || session_is_over(session);
-}
-
 static void step_until(WebPlayer *web, int64_t now_ns) {
     Session *session = &web->session;
-    int64_t end_ns = monotonic_ns() + LONGEST_WORK_NS;
+    int64_t end_ns = monotonic_ns() +
+                     (session->loop.speed > SPEED_ONE ? LONGEST_HURRIED_WORK_NS : LONGEST_WORK_NS);
     session_take_shortcuts(session);
     for (bool is_due = true; is_due && !has_ended(session);) {
         is_due = session_step(session, now_ns) <= now_ns && monotonic_ns() < end_ns;
         if (session->step == LOOP_FINISHED && !session->replay_name) {
             session_stop(session);
         }
+    }
+    if (session->step == LOOP_TICKED || session->step == LOOP_REVERSED) {
+        loop_present(&session->loop, NULL);
+    }
+}
+
+static void settle_tap(WebPlayer *web) {
+    const Console *console = &web->session.console;
+    if (web->has_tap && console->ticks != web->tap_tick) {
+        web->has_tap = false;
+        input_button(&web->inbox.input, SOURCE_TOUCH, 0, CT_A, !console->reads_mouse);
+        input_button(&web->inbox.input, SOURCE_TOUCH, 0, CT_A, false);
     }
 }
 
@@ -261,6 +290,7 @@ bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back) {
     Session *session = &web->session;
     session->foreground = (Foreground){.has_menu = has_menu, .runs_back = runs_back};
     step_until(web, max_i64((int64_t)(now_ms * NS_PER_MS), session->loop.now_ns));
+    settle_tap(web);
     if (has_ended(session)) {
         show_ending(web);
     }
@@ -284,6 +314,28 @@ void web_point(WebPlayer *web, float across, float down) {
     const Settings *settings = &web->session.cart.settings;
     input_mouse_move(&web->inbox.input, (int)__builtin_floorf(across * (float)settings->width),
                      (int)__builtin_floorf(down * (float)settings->height));
+}
+
+void web_touch_picture(WebPlayer *web, bool ends_tap) {
+    Console *console = &web->session.console;
+    console->reads_mouse &= ends_tap;
+    web->has_tap = ends_tap;
+    web->tap_tick = console->ticks;
+}
+
+void web_expect_touch(WebPlayer *web) {
+    web->inbox.input.last_sources[0] = SOURCE_TOUCH;
+}
+
+void web_name_key(WebPlayer *web, int key, int cap) {
+    if (key > ' ' && key <= '~') {
+        web->inbox.input.keycaps[key] = cap > ' ' && cap <= '~' ? (uint8_t)cap : 0;
+    }
+}
+
+void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard) {
+    input_plug_pad(&web->inbox.input, player,
+                   is_standard ? pad_make_of_vendor(vendor) : PAD_OF_NUMBERS);
 }
 
 const int16_t *web_mix(WebPlayer *web) {

@@ -56,6 +56,15 @@ void web_download_replay(WebPlayer *web);
 InputQueue *web_queue(WebPlayer *web);
 void web_point(WebPlayer *web, float across, float down); // From 0 to 1.
 
+// For a finger that lands on the picture, and again if that turns out to be a tap. A tap presses A,
+// unless the cart has looked for a click meanwhile.
+void web_touch_picture(WebPlayer *web, bool ends_tap);
+
+// These three decide what the cart calls its buttons. `cap` is the character on that key.
+void web_expect_touch(WebPlayer *web);
+void web_name_key(WebPlayer *web, int key, int cap);
+void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard);
+
 // Mixes WEB_SOUND_FRAMES more of stereo sound, at MIXER_RATE.
 enum { WEB_SOUND_FRAMES = 512 };
 const int16_t *web_mix(WebPlayer *web);

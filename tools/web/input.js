@@ -1,4 +1,4 @@
-// Keys, the mouse, touch buttons and gamepads. The numbers are those of kernel/cart/constants.def.
+// Keys and the mouse. The numbers are those of kernel/cart/constants.def.
 const KEYS = {
     Backspace: 8, Tab: 9, Enter: 13, NumpadEnter: 13, Escape: 27, Space: 32, Quote: 39, Comma: 44,
     Minus: 45, Period: 46, Slash: 47, Semicolon: 59, Equal: 61, BracketLeft: 91, Backslash: 92,
@@ -6,7 +6,8 @@ const KEYS = {
     ArrowDown: 131, Home: 132, End: 133, PageUp: 134, PageDown: 135, Insert: 136,
 };
 const canvas = document.querySelector("canvas");
-const heldKeys = new Set();
+/** @type {Map<string, number>} What each place meant when it went down. */
+const heldKeys = new Map();
 
 const send = (name, ...args) => core["input_" + name](call("queue"), ...args);
 
@@ -16,9 +17,23 @@ function releaseAll() {
     send("release_all");
 }
 
-// By position, so that the buttons stay together on any layout.
+/** @param {string} code */
+const keyAt = code => KEYS[code] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase().charCodeAt(0);
+
+/**
+ * A key that types goes by its place, so that the buttons stay together on any layout. Any other is
+ * what the system has made of it: Caps Lock may be Esc, and the keypad may have arrows.
+ * @param {KeyboardEvent} event
+ * @returns {number | undefined}
+ */
 function keyOf(event) {
-    return KEYS[event.code] ?? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase().charCodeAt(0);
+    const isRemapped = /^(CapsLock|Control|Shift|Alt|Meta|Compose)$/.test(event.key);
+    return KEYS[event.key] ?? (isRemapped ? undefined : keyAt(event.code));
+}
+
+/** @param {string} code @param {string} cap */
+function nameKey(code, cap) {
+    if (cap.length === 1) call("name_key", keyAt(code), cap.toLowerCase().charCodeAt(0));
 }
 
 // True for the console's own function keys.
@@ -38,13 +53,15 @@ function pressKey(event) {
     const isChord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
     if (event.metaKey || (isChord && menuIsOpen())) return;
     if (menuIsOpen()) return pressKeyInMenu(event);
+    document.body.classList.add("keyed");
     passModifiers(event);
     if (!isChord && passShortcut(event, true)) return event.preventDefault();
     const key = keyOf(event);
     if (key && (!isChord || event.code.startsWith("Arrow"))) event.preventDefault();
     // A repeat of a key that the console does not hold would read as a new press.
-    if (key && (!event.repeat || heldKeys.has(key))) {
-        heldKeys.add(key);
+    if (key && (!event.repeat || heldKeys.has(event.code))) {
+        heldKeys.set(event.code, key);
+        if (!isChord && !event.shiftKey && !event.altKey) nameKey(event.code, event.key);
         send("key", key, true);
     }
     if (!isChord && [...event.key].length === 1) send("text", event.key.codePointAt(0));
@@ -53,7 +70,8 @@ function pressKey(event) {
 function releaseKey(event) {
     passShortcut(event, false);
     if (!menuIsOpen()) passModifiers(event);
-    if (heldKeys.delete(keyOf(event))) send("key", keyOf(event), false);
+    if (heldKeys.has(event.code)) send("key", heldKeys.get(event.code), false);
+    heldKeys.delete(event.code);
 }
 
 function placeIn(element, event) {
@@ -75,67 +93,37 @@ function moveMouse(event) {
     for (const button of [0, 1, 2]) send("mouse_button", button, event.buttons >> button & 1);
 }
 
-function touchCross(event) {
-    const DEAD_ZONE = 0.15;
-    const [x, y] = placeIn($("cross"), event).map(place => place - 0.5);
-    [-x, x, -y, y].forEach((lean, button) => touchButton(button, event.buttons && lean > DEAD_ZONE));
+/** Unless it is over the menu, the wheel must not scroll a page that frames this one. @param {WheelEvent} event */
+function turnWheel(event) {
+    const menu = $("menu"), isOverMenu = event.composedPath().includes(menu);
+    if (event.ctrlKey || (isOverMenu && menu.scrollHeight > menu.clientHeight)) return;
+    event.preventDefault();
+    if (!menuIsOpen()) send("mouse_wheel", -Math.sign(event.deltaY));
 }
 
-function touchButton(button, isDown) {
-    const SOURCE_KEYS = 0;
-    send("button", SOURCE_KEYS, 0, button, Boolean(isDown));
+const IS_FRAMED = window.self !== window.top;
+
+/** A framed game cannot be steered once the page around it has the keys, so it waits. @param {boolean} isAway */
+function setAway(isAway) {
+    game.isAway = isAway && IS_FRAMED;
+    $("away").hidden = !game.isAway;
 }
 
-// For each PadButton, its place in the standard mapping.
-const PAD_BUTTONS = [14, 15, 12, 13, 0, 1, 2, 3, 9, 8, 4, 5], PAD_TRIGGERS = [6, 7], PAD_GUIDE = 16;
-const seats = [null, null, null, null];
-
-function readPad(pad, player) {
-    const was = seats[player].pressed, pressed = pad.buttons.map(button => button.pressed);
-    const isNew = place => pressed[place] && !was[place];
-    seats[player].pressed = pressed;
-    if (pressed.some((_, place) => isNew(place))) wakeSound();
-    if (menuIsOpen()) return pressPadInMenu(isNew);
-    PAD_BUTTONS.forEach((place, button) => {
-        if (!pressed[place] !== !was[place]) send("pad", player, button, pressed[place]);
-    });
-    const axes = [0, 1, 2, 3].map(i => pad.axes[i]).concat(PAD_TRIGGERS.map(i => pad.buttons[i]?.value));
-    axes.forEach((value, axis) => send("axis", player, axis, (value ?? 0) * 32767));
-    if (isNew(PAD_GUIDE)) openMenu();
-}
-
-// A new pad takes the first free seat, so one that is plugged in again is the same player.
-function readPads() {
-    let pads = [];
-    try {
-        pads = [...navigator.getGamepads()];
-    } catch {} // An iframe may be denied them.
-    seats.forEach((seat, player) => {
-        if (seat && !pads[seat.index]) {
-            seats[player] = null;
-            send("release_pad", player);
-        }
-    });
-    for (const pad of pads.filter(Boolean)) {
-        let player = seats.findIndex(seat => seat?.index === pad.index);
-        if (player < 0 && (player = seats.indexOf(null)) >= 0) seats[player] = {index: pad.index, pressed: []};
-        if (player >= 0) readPad(pad, player);
-    }
+function takeKeys() {
+    setAway(false);
+    if (!menuIsOpen()) canvas.focus({preventScroll: true});
 }
 
 function listen() {
     addEventListener("keydown", pressKey);
     addEventListener("keyup", releaseKey);
-    addEventListener("blur", releaseAll);
+    addEventListener("blur", () => (releaseAll(), setAway(true)));
+    addEventListener("focus", () => setAway(false));
+    addEventListener("pointerdown", takeKeys);
     addEventListener("pointerup", wakeSound);
-    addEventListener("pointerdown", event => {
-        if (event.pointerType === "touch") $("touch").style.display = "flex";
-    });
+    addEventListener("pointermove", () => document.body.classList.remove("keyed"));
+    addEventListener("wheel", turnWheel, {passive: false});
     follow($("stage"), moveMouse);
-    follow($("thumb"), touchCross);
-    for (const element of document.querySelectorAll("[data-button]")) {
-        follow(element, event => touchButton(Number(element.dataset.button), event.buttons));
-    }
-    $("stage").onwheel = event => menuIsOpen() || send("mouse_wheel", -Math.sign(event.deltaY));
+    // Only some browsers tell the layout, and only to some pages. Elsewhere each key tells its own.
+    navigator.keyboard?.getLayoutMap?.().then(caps => caps.forEach((cap, code) => nameKey(code, cap)), () => {});
 }
-

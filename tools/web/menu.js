@@ -2,7 +2,7 @@
 const RESUME = 1, RESTART = 2, SAVE = 3, LOAD = 4, EARLIER = 5, FASTEST = 11; // SessionCommand.
 const SLOTS = 9;
 const HELP = "F6 rewinds, and Esc opens this menu.";
-const game = {ending: null, isReplay: false, isAsking: false, runsBack: false, slot: 0, keys: ""};
+const game = {ending: null, isReplay: false, isAsking: false, isAway: false, runsBack: false, slot: 0, keys: ""};
 
 const menuIsOpen = () => !$("menu").hidden;
 const menuButtons = () => [...$("menu").querySelectorAll("button")].filter(button => button.offsetParent);
@@ -13,18 +13,28 @@ function showMenu(message, answers) {
     $("answers").replaceChildren(...answers);
     $("answers").hidden = !game.isAsking;
     $("choices").hidden = game.isAsking;
-    $("menu").hidden = false;
+    $("menu").hidden = $("shade").hidden = false;
     menuButtons()[0].focus();
 }
 
 function hideMenu() {
     Object.assign(game, {ending: null, isAsking: false});
-    $("menu").hidden = true;
+    $("menu").hidden = $("shade").hidden = true;
+    $("mark").hidden = !game.isReplay;
     canvas.focus({preventScroll: true});
 }
 
 function answer(place) {
     if (call("answer", place)) hideMenu();
+}
+
+/** A question of the page's own. Its safe answer comes first. @param {string} question @param {string} yes @param {() => void} act */
+function confirmFirst(question, yes, act) {
+    if (game.ending !== null || game.isReplay) return act();
+    releaseAll();
+    showMenu(question, [
+        Object.assign(document.createElement("button"), {id: "cancel", textContent: "Cancel", onclick: openMenu}),
+        Object.assign(document.createElement("button"), {textContent: yes, onclick: act})]);
 }
 
 function ask(text) {
@@ -53,10 +63,11 @@ function openMenu() {
     $("skip").hidden = game.ending !== null || !game.isReplay;
     $("download").hidden = $("states").hidden = game.isReplay;
     $("fullscreen").hidden = !document.fullscreenEnabled;
+    $("restart").textContent = game.isReplay ? "Play the game" : "Restart";
     $("earlier").hidden = !call("has_earlier");
     chooseSlot(game.slot);
     call("describe_game");
-    showMenu(game.ending ?? `${game.keys}\n${HELP}`, []);
+    showMenu(game.ending ?? (matchMedia("(pointer: coarse)").matches ? "" : `${game.keys}\n${HELP}`), []);
 }
 
 // The core tells of an ending again if the command has left the game over.
@@ -67,7 +78,8 @@ function command(number) {
 }
 
 function closeMenu() {
-    if (game.isAsking) answer(-1);
+    if (game.isAsking && $("cancel")) openMenu();
+    else if (game.isAsking) answer(-1);
     else if (game.ending === null) command(RESUME);
 }
 
@@ -77,41 +89,69 @@ function moveInMenu(by) {
 }
 
 function pressKeyInMenu(event) {
+    if (!$("menu").contains(document.activeElement)) menuButtons()[0].focus();
     const act = {
         ArrowUp: () => moveInMenu(-1),
         ArrowDown: () => moveInMenu(1),
+        ArrowLeft: () => moveInMenu(-1),
+        ArrowRight: () => moveInMenu(1),
         KeyZ: () => event.repeat || document.activeElement.click(),
         Escape: () => event.repeat || closeMenu(),
-    }[event.code];
+    }[event.key in KEYS ? event.key : event.code];
     if (act) event.preventDefault();
     act?.();
 }
 
+/** @param {(name: string) => boolean} isNew */
 function pressPadInMenu(isNew) {
-    const [, , up, down, south, east, , , start] = PAD_BUTTONS.map(isNew);
-    if (up || down) moveInMenu(up ? -1 : 1);
-    if (south || start) document.activeElement.click();
-    if (east || isNew(PAD_GUIDE)) closeMenu();
+    if (isNew("up") || isNew("down")) moveInMenu(isNew("up") ? -1 : 1);
+    if (isNew("choose")) document.activeElement.click();
+    if (isNew("back") || isNew("guide")) closeMenu();
 }
 
-async function watch(file) {
-    if (call("watch", ...put(new Uint8Array(await file.arrayBuffer())))) {
-        game.isReplay = true;
-        hideMenu();
-    }
+/** @param {File} file */
+function watch(file) {
+    if (game.isAsking) return;
+    confirmFirst("Watching a replay ends the game that is under way.", "Watch it", async () => {
+        const isGood = call("watch", ...put(new Uint8Array(await file.arrayBuffer())));
+        game.isReplay ||= Boolean(isGood);
+        if (isGood) hideMenu();
+        else openMenu();
+    });
+}
+
+/** @param {boolean} isMuted */
+function showMute(isMuted) {
+    $("mute").textContent = isMuted ? "Sound on" : "Mute";
+}
+
+function toggleFullscreen() {
+    const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    change.catch(() => note("The browser refuses fullscreen here."));
+}
+
+// The browser keeps the Esc that leaves fullscreen, and whoever pressed it meant to pause.
+function followFullscreen() {
+    $("fullscreen").textContent = document.fullscreenElement ? "Leave fullscreen" : "Fullscreen";
+    if (!document.fullscreenElement && !menuIsOpen()) openMenu();
 }
 
 function wireMenu() {
     $("opener").onclick = () => menuIsOpen() ? closeMenu() : openMenu();
     follow($("rewinder"), event => game.runsBack = Boolean(event.buttons));
     $("resume").onclick = closeMenu;
-    for (const [id, number] of Object.entries({restart: RESTART, skip: FASTEST, save: SAVE, load: LOAD, earlier: EARLIER})) {
+    for (const [id, number] of Object.entries({skip: FASTEST, save: SAVE, load: LOAD, earlier: EARLIER})) {
         $(id).onclick = () => command(number);
     }
+    $("restart").onclick = () =>
+        confirmFirst("Start again? What the game has not saved will be lost.", "Restart", () => command(RESTART));
     $("slot").onclick = () => chooseSlot(game.slot + 1);
-    $("mute").onclick = () => $("mute").textContent = (sound.isMuted = !sound.isMuted) ? "Sound on" : "Mute";
-    $("fullscreen").onclick = () =>
-        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    $("mute").onclick = () => showMute(toggleMute());
+    showMute(sound.isMuted);
+    $("fullscreen").onclick = toggleFullscreen;
+    document.addEventListener("fullscreenchange", followFullscreen);
+    // A click beside the buttons would take the focus from them.
+    for (const id of ["shade", "corner"]) $(id).onmousedown = event => event.preventDefault();
     $("download").onclick = () => call("download_replay");
     $("watch").onclick = () => ($("file").value = "", $("file").click());
     $("file").onchange = () => $("file").files[0] && watch($("file").files[0]);

@@ -4,9 +4,21 @@
 function fit() {
     const stage = $("stage"), density = devicePixelRatio;
     const most = density * Math.min(stage.clientWidth / canvas.width, stage.clientHeight / canvas.height);
-    const scale = (Math.floor(most) > 0.75 * most ? Math.floor(most) : most) / density;
-    canvas.style.width = canvas.width * scale + "px";
-    canvas.style.height = canvas.height * scale + "px";
+    const leastShare = document.body.classList.contains("touched") ? 0.94 : 0.75;
+    const scale = Math.floor(most) > leastShare * most ? Math.floor(most) : most;
+    canvas.style.width = canvas.width * scale / density + "px";
+    canvas.style.height = canvas.height * scale / density + "px";
+    // At such a scale, some strokes of a letter would be twice as thick as others, or be left out.
+    canvas.style.imageRendering = scale < 2 && !Number.isInteger(scale) ? "auto" : "";
+}
+
+let noteTimer = 0;
+
+/** Shows the page's own news for a few seconds. @param {string} text */
+function note(text) {
+    $("note").textContent = text;
+    clearTimeout(noteTimer);
+    noteTimer = setTimeout(() => $("note").textContent = "", 2000 + 60 * text.length);
 }
 
 function show(address, width, height, caption) {
@@ -24,6 +36,9 @@ function download(address, size) {
     const url = URL.createObjectURL(new Blob([bytesAt(address, size)]));
     Object.assign(document.createElement("a"), {href: url, download: CART_ID + ".replay"}).click();
     setTimeout(() => URL.revokeObjectURL(url), 60000);
+    // A sandbox drops the file, and nothing tells whether there is one.
+    $("message").textContent = `Look for ${CART_ID}.replay among your downloads.` +
+        (IS_FRAMED ? " If it is not there, this site forbids a framed game to download. Open the game in a tab of its own." : "");
 }
 
 let lastFrameMs = null;
@@ -31,12 +46,19 @@ let lastFrameMs = null;
 function frame(nowMs) {
     const LONGEST_MS = 250, hadEnding = game.ending !== null;
     readPads();
-    const wantsMenu = !call("frame", nowMs, menuIsOpen(), game.runsBack && !menuIsOpen());
+    if (fingers.size > 0) sendTouches();
+    const wantsMenu = !call("frame", nowMs, menuIsOpen() || game.isAway, game.runsBack && !menuIsOpen());
     if (!game.isAsking && (wantsMenu || (game.ending !== null && !hadEnding))) openMenu();
     $("stage").style.cursor = call("hides_cursor") ? "none" : "";
     playSound(Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_MS));
     lastFrameMs = nowMs;
     requestAnimationFrame(frame);
+}
+
+// Whoever comes back to the tab, or from a call, finds the game paused.
+function followVisibility() {
+    call("set_hidden", document.hidden);
+    if (document.hidden && !menuIsOpen()) openMenu();
 }
 
 async function boot() {
@@ -56,9 +78,10 @@ async function boot() {
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
     web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES);
     if (!web) throw new Error(failure);
-    document.addEventListener("visibilitychange", () => call("set_hidden", document.hidden));
+    document.addEventListener("visibilitychange", followVisibility);
     addEventListener("pagehide", () => call("set_hidden", true));
     listen();
+    listenForTouches();
     wireMenu();
     new ResizeObserver(fit).observe($("stage"));
     requestAnimationFrame(frame);

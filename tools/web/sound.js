@@ -1,11 +1,26 @@
 // Queues short buffers a little ahead of the clock. A worklet would need a second file, or a URL
 // that offline and sandboxed pages may not load.
 const SOUND_RATE = 44100, SOUND_FRAMES = 512, LEAD_FRAMES = 3 * 1024;
-const sound = {context: null, next: 0, owed: 0, isMuted: false};
+const MUTED_KEY = "cartty-muted";
+const sound = {context: null, next: 0, owed: 0, isMuted: orElse(false, () => localStorage.getItem(MUTED_KEY) === "true")()};
+
+// On an iPhone only "playback" is heard with the silent switch on. It also stops the player's own music.
+function claimSpeaker() {
+    if (navigator.audioSession) navigator.audioSession.type = sound.isMuted ? "ambient" : "playback";
+}
+
+/** @returns {boolean} Whether it is muted now. */
+function toggleMute() {
+    sound.isMuted = !sound.isMuted;
+    orElse(undefined, () => localStorage.setItem(MUTED_KEY, String(sound.isMuted)))();
+    claimSpeaker();
+    return sound.isMuted;
+}
 
 // Browsers allow sound only once the player has done something.
 function wakeSound() {
     try {
+        if (!sound.context) claimSpeaker();
         sound.context ??= new AudioContext({sampleRate: SOUND_RATE});
         sound.context.resume().catch(() => {});
     } catch {} // The game plays on in silence.

@@ -1,11 +1,10 @@
 #include "tools/player/menu/controls_page.h"
 
 #include "kernel/input/shortcuts.h"
-#include "tools/player/input/controls.h"
 #include "tools/text/keys.h"
 
 static void describe_button(int page, int button, const Bindings *bindings, Text *text) {
-    text_add(text, "\n%-7s", BUTTON_NAMES[button]);
+    text_add(text, "%-7s", BUTTON_NAMES[button]);
     uint32_t bare = text->length;
     if (page != CONTROLS_OF_PAD) {
         text_add_keys_of(text, bindings, CONTROL(page, button));
@@ -27,17 +26,24 @@ static void describe_console(Text *text) {
     text_add(text, "\nCtrl-C: quit");
 }
 
-void controls_page_describe(int page, const Bindings *bindings, Text *text) {
+void controls_page_describe(Rebinding chosen, bool is_binding, const Bindings *bindings,
+                            Text *text) {
+    int page = chosen.section;
     if (page == CONTROLS_OF_CONSOLE) {
         describe_console(text);
         return;
     }
-    if (page == CONTROLS_OF_PAD) {
-        text_add(text, "< Gamepads >");
-    } else {
-        text_add(text, "< Keys of player %d >", page);
+    text_add(text, page == CONTROLS_OF_PAD ? "< Gamepads >" : "< Keys of player %d >", page);
+    for (int row = 0; row < CONTROLS_ROWS; row++) {
+        text_add(text, "\n%c ", row == chosen.button ? '>' : ' ');
+        if (row == INPUT_BUTTONS) {
+            text_add(text, "Back to the defaults");
+        } else if (row == chosen.button && is_binding) {
+            text_add(text, "%-7s Press a %s, or Esc", BUTTON_NAMES[row],
+                     page == CONTROLS_OF_PAD ? "button" : "key");
+        } else {
+            describe_button(page, row, bindings, text);
+        }
     }
-    for (int button = 0; button < INPUT_BUTTONS; button++) {
-        describe_button(page, button, bindings, text);
-    }
+    text_add(text, "\nChoose a row to change it.");
 }

@@ -2,12 +2,15 @@
 #ifndef TOOLS_PLAYER_MENU_CONTROLS_PAGE_H
 #define TOOLS_PLAYER_MENU_CONTROLS_PAGE_H
 
-#include "kernel/base/text.h"
-#include "kernel/input/bindings.h"
+#include "tools/player/input/controls.h"
 
-// First comes one for each player's keys.
-enum { CONTROLS_OF_PAD = INPUT_PLAYERS, CONTROLS_OF_CONSOLE, CONTROLS_PAGES };
+// First comes one for each section of controls.ini. Those have a row for each button, and one that
+// takes the changes back.
+enum { CONTROLS_OF_CONSOLE = CONTROLS_OF_PAD + 1, CONTROLS_PAGES };
+enum { CONTROLS_ROWS = INPUT_BUTTONS + 1 };
 
-void controls_page_describe(int page, const Bindings *bindings, Text *text);
+// `chosen` has the page and the row. With `is_binding`, that row awaits a key or a button.
+void controls_page_describe(Rebinding chosen, bool is_binding, const Bindings *bindings,
+                            Text *text);
 
 #endif

@@ -37,6 +37,7 @@ static MenuChoice turn_to(Menu *menu, MenuPage page, SessionCommand command) {
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
     menu->page = page;
     menu->scrolled = 0;
+    menu->is_binding = false;
     menu->has_changed = true;
     return commanding(command);
 }
@@ -77,7 +78,7 @@ MenuChoice menu_escape(Menu *menu) {
     case MENU_MAIN: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case MENU_QUESTION:
         return answer(menu, menu->question->can_be_dismissed ? 0 : menu->question->count);
-    default: return turn_to(menu, MENU_MAIN, COMMAND_NONE);
+    default: return turn_to(menu, menu->is_binding ? MENU_CONTROLS : MENU_MAIN, COMMAND_NONE);
     }
 }
 
@@ -140,12 +141,15 @@ static bool is_hidden(const Menu *menu, int item) {
 }
 
 static void move_in_controls(Menu *menu, int across, int down) {
-    if ((down > 0 && menu->is_cut_short) || (down < 0 && menu->scrolled > 0)) {
+    Rebinding *chosen = &menu->controls;
+    if (down && chosen->section != CONTROLS_OF_CONSOLE) {
+        chosen->button = turned(chosen->button, down, CONTROLS_ROWS);
+    } else if ((down > 0 && menu->is_cut_short) || (down < 0 && menu->scrolled > 0)) {
         menu->scrolled += down;
-    } else {
+    } else if (across) {
         menu->scrolled = 0;
-        menu->controls = turned(menu->controls, across + down,
-                                menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
+        chosen->section =
+            turned(chosen->section, across, menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
     }
 }
 
@@ -179,9 +183,31 @@ static void move(Menu *menu, int across, int down) {
     }
 }
 
+static MenuChoice choose_control(Menu *menu) {
+    if (menu->controls.section == CONTROLS_OF_CONSOLE) {
+        return menu_escape(menu);
+    }
+    menu->is_binding = menu->controls.button < INPUT_BUTTONS;
+    return menu->is_binding ? NOTHING : (MenuChoice){.kind = CHOSE_BINDING};
+}
+
+// A press on the other kind of device gives up.
+static MenuChoice end_binding(Menu *menu, bool is_pad, int source) {
+    turn_to(menu, MENU_CONTROLS, COMMAND_NONE);
+    menu->controls.source = source;
+    return is_pad == (menu->controls.section == CONTROLS_OF_PAD)
+               ? (MenuChoice){.kind = CHOSE_BINDING}
+               : NOTHING;
+}
+
+MenuChoice menu_take_pad(Menu *menu, PadButton button) {
+    return end_binding(menu, true, (int)button);
+}
+
 static MenuChoice confirm(Menu *menu) {
     switch (menu->page) {
     case MENU_MAIN: return choose_item(menu);
+    case MENU_CONTROLS: return choose_control(menu);
     case MENU_TIME: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case MENU_QUESTION: return answer(menu, menu->answer);
     default: return menu_escape(menu);
@@ -193,6 +219,9 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
                                              [CT_RIGHT] = COMMAND_STEP,
                                              [CT_UP] = COMMAND_FASTER,
                                              [CT_DOWN] = COMMAND_SLOWER};
+    if (menu->is_binding) {
+        return event->kind == CT_EVENT_KEY ? end_binding(menu, false, event->code) : NOTHING;
+    }
     int button = menu_button(event, bindings);
     bool mutes = menu_letter_is(event, bindings, 'm');
     menu->has_changed |= button != NO_BUTTON || mutes;
@@ -277,7 +306,7 @@ const char *menu_describe(Menu *menu, const Session *session, const Bindings *bi
         menu->item = is_hidden(menu, menu->item) ? ITEM_RESUME : menu->item;
         describe_main(menu, session, &text);
     } else if (menu->page == MENU_CONTROLS) {
-        controls_page_describe(menu->controls, bindings, &text);
+        controls_page_describe(menu->controls, menu->is_binding, bindings, &text);
     } else if (menu->page == MENU_TERMINAL) {
         terminal_page_describe(&menu->terminal, menu->terminal_row, &text);
     } else if (menu->page == MENU_QUESTION) {

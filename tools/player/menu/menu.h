@@ -6,6 +6,7 @@
 #include "kernel/base/geometry.h"
 #include "kernel/input/input.h"
 #include "term/device/choices.h"
+#include "tools/player/input/controls.h"
 #include "tools/player/session/commands.h"
 
 typedef enum {
@@ -23,6 +24,7 @@ typedef enum {
     CHOSE_ANSWER,       // That in `answer`.
     CHOSE_OFFER,        // The cart's own item, whose place is in `answer`.
     CHOSE_FOR_TERMINAL, // The choices in `terminal` have changed.
+    CHOSE_BINDING,      // That in `controls`.
     CHOSE_QUIT,
 } MenuChoiceKind;
 
@@ -35,10 +37,11 @@ typedef struct {
 typedef struct {
     MenuPage page;
     int item;
-    int controls; // Which page of them.
-    int scrolled; // Lines of that.
-    int slot;     // From 0.
-    int volume;   // In percent. The owner sets it first, and follows it.
+    Rebinding controls; // Which page of them, and which row.
+    bool is_binding;    // That row awaits a key or a pad's button.
+    int scrolled;       // Lines of that.
+    int slot;           // From 0.
+    int volume;         // In percent. The owner sets it first, and follows it.
     bool is_muted;
     bool is_kiosk;     // Set by the owner. It has no states or time travel.
     bool has_earlier;  // Saves, when it was last described.
@@ -73,6 +76,9 @@ bool menu_letter_is(const InputEvent *event, const Bindings *bindings, int lette
 // Esc: opens it, or goes back.
 MenuChoice menu_escape(Menu *menu);
 MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindings);
+
+// While it is binding: a pad's button, which may stand for nothing yet.
+MenuChoice menu_take_pad(Menu *menu, PadButton button);
 
 // Returns the page's text, or NULL when it has none.
 const char *menu_describe(Menu *menu, const Session *session, const Bindings *bindings);

@@ -6,6 +6,17 @@
 // The press that chose a game in the launcher may come twice, and must not answer for good.
 #define SECOND_PRESS_NS (700 * NS_PER_MS)
 
+// A kiosk's guest changes them for this game alone.
+static void rebind(Player *player) {
+    Session *session = &player->session;
+    bool keeps = !player->options->kiosk && options_keep_files(player->options);
+    Error err;
+    if (!controls_change(player_queue(player), &player->bindings, session->cart.keys,
+                         player->menu.controls, keeps, session->arena, &err)) {
+        session_tell(session, &err);
+    }
+}
+
 static void act(Player *player, MenuChoice choice) {
     Session *session = &player->session;
     Menu *menu = &player->menu;
@@ -19,6 +30,8 @@ static void act(Player *player, MenuChoice choice) {
         session_choose_offer(session, menu->answer);
     } else if (choice.kind == CHOSE_FOR_TERMINAL) {
         display_choose(&player->display, menu->terminal.choices);
+    } else if (choice.kind == CHOSE_BINDING) {
+        rebind(player);
     } else if (choice.kind == CHOSE_QUIT) {
         player->display.inbox.quit = true;
     }
@@ -39,21 +52,28 @@ static void run_menu(Player *player) {
     Menu *menu = &player->menu;
     InputQueue *queue = player_queue(player);
     show_question(player);
-    if (menu->page != MENU_CLOSED && session->misses_input &&
-        session->loop.now_ns >= player->answers_from_ns) {
+    if (menu->is_binding && queue->pad_pressed) {
+        act(player, menu_take_pad(menu, (PadButton)(queue->pad_pressed - 1)));
+    } else if (menu->page != MENU_CLOSED && session->misses_input &&
+               session->loop.now_ns >= player->answers_from_ns) {
         InputEvent events[INPUT_QUEUE_EVENTS];
         uint32_t count = queue->count;
         memcpy(events, queue->events, count * sizeof *events);
         for (uint32_t i = 0; i < count && menu->page != MENU_CLOSED && !session->console.vm.trap;
              i++) {
+            bool was_binding = menu->is_binding;
             act(player, menu_take(menu, &events[i], input_bindings(queue)));
             show_question(player);
+            if (was_binding && !menu->is_binding) {
+                break; // What follows is that key's old meaning.
+            }
         }
     }
     if (queue->menu && !session->console.vm.trap) {
         act(player, menu_escape(menu));
     }
     queue->menu = false;
+    queue->pad_pressed = 0;
     session->slot = menu->slot;
     menu_set_room(menu, display_notice_room(&player->display));
     if (menu->has_changed) {

@@ -19,6 +19,7 @@ static NextWork look(void *user) {
 
 bool speaker_open(Speaker *speaker, AudioDevice *device, const Cart *cart, const char *name,
                   int32_t master, Log *log, Error *err) {
+    speaker_close(speaker);
     *speaker = (Speaker){.device = device,
                          .cart = cart,
                          .name = name,
