@@ -196,7 +196,7 @@ static void desk_lend(void *self, bool lends) {
         vt_leave();
         return;
     }
-    vt_enter();
+    vt_enter(&(Error){0}); // A failure was told at the start.
     vt_ignore_interrupt_key();
     evdev_poll(&f->input, NULL, 0); // Those keys were the other program's.
     f->scanout.is_stale = true;

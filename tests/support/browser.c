@@ -15,6 +15,7 @@ static int commands;
 static FILE *replies;
 static const char *session;
 static size_t log_seen;
+static const char *manner = "--headless --mute-audio";
 
 static const cJSON *field(const cJSON *object, const char *name) {
     return cJSON_GetObjectItem(object, name);
@@ -83,17 +84,21 @@ static void launch(void) {
         dup2(out, 4);
         execlp(
             "sh", "sh", "-c",
-            "TMPDIR=$PWD exec chromium --headless --no-sandbox --remote-debugging-pipe --user-data-dir=profile "
+            "TMPDIR=$PWD exec chromium $0 --no-sandbox --remote-debugging-pipe --user-data-dir=profile "
             "--disable-gpu --disable-dev-shm-usage --disable-background-networking --disable-component-update "
-            "--no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' --mute-audio "
+            "--no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' "
             "--disable-site-isolation-trials > chromium.log 2>&1",
-            NULL);
+            manner, NULL);
         _exit(127);
     }
     close(to[0]);
     close(from[1]);
     commands = to[1];
     replies = fdopen(from[0], "r");
+}
+
+void browser_use_desktop(void) {
+    manner = "--no-first-run --password-store=basic";
 }
 
 void browser_start(const char *script) {

@@ -10,6 +10,9 @@
 extern Buffer browser_log;
 extern Buffer browser_requests;
 
+// Before the start: it gets a window on DISPLAY, and its sound is heard.
+void browser_use_desktop(void);
+
 // Downloads go to the current folder. The script runs before each page's own.
 void browser_start(const char *script);
 void browser_open(const char *file);
