@@ -33,7 +33,12 @@ static void draw_player(int player) {
     float x = player ? WIDTH - 2 : 2;
     const Ship *ship = ct_try(game.ships[player], Ship);
     if (!ship) {
-        ct_text_aligned(x, 1, align, CT_GREY, game.has_joined[player] ? "Lost" : "E joins");
+        const char *start = ct_button_name(player, CT_START);
+        if (game.has_joined[player]) {
+            ct_text_aligned(x, 1, align, CT_GREY, "Lost");
+        } else if (start[0]) {
+            ct_text_aligned(x, 1, align, CT_GREY, "%s joins", start);
+        }
         return;
     }
     bool blinks = ship->hearts == 1 && game.clock / 15 % 2;

@@ -100,7 +100,7 @@ void labels_add_name(const Labels *labels, int player, CtButton button, Text *te
     // clang-format on
     int label = label_seen(labels, player, (int)button);
     if (label >= LABEL_NUMBERED) {
-        text_add(text, "Button %d", label - LABEL_NUMBERED + 1);
+        text_add(text, "Btn %d", label - LABEL_NUMBERED + 1);
     } else if (label > ' ' && label <= '~') {
         text_add(text, "%c", label >= 'a' && label <= 'z' ? label - 'a' + 'A' : label);
     }

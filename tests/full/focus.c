@@ -74,8 +74,9 @@ TEST(an_input_method_gets_the_keys_only_while_the_cart_asks_for_text) {
     setenv("XMODIFIERS", "@im=ibus", 1);
     shell_ok("dbus-daemon --session --address=$DBUS_SESSION_BUS_ADDRESS > /dev/null 2>&1 &");
     shell_until("test -S bus");
-    shell_ok("GSETTINGS_BACKEND=memory ibus-daemon --panel disable --emoji-extension disable "
-             "> ibus.log 2>&1 &");
+    // It ends with its parent, so a shell stays.
+    shell_ok("(GSETTINGS_BACKEND=memory ibus-daemon --panel disable --emoji-extension disable "
+             "> ibus.log 2>&1; true) &");
     shell_until("ibus engine libpinyin; test \"$(ibus engine)\" = libpinyin");
     open_window(TYPIST);
     shell_ok("xdotool key --delay 100 z x Left c");

@@ -1,5 +1,6 @@
 // An exported page on a phone, in a frame, and on a desktop with a speaker. A browser is slow to
 // start, so each test has many steps.
+#include "kernel/cart/constants.h"
 #include "tests/support/browser.h"
 #include "tests/support/devices/pulse.h"
 #include "tests/support/xserver.h"
@@ -167,7 +168,7 @@ static void check_pads(void) {
     browser_eval("pad = {index: 0, id: '79-6-Stick', mapping: '', axes: [0, 0, 1], buttons: []},"
                  " pad.buttons[12] = pad.buttons[0] = {pressed: true}");
     await_held(1 << CT_A);
-    browser_await("named Button 1.");
+    browser_await("named Btn 1.");
     assert_contains(browser_eval(BY_ID("note") ".textContent"), "does not know the pad's layout");
 }
 
@@ -211,7 +212,7 @@ TEST(a_framed_game_keeps_the_wheel_and_a_slow_one_is_painted_after_each_tick) {
     browser_await("F6 rewinds");
     click(5, 5);
     for (int i = 0; i < 3; i++) {
-        browser_tap("ArrowUp");
+        browser_tap("ArrowLeft");
     }
     browser_tap("KeyZ");
     browser_await("this site forbids");
@@ -248,7 +249,7 @@ TEST(on_a_desktop_it_is_heard_and_pauses_when_hidden_and_at_esc_in_fullscreen) {
     pulse_await(false);
     browser_call("Page.bringToFront", " ");
     browser_until("!document.hidden && document.hasFocus()");
-    shell_ok("xdotool key Up Up Up Up");
+    shell_ok("xdotool key Up Up Left");
     browser_until("document.activeElement.id == 'fullscreen'");
     shell_ok("xdotool key z");
     browser_until(BY_ID("fullscreen") ".textContent == 'Leave fullscreen'");

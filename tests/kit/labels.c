@@ -34,7 +34,7 @@ TEST(names_follow_the_device_that_each_player_used_last) {
     input_plug_pad(&queue, 0, PAD_OF_SONY);
     input_plug_pad(&queue, 2, PAD_OF_NUMBERS);
     assert_contains(names_of(0), "Z,X");
-    assert_contains(names_of(2), "↓,Button 1,Button 2,Button 3,Button 4,Button 10,Button 9,");
+    assert_contains(names_of(2), "↓,Btn 1,Btn 2,Btn 3,Btn 4,Btn 10,Btn 9,");
     input_axis(&queue, 0, CT_LEFT_STICK_X, 32767);
     input_key(&queue, 'w', true);
     ck_assert_str_eq(names_of(0), "←,→,↑,↓,Cross,Circle,Square,Triangle,Start,Select,");

@@ -143,8 +143,8 @@ void browser_await(const char *text) {
     for (double end = seconds_now() + PATIENCE_SECONDS;
          !(found = strstr(buffer_string(&browser_log) + log_seen, text));) {
         const char *shown = browser_eval("document.body?.innerText");
-        ck_assert_msg(seconds_now() < end, "no '%s' in: %s; the page says: %s", text,
-                      buffer_string(&browser_log), shown);
+        ck_assert_msg(seconds_now() < end, "no '%s' in: %.1000s; the page says: %.500s", text,
+                      buffer_string(&browser_log) + log_seen, shown);
         usleep(PAUSE_US);
     }
     log_seen = (size_t)(found - buffer_string(&browser_log)) + strlen(text);

@@ -83,18 +83,22 @@ function closeMenu() {
     else if (game.ending === null) command(RESUME);
 }
 
-function moveInMenu(by) {
-    const buttons = menuButtons();
-    buttons.at((buttons.indexOf(document.activeElement) + by) % buttons.length).focus();
+/** Left and right go through all the buttons, and up and down keep to a column. @param {number} by @param {boolean} inColumn */
+function moveInMenu(by, inColumn) {
+    const buttons = menuButtons(), start = Math.max(buttons.indexOf(document.activeElement), 0);
+    const left = buttons[start].offsetLeft;
+    const isInColumn = button => button.offsetLeft <= left && left < button.offsetLeft + button.offsetWidth;
+    buttons.map((_, step) => buttons.at((start + by * (step + 1)) % buttons.length))
+        .find(button => !inColumn || isInColumn(button)).focus();
 }
 
 function pressKeyInMenu(event) {
     if (!$("menu").contains(document.activeElement)) menuButtons()[0].focus();
     const act = {
-        ArrowUp: () => moveInMenu(-1),
-        ArrowDown: () => moveInMenu(1),
-        ArrowLeft: () => moveInMenu(-1),
-        ArrowRight: () => moveInMenu(1),
+        ArrowUp: () => moveInMenu(-1, true),
+        ArrowDown: () => moveInMenu(1, true),
+        ArrowLeft: () => moveInMenu(-1, false),
+        ArrowRight: () => moveInMenu(1, false),
         KeyZ: () => event.repeat || document.activeElement.click(),
         Escape: () => event.repeat || closeMenu(),
     }[event.key in KEYS ? event.key : event.code];
@@ -104,7 +108,8 @@ function pressKeyInMenu(event) {
 
 /** @param {(name: string) => boolean} isNew */
 function pressPadInMenu(isNew) {
-    if (isNew("up") || isNew("down")) moveInMenu(isNew("up") ? -1 : 1);
+    if (isNew("up") || isNew("down")) moveInMenu(isNew("up") ? -1 : 1, true);
+    if (isNew("left") || isNew("right")) moveInMenu(isNew("left") ? -1 : 1, false);
     if (isNew("choose")) document.activeElement.click();
     if (isNew("back") || isNew("guide")) closeMenu();
 }

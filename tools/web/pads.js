@@ -20,8 +20,10 @@ function stateOf(pad) {
     for (let place = 0; place < PAD_NUMBERS; place++) buttons.push(!isStandard && isDown(place));
     const axes = (isStandard ? [0, 1, 2, 3] : [0, 1]).map(place => pad.axes[place] ?? 0);
     if (isStandard) axes.push(...PAD_TRIGGERS.map(place => pad.buttons[place]?.value ?? 0));
-    const [, , up, down] = buttons;
+    const [left, right, up, down] = buttons;
     return {buttons, axes, inMenu: {
+        left: left || axes[0] < -0.5,
+        right: right || axes[0] > 0.5,
         up: up || axes[1] < -0.5,
         down: down || axes[1] > 0.5,
         choose: isDown(0) || isDown(9),
