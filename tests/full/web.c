@@ -104,7 +104,9 @@ static void open_counter(const char *title) {
     browser_open("c.html");
 }
 
+// A game gets no keys until a frame has passed since its menu closed.
 static void count(const char *key, const char *then) {
+    browser_until("window.cartty?.ticks() !== 0 || !document.getElementById('menu').hidden");
     browser_tap(key);
     browser_await(then);
 }
