@@ -27,7 +27,7 @@ typedef struct {
     bool hides_cursor; // Set by the loop, from the cart.
     bool congested;    // A frame now would only queue behind others.
     DeskInput *desk;   // NULL but in the workbench: see desk.h.
-    bool has_typist; // Set by the owner: a tool of its own takes the keys, as text.
+    bool has_typist;   // Set by the owner: a tool of its own takes the keys, as text.
     Error news; // Of a device, for the player, unless its message is empty. The owner clears that.
 } Inbox;
 
