@@ -30,7 +30,12 @@ TEST(a_page_plays_in_a_frame_of_another_site) {
     firefox_key("\ue015", false);
     firefox_tap("\ue00c");
     firefox_until("document.activeElement.id == 'resume'");
-    firefox_click(3, 3);
+    firefox_call("WebDriver:SwitchToParentFrame", " ");
+    firefox_click(700, 420);
+    firefox_call("WebDriver:SwitchToFrame", "'id':0");
+    firefox_until("!document.hasFocus()");
+    firefox_click(3, 3); // Beside the menu.
+    firefox_until("document.hasFocus()");
     firefox_tap("z");
     firefox_until("document.getElementById('menu').hidden");
     firefox_call("WebDriver:SwitchToParentFrame", " ");

@@ -112,6 +112,7 @@ function setAway(isAway) {
 function takeKeys() {
     setAway(false);
     if (!menuIsOpen()) canvas.focus({preventScroll: true});
+    else if (!document.hasFocus()) menuButtons()[0].focus();
 }
 
 function listen() {

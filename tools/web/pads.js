@@ -39,6 +39,7 @@ function readPad(pad, player) {
     if (now.buttons.some((isDown, button) => isDown && !was.buttons[button])) {
         wakeSound();
         setAway(false);
+        document.body.classList.add("keyed");
     }
     if (menuIsOpen()) return pressPadInMenu(isNew);
     now.buttons.forEach((isDown, button) => isDown === Boolean(was.buttons[button]) || send("pad", player, button, isDown));

@@ -41,6 +41,9 @@ typedef struct {
 } Tools;
 
 struct Player {
+    Speaker speaker;
+    Recording recording;
+    Clipper clipper;
     const Options *options;
     const Tools *tools;
     void *tools_state;
@@ -48,17 +51,14 @@ struct Player {
     Session session;
     Display display;
     AudioDevice audio;
-    Speaker speaker;
     Bindings bindings;
     Menu menu;
     int64_t down_ns[CT_RIGHT + 1]; // Since when each is held, on the page of time travel.
     int64_t answers_from_ns;
     Idleness idleness;
 
-    Recording recording;
     WavRecorder wav;
     GifRecorder gif;
-    Clipper clipper;
 
     bool is_within_tick;
     int64_t interrupt_ns; // When cart code that holds up the end of the run is cut short.

@@ -19,16 +19,16 @@ const char *ct_directions_name(int player) {
     if ((unsigned)player >= PLAYERS) {
         return "";
     }
-    bool has_words = false;
+    const char *each[4];
+    const char *gap = "";
     for (int i = 0; i < 4; i++) {
-        const char *name = ct_button_name(player, ORDER[i]);
-        has_words |= name[0] && name[1] >= ' ' && name[1] <= '~';
+        each[i] = ct_button_name(player, ORDER[i]);
+        gap = each[i][0] && each[i][1] >= ' ' && each[i][1] <= '~' ? "/" : gap; // For a word.
     }
     char *all = names[player];
-    all[0] = '\0';
+    char *end = all;
     for (int i = 0; i < 4; i++) {
-        strcat(all, i && has_words ? "/" : "");
-        strcat(all, ct_button_name(player, ORDER[i]));
+        end = stpcpy(stpcpy(end, i ? gap : ""), each[i]);
     }
     return strcmp(all, "↑←↓→") == 0 ? "Arrows" : all;
 }
