@@ -24,7 +24,7 @@ PlayOutcome play(const PlayDesc *desc);
 // display itself, the player uses that one.
 Player *player_make(const PlayDesc *desc, Error *err); // NULL on failure.
 bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err);
-bool player_open_sound(Player *player, Error *err); // Again, after audio_close.
+bool player_open_sound(Player *player, Error *err); // Again, after speaker_close.
 bool player_is_over(Player *player);                // It also deals with a fault.
 
 // Does what is due at the deadline, and gives the next. It never waits.
