@@ -61,7 +61,7 @@ do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
-    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c)) \
+    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c net/simulation.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@

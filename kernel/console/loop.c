@@ -146,8 +146,8 @@ static bool wants_frame(Loop *loop) {
 
 int64_t loop_deadline(Loop *loop) {
     int64_t wait_ns = is_waiting(loop) ? LONGEST_WAIT_NS
-                                      : min_i64(clock_wait_ns(&loop->tick_clock) * slowness(loop),
-                                                LONGEST_WAIT_NS);
+                                       : min_i64(clock_wait_ns(&loop->tick_clock) * slowness(loop),
+                                                 LONGEST_WAIT_NS);
     wait_ns = loop->single_ticks ? 0 : wait_ns;
     if (wait_ns > 0 && wants_frame(loop)) {
         wait_ns = min_i64(wait_ns, clock_wait_ns(&loop->frame_clock));
@@ -215,6 +215,10 @@ static LoopStep present(Loop *loop, Error *err) {
     desc->screen.inbox->redraw = false;
     return desc->screen.backend->present(desc->screen.self, &frame, err) ? LOOP_PRESENTED
                                                                          : LOOP_FAILED;
+}
+
+LoopStep loop_present(Loop *loop, Error *err) {
+    return wants_frame(loop) ? present(loop, err) : LOOP_WAITED;
 }
 
 LoopStep loop_step(Loop *loop, int64_t now_ns, Error *err) {

@@ -25,6 +25,7 @@ static const struct {
              {"travel", bench_travel},
              {"reload", bench_reload},
              {"ssh", bench_ssh},
+             {"together", bench_together},
              {"arcade", bench_arcade}};
 
 static char program[PATH_MAX];

@@ -28,7 +28,7 @@ CLI_OBJECTS := $(filter-out $(PLAY_MAIN) $(call objects,$(LEFT_OUT)),$(call obje
 library_flags = $(if $(CROSS),,$(if $(1),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags-only-I $(1)))))
 libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(1)))
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
-    $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0))
+    $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0 alsa))
 PACK_LIBRARIES := stb libpng sndfile libxmp libcjson expat libzstd freetype2
 # Little is used of libsodium and BearSSL, so an exported game should not need them installed.
 PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a \

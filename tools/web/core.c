@@ -9,18 +9,27 @@
 #include "tools/player/session/caption.h"
 #include "tools/player/session/resume.h"
 #include "tools/player/session/travel.h"
+#include "tools/player/shared/news.h"
+#include "tools/player/shared/visit.h"
 #include "tools/text/keys.h"
 
-// Of one frame's steps, so that the browser gets its turn however far behind the game is.
-#define LONGEST_WORK_NS (50 * NS_PER_MS)
+// Of one frame's steps. A game that is behind then slows down, and is still seen. At a higher speed
+// than usual, ticks matter more than frames.
+#define LONGEST_WORK_NS (12 * NS_PER_MS)
+#define LONGEST_HURRIED_WORK_NS (50 * NS_PER_MS)
 
 struct WebPlayer {
     Arena block;
     Session session;
     Inbox inbox;
     Mixer mixer;
+    Visit *visit; // NULL unless it is a guest.
+    uint8_t message[NET_MESSAGE_BYTES];
     bool has_asked; // The script is showing the session's question.
     bool is_over;
+    bool
+        has_tap; // It waits for a tick after `tap_tick`, in which the cart may take it for a click.
+    uint32_t tap_tick;
     char text[FAULT_REPORT_BYTES + sizeof(Question)];
     int16_t samples[WEB_SOUND_FRAMES * MIXER_CHANNELS];
 };
@@ -64,7 +73,11 @@ static bool open_session(WebPlayer *web, Bytes image, Error *err) {
         .stores_cut_off = true,
         .offers_cut_off = true,
     };
-    if (!session_open(session, &desc, image, &web->block, err)) {
+    if (web->visit) {
+        visit_describe(&desc);
+    }
+    if (!session_open(session, &desc, image, &web->block, err) ||
+        (web->visit && !visit_begin(web->visit, session, err))) {
         return false;
     }
     Text place = TEXT_OVER(session->desc.storage.places[0].text);
@@ -75,12 +88,32 @@ static bool open_session(WebPlayer *web, Bytes image, Error *err) {
     return screen.self && session_begin(session, screen, monotonic_ns(), err);
 }
 
-WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes) {
-    Arena block = block_of(sizeof(WebPlayer) + block_bytes);
+static void send_to_host(void *user, Bytes message) {
+    (void)user;
+    page_send(message.data, message.size);
+}
+
+static void prepare_visit(Visit *visit, Bytes guest) {
+    NetGuestDesc desc = {.send = send_to_host};
+    StreamIn in = {guest, false};
+    stream_get(&in, &desc.hello.only_watches, 1);
+    stream_get(&in, desc.hello.token, NET_TOKEN_BYTES);
+    seat_name_set(desc.hello.name, in.rest);
+    net_guest_init(&visit->net, &desc, monotonic_ns());
+}
+
+WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes, const uint8_t *guest,
+                    uint32_t guest_size) {
+    Arena block = block_of(sizeof(WebPlayer) + sizeof(Visit) + block_bytes);
     WebPlayer *web = ARENA_ARRAY(&block, "player", WebPlayer, 1);
+    Visit *visit = guest ? ARENA_ARRAY(&block, "player", Visit, 1) : NULL;
     Error err;
     if (arena_check(&block, &err)) {
         web->block = block;
+        web->visit = visit;
+        if (visit) {
+            prepare_visit(visit, (Bytes){guest, guest_size});
+        }
         if (open_session(web, (Bytes){image, size}, &err)) {
             return web;
         }
@@ -98,7 +131,7 @@ static void start_again(WebPlayer *web) {
 bool web_watch(WebPlayer *web, const uint8_t *replay, uint32_t size) {
     Session *session = &web->session;
     Error err;
-    if (session_question(session) || !session->has_begun) {
+    if (session_question(session) || !session->has_begun || web->visit) {
         return false;
     }
     if (!travel_watch(session, "the file", (Bytes){replay, size}, &err)) {
@@ -114,7 +147,7 @@ void web_command(WebPlayer *web, SessionCommand command) {
     if (!session->has_begun) {
         return;
     }
-    if (command == COMMAND_RESTART) {
+    if (command == COMMAND_RESTART && !web->visit) {
         travel_watch(session, NULL, (Bytes){0}, &(Error){0});
         start_again(web);
     } else {
@@ -191,11 +224,20 @@ void web_set_hidden(WebPlayer *web, bool is_hidden) {
     }
 }
 
+static bool has_ended(const Session *session) {
+    return session->console.vm.trap || session_is_over(session);
+}
+
 // There is room: the journal leaves as much free as it takes, and begins again long before it is
 // full.
 void web_download_replay(WebPlayer *web) {
     size_t mark = web->block.used;
-    Bytes journal = timeline_journal(&web->session.timeline);
+    Timeline *timeline = &web->session.timeline;
+    timeline_journal(timeline);
+    if (!has_ended(&web->session) && !timeline->is_full) { // Ending changes the state.
+        journal_add_hash(&timeline->journal, web_hash(web));
+    }
+    Bytes journal = journal_bytes(&timeline->journal);
     uint8_t *room = arena_take(&web->block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES);
     ENSURE(room);
     Bytes file = envelope_seal(STORED_REPLAY, &web->session.cart, journal, room);
@@ -216,12 +258,23 @@ static void ask(WebPlayer *web, const Question *question) {
 static void end_game(WebPlayer *web) {
     Session *session = &web->session;
     Text text = TEXT_OVER(web->text);
-    if (session->differs || session->step == LOOP_FAILED) {
+    if (web->visit) {
+        visit_end(web->visit, monotonic_ns());
+    }
+    if (web->visit && web->visit->net.failure.code) {
+        text_add(&text, "Disconnected: %s", web->visit->net.failure.message);
+    } else if (session->differs || session->step == LOOP_FAILED) {
         text_add(&text, "%s", session->failure.message);
     } else if (session->console.vm.trap) {
         fault_report(&session->console, &text);
     } else if (session->replay_name) {
-        travel_add_verdict(session, &text);
+        text_add(&text, "The replay has played to its end%s\n",
+                 session->replay.hashes ? ", exactly as it was recorded." : ".");
+        if (session->replay.hashes) {
+            travel_add_verdict(session, &text);
+        } else {
+            text_add(&text, "It has no hashes to check.");
+        }
         text_add(&text, "\nhash: %016llx", (unsigned long long)web_hash(web));
     } else {
         text_add(&text, "The game has ended.");
@@ -231,19 +284,34 @@ static void end_game(WebPlayer *web) {
     tell(PAGE_ENDING, text_bytes(&text));
 }
 
-static bool has_ended(const Session *session) {
-    return session->console.vm.trap || session_is_over(session);
-}
-
 static void step_until(WebPlayer *web, int64_t now_ns) {
     Session *session = &web->session;
-    int64_t end_ns = monotonic_ns() + LONGEST_WORK_NS;
+    int64_t end_ns = monotonic_ns() +
+                     (session->loop.speed > SPEED_ONE ? LONGEST_HURRIED_WORK_NS : LONGEST_WORK_NS);
     session_take_shortcuts(session);
     for (bool is_due = true; is_due && !has_ended(session);) {
+        if (web->visit) {
+            visit_update(web->visit, now_ns);
+        }
         is_due = session_step(session, now_ns) <= now_ns && monotonic_ns() < end_ns;
+        if (web->visit) {
+            net_guest_send(&web->visit->net, monotonic_ns());
+        }
         if (session->step == LOOP_FINISHED && !session->replay_name) {
             session_stop(session);
         }
+    }
+    if (session->step == LOOP_TICKED || session->step == LOOP_REVERSED) {
+        loop_present(&session->loop, NULL);
+    }
+}
+
+static void settle_tap(WebPlayer *web) {
+    const Console *console = &web->session.console;
+    if (web->has_tap && console->ticks != web->tap_tick) {
+        web->has_tap = false;
+        input_button(&web->inbox.input, SOURCE_TOUCH, 0, CT_A, !console->reads_mouse);
+        input_button(&web->inbox.input, SOURCE_TOUCH, 0, CT_A, false);
     }
 }
 
@@ -261,6 +329,7 @@ bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back) {
     Session *session = &web->session;
     session->foreground = (Foreground){.has_menu = has_menu, .runs_back = runs_back};
     step_until(web, max_i64((int64_t)(now_ms * NS_PER_MS), session->loop.now_ns));
+    settle_tap(web);
     if (has_ended(session)) {
         show_ending(web);
     }
@@ -286,10 +355,55 @@ void web_point(WebPlayer *web, float across, float down) {
                      (int)__builtin_floorf(down * (float)settings->height));
 }
 
+void web_touch_picture(WebPlayer *web, bool ends_tap) {
+    Console *console = &web->session.console;
+    console->reads_mouse &= ends_tap;
+    web->has_tap = ends_tap;
+    web->tap_tick = console->ticks;
+}
+
+void web_expect_touch(WebPlayer *web) {
+    web->inbox.input.last_sources[0] = SOURCE_TOUCH;
+}
+
+void web_name_key(WebPlayer *web, int key, int cap) {
+    if (key > ' ' && key <= '~') {
+        web->inbox.input.keycaps[key] = cap > ' ' && cap <= '~' ? (uint8_t)cap : 0;
+    }
+}
+
+void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard) {
+    input_plug_pad(&web->inbox.input, player,
+                   is_standard ? pad_make_of_vendor(vendor) : PAD_OF_NUMBERS);
+}
+
 const int16_t *web_mix(WebPlayer *web) {
     web->mixer.is_paused = !session_is_audible(&web->session) || web->is_over;
     mixer_render(&web->mixer, web->samples, WEB_SOUND_FRAMES);
     return web->samples;
+}
+
+uint8_t *web_message_room(WebPlayer *web) {
+    return web->message;
+}
+
+void web_receive(WebPlayer *web, uint32_t size) {
+    net_guest_receive(&web->visit->net, (Bytes){web->message, size}, monotonic_ns());
+}
+
+void web_lose_line(WebPlayer *web) {
+    net_guest_lose_line(&web->visit->net);
+}
+
+void web_describe_players(WebPlayer *web) {
+    const Roster *roster = &web->visit->net.roster;
+    Text text = TEXT_OVER(web->text);
+    text_add(&text, "The game goes on.");
+    for (int i = 0; i < roster->count; i++) {
+        text_add(&text, "\n");
+        news_add_member(&text, roster, &roster->members[i]);
+    }
+    tell(PAGE_PLAYERS, text_bytes(&text));
 }
 
 uint32_t web_ticks(WebPlayer *web) {

@@ -21,11 +21,12 @@ enum {
 };
 enum { VOLUME_STEP = 10, NO_BUTTON = -1 };
 
-static const char *const ITEM_NAMES[ITEMS] = {"Resume",      [ITEM_RESTART] = "Restart",
-                                              "Save state",  "Load state", "Play together",
-                                              "Time travel", "Earlier saves",
-                                              "Volume",      "Controls",
-                                              "Terminal",    "Quit"};
+static const char *const ITEM_NAMES[ITEMS] = {"Resume",        [ITEM_RESTART] = "Restart",
+                                              "Save state",    "Load state",
+                                              "Play together", "Time travel",
+                                              "Earlier saves", "Volume",
+                                              "Controls",      "Terminal",
+                                              "Quit"};
 
 static const MenuChoice NOTHING = {0};
 
@@ -38,6 +39,7 @@ static MenuChoice turn_to(Menu *menu, MenuPage page, SessionCommand command) {
     menu->item = page == MENU_CLOSED ? 0 : menu->item;
     menu->page = page;
     menu->scrolled = menu->row = menu->pending = 0;
+    menu->is_binding = false;
     menu->has_changed = true;
     return commanding(command);
 }
@@ -78,7 +80,7 @@ MenuChoice menu_escape(Menu *menu) {
     case MENU_MAIN: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case MENU_QUESTION:
         return answer(menu, menu->question->can_be_dismissed ? 0 : menu->question->count);
-    default: return turn_to(menu, MENU_MAIN, COMMAND_NONE);
+    default: return turn_to(menu, menu->is_binding ? MENU_CONTROLS : MENU_MAIN, COMMAND_NONE);
     }
 }
 
@@ -138,18 +140,22 @@ static bool is_hidden(const Menu *menu, int item) {
     return is_offer(item)          ? item - ITEM_OFFER >= menu->offer_count
            : item == ITEM_EARLIER  ? !menu->has_earlier
            : item == ITEM_TERMINAL ? !menu->has_terminal
-: item == ITEM_TOGETHER ? !menu->has_together
-: item == ITEM_RESTART ? menu->is_shared && !menu->rules
-: (menu->is_kiosk || menu->is_shared) && item >= ITEM_SAVE && item <= ITEM_TIME;
+           : item == ITEM_TOGETHER ? !menu->has_together
+           : item == ITEM_RESTART
+               ? menu->is_shared && !menu->rules
+               : (menu->is_kiosk || menu->is_shared) && item >= ITEM_SAVE && item <= ITEM_TIME;
 }
 
 static void move_in_controls(Menu *menu, int across, int down) {
-    if ((down > 0 && menu->is_cut_short) || (down < 0 && menu->scrolled > 0)) {
+    Rebinding *chosen = &menu->controls;
+    if (down && chosen->section != CONTROLS_OF_CONSOLE) {
+        chosen->button = turned(chosen->button, down, CONTROLS_ROWS);
+    } else if ((down > 0 && menu->is_cut_short) || (down < 0 && menu->scrolled > 0)) {
         menu->scrolled += down;
-    } else {
+    } else if (across) {
         menu->scrolled = 0;
-        menu->controls = turned(menu->controls, across + down,
-                                menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
+        chosen->section =
+            turned(chosen->section, across, menu->is_kiosk ? CONTROLS_OF_CONSOLE : CONTROLS_PAGES);
     }
 }
 
@@ -188,9 +194,31 @@ static void move(Menu *menu, int across, int down) {
     }
 }
 
+static MenuChoice choose_control(Menu *menu) {
+    if (menu->controls.section == CONTROLS_OF_CONSOLE) {
+        return menu_escape(menu);
+    }
+    menu->is_binding = menu->controls.button < INPUT_BUTTONS;
+    return menu->is_binding ? NOTHING : (MenuChoice){.kind = CHOSE_BINDING};
+}
+
+// A press on the other kind of device gives up.
+static MenuChoice end_binding(Menu *menu, bool is_pad, int source) {
+    turn_to(menu, MENU_CONTROLS, COMMAND_NONE);
+    menu->controls.source = source;
+    return is_pad == (menu->controls.section == CONTROLS_OF_PAD)
+               ? (MenuChoice){.kind = CHOSE_BINDING}
+               : NOTHING;
+}
+
+MenuChoice menu_take_pad(Menu *menu, PadButton button) {
+    return end_binding(menu, true, (int)button);
+}
+
 static MenuChoice confirm(Menu *menu) {
     switch (menu->page) {
     case MENU_MAIN: return choose_item(menu);
+    case MENU_CONTROLS: return choose_control(menu);
     case MENU_TIME: return turn_to(menu, MENU_CLOSED, COMMAND_RESUME);
     case MENU_QUESTION: return answer(menu, menu->answer);
     case MENU_TOGETHER: return (MenuChoice){.kind = CHOSE_TOGETHER};
@@ -203,6 +231,9 @@ MenuChoice menu_take(Menu *menu, const InputEvent *event, const Bindings *bindin
                                              [CT_RIGHT] = COMMAND_STEP,
                                              [CT_UP] = COMMAND_FASTER,
                                              [CT_DOWN] = COMMAND_SLOWER};
+    if (menu->is_binding) {
+        return event->kind == CT_EVENT_KEY ? end_binding(menu, false, event->code) : NOTHING;
+    }
     int button = menu_button(event, bindings);
     bool mutes = menu_letter_is(event, bindings, 'm');
     menu->has_changed |= button != NO_BUTTON || mutes;
@@ -239,7 +270,8 @@ static void describe_main(const Menu *menu, const Session *session, Text *text) 
         }
         add_item(text, item == menu->item,
                  is_offer(item) ? session->console.offers.items[item - ITEM_OFFER].label
-                                : item == ITEM_TOGETHER && menu->is_open ? "Players" : ITEM_NAMES[item]);
+                 : item == ITEM_TOGETHER && menu->is_open ? "Players"
+                                                          : ITEM_NAMES[item]);
         if (item == ITEM_SAVE || item == ITEM_LOAD) {
             text_add(text, " < %d >", menu->slot + 1);
         } else if (item == ITEM_VOLUME) {
@@ -296,7 +328,7 @@ const char *menu_describe(Menu *menu, const Session *session, const Bindings *bi
         menu->item = is_hidden(menu, menu->item) ? ITEM_RESUME : menu->item;
         describe_main(menu, session, &text);
     } else if (menu->page == MENU_CONTROLS) {
-        controls_page_describe(menu->controls, bindings, &text);
+        controls_page_describe(menu->controls, menu->is_binding, bindings, &text);
     } else if (menu->page == MENU_TERMINAL) {
         terminal_page_describe(&menu->terminal, menu->terminal_row, &text);
     } else if (menu->page == MENU_TOGETHER) {

@@ -14,6 +14,7 @@
 #include "tools/player/menu/menu.h"
 #include "tools/player/run/display.h"
 #include "tools/player/run/kiosk.h"
+#include "tools/player/run/speaker.h"
 
 typedef struct Player Player;
 typedef struct Together Together;
@@ -41,6 +42,9 @@ typedef struct {
 } Tools;
 
 struct Player {
+    Speaker speaker;
+    Recording recording;
+    Clipper clipper;
     const Options *options;
     const Tools *tools;
     void *tools_state;
@@ -55,10 +59,8 @@ struct Player {
     int64_t answers_from_ns;
     Idleness idleness;
 
-    Recording recording;
     WavRecorder wav;
     GifRecorder gif;
-    Clipper clipper;
 
     bool is_within_tick;
     int64_t interrupt_ns; // When cart code that holds up the end of the run is cut short.
