@@ -108,6 +108,9 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o 
 	$(call say,link)
 	$(Q)$(LINK) $^ $(LIBFUZZER) $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 
+$(BUILD)/fuzz-net_game: $(call objects,tests/support/net/simulation.c)
+$(BUILD)/fuzz-net_links: $(call objects,tools/cli/gateway_request.c)
+
 # Playing only the seeds needs no coverage, so the tests' sanitized objects serve.
 ifeq ($(FUZZ_SECONDS),0)
 FUZZERS := $(BUILD)/sanitized

@@ -4,7 +4,7 @@
 
 #include "tests/support/seat.h"
 
-static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
+static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells", "party"};
 
 TEST_ROWS(a_new_game_runs_at_once_and_takes_any_input, COUNT_OF(TEMPLATES)) {
     static const char *const BUTTONS[] = {"left", "right", "up", "down", "a", "start"};

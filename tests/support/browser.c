@@ -86,7 +86,7 @@ static void launch(void) {
             "sh", "sh", "-c",
             "TMPDIR=$PWD exec chromium $0 --no-sandbox --remote-debugging-pipe --user-data-dir=profile "
             "--disable-gpu --disable-dev-shm-usage --disable-background-networking --disable-component-update "
-            "--no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' "
+            "--no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' "
             "--disable-site-isolation-trials > chromium.log 2>&1",
             manner, NULL);
         _exit(127);

@@ -11,8 +11,8 @@ enum { FIELD_LAYER, SCORE_LAYER };
 static const int COLOURS[PLAYERS] = {CT_RED, CT_BLUE, CT_GREEN, CT_WHITE};
 
 // These keep their values when the code changes.
-CT_STATE(game, (CtVec, at, [PLAYERS]), (CtVec, heading, [PLAYERS]), (int, points, [PLAYERS]),
-         (CtVec, coins, [COINS]), (int, winner), (int, rest_ticks));
+CT_STATE(game, (CtVec, at, PLAYERS), (CtVec, heading, PLAYERS), (int, points, PLAYERS),
+         (CtVec, coins, COINS), (int, winner), (int, rest_ticks));
 
 static CtVec somewhere(void) {
     return (CtVec){(float)(8 + ct_random() % (WIDTH - 16)),
