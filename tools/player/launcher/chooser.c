@@ -152,8 +152,13 @@ static bool stock(Chooser *chooser, const Offer *offer, Error *err) {
     if (WITH_NET && offer->line) {
         bool ok = remote_fetch_shelf(offer->line, shelf, &chooser->is_one_cart, err);
         chooser->line = offer->line;
-        chooser->has_chosen = chooser->is_one_cart;
         *selected = offer->last_place < shelf->count ? offer->last_place : 0;
+        chooser->has_chosen = chooser->is_one_cart;
+        if (ok && !chooser->is_one_cart) { // So that the list does not shift under the first key.
+            remote_ask(offer->line, REMOTE_GAMES, 0);
+            sockets_wait(&offer->line, 1, NS_PER_SECOND);
+            tend_arcade(chooser, *selected);
+        }
         return ok;
     }
     for (const char *const *dir = offer->dirs; *dir; dir++) {
