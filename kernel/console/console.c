@@ -27,6 +27,7 @@ static bool find_entries(Console *console, Error *err) {
         console->entries[i] = entry;
     }
     return console->entries[ENTRY_TICK] ||
+           module_export(&console->module, BYTES_OF("cart_has_scenes"), EXTERN_FUNCTION) ||
            error_set(err, ERR_CODE_EXPORT,
                      "the code has no cart_tick. Define `void cart_tick(void)`, not static, or "
                      "export a function of that name.");

@@ -50,7 +50,8 @@ bool layout_read(Layout *layout, Vm *vm, uint32_t address) {
 bool field_is_valid(const Field *field, uint32_t item_bytes) {
     uint32_t size = field->size_bytes;
     bool is_whole = size == 1 || size == 2 || size == 4 || size == 8;
-    bool suits_type = field->type == CT_FIELD_INT || field->type == CT_FIELD_UNSIGNED ? is_whole
+    bool suits_type = field->type >= CT_FIELD_STRUCT                                    ? size > 0
+                      : field->type == CT_FIELD_INT || field->type == CT_FIELD_UNSIGNED ? is_whole
                       : field->type == CT_FIELD_FLOAT ? size == 4 || size == 8
                       : field->type == CT_FIELD_BOOL || field->type == CT_FIELD_TEXT ? size == 1
                       : field->type == CT_FIELD_ENTITY || field->type == CT_FIELD_ASSET

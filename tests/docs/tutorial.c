@@ -68,10 +68,15 @@ static void follow_block(const Block *block) {
     }
 }
 
-static void follow_step(const ManualPage *page, const char *title) {
+static void follow_step(const ManualPage *page, const char *title, bool packs_each) {
     EACH(block, &page->blocks) {
         if (!strcmp(block->section, title)) {
             follow_block(block);
+            // The reader saves one file at a time, with the game running.
+            if (packs_each && block->file && (block_is(block, "c") || block_is(block, "diff"))) {
+                Outcome pack = shell("cartty pack . -o ../step.cart");
+                ck_assert_msg(pack.status == 0, "after line %d: %.1500s", block->line, pack.err);
+            }
         }
     }
 }
@@ -95,7 +100,7 @@ TEST(every_step_builds_and_the_exported_game_keeps_its_best_score) {
     ManualPage page = page_read("docs/tutorial.md");
     ck_assert_str_ne(page.blocks.items[0].section, "");
     EACH(title, &page.sections) {
-        follow_step(&page, *title);
+        follow_step(&page, *title, true);
         assert_step_plays(*title);
     }
     assert_best_score_is_kept();
@@ -107,13 +112,13 @@ TEST(tuning_shows_in_the_running_game_which_keeps_its_score) {
     ManualPage page = page_read("docs/tutorial.md");
     const char **title = page.sections.items;
     for (; !strstr(*title, "while it runs"); title++) {
-        follow_step(&page, *title);
+        follow_step(&page, *title, false);
     }
     seat_start(watch_command);
     seat_await("Score 0");
     seat_type(HOLD_RIGHT, "Score 3");
     seat_type(FREE_RIGHT, "Score 3");
-    follow_step(&page, *title);
+    follow_step(&page, *title, false);
     seat_await("Pearls 3");
     seat_end();
 }

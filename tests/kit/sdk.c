@@ -54,6 +54,9 @@ static const struct {
      {"16 contexts are stacked up"}},
     {"ui", "",
      "1 key up\n2 key down\n3 key down\n4 key z\n5 key x\n6 mouse 80 55\n7 press mouse_left\n10 key z\n12 key z\n13 key z\n14 key z\n15 key z\n16 key z\n17 key z\n"},
+    {"options", "",
+     "1 key right\n2 key right\n3 key z\n4 key left\n5 key down\n6 key z\n7 key left\n8 mouse 99 43\n8 press mouse_left\n9 mouse 60 50\n"
+     "10 release mouse_left\n11 mouse 110 43\n14 key z\n16 key x\n17 key down\n18 key z\n"},
     {"toolbox", "", "", {"the frame arena is full"}},
 };
 

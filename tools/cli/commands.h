@@ -32,10 +32,14 @@ bool print_text(const char *format, ...) PRINTF_LIKE(1, 2);
 bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *err);
 
 // What --watch runs: see tools/workbench/reload/watch.h.
-int pack_for_watch(const char *dir, const char *const *results);
+int pack_for_watch(const char *const *args);
 
 // As pack_folder, but it fails if the game is made of one of the files that the command is to
 // write. `results` ends with NULL. It prints the report, and gives the exit status.
 int pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image);
+
+// After that, for a state or a replay that was made with other checks: packs the image again with
+// those. `stored` may be NULL.
+void pack_to_suit(const Packer *packer, const char *dir, const char *stored, Bytes *image);
 
 #endif

@@ -12,8 +12,10 @@
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
-static const char GITIGNORE[] = "# What cartty makes.\n/" EDITOR_FOLDER
-                                "/\n/.cache/\n*.cart\n*.replay\n/cartty-*.png\n/cartty-*.gif\n";
+static const char GITIGNORE[] =
+    "# What cartty makes.\n/" EDITOR_FOLDER
+    "/\n/.cache/\n*.cart\n*.replay\n/cartty-*.png\n/cartty-*.gif\n"
+    "# Exports: a page, and a program that is named like the folder.\n/*.html\n";
 
 // Adds each that it makes to `made`.
 static bool make_folders(const char *path, Strings *made) {
@@ -57,6 +59,16 @@ typedef struct {
 
 typedef LIST(File) Files;
 
+// The last line spares a folder of that name.
+static Bytes gitignore_for(const char *dir) {
+    Buffer name = {0};
+    for (const char *c = config_folder_name(dir); *c; c++) {
+        buffer_format(&name, strchr("*?[\\ ", *c) ? "\\%c" : "%c", *c);
+    }
+    return bytes_of_string(
+        heap_format("%s/%s\n!/%s/\n", GITIGNORE, buffer_string(&name), buffer_string(&name)));
+}
+
 static bool gather(Packer *packer, Files *files, const char *template, const char *dir) {
     Strings paths = {0};
     bool ok = source_list(packer, template, "", &paths);
@@ -65,7 +77,7 @@ static bool gather(Packer *packer, Files *files, const char *template, const cha
         ok &= source_read(packer, path_join(template, *relative), &content);
         *LIST_ADD(files) = (File){path_join(dir, *relative), buffer_bytes(&content)};
     }
-    *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), BYTES_OF(GITIGNORE)};
+    *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), gitignore_for(dir)};
     *LIST_ADD(files) = (File){path_join(dir, EDITOR_FLAGS_FILE), bytes_of_string(editor_flags())};
     return ok;
 }
@@ -190,7 +202,7 @@ const Command NEW_COMMAND = {
     .details = "The templates:\n"
                "    blank: a face that moves (the default)\n"
                "    platformer: enemies, coins, a title and a pause menu\n"
-               "    topdown: a garden, a dialogue and a gate\n"
+               "    topdown: a garden at night, crates, a dialogue and options\n"
                "    cells: turns in a dark cave, in characters\n\n"
                "Then: cartty run DIR --watch",
     .syntax = &SYNTAX,

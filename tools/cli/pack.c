@@ -1,6 +1,7 @@
 // `cartty pack`, and the packing that --watch asks for.
 #include "tools/pack/pack.h"
 
+#include "kernel/history/envelope.h"
 #include "tools/cli/commands.h"
 #include "tools/os/new_file.h"
 #include "tools/pack/files/config_file.h"
@@ -45,15 +46,44 @@ int pack_sparing(Packer *packer, const char *dir, const char *const *results, By
     return pack_checking(packer, dir, (InputCheck){.results = results}, image);
 }
 
-int pack_for_watch(const char *dir, const char *const *results) {
+static bool is_build_of(Bytes stored, Bytes image) {
+    Cart cart;
+    return cart_open(&cart, image, &(Error){0}) && envelope_names_build(stored, &cart);
+}
+
+void pack_to_suit(const Packer *packer, const char *dir, const char *stored, Bytes *image) {
+    uint8_t room[STORED_MAX_ENVELOPE_BYTES];
+    if (!stored || file_info(stored).kind != FILE_PLAIN) {
+        return;
+    }
+    Bytes start = {room, (uint32_t)source_peek_start(stored, room, sizeof room)};
+    for (Checks checks = CHECKS_NONE; checks < CHECKS_KINDS && !is_build_of(start, *image);
+         checks++) {
+        Packer other = {.checks = checks, .is_quiet = true};
+        Bytes candidate;
+        if (checks != packer->checks && pack_folder(&other, dir, &candidate) &&
+            is_build_of(start, candidate)) {
+            *image = candidate;
+        }
+    }
+}
+
+int pack_for_watch(const char *const *args) {
+    enum { DIR, CHECKS, STATE, RESULTS };
+    const char *dir = args[DIR];
     Bytes given = rerun_receive();
     uint32_t palette_bytes = given.size ? 3U * given.data[0] : 0;
     uint32_t head_bytes = min_u32(1 + palette_bytes, given.size);
-    Packer packer = {.running_palette = {given.data + 1, palette_bytes},
+    Packer packer = {.checks = strcmp(args[CHECKS], "stop") ? CHECKS_REPORT : CHECKS_STOP,
+                     .running_palette = {given.data + 1, palette_bytes},
                      .drafts =
                          drafts_unflatten(bytes_slice(given, head_bytes, given.size - head_bytes))};
     Bytes image;
-    int status = pack_checking(&packer, dir, (InputCheck){results, .tells_watcher = true}, &image);
+    int status =
+        pack_checking(&packer, dir, (InputCheck){args + RESULTS, .tells_watcher = true}, &image);
+    if (status == EXIT_DONE && *args[STATE]) {
+        pack_to_suit(&packer, dir, args[STATE], &image);
+    }
     return status == EXIT_DONE && rerun_send(WATCH_CART, image) ? EXIT_DONE : EXIT_BAD;
 }
 
@@ -61,11 +91,14 @@ typedef struct {
     const char *dir;
     const char *output;
     bool is_verbose;
+    bool is_debugging;
 } PackArguments;
 
 static const Option OPTIONS[] = {
     {"-o", OPTION_TEXT, offsetof(PackArguments, output), "GAME.cart", 0, 0,
      "where to write it; by default the folder's name plus .cart, here"},
+    {"--debug", OPTION_FLAG, offsetof(PackArguments, is_debugging), "", 0, 0,
+     "make overruns of arrays, and the like, faults"},
     {"--verbose", OPTION_FLAG, offsetof(PackArguments, is_verbose), "", 0, 0,
      "name each asset that is converted, and not taken from the cache"},
 };
@@ -87,7 +120,8 @@ static int pack(char **args) {
         return print_error(&err);
     }
     Bytes image;
-    Packer packer = {.is_verbose = asked.is_verbose};
+    Packer packer = {.checks = asked.is_debugging ? CHECKS_STOP : CHECKS_NONE,
+                     .is_verbose = asked.is_verbose};
     int status = pack_sparing(&packer, asked.dir, (const char *[]){path, NULL}, &image);
     if (status != EXIT_DONE) {
         return status;

@@ -8,8 +8,14 @@
 static bool pack_for_run(const void *task, Bytes *image) {
     const Options *options = task;
     Destinations results = destinations_of(options);
-    return pack_sparing(&(Packer){.keeps_functions = options->profile}, options->cart,
-                        results.paths, image) == EXIT_DONE;
+    Packer packer = {.checks = options->debug ? CHECKS_STOP : CHECKS_NONE,
+                     .keeps_functions = options->profile};
+    if (pack_sparing(&packer, options->cart, results.paths, image) != EXIT_DONE) {
+        return false;
+    }
+    pack_to_suit(&packer, options->cart, options->replay ? options->replay : options->load_state,
+                 image);
+    return true;
 }
 
 static int run(char **args) {

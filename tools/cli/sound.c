@@ -3,6 +3,7 @@
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
 #include "tools/os/print.h"
+#include "tools/os/signals.h"
 #include "tools/pack/files/output.h"
 #include "tools/pack/image.h"
 #include "tools/player/capture/wav.h"
@@ -50,7 +51,17 @@ bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *
     return new_file_commit(&file, err);
 }
 
-static bool play_once(const Cart *cart, const Options *options, Error *err) {
+#define LOOK_NS (20 * NS_PER_MS)
+
+// `stamp` is that of the file as it was read. With --watch, a change to it cuts the wait short.
+static void wait_while_unchanged(const Options *options, uint64_t stamp, int64_t end_ns) {
+    while (monotonic_ns() < end_ns && !signals_stop() &&
+           (!options->watch || file_info(options->cart).stamp == stamp)) {
+        sleep_ns(LOOK_NS);
+    }
+}
+
+static bool play_once(const Cart *cart, const Options *options, uint64_t stamp, Error *err) {
     AudioDevice *device = heap_take(1, sizeof *device);
     Outlet messages = outlet_silence_libraries();
     bool ok = audio_open(device, cart, options->audio_device,
@@ -59,7 +70,9 @@ static bool play_once(const Cart *cart, const Options *options, Error *err) {
         Sound sound = sound_of(asset_at(cart, 0).bytes);
         SoundCommand command = playing(0);
         ring_push(&device->feed.ring, &command);
-        sleep_ns(sound.frames * NS_PER_SECOND / sound.rate + 100 * NS_PER_MS);
+        wait_while_unchanged(options, stamp,
+                             monotonic_ns() + sound.frames * NS_PER_SECOND / sound.rate +
+                                 100 * NS_PER_MS);
         audio_close(device);
     }
     outlet_restore(messages);
@@ -81,6 +94,54 @@ static Buffer pack_sound(Packer *packer, const char *path) {
                                       : image_write(&config, &assets, BYTES_OF(""), BYTES_OF(""));
 }
 
+typedef enum { HEARD, SOUND_IS_BAD, OUTPUT_FAILED } Hearing;
+
+static Hearing hear(const Options *options, uint64_t stamp) {
+    Packer packer = {0};
+    Buffer image = pack_sound(&packer, options->cart);
+    output_report(&packer);
+    if (!image.size) {
+        return SOUND_IS_BAD;
+    }
+    Cart cart;
+    Error err;
+    if (cart_open(&cart, buffer_bytes(&image), &err) &&
+        (options->wav ? sound_write_wav(&cart, 0, options->wav, &err)
+                      : play_once(&cart, options, stamp, &err))) {
+        return HEARD;
+    }
+    print_error(&err);
+    return OUTPUT_FAILED;
+}
+
+// Two looks must agree, so that a file is not read half written.
+static uint64_t settled_stamp(const char *path) {
+    for (uint64_t stamp = file_info(path).stamp;;) {
+        sleep_ns(LOOK_NS);
+        FileInfo now = file_info(path);
+        if ((now.stamp == stamp && now.kind != FILE_NONE) || signals_stop()) {
+            return stamp;
+        }
+        stamp = now.stamp;
+    }
+}
+
+// A mistake in the file is shown, and waits to be mended.
+static int hear_each_save(const Options *options) {
+    signals_catch();
+    print_message("%s: it plays each time that you save it. Ctrl-C quits.", options->cart);
+    for (uint64_t stamp = file_info(options->cart).stamp; !signals_stop();
+         stamp = settled_stamp(options->cart)) {
+        HeapMark mark = heap_mark();
+        if (hear(options, stamp) == OUTPUT_FAILED) {
+            return EXIT_BAD;
+        }
+        heap_free_since(mark, NULL);
+        wait_while_unchanged(options, stamp, INT64_MAX);
+    }
+    return EXIT_DONE;
+}
+
 static int listen_to(char **args) {
     Options options;
     Error err;
@@ -94,17 +155,10 @@ static int listen_to(char **args) {
     if (options.wav && !destination_check(options.wav, RESULT_WAV, NULL, &err)) {
         return print_error(&err);
     }
-    Packer packer = {0};
-    Buffer image = pack_sound(&packer, options.cart);
-    output_report(&packer);
-    if (!image.size) {
-        return EXIT_BAD;
+    if (options.watch && file_info(options.cart).kind == FILE_PLAIN) {
+        return hear_each_save(&options);
     }
-    Cart cart;
-    bool ok = cart_open(&cart, buffer_bytes(&image), &err) &&
-              (options.wav ? sound_write_wav(&cart, 0, options.wav, &err)
-                           : play_once(&cart, &options, &err));
-    return ok ? EXIT_DONE : print_error(&err);
+    return hear(&options, 0) == HEARD ? EXIT_DONE : EXIT_BAD;
 }
 
 const Command LISTEN_COMMAND = {
@@ -112,6 +166,7 @@ const Command LISTEN_COMMAND = {
     .arguments = "FILE [options]",
     .summary = "hear one sound, without a cart",
     .details = "  --wav F.wav          write it instead\n"
+               "  --watch              play it again each time that it is saved\n"
                "  --volume N           in percent\n"
                "  --audio-device NAME  one that `cartty doctor` lists",
     .syntax = NULL,

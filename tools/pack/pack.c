@@ -46,9 +46,20 @@ static bool pack_module(Packer *packer, const Config *config, const Assets *asse
     return console && whole.size;
 }
 
+// So that a game which fits its limits without them still does.
+static void make_room_for_checks(Settings *settings) {
+    enum { BUDGETS = 4, SITES_BYTES = 256 * KIB };
+    settings->instructions =
+        (uint32_t)min_i64((int64_t)settings->instructions * BUDGETS, 4000000000);
+    settings->ram_bytes = min_u32(settings->ram_bytes + SITES_BYTES, 64 * MIB);
+}
+
 static bool pack_c(Packer *packer, Config *config, const Assets *assets, const char *cache,
                    Bytes *image) {
     config->settings.guard_bytes = C_GUARD_BYTES;
+    if (packer->checks) {
+        make_room_for_checks(&config->settings);
+    }
     Error err;
     const char *scratch = scratch_create(&err);
     if (!scratch) {

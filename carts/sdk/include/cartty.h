@@ -14,7 +14,7 @@
 // The cart defines these three functions. It may draw in the last two, and nothing that it draws
 // lasts into the next tick.
 void cart_init(void); // Optional. Runs once, before the first tick.
-void cart_tick(void); // Runs on every tick.
+void cart_tick(void); // Runs on every tick. A game made of scenes may leave it out.
 void cart_draw(void); // Optional. Runs once after every tick.
 
 #include <cartty/types.h>
@@ -48,8 +48,10 @@ void ct_text(float x, float y, int colour, const char *format, ...) CT_FORMAT(4)
 void ct_text_aligned(float x, float y, CtAlign align, int colour, const char *format, ...)
     CT_FORMAT(5);
 
-// Change the colour within any text, and change it back: "the " CT_INK(CT_RED) "red" CT_INK_END "
-// key". The colour is a named one or a plain number. For a variable, put "\v[%d]" in the format.
+// Change the colour within any text, and change it back. The colour is a named one or a plain
+// number. For a variable, put "\v[%d]" in the format.
+//
+//     ct_text(4, 4, CT_WHITE, "the " CT_INK(CT_RED) "red" CT_INK_END " key");
 #define CT_INK(colour) "\v[" CT_STRING_(colour) "]"
 #define CT_INK_END "\v[]"
 
@@ -178,7 +180,8 @@ static inline int ct_input_y(int player) {
 
 // Declare a component type, which is a struct that entities can have. A tag is a component with no
 // fields. The declaration may be in a header. Each field is (TYPE, name), or (TYPE, name, count)
-// for an array. TYPE may be any numeric type, an enum, bool, CtEntity, CtAsset or CtVec.
+// for an array. TYPE may be any numeric type, an enum, bool, CtEntity, CtAsset, CtVec, CtSize,
+// CtRect, CtCircle, or a struct that is declared with CT_STRUCT or these macros.
 //
 //     CT_COMPONENT(Health, (int, points), (float, safe_for));
 //     CT_TAG(Coin);
@@ -188,6 +191,13 @@ static inline int ct_input_y(int player) {
 #define CT_COMPONENT(Type, ...) CT_COMPONENT_LIMITED(Type, INT32_MAX, __VA_ARGS__)
 #define CT_COMPONENT_LIMITED(Type, most, ...) CT_DEFINE_COMPONENT_(Type, most, __VA_ARGS__)
 #define CT_TAG(Type) CT_DEFINE_TAG_(Type)
+
+// Declares a struct that can be a field of a component, a CT_STATE, a CT_SAVED or another such
+// struct. Its fields are written in the same way.
+//
+//     CT_STRUCT(Item, (char, name, 12), (int, uses));
+//     CT_STATE(game, (Item, bag, 8), (CtRect, room));
+#define CT_STRUCT(Type, ...) CT_DEFINE_STRUCT_(Type, __VA_ARGS__)
 
 // Add, get, test for, remove and count components. ct_add(hero, Health, .points = 3) adds a
 // component whose other fields are zero, and replaces any that the entity had. ct_add and ct_get

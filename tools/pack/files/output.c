@@ -43,6 +43,9 @@ static void print_messages(Packer *packer) {
 }
 
 void output_report(Packer *packer) {
+    if (packer->is_quiet) {
+        return;
+    }
     print_messages(packer);
     clear_progress(&packer->progress);
     if (packer->report.error_count > REPORT_MAX_ERRORS &&
@@ -55,7 +58,7 @@ void output_report(Packer *packer) {
 
 void output_text(Packer *packer, const char *text) {
     output_report(packer);
-    print(text);
+    print(packer->is_quiet ? "" : text);
 }
 
 static int64_t now_ms(void) {
@@ -75,7 +78,7 @@ void progress_next_file(Packer *packer) {
 void progress_converting(Packer *packer, const char *path) {
     Progress *progress = &packer->progress;
     bool will_be_slow = file_info(path).size_bytes >= SLOW_FILE_BYTES;
-    if (!packer->is_verbose && !will_be_slow && now_ms() < progress->due_ms) {
+    if (packer->is_quiet || (!packer->is_verbose && !will_be_slow && now_ms() < progress->due_ms)) {
         return;
     }
     output_report(packer);

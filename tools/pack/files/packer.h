@@ -27,8 +27,13 @@ typedef struct {
 
 typedef LIST(Draft) Drafts;
 
+// What C code does about an overrun of an array, or the like.
+typedef enum { CHECKS_NONE, CHECKS_REPORT, CHECKS_STOP, CHECKS_KINDS } Checks;
+
 typedef struct {
+    Checks checks;
     bool is_verbose;       // It names every file that is converted or compiled, however quick.
+    bool is_quiet;         // It prints nothing.
     bool keeps_functions;  // For a profile, which cannot tell a function from those inlined in it.
     Bytes running_palette; // See palette_finish.
     Drafts drafts;

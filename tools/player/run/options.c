@@ -1,5 +1,6 @@
 #include "tools/player/run/options.h"
 
+#include "tools/os/file.h"
 #include "tools/player/run/kiosk.h"
 
 #define FIELD(name) offsetof(Options, name)
@@ -8,6 +9,8 @@ static const Option OPTIONS[] = {
     {"--backend", OPTION_CHOICE, FIELD(backend), "auto|window|term|fbdev|headless", 0, 0,
      "auto: the terminal over SSH, else a window, a bare console's fbdev, or the terminal"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"--debug", OPTION_FLAG, FIELD(debug), "", 0, 0,
+     "pack a C folder so that overruns of arrays, and the like, are faults"},
     {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
     {"--guest", OPTION_TEXT, FIELD(guest), "NAME", 0, 0,
@@ -97,6 +100,11 @@ bool options_require_cart(const Options *options, Error *err) {
     if (options->watch && options->replay) {
         return error_set(err, ERR_USAGE,
                          "a replay belongs to one build, so it cannot be watched with --watch.");
+    }
+    if (options->debug && options->cart && file_info(options->cart).kind == FILE_PLAIN) {
+        return error_set(
+            err, ERR_USAGE,
+            "--debug needs the game's folder. Name that, or make the cart with `cartty pack --debug`.");
     }
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");

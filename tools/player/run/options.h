@@ -52,6 +52,7 @@ typedef struct {
     bool stats;
     bool profile;
     bool watch;
+    bool debug;
     bool kiosk;
     bool mute;
     bool no_rewind;

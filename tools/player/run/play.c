@@ -49,6 +49,9 @@ static void warn(void *user, Bytes message) {
     Player *player = user;
     log_message(&player->log, "%s: warning: %.*s", player->options->cart, WORD_ARGS(message));
     player->tools->note_line(player, message, true);
+    if (player->options->watch) {
+        session_show(&player->session, "Warning: %.*s", WORD_ARGS(message));
+    }
 }
 
 static void tell(void *user, const char *message) {

@@ -32,31 +32,56 @@ static int step_things(const Inspector *in, const World *world, int from, int st
     return from;
 }
 
-static void add_row(Inspector *in, FieldRow row) {
+static void add_row(Inspector *in, const char *name, const char *part, Field field,
+                    uint32_t address) {
     if (in->row_count < INSPECTOR_ROWS) {
-        in->rows[in->row_count++] = row;
+        FieldRow *row = &in->rows[in->row_count++];
+        *row = (FieldRow){.field = field, .address = address};
+        Text text = TEXT_OVER(row->name);
+        text_add(&text, "%s%s", name, part);
     }
 }
 
-static void add_fields(Inspector *in, const char *name, const Layout *layout, uint32_t address) {
-    add_row(in, (FieldRow){.name = name});
+static void add_value(Inspector *in, const char *name, Field field, uint32_t address) {
+    if (field.type == CT_FIELD_VEC) {
+        field = (Field){.type = CT_FIELD_FLOAT, .size_bytes = sizeof(float)};
+        add_row(in, name, ".x", field, address);
+        add_row(in, name, ".y", field, address + sizeof(float));
+    } else if (!field_is_struct(&field)) {
+        field.count = field.type == CT_FIELD_TEXT && field.count > 1 ? field.count : 0;
+        add_row(in, name, "", field, address);
+    }
+}
+
+static void add_values(Inspector *in, const Console *console, const char *path,
+                       const Layout *layout, uint32_t address, int depth) {
     for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
          field++) {
-        bool is_text = field->type == CT_FIELD_TEXT && field->count > 1;
-        for (uint32_t i = 0; i < (is_text ? 1 : min_u32(field->count, INSPECTOR_ROWS)); i++) {
-            FieldRow row = {field->name, field->count > 1 && !is_text ? (int)i : -1, "", *field,
-                            address + field->offset + i * field->size_bytes};
-            row.field.count = is_text ? field->count : 0;
-            if (field->type == CT_FIELD_VEC) {
-                row.field = (Field){.type = CT_FIELD_FLOAT, .size_bytes = sizeof(float)};
-                row.part = ".x";
-                add_row(in, row);
-                row.part = ".y";
-                row.address += sizeof(float);
+        uint32_t count = field->type == CT_FIELD_TEXT ? min_u32(field->count, 1) : field->count;
+        Layout inner;
+        bool nests = declared_read_nested(&inner, console, field, address + field->offset, depth);
+        for (uint32_t i = 0; i < min_u32(count, INSPECTOR_ROWS) && in->row_count < INSPECTOR_ROWS;
+             i++) {
+            char name[PANEL_COLUMNS];
+            Text text = TEXT_OVER(name);
+            text_add(&text, "%s%s%s", path, *path ? "." : "", field->name);
+            if (count > 1) {
+                text_add(&text, "[%u]", i);
             }
-            add_row(in, row);
+            uint32_t at = address + field->offset + i * field->size_bytes;
+            if (nests) {
+                add_values(in, console, name, &inner, at, depth + 1);
+            } else {
+                add_value(in, name, *field, at);
+            }
         }
     }
+}
+
+static void add_fields(Inspector *in, const Console *console, const char *name,
+                       const Layout *layout, uint32_t address) {
+    add_row(in, name, "", (Field){0}, 0);
+    add_values(in, console, "", layout, address, 0);
 }
 
 static void refresh(Inspector *in, Console *console) {
@@ -71,12 +96,12 @@ static void refresh(Inspector *in, Console *console) {
     int slot = slot_of(in, in->thing);
     if (in->is_open && slot < 0) {
         const Declared *kept = &in->declared.all[in->thing];
-        add_fields(in, kept->name, &kept->layout, kept->layout.address);
+        add_fields(in, console, kept->name, &kept->layout, kept->layout.address);
     }
     for (uint32_t i = 0; in->is_open && slot >= 0 && i < world->set_count; i++) {
         int place = set_find(&world->sets[i], (uint32_t)slot);
         if (place >= 0) {
-            add_fields(in, world->sets[i].layout.name, &world->sets[i].layout,
+            add_fields(in, console, world->sets[i].layout.name, &world->sets[i].layout,
                        set_address(&world->sets[i], (uint32_t)place));
         }
     }
@@ -301,8 +326,7 @@ static void show_fields(const Inspector *in, const Console *console, Panel *pane
                                 row->address ? INK_GREY : INK_CYAN, "%s", row->name),
                     y};
         if (row->address) {
-            at.x = row->element < 0 ? at.x : panel_print(panel, at, INK_GREY, "[%d]", row->element);
-            at.x = max_int(panel_print(panel, at, INK_GREY, "%s ", row->part), VALUE_COLUMN);
+            at.x = max_int(at.x + 1, VALUE_COLUMN);
             describe(row, console, value, sizeof value);
             bool is_typed = in->is_typing && i == in->row;
             panel_print(panel, at, is_typed ? INK_YELLOW : INK_WHITE, is_typed ? "%s_" : "%s",

@@ -10,11 +10,9 @@ enum { INSPECTOR_ROWS = 4096 }; // Of one thing's fields. An array shows as many
 
 // A heading, or one value.
 typedef struct {
-    const char *name;
-    int element;      // Of an array, or -1.
-    const char *part; // Of a vector, or "".
-    Field field;      // With a count only for text.
-    uint32_t address; // Zero for a heading.
+    char name[PANEL_COLUMNS]; // Such as "bag[2].size.x".
+    Field field;              // With a count only for text.
+    uint32_t address;         // Zero for a heading.
 } FieldRow;
 
 // Zeroed, it is at the top of the list. It holds places, not pointers, so the game may change under

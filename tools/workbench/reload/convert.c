@@ -11,6 +11,7 @@ static void build_read(Build *build, Console *console) {
 
 void conversion_begin(Conversion *conversion, Console *to, Console *from, Losses *losses) {
     conversion->lost = NULL;
+    conversion->depth = 0;
     conversion->losses = losses;
     build_read(&conversion->from, from);
     build_read(&conversion->to, to);
@@ -67,7 +68,8 @@ static bool holds(const Layout *layout, uint32_t address) {
 }
 
 // The same element of the field of the same name and type, or zero.
-static uint32_t map_within(const Layout *from, const Layout *to, uint32_t address) {
+static uint32_t map_within(const Conversion *c, const Layout *from, const Layout *to,
+                           uint32_t address, int depth) {
     if (!to || from->size_bytes == 0) {
         return to ? to->address : 0;
     }
@@ -76,6 +78,13 @@ static uint32_t map_within(const Layout *from, const Layout *to, uint32_t addres
     for (const Field *old = from->fields; old < from->fields + from->field_count; old++) {
         const Field *fresh = find_field(to, old->name);
         uint32_t within = offset - old->offset;
+        Layout inner[2];
+        if (fresh && item < to->capacity && within < old->count * old->size_bytes &&
+            declared_read_nested(&inner[0], c->from.console, old, address - within, depth) &&
+            declared_read_nested(&inner[1], c->to.console, fresh,
+                                 to->address + item * to->size_bytes + fresh->offset, depth)) {
+            return map_within(c, &inner[0], &inner[1], address, depth + 1);
+        }
         if (fresh && fresh->type == old->type && fresh->size_bytes == old->size_bytes &&
             item < to->capacity && within < min_u32(old->count, fresh->count) * old->size_bytes) {
             return to->address + item * to->size_bytes + fresh->offset + within;
@@ -88,8 +97,8 @@ static uint32_t map_pointer(Conversion *c, uint32_t address, bool is_needed) {
     for (const Declared *kept = c->from.declared.all;
          kept < c->from.declared.all + c->from.declared.count; kept++) {
         if (holds(&kept->layout, address)) {
-            uint32_t mapped =
-                map_within(&kept->layout, declared_find(&c->to.declared, kept->name), address);
+            uint32_t mapped = map_within(c, &kept->layout,
+                                         declared_find(&c->to.declared, kept->name), address, 0);
             c->lost = is_needed && !mapped ? kept->name : c->lost;
             return mapped;
         }
@@ -98,7 +107,7 @@ static uint32_t map_pointer(Conversion *c, uint32_t address, bool is_needed) {
     for (const Declared *set = sets->all; set < sets->all + sets->count; set++) {
         const Set *fresh = build_find_set(&c->to, set->name);
         if (fresh && holds(&set->layout, address)) {
-            return map_within(&set->layout, &fresh->layout, address);
+            return map_within(c, &set->layout, &fresh->layout, address, 0);
         }
     }
     c->lost = is_needed ? "scene or context that was not declared by its macro" : c->lost;
@@ -123,7 +132,8 @@ static void convert_element(Conversion *c, const Field *old, const uint8_t *from
 // How many of a field's first elements have a place in the new layout.
 static uint32_t elements_carried(const Field *old, const Field *fresh) {
     bool converts = fresh && ((old->type == fresh->type && old->size_bytes == fresh->size_bytes) ||
-                              (field_is_number(old) && field_is_number(fresh)));
+                              (field_is_number(old) && field_is_number(fresh)) ||
+                              (field_is_struct(old) && field_is_struct(fresh)));
     return converts ? min_u32(old->count, fresh->count) : 0;
 }
 
@@ -147,16 +157,35 @@ static void name_lost_fields(const Conversion *c, const char *name, const Layout
     }
 }
 
+static void convert_nested(Conversion *c, const char *name, const Field *old, uint32_t source,
+                           const Field *fresh, uint32_t target) {
+    Layout from;
+    Layout to;
+    if (declared_read_nested(&from, c->from.console, old, source, c->depth) &&
+        declared_read_nested(&to, c->to.console, fresh, target, c->depth)) {
+        char buffer[DECLARED_NAME_BYTES];
+        Text path = TEXT_OVER(buffer);
+        text_add(&path, "%s.%s", name, old->name);
+        c->depth++;
+        convert_items(c, buffer, &from, &to, min_u32(old->count, fresh->count));
+        c->depth--;
+    }
+}
+
 void convert_items(Conversion *conversion, const char *name, const Layout *from, const Layout *to,
                    uint32_t count) {
     name_lost_fields(conversion, name, from, to, count);
     for (const Field *fresh = to->fields; fresh < to->fields + to->field_count; fresh++) {
         const Field *old = find_field(from, fresh->name);
-        for (size_t item = 0; old && item < count; item++) {
-            const uint8_t *source = conversion->from.console->vm.memory + from->address +
-                                    item * from->size_bytes + old->offset;
-            uint8_t *target = conversion->to.console->vm.memory + to->address +
-                              item * to->size_bytes + fresh->offset;
+        for (uint32_t item = 0; old && item < count; item++) {
+            uint32_t source_at = from->address + item * from->size_bytes + old->offset;
+            uint32_t target_at = to->address + item * to->size_bytes + fresh->offset;
+            if (field_is_struct(fresh)) {
+                convert_nested(conversion, name, old, source_at, fresh, target_at);
+                continue;
+            }
+            const uint8_t *source = conversion->from.console->vm.memory + source_at;
+            uint8_t *target = conversion->to.console->vm.memory + target_at;
             for (size_t i = 0; i < min_u32(old->count, fresh->count); i++) {
                 convert_element(conversion, old, source + i * old->size_bytes, fresh,
                                 target + i * fresh->size_bytes);

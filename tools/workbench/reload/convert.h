@@ -16,6 +16,7 @@ typedef struct {
     Build from, to;
     const char *lost; // The name of something needed that the new build lacks, or NULL.
     Losses *losses;   // What the game can go on without.
+    int depth;        // Of the nested struct that is being converted.
 } Conversion;
 
 // Fills in the two builds. What was only renamed then has the new name in both.

@@ -137,8 +137,9 @@ static bool starts_differently(Trial *trial, const Session *session) {
     Arena *block = &trial->block;
     size_t mark = block->used;
     Console *old = ARENA_ARRAY(block, "reload", Console, 1);
+    ConsoleHost host = {.user = trial->console.host.user, .poll = trial->console.host.poll};
     bool differs = old && !bytes_equal(session->cart.code, trial->cart.code) &&
-                   console_load(old, &session->cart, trial->console.host, block, &(Error){0}) &&
+                   console_load(old, &session->cart, host, block, &(Error){0}) &&
                    start(old, trial, session) &&
                    carry_digest(old, block) != carry_digest(&trial->console, block);
     arena_rewind(block, mark);
@@ -166,7 +167,9 @@ static bool try_build(Reloader *reloader, Player *player, Bytes image) {
     Session *session = &player->session;
     Trial *trial = &reloader->trial;
     Text problem = TEXT_OVER(reloader->problem);
-    ConsoleHost host = {.user = session->desc.host.user, .poll = session->desc.host.poll};
+    ConsoleHost host = {.user = session->desc.host.user,
+                        .warn = session->desc.host.warn,
+                        .poll = session->desc.host.poll};
     Error err;
     if (!cart_open(&trial->cart, image, &err) ||
         !console_load(&trial->console, &trial->cart, host, &trial->block, &err) ||

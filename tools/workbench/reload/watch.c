@@ -31,6 +31,8 @@ void watch_free(Bytes image) {
 void watch_open(Watch *watch, const Options *options) {
     *watch = (Watch){.path = options->cart,
                      .is_folder = file_info(options->cart).kind == FILE_DIRECTORY,
+                     .is_debugging = options->debug,
+                     .state = options->load_state,
                      .results = destinations_of(options)};
     watch->seen = stamp_all(watch, false, &(int){0});
     watch->stamp = ~watch->seen;
@@ -59,9 +61,10 @@ static WatchNews read_cart(Watch *watch, Bytes *image) {
 }
 
 static WatchNews start_packer(Watch *watch) {
-    enum { FIRST_RESULT = 3 };
+    enum { FIRST_RESULT = 5 };
     const char *args[FIRST_RESULT + COUNT_OF(watch->results.paths)] = {
-        "cartty", WATCH_PACK_ARGUMENT, watch->path};
+        "cartty", WATCH_PACK_ARGUMENT, watch->path, watch->is_debugging ? "stop" : "report",
+        watch->state && !watch->palette.size ? watch->state : ""};
     memcpy(args + FIRST_RESULT, watch->results.paths, sizeof watch->results.paths);
     Error err;
     const Bytes given[] = {

@@ -8,10 +8,11 @@
 #include "tools/os/process.h"
 #include "tools/player/run/destination.h"
 
-// The packer is a rerun of `cartty` with this argument, the folder, and the files that the run will
-// write, which must not be inputs. It receives the palette whose indices are to stay, after a byte
-// that counts its colours, and then any drafts. It sends the cart, and for each input a stamp of 8
-// bytes and then the path, with a zero after it.
+// The packer is a rerun of `cartty` with this argument, the folder, "stop" for --debug or else
+// "report", a state that the build must suit or else "", and the files that the run will write,
+// which must not be inputs. It receives the palette whose indices are to stay, after a byte that
+// counts its colours, and then any drafts. It sends the cart, and for each input a stamp of 8 bytes
+// and then the path, with a zero after it.
 #define WATCH_PACK_ARGUMENT "--pack-for-watch"
 enum { WATCH_CART = RERUN_PRINTED + 1, WATCH_INPUTS };
 
@@ -28,6 +29,8 @@ typedef bool WatchPacker(Watch *watch, Bytes *image);
 struct Watch {
     const char *path;
     bool is_folder;
+    bool is_debugging;
+    const char *state; // That the first build must suit, or NULL.
     Destinations results;
     Rerun packer;
     Bytes palette; // The running cart's, which the caller keeps current.

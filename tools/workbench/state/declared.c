@@ -57,6 +57,24 @@ void declared_read(DeclaredList *list, const Console *console) {
     }
 }
 
+// Fields that overlapped or nested for ever could make endless work.
+bool declared_read_nested(Layout *layout, const Console *console, const Field *field,
+                          uint32_t address, int depth) {
+    enum { MOST_DEPTH = 16 };
+    Vm reader = console->vm;
+    *layout = (Layout){.address = address, .capacity = field->count};
+    if (!field_is_struct(field) || depth > MOST_DEPTH ||
+        !layout_read(layout, &reader, field->type) || layout->size_bytes != field->size_bytes ||
+        !is_sound(layout, &reader)) {
+        return false;
+    }
+    uint64_t total_bytes = 0;
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        total_bytes += (uint64_t)layout->fields[i].size_bytes * layout->fields[i].count;
+    }
+    return total_bytes <= layout->size_bytes;
+}
+
 const Layout *declared_find(const DeclaredList *list, const char *name) {
     for (const Declared *kept = list->all; kept < list->all + list->count; kept++) {
         if (!strcmp(kept->name, name)) {
@@ -79,8 +97,9 @@ void declared_read_components(DeclaredList *list, const Console *console) {
 static bool have_same_fields(const Layout *a, const Layout *b) {
     bool same = a->field_count == b->field_count && a->field_count > 0;
     for (uint32_t i = 0; same && i < a->field_count; i++) {
-        same =
-            !strcmp(a->fields[i].name, b->fields[i].name) && a->fields[i].type == b->fields[i].type;
+        same = !strcmp(a->fields[i].name, b->fields[i].name) &&
+               min_u32(a->fields[i].type, CT_FIELD_STRUCT) ==
+                   min_u32(b->fields[i].type, CT_FIELD_STRUCT);
     }
     return same;
 }

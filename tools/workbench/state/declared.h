@@ -29,6 +29,11 @@ void declared_read_components(DeclaredList *list, const Console *console);
 // name.
 void declared_follow_renames(DeclaredList *old, const DeclaredList *fresh);
 
+// Gives a field that is a struct, and lies at `address`, as a layout with an item for each element.
+// False if it is no struct or a forged one. `depth` counts the structs around it.
+bool declared_read_nested(Layout *layout, const Console *console, const Field *field,
+                          uint32_t address, int depth);
+
 const Layout *declared_find(const DeclaredList *list, const char *name); // Or NULL.
 
 #endif

@@ -8,6 +8,10 @@ static inline bool field_is_reference(const Field *field) {
     return field->type >= FIELD_FUNCTION && field->type <= FIELD_NEEDED;
 }
 
+static inline bool field_is_struct(const Field *field) {
+    return field->type >= CT_FIELD_STRUCT;
+}
+
 static inline bool field_is_number(const Field *field) {
     return field->type >= CT_FIELD_INT && field->type <= CT_FIELD_TEXT;
 }

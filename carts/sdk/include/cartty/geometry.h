@@ -13,6 +13,9 @@ typedef struct {
     float x, y, radius;
 } CtCircle;
 
+CT_DESCRIBE_(CtRect, (float, x), (float, y), (float, w), (float, h));
+CT_DESCRIBE_(CtCircle, (float, x), (float, y), (float, radius));
+
 static inline CtVec ct_vec_add(CtVec a, CtVec b) {
     return (CtVec){a.x + b.x, a.y + b.y};
 }

@@ -111,33 +111,68 @@ static inline __attribute__((always_inline)) void *ct_get_bytes(CtEntity entity,
 #define CT_MAP_32(f, o, x, ...) CT_CALL_(f, o, 31, CT_OPEN_ x) CT_MAP_31(f, o, __VA_ARGS__)
 
 // A pointer is no such type, since it would not survive a save or a reload.
-#define CT_TYPE_OF_(type) \
+#define CT_TYPE_OF_(type, element) \
     (!__builtin_strcmp(#type, "CtEntity") ? CT_FIELD_ENTITY : \
-     !__builtin_strcmp(#type, "CtAsset") ? CT_FIELD_ASSET : _Generic((type){0}, \
+     !__builtin_strcmp(#type, "CtAsset") ? CT_FIELD_ASSET : _Generic(element, \
         bool: CT_FIELD_BOOL, char: CT_FIELD_TEXT, CtVec: CT_FIELD_VEC, \
         float: CT_FIELD_FLOAT, double: CT_FIELD_FLOAT, \
         signed char: CT_FIELD_INT, short: CT_FIELD_INT, int: CT_FIELD_INT, long: CT_FIELD_INT, \
         long long: CT_FIELD_INT, unsigned char: CT_FIELD_UNSIGNED, \
         unsigned short: CT_FIELD_UNSIGNED, unsigned: CT_FIELD_UNSIGNED, \
-        unsigned long: CT_FIELD_UNSIGNED, unsigned long long: CT_FIELD_UNSIGNED, default: 0))
+        unsigned long: CT_FIELD_UNSIGNED, unsigned long long: CT_FIELD_UNSIGNED, \
+        default: _Generic(CT_LAYOUT_OF_(element), char: 0, default: CT_FIELD_STRUCT)))
 // clang-format on
 
-#define CT_MEMBER_(Type, at, type, ...)                                                        \
-    _Static_assert(                                                                            \
-        CT_TYPE_OF_(type),                                                                     \
-        "a field is a number, an enum, bool, CtEntity, CtAsset or CtVec, or an array of one"); \
+// Each struct that is described adds a function of this name, which gives its layout.
+__attribute__((overloadable)) static inline char ct_layout_of_(const void *other) {
+    (void)other;
+    return 0;
+}
+#define CT_LAYOUT_OF_(element) ct_layout_of_((__typeof__(element) *)0)
+
+// Only this uses a field's type as it was written, so a wrong one makes one error.
+#define CT_MEMBER_(Type, at, type, ...) \
     type CT_JOIN_(CT_MEMBER_, CT_COUNT_(__VA_ARGS__))(__VA_ARGS__);
 #define CT_MEMBER_1(name) name
 #define CT_MEMBER_2(name, count) name[count]
-#define CT_FIELD_(Type, at, type, name, ...)                       \
-    {#name, CT_TYPE_OF_(type), offsetof(Type, name), sizeof(type), \
-     sizeof(((Type *)0)->name) / (sizeof(type))},
+#define CT_ELEMENT_(Type, ...) \
+    ((Type *)0)->CT_JOIN_(CT_ELEMENT_, CT_COUNT_(__VA_ARGS__))(__VA_ARGS__)
+#define CT_ELEMENT_1(name) name
+#define CT_ELEMENT_2(name, count) name[0]
+
+#define CT_CHECK_FIELD_(Type, at, type, name, ...)                                              \
+    enum { ct_type_##at##_##Type = CT_TYPE_OF_(type, CT_ELEMENT_(Type, name, ##__VA_ARGS__)) }; \
+    _Static_assert(                                                                             \
+        ct_type_##at##_##Type,                                                                  \
+        "the field " #name " cannot be a " #type                                                \
+        ": a field is a number, an enum, bool, CtEntity, CtAsset, CtVec, CtRect, a struct declared with CT_STRUCT, or an array of one of those");
+#define CT_FIELD_(Type, at, type, name, ...)             \
+    {#name, ct_type_##at##_##Type, offsetof(Type, name), \
+     sizeof CT_ELEMENT_(Type, name, ##__VA_ARGS__),      \
+     sizeof((Type *)0)->name / (sizeof CT_ELEMENT_(Type, name, ##__VA_ARGS__))},
+#define CT_NEST_FIELD_(Type, at, ct_unused_, ...)                                        \
+    if ((int)ct_type_##at##_##Type == CT_FIELD_STRUCT) {                                 \
+        ct_last_[-(at)].type = (uintptr_t)CT_LAYOUT_OF_(CT_ELEMENT_(Type, __VA_ARGS__)); \
+    }
 
 // Definitions are weak, so that a header may hold them.
-#define CT_DESCRIBE_(Type, ...)                                                     \
-    __attribute__((weak))                                                           \
-    const CtLayout ct_layout_##Type = {#Type, sizeof(Type), CT_COUNT_(__VA_ARGS__), \
-                                       (const CtField[]){CT_MAP_(CT_FIELD_, Type, __VA_ARGS__)}}
+#define CT_DESCRIBE_(Type, ...)                                                                    \
+    CT_MAP_(CT_CHECK_FIELD_, Type, __VA_ARGS__)                                                    \
+    static CtField ct_fields_##Type[] = {CT_MAP_(CT_FIELD_, Type, __VA_ARGS__)};                   \
+    __attribute__((weak)) const CtLayout ct_layout_##Type = {                                      \
+        #Type, sizeof(Type), CT_COUNT_(__VA_ARGS__), ct_fields_##Type};                            \
+    __attribute__((constructor(199))) static void ct_nest_##Type(void) {                           \
+        __attribute__((unused)) CtField *ct_last_ = &ct_fields_##Type[CT_COUNT_(__VA_ARGS__) - 1]; \
+        CT_MAP_(CT_NEST_FIELD_, Type, __VA_ARGS__)                                                 \
+    }                                                                                              \
+    __attribute__((overloadable, unused)) static inline const CtLayout *ct_layout_of_(             \
+        const Type *ct_own_) {                                                                     \
+        (void)ct_own_;                                                                             \
+        return &ct_layout_##Type;                                                                  \
+    }                                                                                              \
+    struct ct_ends_with_a_semicolon_
+
+CT_DESCRIBE_(CtSize, (int, w), (int, h));
 
 #define CT_DEFINE_STRUCT_(Type, ...)           \
     typedef struct {                           \

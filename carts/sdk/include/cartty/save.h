@@ -24,7 +24,8 @@
     ct_load_layout(&ct_layout_##Type, (Type *){value}, \
                    (const CtRename[]){{0}, ##__VA_ARGS__, {0}} + 1)
 
-// Gives a field's former name: "field", or "Type.field" if it was in another struct.
+// Gives a field's former name: "field", or "Type.field" if it was in another struct. For a field of
+// a nested struct, give its name within that: CT_WAS(stats.health, "hp").
 #define CT_WAS(field, old) ((CtRename){#field, old})
 
 // For the macros above.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "convert.h"
+#include "nested.h"
 
 static const char MAGIC[4] = "CTF1";
 
@@ -52,10 +53,14 @@ static bool is_called(const Entry *entry, const char *owner, const char *name) {
 }
 
 static bool load_field(const char *save, uint32_t size, const CtLayout *layout,
-                       const CtField *field, const char *name, char *value) {
+                       const CtField *field, const char *name, char *value,
+                       const CtRename *renames) {
     for (Entry entry = before_first(save, size); next_entry(&entry, save + size);) {
         if (is_called(&entry, layout->name, name)) {
-            return ct_convert_field(field, value + field->offset, &entry.field, entry.bytes);
+            return entry.field.type == SAVED_AS_NESTED
+                       ? ct_nested_load(field, value + field->offset, entry.bytes, entry.end,
+                                        renames)
+                       : ct_convert_field(field, value + field->offset, &entry.field, entry.bytes);
         }
     }
     return false;
@@ -67,10 +72,10 @@ bool ct_load_layout(const CtLayout *layout, void *value, const CtRename *renames
     bool has_any = false;
     for (const CtField *field = layout->fields; field < layout->fields + layout->field_count;
          field++) {
-        bool found = load_field(save, size, layout, field, field->name, value);
+        bool found = load_field(save, size, layout, field, field->name, value, renames);
         for (const CtRename *rename = renames; !found && rename->field; rename++) {
             found = !strcmp(rename->field, field->name) &&
-                    load_field(save, size, layout, field, rename->old, value);
+                    load_field(save, size, layout, field, rename->old, value, renames);
         }
         has_any |= found;
     }
@@ -95,7 +100,7 @@ static uint32_t size_of_entries(const CtLayout *layout) {
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const CtField *field = &layout->fields[i];
         size += strlen(layout->name) + strlen(field->name) + 2 + HEAD_BYTES +
-                field->size * field->count;
+                (is_nested(field) ? ct_nested_size(field) : field->size * field->count);
     }
     return size;
 }
@@ -118,12 +123,18 @@ bool ct_save_layout(const CtLayout *layout, const void *value) {
     }
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const CtField *field = &layout->fields[i];
-        const uint8_t head[HEAD_BYTES] = {field->type, field->size, field->count,
-                                          field->count >> 8};
+        const char *bytes = (const char *)value + field->offset;
+        CtField stored =
+            is_nested(field)
+                ? (CtField){.type = SAVED_AS_NESTED, .size = 1, .count = ct_nested_size(field)}
+                : *field;
+        const uint8_t head[HEAD_BYTES] = {stored.type, stored.size, stored.count,
+                                          stored.count >> 8};
         at = put(at, layout->name, strlen(layout->name) + 1);
         at = put(at, field->name, strlen(field->name) + 1);
         at = put(at, head, sizeof head);
-        at = put(at, (const char *)value + field->offset, field->size * field->count);
+        at = is_nested(field) ? ct_nested_put(at, field, bytes)
+                              : put(at, bytes, field->size * field->count);
     }
     return ct_save(save, (uint32_t)(at - save));
 }

@@ -167,3 +167,6 @@ void ct_scenes_draw(void) {
     }
     ct_layer(0);
 }
+
+// Tells the console that this cart needs no cart_tick.
+__attribute__((export_name("cart_has_scenes"))) void cart_has_scenes(void) {}

@@ -38,4 +38,13 @@ static inline bool is_confirmed(int player) {
     return ct_pressed(player, CT_A) || ct_pressed(player, CT_START);
 }
 
+// The two halves of drawing a menu. The first gives its panel's size, and takes up its font.
+CtSize ct_menu_lay_out(CtMenu *menu, int room_h);
+void ct_menu_draw_at(CtMenu *menu, CtSize size, int left, int top, CtStyle style);
+
+// For reloads: each tick of a dialogue takes a turn, restores the dialogue, and ends by copying it.
+int ct_dialogue_take_turn(void);
+void ct_dialogue_restore(CtDialogue *dialogue, int turn);
+void ct_dialogue_copy(const CtDialogue *dialogue, int turn);
+
 #endif

@@ -47,6 +47,22 @@ static const char *object_for(const Build *build, size_t index) {
                        index);
 }
 
+// Straight to the compiler proper, since the driver knows of no sanitizer for WebAssembly. The SDK
+// has their handlers.
+static void add_checks(Process *process, Checks checks) {
+    static const char MISTAKES[] = "array-bounds,object-size,shift-exponent,vla-bound";
+    PROCESS_ADD(process, "-Xclang", "-fsanitize=integer-divide-by-zero");
+    if (checks == CHECKS_NONE) {
+        PROCESS_ADD(process, "-Xclang", "-fsanitize-minimal-runtime");
+        return;
+    }
+    PROCESS_ADD(process, "-Xclang", heap_format("-fsanitize=%s", MISTAKES),
+                heap_format("-DCT_CHECKS_STOP=%d", checks == CHECKS_STOP));
+    if (checks == CHECKS_REPORT) {
+        PROCESS_ADD(process, "-Xclang", heap_format("-fsanitize-recover=%s", MISTAKES));
+    }
+}
+
 static Process compiler_for(const Build *build, size_t index) {
     const char *source = build->code.sources.items[index];
     Process process = clang(build, heap_format("%zu.log", index));
@@ -55,13 +71,13 @@ static Process compiler_for(const Build *build, size_t index) {
                 "-Werror=return-type", "-Werror=date-time", "-Werror=incompatible-pointer-types",
                 "-Wno-error=incompatible-pointer-types-discards-qualifiers",
                 // These make mistakes fault, or wrap, rather than vanish.
-                "-fno-delete-null-pointer-checks", "-fwrapv", "-Xclang",
-                "-fsanitize=integer-divide-by-zero", "-Xclang", "-fsanitize-minimal-runtime", "-g",
+                "-fno-delete-null-pointer-checks", "-fwrapv", "-fmacro-backtrace-limit=1", "-g",
                 "-fdebug-compilation-dir=.", heap_format("-ffile-prefix-map=%s=sdk", build->sdk),
                 "-iquote", build->scratch, "-iquote", ".", "-isystem",
                 path_join(build->sdk, "include"));
     // A cart has one thread, and clang fails on thread-local variables, errno among them.
     PROCESS_ADD(&process, "-D_Thread_local=", "-D__thread=");
+    add_checks(&process, build->packer->checks);
     if (build->packer->keeps_functions) {
         PROCESS_ADD(&process, "-fno-inline-functions");
     }
@@ -118,11 +134,27 @@ static bool start_job(Build *build, size_t index, CompileJob *job) {
     return job->messages || start(build, &job->process);
 }
 
+// The compiler lists no inputs when one is missing, and --watch must know them all to see the
+// mistake mended.
+static void list_inputs(const CompileJob *job) {
+    Process process = {.dir = job->process.dir, .output = job->process.output};
+    for (const char **arg = job->process.args.items; strcmp(*arg, "-o") != 0; arg++) {
+        PROCESS_ADD(&process, *arg);
+    }
+    PROCESS_ADD(&process, "-M", "-MG", "-MT", "object", "-MF", job->compilation.inputs);
+    if (process_start(&process, &(Error){0})) {
+        program_wait(process.program);
+    }
+}
+
 // Passes its messages on, so a warning shows every time.
 static bool finish_job(Build *build, CompileJob *job) {
     bool ok = true;
     if (!job->messages) {
         job->messages = finish(build, &job->process, &ok);
+        if (!ok && file_is_absent(job->compilation.inputs)) {
+            list_inputs(job);
+        }
         objects_take(&build->objects, job->compilation, ok, job->messages);
     }
     output_text(build->packer, job->messages);

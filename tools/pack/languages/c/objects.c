@@ -103,6 +103,17 @@ static bool has_changed_meanwhile(const Objects *objects, const char *path) {
     return file_changed_ns(path) > objects->began_ns;
 }
 
+// It is listed as it was written, and may yet appear beside any file that could have included it.
+static void note_missing(const Objects *objects, const Strings *inputs, const char *missing) {
+    EACH(input, inputs) {
+        if (**input != '/' && *missing != '/') {
+            const char *folder = heap_format("%.*s", (int)(path_name(*input) - *input), *input);
+            source_note(objects->packer,
+                        path_join(objects->game, heap_format("%s%s", folder, missing)));
+        }
+    }
+}
+
 void objects_take(Objects *objects, Compilation compilation, bool succeeded, const char *messages) {
     Buffer rule;
     Buffer object;
@@ -114,6 +125,9 @@ void objects_take(Objects *objects, Compilation compilation, bool succeeded, con
         const char *path = path_join(objects->game, *input);
         const char *name = files_are_same(path, objects->header) ? "" : *input;
         uint64_t hash = hash_of(objects, name);
+        if (!succeeded && !hash) {
+            note_missing(objects, &inputs, name);
+        }
         is_sound &= hash && !has_changed_meanwhile(objects, path);
         buffer_add(&kept, &hash, sizeof hash);
         buffer_add(&kept, name, strlen(name) + 1);
