@@ -1,4 +1,6 @@
 // `cartty new`.
+#include <libgen.h>
+
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
 #include "tools/os/new_file.h"
@@ -62,7 +64,8 @@ typedef LIST(File) Files;
 // The last line spares a folder of that name.
 static Bytes gitignore_for(const char *dir) {
     Buffer name = {0};
-    for (const char *c = config_folder_name(dir); *c; c++) {
+    const char *folder = file_is_absent(dir) ? basename(heap_format("%s", dir)) : config_folder_name(dir);
+    for (const char *c = folder; *c; c++) {
         buffer_format(&name, strchr("*?[\\ ", *c) ? "\\%c" : "%c", *c);
     }
     return bytes_of_string(

@@ -90,11 +90,11 @@ static void meet_things(CtVec at) {
     }
     CT_EACH_IN_CIRCLE(keeper, at.x, at.y, 12, game.has_key ? 0 : KEEPERS) {
         if (ct_pressed(0, CT_A)) {
-            ct_dialogue_ask(&dialogue, "Doña Inés",
+            ct_dialogue_ask(&dialogue, "Don José",
                             "¡Buenas noches! I left the gate's " CT_INK(
                                 CT_YELLOW) "key" CT_INK_END
-                                           " by the pond. Will you fetch it, señor?",
-                            "Sí, señora", "Mañana");
+                                           " by the pond. Will you fetch it for me?",
+                            "Sí, señor", "Mañana");
             ct_scene_push(&talk);
         }
     }
@@ -159,7 +159,7 @@ static void talk_tick(void) {
     if (!ct_dialogue_tick(&dialogue)) {
         ct_scene_pop();
     } else if (ct_dialogue_answer(&dialogue) == 0) {
-        ct_dialogue_open(&dialogue, "Doña Inés", "¡Gracias! Push that crate out of your way.");
+        ct_dialogue_open(&dialogue, "Don José", "¡Gracias! Push that crate out of your way.");
     }
 }
 

@@ -140,12 +140,11 @@ __attribute__((overloadable)) static inline char ct_layout_of_(const void *other
 #define CT_ELEMENT_1(name) name
 #define CT_ELEMENT_2(name, count) name[0]
 
-#define CT_CHECK_FIELD_(Type, at, type, name, ...)                                              \
+// An unknown type has had its error, and leaves both of these zero.
+#define CT_CHECK_FIELD_(Type, at, type, name, ...) \
     enum { ct_type_##at##_##Type = CT_TYPE_OF_(type, CT_ELEMENT_(Type, name, ##__VA_ARGS__)) }; \
-    _Static_assert(                                                                             \
-        ct_type_##at##_##Type,                                                                  \
-        "the field " #name " cannot be a " #type                                                \
-        ": a field is a number, an enum, bool, CtEntity, CtAsset, CtVec, CtRect, a struct declared with CT_STRUCT, or an array of one of those");
+    enum { ct_wrong_##at##_##Type = !CT_TYPE_OF_(type, CT_ELEMENT_(Type, name, ##__VA_ARGS__)) }; \
+    _Static_assert(!ct_wrong_##at##_##Type, "the field " #name " cannot be a " #type ": a field is a number, an enum, bool, CtEntity, CtAsset, CtVec, CtRect, a struct declared with CT_STRUCT, or an array of one of those");
 #define CT_FIELD_(Type, at, type, name, ...)             \
     {#name, ct_type_##at##_##Type, offsetof(Type, name), \
      sizeof CT_ELEMENT_(Type, name, ##__VA_ARGS__),      \

@@ -147,7 +147,8 @@ void ct_menu_draw_at(CtMenu *menu, CtSize size, int left, int top, CtStyle style
     for (int i = menu->first_row, y = menu->y; i < menu->first_row + menu->rows;
          i++, y += menu->row_h) {
         int colour = i == menu->selected ? style.accent : style.text;
-        print_at(POINTER, i == menu->selected, menu->x, y, style.accent);
+        // The space keeps items in line where a terminal shows them as characters.
+        print_at(i == menu->selected ? POINTER : " ", 1, menu->x, y, style.accent);
         print_at(menu->items[i], strlen(menu->items[i]), menu->x + indent, y, colour);
         if (menu->sliders[i]) {
             draw_slider(menu, *menu->sliders[i], y, colour);
