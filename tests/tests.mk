@@ -28,6 +28,11 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
+$(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
+    $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) $(call files,kernel/base kernel/vm,*.c))
+	$(call say,link)
+	$(Q)$(LINK) $^ -o $@
+
 # What tests need of the plain build, even when they run in the sanitized one.
 PLAIN_PARTS := do-all $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
 
@@ -66,6 +71,7 @@ $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
 $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
+$(BUILD)/bench/lights.cart: $(wildcard tests/bench/carts/lights/*.* tests/bench/carts/lights/assets/*)
 $(BUILD)/bench/large.cart: $(wildcard tests/bench/carts/large/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
@@ -86,13 +92,14 @@ small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart large.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart) do-all small-player
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c \
+    $(addprefix tests/support/engines/,compare.c dice.c random_module.c)
 FUZZ ?= $(FUZZ_TARGETS)
 LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 

@@ -24,6 +24,9 @@ typedef struct {
     bool (*poll)(void *user);                  // Called during a long tick; false interrupts it.
     Part (*enter_part)(void *user, Part part); // For timing. Returns the one that it was in.
     const Workers *workers;
+    // With no engine it is machine code, or where that cannot be, the interpreter.
+    const VmEngine *engine;
+    const VmEngine *fallback;
 } ConsoleHost;
 
 typedef enum { ENTRY_START, ENTRY_INIT, ENTRY_TICK, ENTRY_DRAW, ENTRY_PHASE, ENTRY_COUNT } Entry;
@@ -89,6 +92,8 @@ typedef struct {
     const Export *entries[ENTRY_COUNT];
     size_t pool_bytes; // What loading took of the arena.
     bool asks_who_is_present;
+    bool reads_mouse; // It has asked about clicks since the owner cleared this. No part of the
+                      // state.
     bool uses_labels; // Other carts are not sent any.
 
     // The state.

@@ -14,6 +14,7 @@
 #include "tools/player/menu/menu.h"
 #include "tools/player/run/display.h"
 #include "tools/player/run/kiosk.h"
+#include "tools/player/run/speaker.h"
 
 typedef struct Player Player;
 
@@ -40,6 +41,9 @@ typedef struct {
 } Tools;
 
 struct Player {
+    Speaker speaker;
+    Recording recording;
+    Clipper clipper;
     const Options *options;
     const Tools *tools;
     void *tools_state;
@@ -53,10 +57,8 @@ struct Player {
     int64_t answers_from_ns;
     Idleness idleness;
 
-    Recording recording;
     WavRecorder wav;
     GifRecorder gif;
-    Clipper clipper;
 
     bool is_within_tick;
     int64_t interrupt_ns; // When cart code that holds up the end of the run is cut short.
