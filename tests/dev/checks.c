@@ -96,7 +96,7 @@ TEST(an_open_dialogue_and_its_choices_outlive_a_reload) {
         "  ct_text(0, 0, CT_WHITE, \"one said %d.\", game.said); ct_dialogue_draw(&talk); }");
     seat_start("exec cartty run game --watch --backend term --mute 2>err");
     seat_await("one said 0.");
-    seat_type("\033[120u\033[120;1:3u", "Hola.");
+    seat_type(X, "Hola.");
     shell_ok("sed -i 's/\"one/\"a longer two/' game/main.c");
     seat_await("two said -1.");
     seat_type(Z, "Sí");
@@ -139,7 +139,7 @@ TEST(nested_fields_are_carried_over_with_their_tweens_and_inspected) {
         "sed -i 's/(int, uses), (CtRect, box), (int, old)/(bool, lit), (CtRect, box), (double, uses)/; s/bag, 2/bag, 3/; s/\"one/\"two/; s/(&game.*old..//' game/main.c");
     seat_await("two 3 3 6 moves");
     seat_await("game.bag.old");
-    seat_type("\033[21~", "game");
+    seat_type(F10, "1 entities");
     seat_type(ENTER, "bag[1].box.w");
     seat_end();
 }

@@ -1,9 +1,8 @@
--- A walk seen from above: talk to the keeper, find the key, open the gate, and mind the slimes.
+-- A garden at night, seen from above: talk to the keeper, push the crate aside, fetch the key and open the gate.
 -- Play it with `cartty run . --watch`, and change it while it runs.
 
-local HERO, KEEPERS, KEYS, SLIMES = 1, 2, 4, 8 -- Layers of colliders.
-local TILE, WALK_SPEED, SLIME_SPEED = 8, 48, 18
-local GATE = ("G"):byte()
+local HERO, KEEPERS, KEYS, SLIMES, SOLIDS, GATES = 1, 2, 4, 8, 16, 32 -- Layers of colliders.
+local WALK_SPEED, SLIME_SPEED = 48, 18
 
 local garden, talk = {}, {} ---@type CtScene, CtScene
 local dialogue = ct.dialogue()
@@ -18,30 +17,38 @@ end
 
 ---@param place CtObject
 ---@param sprite CtAsset
----@param layer integer
+---@param layers integer
+---@param size number
+---@param mover table?
 ---@return CtEntity
-local function spawn(place, sprite, layer)
+local function spawn(place, sprite, layers, size, mover)
     local x, y = ct.object_middle(place)
     local entity = ct.spawn(x, y, {
-        sprite = { asset = sprite, y = -2, by_y = true },
-        collider = { w = 6, h = 4, layers = layer },
-        mover = { map = MAP_GARDEN, fenced = true },
+        sprite = { asset = sprite, by_y = true },
+        collider = { w = size, h = size, layers = layers },
+        mover = mover,
     })
     ct.animate(entity, "")
     return entity
 end
 
 function garden.enter()
-    ct.map_reset(MAP_GARDEN)
     for place in ct.each_object(MAP_GARDEN) do
         if place.type == "hero" then
-            hero = spawn(place, SPR_HERO, HERO)
+            hero = spawn(place, SPR_HERO, HERO, 6, { map = MAP_GARDEN, fenced = true, blocked_by = SOLIDS })
+            hero.glow = 36
+        elseif place.type == "crate" then
+            spawn(place, SPR_CRATE, SOLIDS, 8, { map = MAP_GARDEN, blocked_by = SOLIDS, pushed_by = HERO })
+        elseif place.type == "gate" then
+            spawn(place, SPR_GATE, SOLIDS | GATES, 8)
+        elseif place.type == "lamp" then
+            spawn(place, SPR_LAMP, SOLIDS, 4).glow = 32
         elseif place.type == "keeper" then
-            spawn(place, SPR_KEEPER, KEEPERS)
+            spawn(place, SPR_KEEPER, SOLIDS | KEEPERS, 6)
         elseif place.type == "key" then
-            spawn(place, SPR_KEY, KEYS)
+            spawn(place, SPR_KEY, KEYS, 6).glow = 14
         elseif place.type == "slime" then
-            spawn(place, SPR_SLIME, SLIMES).sight = 40
+            spawn(place, SPR_SLIME, SLIMES, 5, { map = MAP_GARDEN, blocked_by = SOLIDS }).sight = 40
         end
     end
     ct.camera_follow(hero, 0.2)
@@ -75,20 +82,16 @@ local function meet_things()
     end
     for _ in ct.each_in_circle(hero.x, hero.y, 12, KEEPERS) do
         if ct.pressed(0, ct.A) then
-            say("Keeper", hero.has_key and "That is the one! The gate is to the north."
-                or "I dropped the gate's key by the pond.\fThe slimes have been guarding it since.")
+            say("Don José", hero.has_key and "That is the one! The gate is to the north."
+                or "¡Buenas noches! I left the gate's key by the pond.\fPush that crate out of your way.")
         end
     end
-    local column, row = hero.x // TILE, hero.y // TILE
-    if hero.has_key and ct.tile(MAP_GARDEN, column, row - 1) == GATE then
-        for x = column - 1, column + 1 do -- Half a gate is hard to hit by taps.
-            if ct.tile(MAP_GARDEN, x, row - 1) == GATE then
-                ct.tile_set(MAP_GARDEN, 0, x, row - 1, ":")
-            end
-        end
-        ct.burst(hero.x, hero.y - TILE, { count = 20, speed = 40, colours = { ct.WHITE, ct.YELLOW } })
+    for gate in ct.each_in_circle(hero.x, hero.y, 12, hero.has_key and GATES or 0) do
+        ct.burst(gate.x, gate.y, { count = 20, speed = 40, colours = { ct.WHITE, ct.YELLOW } })
         ct.play(SND_FIND)
-    elseif row == 0 then
+        ct.destroy(gate)
+    end
+    if hero.y < 6 then
         ct.scene_go(garden)
         say(nil, "You are out! What lies beyond is yours to make.")
     end
@@ -109,6 +112,11 @@ end
 function garden.draw()
     ct.clear(ct.FOREST)
     ct.map(MAP_GARDEN)
+    ct.darkness(ct.BLACK, 0.6)
+    for entity, radius in ct.each("glow") do
+        ct.smooth_entity(entity)
+        ct.light(entity.x, entity.y, radius, 1)
+    end
     ct.layer(1)
     if hero.has_key then
         ct.sprite(SPR_KEY, 0, 2, 2)
@@ -128,5 +136,6 @@ function talk.draw()
 end
 
 function cart_init()
+    ct.music(SND_NIGHT)
     ct.scene_go(garden)
 end

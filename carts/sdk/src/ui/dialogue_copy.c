@@ -98,6 +98,7 @@ void ct_dialogue_restore(CtDialogue *dialogue, int turn) {
         dialogue->choices.items[i] = text;
     }
     dialogue->choices.selected = copy->selected;
+    dialogue->opened_at--; // So that a press in this tick counts.
     dialogue->ink = copy->ink;
     dialogue->typed += smaller((int)copy->typed, (int)(dialogue->end - dialogue->typed));
 }
