@@ -74,7 +74,9 @@ int pack_for_watch(const char *const *args) {
     Bytes given = rerun_receive();
     uint32_t palette_bytes = given.size ? 3U * given.data[0] : 0;
     uint32_t head_bytes = min_u32(1 + palette_bytes, given.size);
-    Packer packer = {.checks = strcmp(args[CHECKS], "stop") ? CHECKS_REPORT : CHECKS_STOP,
+    Packer packer = {.checks = !strcmp(args[CHECKS], "stop")     ? CHECKS_STOP
+                               : !strcmp(args[CHECKS], "report") ? CHECKS_REPORT
+                                                                 : CHECKS_NONE,
                      .running_palette = {given.data + 1, palette_bytes},
                      .drafts =
                          drafts_unflatten(bytes_slice(given, head_bytes, given.size - head_bytes))};

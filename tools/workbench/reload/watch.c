@@ -32,6 +32,7 @@ void watch_open(Watch *watch, const Options *options) {
     *watch = (Watch){.path = options->cart,
                      .is_folder = file_info(options->cart).kind == FILE_DIRECTORY,
                      .is_debugging = options->debug,
+                     .is_recording = options->record != NULL,
                      .state = options->load_state,
                      .results = destinations_of(options)};
     watch->seen = stamp_all(watch, false, &(int){0});
@@ -60,10 +61,17 @@ static WatchNews read_cart(Watch *watch, Bytes *image) {
                : fail(watch, &err);
 }
 
+// A recording ends at the first reload, and until then must suit the cart that `cartty pack` makes.
+static const char *checks_for(const Watch *watch) {
+    return watch->is_debugging                           ? "stop"
+           : watch->is_recording && !watch->palette.size ? "none"
+                                                         : "report";
+}
+
 static WatchNews start_packer(Watch *watch) {
     enum { FIRST_RESULT = 5 };
     const char *args[FIRST_RESULT + COUNT_OF(watch->results.paths)] = {
-        "cartty", WATCH_PACK_ARGUMENT, watch->path, watch->is_debugging ? "stop" : "report",
+        "cartty", WATCH_PACK_ARGUMENT, watch->path, checks_for(watch),
         watch->state && !watch->palette.size ? watch->state : ""};
     memcpy(args + FIRST_RESULT, watch->results.paths, sizeof watch->results.paths);
     Error err;

@@ -8,8 +8,8 @@
 #include "tools/os/process.h"
 #include "tools/player/run/destination.h"
 
-// The packer is a rerun of `cartty` with this argument, the folder, "stop" for --debug or else
-// "report", a state that the build must suit or else "", and the files that the run will write,
+// The packer is a rerun of `cartty` with this argument, the folder, its checks ("none", "report" or
+// "stop"), a state that the build must suit or else "", and the files that the run will write,
 // which must not be inputs. It receives the palette whose indices are to stay, after a byte that
 // counts its colours, and then any drafts. It sends the cart, and for each input a stamp of 8 bytes
 // and then the path, with a zero after it.
@@ -30,6 +30,7 @@ struct Watch {
     const char *path;
     bool is_folder;
     bool is_debugging;
+    bool is_recording;
     const char *state; // That the first build must suit, or NULL.
     Destinations results;
     Rerun packer;
