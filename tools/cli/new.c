@@ -1,6 +1,4 @@
 // `cartty new`.
-#include <libgen.h>
-
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
 #include "tools/os/new_file.h"
@@ -66,8 +64,12 @@ typedef LIST(File) Files;
 // The last line spares a folder of that name.
 static Bytes gitignore_for(const char *dir) {
     Buffer name = {0};
+    int length = (int)strlen(dir);
+    while (length > 1 && dir[length - 1] == '/') {
+        length--;
+    }
     const char *folder =
-        file_is_absent(dir) ? basename(heap_format("%s", dir)) : config_folder_name(dir);
+        file_is_absent(dir) ? path_name(heap_format("%.*s", length, dir)) : config_folder_name(dir);
     for (const char *c = folder; *c; c++) {
         buffer_format(&name, strchr("*?[\\ ", *c) ? "\\%c" : "%c", *c);
     }
