@@ -279,3 +279,22 @@ TEST_ROWS(replays_end_on_the_same_hash_in_a_page_and_natively, COUNT_OF(CARTS)) 
     browser_eval("document.getElementById('skip').click()");
     browser_until(MESSAGE ".includes('tick 1199 differs')");
 }
+
+TEST(a_page_has_a_carts_own_keys_menu_item_and_cursor) {
+    write_game("void cart_tick(void) { if (!ct_ticks()) ct_log(\"start\"); ct_cursor(false);\n"
+               "  if (ct_pressed(0, CT_UP)) ct_log(\"up %d\", ct_key_down(CT_KEY_SHIFT));\n"
+               "  if (ct_menu_item(\"<b>Años\")) ct_log(\"chosen\"); }");
+    write_file("game/cart.ini", "[player 0]\nup = i\n");
+    shell_ok("cartty export game --web t.html");
+    browser_start(SPY);
+    browser_open("t.html");
+    browser_await("start");
+    browser_until("document.getElementById('stage').style.cursor == 'none'");
+    browser_call("Input.dispatchKeyEvent",
+                 "'type':'keyDown','code':'KeyI','key':'I','modifiers':8");
+    browser_await("up 1");
+    browser_tap("Escape");
+    browser_until("/up: i/i.test(document.getElementById('menu').textContent)");
+    choose("<b>Años");
+    browser_await("chosen");
+}
