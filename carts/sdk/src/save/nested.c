@@ -16,8 +16,8 @@ typedef struct {
 
 static const CtLayout *layout_of(const CtField *field) {
     static const CtLayout PLAIN = {0};
-    return is_nested(field) ? (const CtLayout *)(uintptr_t)field->type
-                            : &PLAIN; // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): such a type is an address.
+    return is_nested(field) ? (const CtLayout *)(uintptr_t)field->type : &PLAIN;
 }
 
 static uint32_t size_of_description(const CtField *field) {

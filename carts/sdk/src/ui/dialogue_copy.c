@@ -25,6 +25,7 @@ KEEP_BYTES(copies);
 // Of this build.
 static struct {
     bool has_met;
+    char *restored; // The strings that came from the build before. They are never freed.
     const char *page;
     uint32_t opened_at;
 } copied[COPIES];
@@ -86,7 +87,7 @@ void ct_dialogue_restore(CtDialogue *dialogue, int turn) {
     if (!copy->is_used || dialogue->opened_at == ct_ticks()) {
         return;
     }
-    char *text = copy->page ? malloc(MOST_BYTES) : NULL; // Once in a build, and never freed.
+    char *text = copied[turn].restored = copy->page ? malloc(MOST_BYTES) : NULL;
     if (!text) {
         dialogue->page = NULL;
         return;

@@ -98,9 +98,7 @@ static bool read_glyphs(Sheet *sheet, const PackedAsset *asset) {
             "%s has %d frames, which leaves none for '%.*s'. Correct `frame` or `characters`.",
             asset->path, sheet->frames.frames, WORD_ARGS(rest));
     }
-    return sheet->glyphs.count > 0 ||
-           report_error(asset_where(asset),
-                        "the font's frames are all empty. Draw its characters.");
+    return true;
 }
 
 // A sheet often has only capitals, or only small letters.
@@ -159,6 +157,10 @@ bool import_sheet_font(Packer *packer, PackedAsset *asset, const Assets *all) {
     }
     if (!read_glyphs(&sheet, asset)) {
         return false;
+    }
+    if (!sheet.glyphs.items) {
+        return report_error(asset_where(asset),
+                            "the font's frames are all empty. Draw its characters.");
     }
     fill_other_case(&sheet);
     store(&sheet, &asset->bytes);
