@@ -74,6 +74,8 @@ $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
 $(BUILD)/bench/lights.cart: $(wildcard tests/bench/carts/lights/*.* tests/bench/carts/lights/assets/*)
 $(BUILD)/bench/large.cart: $(wildcard tests/bench/carts/large/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
+$(BUILD)/bench/empty.cart: tests/bench/carts/empty/main.lua
+$(BUILD)/bench/tables.cart: $(shell find tests/bench/carts/tables -type f)
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
 	$(Q)$(BUILD)/cartty pack tests/bench/carts/$* -o $@ > /dev/null
@@ -92,7 +94,7 @@ small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart empty.cart tables.cart) do-all small-player
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.

@@ -39,6 +39,13 @@ Bytes bench_file(const char *name);
 const char *bench_script_path(const char *game);
 Script bench_script(const char *game);
 
+// Packs a game of that main.lua, cart.ini and SPR_ART, and starts it.
+Fixture *bench_lua_game(const char *code, const char *settings, const char *sprite, Arena *block);
+
+void bench_lua(void);
+void bench_lua_sprites(void);
+void bench_lua_reload(void);
+void bench_lua_footprint(void);
 void bench_vm(void);
 void bench_drawing(void);
 void bench_kit(void);

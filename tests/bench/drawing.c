@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "tests/bench/bench.h"
+#include "tools/os/memory.h"
 
 enum { WIDTH = 320, HEIGHT = 180, SPRITES = 8000, FRAMES = 16, ROUNDS = 60, MAP_REPEATS = 20 };
 
@@ -196,6 +197,46 @@ static void race_scene(const char *name, int side, Style style, double target) {
     }
     bench_at_least("  times as fast as SDL", race[0].seconds / race[1].seconds, target);
     bench_at_most("  times row copies", race[1].seconds / race[2].seconds, 2);
+}
+
+static void draw_from_lua(void *user) {
+    Fixture *f = user;
+    ENSURE(console_tick(&f->console, &(InputRecord){0}));
+    render(&f->renderer, &f->console.list, ALPHA_ONE);
+}
+
+// The loop over a table for each sprite counts too, as does looking up the call and the asset.
+void bench_lua_sprites(void) {
+    enum { SIDE = 16 };
+    srand48(1);
+    Scene *scene = make_scene(SIDE, PLAIN);
+    Buffer art = {0};
+    Buffer code = {0};
+    for (int i = 0; i < SIDE * SIDE * FRAMES; i++) {
+        int pixel = scene->art[(i / SIDE % FRAMES * SIDE + i / SIDE / FRAMES) * SIDE + i % SIDE];
+        buffer_format(&art, pixel == COLOUR_NONE ? "." : "%x", pixel);
+        buffer_format(&art, "%s", (i + 1) % SIDE ? "" : (i + 1) % (SIDE * FRAMES) ? " " : "\n");
+    }
+    buffer_format(&code, "local things = {\n");
+    for (int i = 0; i < SPRITES; i++) {
+        buffer_format(&code, "{frame = %d, x = %d.0, y = %d.0},\n", scene->places[i].frame,
+                      scene->places[i].x, scene->places[i].y);
+    }
+    buffer_format(&code, "}\nfunction cart_draw() for i = 1, #things do local t = things[i]\n"
+                         "ct.sprite(SPR_ART, t.frame, t.x, t.y) end end");
+    Arena block = block_map();
+    Fixture *f = bench_lua_game(buffer_string(&code), "[screen]\nsize = 320x180",
+                                buffer_string(&art), &block);
+    Contender race[] = {{draw_with_sdl, scene}, {draw_from_lua, f}};
+    bench_race(race, 2, ROUNDS);
+    for (int y = 0; y < HEIGHT; y++) {
+        ENSURE(!memcmp((uint8_t *)scene->screen->pixels + (ptrdiff_t)y * scene->screen->pitch,
+                       canvas_at(&f->renderer.canvas, 0, y), WIDTH));
+    }
+    printf("a 16x16 sprite from Lua: %.1f ns; SDL %.1f\n", race[1].seconds * 1e9 / SPRITES,
+           race[0].seconds * 1e9 / SPRITES);
+    bench_at_most("  times SDL", race[1].seconds / race[0].seconds, 2);
+    block_unmap(&block);
 }
 
 void bench_drawing(void) {

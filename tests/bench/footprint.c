@@ -9,6 +9,7 @@
 #include "tests/support/games.h"
 #include "tests/support/pty.h"
 #include "tools/os/clock.h"
+#include "tools/pack/files/source.h"
 
 enum { STARTS = 15, PLAYS = 3, MIDDLE_TICK = 4000, WATCH_SECONDS = 5 };
 
@@ -110,17 +111,24 @@ static double percent_while_playing(const char *command) {
     return bench_median(percents, PLAYS);
 }
 
-static void measure_in_terminal(const char *game) {
+typedef struct {
+    double first_frame_ms, playing_percent, resident_mib;
+} Targets;
+
+static const Targets FOR_C = {20, 3, 6};
+static const Targets FOR_LUA = {40, 8, 12};
+
+static void measure_in_terminal(const char *game, Targets most) {
     printf("%s in a terminal of 160x48\n", game);
-    bench_at_most("  first frame, ms", first_frame_ms(game), 20);
+    bench_at_most("  first frame, ms", first_frame_ms(game), most.first_frame_ms);
     const char *command = in_terminal(game, from_the_middle(game));
-    bench_at_most("  playing, % of a core", percent_while_playing(command), 3);
+    bench_at_most("  playing, % of a core", percent_while_playing(command), most.playing_percent);
     Pty *s = start_playing(command);
     percent_of_a_core(s); // So that what playing makes resident counts below.
     pty_type(s, "\033");
     ENSURE(PTY_UNTIL(s, strstr(emulator_text(s->terminal), "Quit")));
     bench_at_most("  paused, % of a core", percent_of_a_core(s), 0.3);
-    bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), 6);
+    bench_at_most("  resident, MiB", bench_status_mib(s->pid, "VmHWM"), most.resident_mib);
     quit(s);
 }
 
@@ -144,12 +152,25 @@ static void measure_in_window(const char *game) {
     waitpid(server->pid, NULL, 0);
 }
 
+// Any bundled game with a main.lua is measured. Its script must last past MIDDLE_TICK.
+void bench_lua_footprint(void) {
+    bench_at_most("the first frame of an empty Lua game, ms", first_frame_ms("../bench/empty"),
+                  FOR_LUA.first_frame_ms);
+    Strings names;
+    ENSURE(source_peek_names("carts", &names, &(Error){0}));
+    EACH(name, &names) {
+        if (source_size(heap_format("carts/%s/main.lua", *name))) {
+            measure_in_terminal(*name, FOR_LUA);
+        }
+    }
+}
+
 void bench_footprint(void) {
     struct stat file;
     ENSURE(stat(bench_path("small-player"), &file) == 0);
     bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 640);
     for (size_t i = 0; i < LIGHT_GAMES; i++) {
-        measure_in_terminal(GAMES[i]);
+        measure_in_terminal(GAMES[i], FOR_C);
     }
     measure_in_window(GAMES[0]);
 }

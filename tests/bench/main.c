@@ -18,6 +18,8 @@ static const struct {
              {"scaling", bench_scaling},
              {"threads", bench_threads},
              {"footprint", bench_footprint},
+             {"lua", bench_lua},
+             {"lua-footprint", bench_lua_footprint},
              {"sound", bench_sound},
              {"packing", bench_packing},
              {"terminal", bench_terminal},
