@@ -4,8 +4,9 @@
 #include "tests/docs/page.h"
 
 static Outcome generate(const char *include_dir) {
-    return shell("%s %s %s", source_path("tools/build/api/make.sh"),
-                 build_path("sdk/include/cartty/host.h"), include_dir);
+    return shell("%s %s %s %s", source_path("tools/build/api/make.sh"),
+                 build_path("sdk/include/cartty/host.h"), include_dir,
+                 build_path("sdk/lua/api.tsv"));
 }
 
 static void copy_headers(void) {
@@ -76,11 +77,27 @@ TEST(every_public_name_has_an_entry) {
     ck_assert_msg(!missing.size, "docs/api.md lacks%.1500s", buffer_string(&missing));
 }
 
-TEST(every_group_has_an_example) {
+TEST(every_lua_call_has_an_entry) {
+    Strings names =
+        lines_of(shell_ok("grep '^call\\|^form' %s | cut -f2", build_path("sdk/lua/api.tsv")));
+    const char *page = page_read("docs/api.md").prose;
+    ck_assert_uint_gt(names.count, 200);
+    EACH(name, &names) {
+        assert_quietly(strstr(page, heap_format("Lua: `%s(", *name)) ||
+                           strstr(page, heap_format("\n| `%s(", *name)),
+                       "name %s after @lua in tools/build/api/outline.md", *name);
+    }
+}
+
+TEST_ROWS(every_group_has_an_example_in_each_language, 2) {
     ManualPage page = page_read("docs/api.md");
     Strings with_examples = {0};
+    if (row == 1) { // Lua has no use for these.
+        *LIST_ADD(&with_examples) = "Memory";
+        *LIST_ADD(&with_examples) = "Beneath the macros";
+    }
     EACH(block, &page.blocks) {
-        if (block_is(block, "c")) {
+        if (block_is(block, row ? "lua" : "c")) {
             *LIST_ADD(&with_examples) = block->section;
         }
     }

@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md as a reader would.
+// Follows each tutorial as a reader would.
 //
 // A block after a line that names a file is that file, or as a diff a change to it. A block of sh
 // is typed, and one of text after that is what it printed. Any other block fails the test.
@@ -9,6 +9,8 @@
 
 #define HOLD_RIGHT "\033[1;1:1C"
 #define FREE_RIGHT "\033[1;1:3C"
+
+static const char *const PAGES[] = {"docs/tutorial.md", "docs/tutorial-c.md"};
 
 static const char *printed;
 static const char *watch_command;
@@ -91,8 +93,8 @@ static void assert_best_score_is_kept(void) {
     shell_ok("! cmp -s idle.wav dive.wav"); // The pearls were heard.
 }
 
-TEST(every_step_builds_and_the_exported_game_keeps_its_best_score) {
-    ManualPage page = page_read("docs/tutorial.md");
+TEST_ROWS(every_step_builds_and_the_exported_game_keeps_its_best_score, COUNT_OF(PAGES)) {
+    ManualPage page = page_read(PAGES[row]);
     ck_assert_str_ne(page.blocks.items[0].section, "");
     EACH(title, &page.sections) {
         follow_step(&page, *title);
@@ -103,8 +105,8 @@ TEST(every_step_builds_and_the_exported_game_keeps_its_best_score) {
     assert_contains(shell_ok("grep -a '<title>' reef.html"), "<title>Reef</title>");
 }
 
-TEST(tuning_shows_in_the_running_game_which_keeps_its_score) {
-    ManualPage page = page_read("docs/tutorial.md");
+TEST_ROWS(tuning_shows_in_the_running_game_which_keeps_its_score, COUNT_OF(PAGES)) {
+    ManualPage page = page_read(PAGES[row]);
     const char **title = page.sections.items;
     for (; !strstr(*title, "while it runs"); title++) {
         follow_step(&page, *title);

@@ -11,7 +11,8 @@ NATIVE_SOURCES := $(filter-out $(CART_SOURCES) $(PAGE_SOURCES),$(filter %.c,$(C_
 TIDY_STEPS ?= 10000
 TIDY_FOLDER := $(BUILD)/tidy/$(TIDY_STEPS)
 tidy_stamps = $(patsubst %,$(TIDY_FOLDER)/%.ok,$(1))
-TIDY_STAMPS := $(call tidy_stamps,$(NATIVE_SOURCES) $(PAGE_SOURCES) $(CART_SOURCES))
+# interpreter.c is Lua's own source.
+TIDY_STAMPS := $(call tidy_stamps,$(NATIVE_SOURCES) $(PAGE_SOURCES) $(filter-out %/lua/interpreter.c,$(CART_SOURCES)))
 
 # $(call tidy,FLAGS). clang-tidy drops -MMD, so the list of headers is asked for through -Wp.
 define tidy
@@ -32,6 +33,9 @@ $(call tidy_stamps,$(PAGE_SOURCES)): $(TIDY_FOLDER)/%.ok: %
 	$(call say,tidy)
 	$(call tidy,$(WEB_FLAGS))
 
+$(call tidy_stamps,$(LUA_SOURCES)): private CART_FLAGS += $(LUA_FLAGS)
+$(call tidy_stamps,$(LUA_SOURCES)): $(LUA_READY)
+
 # The packer makes a game's assets.h, so stand in for it with a constant for each name that is used.
 $(call tidy_stamps,$(CART_SOURCES)): $(TIDY_FOLDER)/%.ok: % $(SDK_HEADERS)
 	$(call say,tidy)
@@ -40,13 +44,17 @@ $(call tidy_stamps,$(CART_SOURCES)): $(TIDY_FOLDER)/%.ok: % $(SDK_HEADERS)
 	$(Q)$(CLANG) $(CART_FLAGS) -I$@.include -Wall -Wextra -Werror -fsyntax-only $<
 	$(call tidy,$(CART_FLAGS) -I$@.include)
 
-.PHONY: do-lint do-format lint-text lint-folders lint-page lint-build lint-symbols lint-tidy
-do-lint: lint-text lint-folders lint-page lint-build lint-tidy
+.PHONY: do-lint do-format lint-text lint-lua lint-folders lint-page lint-build lint-symbols lint-tidy
+do-lint: lint-text lint-lua lint-folders lint-page lint-build lint-tidy
 	@echo "lint: clean"
 
 lint-text:
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
 	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash
+
+# The table of the API tells luacheck what `ct` has.
+lint-lua: $(LUA_FOLDER)/api.tsv
+	$(Q)LUA_API=$< luacheck --quiet --config tools/build/lua/luacheck.lua $(call files,carts tools tests,*.lua)
 
 lint-folders:
 	$(Q)tools/build/structure/folders.sh $(C_FILES) $(call files,$(SOURCE_FOLDERS),*.def)

@@ -143,8 +143,8 @@ do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS) $(TEMPLATES)
 	@:
 do-player: $(BUILD)/cartty-play
 	@:
-do-docs: $(BUILD)/sdk/include/cartty/host.h
-	$(Q)tools/build/api/make.sh $< carts/sdk/include > $(BUILD)/made/api.md
+do-docs: $(BUILD)/sdk/include/cartty/host.h $(LUA_FOLDER)/api.tsv
+	$(Q)tools/build/api/make.sh $< carts/sdk/include $(LUA_FOLDER)/api.tsv > $(BUILD)/made/api.md
 	cp $(BUILD)/made/api.md docs/api.md
 
 -include $(shell find $(BUILD)/obj -name '*.d')

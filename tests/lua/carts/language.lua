@@ -3,7 +3,8 @@ local same, fails = check.same, check.fails
 
 check.run(function()
     same(_VERSION, "Lua 5.4")
-    same(("%5.2f|%s|%d|%s"):format(math.pi, 1e100, math.mininteger, math.mininteger), " 3.14|1e+100|-9223372036854775808|-9223372036854775808")
+    same(("%5.2f|%s|%d|%s"):format(math.pi, 1e100, math.mininteger, math.mininteger),
+        " 3.14|1e+100|-9223372036854775808|-9223372036854775808")
     same(7 // 2 .. " " .. 7 / 2 .. " " .. 2 ^ 53 .. " " .. -15, "3 3.5 9.007199254741e+15 -15")
     same(utf8.len("añb€"), 4)
     same(math.pow(2, 3), 8)

@@ -5,6 +5,7 @@
 #   @contents            links to the groups
 #   @names NAME ...      the entries that have these names
 #   @all FILE [TITLE]    the other entries of a header, or of its section whose title starts so
+#   @lua NAME ...        a table of forms that only Lua has
 #   @rest                a group for each section that has no place
 #
 # A type with no place of its own goes to the first table that mentions it.

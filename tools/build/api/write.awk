@@ -2,7 +2,7 @@
 
 # Sets the API's names, and headers, as code; and keeps Markdown from reading the rest.
 function marked(text,    done, word) {
-    while (match(text, /`[^`]*`|<[a-z\/.]+>|[A-Za-z0-9_]+|[*<]/)) {
+    while (match(text, /`[^`]*`|<[a-z\/.]+>|ct\.[A-Za-z0-9_]+|[A-Za-z0-9_]+|[*<]/)) {
         word = substr(text, RSTART, RLENGTH)
         done = done substr(text, 1, RSTART - 1)
         text = substr(text, RSTART + RLENGTH)
@@ -10,7 +10,7 @@ function marked(text,    done, word) {
             word = word substr(text, 1, end_of_brackets(text))
             text = substr(text, end_of_brackets(text) + 1)
         }
-        if (word ~ /^(ct_|CT_|cart_|Ct[A-Z]|<.)/) {
+        if (word ~ /^(ct[_.]|CT_|cart_|Ct[A-Z]|<.)/) {
             word = "`" word "`"
         }
         done = done (word ~ /^[*<]$/ ? "\\" : "") word
@@ -75,10 +75,13 @@ function write_cells(left, middle, right, has_costs) {
 function write_shared_row(e, has_costs,    d, left, middle, right, label) {
     middle = prose(entry_text[e])
     for (d = entry_first[e]; d <= entry_last[e]; d++) {
-        left = joined(left, "<br>", signature(d))
+        left = joined(left, "<br>", signature(d) lua_form(d))
         label = entry_first[e] < entry_last[e] && note[d] != "" ? "`" name[d] "`: " : ""
         middle = joined(middle, label == "" ? " " : "<br>", label marked(note[d]))
         right = right == marked(cost[d]) ? right : joined(right, "<br>", marked(cost[d]))
+    }
+    for (d = entry_first[e]; d <= entry_last[e]; d++) {
+        middle = joined(middle, "<br>", lua_note(d, entry_text[e] " " note[d]))
     }
     write_cells(left, middle, right, has_costs)
 }
@@ -92,7 +95,7 @@ function write_entry(e, has_costs,    d) {
     }
     write_cells("", prose(entry_text[e]), "", has_costs)
     for (d = entry_first[e]; d <= entry_last[e]; d++) {
-        write_cells(signature(d), marked(note[d]), "", has_costs)
+        write_cells(signature(d) lua_form(d), joined(marked(note[d]), "<br>", lua_note(d, note[d])), "", has_costs)
     }
 }
 
@@ -114,6 +117,7 @@ function write_rows(table,    i, has_costs, has_rows) {
 function write_type(d, text,    m) {
     print "### " name[d] "\n"
     printf "%s", text == "" ? "" : prose(text) "\n\n"
+    printf "%s", lua_form(d) == "" ? "" : "Lua: " lua_shown[name[d]] ". " marked(lua_help[name[d]]) "\n\n"
     print "| " (is_enum[d] ? "Constant" : "Field") " | Meaning |\n|---|---|"
     for (m = 1; m <= members[d]; m++) {
         print "|" cell("`" member[d, m] "`") cell(marked(member_note[d, m]))
@@ -170,6 +174,8 @@ END {
             write_contents()
         } else if (outline[i] == "@rest") {
             write_rest(0)
+        } else if (outline[i] ~ /^@lua /) {
+            write_lua_table(outline[i])
         } else if (rows[i]) {
             write_table(i)
         } else if (outline[i] !~ /^@[a-z]/) {

@@ -101,8 +101,8 @@ rules.fields = {
 -- has no result.
 ---@type string[]
 rules.acts = {
-    "after", "entity_after", "entity_every", "entity_task", "every", "input_from", "menu_item", "music", "music_with", "next_event", "play",
-    "play_with", "save", "score_submit", "set_parent", "task", "tone", "tween",
+    "after", "entity_after", "entity_every", "entity_task", "every", "input_from", "menu_item", "music", "music_with",
+    "next_event", "play", "play_with", "save", "score_submit", "set_parent", "task", "tone", "tween",
 }
 
 -- What the language itself does in the place of these names.

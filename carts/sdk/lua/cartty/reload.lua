@@ -67,7 +67,8 @@ local function is_same(r, new, old, depth)
                 or is_same(r, select(2, getupvalue(new, i)), old_value, 1))
         end
         return same
-    elseif (type(new) == "table" or type(new) == "userdata") and (depth or 0) < 3 and debug.getmetatable(new) == debug.getmetatable(old) then
+    elseif (type(new) == "table" or type(new) == "userdata") and (depth or 0) < 3
+        and debug.getmetatable(new) == debug.getmetatable(old) then
         local theirs = {}
         for key, value in pairs(old) do
             theirs[key] = value
