@@ -12,7 +12,7 @@
 
 #define WORKLOADS "tests/bench/lua"
 
-enum { ROUNDS = 5, CROWD_TICKS = 1200, CROWD_PLAYS = 3 };
+enum { ROUNDS = 5, CROWD_TICKS = 300, CROWD_PLAYS = 3 };
 
 static void keep_log(void *fixture, Bytes line) {
     buffer_format(&((Fixture *)fixture)->log, "%.*s\n", WORD_ARGS(line));

@@ -10,25 +10,40 @@
 #include <stdio.h>
 #include <time.h>
 
+// A call costs more here than clang thinks, and these are on the path of every call in Lua.
+#include <llimits.h>
+#undef l_sinline
+#define l_sinline static inline __attribute__((always_inline))
+
+// The player compiles the whole module before its first frame, so what seldom runs is kept small.
+#define SMALL _Pragma("clang attribute push(__attribute__((minsize)), apply_to = function)")
+#define END_SMALL _Pragma("clang attribute pop")
+
 #include <lapi.c>
-#include <lcode.c>
 #include <lctype.c>
-#include <ldebug.c>
 #include <ldo.c>
-#include <ldump.c>
 #include <lfunc.c>
 #include <lgc.c>
 #include <llex.c>
 #include <lmem.c>
 #include <lobject.c>
 #include <lopcodes.c>
-#include <lparser.c>
 #include <lstate.c>
 #include <lstring.c>
 #include <ltable.c>
 #include <ltm.c>
-#include <lundump.c>
 #include <lzio.c>
+SMALL
+#include <lcode.c>
+#include <ldebug.c>
+#include <ldump.c>
+#include <lparser.c>
+END_SMALL
+
+// Nothing loads a binary chunk.
+LClosure *luaU_undump(lua_State *L, ZIO *from, const char *name) {
+    abort();
+}
 
 // A jump backward notes its place, so that a loop which spends the budget can be named by its line.
 static inline int jump_of(Instruction jump) {
@@ -48,8 +63,10 @@ static inline int jump_of(Instruction jump) {
 #define time(now) port_seed()
 #include <lbaselib.c>
 #include <lcorolib.c>
-#include <ldblib.c>
 #include <lmathlib.c>
 #include <lstrlib.c>
 #include <ltablib.c>
 #include <lutf8lib.c>
+SMALL
+#include <ldblib.c>
+END_SMALL
