@@ -39,6 +39,7 @@ check.run(function()
     fails("stack overflow", recurse)
     fails("not enough memory", string.rep, "x", 1 << 28)
 
+    debug, next, load = true, 1, nil -- luacheck: ignore 121
     same(require "lib.count", require "lib.count")
     same(require("lib.count").name, "lib.count")
     same(require "lib", "the folder's init")

@@ -138,7 +138,7 @@ local function first_rows()
         end
     end
     local globals = rows_of(_G, function(key)
-        return not kit.first_globals[key] and not kit.assets[key] and type(_G[key]) ~= "function"
+        return not rawequal(kit.first_globals[key], _G[key]) and not kit.assets[key] and type(_G[key]) ~= "function"
     end)
     for entity in ct.each() do
         entities[#entities + 1] = { name = "[" .. #entities + 1 .. "]", value = entity }

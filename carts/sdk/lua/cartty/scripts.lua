@@ -13,7 +13,11 @@ kit.required = {} ---@type string[] Modules' names, in order.
 ---@return Script?
 function kit.compile(name)
     local text, path = native.read_script(name)
-    return text and { text = text, path = path, chunk = assert(load(text, "@" .. path)) }
+    if not text then
+        return nil
+    end
+    local chunk, problem = load(text, "@" .. path)
+    return { text = text, path = path, chunk = chunk or error(problem, 0) }
 end
 
 ---@param name string

@@ -1,13 +1,24 @@
 -- The first script to run. It completes `ct` and the globals, and then starts the game.
 local ct, native, kit = ...
 
+-- Our scripts have globals of their own, since a game may well set `debug` or `next` to something else.
+local ours = {}
+for name, value in pairs(_G) do
+    ours[name] = value
+end
+local _ENV = ours
+
 local loaded = {} ---@type table<string, any>
 
 --- Runs another of our scripts, once.
 ---@param name string
 ---@return any
 function kit.use(name)
-    loaded[name] = loaded[name] or native.load_ours(name)(ct, native, kit) or true
+    if not loaded[name] then
+        local script = native.load_ours(name)
+        debug.setupvalue(script, 1, ours)
+        loaded[name] = script(ct, native, kit) or true
+    end
     return loaded[name]
 end
 
@@ -80,10 +91,8 @@ local function absent(library)
     })
 end
 
--- luacheck: push globals io os debug _G
-io, os, debug.debug = absent("io"), absent("os"), nil
-_G.ct, ct.PI = ct, math.pi
--- luacheck: pop
+_G.io, _G.os, _G.debug.debug = absent("io"), absent("os"), nil -- luacheck: ignore 122
+_G.ct, ct.PI = ct, math.pi -- luacheck: ignore 122
 kit.take_constants()
 for _, name in ipairs { "scripts", "calls", "timers", "scenes", "actions" } do
     kit.use(name)
