@@ -81,6 +81,17 @@ TEST(data_stays_unless_the_edit_is_to_the_value_that_the_script_gives_it) {
     ck_assert_str_eq(tick(1), "113 b nil 5 -1 27 5.05 1 1");
 }
 
+TEST(additions_to_libraries_change_and_a_top_level_that_needs_the_game_is_named) {
+    write_file("game/late.lua", "local size = #board\nreturn function() return 'old ' .. size end");
+    start("assert(not string.shout)\nfunction string.shout(s) return s .. '!' end\n"
+          "local word = ('a'):shout()\n"
+          "function cart_init() board = {1, 2}; late = require 'late' end\n"
+          "function cart_tick() print(word .. ('b'):shout() .. late()) end\n");
+    ck_assert_str_eq(tick(1), "a!b!old 2");
+    assert_contains(edit("s/'!'/'?'/; s/old/new/"), "the top level of late (late.lua:1: ");
+    ck_assert_str_eq(tick(1), "a?b?new 2");
+}
+
 TEST(functions_change_in_classes_scenes_timers_and_tasks) {
     write_file("game/bat.lua", "local Bat = {}\nBat.__index = Bat\nlocal made = 0\n"
                                "function Bat.new(name)\n  made = made + 1\n"

@@ -78,11 +78,15 @@ function mistakes.check_callback(name, callbacks)
 end
 
 local NO_CLOCK = "a cart has no clock. Use ct.ticks() for time; math.random is seeded already"
+local NO_INPUT = "a cart has no standard input. Use ct.pressed or ct.next_event"
 local REMEDIES = {
     io = "a cart has no files. Put the file in assets/ and use ct.read, or keep a table with ct.save",
     os = "a cart has no operating system. Use ct.read for its files, and ct.save for what it keeps",
-    ["io.read"] = "a cart has no standard input. Use ct.pressed or ct.next_event",
+    ["io.read"] = NO_INPUT,
+    ["io.stdin"] = NO_INPUT,
     ["io.write"] = "use print, or ct.write",
+    ["io.stdout"] = "use print, or ct.write",
+    ["io.stderr"] = "use print, or ct.warn",
     ["os.clock"] = NO_CLOCK,
     ["os.date"] = NO_CLOCK,
     ["os.difftime"] = NO_CLOCK,

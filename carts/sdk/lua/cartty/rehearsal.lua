@@ -1,16 +1,6 @@
 -- For a reload: runs the scripts' top level among globals of its own, where it cannot touch the game.
 local ct, native, kit = ...
 
----@param original table
----@return table
-local function copy(original)
-    local new = {}
-    for key, value in next, original do
-        new[key] = value
-    end
-    return setmetatable(new, debug.getmetatable(original))
-end
-
 --- Its chances come out the same in every rehearsal, and leave the game's alone.
 ---@param random function
 ---@return table<string, function>
@@ -63,7 +53,7 @@ end
 ---@class Rehearsal
 ---@field globals table
 ---@field given any[] What was passed to the calls that did nothing.
----@field failed table<string, boolean> The scripts that raised an error.
+---@field failed table<string, string> The errors that scripts raised.
 
 --- An error stops the reload, unless the `old` scripts raised one there too: they must then need
 --- something that only the running game has.
@@ -72,24 +62,30 @@ end
 ---@param old? Rehearsal
 ---@return Rehearsal
 return function(scripts, real, old)
-    local globals, given, failed = setmetatable(copy(kit.assets), kit.guard_of_globals), {}, {}
+    local globals, given, failed = setmetatable(kit.copy(kit.assets), kit.guard_of_globals), {}, {}
     for name, value in pairs(kit.first_globals) do
-        globals[name] = type(value) == "table" and name ~= "_G" and copy(value) or value
+        -- The game may have added to its libraries, and is about to do so again.
+        globals[name] = type(value) == "table" and name ~= "_G"
+            and setmetatable(kit.copy(kit.libraries[name] or value), debug.getmetatable(value)) or value
     end
     globals._G = globals
     kit.add_loaders(globals, scripts)
     disarm(globals, given, old ~= nil)
     note_stand_ins(real, globals, kit.first_globals)
     note_stand_ins(real, globals.ct, ct)
-    note_stand_ins(real, globals.math, math)
+    note_stand_ins(real, globals.math, kit.first_globals.math)
     local require = globals.require
     local function run(name, action, ...)
         if old and not old.failed[name] then
             action(...)
         else
-            failed[name] = not pcall(action, ...)
+            local is_fine, problem = pcall(action, ...)
+            failed[name] = not is_fine and tostring(problem) or nil
         end
     end
+    local strings = debug.getmetatable("")
+    local methods = strings.__index
+    strings.__index = globals.string
     native.rehearse(true)
     run("main.lua", kit.run_script, "main.lua", globals, scripts)
     for _, name in ipairs(kit.required) do
@@ -99,5 +95,6 @@ return function(scripts, real, old)
         end
     end
     native.rehearse(false)
+    strings.__index = methods
     return { globals = globals, given = given, failed = failed }
 end

@@ -226,6 +226,9 @@ return function()
     r.live = world_of(r, _G, heap.walk(debug.getregistry()))
     local before = rehearse(setmetatable({}, { __index = kit.scripts }), r.real)
     local after = rehearse(r.scripts, r.real, before)
+    for name, problem in pairs(after.failed) do
+        r.news[("the top level of %s (%s)"):format(name, problem:match("[^\n]*"))] = true
+    end
     for name, script in pairs(r.scripts) do
         if not kit.scripts[name] then
             heap.read_script(r.prototypes, name, script)

@@ -1,12 +1,24 @@
 -- The first script to run. It completes `ct` and the globals, and then starts the game.
 local ct, native, kit = ...
 
--- Our scripts have globals of their own, since a game may well set `debug` or `next` to something else.
-local ours = {}
-for name, value in pairs(_G) do
-    ours[name] = value
+---@param original table
+---@return table
+function kit.copy(original)
+    local new = {}
+    for key, value in kit.next, original do
+        new[key] = value
+    end
+    return new
+end
+
+-- Our scripts have globals and libraries of their own, since a game may set `debug` to anything.
+debug.debug, kit.next, kit.format = nil, next, string.format -- luacheck: ignore 122
+local ours = kit.copy(_G)
+for _, name in ipairs { "coroutine", "debug", "math", "string", "table", "utf8" } do
+    ours[name] = kit.copy(ours[name])
 end
 local _ENV = ours
+kit.libraries = ours
 
 local loaded = {} ---@type table<string, any>
 
@@ -21,8 +33,6 @@ function kit.use(name)
     end
     return loaded[name]
 end
-
-kit.format, kit.next = string.format, next
 
 ---@param word string
 ---@param names table<any, any> Its keys are the choices.
@@ -84,14 +94,14 @@ kit.guard_of_globals = {
 local function absent(library)
     return setmetatable({}, {
         __index = function(_, name)
-            return function()
+            return tostring(name):find("^std") and absent(library .. "." .. name) or function()
                 kit.use("mistakes").refuse_system(library, tostring(name))
             end
         end,
     })
 end
 
-_G.io, _G.os, _G.debug.debug = absent("io"), absent("os"), nil -- luacheck: ignore 122
+_G.io, _G.os = absent("io"), absent("os") -- luacheck: ignore 122
 _G.ct, ct.PI = ct, math.pi -- luacheck: ignore 122
 kit.take_constants()
 for _, name in ipairs { "scripts", "calls", "timers", "scenes", "actions" } do
