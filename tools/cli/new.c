@@ -1,4 +1,6 @@
 // `cartty new`.
+#include <libgen.h>
+
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
 #include "tools/os/new_file.h"
@@ -14,8 +16,10 @@
 
 static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
 
-static const char GITIGNORE[] = "# What cartty makes.\n/" EDITOR_FOLDER
-                                "/\n/.cache/\n*.cart\n*.replay\n/cartty-*.png\n/cartty-*.gif\n";
+static const char GITIGNORE[] =
+    "# What cartty makes.\n/" EDITOR_FOLDER
+    "/\n/.cache/\n*.cart\n*.replay\n/cartty-*.png\n/cartty-*.gif\n"
+    "# Exports: a page, and a program that is named like the folder.\n/*.html\n";
 
 // Adds each that it makes to `made`.
 static bool make_folders(const char *path, Strings *made) {
@@ -59,6 +63,18 @@ typedef struct {
 
 typedef LIST(File) Files;
 
+// The last line spares a folder of that name.
+static Bytes gitignore_for(const char *dir) {
+    Buffer name = {0};
+    const char *folder =
+        file_is_absent(dir) ? basename(heap_format("%s", dir)) : config_folder_name(dir);
+    for (const char *c = folder; *c; c++) {
+        buffer_format(&name, strchr("*?[\\ ", *c) ? "\\%c" : "%c", *c);
+    }
+    return bytes_of_string(
+        heap_format("%s/%s\n!/%s/\n", GITIGNORE, buffer_string(&name), buffer_string(&name)));
+}
+
 // A template has its code in both languages, beside the one set of assets.
 static bool gather(Packer *packer, Files *files, const char *template, const char *dir,
                    bool is_lua) {
@@ -72,7 +88,7 @@ static bool gather(Packer *packer, Files *files, const char *template, const cha
         ok &= source_read(packer, path_join(template, *relative), &content);
         *LIST_ADD(files) = (File){path_join(dir, *relative), buffer_bytes(&content)};
     }
-    *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), BYTES_OF(GITIGNORE)};
+    *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), gitignore_for(dir)};
     *LIST_ADD(files) =
         (File){path_join(dir, is_lua ? DEFINITIONS_SETTINGS_FILE : EDITOR_FLAGS_FILE),
                bytes_of_string(is_lua ? definitions_settings() : editor_flags())};
@@ -219,7 +235,7 @@ const Command NEW_COMMAND = {
     .details = "The templates:\n"
                "    blank: a face that moves (the default)\n"
                "    platformer: enemies, coins, a title and a pause menu\n"
-               "    topdown: a garden, a dialogue and a gate\n"
+               "    topdown: a garden at night, crates, a dialogue and options\n"
                "    cells: turns in a dark cave, in characters\n\n"
                "Then: cartty run DIR --watch",
     .syntax = &SYNTAX,
