@@ -8,7 +8,8 @@ static const struct {
     {"language", ""},
     {"entities", ""},
     {"time", ""},
-    {"toolbox", "2 press down\n3 release down\n5 key z\n8 key x\n18 press left\n20 key space\n"},
+    {"toolbox",
+     "2 press down\n3 release down\n5 key z\n8 key x\n16 key right\n19 key down\n22 key z\n28 press left\n30 key space\n"},
 };
 
 TEST_ROWS(a_script_finds_all_as_it_should_be, COUNT_OF(CARTS)) {

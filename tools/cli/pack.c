@@ -69,7 +69,7 @@ void pack_to_suit(const Packer *packer, const char *dir, const char *stored, Byt
 }
 
 int pack_for_watch(const char *const *args) {
-    enum { DIR, CHECKS, STATE, RESULTS };
+    enum { DIR, CHECKS, STATE, TRIED, RESULTS };
     const char *dir = args[DIR];
     Bytes given = rerun_receive();
     uint32_t palette_bytes = given.size ? 3U * given.data[0] : 0;
@@ -77,6 +77,7 @@ int pack_for_watch(const char *const *args) {
     Packer packer = {.checks = !strcmp(args[CHECKS], "stop")     ? CHECKS_STOP
                                : !strcmp(args[CHECKS], "report") ? CHECKS_REPORT
                                                                  : CHECKS_NONE,
+                     .is_tried_later = *args[TRIED] != '\0',
                      .running_palette = {given.data + 1, palette_bytes},
                      .drafts =
                          drafts_unflatten(bytes_slice(given, head_bytes, given.size - head_bytes))};

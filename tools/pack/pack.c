@@ -78,12 +78,15 @@ static bool pack_lua(Packer *packer, Config *config, Assets *assets, Bytes *imag
         return false;
     }
     Buffer whole = image_write(config, assets, buffer_bytes(&module), BYTES_OF(""));
+    *image = buffer_bytes(&whole);
+    if (!whole.size || packer->is_tried_later) { // Loading Lua takes longer than all the rest.
+        return whole.size > 0;
+    }
     Cart cart;
     Error err;
     Arena block = block_map();
-    *image = buffer_bytes(&whole);
-    Console *console = whole.size ? pack_try_out(*image, &cart, &block, &err) : NULL;
-    if (whole.size && !console) {
+    Console *console = pack_try_out(*image, &cart, &block, &err);
+    if (!console) {
         report_error(config_where(config), "%s", err.message);
     }
     bool ok = console && scripts_check(console, config);

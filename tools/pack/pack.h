@@ -8,7 +8,8 @@
 #include "kernel/console/console.h"
 #include "tools/pack/files/packer.h"
 
-// The image lies in the packer's heap, and is known to load. On failure the causes are reported.
+// The image lies in the packer's heap, and is known to load unless it `is_tried_later`. On failure
+// the causes are reported.
 bool pack_folder(Packer *packer, const char *dir, Bytes *image);
 
 // Loads the image into a block as a player would, so that what would fail there fails here. NULL

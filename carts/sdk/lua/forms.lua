@@ -175,3 +175,27 @@ function ct.read(data, offset, size) end
 ---@param h integer
 ---@return CtCanvas canvas
 function ct.canvas(w, h) end
+
+--- Handles a menu's input. Returns the number of the item that was chosen or changed, counted from 1
+--- as in its list; "back" if B was pressed; and otherwise nil. A slider or a toggle changes a field of the
+--- menu's `values`: `ct.menu {items = {"Music", "Shake"}, values = settings, sliders = {"music"},
+--- toggles = {[2] = "shakes"}}`.
+---@param menu CtMenu
+---@return integer|"back"|nil choice
+function ct.menu_tick(menu) end
+
+--- Draw a menu with its centre at x, y.
+--- In C: ct_menu_draw_styled
+---@param menu CtMenu
+---@param x integer
+---@param y integer
+---@param style? CtStyle
+function ct.menu_draw(menu, x, y, style) end
+
+--- Like ct.dialogue_open, but the last page ends with up to 8 answers to choose from.
+--- In C: ct_dialogue_ask_list
+---@param dialogue CtDialogue
+---@param speaker string?
+---@param text string
+---@param ... string
+function ct.dialogue_ask(dialogue, speaker, text, ...) end

@@ -109,6 +109,7 @@ typedef enum {
     FIELD_CHARS,
     FIELD_STRING,
     FIELD_STRUCT,
+    FIELD_OWN, // Any value, which only the Lua object has.
 } FieldType;
 
 typedef struct Shape Shape;

@@ -48,7 +48,7 @@ void field_push(lua_State *L, const Field *field, const void *from) {
 void shape_push(lua_State *L, const Shape *shape, const void *from) {
     luaL_checkstack(L, 8, NULL);
     lua_createtable(L, 0, 4);
-    for (const Field *field = shape->fields; field->name; field++) {
+    for (const Field *field = shape->fields; field->name && field->type != FIELD_OWN; field++) {
         field_push(L, field, from);
         lua_setfield(L, -2, field->name);
     }
@@ -103,6 +103,10 @@ static void set_one(lua_State *L, int at, const Shape *shape, const Field *field
 static void set_field(lua_State *L, int at, const Shape *shape, const Field *field, void *into,
                       Keeper keeper) {
     char *place = (char *)into + field->offset;
+    if (field->type == FIELD_OWN) {
+        object_keep(L, keeper, field->name, at);
+        return;
+    }
     if (!field->count) {
         set_one(L, at, shape, field, place, keeper);
         return;
@@ -191,6 +195,11 @@ void *object_data(Object *object) {
 static int get(lua_State *L) {
     Object *object = lua_touserdata(L, 1);
     const Field *field = find_field(L, lua_upvalueindex(1), 2);
+    if (field && field->type == FIELD_OWN) {
+        lua_getiuservalue(L, 1, 1);
+        lua_getfield(L, -1, field->name);
+        return 1;
+    }
     if (field && !field->count && field->type != FIELD_STRUCT) {
         push_one(L, field, (char *)object_data(object) + field->offset);
         return 1;
@@ -228,6 +237,12 @@ static int list_fields(lua_State *L) {
     Object *object = lua_touserdata(L, 1);
     runtime_push_kit(L, "next");
     shape_push(L, object->shape, object_data(object));
+    for (const Field *field = object->shape->fields; field->name; field++) {
+        if (field->type == FIELD_OWN) {
+            lua_getfield(L, 1, field->name);
+            lua_setfield(L, -2, field->name);
+        }
+    }
     return 2;
 }
 

@@ -82,6 +82,18 @@ check.run(function()
     same(table.concat(choices, " "), "2 back")
     same(dialogue:tick(), true)
 
+    local settings = { music = 0.2 }
+    local options = ct.menu { items = { "Music", "Shake" }, values = settings, sliders = { "music" } }
+    options.toggles = { [2] = "shakes" }
+    dialogue:ask("Bo", "?", ("Yes"):rep(1, ""), 2)
+    collectgarbage()
+    ct.wait(function()
+        options:tick()
+        options:draw(80, 48)
+        return dialogue:tick() and dialogue:answer()
+    end)
+    same(dialogue:answer() .. settings.music .. tostring(settings.shakes), "20.3true")
+
     ct.wait(function() return ct.action_pressed(0, jump) end)
     same(ct.action_value(0, run), -60)
     local kinds = {}

@@ -52,6 +52,9 @@ local function write_shape(struct)
                 struct.name, field.name, kind, kind == "FIELD_STRUCT" and "&SHAPE_" .. field.type or "NULL")
         end
     end
+    for _, field in ipairs(rules.own_fields[struct.name] or {}) do
+        say('    {"%s", FIELD_OWN},', field.name)
+    end
     print("    {0}}};")
 end
 
@@ -107,6 +110,9 @@ local function define_class(struct)
         if lua_type then
             say("---@field %s? %s %s", field.name, lua_type, in_lua(field.help))
         end
+    end
+    for _, field in ipairs(rules.own_fields[struct.name] or {}) do
+        say("---@field %s? %s %s", field.name, field.type, field.help)
     end
     for _, form in ipairs(types.is_object(struct) and api.forms or {}) do
         local method = form.params[1] and form.params[1].type == struct.name and form.name:match("^" .. name .. "_(.*)")

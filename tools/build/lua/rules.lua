@@ -71,7 +71,6 @@ rules.characters = { codepoint = true, key = true, tile = true }
 rules.same_as = {
     burst = "emit",
     dialogue_draw = "dialogue_draw_styled",
-    menu_draw = "menu_draw_styled",
     music = "music_with",
     play = "play_with",
 }
@@ -97,6 +96,16 @@ rules.fields = {
     ["CtContext.count"] = "FIELD_FIXED",
 }
 
+-- Fields that only the Lua object has, in the place of C's pointers.
+---@type table<string, Variable[]>
+rules.own_fields = {
+    CtMenu = {
+        { name = "values", type = "table", help = "The table that its sliders and toggles change." },
+        { name = "sliders", type = "table<integer, any>", help = "For an item, the key in `values` of a number from 0 to 1." },
+        { name = "toggles", type = "table<integer, any>", help = "For an item, the key in `values` of a boolean." },
+    },
+}
+
 -- Calls with a result that also change the game. A reload does not repeat them, nor any call that
 -- has no result.
 ---@type string[]
@@ -114,6 +123,7 @@ rules.instead = {
     ["ct_read_button_name"] = "`ct.button_name`",
     ["ct_read_player_name"] = "`ct.player_name`",
     ["ct_menu_offer"] = "`ct.menu_item`",
+    ["CT_STRUCT"] = "a table",
     ["CT_STATE"] = "any variable",
     ["CT_COMPONENT CT_COMPONENT_LIMITED CT_TAG ct_declare"] = "any field of an entity",
     ["ct_add ct_component_add"] = "`entity.name = value`",

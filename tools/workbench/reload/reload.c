@@ -32,6 +32,7 @@ void reload_begin(Reloader *reloader, const Options *options) {
 bool reload_open(Reloader *reloader, Player *player, Bytes *image) {
     const char *path = player->options->cart;
     reload_begin(reloader, player->options);
+    reloader->watch.tries_builds = true;
     for (; !signals_stop(); sleep_ns(IDLE_NS)) {
         WatchNews news = watch_poll(&reloader->watch, monotonic_ns(), image);
         if (news != WATCH_NOTHING) {

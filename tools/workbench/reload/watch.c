@@ -69,10 +69,14 @@ static const char *checks_for(const Watch *watch) {
 }
 
 static WatchNews start_packer(Watch *watch) {
-    enum { FIRST_RESULT = 5 };
+    enum { FIRST_RESULT = 6 };
     const char *args[FIRST_RESULT + COUNT_OF(watch->results.paths)] = {
-        "cartty", WATCH_PACK_ARGUMENT, watch->path, checks_for(watch),
-        watch->state && !watch->palette.size ? watch->state : ""};
+        "cartty",
+        WATCH_PACK_ARGUMENT,
+        watch->path,
+        checks_for(watch),
+        watch->state && !watch->palette.size ? watch->state : "",
+        watch->tries_builds && watch->palette.size ? "tried" : ""};
     memcpy(args + FIRST_RESULT, watch->results.paths, sizeof watch->results.paths);
     Error err;
     const Bytes given[] = {

@@ -9,10 +9,10 @@
 #include "tools/player/run/destination.h"
 
 // The packer is a rerun of `cartty` with this argument, the folder, its checks ("none", "report" or
-// "stop"), a state that the build must suit or else "", and the files that the run will write,
-// which must not be inputs. It receives the palette whose indices are to stay, after a byte that
-// counts its colours, and then any drafts. It sends the cart, and for each input a stamp of 8 bytes
-// and then the path, with a zero after it.
+// "stop"), a state that the build must suit or else "", "tried" if a running game will try it or
+// else "", and the files that the run will write, which must not be inputs. It receives the palette
+// whose indices are to stay, after a byte that counts its colours, and then any drafts. It sends
+// the cart, and for each input a stamp of 8 bytes and then the path, with a zero after it.
 #define WATCH_PACK_ARGUMENT "--pack-for-watch"
 enum { WATCH_CART = RERUN_PRINTED + 1, WATCH_INPUTS };
 
@@ -34,7 +34,8 @@ struct Watch {
     const char *state; // That the first build must suit, or NULL.
     Destinations results;
     Rerun packer;
-    Bytes palette; // The running cart's, which the caller keeps current.
+    Bytes palette;     // The running cart's, which the caller keeps current.
+    bool tries_builds; // The caller loads each at once, so the packer need not.
     Bytes inputs;
     uint64_t stamp; // Of them all, as they were packed,
     uint64_t seen;  // and at the last look.

@@ -176,13 +176,13 @@ function ct.move_and_slide(map, x, y, w, h, dx, dy, options)
     return new_x, new_y, hits
 end
 
---- Handles a menu's input. Returns the number of the item that was chosen, counted from 1 as in its
---- list; "back" if B was pressed; and otherwise nil.
----@param menu CtMenu
----@return integer|"back"|nil choice
-function ct.menu_tick(menu)
-    local choice = native.menu_tick(menu)
-    return choice >= 0 and choice + 1 or choice == ct.MENU_BACK and "back" or nil
+--- In the tick in which the dialogue has taken an answer and closed, returns that answer's number,
+--- counted from 1. Otherwise returns nil.
+---@param dialogue CtDialogue
+---@return integer? answer
+function ct.dialogue_answer(dialogue)
+    local answer = native.dialogue_answer(dialogue)
+    return answer >= 0 and answer + 1 or nil
 end
 
 --- Replaces the cart's save with a table of strings, numbers, booleans and such tables. Returns false

@@ -106,6 +106,8 @@ function heap.walk(root, known)
             end
         elseif kind == "thread" then
             heap.visit_stack(object, reach)
+        else
+            reach((debug.getuservalue(object, 1)))
         end
     end
     return { objects = objects, references = references }

@@ -17,7 +17,7 @@ local ours = kit.copy(_G)
 for _, name in ipairs { "coroutine", "debug", "math", "string", "table", "utf8" } do
     ours[name] = kit.copy(ours[name])
 end
-local _ENV = ours
+local _ENV = ours -- luacheck: ignore 211
 kit.libraries = ours
 
 local loaded = {} ---@type table<string, any>
