@@ -3,7 +3,8 @@ local same, fails = check.same, check.fails
 
 check.run(function()
     same(_VERSION, "Lua 5.4")
-    same(("%5.2f|%s|%d|%s"):format(math.pi, 1e100, math.mininteger, math.mininteger), " 3.14|1e+100|-9223372036854775808|-9223372036854775808")
+    same(("%5.2f|%s|%d|%s"):format(math.pi, 1e100, math.mininteger, math.mininteger),
+        " 3.14|1e+100|-9223372036854775808|-9223372036854775808")
     same(7 // 2 .. " " .. 7 / 2 .. " " .. 2 ^ 53 .. " " .. -15, "3 3.5 9.007199254741e+15 -15")
     same(utf8.len("añb€"), 4)
     same(math.pow(2, 3), 8)
@@ -38,6 +39,7 @@ check.run(function()
     fails("stack overflow", recurse)
     fails("not enough memory", string.rep, "x", 1 << 28)
 
+    debug, next, load = true, 1, nil -- luacheck: ignore 121
     same(require "lib.count", require "lib.count")
     same(require("lib.count").name, "lib.count")
     same(require "lib", "the folder's init")
@@ -48,6 +50,7 @@ check.run(function()
     same(require "made", 5)
     fails("Did you mean lib.count?", require, "lib.cuont")
     fails("Use ct.ticks()", os.time)
+    fails("use print", function() io.stdout:write("x") end)
     fails("use ct.read", io.open, "notes.txt")
     same(rawget(_G, "MAP_WIDTH") or MAP_WIDTH, nil)
 end)

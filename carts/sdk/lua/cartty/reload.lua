@@ -67,7 +67,8 @@ local function is_same(r, new, old, depth)
                 or is_same(r, select(2, getupvalue(new, i)), old_value, 1))
         end
         return same
-    elseif (type(new) == "table" or type(new) == "userdata") and (depth or 0) < 3 and debug.getmetatable(new) == debug.getmetatable(old) then
+    elseif (type(new) == "table" or type(new) == "userdata") and (depth or 0) < 3
+        and debug.getmetatable(new) == debug.getmetatable(old) then
         local theirs = {}
         for key, value in pairs(old) do
             theirs[key] = value
@@ -225,6 +226,9 @@ return function()
     r.live = world_of(r, _G, heap.walk(debug.getregistry()))
     local before = rehearse(setmetatable({}, { __index = kit.scripts }), r.real)
     local after = rehearse(r.scripts, r.real, before)
+    for name, problem in pairs(after.failed) do
+        r.news[("the top level of %s (%s)"):format(name, problem:match("[^\n]*"))] = true
+    end
     for name, script in pairs(r.scripts) do
         if not kit.scripts[name] then
             heap.read_script(r.prototypes, name, script)
