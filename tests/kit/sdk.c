@@ -257,7 +257,7 @@ TEST_ROWS(the_texts_of_properties_last_while_there_is_ram, 2) {
 TEST(the_platformer_can_be_won) {
     const char *dir = source_path("carts/templates/platformer");
     shell_ok(
-        "cp -r %s game; echo 'void cart_draw(void) { if (game.is_won) ct_log(\"won\"), ct_quit(); }' >> game/main.c",
+        "cp -r %s game; rm game/main.lua; echo 'void cart_draw(void) { if (game.is_won) ct_log(\"won\"), ct_quit(); }' >> game/main.c",
         dir);
     ck_assert_str_eq(
         run_game(heap_format("--input %s --ticks 3000", source_path("tests/kit/platformer.input")))
