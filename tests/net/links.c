@@ -10,7 +10,7 @@ TEST(a_host_and_its_guests_end_alike_and_each_recording_is_a_replay) {
     write_file("own", "20 press a\n22 release a\n");
     write_file("sly", "20 press a 0\n20 press a 3\n30 press b\n");
     const char *invite = party_host(
-        "--players 3 --ticks 150 --name Hal --input own --record host.replay --data data");
+        "--players 3 --ticks 150 --name Hal --input own --record host.replay --data data --save-state end.state");
     party_join("ann", invite, "--input own --record ann.replay --name \"$(printf 'Ann\\033[2J')\"");
     party_join("sly", invite, "--input sly --name Sly --data guest --wav sly.wav");
     const char *host = party_result("host");
@@ -33,6 +33,11 @@ TEST(a_host_and_its_guests_end_alike_and_each_recording_is_a_replay) {
         assert_contains(out, "150 ticks, 150 hashes equal");
         assert_contains(host, strstr(out, "hash: "));
     }
+    write_file("later", "160 press a");
+    assert_contains(
+        shell_ok(
+            "cartty run game.cart --backend headless --load-state end.state --input later --ticks 20"),
+        "Player 1 pressed");
 }
 
 TEST(a_late_guest_can_stop_early_and_a_watcher_sees_the_host_end) {

@@ -19,8 +19,8 @@ typedef struct {
         char **args); // Takes the arguments after its name, up to a NULL. Gives the exit status.
 } Command;
 
-extern const Command NEW_COMMAND, RUN_COMMAND, JOIN_COMMAND, REPLAY_COMMAND, PACK_COMMAND, EXPORT_COMMAND,
-    INFO_COMMAND, LISTEN_COMMAND, EXTRACT_COMMAND, DOCTOR_COMMAND;
+extern const Command NEW_COMMAND, RUN_COMMAND, JOIN_COMMAND, REPLAY_COMMAND, PACK_COMMAND,
+    EXPORT_COMMAND, INFO_COMMAND, LISTEN_COMMAND, EXTRACT_COMMAND, DOCTOR_COMMAND;
 
 // Says what is wrong, and how the command is used. Returns EXIT_USAGE.
 int usage_error(const Command *command, const char *problem);
@@ -35,10 +35,14 @@ bool sound_write_wav(const Cart *cart, uint32_t asset, const char *path, Error *
 int gateway_run(void);
 
 // What --watch runs: see tools/workbench/reload/watch.h.
-int pack_for_watch(const char *dir, const char *const *results);
+int pack_for_watch(const char *const *args);
 
 // As pack_folder, but it fails if the game is made of one of the files that the command is to
 // write. `results` ends with NULL. It prints the report, and gives the exit status.
 int pack_sparing(Packer *packer, const char *dir, const char *const *results, Bytes *image);
+
+// After that, for a state or a replay that was made with other checks: packs the image again with
+// those. `stored` may be NULL.
+void pack_to_suit(const Packer *packer, const char *dir, const char *stored, Bytes *image);
 
 #endif

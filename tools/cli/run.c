@@ -8,8 +8,14 @@
 static bool pack_for_run(const void *task, Bytes *image) {
     const Options *options = task;
     Destinations results = destinations_of(options);
-    return pack_sparing(&(Packer){.keeps_functions = options->profile}, options->cart,
-                        results.paths, image) == EXIT_DONE;
+    Packer packer = {.checks = options->debug ? CHECKS_STOP : CHECKS_NONE,
+                     .keeps_functions = options->profile};
+    if (pack_sparing(&packer, options->cart, results.paths, image) != EXIT_DONE) {
+        return false;
+    }
+    pack_to_suit(&packer, options->cart, options->replay ? options->replay : options->load_state,
+                 image);
+    return true;
 }
 
 static int run(char **args) {
@@ -19,11 +25,13 @@ static int run(char **args) {
         (options.cart && !options_require_cart(&options, &err))) {
         return print_error(&err);
     }
-    if (!options.cart || launcher_is_remote(&options) || (!options.invite && launcher_wants(options.cart))) {
+    if (!options.cart || launcher_is_remote(&options) ||
+        (!options.invite && launcher_wants(options.cart))) {
         return launcher_run(&options, BUILT_TOOLS);
     }
     PlayDesc desc = {.options = &options, .tools = BUILT_TOOLS, .path = options.cart};
-    bool packs = !options.watch && !options.invite && file_info(options.cart).kind == FILE_DIRECTORY;
+    bool packs =
+        !options.watch && !options.invite && file_info(options.cart).kind == FILE_DIRECTORY;
     if (packs && options.kiosk) {
         return usage_error(
             &RUN_COMMAND,
@@ -62,14 +70,16 @@ static int join(char **args) {
         return print_error(&err);
     }
     return options.invite ? run(args)
-                          : usage_error(&JOIN_COMMAND, "give an invite, which starts with cartty:// or ssh://");
+                          : usage_error(&JOIN_COMMAND,
+                                        "give an invite, which starts with cartty:// or ssh://");
 }
 
 const Command JOIN_COMMAND = {
     .name = "join",
     .arguments = "INVITE [options]",
     .summary = "play in somebody's shared game, or in an arcade",
-    .details = "INVITE is what `cartty run --host` printed, or an arcade's ssh://[USER@]HOST[:PORT].",
+    .details =
+        "INVITE is what `cartty run --host` printed, or an arcade's ssh://[USER@]HOST[:PORT].",
     .syntax = &RUN_SYNTAX,
     .run = join,
 };

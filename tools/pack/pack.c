@@ -47,9 +47,20 @@ static bool pack_module(Packer *packer, const Config *config, const Assets *asse
     return console && whole.size;
 }
 
+// So that a game which fits its limits without them still does.
+static void make_room_for_checks(Settings *settings) {
+    enum { BUDGETS = 4, SITES_BYTES = 256 * KIB };
+    settings->instructions =
+        (uint32_t)min_i64((int64_t)settings->instructions * BUDGETS, 4000000000);
+    settings->ram_bytes = min_u32(settings->ram_bytes + SITES_BYTES, 64 * MIB);
+}
+
 static bool pack_c(Packer *packer, Config *config, const Assets *assets, const char *cache,
                    Bytes *image) {
     config->settings.guard_bytes = C_GUARD_BYTES;
+    if (packer->checks) {
+        make_room_for_checks(&config->settings);
+    }
     Error err;
     const char *scratch = scratch_create(&err);
     if (!scratch) {
@@ -67,12 +78,15 @@ static bool pack_lua(Packer *packer, Config *config, Assets *assets, Bytes *imag
         return false;
     }
     Buffer whole = image_write(config, assets, buffer_bytes(&module), BYTES_OF(""));
+    *image = buffer_bytes(&whole);
+    if (!whole.size || packer->is_tried_later) { // Loading Lua takes longer than all the rest.
+        return whole.size > 0;
+    }
     Cart cart;
     Error err;
     Arena block = block_map();
-    *image = buffer_bytes(&whole);
-    Console *console = whole.size ? pack_try_out(*image, &cart, &block, &err) : NULL;
-    if (whole.size && !console) {
+    Console *console = pack_try_out(*image, &cart, &block, &err);
+    if (!console) {
         report_error(config_where(config), "%s", err.message);
     }
     bool ok = console && scripts_check(console, config);

@@ -1,7 +1,5 @@
 #include "tests/support/net/simulation.h"
 
-#include <stdlib.h>
-
 #include "gfx/backend/headless.h"
 #include "kernel/base/number.h"
 #include "tools/os/memory.h"
@@ -24,8 +22,11 @@ static void queue_packet(Machine *to, int peer, Bytes message, int64_t due_ns) {
     if (to->packet_count == SIMULATED_PACKETS) {
         return;
     }
-    Packet *packet = malloc(sizeof *packet + message.size);
-    *packet = (Packet){due_ns, peer, message.size};
+    Packet *packet =
+        to->packets[to->packet_count] ? to->packets[to->packet_count] : &to->room[to->packet_count];
+    packet->due_ns = due_ns;
+    packet->peer = peer;
+    packet->size = message.size;
     memcpy(packet->bytes, message.data, message.size);
     int place = to->packet_count++;
     for (; place > 0 && to->packets[place - 1]->due_ns > due_ns; place--) {
@@ -54,7 +55,8 @@ static void carry(Machine *from, Machine *to, Bytes message) {
     for (int copies = 1 + (simulation_random(all, 100) < weather->double_percent); copies--;) {
         int jitter_us = simulation_random(all, 2000 * weather->jitter_ms + 1);
         queue_packet(to, guest->peer, message,
-                     left_ns + (weather->delay_ms - weather->jitter_ms) * NS_PER_MS + jitter_us * INT64_C(1000));
+                     left_ns + (weather->delay_ms - weather->jitter_ms) * NS_PER_MS +
+                         jitter_us * INT64_C(1000));
     }
 }
 
@@ -113,7 +115,8 @@ Simulation *simulation_new(Bytes image, Weather weather, uint64_t seed, bool rec
     simulation->random = seed;
     simulation->host = make_machine(simulation, -1);
     open_session(simulation->host, image, records);
-    NetHostDesc desc = {.send = send_to_guest, .user = simulation, .takes_seat = true, .name = "Host"};
+    NetHostDesc desc = {
+        .send = send_to_guest, .user = simulation, .takes_seat = true, .name = "Host"};
     ENSURE(hosting_begin(&simulation->hosting, &simulation->host->session, desc, &(Error){0}));
     simulation->hosting.net.is_open = true;
     begin_session(simulation->host);
@@ -121,9 +124,6 @@ Simulation *simulation_new(Bytes image, Weather weather, uint64_t seed, bool rec
 }
 
 static void free_machine(Machine *machine) {
-    for (int i = 0; i < machine->packet_count; i++) {
-        free(machine->packets[i]);
-    }
     memory_unmap(machine->visit.net.state_room, machine->visit.net.state_room_bytes);
     block_unmap(&machine->session.past);
     block_unmap(&machine->block);
@@ -170,20 +170,18 @@ void simulation_leave(Machine *guest, bool says_so) {
 
 static void receive(Machine *machine) {
     Simulation *simulation = machine->simulation;
-    int count = 0;
-    for (; count < machine->packet_count && machine->packets[count]->due_ns <= simulation->now_ns;
-         count++) {
-        Packet *packet = machine->packets[count];
+    while (machine->packet_count && machine->packets[0]->due_ns <= simulation->now_ns) {
+        Packet *packet = machine->packets[0];
         Bytes message = {packet->bytes, packet->size};
         if (machine == simulation->host) {
             net_host_receive(&simulation->hosting.net, packet->peer, message, clock_of(machine));
         } else {
             net_guest_receive(&machine->visit.net, message, clock_of(machine));
         }
-        free(packet);
+        memmove(machine->packets, machine->packets + 1,
+                (size_t)--machine->packet_count * sizeof(Packet *));
+        machine->packets[machine->packet_count] = packet;
     }
-    machine->packet_count -= count;
-    memmove(machine->packets, machine->packets + count, (size_t)machine->packet_count * sizeof(Packet *));
 }
 
 static int64_t step_session(Machine *machine) {
@@ -207,7 +205,8 @@ static int64_t step_host(Machine *host) {
         wait_ns = step_session(host);
     }
     hosting_send(hosting, clock_of(host));
-    return min_i64(wait_ns, net_host_is_uploading(&hosting->net) ? SENDING_WAIT_NS : PLAYING_WAIT_NS);
+    return min_i64(wait_ns,
+                   net_host_is_uploading(&hosting->net) ? SENDING_WAIT_NS : PLAYING_WAIT_NS);
 }
 
 static int64_t step_guest(Machine *guest) {
@@ -223,7 +222,8 @@ static int64_t step_guest(Machine *guest) {
         wait_ns = step_session(guest);
     }
     net_guest_send(net, clock_of(guest));
-    guest->is_over = net->failure.code || session_is_over(&guest->session) || guest->session.console.vm.trap;
+    guest->is_over =
+        net->failure.code || session_is_over(&guest->session) || guest->session.console.vm.trap;
     return min_i64(wait_ns, net->has_ticks ? PLAYING_WAIT_NS : SENDING_WAIT_NS);
 }
 

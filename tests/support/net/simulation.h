@@ -1,6 +1,6 @@
-// tests/support/net/simulation.h: a shared game in one process. Its machines are real sessions, each
-// with a clock of its own, and the network between them is as bad as is asked for. Time is only
-// counted, and chance is seeded, so a game goes the same way every time.
+// tests/support/net/simulation.h: a shared game in one process. Its machines are real sessions,
+// each with a clock of its own, and the network between them is as bad as is asked for. Time is
+// only counted, and chance is seeded, so a game goes the same way every time.
 #ifndef TESTS_SUPPORT_NET_SIMULATION_H
 #define TESTS_SUPPORT_NET_SIMULATION_H
 
@@ -21,7 +21,7 @@ typedef struct {
     int64_t due_ns;
     int peer;
     uint32_t size;
-    uint8_t bytes[];
+    uint8_t bytes[NET_MESSAGE_BYTES];
 } Packet;
 
 typedef struct Simulation Simulation;
@@ -43,8 +43,10 @@ typedef struct {
     int64_t cut_ns;    // and until then its line loses everything.
     uint64_t sent_bytes;
     uint64_t received_bytes;
-    Packet *packets[SIMULATED_PACKETS]; // On their way to it, in order.
+    Packet
+        *packets[SIMULATED_PACKETS]; // Those on their way to it, in order, and then the free ones.
     int packet_count;
+    Packet room[SIMULATED_PACKETS];
 } Machine;
 
 struct Simulation {

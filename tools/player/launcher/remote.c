@@ -13,8 +13,8 @@ bool remote_connect(Bridge *bridge, const char *address, Error *err) {
     char port[8];
     Text text = TEXT_OVER(port);
     text_add(&text, "%u", invite.port);
-    const char *args[12] = {"ssh", "-T", "-oConnectTimeout=8"};
-    const char **next = args + 3;
+    const char *args[12] = {"ssh", "-T", "-oConnectTimeout=8", "-oSendEnv=CARTTY_NAME"};
+    const char **next = args + 4;
     if (invite.has_port) {
         *next++ = "-p";
         *next++ = port;

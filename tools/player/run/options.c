@@ -4,6 +4,7 @@
 
 #include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/native/native.h"
+#include "tools/os/file.h"
 #include "tools/player/links/invite.h"
 #include "tools/player/run/kiosk.h"
 
@@ -15,6 +16,8 @@ static const Option OPTIONS[] = {
     {"--engine", OPTION_CHOICE, FIELD(engine), "auto|native|interpreter", 0, 0,
      "how cart code runs; auto: as machine code where it can"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"--debug", OPTION_FLAG, FIELD(debug), "", 0, 0,
+     "pack a C folder so that overruns of arrays, and the like, are faults"},
     {"--host", OPTION_TEXT, FIELD(host), "[ADDRESS:]PORT", 0, 0,
      "share the game over UDP, and print its invite; port 0 picks one"},
     {"--players", OPTION_NUMBER, FIELD(players), "N", 1, 4,
@@ -154,6 +157,11 @@ bool options_require_cart(const Options *options, Error *err) {
     if (options->watch && options->replay) {
         return error_set(err, ERR_USAGE,
                          "a replay belongs to one build, so it cannot be watched with --watch.");
+    }
+    if (options->debug && options->cart && file_info(options->cart).kind == FILE_PLAIN) {
+        return error_set(
+            err, ERR_USAGE,
+            "--debug needs the game's folder. Name that, or make the cart with `cartty pack --debug`.");
     }
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");

@@ -147,6 +147,7 @@ bool together_begin(Player *player, Error *err) {
         return false;
     }
     print_links(player, true);
+    session_show(&player->session, "Hosting. The invite is in the menu: Esc, Players");
     return true;
 }
 
@@ -239,8 +240,9 @@ int64_t together_send(Player *player, int64_t deadline_ns) {
     } else {
         hosting_send(hosting, now_ns);
     }
-    bool hurries = visit ? !visit->net.has_ticks || visit->net.download.had.epoch != visit->net.epoch
-                         : net_host_is_uploading(&hosting->net);
+    bool hurries = visit
+                       ? !visit->net.has_ticks || visit->net.download.had.epoch != visit->net.epoch
+                       : net_host_is_uploading(&hosting->net);
     return min_i64(deadline_ns, now_ns + (hurries ? SENDING_WAIT_NS : PLAYING_WAIT_NS));
 }
 
