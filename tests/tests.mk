@@ -28,8 +28,10 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-$(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) $(call files,kernel/base kernel/vm,*.c))
+$(BUILD)/probes/check_engine: $(call objects,$(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c))
+$(BUILD)/probes/run_workload: $(call objects,tests/bench/kernels.c)
+$(BUILD)/probes/check_engine $(BUILD)/probes/run_workload: $(BUILD)/probes/%: $(BUILD)/obj/tests/probes/%.o \
+    $(call objects,tools/os/posix/memory.c $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES)))
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
@@ -81,18 +83,23 @@ $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 $(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) -c $< -o $@.o
-	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@
+	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@ \
+	    -Wl,--initial-memory=1048576,--max-memory=1048576
 
 $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(call say,wat )
 	$(Q)wat2wasm $< -o $@
 
-.PHONY: do-bench small-player
+.PHONY: do-bench small-player aarch64-workloads
+aarch64-workloads:
+	@+$(MAKE) BUILD=$(BUILD)/bench/aarch64 CC=aarch64-linux-gnu-gcc STATIC=1 CPPFLAGS='-idirafter /usr/include' \
+	    $(BUILD)/bench/aarch64/probes/run_workload
+
 small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart) do-all small-player aarch64-workloads
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.

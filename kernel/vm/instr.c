@@ -194,14 +194,15 @@ static Opcode read_opcode(Reader *reader) {
 bool instr_read(Instr *instr, Reader *reader, const Module *module) {
     Opcode opcode = read_opcode(reader);
     const OpcodeShape *shape = &OPCODE_SHAPES[opcode];
-    *instr = (Instr){
-        .opcode = opcode,
-        .form = shape->form,
-        .params = {instr->own_types, shape->param_count},
-        .results = {instr->own_types + shape->param_count, shape->result_count},
-        .own_types = {shape->types[0], shape->types[1], shape->types[2]},
-    };
-    switch (instr->form) {
+    // Field by field, since clearing all of it would be a third of the work of loading a module.
+    instr->opcode = opcode;
+    instr->form = shape->form;
+    instr->index = instr->table = 0;
+    instr->bits = 0;
+    instr->params = (Bytes){instr->own_types, shape->param_count};
+    instr->results = (Bytes){instr->own_types + shape->param_count, shape->result_count};
+    memcpy(instr->own_types, shape->types, sizeof shape->types);
+    switch (shape->form) {
     case FORM_UNARY:
     case FORM_BINARY: break;
     case FORM_CONST: read_constant(instr, reader, module); break;

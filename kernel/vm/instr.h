@@ -81,7 +81,7 @@ typedef struct {
     // block, a call or a typed select. May point into this struct.
     Bytes params;
     Bytes results;
-    uint8_t own_types[4];
+    uint8_t own_types[3];
 } Instr;
 
 // What is known of an instruction from its opcode alone.

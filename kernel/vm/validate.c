@@ -39,7 +39,9 @@ static void push_all(Validator *v, Bytes types) {
 }
 
 static void push(Validator *v, ValueType type) {
-    push_all(v, (Bytes){&(uint8_t){(uint8_t)type}, 1});
+    if (reader_limit(&v->reader, v->height + 1, WASM_MAX_OPERANDS, "operands at once")) {
+        v->stack[v->height++] = (uint8_t)type;
+    }
 }
 
 static void expect_on_top(Validator *v, Bytes types) {
@@ -58,16 +60,17 @@ static void pop_all(Validator *v, Bytes types) {
     v->height -= min_u32(types.size, v->height - innermost(v)->height);
 }
 
-static void pop(Validator *v, ValueType type) {
-    pop_all(v, (Bytes){&(uint8_t){(uint8_t)type}, 1});
-}
-
 static ValueType pop_any(Validator *v) {
     if (v->height > innermost(v)->height) {
         return v->stack[--v->height];
     }
     require(v, innermost(v)->unreachable, "type mismatch");
     return TYPE_UNKNOWN;
+}
+
+static void pop(Validator *v, ValueType type) {
+    ValueType actual = pop_any(v);
+    require(v, actual == type || actual == TYPE_UNKNOWN, "type mismatch");
 }
 
 static void end_of_flow(Validator *v) {

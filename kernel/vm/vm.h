@@ -86,7 +86,7 @@ typedef struct {
 typedef struct {
     uint32_t first;
     uint32_t end;
-    void (*note)(void *user, uint32_t address, uint32_t size); // Must only take note.
+    void (*note)(void *user, uint32_t address, uint32_t size); // May end the watch, no more.
     void *user;
 } VmWatch;
 

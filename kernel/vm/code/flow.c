@@ -3,6 +3,8 @@
 
 enum { SPARE_STEPS = 4096, TRANSLATOR_BYTES = MIB };
 
+static const Value ABSENT = {.variable = VARIABLE_NONE};
+
 static void note_read(Flow *flow, Value *value) {
     if (!value->type || value->variable == VARIABLE_NONE) {
         value->variable = VARIABLE_NONE;
@@ -53,8 +55,8 @@ typedef enum { AS_VARIABLES, INTO_MEMORY, OUT_OF_MEMORY } Way;
 static void add_copy(Flow *flow, uint32_t to, uint32_t from, ValueType type, Way way) {
     uint8_t own = (uint8_t)step_type(type);
     add(flow, &(Step){.kind = STEP_COPY,
-                      .d = {(uint16_t)to, own, way == INTO_MEMORY ? VARIABLE_NONE : 0},
-                      .b = {(uint16_t)from, own, way == OUT_OF_MEMORY ? VARIABLE_NONE : 0}});
+                      .d = {(uint16_t)to, own, way == INTO_MEMORY ? VARIABLE_NONE : 0, 0},
+                      .b = {(uint16_t)from, own, way == OUT_OF_MEMORY ? VARIABLE_NONE : 0, 0}});
 }
 
 static void add_copies(Flow *flow, uint32_t to, uint32_t from, Bytes types, Way way) {
@@ -63,12 +65,17 @@ static void add_copies(Flow *flow, uint32_t to, uint32_t from, Bytes types, Way 
     }
 }
 
+// Since the last label or jump, so that its writer has no other reader.
+static bool was_written_here(const Flow *flow, uint32_t operand) {
+    uint32_t writer = flow->last_write[operand];
+    const Value *written = &flow->steps[writer].d;
+    return writer >= flow->block_start && writer < flow->count && written->slot == operand &&
+           written->variable == VARIABLE_UNDECIDED;
+}
+
 static void add_argument(Flow *flow, uint32_t slot, ValueType type) {
-    uint32_t writer = flow->last_write[slot];
-    Value *written = &flow->steps[writer].d;
-    if (writer >= flow->block_start && writer < flow->count && written->slot == slot &&
-        written->variable == VARIABLE_UNDECIDED) {
-        written->variable = VARIABLE_NONE;
+    if (was_written_here(flow, slot)) {
+        flow->steps[flow->last_write[slot]].d.variable = VARIABLE_NONE;
     } else {
         add_copy(flow, slot, slot, type, INTO_MEMORY);
     }
@@ -86,6 +93,26 @@ static void add_call(Flow *flow, Step call) {
     if (!gives_one) {
         add_copies(flow, call.d.slot, call.d.slot, results, OUT_OF_MEMORY);
     }
+}
+
+// Compilers must often spell an offset as an addition, and a store's comes before its value.
+static void add_store(Flow *flow, Step store) {
+    uint32_t writer = flow->last_write[store.a.slot];
+    Step *sum = &flow->steps[writer];
+    if (store.a.type && store.a.slot >= flow->steps[0].index && store.index == 0 &&
+        was_written_here(flow, store.a.slot) && sum->kind == STEP_BINARY &&
+        sum->opcode == WASM_I32_ADD && sum->has_constant) {
+        store.wraps = true;
+        store.index = (uint32_t)sum->bits;
+        *sum = (Step){.kind = STEP_COPY, .site = sum->site, .d = sum->d, .a = ABSENT, .b = sum->a};
+        // A local that has not changed needs no copy, which then is of a slot onto itself.
+        if (sum->b.slot < flow->steps[0].index && flow->last_write[sum->b.slot] < writer) {
+            store.a = sum->b;
+            sum->d.variable = VARIABLE_NONE;
+            sum->b = sum->d;
+        }
+    }
+    add(flow, &store);
 }
 
 static void add_named(Flow *flow, const Step *from) {
@@ -117,6 +144,7 @@ static void take(StepSink *sink, const Step *step) {
     case STEP_CALL_INDIRECT:
     case STEP_CALL_HOST:
     case STEP_BULK: add_call(flow, *step); break;
+    case STEP_STORE: add_store(flow, *step); break;
     case STEP_COPY_RANGE: {
         uint32_t first = flow->count;
         add_copies(flow, step->d.slot, step->b.slot, sink->results, AS_VARIABLES);

@@ -47,7 +47,7 @@ typedef struct {
     Variables assigned; // Within a loop.
     uint32_t step;
     uint32_t outer; // The loop around a loop. Label 0 stands for the whole function.
-    bool has_calls; // A loop.
+    bool has_calls; // Likewise.
 } FlowLabel;
 
 typedef struct {

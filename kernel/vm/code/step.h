@@ -55,6 +55,7 @@ typedef struct {
     uint16_t slot;    // For a constant, a slot that it may be put in.
     uint8_t type;     // TYPE_UNKNOWN when there is no such value. References count as TYPE_I32.
     uint8_t variable; // See flow.h.
+    uint8_t reg;      // For a compiler's own use.
 } Value;
 
 typedef struct {
@@ -63,7 +64,7 @@ typedef struct {
     union {
         bool is_negated;  // A test.
         bool is_backward; // A jump, branch or case.
-        bool wraps;       // A load's sum is cut to 32 bits, as the i32.add that it stands for is.
+        bool wraps; // An access's sum is cut to 32 bits, as the i32.add that it stands for is.
     };
     bool shows_nan; // See flow.h.
     uint16_t opcode;

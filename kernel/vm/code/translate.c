@@ -216,7 +216,6 @@ static void translate_value(Translator *t, const Instr *instr) {
         break;
     }
     case WASM_REF_IS_NULL: translate_unary(t, WASM_I32_EQZ, TYPE_I32); break;
-    case WASM_LOCAL_GET: operand_push(t, local_of(t, instr->index)); break;
     case WASM_LOCAL_SET:
     case WASM_LOCAL_TEE: translate_local_set(t, instr); break;
     case WASM_GLOBAL_GET: translate_global_get(t, instr->index); break;
@@ -265,6 +264,12 @@ void translate_function(Translator *t, uint32_t function, StepSink *sink) {
     while (t->depth > 0 && !sink->is_full) {
         Instr instr;
         t->site = next_site(t);
+        if (peek(t) == WASM_LOCAL_GET && t->reachable) { // A third of all instructions.
+            read_byte(&t->reader);
+            t->position++;
+            operand_push(t, local_of(t, read_u32(&t->reader)));
+            continue;
+        }
         translate_read(t, &instr);
         if (!control_translate(t, &instr)) {
             translate_value(t, &instr);

@@ -3,8 +3,10 @@
 #include "kernel/vm/native/aarch64.h"
 
 enum {
-    RUNTIME = 19,
+    POINTER = 14, // MEMORY + the Assembler's last_base.
     MEMORY,
+    RUNTIME = 19,
+    PAST_GUARD,
     SLOTS,
     FUEL,
     LOAD_LIMIT,
@@ -15,7 +17,7 @@ enum {
     LINK,
 };
 
-static const uint8_t INTEGERS[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 27, 28};
+static const uint8_t INTEGERS[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 27, 28};
 static const uint8_t FLOATS[] = {35, 36, 37, 38, 39, 48, 49, 50, 51, 52, 53,
                                  54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
 
@@ -145,12 +147,27 @@ static void access(Assembler *a, Opcode opcode, Place value, Register index, int
     static const uint32_t LOAD_KINDS[] = {LOADS,      LOADS, LOADS,      LOADS, EXTENDS_32, LOADS,
                                           EXTENDS_32, LOADS, EXTENDS_64, LOADS, EXTENDS_64, LOADS,
                                           EXTENDS_64, LOADS};
-    ENSURE(offset == 0);
+    Place memory = {IN_MEMORY, offset ? MEMORY : PAST_GUARD, index, 0, 0, 0};
+    int32_t from_base = offset + (int32_t)a->vm->desc.guard_bytes;
+    if (index == NO_REGISTER) {
+        int32_t low = offset % (int32_t)opcode_access_bytes(opcode) ? 0 : offset & 0xFFF;
+        arm_add(a, 0, TYPE_I64, X16, PAST_GUARD, constant((uint64_t)(offset - low)));
+        memory = in_memory(X16, low);
+    } else if (offset && from_base) {
+        if (a->last_base != index) {
+            arm_add(a, 0, TYPE_I64, POINTER, MEMORY, in_register(index));
+        }
+        a->last_base = index;
+        memory = in_memory(POINTER, from_base);
+        if (from_base % (int32_t)opcode_access_bytes(opcode)) {
+            arm_add(a, 0, TYPE_I64, X16, POINTER, constant((uint64_t)from_base));
+            memory = in_memory(X16, 0);
+        }
+    }
     Register reg = value.kind == IS_CONSTANT && !value.bits ? ZERO : arm_second(a, TYPE_I64, value);
     uint32_t what = opcode_loads(opcode) ? LOAD_KINDS[opcode - WASM_I32_LOAD] : STORES;
     transfer(a, what | (reg >= FIRST_FLOAT ? OF_FLOAT : 0),
-             (uint32_t)__builtin_ctz(opcode_access_bytes(opcode)), reg,
-             (Place){IN_MEMORY, MEMORY, index, 0, 0, 0});
+             (uint32_t)__builtin_ctz(opcode_access_bytes(opcode)), reg, memory);
 }
 
 static Condition test(Assembler *a, Opcode opcode, Place x, Place y) {
@@ -240,12 +257,15 @@ static void call_register(Assembler *a, Register address) {
     arm_put(a, 0xD63F0000, 0, address, 0);
 }
 
-static void begin_call(Assembler *a) {
+static void push_link(Assembler *a) {
     arm_put(a, 0xF81F0C00, LINK, SP, 0); // str x30, [sp, #-16]!
 }
 
-static void end_call(Assembler *a) {
+static void pop_link(Assembler *a) {
     arm_put(a, 0xF8410400, LINK, SP, 0); // ldr x30, [sp], #16
+}
+
+static void go_back(Assembler *a) {
     arm_put(a, 0xD65F0000, 0, LINK, 0);
 }
 
@@ -253,7 +273,7 @@ static void end_call(Assembler *a) {
 static void check_entry(Assembler *a, Label *otherwise) {
     enum { NEGATIVE = 8 };
     arm_put(a, 0xEB206000, ZERO, SP, DEPTH_LIMIT);               // cmp
-    arm_put(a, 0xFA400000 | IF_HS << 12, 0, SLOTS_LIMIT, SLOTS); // ccmp
+    arm_put(a, 0xFA400000 | IF_HI << 12, 0, SLOTS_LIMIT, SLOTS); // ccmp
     arm_put(a, 0xFA400800 | IF_HS << 12, NEGATIVE, FUEL, 0);     // ccmp with zero
     arm_jump(a, IF_MI, otherwise);
 }
@@ -262,12 +282,16 @@ static void copy_stack_pointer(Assembler *a, Register to, Register from) {
     arm_put(a, 0x91000000, to, from, 0);
 }
 
+// What C may have changed.
 static void load_limits(Assembler *a) {
+    arm_add(a, A_SUBTRACTS, TYPE_I64, MEMORY, PAST_GUARD, constant(a->vm->desc.guard_bytes));
     arm_move(a, TYPE_I64, in_register(LOAD_LIMIT), field_of(a, &a->runtime->load_limit));
     arm_move(a, TYPE_I64, in_register(STORE_LIMIT), field_of(a, &a->runtime->store_limit));
 }
 
 static void call_c(Assembler *a, ServiceFunction *function) {
+    Place pointer = field_of(a, &a->runtime->saved[POINTER]);
+    arm_move(a, TYPE_I64, pointer, in_register(POINTER));
     copy_stack_pointer(a, X17, SP);
     arm_move(a, TYPE_I64, field_of(a, &a->runtime->stack), in_register(X17));
     arm_move(a, TYPE_I64, in_register(0), in_register(RUNTIME));
@@ -276,6 +300,7 @@ static void call_c(Assembler *a, ServiceFunction *function) {
     move_constant(a, X17, (uintptr_t)function);
     call_register(a, X17);
     arm_jump(a, test(a, WASM_I32_AND, in_register(X0), constant(0xFF)) ^ 1, &a->leave);
+    arm_move(a, TYPE_I64, in_register(POINTER), pointer);
     load_limits(a);
 }
 
@@ -285,7 +310,7 @@ static void begin_outermost(Assembler *a) {
         arm_put(a, 0xA9BF0000 | (reg + 1U) << 10, reg, SP, 0); // stp ..., [sp, #-16]!
     }
     move_constant(a, RUNTIME, (uintptr_t)runtime);
-    move_constant(a, MEMORY, (uintptr_t)a->memory);
+    move_constant(a, PAST_GUARD, (uintptr_t)a->memory);
     move_constant(a, SLOTS, (uintptr_t)a->vm->stack);
     move_constant(a, GLOBALS, (uintptr_t)a->vm->globals);
     arm_move(a, TYPE_I64, in_register(FUEL), field_of(a, &runtime->fuel));
@@ -304,7 +329,7 @@ static void end_outermost(Assembler *a) {
     for (Register reg = LINK - 1; reg >= RUNTIME; reg -= 2) {
         arm_put(a, 0xA8C10000 | (reg + 1U) << 10, reg, SP, 0); // ldp ..., [sp], #16
     }
-    arm_put(a, 0xD65F0000, 0, LINK, 0);
+    go_back(a);
 }
 
 const Machine AARCH64 = {
@@ -327,6 +352,7 @@ const Machine AARCH64 = {
     .move = arm_move,
     .unary = arm_unary,
     .binary = arm_binary,
+    .binary_shifted = arm_binary_shifted,
     .access = access,
     .test = test,
     .test_nan = test_nan,
@@ -337,8 +363,9 @@ const Machine AARCH64 = {
     .jump_by_table = jump_by_table,
     .call = call,
     .call_register = call_register,
-    .begin_call = begin_call,
-    .end_call = end_call,
+    .push_link = push_link,
+    .pop_link = pop_link,
+    .go_back = go_back,
     .check_entry = check_entry,
     .call_c = call_c,
     .begin_outermost = begin_outermost,

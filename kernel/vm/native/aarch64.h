@@ -64,6 +64,7 @@ void arm_add(Assembler *a, uint32_t form, ValueType type, Register d, Register x
 void arm_logical(Assembler *a, uint32_t which, ValueType type, Register d, Register x, Place y);
 
 bool arm_unary(Assembler *a, Opcode opcode, Register d, Place x);
+bool arm_binary_shifted(Assembler *a, Opcode opcode, Register d, Register x, Shifted y);
 bool arm_binary(Assembler *a, Opcode opcode, Register d, Place x, Place y);
 
 #endif

@@ -133,6 +133,22 @@ bool arm_binary(Assembler *a, Opcode opcode, Register d, Place x, Place y) {
     return true;
 }
 
+bool arm_binary_shifted(Assembler *a, Opcode opcode, Register d, Register x, Shifted y) {
+    static const uint32_t SHIFTS[] = {0, 2 << 22, 1 << 22};
+    uint32_t form =
+        arm_wide(opcode_operand_type(opcode)) | SHIFTS[y.shift - WASM_I32_SHL] | y.count << 10;
+    opcode = opcode_narrow(opcode);
+    if (opcode == WASM_I32_ADD || opcode == WASM_I32_SUB) {
+        arm_put(a, 0x0B000000 | form | (opcode == WASM_I32_SUB ? A_SUBTRACTS : 0), d, x, y.reg);
+        return true;
+    }
+    bool is_logical = opcode >= WASM_I32_AND && opcode <= WASM_I32_XOR;
+    if (is_logical) {
+        arm_put(a, 0x0A000000 | form | (uint32_t)(opcode - WASM_I32_AND) << 29, d, x, y.reg);
+    }
+    return is_logical;
+}
+
 // The CPU saturates, as the newer instructions do. For those that trap, C looks at all that is not
 // plainly in range.
 static void to_integer(Assembler *a, Opcode opcode, Register d, Register x) {

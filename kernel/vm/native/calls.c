@@ -19,10 +19,12 @@ static void restore(Compiler *c, Variables which) {
 
 void calls_enter(Compiler *c, const Step *step) {
     const Flow *flow = c->flow;
-    c->machine->begin_call(&c->a);
     Aside *aside = aside_new(c, ASIDE_ENTRY, step);
     c->machine->check_entry(&c->a, &aside->start);
     aside->resume = c->a.length;
+    if (flow->labels[0].has_calls) {
+        c->machine->push_link(&c->a);
+    }
     for (const Variable *each = flow->variables; each < flow->variables + flow->variable_count;
          each++) {
         Value value = each->value;
@@ -41,7 +43,10 @@ void calls_return(Compiler *c, const Step *step) {
         move(c, step->b.type, in_register(accumulator_for(c, step->b.type)), place_of_b(c, step));
     }
     compiler_settle(c, c->known.refund - step->position);
-    c->machine->end_call(&c->a);
+    if (c->has_pushed_link) {
+        c->machine->pop_link(&c->a);
+    }
+    c->machine->go_back(&c->a);
 }
 
 // Leaves its address in the accumulator.
@@ -110,6 +115,7 @@ void calls_call(Compiler *c, const Step *step) {
         call_service(c, step);
     }
     restore(c, at_risk);
+    c->known.unwatched = 0; // The host may have moved the watch.
     if (step->d.type) {
         move(c, step->d.type, place_of(c, step->d), in_register(accumulator_for(c, step->d.type)));
     }

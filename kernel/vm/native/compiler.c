@@ -29,8 +29,15 @@ Stop *compiler_add_stop(Compiler *c, uint32_t site) {
 }
 
 Stop *compiler_call(Compiler *c, Label *label, uint32_t site) {
+    if (!c->has_pushed_link) {
+        c->machine->push_link(&c->a);
+    }
     c->machine->call(&c->a, label);
-    return compiler_add_stop(c, site);
+    Stop *stop = compiler_add_stop(c, site);
+    if (!c->has_pushed_link) {
+        c->machine->pop_link(&c->a);
+    }
+    return stop;
 }
 
 void compiler_settle(Compiler *c, int32_t amount) {
@@ -40,13 +47,15 @@ void compiler_settle(Compiler *c, int32_t amount) {
     }
 }
 
-// The most for an instruction's size are an indirect call's four, for three bytes.
+// The most for an instruction's size are an indirect call's four, for three bytes. A function
+// may have two versions.
 static uint32_t stop_capacity(const Module *module) {
-    return 2 * module->code_section.size + STOPS_A_FUNCTION * (module->function_count + 1);
+    return 2 * (2 * module->code_section.size + STOPS_A_FUNCTION * (module->function_count + 1));
 }
 
 size_t compiler_scratch_bytes(const Module *module) {
-    size_t each_step = sizeof(Join) + ASIDES_A_STEP * sizeof(Aside) + sizeof(Literal);
+    size_t each_step =
+        sizeof(Join) + ASIDES_A_STEP * sizeof(Aside) + sizeof(Literal) + sizeof(Retreat);
     return flow_bytes(module) + (flow_capacity(module) + 2) * each_step +
            stop_capacity(module) * sizeof(Stop) + module->function_count * sizeof(Callee) +
            SLACK_BYTES;
@@ -60,6 +69,7 @@ static bool reserve(Compiler *c, Arena *scratch) {
     c->joins = ARENA_ARRAY(scratch, "compiler", Join, steps + 2);
     c->asides = ARENA_ARRAY(scratch, "compiler", Aside, ASIDES_A_STEP * steps);
     c->a.literals = ARENA_ARRAY(scratch, "compiler", Literal, steps);
+    c->retreats = ARENA_ARRAY(scratch, "compiler", Retreat, steps);
     c->stop_capacity = stop_capacity(module);
     c->stops = ARENA_ARRAY(scratch, "compiler", Stop, c->stop_capacity);
     return !scratch->refused;

@@ -1,7 +1,8 @@
 // kernel/vm/native/compiler.h: turns a module's steps into machine code, a function at a time and
 // in one pass over each.
 //
-// A variable has one register throughout its function, or none. Callers save those that the callee
+// A variable has one register throughout its function, or else borrows one for a few steps at a
+// time. Callers save those that the callee
 // may change. What seldom runs is put *aside*, after the function, so that the rest runs straight.
 // A jump forward only gives fuel back, so it is not paid for as it runs: the compiler keeps count
 // of the `refund`, and settles it where paths meet and where the fuel is looked at.
@@ -14,7 +15,8 @@
 // What is certain at one point of a function.
 typedef struct {
     int32_t refund;
-    Variables saved; // Their slots hold what their registers do.
+    Variables saved;     // Their slots hold what their registers do.
+    Variables unwatched; // Stores within ACCESS_MARGIN from them need no check.
     // From accesses that have passed: the variable plus `floor` is past the guard, and plus
     // `ceiling` it is at most the memory's size, which never shrinks while code runs.
     int16_t floor[FLOW_VARIABLES + 1];
@@ -56,6 +58,12 @@ typedef struct {
 
 enum { ASIDES_A_STEP = 3 };
 
+// A way from the hopeful version of a function to the same step of the careful one.
+typedef struct {
+    Label label;
+    const Step *step;
+} Retreat;
+
 typedef struct {
     Label start;
     Registers changes; // All of them, until it has been compiled.
@@ -82,6 +90,11 @@ typedef struct {
     Registers changes;
     Known known;
     bool is_reachable;
+    bool is_worked_out;   // The last step has done the work of the next.
+    bool has_pushed_link; // A function that calls nothing need not.
+    bool is_hopeful;      // See access.c.
+    Retreat *retreats;
+    uint32_t retreat_count;
     Join *joins;
     Aside *asides;
     uint32_t aside_count;
@@ -121,7 +134,7 @@ Aside *aside_if(Compiler *c, Condition condition, AsideKind kind, const Step *st
 Aside *aside_new(Compiler *c, AsideKind kind, const Step *step);
 void asides_compile(Compiler *c);
 
-// Calls, and adds the Stop.
+// Calls a service, and adds the Stop.
 Stop *compiler_call(Compiler *c, Label *label, uint32_t site);
 Stop *compiler_add_stop(Compiler *c, uint32_t site);
 
@@ -137,9 +150,7 @@ static inline Place slot_of(const Compiler *c, Value value) {
 }
 
 static inline Place place_of(const Compiler *c, Value value) {
-    Register reg = value.variable == VARIABLE_ACCUMULATOR ? accumulator_for(c, value.type)
-                                                          : c->registers[value.variable];
-    return reg == NO_REGISTER ? slot_of(c, value) : in_register(reg);
+    return value.reg == NO_REGISTER ? slot_of(c, value) : in_register(value.reg);
 }
 
 static inline Place place_of_b(const Compiler *c, const Step *step) {
@@ -154,12 +165,13 @@ static inline void move(Compiler *c, ValueType type, Place to, Place from) {
 
 // Where a step works out its result, before result_store puts it in its place.
 static inline Register result_register(const Compiler *c, const Step *step) {
-    Place place = place_of(c, step->d);
-    return place.kind == IN_REGISTER ? place.reg : accumulator_for(c, step->d.type);
+    return step->d.reg == NO_REGISTER ? accumulator_for(c, step->d.type) : step->d.reg;
 }
 
 static inline void result_store(Compiler *c, const Step *step) {
-    move(c, step->d.type, place_of(c, step->d), in_register(result_register(c, step)));
+    if (step->d.reg == NO_REGISTER) {
+        move(c, step->d.type, slot_of(c, step->d), in_register(result_register(c, step)));
+    }
 }
 
 static inline Place fixed_place(const Compiler *c, const void *address) {

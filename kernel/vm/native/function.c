@@ -3,12 +3,14 @@
 
 static void forget(Known *known, uint32_t variable) {
     known->saved &= ~((Variables)1 << variable);
+    known->unwatched &= ~((Variables)1 << variable);
     known->floor[variable] = NO_FLOOR;
     known->ceiling[variable] = NO_CEILING;
 }
 
 static void keep_common(Known *restrict into, const Known *restrict other) {
     into->saved &= other->saved;
+    into->unwatched &= other->unwatched;
     for (int v = 0; v <= FLOW_VARIABLES; v++) {
         into->floor[v] = into->floor[v] > other->floor[v] ? into->floor[v] : other->floor[v];
         into->ceiling[v] =
@@ -47,6 +49,7 @@ static void compile_loop(Compiler *c, const Step *step) {
     compiler_settle(c, c->known.refund);
     if (loop->has_calls) {
         calls_save(c, loop->live & ~loop->assigned);
+        c->known.unwatched = 0;
     }
     EACH_VARIABLE(v, loop->assigned) {
         forget(&c->known, (uint32_t)v);
@@ -153,7 +156,7 @@ static void compile_step(Compiler *c, const Step *step) {
     }
 }
 
-void function_compile(Compiler *c) {
+static void compile_version(Compiler *c) {
     const Flow *flow = c->flow;
     for (Join *join = c->joins; join < c->joins + flow->label_count; join++) {
         memset(join, 0, offsetof(Join, known));
@@ -163,8 +166,21 @@ void function_compile(Compiler *c) {
     }
     c->known.refund = 0;
     c->is_reachable = true;
+    c->has_pushed_link = flow->labels[0].has_calls;
+    Retreat *retreat = c->retreats;
     for (const Step *step = flow->steps; step < flow->steps + flow->count; step++) {
+        bool is_entered =
+            !c->is_hopeful && retreat < c->retreats + c->retreat_count && retreat->step == step;
+        if (is_entered) {
+            label_bind(&c->a, &retreat++->label);
+        }
+        if (is_entered || step->kind <= STEP_LOOP || step_is_call(step)) {
+            c->a.last_base = NO_REGISTER;
+        }
         compile_step(c, step);
+        if (step->d.reg == c->a.last_base) {
+            c->a.last_base = NO_REGISTER;
+        }
         if (step->d.variable < FLOW_VARIABLES) {
             forget(&c->known, step->d.variable);
         }
@@ -174,4 +190,14 @@ void function_compile(Compiler *c) {
         }
     }
     asides_compile(c);
+}
+
+void function_compile(Compiler *c) {
+    c->is_hopeful = !c->machine->has_long_operands;
+    c->retreat_count = 0;
+    compile_version(c);
+    if (c->retreat_count) {
+        c->is_hopeful = false;
+        compile_version(c);
+    }
 }

@@ -44,6 +44,12 @@ static inline bool is_register(Place place, Register reg) {
     return place.kind == IN_REGISTER && place.reg == reg;
 }
 
+typedef struct {
+    Register reg;
+    Opcode shift; // The 32-bit form, and no rotation.
+    uint32_t count;
+} Shifted;
+
 // What a test leaves, for the very next operation. Flipping its lowest bit gives the opposite.
 typedef uint32_t Condition;
 static const Condition ALWAYS = UINT32_MAX;
@@ -76,6 +82,10 @@ typedef struct {
     const uint8_t *memory; // Just past the guard.
     const Vm *vm;
 
+    // A back end may keep the address that this register stood for at the last access. The compiler
+    // sets it to NO_REGISTER when that may have changed.
+    Register last_base;
+
     Label leave; // Ends the outermost call, from any depth.
     // An operation that meets a hard case jumps here with its operands unchanged, and C does it.
     Label slow;
@@ -96,7 +106,7 @@ struct Machine {
     uint8_t frame_bytes;
     uint8_t loop_alignment;
     // Whether one instruction can compare with any 32-bit constant, and address memory by two
-    // registers and an offset.
+    // registers and an offset. If not, checks cost more, and functions get a hopeful version.
     bool has_long_operands;
 
     void (*aim)(Assembler *a, uint32_t link, uint32_t target);
@@ -115,8 +125,13 @@ struct Machine {
     // left so, or be slow.
     bool (*unary)(Assembler *a, Opcode opcode, Register d, Place x);
     bool (*binary)(Assembler *a, Opcode opcode, Register d, Place x, Place y);
+    // d = x (opcode) y shifted by a constant, if one instruction can do both. Else it writes
+    // nothing.
+    bool (*binary_shifted)(Assembler *a, Opcode opcode, Register d, Register x, Shifted y);
     // A load or a store at `index` + `offset` past the guard. The value is in a register, or is a
-    // constant to be stored; then the accumulator may be changed.
+    // constant to be stored; then the accumulator may be changed. `index` may be NO_REGISTER. With
+    // one, but without long operands, `offset` is zero, or is under ACCESS_MARGIN with the guard
+    // added.
     void (*access)(Assembler *a, Opcode opcode, Place value, Register index, int32_t offset);
 
     // By a comparison, or by I32_AND. It leaves the accumulators, and a scratch register that is x.
@@ -130,12 +145,14 @@ struct Machine {
     void (*jump_by_table)(Assembler *a, Register index, Label *addresses);
     void (*call)(Assembler *a, Label *label);
     void (*call_register)(Assembler *a, Register address);
-    void (*begin_call)(Assembler *a); // Leaves the return address on top of the stack.
-    void (*end_call)(Assembler *a);   // And returns to it.
-    // Jumps unless the depth of calls, the slots and the fuel are all within their limits.
+    // Where a call leaves its return address in a register, these move it to and from the stack.
+    void (*push_link)(Assembler *a);
+    void (*pop_link)(Assembler *a);
+    void (*go_back)(Assembler *a);
+    // Before push_link. Jumps unless the depth of calls, the slots and the fuel are within limits.
     void (*check_entry)(Assembler *a, Label *otherwise);
 
-    // In a service, between begin_call and end_call. Leaves if the function gives false.
+    // In a service, between push_link and pop_link. Leaves if the function gives false.
     void (*call_c)(Assembler *a, ServiceFunction *function);
     // The two halves of Runtime's `enter`. The first ends by calling the function.
     void (*begin_outermost)(Assembler *a);

@@ -4,6 +4,8 @@
 // A variable stays in its slot if it lives through this many calls for each time that it is used.
 enum { CALLS_A_USE = 2 };
 
+enum { LOAN_STEPS = 16 };
+
 typedef struct {
     Variables conflicts[FLOW_VARIABLES + 1]; // What is alive when it is written.
     Registers at_risk[FLOW_VARIABLES + 1]; // What calls change during its life, of those that leave
@@ -73,17 +75,93 @@ static Register choose(const Compiler *c, const Lives *lives, uint32_t v) {
     return lives->at_risk[v] ? last_of(order, free) : first_of(order, free);
 }
 
-// A result on its way through the accumulator into a variable's register may as well start there.
+static Registers register_bit(Register reg) {
+    return reg == NO_REGISTER ? 0 : (Registers)1 << reg;
+}
+
+ALWAYS_INLINE void place(const Compiler *c, Value *value) {
+    value->reg = value->variable == VARIABLE_ACCUMULATOR ? accumulator_for(c, value->type)
+                                                         : c->registers[value->variable];
+}
+
+// The step that last reads what step `i` writes, if it comes soon, and nothing before it needs the
+// value in its slot. Otherwise 0. Adds the registers that are written on the way to `busy`.
+static uint32_t last_reader(const Flow *flow, uint32_t i, Registers *busy) {
+    Variables own = variable_bit(flow->steps[i].d.variable);
+    for (uint32_t j = i + 1; j <= i + LOAN_STEPS && j < flow->count; j++) {
+        const Step *step = &flow->steps[j];
+        bool leaves = step->kind == STEP_BRANCH && (flow->labels[step->index].live & own);
+        if (leaves || step_is_call(step) || (step->kind >= STEP_LABEL && step->kind <= STEP_CASE)) {
+            return 0;
+        }
+        if (!(flow->live_after[j] & own & ~variable_bit(step->d.variable))) {
+            return j;
+        }
+        *busy |= register_bit(step->d.reg);
+    }
+    return 0;
+}
+
+// Lends a variable that has no register one that is idle, from where it is written to its last use.
+static void lend(Compiler *c, uint32_t i, uint32_t lent_until[REGISTER_COUNT]) {
+    Step *steps = c->flow->steps;
+    Value *d = &steps[i].d;
+    Registers busy = 0;
+    uint32_t last = last_reader(c->flow, i, &busy);
+    if (!last) {
+        return;
+    }
+    EACH_VARIABLE(v, c->flow->live_after[i] & c->in_registers) {
+        busy |= register_bit(c->registers[v]);
+    }
+    Bytes order = type_is_float(d->type) ? c->machine->floats : c->machine->integers;
+    for (uint32_t k = 0; k < order.size; k++) {
+        busy |= lent_until[order.data[k]] > i ? register_bit(order.data[k]) : 0;
+    }
+    d->reg = first_of(order, ~busy);
+    if (d->reg == NO_REGISTER) {
+        return;
+    }
+    lent_until[d->reg] = last;
+    c->changes |= register_bit(d->reg);
+    for (Step *step = steps + i + 1; step <= steps + last; step++) {
+        step->a.reg = step->a.variable == d->variable ? d->reg : step->a.reg;
+        step->b.reg = step->b.variable == d->variable ? d->reg : step->b.reg;
+    }
+}
+
+// A result on its way through the accumulator into another register may as well start there.
 static void shorten_chains(Compiler *c) {
     for (Step *step = c->flow->steps + c->flow->count - 1; step > c->flow->steps; step--) {
         Value *source = step->kind == STEP_COPY ? &step->b : &step->a;
-        Register goal = c->registers[step->d.variable];
+        Register goal = step->d.reg;
         if (source->variable == VARIABLE_ACCUMULATOR && goal != NO_REGISTER &&
             !step_is_call(step) && type_is_float(source->type) == type_is_float(step->d.type) &&
-            c->registers[step->b.variable] != goal) {
-            source->variable = step[-1].d.variable = step->d.variable;
+            step->b.reg != goal) {
+            source->reg = step[-1].d.reg = goal;
         }
     }
+}
+
+static void place_values(Compiler *c) {
+    Flow *flow = c->flow;
+    for (uint32_t i = 0; i < flow->variable_count; i++) {
+        place(c, &flow->variables[i].value);
+    }
+    for (Step *step = flow->steps; step < flow->steps + flow->count; step++) {
+        place(c, &step->d);
+        place(c, &step->a);
+        place(c, &step->b);
+    }
+    if (c->in_registers != ((Variables)1 << flow->numbered_count) - 1) {
+        uint32_t lent_until[REGISTER_COUNT] = {0};
+        for (uint32_t i = 0; i < flow->count; i++) {
+            if (flow->steps[i].d.variable < FLOW_VARIABLES && flow->steps[i].d.reg == NO_REGISTER) {
+                lend(c, i, lent_until);
+            }
+        }
+    }
+    shorten_chains(c);
 }
 
 void registers_choose(Compiler *c) {
@@ -99,5 +177,5 @@ void registers_choose(Compiler *c) {
             c->changes |= (Registers)1 << reg;
         }
     }
-    shorten_chains(c);
+    place_values(c);
 }

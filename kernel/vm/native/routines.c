@@ -26,7 +26,7 @@ static void compile_service(Compiler *c, Service service) {
     const Machine *m = c->machine;
     Place fuel = fixed_place(c, &c->a.runtime->fuel);
     label_bind(&c->a, &c->services[service]);
-    m->begin_call(&c->a);
+    m->push_link(&c->a);
     move(c, TYPE_I64, fuel, in_register(m->fuel));
     if (service < SERVICE_HOST) {
         copy_registers(c, true);
@@ -36,7 +36,8 @@ static void compile_service(Compiler *c, Service service) {
         copy_registers(c, false);
     }
     move(c, TYPE_I64, in_register(m->fuel), fuel);
-    m->end_call(&c->a);
+    m->pop_link(&c->a);
+    m->go_back(&c->a);
 }
 
 // All the heap above a watch comes this way, so what lies beyond the watch goes back at once.
@@ -50,8 +51,7 @@ static void compile_access_service(Compiler *c, bool is_store, uint32_t log_size
         m->jump(a, m->test(a, WASM_I64_LT_U, at, fixed_place(c, &a->runtime->watch_end)), &closely);
         m->jump(a, m->test(a, WASM_I64_GE_U, at, fixed_place(c, &a->runtime->load_limit)),
                 &closely);
-        m->begin_call(a);
-        m->end_call(a);
+        m->go_back(a);
         label_bind(a, &closely);
     }
     Place saved = fixed_place(c, &a->runtime->saved[m->scratch]);

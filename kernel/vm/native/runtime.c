@@ -5,8 +5,10 @@
 
 static void refresh_limits(Runtime *runtime) {
     const Vm *vm = runtime->vm;
-    runtime->load_limit = vm->reach[ACCESS_SIZES - 1];
-    runtime->store_limit = vm->unwatched_reach[ACCESS_SIZES - 1];
+    runtime->load_limit = (uint64_t)max_i64((int64_t)vm->reach[0] - ACCESS_MARGIN, 0);
+    runtime->store_limit = (uint64_t)max_i64((int64_t)vm->unwatched_reach[0] - ACCESS_MARGIN, 0);
+    runtime->load_top = runtime->load_limit ? runtime->load_limit + vm->desc.guard_bytes : 0;
+    runtime->store_top = runtime->store_limit ? runtime->store_limit + vm->desc.guard_bytes : 0;
     runtime->watch_end = (uint64_t)max_i64((int64_t)vm->watch.end - vm->desc.guard_bytes, 0);
 }
 

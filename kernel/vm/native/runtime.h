@@ -9,7 +9,7 @@
 
 #include "kernel/vm/engine.h"
 
-enum { REGISTER_COUNT = 64, ACCESS_SIZES = 4 };
+enum { REGISTER_COUNT = 64, ACCESS_SIZES = 4, ACCESS_MARGIN = 512 };
 
 typedef struct {
     uint32_t at; // The return address, from the start of the code.
@@ -23,9 +23,12 @@ typedef struct {
 
 // Compiled code has this one's address built in.
 typedef struct {
-    // The Vm's `reach` and `unwatched_reach` for 8 bytes. Beyond them, a service looks closely.
+    // The Vm's `reach` and `unwatched_reach` for ACCESS_MARGIN bytes. Beyond them, a service looks
+    // closely.
     uint64_t load_limit;
     uint64_t store_limit;
+    uint64_t load_top; // The same, with the guard.
+    uint64_t store_top;
     uint64_t watch_end; // Less the guard.
     uint32_t table_sizes[WASM_MAX_TABLES];
     VmSlot *slots_limit;

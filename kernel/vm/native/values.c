@@ -54,7 +54,33 @@ static bool calculate(Compiler *c, const Step *step, Register d) {
                                     : m->binary(a, step->opcode, d, x, place_of_b(c, step));
 }
 
+// Whether one instruction has done both this step, a shift, and the next.
+static bool shift_within_next(Compiler *c, const Step *step) {
+    const Step *next = step + 1;
+    Opcode shift = opcode_narrow(step->opcode);
+    if (shift < WASM_I32_SHL || shift > WASM_I32_SHR_U || !step->has_constant ||
+        step->d.variable != VARIABLE_ACCUMULATOR || next->kind != STEP_BINARY) {
+        return false;
+    }
+    bool is_second = next->b.variable == VARIABLE_ACCUMULATOR;
+    Register other = is_second ? next->a.reg : next->b.reg;
+    uint32_t count = (uint32_t)step->bits & (step->d.type == TYPE_I64 ? 63 : 31);
+    return (is_second || opcode_swaps(next->opcode)) && other != NO_REGISTER &&
+           step->a.reg != NO_REGISTER &&
+           c->machine->binary_shifted(&c->a, next->opcode, result_register(c, next), other,
+                                      (Shifted){step->a.reg, shift, count});
+}
+
 void values_numeric(Compiler *c, const Step *step) {
+    if (c->is_worked_out) {
+        c->is_worked_out = false;
+        result_store(c, step);
+        return;
+    }
+    c->is_worked_out = shift_within_next(c, step);
+    if (c->is_worked_out) {
+        return;
+    }
     Register d = result_register(c, step);
     c->a.slow = (Label){0};
     if (!calculate(c, step, d)) {

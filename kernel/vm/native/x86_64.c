@@ -287,11 +287,11 @@ static void call_register(Assembler *a, Register address) {
     x86_put(a, 0xFF, 2, in_register(address));
 }
 
-static void begin_call(Assembler *a) {
+static void leave_link(Assembler *a) {
     (void)a;
 }
 
-static void end_call(Assembler *a) {
+static void go_back(Assembler *a) {
     assembler_put(a, 0xC3, 1);
 }
 
@@ -336,7 +336,7 @@ static void end_outermost(Assembler *a) {
     for (size_t i = COUNT_OF(KEPT); i-- > 0;) {
         put_short(a, 0x58, 0, KEPT[i]);
     }
-    end_call(a);
+    go_back(a);
 }
 
 const Machine X86_64 = {
@@ -359,6 +359,7 @@ const Machine X86_64 = {
     .move = x86_move,
     .unary = x86_unary,
     .binary = x86_binary,
+    .binary_shifted = x86_binary_shifted,
     .access = access,
     .test = test,
     .test_nan = test_nan,
@@ -369,8 +370,9 @@ const Machine X86_64 = {
     .jump_by_table = jump_by_table,
     .call = call,
     .call_register = call_register,
-    .begin_call = begin_call,
-    .end_call = end_call,
+    .push_link = leave_link,
+    .pop_link = leave_link,
+    .go_back = go_back,
     .check_entry = check_entry,
     .call_c = call_c,
     .begin_outermost = begin_outermost,

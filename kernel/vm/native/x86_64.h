@@ -49,6 +49,7 @@ void x86_move(Assembler *a, ValueType type, Place to, Place from);
 void x86_jump(Assembler *a, Condition condition, Label *label);
 
 bool x86_unary(Assembler *a, Opcode opcode, Register d, Place x);
+bool x86_binary_shifted(Assembler *a, Opcode opcode, Register d, Register x, Shifted y);
 bool x86_binary(Assembler *a, Opcode opcode, Register d, Place x, Place y);
 
 static inline uint32_t x86_wide(ValueType type) {

@@ -190,6 +190,15 @@ bool x86_binary(Assembler *a, Opcode opcode, Register d, Place x, Place y) {
     return true;
 }
 
+bool x86_binary_shifted(Assembler *a, Opcode opcode, Register d, Register x, Shifted y) {
+    bool fits = opcode_narrow(opcode) == WASM_I32_ADD && y.shift == WASM_I32_SHL && y.count <= 3;
+    if (fits) {
+        x86_put(a, x86_wide(opcode_operand_type(opcode)) | 0x8D, d,
+                (Place){IN_MEMORY, x, y.reg, (uint8_t)y.count, 0, 0});
+    }
+    return fits;
+}
+
 // bsr and bsf give nothing for zero.
 static void count_zeros(Assembler *a, bool leading, ValueType type, Register d, Place x) {
     uint32_t bits = type == TYPE_I64 ? 64 : 32;

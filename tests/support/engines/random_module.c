@@ -254,7 +254,11 @@ static void value_of_call(ValueType type) {
 
 static void value(ValueType type) {
     uint32_t choice = m.room-- > 0 ? below(24) : below(7);
-    if (choice < 2) {
+    if (m.room > 0 && !type_is_float(type) && one_in(24)) { // As when indexing, or hashing.
+        value(type);
+        constant(type);
+        put((type == TYPE_I32 ? WASM_I32_SHL : WASM_I64_SHL) + below(3));
+    } else if (choice < 2) {
         constant(type);
     } else if (choice < 8) {
         put_with(WASM_LOCAL_GET, local_of(type));
