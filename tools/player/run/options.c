@@ -2,6 +2,7 @@
 
 #include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/native/native.h"
+#include "tools/os/file.h"
 #include "tools/player/run/kiosk.h"
 
 #define FIELD(name) offsetof(Options, name)
@@ -12,6 +13,8 @@ static const Option OPTIONS[] = {
     {"--engine", OPTION_CHOICE, FIELD(engine), "auto|native|interpreter", 0, 0,
      "how cart code runs; auto: as machine code where it can"},
     {"--watch", OPTION_FLAG, FIELD(watch), "", 0, 0, "show each saved change in the running game"},
+    {"--debug", OPTION_FLAG, FIELD(debug), "", 0, 0,
+     "pack a C folder so that overruns of arrays, and the like, are faults"},
     {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
     {"--guest", OPTION_TEXT, FIELD(guest), "NAME", 0, 0,
@@ -101,6 +104,11 @@ bool options_require_cart(const Options *options, Error *err) {
     if (options->watch && options->replay) {
         return error_set(err, ERR_USAGE,
                          "a replay belongs to one build, so it cannot be watched with --watch.");
+    }
+    if (options->debug && options->cart && file_info(options->cart).kind == FILE_PLAIN) {
+        return error_set(
+            err, ERR_USAGE,
+            "--debug needs the game's folder. Name that, or make the cart with `cartty pack --debug`.");
     }
     return options->cart || options->help ||
            error_set(err, ERR_USAGE, "name a cart to play. --help lists the options.");

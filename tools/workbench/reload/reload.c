@@ -139,8 +139,10 @@ static bool starts_differently(Trial *trial, const Session *session) {
     Arena *block = &trial->block;
     size_t mark = block->used;
     Console *old = ARENA_ARRAY(block, "reload", Console, 1);
+    ConsoleHost host = trial->console.host;
+    host.warn = NULL;
     bool differs = old && !bytes_equal(session->cart.code, trial->cart.code) &&
-                   console_load(old, &session->cart, trial->console.host, block, &(Error){0}) &&
+                   console_load(old, &session->cart, host, block, &(Error){0}) &&
                    start(old, trial, session) &&
                    carry_digest(old, block) != carry_digest(&trial->console, block);
     arena_rewind(block, mark);
@@ -225,6 +227,7 @@ static bool try_build(Reloader *reloader, Player *player, Bytes image) {
     Trial *trial = &reloader->trial;
     Text problem = TEXT_OVER(reloader->problem);
     ConsoleHost host = {.user = session->desc.host.user,
+                        .warn = session->desc.host.warn,
                         .poll = session->desc.host.poll,
                         .engine = session->desc.host.engine,
                         .fallback = session->desc.host.fallback};
