@@ -97,6 +97,7 @@ static int handler_number(Op op, Op next) {
     static const uint32_t KEYS[] = {
 #define PAIR(a, a_mode, b, b_mode) PAIR_KEY(OP_##a##_##a_mode, OP_##b##_##b_mode),
 #include "kernel/vm/interpret/pairs.def"
+        UINT32_MAX,
     };
     size_t at = 0;
     for (size_t left = COUNT_OF(KEYS); left > 1; left -= left / 2) {

@@ -34,9 +34,20 @@ static int32_t arrive(Compiler *c, const Step *from) {
     return refund - join->known.refund;
 }
 
+// A way to a label at which the function ends may as well end it, and so settle the fuel once.
+static bool return_early(Compiler *c, const Step *from) {
+    const Step *label = &c->flow->steps[c->flow->labels[from->index].step];
+    bool ends = label[1].kind == STEP_RETURN && c->joins[from->index].is_known;
+    if (ends) {
+        c->known.refund += label->position - from->position;
+        calls_return(c, label + 1);
+    }
+    return ends;
+}
+
 static void compile_label(Compiler *c, const Step *step) {
     Join *join = &c->joins[step->index];
-    if (c->is_reachable) {
+    if (c->is_reachable && !return_early(c, step)) {
         compiler_settle(c, arrive(c, step));
     }
     c->known = join->known;
@@ -127,7 +138,11 @@ static void compile_step(Compiler *c, const Step *step) {
     case STEP_ENTER: calls_enter(c, step); break;
     case STEP_LABEL: compile_label(c, step); break;
     case STEP_LOOP: compile_loop(c, step); break;
-    case STEP_JUMP: go(c, step, arrive(c, step)); break;
+    case STEP_JUMP:
+        if (!return_early(c, step)) {
+            go(c, step, arrive(c, step));
+        }
+        break;
     case STEP_TABLE: compile_table(c, step); break;
     case STEP_BRANCH: compile_branch(c, step); break;
     case STEP_SELECT: values_select(c, step); break;
