@@ -53,11 +53,11 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(BUILD)/probes/check_engine $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(BUILD)/probes/check_engine $(RELEASE_TESTS)
 	@+$(MAKE) do-lint TIDY_STEPS=225000
 	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)

@@ -13,6 +13,10 @@ TEST_MATRIX(a_kept_game_still_replays_to_its_end, LIGHT_GAMES, COUNT_OF(GAMES)) 
     const char *out = shell_ok("cartty replay %s.cart %s.replay", kept, kept);
     assert_contains(out, "Finished");
     assert_contains(out, "hashes equal");
+    assert_contains(
+        shell_ok("cartty-play %s.cart --replay %s.replay --backend headless --engine interpreter",
+                 kept, kept),
+        "hashes equal");
 }
 
 // Every button of two players, and the letters that are keys of some games.

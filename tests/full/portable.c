@@ -81,6 +81,25 @@ TEST_MATRIX(code_compiled_for_aarch64_behaves_as_in_the_interpreter, 1, 2) {
     shell_ok("%s files 100 [0-9]*.wasm >&2", check);
 }
 
+static const char *const KEPT[] = {"digger", "games/moth", "games/lamplighter", "games/starwake",
+                                   "games/swarm"};
+
+TEST_MATRIX(kept_replays_give_their_hashes_on_aarch64, 2, COUNT_OF(KEPT)) {
+    const char *kept = source_path(heap_format("tests/kept/v1/%s", KEPT[row]));
+    assert_contains(
+        shell_ok(
+            "qemu-aarch64 %s/cartty-play %s.cart --replay %s.replay --backend headless --engine native",
+            cross_build(0), kept, kept),
+        "hashes equal");
+}
+
+#ifdef __x86_64__
+TEST(code_compiled_for_a_cpu_without_sse4_behaves_as_in_the_interpreter) {
+    const char *check = heap_format("%s/probes/check_engine", plain_build());
+    shell_ok("qemu-x86_64 -cpu core2duo %s random %u 100 50 >&2", check, random_u32());
+}
+#endif
+
 RELEASE_TEST(a_cross_build_can_have_every_library) {
     const char *build =
         other_build("aarch64-whole", "CC=aarch64-linux-gnu-gcc CFLAGS=-O0", "player");

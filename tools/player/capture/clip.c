@@ -12,7 +12,8 @@ static bool make_clip(Clipper *clipper, Error *err) {
     Arena *block = &clipper->block;
     Console *console = ARENA_ARRAY(block, "clip", Console, 1);
     GifRecorder *recorder = ARENA_ARRAY(block, "clip", GifRecorder, 1);
-    if (!arena_check(block, err) || !console_load(console, cart, (ConsoleHost){0}, block, err) ||
+    if (!arena_check(block, err) ||
+        !console_load(console, cart, (ConsoleHost){.engine = clipper->engine}, block, err) ||
         !gif_recorder_open(recorder, clipper->name.text, cart, picture_scale_for_sharing(cart),
                            block, err)) {
         return false;
@@ -49,6 +50,7 @@ bool clipper_begin(Clipper *clipper, const Console *console, const Rewind *histo
     }
     clipper->block = block_of((size_t)BLOCK_MIB * MIB + mirror_space_bytes(console));
     clipper->cart = console->cart;
+    clipper->engine = console->vm.desc.engine;
     clipper->viewer = console_viewer(console);
     rewind_excerpt(history, console, CLIP_SECONDS * console->cart->settings.tick_rate,
                    &clipper->excerpt, &clipper->block);

@@ -20,6 +20,7 @@ typedef struct {
     // The background's while a clip is wanted.
     Arena block;
     const Cart *cart;
+    const VmEngine *engine;
     int viewer;
     Excerpt excerpt;
     Error outcome;
