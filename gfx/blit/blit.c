@@ -39,6 +39,9 @@ int blit_paths(const BlitPath *paths[BLIT_MAX_PATHS]) {
 #ifdef __ARM_NEON
     paths[count++] = &BLIT_NEON;
 #endif
+#ifdef __wasm_simd128__
+    paths[count++] = &BLIT_WASM;
+#endif
     return count;
 }
 
@@ -53,6 +56,8 @@ const BlitPath *blit_best_path(void) {
     return has_ssse3() ? &BLIT_SSSE3 : &BLIT_SSE2;
 #elif defined(__ARM_NEON)
     return &BLIT_NEON;
+#elif defined(__wasm_simd128__)
+    return &BLIT_WASM;
 #else
     return &BLIT_WORDS;
 #endif

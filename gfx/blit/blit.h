@@ -61,6 +61,6 @@ enum { BLIT_MAX_PATHS = 4 };
 int blit_paths(const BlitPath *paths[BLIT_MAX_PATHS]);
 const BlitPath *blit_best_path(void);
 
-extern const BlitPath BLIT_WORDS, BLIT_SSE2, BLIT_SSSE3, BLIT_AVX512, BLIT_NEON;
+extern const BlitPath BLIT_WORDS, BLIT_SSE2, BLIT_SSSE3, BLIT_AVX512, BLIT_NEON, BLIT_WASM;
 
 #endif

@@ -3,7 +3,8 @@
 # $(call files,FOLDERS,PATTERN), at any depth.
 files = $(sort $(shell find $(1) -name '$(2)'))
 
-CORE_SOURCES := $(filter-out gfx/backend/% gfx/png.c audio/device%,$(call files,kernel gfx audio,*.c)) \
+REWRITER_SOURCES := $(wildcard kernel/vm/rewrite/*.c)
+CORE_SOURCES := $(filter-out $(REWRITER_SOURCES) gfx/backend/% gfx/png.c audio/device%,$(call files,kernel gfx audio,*.c)) \
     gfx/backend/headless.c
 PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wildcard audio/device*.c tools/os/*.c) \
     $(call files,tools/text tools/os/posix tools/player gfx/backend/board,*.c) \

@@ -1,6 +1,6 @@
 # What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
 
-WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/text/words.c \
+WEB_SOURCES := $(CORE_SOURCES) $(REWRITER_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/text/words.c \
     $(addprefix tools/player/input/,script.c names.c) \
     $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
@@ -9,7 +9,7 @@ WEB_INPUTS := key text button pad axis mouse_button mouse_wheel release_pad rele
 
 # The machine's headers come last, for xxhash.h alone.
 WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \
-    -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
+    -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
 WEB_COMPILE = $(CLANG) $(WEB_FLAGS) $(WARNINGS)
 
 $(BUILD)/obj/%.web.o: %.c
@@ -31,7 +31,7 @@ $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js system.js sound.js input.js menu.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js input.js menu.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 

@@ -49,7 +49,7 @@ async function boot() {
         text => $("slot").textContent = `Slot ${game.slot + 1}: ${text.replace(/^is /, "")}`,
     ];
     const tell = (news, address, size) => void hearers[news](textAt(address, size));
-    const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM};
+    const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM, ...engineImports(() => core)};
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
     web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES);
     if (!web) throw new Error(failure);

@@ -40,6 +40,35 @@ static void run(Vm *vm, uint32_t function) {
     }
 }
 
+void interpreter_run_within(Vm *vm, uint32_t function, uint32_t depth, uint32_t slots) {
+    enum { REFUND = 1 << 28 }; // More than any position, so that the return finds fuel enough.
+    Interpreter *self = interpreter_of(vm);
+    const CodeWord way_out[] = {{.cost = REFUND}, self->code[2], self->code[3]};
+    self->calls[0] = (CodeCall){way_out + 1, vm->stack};
+    self->call_top = self->calls + 1;
+    self->call_limit -= depth;
+    self->stack_limit -= slots;
+    code_run(vm, self->code + self->entries[function].word);
+    self->call_limit += depth;
+    self->stack_limit += slots;
+    vm->fuel -= vm->trap ? 0 : REFUND;
+}
+
+uint32_t interpreter_site_from(const Vm *vm, uint32_t function, uint32_t site) {
+    const Interpreter *self = interpreter_of(vm);
+    uint32_t low = 0;
+    for (uint32_t high = self->origin_count - 1; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        CodeOrigin origin = self->origins[middle];
+        if (origin.word <= self->entries[function].word || origin.site < site) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return self->origins[low].site;
+}
+
 static uint32_t depth_of(const Vm *vm) {
     const Interpreter *self = interpreter_of(vm);
     return (uint32_t)(self->call_top - self->calls);
