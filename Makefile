@@ -29,7 +29,7 @@ FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagi
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 RELEASE_PACKAGES := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck node-typescript libchafa-dev libclang-rt-dev
-BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb
+BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb check chromium
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask

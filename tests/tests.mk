@@ -56,10 +56,10 @@ do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
-    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c)) \
+    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
+	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 
 CHAFA_FLAGS := $(call library_flags,chafa)
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
@@ -68,6 +68,7 @@ $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
 $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
 $(BUILD)/bench/large.cart: $(wildcard tests/bench/carts/large/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
+$(BUILD)/bench/workloads.cart: $(wildcard tests/bench/carts/workloads/*) tests/bench/kernels.c tests/bench/workloads.def
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
 	$(Q)$(BUILD)/cartty pack tests/bench/carts/$* -o $@ > /dev/null
@@ -86,7 +87,8 @@ small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart large.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart large.cart \
+    workloads.cart) do-all small-player
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.

@@ -40,6 +40,7 @@ const char *bench_script_path(const char *game);
 Script bench_script(const char *game);
 
 void bench_vm(void);
+void bench_page(void);
 void bench_drawing(void);
 void bench_kit(void);
 void bench_scaling(void);

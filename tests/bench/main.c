@@ -12,6 +12,7 @@ static const struct {
     const char *name;
     void (*run)(void);
 } PARTS[] = {{"vm", bench_vm},
+             {"page", bench_page},
              {"drawing", bench_drawing},
              {"kit", bench_kit},
              {"scaling", bench_scaling},

@@ -1,6 +1,7 @@
 #include "tests/support/browser.h"
 
 #include <fcntl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "tests/support/clock.h"
@@ -11,6 +12,7 @@ enum { PAUSE_US = 30000 };
 Buffer browser_log;
 Buffer browser_requests;
 
+static pid_t chromium;
 static int commands;
 static FILE *replies;
 static const char *session;
@@ -77,7 +79,8 @@ static void launch(void) {
     int to[2];
     int from[2];
     ck_assert(pipe2(to, O_CLOEXEC) == 0 && pipe2(from, O_CLOEXEC) == 0);
-    if (fork() == 0) {
+    chromium = fork();
+    if (chromium == 0) {
         int out = fcntl(from[1], F_DUPFD_CLOEXEC, 5);
         dup2(fcntl(to[0], F_DUPFD_CLOEXEC, 5), 3);
         dup2(out, 4);
@@ -115,6 +118,13 @@ void browser_start(const char *script) {
 
 void browser_open(const char *file) {
     browser_call("Page.navigate", "'url':'file://%s/%s'", getcwd(NULL, 0), file);
+}
+
+void browser_stop(void) {
+    close(commands);
+    fclose(replies);
+    ck_assert(waitpid(chromium, NULL, 0) == chromium);
+    session = NULL;
 }
 
 const char *browser_eval(const char *expression) {

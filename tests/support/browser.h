@@ -13,6 +13,7 @@ extern Buffer browser_requests;
 // Downloads go to the current folder. The script runs before each page's own.
 void browser_start(const char *script);
 void browser_open(const char *file);
+void browser_stop(void); // Otherwise it ends with this process.
 
 // The parameters are JSON, with ' for ". Fails the test on an error.
 const cJSON *browser_call(const char *method, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -20,11 +20,13 @@ $(BUILD)/obj/made/%.web.o: $(BUILD)/made/%.c
 	$(call say,cc  )
 	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
 
+# Unless __wasm_call_ctors is exported, the linker wraps every export in a program's start and end.
 ifndef WASM_FROM
 $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(call say,link)
 	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%) \
-	    -Wl,--no-entry,--export-dynamic,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+	    -Wl,--export=__wasm_call_ctors,--no-entry,--export-dynamic \
+	    -Wl,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
 endif
 
 $(BUILD)/web/page.html: tools/web/page.html
