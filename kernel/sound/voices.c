@@ -3,6 +3,8 @@
 #include "kernel/cart/asset.h"
 #include "kernel/cart/constants.h"
 
+enum { LEFT_OUT_SHIFT = 16 }; // In a state, they share a word with the wave.
+
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena) {
     *voices = (Voices){.tick_rate = tick_rate};
     pool_init(&voices->pool, arena, "voices", VOICE_COUNT);
@@ -19,6 +21,14 @@ static void release(Voices *voices, uint32_t slot) {
 void voices_send(Voices *voices, SoundCommand command, SoundKind kind) {
     ENSURE(voices->command_count < COUNT_OF(voices->commands));
     command.kind = (uint8_t)kind;
+    bool is_music = voices->voices[command.voice].priority == MUSIC_PRIORITY;
+    int gain = SOUND_FULL_GAIN - (is_music ? voices->damping.music : voices->damping.effects);
+    for (uint32_t i = 0; i < COUNT_OF(command.gains); i++) {
+        command.gains[i] = (uint16_t)(command.gains[i] * gain / SOUND_FULL_GAIN);
+    }
+    if (voices->voices[command.voice].left_out >> voices->listener & 1) {
+        command.gains[0] = command.gains[1] = 0;
+    }
     command.voice = voices->channels[command.voice];
     voices->commands[voices->command_count++] = command;
 }
@@ -97,7 +107,10 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
     Handle handle = pool_take(&voices->pool);
     if (handle) {
         command.voice = (uint8_t)pool_find(&voices->pool, handle);
-        voices->voices[command.voice] = (Voice){.started = command, .priority = priority};
+        voices->voices[command.voice] =
+            (Voice){.started = command,
+                    .priority = priority,
+                    .left_out = priority == MUSIC_PRIORITY ? 0 : voices->left_out};
         measure(voices, &voices->voices[command.voice], sound);
         voices->asked++;
         voices_send(voices, command, command.kind);
@@ -108,6 +121,22 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
 void voices_send_change(Voices *voices, const Voice *voice) {
     voices->asked++;
     voices_send(voices, voice->started, SOUND_CHANGE);
+}
+
+bool voices_damp(Voices *voices, Damping damping) {
+    if (damping_equal(damping, voices->damping)) {
+        return true;
+    }
+    if (voices->asked + voices->pool.live > SOUND_COMMANDS_PER_TICK) {
+        return false;
+    }
+    voices->damping = damping;
+    for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
+        if (pool_handle(&voices->pool, slot)) {
+            voices_send_change(voices, &voices->voices[slot]);
+        }
+    }
+    return true;
 }
 
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms) {
@@ -155,7 +184,8 @@ void voices_restate(Voices *voices) {
 
 // `asked` and `priority` are here because those of cart_init last into the first tick.
 void voices_write(const Voices *voices, StreamOut *out) {
-    if (!voices->pool.opened && !voices->priority) {
+    bool is_damped = !damping_equal(voices->damping, (Damping){0});
+    if (!voices->pool.opened && !voices->priority && !is_damped) {
         return;
     }
     const uint32_t head[] = {voices->music, voices->asked, (uint32_t)voices->priority};
@@ -164,20 +194,30 @@ void voices_write(const Voices *voices, StreamOut *out) {
     for (uint32_t slot = 0; slot < VOICE_COUNT; slot++) {
         const Voice *voice = &voices->voices[slot];
         const SoundCommand *c = &voice->started;
-        const uint32_t fields[] = {c->kind,        c->wave,           c->loops,
-                                   c->gains[0],    c->gains[1],       c->asset,
-                                   c->pitch,       c->from_hz,        c->to_hz,
-                                   c->duration_ms, voice->fade_ticks, (uint32_t)voice->priority};
+        const uint32_t fields[] = {
+            c->kind,           c->wave | (uint32_t)voice->left_out << LEFT_OUT_SHIFT,
+            c->loops,          c->gains[0],
+            c->gains[1],       c->asset,
+            c->pitch,          c->from_hz,
+            c->to_hz,          c->duration_ms,
+            voice->fade_ticks, (uint32_t)voice->priority};
         if (pool_handle(&voices->pool, slot)) {
             stream_put(out, fields, sizeof fields);
             stream_put(out, &voice->place, sizeof voice->place);
         }
     }
+    if (is_damped) {
+        stream_put_u32(out, voices->damping.music);
+        stream_put_u32(out, voices->damping.effects);
+    }
 }
 
-static void read_command(SoundCommand *c, StreamIn *in) {
+static void read_command(Voice *voice, StreamIn *in) {
+    SoundCommand *c = &voice->started;
     c->kind = (uint8_t)stream_get_up_to(in, SOUND_TONE);
-    c->wave = (uint8_t)stream_get_up_to(in, CT_NOISE);
+    uint32_t wave = stream_get_up_to(in, 0xFU << LEFT_OUT_SHIFT);
+    c->wave = stream_require(in, (uint16_t)wave <= CT_NOISE) ? (uint8_t)wave : 0;
+    voice->left_out = (uint8_t)(wave >> LEFT_OUT_SHIFT);
     c->loops = stream_get_up_to(in, c->kind == SOUND_PLAY);
     c->gains[0] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
     c->gains[1] = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
@@ -192,7 +232,7 @@ static void read_command(SoundCommand *c, StreamIn *in) {
 
 static void read_voice(const Voices *voices, Voice *voice, const Cart *cart, StreamIn *in) {
     const SoundCommand *c = &voice->started;
-    read_command(&voice->started, in);
+    read_command(voice, in);
     voice->fade_ticks = stream_get_up_to(in, SOUND_MAX_MS / 1000 * voices->tick_rate);
     voice->priority = (int32_t)stream_get_u32(in);
     stream_get(in, &voice->place, sizeof voice->place);
@@ -210,6 +250,7 @@ void voices_read(Voices *voices, const Cart *cart, StreamIn *in) {
     pool_clear(&voices->pool);
     memset(voices->voices, 0, sizeof voices->voices);
     voices->music = voices->command_count = voices->asked = voices->priority = 0;
+    voices->damping = (Damping){0};
     if (!stream_has_more(in)) {
         return;
     }
@@ -222,5 +263,9 @@ void voices_read(Voices *voices, const Cart *cart, StreamIn *in) {
             voices->voices[slot].started.voice = (uint8_t)slot;
             read_voice(voices, &voices->voices[slot], cart, in);
         }
+    }
+    if (stream_has_more(in)) {
+        voices->damping.music = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
+        voices->damping.effects = (uint16_t)stream_get_up_to(in, SOUND_FULL_GAIN);
     }
 }

@@ -49,12 +49,20 @@ typedef struct {
     uint64_t loop_end;
     uint32_t fade_ticks; // Left until it has faded out; zero unless it is fading.
     int32_t priority;
+    uint8_t left_out; // A bit for each player who does not hear it.
 } Voice;
+
+// How far below SOUND_FULL_GAIN the cart has turned each.
+typedef struct {
+    uint16_t music;
+    uint16_t effects;
+} Damping;
 
 typedef struct {
     Pool pool;
     Voice voices[VOICE_COUNT];
     Handle music;
+    Damping damping;
     uint32_t tick_rate;
     // For mend.h, and no part of the state.
     uint8_t channels[VOICE_COUNT]; // The mixer's voice for each of these.
@@ -64,7 +72,9 @@ typedef struct {
     SoundCommand commands[3 * (SOUND_COMMANDS_PER_TICK + VOICE_COUNT)];
     uint32_t command_count;
     uint32_t asked;
-    int32_t priority; // Of the voices that start next.
+    int32_t priority; // Of the voices that start next,
+    uint8_t left_out; // and likewise. Music is for everyone.
+    uint8_t listener; // Whose sounds go to the mixer. It is no part of the state.
 } Voices;
 
 void voices_init(Voices *voices, uint32_t tick_rate, Arena *arena);
@@ -82,6 +92,7 @@ Handle voices_start(Voices *voices, SoundCommand command, const Sound *sound, in
 
 Voice *voices_find(Voices *voices, Handle handle);           // NULL once it has ended.
 void voices_send_change(Voices *voices, const Voice *voice); // After changing `started`.
+bool voices_damp(Voices *voices, Damping damping);           // False if that would swamp them.
 void voices_stop(Voices *voices, Handle handle, uint32_t fade_ms);
 
 // After a tick, replaces its commands with those that bring any mixer to where the voices are.
@@ -95,6 +106,10 @@ void voices_send(Voices *voices, SoundCommand command, SoundKind kind);
 // A section of the state.
 void voices_write(const Voices *voices, StreamOut *out);
 void voices_read(Voices *voices, const Cart *cart, StreamIn *in);
+
+static inline bool damping_equal(Damping a, Damping b) {
+    return a.music == b.music && a.effects == b.effects;
+}
 
 // How far its place moves in a tick. Pitch is a recording's speed, but leaves a tone's length
 // alone.

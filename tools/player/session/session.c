@@ -28,13 +28,17 @@ void session_tell(Session *session, const Error *news) {
 
 bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err) {
     session->cart = *cart;
+    session->cart_bindings = bindings_with_keys(cart->keys);
     session->arena = arena;
     session->has_begun = false;
     session->offer.count = 0;
     session->storage.saver = NULL;
     session->timeline = (Timeline){0};
-    return console_load(&session->console, &session->cart, session->desc.host, arena, err) ||
-           error_in_file(err, session->desc.name);
+    if (!console_load(&session->console, &session->cart, session->desc.host, arena, err)) {
+        return error_in_file(err, session->desc.name);
+    }
+    console_set_viewer(&session->console, session->desc.viewer);
+    return true;
 }
 
 bool session_open(Session *session, const SessionDesc *desc, Bytes image, Arena *arena,
@@ -135,6 +139,9 @@ static bool open_storage(Session *session, Bytes state, Error *err) {
 
 bool session_begin(Session *session, LoopScreen screen, int64_t now_ns, Error *err) {
     const SessionDesc *desc = &session->desc;
+    if (!screen.inbox->input.bindings) {
+        screen.inbox->input.bindings = &session->cart_bindings;
+    }
     loop_init(&session->loop,
               &(LoopDesc){.console = &session->console,
                           .screen = screen,
@@ -220,6 +227,10 @@ static void steer(Session *session) {
         travel_catch_up(session);
     }
     session->misses_input = misses_input;
+    if (session->has_chosen && !misses_input) {
+        input_menu_item(queue, session->chosen_code);
+        session->has_chosen = false;
+    }
 }
 
 static bool runs_as_usual(const Session *session) {
