@@ -69,6 +69,15 @@ ALWAYS_INLINE bool floor_near(float x, float y, int32_t limit, Point *floored) {
         return false;
     }
     __builtin_memcpy(floored, &pair, sizeof *floored);
+#elif defined(__wasm_simd128__)
+    typedef float Floats __attribute__((vector_size(16)));
+    typedef int32_t Ints __attribute__((vector_size(16)));
+    Floats both = {x, y, x, y};
+    if (UNLIKELY(!__builtin_wasm_all_true_i32x4(__builtin_wasm_abs_f32x4(both) < (float)limit))) {
+        return false;
+    }
+    Ints whole = __builtin_wasm_trunc_saturate_s_i32x4_f32x4(__builtin_wasm_floor_f32x4(both));
+    *floored = (Point){whole[0], whole[1]};
 #else
     if (UNLIKELY(!(__builtin_fabsf(x) < (float)limit && __builtin_fabsf(y) < (float)limit))) {
         return false;

@@ -90,7 +90,7 @@ static void move_one(Mover *mover, Body *body, uint32_t place) {
 }
 
 // ARMv7's vectors flush tiny numbers to zero, so it goes one by one.
-#if defined(__SSE2__) || defined(__aarch64__)
+#if defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
 typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t Masks __attribute__((vector_size(16)));
 typedef uint64_t Halves __attribute__((vector_size(16)));

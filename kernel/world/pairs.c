@@ -266,6 +266,13 @@ void pairs_begin(Pairs *pairs, uint32_t first_mask, uint32_t second_mask) {
     }
 }
 
+// WebAssembly cannot prefetch, but a load whose value nothing waits for does much the same.
+#ifdef __wasm__
+#define PREFETCH(place, for_writing) (void)*(const volatile uint8_t *)(place)
+#else
+#define PREFETCH __builtin_prefetch
+#endif
+
 // The seconds come in no order, so in a large world each step from one to its components would wait
 // for memory. Each is begun some pairs early, for the kinds that the cart has been asking for.
 // GCC drops a call to a function that only prefetches, so this must be inlined.
@@ -275,14 +282,14 @@ ALWAYS_INLINE void look_ahead(const Pairs *pairs) {
     const uint32_t slot_mask = (1U << world->pool.slot_bits) - 1;
     uint32_t later = (uint32_t)(handles[LOOK_AHEAD] >> 32) & slot_mask;
     uint32_t sooner = (uint32_t)(handles[LOOK_AHEAD / 2] >> 32) & slot_mask;
-    __builtin_prefetch(&world->pool.slots[later]);
+    PREFETCH(&world->pool.slots[later], 0);
     for (uint32_t asked = pairs->asked; asked; asked &= asked - 1) {
         const Set *set = &world->sets[__builtin_ctz(asked)];
-        __builtin_prefetch(&set->places[later]);
+        PREFETCH(&set->places[later], 0);
         uint32_t place = set->places[sooner] - (set->places[sooner] > 0);
         const uint8_t *item = world->vm->memory + set_address(set, place);
-        __builtin_prefetch(item, 1);
-        __builtin_prefetch(item + min_u32(set->layout.size_bytes, CACHE_LINE_BYTES), 1);
+        PREFETCH(item, 1);
+        PREFETCH(item + min_u32(set->layout.size_bytes, CACHE_LINE_BYTES), 1);
     }
 }
 

@@ -49,7 +49,13 @@ ALWAYS_INLINE Shape shape_of(const World *world, uint32_t place) {
 }
 
 static inline bool areas_overlap(Area a, Area b) {
+#ifdef __wasm_simd128__
+    typedef float Floats __attribute__((vector_size(16)));
+    Floats starts = {a.left, a.top, b.left, b.top}, ends = {b.right, b.bottom, a.right, a.bottom};
+    return __builtin_wasm_all_true_i32x4(starts < ends);
+#else
     return (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom);
+#endif
 }
 
 bool shapes_overlap_round(const Shape *a, const Shape *b);

@@ -4,6 +4,7 @@
 #include "gfx/backend/web.h"
 #include "kernel/console/fault.h"
 #include "kernel/history/state.h"
+#include "kernel/vm/rewrite/rewriter.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/player/session/caption.h"
@@ -294,6 +295,10 @@ const int16_t *web_mix(WebPlayer *web) {
 
 uint32_t web_ticks(WebPlayer *web) {
     return web->session.console.ticks;
+}
+
+bool web_is_compiled(WebPlayer *web) {
+    return rewriter_is_compiled(&web->session.console.vm);
 }
 
 uint64_t web_hash(WebPlayer *web) {

@@ -193,6 +193,11 @@ static void write_branch_table(Writer *w, const Instr *instr) {
 
 // Calls.
 
+static bool calls_cart(const Writer *w, const Instr *instr) {
+    return instr->opcode == WASM_CALL_INDIRECT ||
+           (instr->opcode == WASM_CALL && instr->index >= w->module->imported_functions);
+}
+
 static void write_spill(Writer *w, Bytes types) {
     for (uint32_t i = types.size; i-- > 0;) {
         write_own(w, WASM_LOCAL_SET, own_of(types.data[i]));
@@ -277,11 +282,10 @@ static void write_call_to_cart(Writer *w, const Instr *instr) {
 
 static void write_call(Writer *w, const Instr *instr) {
     w->height -= instr->params.size + (instr->opcode == WASM_CALL_INDIRECT);
-    if (instr->form == FORM_BULK ||
-        (instr->opcode == WASM_CALL && instr->index < w->module->imported_functions)) {
-        write_call_to_core(w, instr);
-    } else {
+    if (calls_cart(w, instr)) {
         write_call_to_cart(w, instr);
+    } else {
+        write_call_to_core(w, instr);
     }
     w->height += instr->results.size;
 }
@@ -296,9 +300,11 @@ static uint32_t site_of(const Reader *reader) {
     return (uint32_t)(reader->at - reader->origin);
 }
 
-// The function's own label counts as opening at `w->site`.
-static void find_switched_labels(Writer *w) {
+// Fills in `switched`, where the function's own label counts as opening at `w->site`. Returns
+// whether it calls any of the cart's functions.
+static bool survey(Writer *w) {
     Reader reader = w->reader;
+    bool has_calls = false;
     w->open_sites[0] = w->site;
     for (uint32_t depth = 1; depth > 0;) {
         Instr instr;
@@ -308,11 +314,13 @@ static void find_switched_labels(Writer *w) {
             w->open_sites[depth++] = site;
         }
         depth -= instr.opcode == WASM_END;
+        has_calls |= calls_cart(w, &instr);
         for (uint32_t i = 0; instr.opcode == WASM_BR_TABLE && i <= instr.index; i++) {
             uint32_t opening = w->open_sites[depth - 1 - read_u32(&instr.labels)];
             w->switched[opening / 8] |= 1 << (opening % 8);
         }
     }
+    return has_calls;
 }
 
 // Takes the next instruction, counts it, and gives its encoding.
@@ -440,10 +448,10 @@ static bool write_body(Writer *w, uint32_t function) {
     w->height = w->most_height = w->depth = 0;
     w->reachable = true;
     w->follows_constant = false;
-    find_switched_labels(w);
+    bool has_calls = survey(w);
 
     write_locals(w);
-    uint32_t weight_gap = write_load_check(w, function);
+    uint32_t weight_gap = has_calls ? write_load_check(w, function) : 0;
     write_fuel_check(w);
     open_label(w, WASM_BLOCK, 0, w->type->results.size);
     out_byte(&w->code, WASM_BLOCK);
@@ -460,7 +468,9 @@ static bool write_body(Writer *w, uint32_t function) {
         w->constant = instr.bits;
     }
     uint32_t weight = CALL_WEIGHT + w->local_count + w->most_height;
-    out_fill(&w->code, weight_gap, weight);
+    if (has_calls) {
+        out_fill(&w->code, weight_gap, weight);
+    }
     return weight <= MAX_FUNCTION_WEIGHT && w->code.length - w->body_start <= MAX_FUNCTION_BYTES;
 }
 

@@ -20,7 +20,7 @@ enum {
     LOAD_WEIGHT_SHIFT = 32,
     CALL_WEIGHT = 16,            // Beside one for each local and operand.
     MAX_FUNCTION_WEIGHT = 4096,  // A heavier one is always interpreted,
-    MAX_LOAD_WEIGHT = 24 * KIB,  // and so is any that is called past this.
+    MAX_LOAD_WEIGHT = 24 * KIB,  // and so is any that is called past this, if it makes calls.
     MAX_REWRITTEN_DEPTH = MAX_LOAD_WEIGHT / CALL_WEIGHT + 1,
 };
 

@@ -1,0 +1,101 @@
+// Cart code in the engines of real browsers, beside the native player.
+#include "tests/support/browser.h"
+#include "tests/support/web/firefox.h"
+
+#define MESSAGE "document.getElementById('message').textContent"
+
+typedef struct {
+    void (*start)(void);
+    void (*open)(const char *file);
+    const char *(*eval)(const char *expression);
+    void (*until)(const char *expression);
+} Browser;
+
+static void start_chromium(void) {
+    browser_start("");
+}
+
+static const Browser BROWSERS[] = {{start_chromium, browser_open, browser_eval, browser_until},
+                                   {firefox_start, firefox_open, firefox_eval, firefox_until}};
+
+// `script` runs before the game starts. Each page has a name of its own, and no storage.
+static void open_cart(const Browser *browser, const char *cart, const char *script) {
+    static int number;
+    const char *page = heap_format("%d.html", ++number);
+    write_file("script", heap_format("<script>localStorage.clear(); window.number = %d; %s</script>",
+                                     number, script));
+    shell_ok("cartty export %s --web %s && cat script >> %s", cart, page, page);
+    browser->open(page);
+    browser->until(heap_format("window.number == %d && window.cartty", number));
+}
+
+// Drops the replay on the page, and skips to its end, which may take as long as ticks go by.
+static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
+                                const char *script, const char *engine) {
+    cart = source_path(heap_format("tests/kept/v1/%s.cart", cart));
+    replay = source_path(heap_format("tests/kept/v1/%s.replay", replay));
+    open_cart(browser, cart,
+              heap_format("%s; window.drop = () => { const dataTransfer = new DataTransfer();"
+                          "  const bytes = Uint8Array.from(atob('%s'), c => c.charCodeAt(0));"
+                          "  dataTransfer.items.add(new File([bytes], 'kept.replay'));"
+                          "  dispatchEvent(new DragEvent('drop', {dataTransfer})); }",
+                          script, shell_ok("base64 -w0 %s", replay)));
+    browser->eval("window.drop()");
+    for (const char *ticks = ""; !strstr(browser->eval(MESSAGE), "tick");) {
+        browser->eval("document.getElementById('skip').click()");
+        browser->until(heap_format("String(window.cartty.ticks()) != '%s' || %s.includes('tick')",
+                                   ticks, MESSAGE));
+        ticks = browser->eval("window.cartty.ticks()");
+    }
+    assert_contains(browser->eval(MESSAGE), "hashes equal");
+    assert_contains(shell_ok("cartty replay %s %s --hash", cart, replay),
+                    browser->eval("window.cartty.hash()"));
+    ck_assert_str_eq(browser->eval("window.cartty.engine()"), engine);
+}
+
+static const char FAULTY[] =
+    "static volatile int zero;\n"
+    "static int bottom(void) { return %s; }\n"
+    "static int (*volatile at_bottom)(void) = bottom;\n"
+    "static double down(int left, double a, double b, double c) {\n"
+    "    if (left == 0) return at_bottom();\n"
+    "    double below = down(left - 1, b + 1, c * a, a - b);\n"
+    "    return (below * a + b) / (below + c);\n"
+    "}\n"
+    "void cart_tick(void) { if (ct_ticks() == 2) zero = down(%d + zero, 1, 2, zero) > 0; }";
+
+static void assert_faults_as_natively(const Browser *browser, const char *bottom, int depth,
+                                      const char *cause) {
+    write_game(heap_format(FAULTY, bottom, depth));
+    const char *native = shell("cartty pack game -o game.cart && cartty run game.cart --backend "
+                               "headless --ticks 5")
+                             .err;
+    open_cart(browser, "game.cart", "");
+    browser->until(MESSAGE ".includes('fault')");
+    assert_contains(browser->eval(MESSAGE), cause);
+    assert_contains(native, browser->eval(MESSAGE));
+    ck_assert_str_eq(browser->eval("window.cartty.engine()"), "browser");
+}
+
+TEST_ROWS(a_browser_compiles_a_cart_and_nothing_else_changes, COUNT_OF(BROWSERS)) {
+    const Browser *browser = &BROWSERS[row];
+    browser->start();
+    assert_replay_holds(browser, "digger", "digger", "", "browser");
+    assert_replay_holds(browser, "games/moth", "games/moth", "", "browser");
+    assert_faults_as_natively(browser, "*(int *)(long)zero", 15000, "null pointer");
+    assert_faults_as_natively(browser, "0", 1000000, "calls");
+    assert_faults_as_natively(browser, "({ while (!zero) {} 0; })", 3, "instructions");
+
+    assert_replay_holds(browser, "digger", "continued",
+                        "WebAssembly.Module = function () { throw new RangeError('too large'); }",
+                        "interpreter");
+}
+
+TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) {
+    static const char *const GAMES[] = {"games/lamplighter", "games/starwake", "games/undercroft",
+                                        "games/swarm"};
+    BROWSERS[row].start();
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        assert_replay_holds(&BROWSERS[row], GAMES[i], GAMES[i], "", "browser");
+    }
+}
