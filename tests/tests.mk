@@ -28,10 +28,19 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
+ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
+    $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
+
 $(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) $(call files,kernel/base kernel/vm,*.c))
+    $(ENGINE_CHECK_SOURCES))
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
+
+$(BUILD)/obj/tests/%.web.o: WARNINGS += $(TEST_FLAGS)
+$(BUILD)/probes/check_rewriter.wasm: $(patsubst %.c,$(BUILD)/obj/%.web.o,tests/probes/check_rewriter.c \
+    $(ENGINE_CHECK_SOURCES) $(REWRITER_SOURCES))
+	$(call say,link)
+	$(Q)$(WEB_LINK) $^ -o $@
 
 # What tests need of the plain build, even when they run in the sanitized one.
 PLAIN_PARTS := do-all $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
@@ -51,11 +60,11 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(BUILD)/probes/check_rewriter.wasm $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(BUILD)/probes/check_rewriter.wasm $(RELEASE_TESTS)
 	@+$(MAKE) do-lint TIDY_STEPS=225000
 	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)

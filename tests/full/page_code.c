@@ -1,5 +1,7 @@
 // Cart code in the engines of real browsers, beside the native player.
 #include "tests/support/browser.h"
+#include "tests/support/engines/modules.h"
+#include "tests/support/engines/spec.h"
 #include "tests/support/web/firefox.h"
 
 #define MESSAGE "document.getElementById('message').textContent"
@@ -22,8 +24,9 @@ static const Browser BROWSERS[] = {{start_chromium, browser_open, browser_eval, 
 static void open_cart(const Browser *browser, const char *cart, const char *script) {
     static int number;
     const char *page = heap_format("%d.html", ++number);
-    write_file("script", heap_format("<script>localStorage.clear(); window.number = %d; %s</script>",
-                                     number, script));
+    write_file("script",
+               heap_format("<script>localStorage.clear(); window.number = %d; %s</script>", number,
+                           script));
     shell_ok("cartty export %s --web %s && cat script >> %s", cart, page, page);
     browser->open(page);
     browser->until(heap_format("window.number == %d && window.cartty", number));
@@ -98,4 +101,29 @@ TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) 
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         assert_replay_holds(&BROWSERS[row], GAMES[i], GAMES[i], "", "browser");
     }
+}
+
+// The release's rows have both browsers, and make a million cases in each.
+TEST_MATRIX(the_rewriter_passes_the_official_suite_and_agrees_with_the_interpreter, 1, 3) {
+    const Browser *browser = &BROWSERS[row == 2];
+    const char *spec = data_path("wasm-spec");
+    write_bytes("spec", spec ? spec_script(spec) : BYTES_OF(""));
+    write_binaryen_modules(row ? 500 : 10);
+    shell_ok(
+        "encode() { echo \"'$(base64 -w0 $1)',\"; }; { echo '<body><script>'; cat %s %s %s;"
+        "echo 'checkRewriter({firstSeed: %u, randomModules: %d, cases: 100, spec:'; encode spec;"
+        "echo probe:; encode %s/probes/check_rewriter.wasm;"
+        "echo modules: [; for file in [0-9]*.wasm; do encode $file; done;"
+        "echo ']}).catch(String).then(text => window.verdict = text)</script>'; } > check.html",
+        source_path("tools/web/core.js"), source_path("tools/web/engine.js"),
+        source_path("tests/probes/check_rewriter.js"), random_u32() / 2, row ? 10000 : 200,
+        plain_build());
+    browser->start();
+    browser->open("check.html");
+    for (const char *done = "undefined"; !strcmp(browser->eval("window.verdict"), "undefined");) {
+        browser->until(heap_format("window.verdict || String(window.checksDone) != '%s'", done));
+        done = browser->eval("window.checksDone");
+    }
+    printf("%s\n", browser->eval("window.verdict"));
+    assert_contains(browser->eval("window.verdict"), "all is well");
 }

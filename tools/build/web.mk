@@ -21,12 +21,13 @@ $(BUILD)/obj/made/%.web.o: $(BUILD)/made/%.c
 	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
 
 # Unless __wasm_call_ctors is exported, the linker wraps every export in a program's start and end.
+WEB_LINK = $(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--export=__wasm_call_ctors,--no-entry \
+    -Wl,--export-dynamic,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+
 ifndef WASM_FROM
 $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(call say,link)
-	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%) \
-	    -Wl,--export=__wasm_call_ctors,--no-entry,--export-dynamic \
-	    -Wl,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+	$(Q)$(WEB_LINK) $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%)
 endif
 
 $(BUILD)/web/page.html: tools/web/page.html

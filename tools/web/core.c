@@ -4,6 +4,7 @@
 #include "gfx/backend/web.h"
 #include "kernel/console/fault.h"
 #include "kernel/history/state.h"
+#include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/rewrite/rewriter.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
@@ -56,7 +57,11 @@ static bool open_session(WebPlayer *web, Bytes image, Error *err) {
     Session *session = &web->session;
     SessionDesc desc = {
         .name = "the cart",
-        .host = {.user = web, .log = log_line, .warn = warn},
+        .host = {.user = web,
+                 .log = log_line,
+                 .warn = warn,
+                 .engine = &REWRITER,
+                 .fallback = &INTERPRETER},
         .hooks = {.tell = warn_of, .hear = hear},
         .storage = {.keeps_files = true, .data = {{"cartty"}}, .can_ask = true},
         .is_live = true,
@@ -297,8 +302,8 @@ uint32_t web_ticks(WebPlayer *web) {
     return web->session.console.ticks;
 }
 
-bool web_is_compiled(WebPlayer *web) {
-    return rewriter_is_compiled(&web->session.console.vm);
+const char *web_engine(WebPlayer *web) {
+    return web->session.console.vm.desc.engine->name;
 }
 
 uint64_t web_hash(WebPlayer *web) {

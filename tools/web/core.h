@@ -62,7 +62,7 @@ const int16_t *web_mix(WebPlayer *web);
 
 uint32_t web_ticks(WebPlayer *web);
 uint64_t web_hash(WebPlayer *web);
-bool web_is_compiled(WebPlayer *web); // Otherwise the cart is interpreted.
+const char *web_engine(WebPlayer *web);
 
 #pragma GCC visibility pop
 

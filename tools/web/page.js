@@ -64,7 +64,7 @@ async function boot() {
     requestAnimationFrame(frame);
     window.cartty = {
         ticks: () => call("ticks"),
-        engine: () => call("is_compiled") ? "browser" : "interpreter",
+        engine: () => stringAt(call("engine")),
         hash: () => BigInt.asUintN(64, call("hash")).toString(16).padStart(16, "0"),
     };
 }

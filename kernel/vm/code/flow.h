@@ -82,6 +82,13 @@ Flow *flow_new(const Vm *vm, Arena *arena);
 // takes calls or branches with dozens of values.
 bool flow_analyse(Flow *flow, uint32_t function);
 
+// Whether it is arithmetic that may make a new NaN.
+static inline bool opcode_makes_nan(Opcode opcode) {
+    return (opcode >= WASM_F32_CEIL && opcode <= WASM_F32_MAX) ||
+           (opcode >= WASM_F64_CEIL && opcode <= WASM_F64_MAX) || opcode == WASM_F32_DEMOTE_F64 ||
+           opcode == WASM_F64_PROMOTE_F32;
+}
+
 // How much a step counts, by the number of loops around it.
 static inline uint32_t flow_weight(uint32_t depth) {
     return 1U << 2 * min_u32(depth, 6);

@@ -4,12 +4,6 @@
 // Each level of loops may take a pass. A cart can nest 2,048, so the number is bounded.
 enum { MOST_PASSES = 16 };
 
-static bool makes_nan(Opcode opcode) {
-    return (opcode >= WASM_F32_CEIL && opcode <= WASM_F32_MAX) ||
-           (opcode >= WASM_F64_CEIL && opcode <= WASM_F64_MAX) || opcode == WASM_F32_DEMOTE_F64 ||
-           opcode == WASM_F64_PROMOTE_F32;
-}
-
 // Which of the floats that a step reads have their bits seen, by it or through its result.
 static Variables shown_by(const Step *step, bool result_is_shown) {
     Variables a = variable_bit(step->a.variable);
@@ -59,7 +53,7 @@ static bool pass(Flow *flow) {
             bool result_is_shown = !d || (shown & d);
             shown &= ~d;
             if (type_is_float(step->a.type) || type_is_float(step->b.type)) {
-                step->shows_nan = result_is_shown && makes_nan(step->opcode);
+                step->shows_nan = result_is_shown && opcode_makes_nan(step->opcode);
                 shown |= shown_by(step, result_is_shown);
             }
         }

@@ -170,8 +170,10 @@ static void write_hints_and_code(Writer *w) {
 Bytes module_rewrite(const Vm *vm, const uint32_t *type_ids, Arena *arena) {
     const Module *m = vm->module;
     Writer *w = ARENA_ARRAY(arena, "rewriter", Writer, 1);
-    uint8_t *switched = arena_take(arena, "rewriter", m->code_section.size / 8 + 1);
-    if (!w || !switched) {
+    SiteSet switched = {arena_take(arena, "rewriter", m->code_section.size / 8 + 1)};
+    SiteSet unseen_nans = {arena_take(arena, "rewriter", m->code_section.size / 8 + 1)};
+    Flow *flow = flow_new(vm, arena);
+    if (arena->refused) {
         return (Bytes){0};
     }
     size_t free_bytes = 0;
@@ -181,7 +183,9 @@ Bytes module_rewrite(const Vm *vm, const uint32_t *type_ids, Arena *arena) {
     w->vm = vm;
     w->module = m;
     w->type_ids = type_ids;
+    w->flow = flow;
     w->switched = switched;
+    w->unseen_nans = unseen_nans;
     w->hints = (Output){.data = space, .capacity = head_room};
     w->code = (Output){.data = space + head_room, .capacity = room - head_room};
 

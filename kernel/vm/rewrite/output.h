@@ -5,13 +5,7 @@
 
 #include "kernel/vm/instr.h"
 
-// The bytes of the format that Opcode lacks.
-enum {
-#define LOAD(code, name, ...) WASM_##name = (code),
-#define STORE LOAD
-#include "kernel/vm/access.def"
-    WASM_EMPTY_BLOCK = 0x40,
-};
+enum { WASM_EMPTY_BLOCK = 0x40 };
 
 typedef struct {
     uint8_t *data;

@@ -6,7 +6,6 @@
 #include "kernel/vm/sites.h"
 
 typedef struct {
-    bool is_compiled;
     // A backtrace is the interpreter's frames, and then these.
     uint32_t interpreted_depth;
     uint32_t depth;
@@ -117,27 +116,18 @@ static bool load(Vm *vm, Arena *arena, Error *err) {
     }
     size_t mark = arena->used;
     Bytes rewritten = module_rewrite(vm, type_ids, arena);
-    self->is_compiled = rewritten.size && page_compile(vm, rewritten.data, rewritten.size);
+    bool is_compiled = rewritten.size && page_compile(vm, rewritten.data, rewritten.size);
     arena_rewind(arena, mark);
-    return true;
-}
-
-bool rewriter_is_compiled(const Vm *vm) {
-    return vm->desc.engine == &REWRITER && rewritten_of(vm)->is_compiled;
+    return is_compiled || error_set(err, ERR_CODE_LIMIT,
+                                    "the browser cannot compile the code, which may be too large. "
+                                    "Use the interpreter.");
 }
 
 static void run(Vm *vm, uint32_t function) {
     Rewritten *self = rewritten_of(vm);
     const Module *module = vm->module;
     self->depth = self->interpreted_depth = 0;
-    // Rewritten code checks the fuel where it enters a loop or a function, by whatever way. That
-    // makes no difference unless the fuel is low to begin with, as the meter's always is.
-    if (!self->is_compiled || vm->fuel < 0) {
-        INTERPRETER.run(vm, function);
-        self->interpreted_depth = INTERPRETER.trap_depth(vm);
-        return;
-    }
-    ENSURE(vm->memory_size >= module->memory.min * WASM_PAGE_BYTES);
+    ENSURE(!vm->meter.costs && vm->memory_size >= module->memory.min * WASM_PAGE_BYTES);
     int32_t fuel = page_run(vm, function, module_function_type(module, function)->id,
                             (int32_t)vm->fuel, STOPPED);
     if (fuel == STOPPED) {
@@ -162,8 +152,4 @@ static VmFrame trap_frame(const Vm *vm, uint32_t index) {
                                            : self->frames[index - self->interpreted_depth];
 }
 
-static VmStop last_stop(const Vm *vm) {
-    return INTERPRETER.last_stop(vm);
-}
-
-const VmEngine REWRITER = {load, run, trap_depth, trap_frame, last_stop};
+const VmEngine REWRITER = {"browser", load, run, trap_depth, trap_frame, NULL};

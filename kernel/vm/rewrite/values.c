@@ -244,15 +244,9 @@ static void write_numeric_check(Writer *w, const Instr *instr) {
     }
 }
 
-static bool makes_nans(Opcode opcode) {
-    return (opcode >= WASM_F32_CEIL && opcode <= WASM_F32_MAX) ||
-           (opcode >= WASM_F64_CEIL && opcode <= WASM_F64_MAX) || opcode == WASM_F32_DEMOTE_F64 ||
-           opcode == WASM_F64_PROMOTE_F32;
-}
-
 static void write_canonical(Writer *w, ValueType type) {
-    VmSlot nan = type == TYPE_F32 ? (VmSlot){.F32 = __builtin_nanf("")}
-                                  : (VmSlot){.F64 = __builtin_nan("")};
+    VmSlot nan =
+        type == TYPE_F32 ? (VmSlot){.F32 = __builtin_nanf("")} : (VmSlot){.F64 = __builtin_nan("")};
     write_own(w, WASM_LOCAL_TEE, own_of(type));
     write_own(w, WASM_LOCAL_GET, own_of(type));
     out_byte(&w->code, type == TYPE_F32 ? WASM_F32_NE : WASM_F64_NE);
@@ -266,7 +260,7 @@ static void write_canonical(Writer *w, ValueType type) {
 static void write_numeric(Writer *w, const Instr *instr, Bytes raw) {
     write_numeric_check(w, instr);
     out_bytes(&w->code, raw);
-    if (makes_nans(instr->opcode)) {
+    if (opcode_makes_nan(instr->opcode) && !sites_have(w->unseen_nans, w->site)) {
         write_canonical(w, instr->results.data[0]);
     }
 }

@@ -1,6 +1,6 @@
 // kernel/vm/rewrite/writer.h: shared by the parts of the rewriter. module_writer.c writes the
-// sections, flow.c a function's blocks, branches and calls, and values.c its other instructions.
-// All take the cart's code to be valid.
+// sections, function.c a function's blocks, branches and calls, and values.c its other
+// instructions. All take the cart's code to be valid.
 //
 // Straight code does not count instructions. The writer knows the `debt`, which is how many have
 // run since the local `fuel` was exact. Each label has one debt, and a way into it that comes with
@@ -8,6 +8,7 @@
 #ifndef KERNEL_VM_REWRITE_WRITER_H
 #define KERNEL_VM_REWRITE_WRITER_H
 
+#include "kernel/vm/code/flow.h"
 #include "kernel/vm/rewrite/helpers.h"
 #include "kernel/vm/rewrite/output.h"
 
@@ -24,8 +25,8 @@ static inline uint32_t type_index(uint32_t type, TypeUse use) {
     return HELPER_COUNT + type * TYPE_USES + use;
 }
 
-// The locals that follow a function's parameters, before its own. There is a spare one of each type,
-// in the order of the types.
+// The locals that follow a function's parameters, before its own. There is a spare one of each
+// type, in the order of the types.
 typedef enum {
     OWN_FUEL,
     OWN_LOAD,
@@ -40,6 +41,18 @@ typedef enum {
 
 static inline OwnLocal own_of(ValueType type) {
     return OWN_I32 + TYPE_I32 - out_type_of(type);
+}
+
+typedef struct {
+    uint8_t *bits;
+} SiteSet;
+
+static inline void sites_add(SiteSet set, uint32_t site) {
+    set.bits[site / 8] |= 1 << site % 8;
+}
+
+static inline bool sites_have(SiteSet set, uint32_t site) {
+    return set.bits[site / 8] >> site % 8 & 1;
 }
 
 typedef struct {
@@ -58,7 +71,9 @@ typedef struct {
     const uint32_t *type_ids;
     Output code;
     Output hints; // Tell the browser which branches are seldom taken.
-    uint8_t *switched; // A bit for each site: whether a br_table names the block that opens there.
+    Flow *flow;
+    SiteSet switched;    // Where blocks open that a br_table names.
+    SiteSet unseen_nans; // Arithmetic whose NaNs need not be made canonical.
 
     // The function at hand.
     const FunctionType *type;

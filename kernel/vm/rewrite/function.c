@@ -84,6 +84,7 @@ static void write_fuel_or_stop(Writer *w) {
     w->debt = w->position;
 }
 
+// This also runs as code falls into a loop or is called by the host, when the fuel is never low.
 static void write_fuel_check(Writer *w) {
     int32_t debt = w->debt;
     write_own(w, WASM_LOCAL_GET, OWN_FUEL);
@@ -115,7 +116,7 @@ static void prepare_branch(Writer *w, Label *label) {
 
 // A br_table cannot pay a different sum for each of its labels, so they all have no debt.
 static void open_label(Writer *w, Opcode opcode, uint32_t params, uint32_t results) {
-    bool is_switched = w->switched[w->site / 8] >> (w->site % 8) & 1;
+    bool is_switched = sites_have(w->switched, w->site);
     if (is_switched && opcode != WASM_BLOCK) {
         change_debt(w, 0);
     }
@@ -300,11 +301,23 @@ static uint32_t site_of(const Reader *reader) {
     return (uint32_t)(reader->at - reader->origin);
 }
 
-// Fills in `switched`, where the function's own label counts as opening at `w->site`. Returns
+static void find_unseen_nans(Writer *w, uint32_t function) {
+    if (!flow_analyse(w->flow, function)) {
+        return;
+    }
+    for (const Step *step = w->flow->steps; step < w->flow->steps + w->flow->count; step++) {
+        if ((step->kind == STEP_UNARY || step->kind == STEP_BINARY) && !step->shows_nan) {
+            sites_add(w->unseen_nans, step->site);
+        }
+    }
+}
+
+// Fills in the sets of sites. The function's own label counts as opening at `w->site`. Returns
 // whether it calls any of the cart's functions.
-static bool survey(Writer *w) {
+static bool survey(Writer *w, uint32_t function) {
     Reader reader = w->reader;
     bool has_calls = false;
+    bool makes_nans = false;
     w->open_sites[0] = w->site;
     for (uint32_t depth = 1; depth > 0;) {
         Instr instr;
@@ -315,10 +328,13 @@ static bool survey(Writer *w) {
         }
         depth -= instr.opcode == WASM_END;
         has_calls |= calls_cart(w, &instr);
+        makes_nans |= opcode_makes_nan(instr.opcode);
         for (uint32_t i = 0; instr.opcode == WASM_BR_TABLE && i <= instr.index; i++) {
-            uint32_t opening = w->open_sites[depth - 1 - read_u32(&instr.labels)];
-            w->switched[opening / 8] |= 1 << (opening % 8);
+            sites_add(w->switched, w->open_sites[depth - 1 - read_u32(&instr.labels)]);
         }
+    }
+    if (makes_nans) {
+        find_unseen_nans(w, function);
     }
     return has_calls;
 }
@@ -440,7 +456,8 @@ static uint32_t write_load_check(Writer *w, uint32_t function) {
 // False if the function is too much for a browser.
 static bool write_body(Writer *w, uint32_t function) {
     Error err = {.code = ERR_NONE};
-    w->reader = reader_over(w->module->functions[function].body, w->module->code_section.data, &err);
+    w->reader =
+        reader_over(w->module->functions[function].body, w->module->code_section.data, &err);
     w->local_count = locals_read(&w->reader, w->type->params, w->local_types);
     w->site = site_of(&w->reader) - 1;
     w->position = w->debt =
@@ -448,7 +465,7 @@ static bool write_body(Writer *w, uint32_t function) {
     w->height = w->most_height = w->depth = 0;
     w->reachable = true;
     w->follows_constant = false;
-    bool has_calls = survey(w);
+    bool has_calls = survey(w, function);
 
     write_locals(w);
     uint32_t weight_gap = has_calls ? write_load_check(w, function) : 0;
