@@ -43,6 +43,7 @@ void bench_vm(void);
 void bench_page(void);
 void bench_drawing(void);
 void bench_kit(void);
+void bench_light(void);
 void bench_scaling(void);
 void bench_threads(void);
 void bench_footprint(void);

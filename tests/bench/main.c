@@ -15,6 +15,7 @@ static const struct {
              {"page", bench_page},
              {"drawing", bench_drawing},
              {"kit", bench_kit},
+             {"light", bench_light},
              {"scaling", bench_scaling},
              {"threads", bench_threads},
              {"footprint", bench_footprint},
