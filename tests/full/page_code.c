@@ -103,12 +103,39 @@ TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) 
     }
 }
 
+// Random modules seldom call deeply. This one has frames of each weight, and soon needs the
+// interpreter. At the bottom it calls the host, stores, or goes on until the VM's stack is full.
+static void write_deep_module(const char *path) {
+    Buffer wat = {0};
+    buffer_format(&wat, "(module (type $t (func (param i32 i32) (result i32 f64)))"
+                        "  (import \"a\" \"b\" (func (type $t))) (memory 1)"
+                        "  (table funcref (elem 0 1 2 3))");
+    static const int LOCALS[] = {1, 700, 5000};
+    for (int i = 1; i <= (int)COUNT_OF(LOCALS); i++) {
+        buffer_format(&wat, "(func (export \"%d\") (type $t) (local", i);
+        for (int j = 0; j < LOCALS[i - 1]; j++) {
+            buffer_format(&wat, " f64");
+        }
+        buffer_format(
+            &wat,
+            ") (i32.add (local.get 1) (if (result i32) (i32.and (local.get 0) (i32.const 2047))"
+            "    (then (call %d (i32.sub (local.get 0) (i32.const 1)) (local.get 1)) (local.set 2))"
+            "    (else (i32.store (local.get 1) (local.get 0))"
+            "      (call_indirect (type $t) (i32.const -1) (i32.shr_u (local.get 1) (i32.const 2))"
+            "        (i32.and (local.get 1) (i32.const 3))) (local.set 2))))"
+            "  (f64.add (local.get 2) (f64.const 1)))",
+            i);
+    }
+    write_bytes(path, assemble(heap_format("%s)", buffer_string(&wat))));
+}
+
 // The release's rows have both browsers, and make a million cases in each.
 TEST_MATRIX(the_rewriter_passes_the_official_suite_and_agrees_with_the_interpreter, 1, 3) {
     const Browser *browser = &BROWSERS[row == 2];
     const char *spec = data_path("wasm-spec");
     write_bytes("spec", spec ? spec_script(spec) : BYTES_OF(""));
     write_binaryen_modules(row ? 500 : 10);
+    write_deep_module("9999.wasm");
     shell_ok(
         "encode() { echo \"'$(base64 -w0 $1)',\"; }; { echo '<body><script>'; cat %s %s %s;"
         "echo 'checkRewriter({firstSeed: %u, randomModules: %d, cases: 100, spec:'; encode spec;"

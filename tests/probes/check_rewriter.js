@@ -23,7 +23,7 @@ async function checkRewriter({probe, spec, firstSeed, randomModules, modules, ca
     for (let done = 0; done < randomModules; done += AT_ONCE) {
         checks.push(() => core.check_random(firstSeed + done, AT_ONCE, cases));
     }
-    modules.forEach((module, i) => checks.push(() => core.check_module(...put(bytesOf(atob(module))), i, cases)));
+    modules.forEach((module, i) => checks.push(() => core.check_module(...put(bytesOf(atob(module))), i, 10 * cases)));
     let ok = true;
     for (window.checksDone = 0; ok && checksDone < checks.length; checksDone++) {
         ok = checks[checksDone]();
