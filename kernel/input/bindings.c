@@ -39,6 +39,17 @@ const Bindings USUAL_BINDINGS = {
             [PAD_NUMBERED + 8] = CT_SELECT + 1, CT_START + 1},
 };
 
+int key_shifted(int key) {
+    static const char PLAIN[] = "`1234567890-=[]\\;',./";
+    static const char SHIFTED[] = "~!@#$%^&*()_+{}|:\"<>?";
+    for (int i = 0; PLAIN[i]; i++) {
+        if (PLAIN[i] == key) {
+            return SHIFTED[i];
+        }
+    }
+    return key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key;
+}
+
 Bindings bindings_with_keys(Bytes keys) {
     Bindings bindings = USUAL_BINDINGS;
     for (uint32_t key = 0; key < min_u32(keys.size, INPUT_KEYS); key++) {

@@ -52,6 +52,9 @@ extern const Bindings USUAL_BINDINGS;
 // The usual ones, but with a cart's `keys` if it has any. Any bytes will do.
 Bindings bindings_with_keys(Bytes keys);
 
+// What a key of the US layout types with Shift.
+int key_shifted(int key);
+
 #define CONTROL(player, button) ((player)*INPUT_BUTTONS + (int)(button))
 
 static inline int control_player(int control) {
