@@ -32,9 +32,10 @@ static void open_cart(const Browser *browser, const char *cart, const char *scri
     browser->until(heap_format("window.number == %d && window.cartty", number));
 }
 
-// Drops the replay on the page, and skips to its end, which may take as long as ticks go by.
+// Drops the replay on the page, and skips to its end.
 static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
                                 const char *script, const char *engine) {
+    enum { TICKS_A_WAIT = 1000, MOST_TICKS = 30000 };
     cart = source_path(heap_format("tests/kept/v1/%s.cart", cart));
     replay = source_path(heap_format("tests/kept/v1/%s.replay", replay));
     open_cart(browser, cart,
@@ -44,11 +45,12 @@ static void assert_replay_holds(const Browser *browser, const char *cart, const 
                           "  dispatchEvent(new DragEvent('drop', {dataTransfer})); }",
                           script, shell_ok("base64 -w0 %s", replay)));
     browser->eval("window.drop()");
-    for (const char *ticks = ""; !strstr(browser->eval(MESSAGE), "tick");) {
-        browser->eval("document.getElementById('skip').click()");
-        browser->until(heap_format("String(window.cartty.ticks()) != '%s' || %s.includes('tick')",
-                                   ticks, MESSAGE));
-        ticks = browser->eval("window.cartty.ticks()");
+    browser->eval("document.querySelector('#answers button:last-child').click()");
+    browser->until("!document.getElementById('mark').hidden || " MESSAGE ".includes('hash')");
+    browser->eval("document.getElementById('skip').click()");
+    for (int ticks = TICKS_A_WAIT; ticks <= MOST_TICKS; ticks += TICKS_A_WAIT) {
+        browser->until(
+            heap_format("window.cartty.ticks() > %d || %s.includes('hash')", ticks, MESSAGE));
     }
     assert_contains(browser->eval(MESSAGE), "hashes equal");
     assert_contains(shell_ok("cartty replay %s %s --hash", cart, replay),
