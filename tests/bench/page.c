@@ -69,7 +69,8 @@ static void race_workloads(void) {
 
 static void watch_swarm(void) {
     open_page("../carts/swarm.cart", "swarm.html");
-    browser_until(heap_format("document.title == 'Swarm' && window.cartty?.ticks() > %d", WARM_TICKS));
+    browser_until(
+        heap_format("document.title == 'Swarm' && window.cartty?.ticks() > %d", WARM_TICKS));
     browser_eval("window.read = () => [performance.now(), cartty.ticks(), spy.pictures, spy.busy],"
                  "window.before = read()");
     sleep(WATCHED_SECONDS);

@@ -18,9 +18,9 @@ enum { STOPPED = -(1 << 30) };
 enum {
     LOAD_SLOTS_SHIFT = 12,
     LOAD_WEIGHT_SHIFT = 32,
-    CALL_WEIGHT = 16,            // Beside one for each local and operand.
-    MAX_FUNCTION_WEIGHT = 4096,  // A heavier one is always interpreted,
-    MAX_LOAD_WEIGHT = 24 * KIB,  // and so is any that is called past this, if it makes calls.
+    CALL_WEIGHT = 16,           // Beside one for each local and operand.
+    MAX_FUNCTION_WEIGHT = 4096, // A heavier one is always interpreted,
+    MAX_LOAD_WEIGHT = 24 * KIB, // and so is any that is called past this, if it makes calls.
     MAX_REWRITTEN_DEPTH = MAX_LOAD_WEIGHT / CALL_WEIGHT + 1,
 };
 
