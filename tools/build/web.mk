@@ -2,14 +2,14 @@
 
 WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/player/input/script.c \
     $(addprefix tools/text/,words.c ini.c keys.c) \
-    $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
+    $(REWRITER_SOURCES) $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
 WEB_INPUTS := key modifiers text button pad axis mouse_button mouse_wheel unplug_pad release_all
 
 # The machine's headers come last, for xxhash.h alone.
 WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \
-    -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
+    -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden
 WEB_COMPILE = $(CLANG) $(WEB_FLAGS) $(WARNINGS)
 
 $(BUILD)/obj/%.web.o: %.c
@@ -20,18 +20,21 @@ $(BUILD)/obj/made/%.web.o: $(BUILD)/made/%.c
 	$(call say,cc  )
 	$(Q)$(WEB_COMPILE) -MMD -MP -c $< -o $@
 
+# Unless __wasm_call_ctors is exported, the linker wraps every export in a program's start and end.
+WEB_LINK = $(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--export=__wasm_call_ctors,--no-entry \
+    -Wl,--export-dynamic,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+
 ifndef WASM_FROM
 $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(call say,link)
-	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%) \
-	    -Wl,--no-entry,--export-dynamic,--import-undefined,--strip-all,--stack-first,-z,stack-size=1048576
+	$(Q)$(WEB_LINK) $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%)
 endif
 
 $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js system.js sound.js input.js touch.js pads.js menu.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js input.js touch.js pads.js menu.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 

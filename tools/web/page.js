@@ -74,7 +74,7 @@ async function boot() {
         text => game.keys = text,
     ];
     const tell = (news, address, size) => void hearers[news](textAt(address, size));
-    const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM};
+    const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM, ...engineImports(() => core)};
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
     web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES);
     if (!web) throw new Error(failure);
@@ -87,6 +87,7 @@ async function boot() {
     requestAnimationFrame(frame);
     window.cartty = {
         ticks: () => call("ticks"),
+        engine: () => stringAt(call("engine")),
         hash: () => BigInt.asUintN(64, call("hash")).toString(16).padStart(16, "0"),
     };
 }
