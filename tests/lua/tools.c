@@ -16,7 +16,7 @@ TEST_ROWS(a_new_game_takes_any_input_and_replays, COUNT_OF(TEMPLATES)) {
     shell_ok("cartty new game --lua --template %s && test ! -e game/main.c", TEMPLATES[row]);
     Outcome run = run_game("--ticks 300 --input input --record run.replay");
     ck_assert_msg(run.status == 0 && !*run.err, "%s", run.err);
-    assert_contains(shell_ok("cartty replay game run.replay"), "hashes equal");
+    assert_contains(shell_ok("cartty replay game run.replay --engine interpreter"), "hashes equal");
     shell_ok(
         "cd game/.cartty && lua5.4 cartty.lua && lua5.4 assets.lua && grep -q .cartty ../.luarc.json &&"
         "grep -q '^function ct.sprite(sprite, frame, x, y, flags) end' cartty.lua &&"
@@ -24,7 +24,7 @@ TEST_ROWS(a_new_game_takes_any_input_and_replays, COUNT_OF(TEMPLATES)) {
 }
 
 static const char GAME[] =
-    "local hero = {x = 20, bag = {'key', 'rope'}}\n"
+    "local hero = {x = 20, bag = {'key', 'rope'}}; menu = ct.menu {items = {'Go'}}; ct.spawn(5, 6)\n"
     "function cart_tick()\n"
     "  if ct.pressed(0, ct.A) then hero.x = hero.x + 10 end\n"
     "  if ct.pressed(0, ct.B) then hero.x = 999; hero.oops() end\n"
@@ -67,6 +67,12 @@ TEST(the_inspector_opens_tables_and_the_console_runs_lua) {
     seat_type(ESCAPE, ">bag");
     seat_type(DOWN RIGHT, "31");
     type("6*7", "42");
+    seat_type(ESCAPE, ">hero");
+    seat_type(DOWN ENTER ENTER, "\"Go\"");
+    seat_type(ESCAPE, ">items");
+    seat_type(ESCAPE, ">menu");
+    seat_type(DOWN ENTER, "entity at 5, 6");
+    seat_type(ENTER ENTER, "gravity");
     seat_type(TAB, "Console");
     type("hero.x+1,hero.bag", "43, {\"key\", \"rope\"}");
     type("hero.x=7;hero.no.x=1", "attempt to index");

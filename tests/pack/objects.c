@@ -92,7 +92,7 @@ TEST(every_file_that_went_into_the_game_is_noted) {
                                   "p.hex",
                                   "lib/lib.c"};
     for (int round = 0; round < 2; round++) {
-        shell_ok("cartty %s game 3>/dev/null 4>inputs 5</dev/null", WATCH_PACK_ARGUMENT);
+        shell_ok("cartty %s game none '' '' 3>/dev/null 4>inputs 5</dev/null", WATCH_PACK_ARGUMENT);
         Table noted = {0};
         for (Bytes rest = read_file("inputs"); rest.size;) {
             const char *path = (const char *)rest.data + sizeof(uint64_t);

@@ -84,7 +84,7 @@ static int dispatch(int argc, char **argv) {
     if (command) {
         return run(command, argv + 2);
     }
-    if (argc >= 5 && !strcmp(argv[1], WATCH_PACK_ARGUMENT)) {
+    if (argc >= 6 && !strcmp(argv[1], WATCH_PACK_ARGUMENT)) {
         return pack_for_watch((const char *const *)argv + 2);
     }
     if (argc == 3 && !strcmp(argv[1], "help") && find(argv[2])) {

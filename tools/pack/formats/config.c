@@ -10,7 +10,7 @@
 
 enum { LONGEST_LINE_BYTES = 4096 };
 
-// A table of five fields takes 250 bytes, and moving and drawing it some 3,000 instructions.
+// A table of five fields takes 290 bytes, and moving and drawing it some 2,000 instructions.
 enum { LUA_RAM_BYTES = 16 * MIB, LUA_INSTRUCTIONS = 100 * 1000 * 1000 };
 
 typedef enum { UNIT_COUNT, UNIT_BYTES, UNIT_OWN_SYNTAX } Unit;

@@ -14,22 +14,28 @@ void browser_forget_game(Browser *b) {
     b->is_listed = false;
 }
 
+// As much of the text as one row of the panel holds.
+static Bytes take_row(Bytes *text) {
+    Bytes row = *text;
+    for (int column = 0; column < WIDTH && text->size && text->data[0] != '\n'; column++) {
+        utf8_take(text);
+    }
+    row.size -= text->size;
+    bool has_end = text->size && text->data[0] == '\n';
+    *text = bytes_slice(*text, has_end, text->size - has_end);
+    return row;
+}
+
 // The text may be untrusted.
 static void add_lines(Browser *b, Ink ink, Bytes text) {
     while (text.size) {
-        Bytes rest = text;
-        for (int column = 0; column < WIDTH && rest.size && rest.data[0] != '\n'; column++) {
-            utf8_take(&rest);
-        }
         if (b->line_count == BROWSER_LINES) {
             memmove(b->lines, b->lines + 1, (size_t)--b->line_count * sizeof *b->lines);
         }
         BrowserLine *line = &b->lines[b->line_count++];
         Text into = TEXT_OVER(line->text);
-        text_add_printable(&into, (Bytes){text.data, text.size - rest.size});
+        text_add_printable(&into, take_row(&text));
         line->ink = ink;
-        bool has_end = rest.size && rest.data[0] == '\n';
-        text = bytes_slice(rest, has_end, rest.size - has_end);
     }
 }
 
@@ -260,7 +266,11 @@ static Handle show_rows(Browser *b, const Console *game, Panel *panel) {
     Bytes rest = bytes_of_string(b->listing);
     if (b->listing[0] == '!') {
         panel_begin(panel, PANEL_ROWS, "Variables", "F10 close");
-        panel_print(panel, (Point){1, 1}, INK_RED, "%s", b->listing + 1);
+        rest = bytes_of_string(b->listing + 1);
+        for (int y = 1; y <= VISIBLE && rest.size; y++) {
+            Bytes line = take_row(&rest);
+            panel_print(panel, (Point){1, y}, INK_RED, "%.*s", WORD_ARGS(line));
+        }
         return 0;
     }
     Bytes head = line_take(&rest);

@@ -58,7 +58,11 @@ local RANKS = { number = 1, string = 2 }
 ---@return any[]
 local function keys_of(object)
     local keys, order = {}, {}
-    for key in type(object) == "table" and not getmetatable(object) and next or pairs(object), object do
+    local step, fields = next, object
+    if type(object) ~= "table" or rawget(debug.getmetatable(object) or {}, "__pairs") then
+        step, fields = pairs(object)
+    end
+    for key in step, fields do
         keys[#keys + 1], order[key] = key, #keys
     end
     table.sort(keys, function(a, b)
