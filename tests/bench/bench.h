@@ -47,6 +47,7 @@ void bench_lua_sprites(void);
 void bench_lua_reload(void);
 void bench_lua_footprint(void);
 void bench_vm(void);
+void bench_page(void);
 void bench_drawing(void);
 void bench_kit(void);
 void bench_light(void);
