@@ -38,8 +38,10 @@ static void push_all(Validator *v, Bytes types) {
     }
 }
 
-static void push(Validator *v, ValueType type) {
-    push_all(v, (Bytes){&(uint8_t){(uint8_t)type}, 1});
+ALWAYS_INLINE void push(Validator *v, ValueType type) {
+    if (reader_limit(&v->reader, v->height + 1, WASM_MAX_OPERANDS, "operands at once")) {
+        v->stack[v->height++] = (uint8_t)type;
+    }
 }
 
 static void expect_on_top(Validator *v, Bytes types) {
@@ -58,16 +60,17 @@ static void pop_all(Validator *v, Bytes types) {
     v->height -= min_u32(types.size, v->height - innermost(v)->height);
 }
 
-static void pop(Validator *v, ValueType type) {
-    pop_all(v, (Bytes){&(uint8_t){(uint8_t)type}, 1});
-}
-
-static ValueType pop_any(Validator *v) {
+ALWAYS_INLINE ValueType pop_any(Validator *v) {
     if (v->height > innermost(v)->height) {
         return v->stack[--v->height];
     }
     require(v, innermost(v)->unreachable, "type mismatch");
     return TYPE_UNKNOWN;
+}
+
+ALWAYS_INLINE void pop(Validator *v, ValueType type) {
+    ValueType actual = pop_any(v);
+    require(v, actual == type || actual == TYPE_UNKNOWN, "type mismatch");
 }
 
 static void end_of_flow(Validator *v) {
@@ -194,8 +197,12 @@ static void check(Validator *v, Instr *instr) {
         break;
     default: break;
     }
-    pop_all(v, instr->params);
-    push_all(v, instr->results);
+    for (uint32_t i = instr->params.size; i-- > 0;) {
+        pop(v, instr->params.data[i]);
+    }
+    for (uint32_t i = 0; i < instr->results.size; i++) {
+        push(v, instr->results.data[i]);
+    }
 }
 
 static void validate_body(Validator *v, uint32_t function, Error *err) {

@@ -83,6 +83,7 @@ void web_describe_players(WebPlayer *web);
 
 uint32_t web_ticks(WebPlayer *web);
 uint64_t web_hash(WebPlayer *web);
+const char *web_engine(WebPlayer *web);
 
 #pragma GCC visibility pop
 

@@ -75,7 +75,7 @@ async function boot() {
         text => $("message").textContent = text,
     ];
     const tell = (news, address, size) => void hearers[news](textAt(address, size));
-    const env = {page_show: show, page_download: download, page_tell: tell, page_send: sendToHost, ...SYSTEM};
+    const env = {page_show: show, page_download: download, page_tell: tell, page_send: sendToHost, ...SYSTEM, ...engineImports(() => core)};
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
     web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES, ...(JOINS ? put(introduction()) : [0, 0]));
     if (!web) throw new Error(failure);
@@ -89,6 +89,7 @@ async function boot() {
     requestAnimationFrame(frame);
     window.cartty = {
         ticks: () => call("ticks"),
+        engine: () => stringAt(call("engine")),
         hash: () => BigInt.asUintN(64, call("hash")).toString(16).padStart(16, "0"),
     };
 }
