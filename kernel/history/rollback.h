@@ -23,9 +23,9 @@ typedef struct {
 
 typedef struct {
     Timeline *timeline;
-    HeldTick *ticks; // A ring, by the tick's number.
-    uint32_t first;  // The oldest tick that is not confirmed,
-    uint32_t ahead;  // and how many there are. One that has faulted counts.
+    HeldTick *ticks;      // A ring, by the tick's number.
+    uint32_t first;       // The oldest tick that is not confirmed,
+    uint32_t ahead;       // and how many there are. One that has faulted counts.
     uint32_t hash_period; // In ticks. The owner may set it.
 } Rollback;
 
@@ -49,8 +49,9 @@ bool rollback_tick(Rollback *rollback, const InputRecord *record);
 void rollback_go_back(Rollback *rollback, uint32_t tick);
 void rollback_retract(Rollback *rollback, uint32_t tick);
 
-// Goes back, and runs on with those records, or until the cart quits. Afterwards the voices' commands are those that mend a
-// mixer which has heard all that was run before. False when the cart has faulted.
+// Goes back, and runs on with those records, or until the cart quits. Afterwards the voices'
+// commands are those that mend a mixer which has heard all that was run before. False when the cart
+// has faulted.
 bool rollback_correct(Rollback *rollback, uint32_t tick, const InputRecord *records,
                       uint32_t count);
 

@@ -1,7 +1,7 @@
-// kernel/net/guest.h: a guest in a shared game. It gathers the cart, a state and the host's records,
-// and sends its own events. For a tick whose record has not come, it guesses that the others do
-// nothing new. It also says how far ahead to run, which is just enough for its events to reach the
-// host in time.
+// kernel/net/guest.h: a guest in a shared game. It gathers the cart, a state and the host's
+// records, and sends its own events. For a tick whose record has not come, it guesses that the
+// others do nothing new. It also says how far ahead to run, which is just enough for its events to
+// reach the host in time.
 //
 // Its owner passes on what the line brings, calls net_guest_send often, and runs the ticks.
 #ifndef KERNEL_NET_GUEST_H
@@ -67,7 +67,8 @@ void net_guest_lose_line(NetGuest *guest);
 // Each is empty until it has wholly come, and may be forged. The owner then loads it, and says so
 // with the call after it. A state may come again at any time.
 Bytes net_guest_cart(const NetGuest *guest);
-void net_guest_has_cart(NetGuest *guest, const Cart *cart, uint8_t *state_room, uint32_t room_bytes);
+void net_guest_has_cart(NetGuest *guest, const Cart *cart, uint8_t *state_room,
+                        uint32_t room_bytes);
 Bytes net_guest_state(const NetGuest *guest);
 void net_guest_has_state(NetGuest *guest, uint32_t tick);
 

@@ -28,9 +28,9 @@ static inline uint32_t outbox_count(const Outbox *outbox) {
 void outbox_add(Outbox *outbox, const InputEvent *event, uint32_t tick); // There must be room.
 void outbox_make_due(Outbox *outbox, uint32_t tick);                     // After a jump in time.
 
-// Adds to the record, as that seat's, the events from `next` on that are due. It leaves out any that
-// no keyboard, mouse or pad could give, and stops before one that would press or release a button
-// twice. Returns the new `next`.
+// Adds to the record, as that seat's, the events from `next` on that are due. It leaves out any
+// that no keyboard, mouse or pad could give, and stops before one that would press or release a
+// button twice. Returns the new `next`.
 uint16_t outbox_take(const Outbox *outbox, uint16_t next, uint32_t tick, int seat,
                      InputRecord *record);
 

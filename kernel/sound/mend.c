@@ -99,7 +99,7 @@ static void play_late(Voices *voices, const Voice *voice, uint32_t *slot) {
     }
     if (*slot > 0 && !(voice->left_out >> voices->listener & 1)) {
         SoundCommand command = voice->started;
-        command.voice = (uint8_t)--*slot;
+        command.voice = (uint8_t)-- * slot;
         voices_send(voices, command, command.kind);
     }
 }

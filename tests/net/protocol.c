@@ -68,15 +68,19 @@ static uint64_t hash_of_replay(void) {
     Session *session = &game->host->session;
     Arena block = block_map();
     Bytes journal = timeline_journal(&session->timeline);
-    Bytes file = envelope_seal(STORED_REPLAY, &session->cart, journal,
-                               arena_take(&block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES));
+    Bytes file =
+        envelope_seal(STORED_REPLAY, &session->cart, journal,
+                      arena_take(&block, "file", journal.size + STORED_MAX_ENVELOPE_BYTES));
     Console *console = ARENA_ARRAY(&block, "console", Console, 1);
     Timeline timeline;
     Replay replay;
     Error err;
-    ck_assert(!session->timeline.is_full && console_load(console, &session->cart, (ConsoleHost){0}, &block, &err));
-    timeline_init(&timeline, &(TimelineDesc){.console = console, .arena = &block, .rewind_arena = &block});
-    ck_assert(replay_open(&replay, &session->cart, file, &err) && replay_begin(&replay, &timeline, &err));
+    ck_assert(!session->timeline.is_full &&
+              console_load(console, &session->cart, (ConsoleHost){0}, &block, &err));
+    timeline_init(&timeline,
+                  &(TimelineDesc){.console = console, .arena = &block, .rewind_arena = &block});
+    ck_assert(replay_open(&replay, &session->cart, file, &err) &&
+              replay_begin(&replay, &timeline, &err));
     while (!replay_is_over(&replay)) {
         assert_quietly(replay_tick(&replay, &timeline, &err), "%s", err.message);
     }
@@ -91,7 +95,8 @@ static void assert_all_end_alike(void) {
     for (int peer = 0; peer < NET_PEERS; peer++) {
         const Machine *guest = game->guests[peer];
         if (guest) {
-            ck_assert_msg(guest->is_over && !guest->visit.net.failure.code, "%s", guest->visit.net.failure.message);
+            ck_assert_msg(guest->is_over && !guest->visit.net.failure.code, "%s",
+                          guest->visit.net.failure.message);
             ck_assert_uint_eq(guest->session.console.ticks, host_console()->ticks);
             ck_assert(state_hash(&guest->session.console) == hash);
         }
@@ -142,7 +147,8 @@ static void count_presses(Machine *machine) {
 static void assert_presses_arrived(const Machine *machine) {
     __auto_type own = &presses[1 + machine->peer];
     assert_quietly(own->pressed == own->made && own->typed == own->made && !machine->tellings,
-                   "%d presses of %d came, with %d differences", own->pressed, own->made, machine->tellings);
+                   "%d presses of %d came, with %d differences", own->pressed, own->made,
+                   machine->tellings);
 }
 
 static Machine *join_to_mash(void) {
@@ -172,13 +178,17 @@ static void play_in_bad_weather(uint64_t seed, uint32_t ticks) {
     int64_t frozen_ns = 0;
     while (host_console()->ticks < ticks) {
         int delay_ms = 1 + simulation_random(game, simulation_random(game, 8) ? 60 : 250);
-        game->weather = (Weather){delay_ms, simulation_random(game, delay_ms), simulation_random(game, 25), simulation_random(game, 10)};
+        game->weather = (Weather){delay_ms, simulation_random(game, delay_ms),
+                                  simulation_random(game, 25), simulation_random(game, 10)};
         Machine **victim = &guests[simulation_random(game, 3)];
         int64_t length_ns = (1 + simulation_random(game, 5500)) * NS_PER_MS;
         switch (machine_is_in(*victim) ? simulation_random(game, 8) : -1) {
         case 0: (*victim)->cut_ns = game->now_ns + length_ns; break;
         case 1: (*victim)->frozen_ns = game->now_ns + length_ns; break;
-        case 2: game->host->frozen_ns = game->now_ns + length_ns / 4; frozen_ns += length_ns / 4; break;
+        case 2:
+            game->host->frozen_ns = game->now_ns + length_ns / 4;
+            frozen_ns += length_ns / 4;
+            break;
         case 3: *victim = replace(*victim); break;
         default: break;
         }
@@ -275,9 +285,11 @@ TEST(sixteen_watch_and_the_next_is_told_that_the_game_is_full) {
     assert_failure(late, "the game is full");
     simulation_leave(late, false);
     ck_assert_int_eq(ann->visit.net.roster.count, INPUT_PLAYERS + NET_WATCHERS);
-    ck_assert_msg(abs(ann->visit.net.roster.members[1].delay_ms - 95) < 20, "%d ms", ann->visit.net.roster.members[1].delay_ms);
+    ck_assert_msg(abs(ann->visit.net.roster.members[1].delay_ms - 95) < 20, "%d ms",
+                  ann->visit.net.roster.members[1].delay_ms);
     ck_assert(console_viewer(&watcher->session.console) == 1 && !watcher->visit.rollbacks);
-    ck_assert(!memcmp(host_console()->input.held, (uint16_t[INPUT_DEVICES]){0}, sizeof host_console()->input.held));
+    ck_assert(!memcmp(host_console()->input.held, (uint16_t[INPUT_DEVICES]){0},
+                      sizeof host_console()->input.held));
     assert_all_end_alike();
 }
 
@@ -353,11 +365,12 @@ TEST(the_game_waits_for_its_players_and_they_follow_a_restart) {
 }
 
 static void forge(Machine *machine) {
-    static const InputEvent FORGED[] = {{CT_EVENT_PRESS, 0, 0, 0, CT_B}, {CT_EVENT_PRESS, 2, 0, 0, CT_B},
-                                        {CT_EVENT_PRESS, 1, 0, 0, 99},   {CT_EVENT_TEXT, 1, 0, 0, 27},
-                                        {INPUT_EVENT_SCORES, 1, 9, 9, 9}, {INPUT_EVENT_NAME, 0, 9, 9, 9},
-                                        {INPUT_EVENT_ALONE, 0, 0, 0, 0}, {CT_EVENT_TEXT, 1, 5, 5, 0x4E00},
-                                        {CT_EVENT_TEXT, 1, 7, 7, 0x4E00}};
+    static const InputEvent FORGED[] = {
+        {CT_EVENT_PRESS, 0, 0, 0, CT_B},  {CT_EVENT_PRESS, 2, 0, 0, CT_B},
+        {CT_EVENT_PRESS, 1, 0, 0, 99},    {CT_EVENT_TEXT, 1, 0, 0, 27},
+        {INPUT_EVENT_SCORES, 1, 9, 9, 9}, {INPUT_EVENT_NAME, 0, 9, 9, 9},
+        {INPUT_EVENT_ALONE, 0, 0, 0, 0},  {CT_EVENT_TEXT, 1, 5, 5, 0x4E00},
+        {CT_EVENT_TEXT, 1, 7, 7, 0x4E00}};
     NetGuest *net = &machine->visit.net;
     while (machine->peer == 0 && outbox_count(&net->outbox) < OUTBOX_EVENTS) {
         outbox_add(&net->outbox, &FORGED[net->outbox.added % COUNT_OF(FORGED)], net->ledger.end);
@@ -369,7 +382,8 @@ static void check_forged(Machine *machine) {
     const InputRecord *record = &host_console()->record;
     for (uint32_t i = 0; i < record->count; i++) {
         const InputEvent *event = &record->events[i];
-        assert_quietly(event->player == 1 && (event->code == CT_B || event->code == 0x4E00), "kind %d got in", event->kind);
+        assert_quietly(event->player == 1 && (event->code == CT_B || event->code == 0x4E00),
+                       "kind %d got in", event->kind);
     }
 }
 

@@ -134,7 +134,8 @@ static bool relay(Visitor *visitor) {
         } else if (size == SOCKET_HAS_NOTHING || size > NET_MESSAGE_BYTES) {
             break;
         } else {
-            wslay_event_queue_msg(frames, &(struct wslay_event_msg){WSLAY_BINARY_FRAME, message, (size_t)size});
+            wslay_event_queue_msg(
+                frames, &(struct wslay_event_msg){WSLAY_BINARY_FRAME, message, (size_t)size});
             wslay_event_send(frames); // Or a close would go ahead of it.
         }
     }
@@ -200,7 +201,8 @@ static bool serve_all(Gateway *gateway) {
         is_busy |= is_sending(visitor);
     }
     uint64_t ready = sockets_wait(sockets, SOCKETS, is_busy ? BUSY_WAIT_NS : NS_PER_SECOND);
-    bool has_host = !(ready >> HOST & 1) || socket_receive(gateway->host, gateway->secret, SECRET_BYTES, NULL) != SOCKET_HAS_ENDED;
+    bool has_host = !(ready >> HOST & 1) || socket_receive(gateway->host, gateway->secret,
+                                                           SECRET_BYTES, NULL) != SOCKET_HAS_ENDED;
     for (size_t i = 0; i < VISITORS; i++) {
         Visitor *visitor = &gateway->visitors[i];
         bool has_work = (ready >> 2 * i & 3) || is_sending(visitor);

@@ -17,9 +17,10 @@ typedef struct {
     uintptr_t threads[2];
 } Bridge;
 
-// Both start a program, which ends with this one. `args` ends with NULL, and the first is looked for
-// on PATH. The first gives it the stream as its standard input and output. The second gives it the
-// pair's other end, which it gets from bridge_inherited; that uses neither threads nor the heap.
+// Both start a program, which ends with this one. `args` ends with NULL, and the first is looked
+// for on PATH. The first gives it the stream as its standard input and output. The second gives it
+// the pair's other end, which it gets from bridge_inherited; that uses neither threads nor the
+// heap.
 bool bridge_over_program(Bridge *bridge, const char *const *args, Error *err);
 bool bridge_to_program(Bridge *bridge, const char *const *args, Error *err);
 Socket bridge_inherited(void);

@@ -1,6 +1,7 @@
-// tools/os/socket.h: lines to other processes and machines. Most carry whole packets: UDP, and pairs
-// of sockets on this machine. One end of a pair can be handed to another process, which is how an
-// arcade's guests and browsers reach a host. No call waits unless it says so. A page has none.
+// tools/os/socket.h: lines to other processes and machines. Most carry whole packets: UDP, and
+// pairs of sockets on this machine. One end of a pair can be handed to another process, which is
+// how an arcade's guests and browsers reach a host. No call waits unless it says so. A page has
+// none.
 #ifndef TOOLS_OS_SOCKET_H
 #define TOOLS_OS_SOCKET_H
 
@@ -28,8 +29,9 @@ Socket tcp_accept(Socket listener);
 bool socket_pair(Socket ends[2], Error *err);
 void socket_close(Socket *socket); // Harmless on none.
 
-// Of a packet, or of as much of a stream as fits. A packet that does not fit gives more than the room.
-// For UDP the end is only a hint: an empty packet, or word that nobody listens. `from` may be NULL.
+// Of a packet, or of as much of a stream as fits. A packet that does not fit gives more than the
+// room. For UDP the end is only a hint: an empty packet, or word that nobody listens. `from` may be
+// NULL.
 enum { SOCKET_HAS_NOTHING = 0, SOCKET_HAS_ENDED = -1 };
 int socket_receive(Socket socket, void *into, uint32_t room, Address *from);
 

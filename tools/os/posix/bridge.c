@@ -56,11 +56,12 @@ static bool start_copying(Bridge *bridge, int in, int out, Error *err) {
     bridge->socket = ends[0];
     bridge->inner = ends[1];
     int failure = thread_start(&threads[INWARD], copy_inward, pair_of(in, ends[1]));
-    failure = failure ? failure : thread_start(&threads[OUTWARD], copy_outward, pair_of(out, ends[1]));
+    failure =
+        failure ? failure : thread_start(&threads[OUTWARD], copy_outward, pair_of(out, ends[1]));
     memcpy(bridge->threads, threads, failure ? 0 : sizeof threads);
-    return !failure || error_set(err, ERR_DEVICE,
-                                 "cannot start a thread: %s. Raise the limit on processes.",
-                                 strerror(failure));
+    return !failure ||
+           error_set(err, ERR_DEVICE, "cannot start a thread: %s. Raise the limit on processes.",
+                     strerror(failure));
 }
 
 // It closes `end` here. A key that interrupts the game is not for a program that has no prompts.

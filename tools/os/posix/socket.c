@@ -116,8 +116,9 @@ static Socket open_at(const Address *address, int type, bool listens, Error *err
     } else if (own) {
         set_option(own, SOL_SOCKET, SO_RCVBUF, MIB); // For a cart's pieces, between two ticks.
     }
-    if (own && (listens ? bind(own, &place.any, address->size)
-                        : connect(own, &place.any, address->size)) == 0 &&
+    if (own &&
+        (listens ? bind(own, &place.any, address->size)
+                 : connect(own, &place.any, address->size)) == 0 &&
         (type != SOCK_STREAM || listen(own, SOMAXCONN) == 0)) {
         return own;
     }
@@ -169,16 +170,16 @@ void socket_close(Socket *socket) {
 }
 
 static int outcome_of(ssize_t size) {
-    return size > 0                                         ? (int)size
+    return size > 0                                          ? (int)size
            : size < 0 && (errno == EAGAIN || errno == EINTR) ? SOCKET_HAS_NOTHING
-                                                            : SOCKET_HAS_ENDED;
+                                                             : SOCKET_HAS_ENDED;
 }
 
 // A pair that was closed with something unread says so once, before it gives what it still holds.
 static int receive(Socket socket, struct msghdr *message, int flags) {
     ssize_t size = recvmsg(socket, message, flags | MSG_CMSG_CLOEXEC);
-    size = size < 0 && errno == ECONNRESET ? recvmsg(socket, message, flags | MSG_CMSG_CLOEXEC)
-                                           : size;
+    size =
+        size < 0 && errno == ECONNRESET ? recvmsg(socket, message, flags | MSG_CMSG_CLOEXEC) : size;
     return outcome_of(size + (size > 0 && (message->msg_flags & MSG_TRUNC)));
 }
 

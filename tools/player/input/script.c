@@ -179,11 +179,13 @@ static void feed(const Script *script, const ScriptEvent *event, InputQueue *que
     } else if (event->verb == SCRIPT_MENU) {
         input_menu_item(queue, event->a);
     } else if (event->verb == SCRIPT_AXIS) {
-        input_axis(queue, local_player(script, event->a / INPUT_AXES), (CtAxis)(event->a % INPUT_AXES), event->b * 256);
+        input_axis(queue, local_player(script, event->a / INPUT_AXES),
+                   (CtAxis)(event->a % INPUT_AXES), event->b * 256);
     } else if (event->a >= INPUT_BUTTONS) {
         input_mouse_button(queue, (CtMouseButton)(event->a - INPUT_BUTTONS), down);
     } else {
-        input_button(queue, SOURCE_SCRIPT, local_player(script, event->b), (CtButton)event->a, down);
+        input_button(queue, SOURCE_SCRIPT, local_player(script, event->b), (CtButton)event->a,
+                     down);
     }
 }
 

@@ -131,7 +131,8 @@ static bool tick(void *user, const InputRecord *record) {
         take_event(chooser, &record->events[i]);
     }
     const Showcase *showcase = &chooser->showcase;
-    if (WITH_NET && !chooser->has_chosen && chooser->console.ticks % chooser->cart.settings.tick_rate == 0) {
+    if (WITH_NET && !chooser->has_chosen &&
+        chooser->console.ticks % chooser->cart.settings.tick_rate == 0) {
         look_for_games(chooser);
     }
     if (!chooser->line) {

@@ -71,7 +71,8 @@ static PlayOutcome join_here(Options options, const Tools *tools, const Choice *
     return outcome;
 }
 
-static PlayOutcome play_there(Options options, const Tools *tools, const Choice *choice, Socket line) {
+static PlayOutcome play_there(Options options, const Tools *tools, const Choice *choice,
+                              Socket line) {
     remote_ask(line, choice->game ? REMOTE_JOIN : REMOTE_PLAY,
                choice->game ? choice->game : (uint32_t)choice->place);
     options.line = line;
@@ -91,12 +92,13 @@ static bool choose_and_play(Offer *offer, const Tools *tools, PlayOutcome *outco
     if (!choice.is_made || signals_stop()) {
         return false;
     }
-    *outcome = WITH_NET && offer->line  ? play_there(*options, tools, &choice, offer->line)
+    *outcome = WITH_NET && offer->line   ? play_there(*options, tools, &choice, offer->line)
                : WITH_NET && choice.game ? join_here(*options, tools, &choice)
                                          : launcher_play(*options, tools, &choice);
     offer->last = choice.cart;
     offer->last_place = choice.place;
-    Bytes message = bytes_of_string(outcome->status || choice.game ? outcome->last_message.message : "");
+    Bytes message =
+        bytes_of_string(outcome->status || choice.game ? outcome->last_message.message : "");
     Text news = TEXT_OVER(offer->news.message);
     text_add_printable(&news, line_take(&message));
     // A script would choose the same cart for ever.
@@ -111,7 +113,8 @@ static bool is_asked_to_serve(const Options *options) {
 
 bool launcher_is_remote(const Options *options) {
     return is_asked_to_serve(options) ||
-           (options->invite && !strncasecmp(options->invite, INVITE_SSH_SCHEME, strlen(INVITE_SSH_SCHEME)));
+           (options->invite &&
+            !strncasecmp(options->invite, INVITE_SSH_SCHEME, strlen(INVITE_SSH_SCHEME)));
 }
 
 // Each game has a connection of its own, so that nothing of one is left over for the next.
@@ -133,7 +136,8 @@ static int visit_arcade(const Options *options, const Tools *tools) {
 
 static bool check_options(const Options *o, Error *err) {
     return !(o->watch || o->record || o->replay || o->save_state || o->load_state || o->host) ||
-           error_set(err, ERR_USAGE, "--watch, --host, replays and states are for one game. Name it.");
+           error_set(err, ERR_USAGE,
+                     "--watch, --host, replays and states are for one game. Name it.");
 }
 
 int launcher_run(const Options *options, const Tools *tools) {

@@ -16,7 +16,14 @@
 #define REMOTE_COMMAND "cartty-link"
 
 // None is a NetKind, so an answer that comes late does a game no harm.
-typedef enum { REMOTE_SHELF = 0x80, REMOTE_CART, REMOTE_GAMES, REMOTE_COVER, REMOTE_PLAY, REMOTE_JOIN } RemoteKind;
+typedef enum {
+    REMOTE_SHELF = 0x80,
+    REMOTE_CART,
+    REMOTE_GAMES,
+    REMOTE_COVER,
+    REMOTE_PLAY,
+    REMOTE_JOIN
+} RemoteKind;
 
 // The number is a cart's place, or an open game's id.
 typedef struct NET_PACKED {

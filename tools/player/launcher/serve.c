@@ -61,7 +61,8 @@ static void answer_question(Server *server, RemoteQuestion question) {
     } else if (question.kind == REMOTE_COVER && question.number < (uint32_t)server->shelf.count) {
         Path path = path_of(server, question.number);
         Child painter = {0};
-        if (!child_start(&painter, cover_make, path.text, &answer.cover, sizeof(Cover), &(Error){0}) ||
+        if (!child_start(&painter, cover_make, path.text, &answer.cover, sizeof(Cover),
+                         &(Error){0}) ||
             !child_finish(&painter)) {
             memset(&answer.cover, 0, sizeof(Cover));
         }

@@ -9,7 +9,8 @@ enum { WIDTH = 160, HEIGHT = 96, MARGIN = 4, ROW_HEIGHT = 8, TOP = 16, LIST_WIDT
 enum { COVER_LEFT = WIDTH - COVER_WIDTH - MARGIN, FOOT = 88 };
 enum { PAPER = COVER_COLOURS, SHADE, INK, FAINT, ACCENT, ALARM, LIVE };
 
-static const uint32_t COLOURS[] = {0x14121F, 0x2A2740, 0xF4F0E4, 0x9A96B0, 0xF7C548, 0xE8605A, 0x6FD08C};
+static const uint32_t COLOURS[] = {0x14121F, 0x2A2740, 0xF4F0E4, 0x9A96B0,
+                                   0xF7C548, 0xE8605A, 0x6FD08C};
 
 Cart showcase_cart(void) {
     enum { DRAWS = 64, TICK_RATE = 30 };

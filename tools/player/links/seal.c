@@ -83,7 +83,8 @@ bool welcome_make(Welcome *welcome, const Knock *knock, const Pass *pass, const 
     return agree(host, true, knock->key, welcome, pass, channel, welcome->tag);
 }
 
-bool welcome_take(const Welcome *welcome, const Pass *pass, const KeyPair *guest, Channel *channel) {
+bool welcome_take(const Welcome *welcome, const Pass *pass, const KeyPair *guest,
+                  Channel *channel) {
     Pass shown;
     Channel agreed;
     uint8_t tag[TAG_BYTES];

@@ -1,7 +1,7 @@
-// tools/player/links/seal.h: the packets of a shared game over UDP. The invite's secret only admits:
-// it signs a guest's knock, and a host answers nothing else. The invite also pins the host's public
-// key, so nobody who holds it can pass for the host. Each guest then has keys of their own, so none
-// can read or forge another's packets. docs/protocol.md has the layouts.
+// tools/player/links/seal.h: the packets of a shared game over UDP. The invite's secret only
+// admits: it signs a guest's knock, and a host answers nothing else. The invite also pins the
+// host's public key, so nobody who holds it can pass for the host. Each guest then has keys of
+// their own, so none can read or forge another's packets. docs/protocol.md has the layouts.
 //
 // X25519, ChaCha20 and Poly1305 are BearSSL's, which adds 7 KiB to the player where libsodium's
 // would add 115. Nothing here calls the system.

@@ -17,7 +17,7 @@ typedef struct {
     void *self;
     const DeskBackend *desk; // Set by a workbench that shares it. It then outlasts every cart.
     bool is_remote;          // Sound would come out of somebody else's machine.
-    bool keeps_time; // Even when headless. The owner sets it, for a shared game.
+    bool keeps_time;         // Even when headless. The owner sets it, for a shared game.
     Inbox inbox;
 
     // Of a terminal.

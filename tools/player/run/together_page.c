@@ -27,8 +27,8 @@ static void describe_opening(const Player *player, MenuList *list, Text *title) 
     }
 }
 
-static void describe_players(const Player *player, const Roster *roster, bool rules,
-                             MenuList *list, Text *title) {
+static void describe_players(const Player *player, const Roster *roster, bool rules, MenuList *list,
+                             Text *title) {
     const Listener *listener = &player->together->listener;
     text_add(title, "Players");
     if (listener->invite[0]) {
@@ -62,9 +62,9 @@ void together_fill_menu(Player *player) {
     uint8_t flags = sharing->is_guest ? together->visit.net.host.flags
                     : sharing->tick   ? HOST_IS_YOURS | HOST_IS_OPEN
                                       : HOST_IS_YOURS;
-    bool can_open = o->kiosk || o->line ? o->is_from_launcher
-                                        : !(o->watch || o->replay || o->check_rollback ||
-                                            player->display.desk);
+    bool can_open = o->kiosk || o->line
+                        ? o->is_from_launcher
+                        : !(o->watch || o->replay || o->check_rollback || player->display.desk);
     menu->is_shared = sharing->tick != NULL;
     menu->is_open = flags & HOST_IS_OPEN;
     menu->rules = flags & HOST_IS_YOURS;
@@ -77,9 +77,9 @@ void together_fill_menu(Player *player) {
     if (!menu->is_open) {
         describe_opening(player, &list, &title);
     } else {
-        describe_players(player,
-                         sharing->is_guest ? &together->visit.net.roster : &together->hosting.roster,
-                         menu->rules, &list, &title);
+        describe_players(
+            player, sharing->is_guest ? &together->visit.net.roster : &together->hosting.roster,
+            menu->rules, &list, &title);
     }
     menu->has_changed |= memcmp(&list, &menu->together, sizeof list) != 0;
     menu->together = list;

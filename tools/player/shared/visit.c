@@ -241,9 +241,8 @@ static bool keep_pace(Visit *visit, int64_t now_ns) {
     if (!net->has_pace || net_guest_has_end(net)) {
         behind_ns = net_guest_has_record(net, session->console.ticks) ? NS_PER_SECOND : 0;
     }
-    loop_nudge(&session->loop, behind_ns > gentle_ns
-                                   ? behind_ns
-                                   : max_i64(min_i64(behind_ns, most_ns), -most_ns));
+    loop_nudge(&session->loop,
+               behind_ns > gentle_ns ? behind_ns : max_i64(min_i64(behind_ns, most_ns), -most_ns));
     return behind_ns >= -gentle_ns;
 }
 

@@ -1,10 +1,10 @@
-// tools/player/shared/visit.h: a session that is a guest in a shared game. It runs ahead on guesses,
-// so that the player's own presses show at once, and goes back when a record of the host's differs.
-// A fault or a quit counts only in a tick that the host has confirmed. It keeps its pace by running
-// a little faster or slower.
+// tools/player/shared/visit.h: a session that is a guest in a shared game. It runs ahead on
+// guesses, so that the player's own presses show at once, and goes back when a record of the host's
+// differs. A fault or a quit counts only in a tick that the host has confirmed. It keeps its pace
+// by running a little faster or slower.
 //
-// Its owner gives `net` what the line brings, calls visit_update before each of the session's steps,
-// and net_guest_send after it.
+// Its owner gives `net` what the line brings, calls visit_update before each of the session's
+// steps, and net_guest_send after it.
 #ifndef TOOLS_PLAYER_SHARED_VISIT_H
 #define TOOLS_PLAYER_SHARED_VISIT_H
 

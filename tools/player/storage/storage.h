@@ -13,7 +13,7 @@ typedef struct {
     Folder data;      // Has a folder for each id.
     bool is_given;    // The user named it, so it is not asked whose its files are.
     bool can_ask;
-    bool is_shared; // The save is that of the shared game.
+    bool is_shared;                                  // The save is that of the shared game.
     Path places[CLAIMANT_PLACES];                    // Where the cart comes from.
     void (*name_build)(Text name, const Cart *cart); // Optional. Adds its cryptographic hash.
 
