@@ -92,8 +92,9 @@ static int boot(lua_State *L) {
         {"_G", luaopen_base},   {"coroutine", luaopen_coroutine}, {"debug", luaopen_debug},
         {"math", luaopen_math}, {"string", luaopen_string},       {"table", luaopen_table},
         {"utf8", luaopen_utf8}};
-    // Lua's usual 100 marks megabytes in one step, which a tick would feel.
-    enum { COLLECTOR_PAUSE = 200, COLLECTOR_SPEED = 8 };
+    // Less garbage lies about than Lua's usual 200 leaves, since every snapshot has to go through
+    // it. Its usual speed of 100 marks megabytes in one step, which a tick would feel.
+    enum { COLLECTOR_PAUSE = 150, COLLECTOR_SPEED = 8 };
     lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
     lua_gc(L, LUA_GCSTOP); // Nearly all that our scripts make is kept.
     for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {

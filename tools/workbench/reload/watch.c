@@ -7,7 +7,7 @@
 
 enum { LAST_WORD_BYTES = 512 }; // Declared free after the packer's messages.
 
-#define LOOK_NS (15 * NS_PER_MS)
+#define LOOK_NS (12 * NS_PER_MS)        // Under a tick, since a player looks only when it wakes.
 #define LOOK_NS_A_FILE (NS_PER_MS / 10) // So that a large folder takes a few percent of a core.
 
 // Of the inputs, as they were packed or as they are. Also counts them.
@@ -142,10 +142,10 @@ static WatchNews look(Watch *watch, int64_t now_ns, Bytes *image) {
     }
     int count = 0;
     uint64_t now = stamp_all(watch, false, &count);
-    watch->next_look_ns = now_ns + LOOK_NS + count * LOOK_NS_A_FILE;
     // Two looks must agree, so that a file is not read half written.
     bool has_settled = now == watch->seen;
     watch->seen = now;
+    watch->next_look_ns = now_ns + LOOK_NS + (has_settled ? count * LOOK_NS_A_FILE : 0);
     return !has_settled || now == watch->stamp ? WATCH_NOTHING : build(watch, now, image);
 }
 
