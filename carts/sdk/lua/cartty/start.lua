@@ -1,17 +1,38 @@
 -- The first script to run. It completes `ct` and the globals, and then starts the game.
 local ct, native, kit = ...
 
+---@param original table
+---@return table
+function kit.copy(original)
+    local new = {}
+    for key, value in kit.next, original do
+        new[key] = value
+    end
+    return new
+end
+
+-- Our scripts have globals and libraries of their own, since a game may set `debug` to anything.
+debug.debug, kit.next, kit.format = nil, next, string.format -- luacheck: ignore 122
+local ours = kit.copy(_G)
+for _, name in ipairs { "coroutine", "debug", "math", "string", "table", "utf8" } do
+    ours[name] = kit.copy(ours[name])
+end
+local _ENV = ours -- luacheck: ignore 211
+kit.libraries = ours
+
 local loaded = {} ---@type table<string, any>
 
 --- Runs another of our scripts, once.
 ---@param name string
 ---@return any
 function kit.use(name)
-    loaded[name] = loaded[name] or native.load_ours(name)(ct, native, kit) or true
+    if not loaded[name] then
+        local script = native.load_ours(name)
+        debug.setupvalue(script, 1, ours)
+        loaded[name] = script(ct, native, kit) or true
+    end
     return loaded[name]
 end
-
-kit.format, kit.next = string.format, next
 
 ---@param word string
 ---@param names table<any, any> Its keys are the choices.
@@ -73,17 +94,15 @@ kit.guard_of_globals = {
 local function absent(library)
     return setmetatable({}, {
         __index = function(_, name)
-            return function()
+            return tostring(name):find("^std") and absent(library .. "." .. name) or function()
                 kit.use("mistakes").refuse_system(library, tostring(name))
             end
         end,
     })
 end
 
--- luacheck: push globals io os debug _G
-io, os, debug.debug = absent("io"), absent("os"), nil
-_G.ct, ct.PI = ct, math.pi
--- luacheck: pop
+_G.io, _G.os = absent("io"), absent("os") -- luacheck: ignore 122
+_G.ct, ct.PI = ct, math.pi -- luacheck: ignore 122
 kit.take_constants()
 for _, name in ipairs { "scripts", "calls", "timers", "scenes", "actions" } do
     kit.use(name)
