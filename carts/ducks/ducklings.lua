@@ -20,7 +20,6 @@ local SHY_TICKS = 50 -- Without this, two ducks side by side would steal a row t
 
 local ducklings = {
     LONG_ROW = LONG_ROW,
-    UGLY_WORTH = UGLY_WORTH,
     all = {}, ---@type Duckling[]
 }
 

@@ -23,7 +23,7 @@ local pond = {
     ---@type Stage[]
     STAGES = {
         {
-            name = "Lily Pond", hint = "Lead ducklings to your nest", map = MAP_MORNING, music = SND_POLKA,
+            name = "Lily Pond", hint = "The ugly duckling is worth three", map = MAP_MORNING, music = SND_POLKA,
             hues = { 0x1d6491, 0x2679a6, 0x3f9bbd, 0xa5e2e8, 0x2f7d46, 0x4fa34a, 0x8fd05a },
         },
         {
@@ -129,12 +129,16 @@ local function draw_whirlpool(at)
     end
 end
 
-function pond.draw()
+---@param is_far boolean From afar, reeds and flowers look like ducklings, so they are left out.
+function pond.draw(is_far)
     ct.clear(paint.WATER)
     if whirlpool then
         draw_whirlpool(whirlpool)
     end
-    ct.map(pond.stage().map)
+    ct.map_layer(pond.stage().map, 0)
+    if not is_far then
+        ct.map_layer(pond.stage().map, 1)
+    end
     for _, rock in ipairs(rocks) do
         ct.sprite(SPR_ROCK, rock.frame, rock.x - 14, rock.y - 13)
     end

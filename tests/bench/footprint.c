@@ -170,7 +170,9 @@ void bench_footprint(void) {
     ENSURE(stat(bench_path("small-player"), &file) == 0);
     bench_at_most("the player for terminals, stripped, KiB", (double)file.st_size / KIB, 640);
     for (size_t i = 0; i < LIGHT_GAMES; i++) {
-        measure_in_terminal(GAMES[i], FOR_C);
+        if (!source_size(heap_format("carts/%s/main.lua", GAMES[i]))) {
+            measure_in_terminal(GAMES[i], FOR_C);
+        }
     }
     measure_in_window(GAMES[0]);
 }

@@ -11,8 +11,8 @@
 
 enum { SECONDS = 60 };
 
-// What version 1 took for a minute of each light game, in whole snapshots.
-static const double VERSION_1_MIB[LIGHT_GAMES] = {4.9, 3.9, 6.5, 1.9};
+// What version 1 took for a minute of each of its light games, in whole snapshots.
+static const double VERSION_1_MIB[] = {4.9, 3.9, 6.5, 1.9};
 
 typedef enum { KEEPS_NONE, KEEPS_PAST, KEEPS_EACH_TICK } Keeping;
 
@@ -227,7 +227,7 @@ static void measure_long_run(const char *name) {
 }
 
 void bench_travel(void) {
-    for (int i = 0; i < LIGHT_GAMES; i++) {
+    for (int i = 0; i < (int)COUNT_OF(VERSION_1_MIB); i++) {
         measure_light(i);
     }
     measure_large();

@@ -8,8 +8,10 @@ RELEASE_TEST(the_swarm_is_played_to_its_end) {
     assert_game_is_finished("swarm", "");
 }
 
-TEST_MATRIX(a_kept_game_still_replays_to_its_end, LIGHT_GAMES, COUNT_OF(GAMES)) {
-    const char *kept = source_path(heap_format("tests/kept/v1/games/%s", GAMES[row]));
+static const char *const KEPT_GAMES[] = {"lamplighter", "starwake", "undercroft", "moth", "swarm"};
+
+TEST_MATRIX(a_kept_game_still_replays_to_its_end, COUNT_OF(KEPT_GAMES) - 1, COUNT_OF(KEPT_GAMES)) {
+    const char *kept = source_path(heap_format("tests/kept/v1/games/%s", KEPT_GAMES[row]));
     const char *out = shell_ok("cartty replay %s.cart %s.replay", kept, kept);
     assert_contains(out, "Finished");
     assert_contains(out, "hashes equal");

@@ -28,6 +28,15 @@ TEST_ROWS(a_script_finds_all_as_it_should_be, COUNT_OF(CARTS)) {
     ck_assert_str_eq(run.out, "ok\n");
 }
 
+TEST(the_following_camera_leaves_layer_0_alone_until_it_is_used) {
+    write_file("game/main.lua", "function cart_tick() ct.rect(50, 40, 4, 4) end");
+    ck_assert_str_eq(run_game("--ticks 3 --shot plain.png").err, "");
+    write_file("game/main.lua", "function cart_init() ct.camera(-50, -40) end\n"
+                                "function cart_tick() ct.rect(0, 0, 4, 4) end");
+    ck_assert_str_eq(run_game("--ticks 3 --shot scrolled.png").err, "");
+    shell_ok("cmp plain.png scrolled.png");
+}
+
 // docs/architecture.md says how to give one.
 TEST(every_c_call_has_a_lua_form) {
     ck_assert_str_eq(shell("grep ^missing %s | cut -f4", build_path("sdk/lua/api.tsv")).out, "");

@@ -2,8 +2,9 @@
 #ifndef TESTS_SUPPORT_GAMES_H
 #define TESTS_SUPPORT_GAMES_H
 
-// All but the last take microseconds a tick.
-static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft", "moth", "swarm"};
+// All but the last take well under a millisecond a tick.
+static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft",
+                                    "moth",        "ducks",    "swarm"};
 enum { LIGHT_GAMES = sizeof GAMES / sizeof *GAMES - 1 };
 
 // Plays tests/games/NAME.input headless.

@@ -32,6 +32,7 @@ function standings.draw()
     for _, seat in ipairs(seats.all) do
         most = math.max(most, seat.total)
     end
+    views.reset()
     ct.clear(ct.NAVY)
     paint.headline(4, ct.YELLOW, "After round " .. pond.number)
     for i, seat in ipairs(seats.all) do
@@ -83,7 +84,7 @@ local function draw_step(seat)
     ct.sprite(SPR_DUCK, place == 1 and paint.FRONT or paint.SIDE, x - 8, top - 15 - hop, x > 80 and ct.FLIP_X or 0)
     ct.remap_reset()
     if place == 1 then
-        ct.sprite(SPR_CROWN, 0, x - 4, top - 19 - hop)
+        ct.sprite(SPR_CROWN, 0, x - 4, top - 20 - hop)
     end
     ct.text_aligned(x, 73, ct.ALIGN_CENTRE, seat.colour, paint.shortened(seat.name, 9))
     ct.text_aligned(x, 81, ct.ALIGN_CENTRE, ct.WHITE, seat.total)
@@ -95,6 +96,7 @@ local function draw_prompt(seat)
 end
 
 function podium.draw()
+    views.reset()
     paint.shore(56)
     for i = 1, 24 do
         local fallen = ct.scene_ticks() * (2 + i % 3) // 8 + i * 29

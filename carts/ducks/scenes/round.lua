@@ -105,12 +105,14 @@ local function draw_night()
     for _, duck in ipairs(ducks.all) do
         ct.smooth(duck, duck.x, duck.y)
         ct.light(duck.x, duck.y, 52)
+        ct.smooth(nil)
+        ct.light(duck.nest.x, duck.nest.y, 28)
     end
 end
 
 local function draw_pond()
     ct.layer(views.POND_LAYER)
-    pond.draw()
+    pond.draw(seats.share_a_screen)
     for _, duck in ipairs(ducks.all) do
         paint.dye(duck.seat)
         ct.sprite(SPR_NEST, 0, duck.nest.x - 16, duck.nest.y - 17)
@@ -133,15 +135,14 @@ function round.draw()
         ct.rect(0, 80, 160, 16, ct.NAVY)
         paint.line(81, ct.YELLOW, "Round %d of %d: %s", pond.number, #pond.STAGES, pond.stage().name)
         paint.line(89, ct.WHITE, pond.stage().hint)
-        paint.headline(44, ct.YELLOW, tostring((left - LENGTH + 59) // 60))
+        ct.sprite(SPR_COUNT, (left - LENGTH - 1) // 60, 72, 24)
     elseif left > LENGTH - 40 then
-        paint.headline(44, ct.YELLOW, "GO!")
+        ct.sprite(SPR_CALL, 0, 44, 24)
     elseif left <= 0 then
-        paint.headline(28, ct.YELLOW, "TIME!")
+        ct.sprite(SPR_CALL, 1, 44, 24)
     end
 end
 
 function round.leave()
-    views.reset()
     ct.clear_particles()
 end

@@ -24,6 +24,11 @@ static float factors[LAYERS] = {1};
 
 static float camera_zoom; // Zero while the cart has not asked for one.
 
+// Until the cart asks something of this camera, the layers are left to ct_camera. Being linked is
+// no sign of that, since a Lua cart has all of the kit.
+static bool is_wanted;
+
+KEEP_BYTES(is_wanted);
 KEEP_BYTES(camera_zoom);
 KEEP_BYTES(camera);
 KEEP_BYTES(factors);
@@ -32,6 +37,7 @@ KEEP_BYTES(factors);
 extern CtKind ct_kind_CtBody OPTIONAL; // NOLINT(readability-redundant-declaration)
 
 void ct_camera_follow(CtEntity entity, float lag) {
+    is_wanted = true;
     camera.entity = entity;
     camera.has_target = false;
     camera.lag = lag;
@@ -44,6 +50,7 @@ void ct_camera_look_at(float x, float y, float lag) {
 }
 
 void ct_camera_limits(float x, float y, float w, float h) {
+    is_wanted = true;
     camera.corner = (CtVec){x, y};
     camera.size = (CtVec){w, h};
 }
@@ -54,6 +61,7 @@ static float shake_now(void) {
 }
 
 void ct_camera_shake(float pixels, float seconds) {
+    is_wanted = true;
     if (pixels >= shake_now()) {
         camera.shake = pixels;
         camera.shake_left = camera.shake_ticks = ticks_in(seconds);
@@ -61,6 +69,7 @@ void ct_camera_shake(float pixels, float seconds) {
 }
 
 void ct_camera_parallax(int layer, float factor) {
+    is_wanted = true;
     if (layer >= 0 && layer < LAYERS) {
         factors[layer] = factor;
     }
@@ -71,6 +80,7 @@ CtVec ct_camera_position(void) {
 }
 
 void ct_camera_zoom(float factor) {
+    is_wanted = true;
     camera_zoom = factor > 0 ? ct_clamp(factor, 0.25F, 16) : 1;
 }
 
@@ -157,6 +167,10 @@ static void advance(void) {
 }
 
 void ct_camera_update(void) {
+    if (!is_wanted) {
+        ct_layer(0);
+        return;
+    }
     bool is_paused = ct_world_paused();
     if (!is_paused || !camera.is_placed) {
         advance();
