@@ -28,10 +28,21 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-$(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) $(call files,kernel/base kernel/vm,*.c))
+ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
+    $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
+
+$(BUILD)/probes/check_engine: $(call objects,$(ENGINE_CHECK_SOURCES))
+$(BUILD)/probes/run_workload: $(call objects,tests/bench/kernels.c $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES)))
+$(BUILD)/probes/check_engine $(BUILD)/probes/run_workload: $(BUILD)/probes/%: $(BUILD)/obj/tests/probes/%.o \
+    $(call objects,tools/os/posix/memory.c)
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
+
+$(BUILD)/obj/tests/%.web.o: WARNINGS += $(TEST_FLAGS)
+$(BUILD)/probes/check_rewriter.wasm: $(patsubst %.c,$(BUILD)/obj/%.web.o,tests/probes/check_rewriter.c \
+    $(ENGINE_CHECK_SOURCES) $(REWRITER_SOURCES))
+	$(call say,link)
+	$(Q)$(WEB_LINK) $^ -o $@
 
 # What tests need of the plain build, even when they run in the sanitized one.
 PLAIN_PARTS := do-all $(BUILD)/tests/stand_in_devices.so $(BUILD)/tests/count_allocations.so $(BUILD)/core.o
@@ -43,6 +54,8 @@ LIGHT_TESTS := $(if $(filter 1,$(SANITIZERS)),$(SANITIZED_TESTS),$(BUILD)/tests/
 FULL_TESTS := $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_TESTS)) $(BUILD)/tests/run-full
 RELEASE_TESTS := $(BUILD)/tests/run $(SANITIZED_TESTS) $(BUILD)/tests/run-full
 
+ENGINE_CHECKS := $(addprefix $(BUILD)/probes/,check_engine check_rewriter.wasm)
+
 .PHONY: $(SANITIZED_TESTS) do-test do-test-full do-test-release
 $(SANITIZED_TESTS): $(BUILD)/web/core.wasm $(BUILD)/sdk/libcartty.a
 	@+$(SANITIZED_MAKE) do-all $@
@@ -51,20 +64,20 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
 	@+$(MAKE) do-lint TIDY_STEPS=225000
 	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
-    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c)) \
+    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(call libraries,vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
+	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 
 CHAFA_FLAGS := $(call library_flags,chafa)
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
@@ -76,6 +89,7 @@ $(BUILD)/bench/large.cart: $(wildcard tests/bench/carts/large/*)
 $(BUILD)/bench/crowd.cart: tests/bench/carts/crowd/cart.ini $(shell find carts/swarm)
 $(BUILD)/bench/empty.cart: tests/bench/carts/empty/main.lua
 $(BUILD)/bench/tables.cart: $(shell find tests/bench/carts/tables -type f)
+$(BUILD)/bench/workloads.cart: $(wildcard tests/bench/carts/workloads/*) tests/bench/kernels.c tests/bench/workloads.def
 $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 	$(call say,pack)
 	$(Q)$(BUILD)/cartty pack tests/bench/carts/$* -o $@ > /dev/null
@@ -83,18 +97,24 @@ $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 $(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) -c $< -o $@.o
-	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@
+	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@ \
+	    -Wl,--initial-memory=1048576,--max-memory=1048576
 
 $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(call say,wat )
 	$(Q)wat2wasm $< -o $@
 
-.PHONY: do-bench small-player
+.PHONY: do-bench small-player aarch64-workloads
+aarch64-workloads:
+	@+$(MAKE) BUILD=$(BUILD)/bench/aarch64 CC=aarch64-linux-gnu-gcc STATIC=1 CPPFLAGS='-idirafter /usr/include' \
+	    $(BUILD)/bench/aarch64/probes/run_workload
+
 small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
-do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart empty.cart tables.cart) do-all small-player
+do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart empty.cart tables.cart \
+    workloads.cart) do-all small-player aarch64-workloads
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
