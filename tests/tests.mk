@@ -38,7 +38,7 @@ $(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/o
 
 $(BUILD)/obj/tests/%.web.o: WARNINGS += $(TEST_FLAGS)
 $(BUILD)/probes/check_rewriter.wasm: $(patsubst %.c,$(BUILD)/obj/%.web.o,tests/probes/check_rewriter.c \
-    $(ENGINE_CHECK_SOURCES) $(REWRITER_SOURCES))
+    $(ENGINE_CHECK_SOURCES) $(REWRITER_SOURCES) $(filter gfx/%,$(CORE_SOURCES)))
 	$(call say,link)
 	$(Q)$(WEB_LINK) $^ -o $@
 

@@ -18,10 +18,10 @@ async function checkRewriter({probe, spec, firstSeed, randomModules, modules, ca
     console.warn = text => printed += text + "\n";
 
     // In pieces, so that the page goes on answering.
-    const AT_ONCE = 10, checks = [];
+    const AT_ONCE = 10, checks = [core.check_blits];
     if (spec) checks.push(() => core.check_spec(...put(bytesOf(atob(spec)))));
     for (let done = 0; done < randomModules; done += AT_ONCE) {
-        checks.push(() => core.check_random(firstSeed + done, AT_ONCE, cases));
+        checks.push(() => core.check_seeds(firstSeed + done, AT_ONCE, cases));
     }
     modules.forEach((module, i) => checks.push(() => core.check_module(...put(bytesOf(atob(module))), i, 10 * cases)));
     let ok = true;
