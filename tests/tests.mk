@@ -31,8 +31,10 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
     $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
 
-$(BUILD)/probes/check_engine: $(call objects,tests/probes/check_engine.c tools/os/posix/memory.c \
-    $(ENGINE_CHECK_SOURCES))
+$(BUILD)/probes/check_engine: $(call objects,$(ENGINE_CHECK_SOURCES))
+$(BUILD)/probes/run_workload: $(call objects,tests/bench/kernels.c $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES)))
+$(BUILD)/probes/check_engine $(BUILD)/probes/run_workload: $(BUILD)/probes/%: $(BUILD)/obj/tests/probes/%.o \
+    $(call objects,tools/os/posix/memory.c)
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
@@ -52,6 +54,8 @@ LIGHT_TESTS := $(if $(filter 1,$(SANITIZERS)),$(SANITIZED_TESTS),$(BUILD)/tests/
 FULL_TESTS := $(if $(filter 1,$(HEAVY_ONLY)),,$(LIGHT_TESTS)) $(BUILD)/tests/run-full
 RELEASE_TESTS := $(BUILD)/tests/run $(SANITIZED_TESTS) $(BUILD)/tests/run-full
 
+ENGINE_CHECKS := $(addprefix $(BUILD)/probes/,check_engine check_rewriter.wasm)
+
 .PHONY: $(SANITIZED_TESTS) do-test do-test-full do-test-release
 $(SANITIZED_TESTS): $(BUILD)/web/core.wasm $(BUILD)/sdk/libcartty.a
 	@+$(SANITIZED_MAKE) do-all $@
@@ -60,11 +64,11 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(BUILD)/probes/check_rewriter.wasm $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(BUILD)/probes/check_rewriter.wasm $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
 	@+$(MAKE) do-lint TIDY_STEPS=225000
 	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
@@ -93,19 +97,24 @@ $(BUILD)/bench/%.cart: $(BUILD)/cartty $(SDK)
 $(BUILD)/bench/kernels.wasm: tests/bench/kernels.c
 	$(call say,cc  )
 	$(Q)$(CLANG) $(CART_FLAGS) -c $< -o $@.o
-	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@
+	$(Q)$(CLANG) --target=wasm32-wasi -nostartfiles -Wl,--no-entry,--stack-first $@.o -o $@ \
+	    -Wl,--initial-memory=1048576,--max-memory=1048576
 
 $(BUILD)/bench/%.wasm: tests/bench/%.wat
 	$(call say,wat )
 	$(Q)wat2wasm $< -o $@
 
-.PHONY: do-bench small-player
+.PHONY: do-bench small-player aarch64-workloads
+aarch64-workloads:
+	@+$(MAKE) BUILD=$(BUILD)/bench/aarch64 CC=aarch64-linux-gnu-gcc STATIC=1 CPPFLAGS='-idirafter /usr/include' \
+	    $(BUILD)/bench/aarch64/probes/run_workload
+
 small-player:
 	@+$(MAKE) BUILD=$(BUILD)/bench/small SDL=0 PORTAUDIO=0 do-player
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
 do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart empty.cart tables.cart \
-    workloads.cart) do-all small-player
+    workloads.cart) do-all small-player aarch64-workloads
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.

@@ -126,7 +126,6 @@ static void read_bulk(Instr *instr, Reader *reader, const Module *module) {
 
 static void read_constant(Instr *instr, Reader *reader, const Module *module) {
     switch (instr->opcode) {
-    case WASM_I32_CONST: instr->bits = (uint32_t)read_signed(reader, 32); break;
     case WASM_I64_CONST: instr->bits = (uint64_t)read_signed(reader, 64); break;
     case WASM_REF_NULL: take_one_result(instr, read_reference_type(reader)); break;
     case WASM_REF_FUNC:
@@ -154,10 +153,7 @@ static void read_other(Instr *instr, Reader *reader, const Module *module) {
     case WASM_LOOP:
     case WASM_IF: read_block_type(instr, reader, module); break;
     case WASM_BR:
-    case WASM_BR_IF:
-    case WASM_LOCAL_GET:
-    case WASM_LOCAL_SET:
-    case WASM_LOCAL_TEE: instr->index = read_u32(reader); break;
+    case WASM_BR_IF: instr->index = read_u32(reader); break;
     case WASM_BR_TABLE: read_labels(instr, reader); break;
     case WASM_GLOBAL_GET:
     case WASM_GLOBAL_SET:
@@ -191,24 +187,36 @@ static Opcode read_opcode(Reader *reader) {
            read_index(reader, WASM_OPCODE_COUNT - WASM_PREFIXED, "unknown instruction");
 }
 
-bool instr_read(Instr *instr, Reader *reader, const Module *module) {
-    Opcode opcode = read_opcode(reader);
-    const OpcodeShape *shape = &OPCODE_SHAPES[opcode];
-    *instr = (Instr){
-        .opcode = opcode,
-        .form = shape->form,
-        .params = {instr->own_types, shape->param_count},
-        .results = {instr->own_types + shape->param_count, shape->result_count},
-        .own_types = {shape->types[0], shape->types[1], shape->types[2]},
-    };
+// Apart, so that the usual instructions do not pay for the registers that these need.
+static __attribute__((noinline)) bool read_rest(Instr *instr, Reader *reader,
+                                                const Module *module) {
     switch (instr->form) {
-    case FORM_UNARY:
-    case FORM_BINARY: break;
     case FORM_CONST: read_constant(instr, reader, module); break;
     case FORM_LOAD:
     case FORM_STORE: read_access(instr, reader, module); break;
     case FORM_BULK: read_bulk(instr, reader, module); break;
-    case FORM_OTHER: read_other(instr, reader, module); break;
+    default: read_other(instr, reader, module); break;
+    }
+    return reader_ok(reader);
+}
+
+bool instr_read(Instr *instr, Reader *reader, const Module *module) {
+    Opcode opcode = read_opcode(reader);
+    const OpcodeShape *shape = &OPCODE_SHAPES[opcode];
+    // Field by field, since clearing all of it would be a third of the work of checking a module.
+    instr->opcode = opcode;
+    instr->form = shape->form;
+    instr->index = instr->table = 0;
+    instr->bits = 0;
+    instr->params = (Bytes){instr->own_types, shape->param_count};
+    instr->results = (Bytes){instr->own_types + shape->param_count, shape->result_count};
+    memcpy(instr->own_types, shape->types, sizeof shape->types);
+    if (opcode >= WASM_LOCAL_GET && opcode <= WASM_LOCAL_TEE) {
+        instr->index = read_u32(reader);
+    } else if (opcode == WASM_I32_CONST) {
+        instr->bits = (uint32_t)read_signed(reader, 32);
+    } else if (shape->form != FORM_UNARY && shape->form != FORM_BINARY) {
+        return read_rest(instr, reader, module);
     }
     return reader_ok(reader);
 }

@@ -200,7 +200,6 @@ static void translate_value(Translator *t, const Instr *instr) {
     switch (instr->form) {
     case FORM_CONST: operand_push_constant(t, instr->results.data[0], instr->bits); return;
     case FORM_UNARY: translate_unary(t, instr->opcode, instr->results.data[0]); return;
-    case FORM_BINARY: translate_binary(t, instr->opcode, instr->results.data[0]); return;
     case FORM_LOAD:
     case FORM_STORE: translate_access(t, instr); return;
     default: break;
@@ -216,13 +215,31 @@ static void translate_value(Translator *t, const Instr *instr) {
         break;
     }
     case WASM_REF_IS_NULL: translate_unary(t, WASM_I32_EQZ, TYPE_I32); break;
-    case WASM_LOCAL_GET: operand_push(t, local_of(t, instr->index)); break;
     case WASM_LOCAL_SET:
     case WASM_LOCAL_TEE: translate_local_set(t, instr); break;
     case WASM_GLOBAL_GET: translate_global_get(t, instr->index); break;
     case WASM_GLOBAL_SET: translate_global_set(t, instr->index); break;
     default: ENSURE(instr->opcode == WASM_NOP);
     }
+}
+
+// Most instructions are of these kinds, which need no Instr.
+static bool translate_common(Translator *t) {
+    Opcode opcode = peek(t);
+    InstrForm form = OPCODE_SHAPES[opcode].form;
+    if (opcode != WASM_LOCAL_GET && opcode != WASM_I32_CONST && form != FORM_BINARY) {
+        return false;
+    }
+    t->reader.at++;
+    t->position++;
+    if (opcode == WASM_LOCAL_GET) {
+        operand_push(t, local_of(t, read_u32(&t->reader)));
+    } else if (opcode == WASM_I32_CONST) {
+        operand_push_constant(t, TYPE_I32, (uint32_t)read_signed(&t->reader, 32));
+    } else {
+        translate_binary(t, opcode, opcode_result_type(opcode));
+    }
+    return true;
 }
 
 static void begin_function(Translator *t, const FunctionType *type) {
@@ -265,9 +282,11 @@ void translate_function(Translator *t, uint32_t function, StepSink *sink) {
     while (t->depth > 0 && !sink->is_full) {
         Instr instr;
         t->site = next_site(t);
-        translate_read(t, &instr);
-        if (!control_translate(t, &instr)) {
-            translate_value(t, &instr);
+        if (!t->reachable || !translate_common(t)) {
+            translate_read(t, &instr);
+            if (!control_translate(t, &instr)) {
+                translate_value(t, &instr);
+            }
         }
     }
     t->reader.err = NULL;
