@@ -105,6 +105,14 @@ TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) 
     }
 }
 
+static const char *repeated(const char *text, int count) {
+    Buffer all = {0};
+    for (int i = 0; i < count; i++) {
+        buffer_format(&all, "%s", text);
+    }
+    return buffer_string(&all);
+}
+
 // Random modules seldom call deeply. This one has frames of each weight, and soon needs the
 // interpreter. At the bottom it calls the host, stores, or goes on until the VM's stack is full.
 static void write_deep_module(const char *path) {
@@ -114,10 +122,8 @@ static void write_deep_module(const char *path) {
                         "  (table funcref (elem 0 1 2 3))");
     static const int LOCALS[] = {1, 700, 5000};
     for (int i = 1; i <= (int)COUNT_OF(LOCALS); i++) {
-        buffer_format(&wat, "(func (export \"%d\") (type $t) (local", i);
-        for (int j = 0; j < LOCALS[i - 1]; j++) {
-            buffer_format(&wat, " f64");
-        }
+        buffer_format(&wat, "(func (export \"%d\") (type $t) (local%s", i,
+                      repeated(" f64", LOCALS[i - 1]));
         buffer_format(
             &wat,
             ") (i32.add (local.get 1) (if (result i32) (i32.and (local.get 0) (i32.const 2047))"
@@ -128,6 +134,10 @@ static void write_deep_module(const char *path) {
             "  (f64.add (local.get 2) (f64.const 1)))",
             i);
     }
+    // Its call returns with many operands waiting, and often with no budget left.
+    buffer_format(&wat, "(func $slow (result i32) (local%s) (i32.const 1))", repeated(" i32", 800));
+    buffer_format(&wat, "(func (export \"waits\") (loop%s call $slow br 0))",
+                  repeated(" i32.const 1", 20));
     write_bytes(path, assemble(heap_format("%s)", buffer_string(&wat))));
 }
 

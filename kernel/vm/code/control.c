@@ -177,6 +177,11 @@ static void translate_call(Translator *t, const Instr *instr) {
     t->sink->params = instr->params;
     t->sink->results = instr->results;
     step_emit(t, &step);
+    if (step.kind == STEP_CALL || step.kind == STEP_CALL_INDIRECT) {
+        // The results may push a loose operand into its slot. A budget that runs out as the call
+        // returns is blamed on that step, and so its site must lie past the call's.
+        t->site = (uint32_t)(t->reader.at - t->reader.origin);
+    }
     operand_push_results(t, instr->results);
 }
 
