@@ -1,5 +1,5 @@
-// The checks of an engine, for a browser to make of the rewriter, and one of the renderer's path for
-// WebAssembly. check_rewriter.js calls these.
+// The checks of an engine, for a browser to make of the rewriter, and one of the renderer's path
+// for WebAssembly. check_rewriter.js calls these.
 #include <stdio.h>
 #include <unistd.h>
 
