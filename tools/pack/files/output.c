@@ -7,22 +7,27 @@
 
 enum { QUIET_MS = 1000, TERMINAL_GAP_MS = 100, LOG_GAP_MS = 2000, SLOW_FILE_BYTES = 4 * MIB };
 
-static void print(const char *text) {
+static void print(const Packer *packer, const char *text) {
+    if (packer->printed) {
+        text_add(packer->printed, "%s", text);
+        return;
+    }
     outlet_write(OUTLET_MESSAGES, bytes_of_string(text), &(Error){0});
 }
 
 // Names and quotations come from the game's files, and must not reach a terminal as control codes.
-static void print_safely(const char *text, const char *end) {
+static void print_safely(const Packer *packer, const char *text, const char *end) {
     char buffer[2 * KIB];
     Text line = text_over(buffer, sizeof buffer - strlen(end));
     text_add_printable(&line, bytes_of_string(text));
     memcpy(buffer + strlen(buffer), end, strlen(end) + 1);
-    print(buffer);
+    print(packer, buffer);
 }
 
-static void clear_progress(Progress *progress) {
+static void clear_progress(Packer *packer) {
+    Progress *progress = &packer->progress;
     if (progress->is_showing) {
-        print("\r\033[K");
+        print(packer, "\r\033[K");
     }
     progress->is_showing = false;
 }
@@ -35,8 +40,8 @@ static void print_messages(Packer *packer) {
             buffer_format(&line, ":%d", message->line);
         }
         buffer_format(&line, ": %s: %s", message->is_error ? "error" : "warning", message->text);
-        clear_progress(&packer->progress);
-        print_safely(buffer_string(&line), "\n");
+        clear_progress(packer);
+        print_safely(packer, buffer_string(&line), "\n");
         heap_free(line.data);
         heap_free(message);
     }
@@ -47,10 +52,11 @@ void output_report(Packer *packer) {
         return;
     }
     print_messages(packer);
-    clear_progress(&packer->progress);
+    clear_progress(packer);
     if (packer->report.error_count > REPORT_MAX_ERRORS &&
         !packer->progress.has_told_of_more_errors) {
-        print(heap_format("There are more errors than these %d. Mend them to see the rest.\n",
+        print(packer,
+              heap_format("There are more errors than these %d. Mend them to see the rest.\n",
                           REPORT_MAX_ERRORS));
         packer->progress.has_told_of_more_errors = true;
     }
@@ -58,7 +64,7 @@ void output_report(Packer *packer) {
 
 void output_text(Packer *packer, const char *text) {
     output_report(packer);
-    print(packer->is_quiet ? "" : text);
+    print(packer, packer->is_quiet ? "" : text);
 }
 
 static int64_t now_ms(void) {
@@ -87,13 +93,13 @@ void progress_converting(Packer *packer, const char *path) {
     char name[1024];
     Text printable = text_over(name, progress->is_showing ? 48 : sizeof name); // So as not to wrap.
     text_add_printable(&printable, bytes_of_string(progress->is_showing ? path_name(path) : path));
-    print(heap_format("[%zu/%zu] converting %s%s", progress->done, progress->total, name,
-                      progress->is_showing ? "" : "\n"));
+    print(packer, heap_format("[%zu/%zu] converting %s%s", progress->done, progress->total, name,
+                              progress->is_showing ? "" : "\n"));
 }
 
 void progress_compiling(Packer *packer, const char *path) {
     if (packer->is_verbose) {
         output_report(packer);
-        print_safely(heap_format("compiling %s", path), "\n");
+        print_safely(packer, heap_format("compiling %s", path), "\n");
     }
 }

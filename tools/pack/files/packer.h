@@ -40,6 +40,7 @@ typedef struct {
     Drafts drafts;
     SourceObserver *observe; // May be NULL.
     void *user;
+    Text *printed; // If it is set, it takes what would go to standard error.
 
     Report report;
     Progress progress;

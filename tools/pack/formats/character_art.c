@@ -5,17 +5,9 @@
 
 enum { ART_MAX_CELLS = MIB };
 
-typedef struct {
-    uint32_t shown_as; // Zero: as itself.
-    Pixel fg;
-    Pixel bg;
-    bool bold;
-} Style;
+static const ArtStyle CLEAR = {.fg = PIXEL_NONE, .bg = PIXEL_NONE};
 
-static const Style CLEAR = {.fg = PIXEL_NONE, .bg = PIXEL_NONE};
-
-// ['X'] [COLOUR] [on COLOUR] [bold], on top of what `style` already has.
-static bool parse_style(const LegendLine *line, const Palette *palette, Style *style) {
+bool character_art_style(const LegendLine *line, const Palette *palette, ArtStyle *style) {
     Bytes rest = line->value;
     bool ok = true;
     while (ok && rest.size) {
@@ -37,18 +29,19 @@ static bool parse_style(const LegendLine *line, const Palette *palette, Style *s
     return ok;
 }
 
-// One for each line of the legend, then one for the characters that it leaves out.
-static Style *read_styles(const Drawing *drawing, const Palette *palette, Animations *animations) {
-    Style *styles = heap_take(drawing->legend.count + 1, sizeof *styles);
-    Style usual = {0, PIXEL_INDEX + palette_named(palette, NAMED_WHITE), PIXEL_NONE, false};
+ArtStyle *character_art_styles(const Drawing *drawing, const Palette *palette,
+                               Animations *animations) {
+    ArtStyle *styles = heap_take(drawing->legend.count + 1, sizeof *styles);
+    ArtStyle usual = {0, PIXEL_INDEX + palette_named(palette, NAMED_WHITE), PIXEL_NONE, false};
     const LegendLine *others = legend_setting(drawing, "others");
-    bool ok = !others || parse_style(others, palette, &usual);
+    bool ok = !others || character_art_style(others, palette, &usual);
     styles[drawing->legend.count] = usual;
     EACH(line, &drawing->legend) {
-        Style *style = &styles[line - drawing->legend.items];
-        *style = (Style){0, usual.fg, word_is(line->value, "none") ? PIXEL_NONE : usual.bg, false};
+        ArtStyle *style = &styles[line - drawing->legend.items];
+        *style =
+            (ArtStyle){0, usual.fg, word_is(line->value, "none") ? PIXEL_NONE : usual.bg, false};
         if (character_count(line->key) == 1) {
-            ok &= parse_style(line, palette, style);
+            ok &= character_art_style(line, palette, style);
         } else if (word_is(line->key, "mode")) {
             ok &= word_is(line->value, "cells") ||
                   report_error(line->where, "write `mode = cells`, or for pixels leave it out.");
@@ -67,7 +60,7 @@ static int width_of(Bytes text) {
     return width;
 }
 
-static void put(Picture *art, size_t at, uint32_t codepoint, const Style *style) {
+static void put(Picture *art, size_t at, uint32_t codepoint, const ArtStyle *style) {
     art->cells[at] =
         (ArtCell){.codepoint = style->shown_as ? style->shown_as : codepoint, .bold = style->bold};
     art->pixels[2 * at] = style->fg;
@@ -75,7 +68,7 @@ static void put(Picture *art, size_t at, uint32_t codepoint, const Style *style)
 }
 
 // Editors add and drop the spaces at the ends of lines, so all that no row covers counts as spaces.
-static void fill_with_spaces(const Drawing *drawing, const Style *styles, Picture *art) {
+static void fill_with_spaces(const Drawing *drawing, const ArtStyle *styles, Picture *art) {
     const LegendLine *space = drawing_look_up(drawing, BYTES_OF(" "));
     size_t count = (size_t)art->width * art->height * art->frames;
     art->cells = heap_take(count, sizeof *art->cells);
@@ -85,12 +78,12 @@ static void fill_with_spaces(const Drawing *drawing, const Style *styles, Pictur
     }
 }
 
-static bool read_row(const Drawing *drawing, const Style *styles, const Row *row, Picture *art,
+static bool read_row(const Drawing *drawing, const ArtStyle *styles, const Row *row, Picture *art,
                      size_t at) {
     for (Bytes rest = row->text; rest.size;) {
         Bytes character = character_take(&rest);
         const LegendLine *line = drawing_look_up(drawing, character);
-        const Style *style =
+        const ArtStyle *style =
             &styles[line ? (size_t)(line - drawing->legend.items) : drawing->legend.count];
         uint32_t codepoint = utf8_take(&character);
         if (unicode_is_control(codepoint)) {
@@ -110,7 +103,7 @@ static bool read_row(const Drawing *drawing, const Style *styles, const Row *row
 
 bool character_art_read(PackedAsset *asset, const Assets *all, const Drawing *drawing) {
     Where where = asset_where(asset);
-    const Style *styles = read_styles(drawing, &all->palette, &asset->animations);
+    const ArtStyle *styles = character_art_styles(drawing, &all->palette, &asset->animations);
     if (!styles) {
         return false;
     }

@@ -52,6 +52,20 @@ bool legend_animation(const LegendLine *line, Animations *animations);
 // A .sprite that says `mode = cells`.
 bool character_art_read(PackedAsset *asset, const Assets *all, const Drawing *drawing);
 
+typedef struct {
+    uint32_t shown_as; // Zero: as itself.
+    Pixel fg;
+    Pixel bg;
+    bool bold;
+} ArtStyle;
+
+// ['X'] [COLOUR] [on COLOUR] [bold], on top of what `style` already has.
+bool character_art_style(const LegendLine *line, const Palette *palette, ArtStyle *style);
+
+// One for each line of the legend, then one for the characters that it leaves out. NULL on failure.
+ArtStyle *character_art_styles(const Drawing *drawing, const Palette *palette,
+                               Animations *animations);
+
 // Takes one character off the front.
 Bytes character_take(Bytes *text);
 int character_count(Bytes text);

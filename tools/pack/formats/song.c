@@ -5,16 +5,6 @@
 
 #include "tools/pack/formats/readers.h"
 
-typedef struct {
-    Section head;
-    Sections instruments;
-    Sections patterns;
-    double tempo;
-    double rows_per_beat;
-    Passages order;
-    size_t loop; // A place in the order.
-} Song;
-
 int sections_index(const Sections *sections, Bytes name) {
     EACH(section, sections) {
         if (word_is(name, section->name)) {
@@ -183,7 +173,7 @@ static bool play(const Song *song, Where where, Score *score) {
     return true;
 }
 
-static bool store(const Song *song, Where where, Buffer *out) {
+bool song_store(const Song *song, Where where, Buffer *out) {
     Score score = {0};
     if (!play(song, where, &score)) {
         return false;
@@ -207,22 +197,27 @@ static bool store(const Song *song, Where where, Buffer *out) {
     return true;
 }
 
-bool song_parse(TextFile *file, Buffer *out) {
-    Song song = {.tempo = 120, .rows_per_beat = 4};
+bool song_read(Song *song, TextFile *file) {
+    *song = (Song){.tempo = 120, .rows_per_beat = 4};
     Where whole = where_whole(file->where);
-    if (!read_sections(&song, file)) {
+    if (!read_sections(song, file)) {
         return false;
     }
-    if (song.patterns.count == 0) {
+    if (song->patterns.count == 0) {
         return report_error(
             whole, "the song has no notes. Add an [instrument NAME] and a [pattern NAME].");
     }
     bool ok = true;
-    EACH(instrument, &song.instruments) {
+    EACH(instrument, &song->instruments) {
         ok &= patch_read(&instrument->patch, instrument->lines.items, instrument->lines.count);
     }
-    EACH(pattern, &song.patterns) {
-        ok &= song_read_pattern(pattern, &song.instruments);
+    EACH(pattern, &song->patterns) {
+        ok &= song_read_pattern(pattern, &song->instruments);
     }
-    return read_head(&song) && ok && store(&song, whole, out);
+    return read_head(song) && ok;
+}
+
+bool song_parse(TextFile *file, Buffer *out) {
+    Song song;
+    return song_read(&song, file) && song_store(&song, where_whole(file->where), out);
 }

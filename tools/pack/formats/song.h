@@ -14,6 +14,8 @@ typedef struct {
     uint8_t instrument;
     uint8_t volume;
     double hz;
+    Bytes word; // As it is written,
+    int line;   // and where.
 } SongStep;
 
 typedef struct {
@@ -50,6 +52,20 @@ typedef struct {
 } Passage;
 
 typedef LIST(Passage) Passages;
+
+typedef struct {
+    Section head;
+    Sections instruments;
+    Sections patterns;
+    double tempo;
+    double rows_per_beat;
+    Passages order;
+    size_t loop; // A place in the order.
+} Song;
+
+// The two halves of song_parse, between which an editor can look at the song, or change it.
+bool song_read(Song *song, TextFile *file);
+bool song_store(const Song *song, Where where, Buffer *out);
 
 // song.c. Both give -1 when there is none, which the second reports.
 int sections_index(const Sections *sections, Bytes name);

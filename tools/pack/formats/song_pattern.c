@@ -4,6 +4,7 @@
 // `.`, `-`, or a note or `x`, then perhaps :VOLUME, then perhaps @INSTRUMENT.
 static bool add_step(SongTrack *track, const Sections *instruments, Where where, Bytes word) {
     SongStep *step = LIST_ADD(&track->steps);
+    *step = (SongStep){.word = word, .line = where.line};
     if (word_is(word, ".") || word_is(word, "-")) {
         step->kind = word_is(word, "-") ? STEP_OFF : STEP_HOLD;
         return true;
@@ -23,7 +24,8 @@ static bool add_step(SongTrack *track, const Sections *instruments, Where where,
             where, "'%.*s' is no note. Write one such as C4, F#3:50 or Bb2@bass; or x, - or a dot.",
             WORD_ARGS(whole));
     }
-    *step = (SongStep){STEP_NOTE, word_is(word, "x"), (uint8_t)instrument, (uint8_t)volume, hz};
+    *step = (SongStep){STEP_NOTE, word_is(word, "x"), (uint8_t)instrument, (uint8_t)volume, hz,
+                       whole,     where.line};
     return true;
 }
 

@@ -111,8 +111,8 @@ static bool parse_tile(MapReader *reader, const LegendLine *line, uint32_t *cell
     Bytes rest = line->value;
     for (Bytes word = word_take(&rest); word.size; word = word_take(&rest)) {
         bool is_first = word.data == line->value.data;
-        if (take_flag(&tile, word) || word_number(word, UINT64_MAX, &frame) ||
-            take_property(&reader->writer, &tile.properties, word)) {
+        if (take_flag(&tile, word) || take_property(&reader->writer, &tile.properties, word) ||
+            word_number(word, UINT64_MAX, &frame)) {
             continue;
         }
         if (is_first && word_is(word, "blank")) {
