@@ -15,7 +15,7 @@ $(BUILD)/obj/tests/%.o: WARNINGS += $(TEST_FLAGS)
 
 $(BUILD)/tests/run: $(call objects,$(TEST_SOURCES))
 $(BUILD)/tests/run-full: $(call objects,$(FULL_TEST_SOURCES))
-$(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $(PLAYER_OBJECTS) $(PACK_OBJECTS)
+$(BUILD)/tests/run $(BUILD)/tests/run-full: $(call objects,$(SUPPORT_SOURCES)) $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(TEST_LIBS) -o $@
 
@@ -75,7 +75,7 @@ do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \
-    $(PLAYER_OBJECTS) $(PACK_OBJECTS)
+    $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 

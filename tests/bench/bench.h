@@ -63,5 +63,6 @@ void bench_sound(void);
 void bench_packing(void);
 void bench_travel(void);
 void bench_reload(void);
+void bench_editors(void);
 
 #endif

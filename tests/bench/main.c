@@ -27,6 +27,7 @@ static const struct {
              {"terminal-games", bench_terminal_games},
              {"travel", bench_travel},
              {"reload", bench_reload},
+             {"editors", bench_editors},
              {"ssh", bench_ssh},
              {"together", bench_together},
              {"arcade", bench_arcade}};

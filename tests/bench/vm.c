@@ -18,6 +18,8 @@ typedef struct {
 static const Workload WORKLOADS[] = {
 #define WORKLOAD(name, frames) {#name, name, frames},
 #include "tests/bench/workloads.def"
+
+#include <stdlib.h>
 };
 
 typedef struct {

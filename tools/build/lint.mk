@@ -70,7 +70,7 @@ lint-build:
 	@+$(MAKE) BUILD=$(BUILD)/strict WERROR=1 CFLAGS=-O2 lint-build
 endif
 
-lint-symbols: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(CLI_OBJECTS) $(PLAY_MAIN)
+lint-symbols: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS) $(CLI_OBJECTS) $(PLAY_MAIN)
 	$(Q)tools/build/structure/symbols.sh $(BUILD)/obj $^
 
 lint-tidy: $(TIDY_STAMPS)

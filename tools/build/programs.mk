@@ -8,7 +8,7 @@ CORE_SOURCES := $(filter-out $(REWRITER_SOURCES) gfx/backend/% gfx/png.c audio/d
     gfx/backend/headless.c
 PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wildcard audio/device*.c tools/os/*.c) \
     $(call files,tools/text tools/os/posix tools/player gfx/backend/board,*.c) \
-    $(if $(filter 1,$(DIAGNOSTICS)),$(call files,tools/workbench,*.c)) \
+    $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out tools/workbench/editors/%,$(call files,tools/workbench,*.c))) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
     $(if $(filter 1,$(NCURSES)),$(call files,term,*.c))
 NET_SOURCES := $(call files,tools/player/links tools/player/shared,*.c) $(wildcard tools/player/run/together*.c) \
@@ -16,12 +16,15 @@ NET_SOURCES := $(call files,tools/player/links tools/player/shared,*.c) $(wildca
 LEFT_OUT := $(if $(filter 1,$(NET)),tools/player/run/no_together.c,$(NET_SOURCES))
 PLAYER_SOURCES := $(filter-out $(LEFT_OUT),$(PLAYER_SOURCES))
 PACK_SOURCES := $(call files,tools/pack,*.c)
+# Only `cartty` has the editors, and it has all that they need.
+EDITOR_SOURCES := $(filter-out $(PLAYER_SOURCES),$(call files,tools/workbench,*.c))
 FONT_SOURCES := $(BUILD)/made/small_font.c $(BUILD)/made/large_font.c
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(patsubst $(BUILD)/%,%,$(1)))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES) $(FONT_SOURCES))
 PLAYER_OBJECTS := $(CORE_OBJECTS) $(call objects,$(PLAYER_SOURCES))
 PACK_OBJECTS := $(call objects,$(PACK_SOURCES))
+EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES) $(BUILD)/made/desk_font.c)
 PLAY_MAIN := $(call objects,tools/cli/play_main.c)
 CLI_OBJECTS := $(filter-out $(PLAY_MAIN) $(call objects,$(LEFT_OUT)),$(call objects,$(call files,tools/cli,*.c)))
 
@@ -78,6 +81,10 @@ $(FONT_SOURCES): $(BUILD)/made/%_font.c: kernel/draw/fonts/%.font kernel/draw/fo
 	$(call say,awk )
 	$(Q)LC_ALL=C awk -v name=FONT_$$(echo $* | tr a-z A-Z) -f tools/build/font.awk $(filter %.font,$^) > $@
 
+$(BUILD)/made/desk_font.c: tools/workbench/editors/toolkit/desk.font tools/build/font.awk
+	$(call say,awk )
+	$(Q)LC_ALL=C awk -v name=FONT_DESK -f tools/build/font.awk $< > $@
+
 # The whole core in one piece, to see what it needs from outside.
 $(BUILD)/core.o: $(CORE_OBJECTS)
 	$(call say,link)
@@ -87,7 +94,7 @@ $(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(PLAY_MAIN)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PLAYER_LIBS) -o $@
 
-$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(CLI_OBJECTS)
+$(BUILD)/cartty: $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS) $(CLI_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(PACK_LIBS) $(PLAYER_LIBS) -o $@
 
@@ -96,7 +103,7 @@ SDK_HEADERS := $(patsubst carts/%,$(BUILD)/%,$(call files,carts/sdk/include,*.h)
 # By name, whatever the folder: a cart's layout and its order of components follow this order.
 SDK_SOURCES := $(foreach name,$(sort $(notdir $(wildcard carts/sdk/src/*/*.c))),$(wildcard carts/sdk/src/*/$(name)))
 SDK_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.wasm.o,$(SDK_SOURCES))
-SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a
+SDK := $(SDK_HEADERS) $(BUILD)/sdk/libcartty.a $(BUILD)/sdk/api.tsv
 CART_FLAGS := --target=wasm32-wasi -std=gnu11 -O2 -mbulk-memory -msign-ext -mnontrapping-fptoint \
     -D_GNU_SOURCE -isystem $(BUILD)/sdk/include
 
@@ -107,6 +114,10 @@ $(BUILD)/made/describe_host: tools/build/describe_host.c $(call files,kernel,*.d
 $(BUILD)/sdk/include/cartty/host.h: $(BUILD)/made/describe_host
 	$(call say,make)
 	$(Q)$< > $@
+
+$(BUILD)/sdk/api.tsv: docs/api.md tools/build/api/table.awk
+	$(call say,awk )
+	$(Q)awk -f tools/build/api/table.awk $< > $@
 
 $(BUILD)/sdk/include/%.h: carts/sdk/include/%.h
 	@mkdir -p $(@D)
@@ -149,8 +160,10 @@ do-all: $(BUILD)/cartty $(BUILD)/cartty-play $(SDK) $(CARTS) $(TEMPLATES)
 	@:
 do-player: $(BUILD)/cartty-play
 	@:
-do-docs: $(BUILD)/sdk/include/cartty/host.h $(LUA_FOLDER)/api.tsv
+do-docs: $(BUILD)/sdk/include/cartty/host.h $(LUA_FOLDER)/api.tsv $(BUILD)/cartty
 	$(Q)tools/build/api/make.sh $< carts/sdk/include $(LUA_FOLDER)/api.tsv > $(BUILD)/made/api.md
 	cp $(BUILD)/made/api.md docs/api.md
+	$(Q){ sed '/^### Everywhere/,$$d' docs/workbench.md && $(BUILD)/cartty edit --list-keys; } > $(BUILD)/made/workbench.md
+	cp $(BUILD)/made/workbench.md docs/workbench.md
 
 -include $(shell find $(BUILD)/obj -name '*.d')

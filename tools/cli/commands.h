@@ -19,8 +19,8 @@ typedef struct {
         char **args); // Takes the arguments after its name, up to a NULL. Gives the exit status.
 } Command;
 
-extern const Command NEW_COMMAND, RUN_COMMAND, JOIN_COMMAND, REPLAY_COMMAND, PACK_COMMAND,
-    EXPORT_COMMAND, INFO_COMMAND, LISTEN_COMMAND, EXTRACT_COMMAND, DOCTOR_COMMAND;
+extern const Command NEW_COMMAND, EDIT_COMMAND, RUN_COMMAND, JOIN_COMMAND, REPLAY_COMMAND,
+    PACK_COMMAND, EXPORT_COMMAND, INFO_COMMAND, LISTEN_COMMAND, EXTRACT_COMMAND, DOCTOR_COMMAND;
 
 // Says what is wrong, and how the command is used. Returns EXIT_USAGE.
 int usage_error(const Command *command, const char *problem);

@@ -8,9 +8,10 @@
 #include "tools/player/links/listener.h"
 #include "tools/workbench/reload/watch.h"
 
-static const Command *const COMMANDS[] = {
-    &NEW_COMMAND,    &RUN_COMMAND,  &JOIN_COMMAND,   &REPLAY_COMMAND,  &PACK_COMMAND,
-    &EXPORT_COMMAND, &INFO_COMMAND, &LISTEN_COMMAND, &EXTRACT_COMMAND, &DOCTOR_COMMAND};
+static const Command *const COMMANDS[] = {&NEW_COMMAND,     &EDIT_COMMAND,   &RUN_COMMAND,
+                                          &JOIN_COMMAND,    &REPLAY_COMMAND, &PACK_COMMAND,
+                                          &EXPORT_COMMAND,  &INFO_COMMAND,   &LISTEN_COMMAND,
+                                          &EXTRACT_COMMAND, &DOCTOR_COMMAND};
 
 static const Command *find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {

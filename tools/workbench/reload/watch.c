@@ -104,14 +104,17 @@ static void take_messages(Watch *watch, const Error *ending) {
     watch_free(all);
 }
 
-static WatchNews finish(Watch *watch, bool ok, const Error *ending, Bytes *image) {
-    take_messages(watch, ending);
-    Bytes inputs = rerun_output(&watch->packer, WATCH_INPUTS);
+void watch_take_inputs(Watch *watch, Bytes inputs) {
     if (inputs.size) {
         watch_free(watch->inputs);
         watch->inputs = inputs;
         watch->seen = watch->stamp = stamp_all(watch, true, &(int){0});
     }
+}
+
+static WatchNews finish(Watch *watch, bool ok, const Error *ending, Bytes *image) {
+    take_messages(watch, ending);
+    watch_take_inputs(watch, rerun_output(&watch->packer, WATCH_INPUTS));
     *image = ok ? rerun_output(&watch->packer, WATCH_CART) : BYTES_OF("");
     rerun_close(&watch->packer);
     return ok ? WATCH_BUILT : WATCH_FAILED;

@@ -61,6 +61,9 @@ void watch_close(Watch *watch);
 WatchNews watch_poll(Watch *watch, int64_t now_ns, Bytes *image);
 void watch_free(Bytes image);
 
+// For a WatchPacker: the list that the child would have sent, from memory_map.
+void watch_take_inputs(Watch *watch, Bytes inputs);
+
 // Whether the latest build is of the files as they were at the last look.
 static inline bool watch_is_current(const Watch *watch) {
     return !watch->packer.pid && !watch->must_pack && watch->seen == watch->stamp;
