@@ -19,8 +19,9 @@ static const char *problem_of(const Options *options) {
     if (options->backend.value == BACKEND_HEADLESS) {
         return "the workbench needs a window, a terminal or a framebuffer";
     }
-    return options->kiosk || options->replay || options->check_rollback
-               ? "--kiosk, --replay and --check-rollback are for `cartty run` alone"
+    return options->kiosk || options->replay || options->host || options->invite ||
+                   options->check_rollback
+               ? "invites, --host, --kiosk, --replay and --check-rollback are for `cartty run` alone"
                : NULL;
 }
 

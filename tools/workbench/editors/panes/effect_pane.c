@@ -337,9 +337,9 @@ static void draw(Editor *editor, Box box) {
     if (editor->waveform.samples) {
         draw_wave(editor, &patch, side);
     }
-    editor->status = editor->listener.silence && editor->listener.is_playing &&
-                             listener_frame(&editor->listener) >= 0
-                         ? heap_format("Nothing can be heard, since %s.", editor->listener.silence)
+    editor->status = editor->audition.silence && editor->audition.is_playing &&
+                             audition_frame(&editor->audition) >= 0
+                         ? heap_format("Nothing can be heard, since %s.", editor->audition.silence)
                          : KNOBS[state_of(editor)->knob].help;
 }
 

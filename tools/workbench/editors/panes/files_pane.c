@@ -72,7 +72,7 @@ static void move_by(Editor *editor, int by) {
         place += lines.items[place].document ? 0 : by < 0 && place ? -1 : 1;
         state->chosen = lines.items[place].document;
     }
-    listener_stop(&editor->listener);
+    audition_stop(&editor->audition);
 }
 
 static void move(Editor *editor, int key) {

@@ -199,7 +199,9 @@ static const char *const TEMPLATES[][2] = {
     {"blank", "a face that moves"},
     {"platformer", "enemies, coins, a title and a pause menu"},
     {"topdown", "a garden, a dialogue and a gate"},
-    {"cells", "turns in a dark cave, in characters"}};
+    {"cells", "turns in a dark cave, in characters"},
+    {"party", "a game for several players"},
+};
 
 static void template_made(Editor *editor, bool ok, const char *printed) {
     editor_tell(

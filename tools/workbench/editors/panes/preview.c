@@ -148,12 +148,12 @@ void preview_listen(Editor *editor, Document *document) {
                                ? sounds_of(project, document)
                                : NULL;
     const Foreign *foreign = document->kind == AS_FOREIGN ? foreign_of(project, document) : NULL;
-    if (listener_frame(&editor->listener) >= 0) {
-        listener_stop(&editor->listener);
+    if (audition_frame(&editor->audition) >= 0) {
+        audition_stop(&editor->audition);
     } else if (sounds || (foreign && foreign->kind == ASSET_SOUND)) {
         editor_listen(editor, sounds ? sounds->sound : foreign->bytes, 0, false);
-        if (editor->listener.silence) {
-            editor_tell(editor, "Nothing can be heard, since %s.", editor->listener.silence);
+        if (editor->audition.silence) {
+            editor_tell(editor, "Nothing can be heard, since %s.", editor->audition.silence);
         }
     }
 }

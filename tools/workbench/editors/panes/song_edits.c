@@ -292,7 +292,7 @@ static void ask_for_instrument(Editor *editor, int purpose) {
 
 void tracker_edit_instrument(Editor *editor, int instrument) {
     Tracker tracker = tracker_of(editor);
-    listener_stop(&editor->listener);
+    audition_stop(&editor->audition);
     tracker.state->playing = SILENT;
     tracker.state->instrument =
         1 +

@@ -126,7 +126,7 @@ static void listen(Editor *editor, int alone) {
     const Passages *order = &tracker.song->order;
     if (state->playing) {
         state->playing = SILENT;
-        listener_stop(&editor->listener);
+        audition_stop(&editor->audition);
         return;
     }
     state->playing = alone || !passage_has(&order->items[state->place], tracker.section)
@@ -137,8 +137,8 @@ static void listen(Editor *editor, int alone) {
         row += order->items[i].rows;
     }
     play_from(&tracker, llround((double)row * frames_a_row(tracker.song)));
-    if (editor->listener.silence) {
-        editor_tell(editor, "Nothing can be heard, since %s.", editor->listener.silence);
+    if (editor->audition.silence) {
+        editor_tell(editor, "Nothing can be heard, since %s.", editor->audition.silence);
     }
 }
 
@@ -146,7 +146,7 @@ static void listen(Editor *editor, int alone) {
 static int follow_playing(Editor *editor) {
     Tracker tracker = tracker_of(editor);
     SoundState *state = tracker.state;
-    int64_t frame = listener_frame(&editor->listener);
+    int64_t frame = audition_frame(&editor->audition);
     state->playing = frame < 0 ? SILENT : state->playing;
     if (!state->playing) {
         return -1;

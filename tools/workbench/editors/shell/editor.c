@@ -66,7 +66,7 @@ void editor_settle(Editor *editor) {
 
 void editor_show(Editor *editor, Document *document, Jump target) {
     editor_settle(editor);
-    listener_stop(&editor->listener);
+    audition_stop(&editor->audition);
     editor->document = document;
     editor->shows_game = false;
     editor->target = target;
@@ -133,7 +133,7 @@ void editor_run_errand(Editor *editor, const char *const *args, ErrandEnd *end) 
 
 void editor_listen(Editor *editor, Bytes sound, uint32_t frame, bool loops) {
     stage_silence(&editor->stage);
-    listener_play(&editor->listener, editor->stage.player, sound, frame, loops);
+    audition_play(&editor->audition, editor->stage.player, sound, frame, loops);
 }
 
 void editor_add_spot(Editor *editor, Box box, Pointing *point, int arg) {
@@ -413,7 +413,7 @@ static int64_t step(Editor *editor) {
     follow_folder(editor);
     if (!editor->has_lent_screen) {
         if (stage->wish != WISH_NONE) {
-            listener_close(&editor->listener);
+            audition_close(&editor->audition);
         }
         follow_stage(editor);
     }
@@ -497,7 +497,7 @@ int editor_close(Editor *editor) {
         log_error(log, &editor->failure);
     }
     rerun_close(&editor->errand);
-    listener_close(&editor->listener);
+    audition_close(&editor->audition);
     stage_close(&editor->stage);
     dialog_close(editor);
     clip_free(&editor->clip);

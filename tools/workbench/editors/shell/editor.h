@@ -11,7 +11,7 @@
 #include "tools/workbench/editors/documents/history.h"
 #include "tools/workbench/editors/documents/recovery.h"
 #include "tools/workbench/editors/documents/strokes.h"
-#include "tools/workbench/editors/shell/listener.h"
+#include "tools/workbench/editors/shell/audition.h"
 #include "tools/workbench/editors/shell/stage.h"
 #include "tools/workbench/editors/toolkit/keys.h"
 #include "tools/workbench/editors/toolkit/view.h"
@@ -104,7 +104,7 @@ struct Editor {
     Project project;
     Recovery recovery;
     Stage stage;
-    Listener listener;
+    Audition audition;
     Waveform waveform;
     View view;
     int64_t now_ns;
