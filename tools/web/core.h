@@ -71,6 +71,7 @@ const int16_t *web_mix(WebPlayer *web);
 
 uint32_t web_ticks(WebPlayer *web);
 uint64_t web_hash(WebPlayer *web);
+const char *web_engine(WebPlayer *web);
 
 #pragma GCC visibility pop
 

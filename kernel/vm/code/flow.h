@@ -47,7 +47,7 @@ typedef struct {
     Variables assigned; // Within a loop.
     uint32_t step;
     uint32_t outer; // The loop around a loop. Label 0 stands for the whole function.
-    bool has_calls; // A loop.
+    bool has_calls; // Likewise.
 } FlowLabel;
 
 typedef struct {
@@ -81,6 +81,13 @@ Flow *flow_new(const Vm *vm, Arena *arena);
 // In place of the last. False for a function that has several times as many steps as bytes, which
 // takes calls or branches with dozens of values.
 bool flow_analyse(Flow *flow, uint32_t function);
+
+// Whether it is arithmetic that may make a new NaN.
+static inline bool opcode_makes_nan(Opcode opcode) {
+    return (opcode >= WASM_F32_CEIL && opcode <= WASM_F32_MAX) ||
+           (opcode >= WASM_F64_CEIL && opcode <= WASM_F64_MAX) || opcode == WASM_F32_DEMOTE_F64 ||
+           opcode == WASM_F64_PROMOTE_F32;
+}
 
 // How much a step counts, by the number of loops around it.
 static inline uint32_t flow_weight(uint32_t depth) {
