@@ -25,18 +25,15 @@ local RING = {}
 function Hero:start()
     self.mover = { map = world.room.map, blocked_by = world.SOLIDS, fenced = true, slip = -1 }
     self.hearts, self.plans = progress.most_hearts(), {}
-    self.way = WAYS[world.room.is_outdoors and 4 or 3]
+    self.way = world.hero and world.hero.way or WAYS[4] -- As she faced in the last room.
     self.safe_x, self.safe_y = self.x, self.y
 end
 
---- Returns whoever is near enough to talk to.
+--- Returns whatever she faces, if it has something to say.
 ---@return CtEntity?
 function Hero:listener()
-    for thing in ct.each_in_circle(self.x, self.y, 7, world.SOLIDS) do
-        if thing.speak then
-            return thing
-        end
-    end
+    local thing = ct.entity_at(self.x + self.way.dx * 7, self.y + self.way.dy * 7, world.SOLIDS)
+    return thing and thing.speak and thing or nil
 end
 
 function Hero:hurt()
@@ -72,7 +69,7 @@ end
 function Hero:fall_in()
     world.splash(self.x, self.y)
     self.plans = {}
-    if world.is(self.safe_x, self.safe_y, ct.WATER) then -- The thin ice has gone behind her.
+    if world.room.refreezes then
         self.sprite.hidden = true
         world.go()
     else

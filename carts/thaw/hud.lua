@@ -20,14 +20,16 @@ function hud.label(x, y, colour, text)
     ct.text_aligned(x, y, ct.ALIGN_CENTRE, colour, text)
 end
 
-local function draw_status()
-    for heart = 1, progress.most_hearts() do
-        ct.sprite(SPR_HEART, heart <= world.hero.hearts and 0 or 1, heart * 10 - 8, 0)
-    end
-    if progress.journey.snowdrops > 0 then
-        ct.rect(0, 84, 28, 12, colours.INK)
-        ct.sprite(SPR_SNOWDROP, 0, 1, 85)
-        ct.text(13, 88, colours.WHITE, "%d/%d", progress.journey.snowdrops, progress.SNOWDROPS)
+--- The bottom right corner has the room's name at first, and then the count of snowdrops.
+---@param age integer
+local function draw_corner(age)
+    if age < NAME_TICKS then
+        local w = ct.measure(world.room.name)
+        hud.label(158 - w // 2, 89, colours.ICE, world.room.name)
+    elseif progress.journey.snowdrops > 0 then
+        ct.rect(132, 84, 28, 12, colours.INK)
+        ct.sprite(SPR_SNOWDROP, 0, 133, 85)
+        ct.text(146, 88, colours.WHITE, "%d/%d", progress.journey.snowdrops, progress.SNOWDROPS)
     end
 end
 
@@ -40,14 +42,17 @@ function hud.draw(age)
         ct.circle_outline(hero.x, hero.y, hero.ripple - 1, colours.GOLD)
     end
     ct.layer(world.HUD)
-    draw_status()
+    for heart = 1, progress.most_hearts() do
+        ct.sprite(SPR_HEART, heart <= hero.hearts and 0 or 1, heart * 10 - 8, 0)
+    end
     if talk.is_on() then
         talk.draw()
-    elseif hero:listener() then
-        hud.label(80, 89, colours.GOLD, ct.button_name(0, ct.A) .. ": " .. (hero:listener().verb or "talk"))
-    elseif age < NAME_TICKS then
-        ct.rect(158 - ct.measure(world.room.name) - 3, 88, 160, 8, colours.INK)
-        ct.text_aligned(158, 89, ct.ALIGN_RIGHT, colours.ICE, world.room.name)
+        return
+    end
+    draw_corner(age)
+    local listener = hero:listener()
+    if listener then
+        hud.label(70, 89, colours.GOLD, ct.button_name(0, ct.A) .. ": " .. (listener.verb or "talk"))
     end
 end
 

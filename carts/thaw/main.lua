@@ -5,7 +5,8 @@
 --   rooms.lua    the rooms, as data      world.lua    the room in play, and its grid
 --   hero.lua     the fox                 things/      all that a map can hold, as classes
 --   story.lua    what everybody says     talk.lua     conversations, as tasks
---   scenes/      the screens             progress.lua the save
+--   scenes/      the screens             stage.lua    builds a room, and lights it
+--   progress.lua the save                colours.lua  the shades of night, and of spring
 
 local colours = require "colours"
 local progress = require "progress"

@@ -45,7 +45,7 @@ function stage.draw(darkness)
         thing:draw()
     end
     if darkness > 0 then
-        ct.darkness(colours.NIGHT, darkness)
+        ct.darkness(world.room.gloom or colours.NIGHT, darkness)
         for thing, radius in ct.each "glow" do
             ct.smooth_entity(thing)
             ct.light(thing.x, thing.y, radius)

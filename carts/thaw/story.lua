@@ -40,7 +40,7 @@ end
 
 function story.badger()
     if progress.has "bell" then
-        say(GRANNY, "North, dear, through the woods. And bring me any *snowdrops* that you see.")
+        say(GRANNY, "North, dear, through the woods. And pick any *snowdrops* that you see.")
         return
     end
     say(GRANNY, "Spring comes when the *Great Bear* wakes, and this year she has overslept.")

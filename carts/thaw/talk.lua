@@ -31,12 +31,11 @@ end
 function talk.ask(speaker, text, ...)
     dialogue:ask(speaker, (text:gsub("%*(.-)%*", ct.ink(colours.GOLD, "%1"))), ...)
     ct.play(SND_BLIP)
-    local answer
-    while dialogue:tick() do
-        answer = dialogue:answer()
+    while dialogue:is_open() do
         ct.wait()
+        dialogue:tick()
     end
-    return answer
+    return dialogue:answer()
 end
 
 ---@param speaker string?

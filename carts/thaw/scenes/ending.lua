@@ -13,6 +13,16 @@ local STEPS = 4 -- Of the dawn, and of the thaw. Few, since each repaints a term
 
 local ending = scenes.ending
 
+---@param picture CtAsset
+---@return CtEntity?
+local function find(picture)
+    for thing in ct.each "sprite" do
+        if thing.picture == picture then
+            return thing
+        end
+    end
+end
+
 ---@param count integer
 local function bloom(count)
     local left, top = ct.camera_position()
@@ -37,10 +47,13 @@ local function celebrate(journey)
         ct.wait(0.4)
         colours.thaw(step / STEPS)
     end
+    local snowman = find(SPR_SNOWMAN)
+    world.splash(snowman.x, snowman.y)
+    ct.destroy(snowman)
     ending.is_spring = true
     bloom(30 + 10 * journey.snowdrops)
     talk.say("Granny Brock", journey.snowdrops == progress.SNOWDROPS
-        and "Spring, and *every snowdrop* on the mountain! Keep the bell, Tansy. It is yours."
+        and "Spring, and *every snowdrop* on the mountain! The bell is yours, Tansy."
         or "Spring at last! Well rung, Tansy. You shall have the first strawberry.")
     talk.say(nil, journey.done["kind to frost"]
         and "Old Frost came back in December, and was so pleased to be asked that he left on time."
@@ -56,12 +69,8 @@ end
 function ending.enter()
     ending.darkness, ending.is_spring, ending.summary = rooms.village.darkness, false, nil
     stage.build(rooms.village)
-    for thing, picture in ct.each "picture" do
-        if picture == SPR_HARE then
-            ct.teleport(thing, 66, 62)
-        end
-    end
-    world.spawn({ picture = SPR_BEAR }, 136, 58).sprite = { asset = SPR_BEAR, frame = 2, y = -10, by_y = true }
+    ct.teleport(find(SPR_HARE), 64, 62)
+    ct.animate(world.spawn({ picture = SPR_BEAR }, 136, 58), "awake")
     ct.animate(world.spawn({ picture = SPR_FOX }, 100, 58), "cheer")
     ct.camera_look_at(106, 58)
     ct.music(nil, 1, 1)

@@ -10,7 +10,7 @@ local Ice = { picture = SPR_ICE, layers = SOLIDS }
 
 ---@param place CtObject
 function Ice:start(place)
-    self.deed = ("ice %d in %s"):format(place.index, progress.journey.room)
+    self.deed = ("ice %d in %s"):format(place.index, world.room.key)
     if progress.has(self.deed) then
         ct.destroy(self)
     end
@@ -24,7 +24,7 @@ function Ice:hear()
 end
 
 -- The kit does the pushing. A crate only has to notice where it has got to.
-local Crate = { picture = SPR_CRATE, layers = SOLIDS | world.CRATES }
+local Crate = { picture = SPR_CRATE, layers = SOLIDS | world.CRATES, glow = 14 }
 
 function Crate:start()
     self.mover = {
@@ -114,7 +114,7 @@ local Gate = { picture = SPR_GATE, layers = SOLIDS, glow = 12, reach = Exit.reac
 ---@param place CtObject
 function Gate:start(place)
     Exit.start(self, place)
-    self.deed = "gate of " .. progress.journey.room
+    self.deed = "gate of " .. world.room.key
     ct.animate(self, nil)
     if progress.has(self.deed) then
         self:open()

@@ -28,7 +28,7 @@ end
 local Snowdrop = { picture = SPR_SNOWDROP, layers = world.OTHERS, glow = 12 }
 
 function Snowdrop:start()
-    self.deed = "snowdrop in " .. progress.journey.room
+    self.deed = "snowdrop in " .. world.room.key
     if progress.has(self.deed) then
         ct.destroy(self)
     end

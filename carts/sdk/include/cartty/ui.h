@@ -92,6 +92,10 @@ int ct_dialogue_answer(const CtDialogue *dialogue);
 // press.
 bool ct_dialogue_tick(CtDialogue *dialogue);
 
+// Returns whether a dialogue is open. Unlike ct_dialogue_tick, it is false in the tick that closes
+// it, so that another can follow with no frame between them.
+bool ct_dialogue_is_open(const CtDialogue *dialogue);
+
 // Draw a dialogue along the bottom of the screen, if it is open.
 void ct_dialogue_draw_styled(const CtDialogue *dialogue, CtStyle style);
 #define ct_dialogue_draw(dialogue) ct_dialogue_draw_styled(dialogue, CT_USUAL_STYLE)

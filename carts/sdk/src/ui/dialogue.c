@@ -146,6 +146,10 @@ bool ct_dialogue_tick(CtDialogue *dialogue) {
     return is_open;
 }
 
+bool ct_dialogue_is_open(const CtDialogue *dialogue) {
+    return dialogue->page != NULL;
+}
+
 // A line that starts in another colour gets a code in front.
 static void print_in_ink(const char *text, int size, int y, int ink, Spacing spacing,
                          CtStyle style) {
