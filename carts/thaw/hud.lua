@@ -28,7 +28,7 @@ local function draw_corner(age)
         hud.label(158 - w // 2, 89, colours.ICE, world.room.name)
     elseif progress.journey.snowdrops > 0 then
         ct.rect(132, 84, 28, 12, colours.INK)
-        ct.sprite(SPR_SNOWDROP, 0, 133, 85)
+        ct.sprite(SPR_SNOWDROP, 0, 133, 84)
         ct.text(146, 88, colours.WHITE, "%d/%d", progress.journey.snowdrops, progress.SNOWDROPS)
     end
 end
@@ -42,6 +42,7 @@ function hud.draw(age)
         ct.circle_outline(hero.x, hero.y, hero.ripple - 1, colours.GOLD)
     end
     ct.layer(world.HUD)
+    ct.rect(0, 0, progress.most_hearts() * 10 + 2, 8, colours.INK)
     for heart = 1, progress.most_hearts() do
         ct.sprite(SPR_HEART, heart <= hero.hearts and 0 or 1, heart * 10 - 8, 0)
     end

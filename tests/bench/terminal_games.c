@@ -136,11 +136,8 @@ static Totals play(const Game *game, Point size) {
 }
 
 void bench_terminal_games(void) {
-    static const Game PLAYED[] = {{"lamplighter", 100},
-                                  {"starwake", 300},
-                                  {"moth", 100},
-                                  {"swarm", 300},
-                                  {"undercroft", 100}};
+    static const Game PLAYED[] = {{"lamplighter", 100}, {"starwake", 300}, {"moth", 100},
+                                  {"thaw", 2700},       {"swarm", 300},    {"undercroft", 100}};
     for (const Game *game = PLAYED; game < PLAYED + COUNT_OF(PLAYED); game++) {
         for (int scale = 2; scale >= 1; scale--) {
             Point size = {80 * scale, 24 * scale};

@@ -21,6 +21,13 @@ TEST_MATRIX(a_kept_game_still_replays_to_its_end, COUNT_OF(KEPT_GAMES) - 1, COUN
         "hashes equal");
 }
 
+TEST(the_lua_adventure_replays_to_its_end_in_the_interpreter) {
+    assert_game_is_finished("thaw", "--record r");
+    assert_contains(
+        shell_ok("cartty replay %s r --engine interpreter", build_path("carts/thaw.cart")),
+        "hashes equal");
+}
+
 // Every button of two players, and the letters that are keys of some games.
 static void write_mashing(const char *path, int ticks) {
     Buffer script = {0};

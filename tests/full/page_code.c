@@ -2,6 +2,7 @@
 #include "tests/support/browser.h"
 #include "tests/support/engines/modules.h"
 #include "tests/support/engines/spec.h"
+#include "tests/support/games.h"
 #include "tests/support/web/firefox.h"
 
 #define MESSAGE "document.getElementById('message').textContent"
@@ -33,11 +34,9 @@ static void open_cart(const Browser *browser, const char *cart, const char *scri
 }
 
 // Drops the replay on the page, and skips to its end.
-static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
+static void assert_file_replays(const Browser *browser, const char *cart, const char *replay,
                                 const char *script, const char *engine) {
     enum { TICKS_A_WAIT = 1000, MOST_TICKS = 30000 };
-    cart = source_path(heap_format("tests/kept/v1/%s.cart", cart));
-    replay = source_path(heap_format("tests/kept/v1/%s.replay", replay));
     open_cart(browser, cart,
               heap_format("%s; window.drop = () => { const dataTransfer = new DataTransfer();"
                           "  const bytes = Uint8Array.from(atob('%s'), c => c.charCodeAt(0));"
@@ -56,6 +55,13 @@ static void assert_replay_holds(const Browser *browser, const char *cart, const 
     assert_contains(shell_ok("cartty replay %s %s --hash", cart, replay),
                     browser->eval("window.cartty.hash()"));
     ck_assert_str_eq(browser->eval("window.cartty.engine()"), engine);
+}
+
+static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
+                                const char *script, const char *engine) {
+    assert_file_replays(browser, source_path(heap_format("tests/kept/v1/%s.cart", cart)),
+                        source_path(heap_format("tests/kept/v1/%s.replay", replay)), script,
+                        engine);
 }
 
 static const char FAULTY[] =
@@ -94,6 +100,12 @@ TEST_ROWS(a_browser_compiles_a_cart_and_nothing_else_changes, COUNT_OF(BROWSERS)
     assert_replay_holds(browser, "digger", "continued",
                         "WebAssembly.Module = function () { throw new RangeError('too large'); }",
                         "interpreter");
+}
+
+TEST_MATRIX(the_lua_adventure_replays_to_its_end_in_each_browser, 0, COUNT_OF(BROWSERS)) {
+    assert_game_is_finished("thaw", "--record r");
+    BROWSERS[row].start();
+    assert_file_replays(&BROWSERS[row], build_path("carts/thaw.cart"), "r", "", "browser");
 }
 
 TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) {

@@ -5,6 +5,7 @@
 #include "tests/support/crowd.h"
 #include "tests/support/engines/modules.h"
 #include "tests/support/engines/spec.h"
+#include "tests/support/games.h"
 #include "tests/support/travel.h"
 
 static const struct {
@@ -91,6 +92,14 @@ TEST_MATRIX(kept_replays_give_their_hashes_on_aarch64, 2, COUNT_OF(KEPT)) {
             "qemu-aarch64 %s/cartty-play %s.cart --replay %s.replay --backend headless --engine native",
             cross_build(0), kept, kept),
         "hashes equal");
+}
+
+// The test of every compiler and CPU, below, plays only its first ten seconds.
+RELEASE_TEST(the_lua_adventure_replays_to_its_end_on_aarch64) {
+    assert_game_is_finished("thaw", "--record r");
+    assert_contains(shell_ok("qemu-aarch64 %s/cartty-play %s --replay r --backend headless",
+                             cross_build(0), build_path("carts/thaw.cart")),
+                    "hashes equal");
 }
 
 #ifdef __x86_64__

@@ -243,8 +243,9 @@ static void choose_replay(const char *file) {
                  getcwd(NULL, 0), file);
 }
 
-static const char *const CARTS[] = {"carts/moth.cart", "carts/lamplighter.cart",
-                                    "carts/starwake.cart", "carts/undercroft.cart", NULL};
+static const char *const CARTS[] = {"carts/moth.cart",     "carts/lamplighter.cart",
+                                    "carts/starwake.cart", "carts/undercroft.cart",
+                                    "carts/thaw.cart",     NULL};
 
 TEST_ROWS(replays_end_on_the_same_hash_in_a_page_and_natively, COUNT_OF(CARTS)) {
     write_random_input("moves", 1200);

@@ -3,8 +3,8 @@
 #define TESTS_SUPPORT_GAMES_H
 
 // All but the last take well under a millisecond a tick.
-static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft",
-                                    "moth",        "ducks",    "swarm"};
+static const char *const GAMES[] = {"lamplighter", "starwake", "undercroft", "moth",
+                                    "ducks",       "thaw",     "swarm"};
 enum { LIGHT_GAMES = sizeof GAMES / sizeof *GAMES - 1 };
 
 // Plays tests/games/NAME.input headless.

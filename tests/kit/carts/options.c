@@ -33,6 +33,7 @@ static void talk_tick(void) {
                         "No");
     }
     ct_assert(ct_dialogue_tick(&dialogue) == (tick >= 12 && tick <= 18));
+    ct_assert(ct_dialogue_is_open(&dialogue) == (tick >= 12 && tick < 18));
     ct_assert(ct_dialogue_answer(&dialogue) == (tick == 18 ? 1 : -1));
     ct_assert(tick != 15 || dialogue.ink == CT_RED + 1);
     ct_dialogue_draw(&dialogue);
