@@ -109,11 +109,11 @@ TEST_MATRIX(the_lua_adventure_replays_to_its_end_in_each_browser, 0, COUNT_OF(BR
 }
 
 TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) {
-    static const char *const GAMES[] = {"games/lamplighter", "games/starwake", "games/undercroft",
-                                        "games/swarm"};
+    static const char *const KEPT[] = {"games/lamplighter", "games/starwake", "games/undercroft",
+                                       "games/swarm"};
     BROWSERS[row].start();
-    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        assert_replay_holds(&BROWSERS[row], GAMES[i], GAMES[i], "", "browser");
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
+        assert_replay_holds(&BROWSERS[row], KEPT[i], KEPT[i], "", "browser");
     }
 }
 

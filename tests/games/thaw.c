@@ -9,7 +9,7 @@ static const char *tapping(const char *buttons) {
     return "--input taps --ticks 700";
 }
 
-// Returns the text in the save that the run leaves.
+// Returns the text in the save that the run leaves, where an `s` comes before each string.
 static const char *play(const char *options) {
     shell_ok("cartty-play %s --backend headless --seed 1 --data data %s",
              build_path("carts/thaw.cart"), options);
@@ -20,10 +20,10 @@ TEST(a_journey_goes_on_from_its_save_and_is_forgotten_only_on_request) {
     const char *in_pond =
         play(heap_format("--input %s --ticks 1900", source_path("tests/games/thaw.input")));
     assert_contains(in_pond, "snowdrop in pond");
-    assert_contains(in_pond, "roompond");
+    assert_contains(in_pond, "roomspond");
     const char *walked_out = play(tapping("a left"));
     assert_contains(walked_out, "snowdrop in pond");
-    assert_contains(walked_out, "roomvillage");
+    assert_contains(walked_out, "roomsvillage");
     assert_contains(play(tapping("down a a")), "snowdrop in pond");
     assert_lacks(play(tapping("down a down a")), "snowdrop in pond");
 }
