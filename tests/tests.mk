@@ -74,7 +74,7 @@ do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
-    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c)) \
+    $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS)
 	$(call say,link)
 	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
@@ -129,6 +129,9 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o 
     $(PACK_OBJECTS) $(call objects,$(FUZZ_HELPERS))
 	$(call say,link)
 	$(Q)$(LINK) $^ $(LIBFUZZER) $(PACK_LIBS) $(PLAYER_LIBS) -o $@
+
+$(BUILD)/fuzz-net_game: $(call objects,tests/support/net/simulation.c)
+$(BUILD)/fuzz-net_links: $(call objects,tools/cli/gateway_request.c)
 
 # Playing only the seeds needs no coverage, so the tests' sanitized objects serve.
 ifeq ($(FUZZ_SECONDS),0)

@@ -156,6 +156,17 @@ TEST(a_short_sound_that_has_been_heard_is_not_started_again_when_it_moves) {
     assert_contains(buffer_string(&heard), "tone 880");
 }
 
+TEST(a_short_sound_that_a_correction_adds_is_played_late_and_once) {
+    begin();
+    play(10);
+    ck_assert(correct(0, ".s........"));
+    ck_assert_str_eq(buffer_string(&heard), "tone 880 on 15, ");
+    ck_assert(correct(0, ".s........"));
+    ck_assert_str_eq(buffer_string(&heard), "");
+    ck_assert(correct(0, "..s......."));
+    ck_assert_str_eq(buffer_string(&heard), "");
+}
+
 TEST(a_fault_on_a_wrong_guess_is_taken_back) {
     begin();
     play(6);

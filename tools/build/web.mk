@@ -1,6 +1,7 @@
 # What `cartty export --web` puts around a cart: the core as WebAssembly, and the page.
 
 WEB_SOURCES := $(CORE_SOURCES) $(FONT_SOURCES) gfx/backend/web.c tools/os/new_file.c tools/player/input/script.c \
+    $(addprefix tools/player/shared/,visit.c news.c) \
     $(addprefix tools/text/,words.c ini.c keys.c) \
     $(REWRITER_SOURCES) $(call files,tools/web tools/os/web tools/player/session tools/player/storage,*.c)
 WEB_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.web.o,$(patsubst $(BUILD)/%,%,$(WEB_SOURCES)))
@@ -34,7 +35,7 @@ $(BUILD)/web/page.html: tools/web/page.html
 	$(call say,copy)
 	$(Q)cp $< $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js input.js touch.js pads.js menu.js page.js)
+$(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js input.js touch.js pads.js menu.js guest.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
 
