@@ -1,5 +1,6 @@
 // Cart code beside the same source built natively at -O2, with the budget and every check on.
 #include <math.h>
+#include <stdlib.h>
 
 #include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/native/native.h"
@@ -18,8 +19,6 @@ typedef struct {
 static const Workload WORKLOADS[] = {
 #define WORKLOAD(name, frames) {#name, name, frames},
 #include "tests/bench/workloads.def"
-
-#include <stdlib.h>
 };
 
 typedef struct {

@@ -68,9 +68,13 @@ static int by_place(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+static bool keeps_instrument(const Pattern *old, const PatternTrack *track) {
+    const char *before = track->origin >= 0 ? old->tracks[track->origin].instrument : NULL;
+    return before && !strcmp(track->instrument, before);
+}
+
 static bool is_same_track(const Pattern *old, const Pattern *new, const PatternTrack *track) {
-    return track->origin >= 0 && old->rows == new->rows &&
-           !strcmp(track->instrument, old->tracks[track->origin].instrument);
+    return old->rows == new->rows &&keeps_instrument(old, track);
 }
 
 // What follows a step stays in its column, as far as there are spaces to give.
@@ -154,8 +158,7 @@ static void name_tracks(const Section *section, const Pattern *old, const Patter
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < new->track_count; i++) {
             const PatternTrack *track = &new->tracks[i];
-            bool keeps = track->origin >= 0 &&
-                         !strcmp(track->instrument, old->tracks[track->origin].instrument);
+            bool keeps = keeps_instrument(old, track);
             for (int number = 1; keeps == !pass && !names[i]; number++) {
                 const char *label = keeps ? heap_string(section->tracks[track->origin].label)
                                           : heap_format("%d", number);

@@ -165,7 +165,7 @@ void document_replace(Project *project, Document *document, Bytes content) {
     if (!bytes_equal(content, document->content)) {
         (content.size == document->content.size ? replace_runs : replace_middle)(project, document,
                                                                                  content);
-        settle(project, document, project->step->saves);
+        settle(project, document, project->step && project->step->saves);
     }
 }
 

@@ -15,9 +15,9 @@ static const char *const ARPEGGIOS[] = {"",          "0 12",          "0 7",    
                                         "0 12 hold", "0 4 7 12 hold", "0 -5 hold", "0 -3 -7 hold"};
 
 const Knob KNOBS[KNOB_COUNT] = {
-    [KNOB_WAVE] = {"wave", 0, COUNT_OF(WAVES) - 1, 1, false, "",
+    [KNOB_WAVE] = {"wave", 0, (int)COUNT_OF(WAVES) - 1, 1, false, "",
                    "The shape of the wave: pulse, triangle, saw, sine or noise."},
-    [KNOB_TABLE] = {"table", 0, COUNT_OF(TABLES) - 1, 1, false, "",
+    [KNOB_TABLE] = {"table", 0, (int)COUNT_OF(TABLES) - 1, 1, false, "",
                     "A wave of your own, as 2, 4, 8, 16 or 32 hex digits."},
     [KNOB_DUTY] = {"duty", 1, 99, 1, false, "%",
                    "How wide a pulse is. Far from 50, it sounds thin."},
@@ -33,7 +33,7 @@ const Knob KNOBS[KNOB_COUNT] = {
      "How fast the pitch falls or rises, in semitones a second."},
     {"vibrato", 0, 12, 0.01, true, "st", "How far the pitch wavers, in semitones."},
     {"vibrato_rate", 0, 50, 0.1, true, "Hz", "How fast it wavers."},
-    [KNOB_ARPEGGIO] = {"arpeggio", 0, COUNT_OF(ARPEGGIOS) - 1, 1, false, "",
+    [KNOB_ARPEGGIO] = {"arpeggio", 0, (int)COUNT_OF(ARPEGGIOS) - 1, 1, false, "",
                        "Steps of pitch, in semitones. They repeat, unless `hold` ends them."},
     {"arpeggio_time", 1, 1000, 1, true, "ms", "How long each step of the arpeggio lasts."},
     {"lowpass", 0, 7000, 10, true, "Hz", "Cuts off what is higher, and so dulls it. 0 is off."},

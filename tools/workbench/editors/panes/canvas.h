@@ -92,7 +92,7 @@ void canvas_tend(Editor *editor);
 void canvas_settle(Editor *editor);
 void canvas_release(void *state);
 
-void canvas_move(Work work, Point cursor);
+void canvas_move(Work work, Point to);
 void canvas_set_brush(Work work, const char *meaning);
 const char *canvas_brush_meaning(const CanvasState *canvas); // Of its first cell.
 void canvas_point(Editor *editor, const Pointer *pointer, int unused);

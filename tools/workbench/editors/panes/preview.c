@@ -181,7 +181,7 @@ static void copy(Editor *editor, int unused) {
     if (!made) {
         history_cancel(&editor->project);
     }
-    if (editor_expect(editor, made, &err)) {
+    if (editor_expect(editor, made, &err) && made) {
         editor_show(editor, made, (Jump){0});
         editor_tell(editor, "This is a copy, %s. The game still has the original too. %s",
                     made->path, left_out);
