@@ -1,5 +1,6 @@
 // Cart code beside the same source built natively at -O2, with the budget and every check on.
 #include <math.h>
+#include <stdlib.h>
 
 #include "kernel/vm/interpret/interpreter.h"
 #include "kernel/vm/native/native.h"
