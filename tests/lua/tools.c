@@ -3,7 +3,7 @@
 
 #define TAB TAP(9, u)
 
-static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
+static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells", "party"};
 
 TEST_ROWS(a_new_game_takes_any_input_and_replays, COUNT_OF(TEMPLATES)) {
     static const char *const BUTTONS[] = {"left", "right", "up", "down", "a", "start"};
