@@ -57,6 +57,14 @@ static int label_seen(const Labels *labels, int player, int button) {
     return label == LABEL_USUAL ? key_for(&USUAL_BINDINGS, CONTROL(player, button)) : label;
 }
 
+Labels labels_as_first(const Labels *labels, int player) {
+    Labels first = {0};
+    for (int button = 0; button < INPUT_BUTTONS; button++) {
+        first.of[0][button] = (uint8_t)label_seen(labels, player, button);
+    }
+    return first;
+}
+
 void labels_send(const InputQueue *queue, const Labels *seen, InputRecord *record) {
     for (int player = 0; player < INPUT_PLAYERS; player++) {
         for (int button = 0; button < INPUT_BUTTONS; button++) {

@@ -42,6 +42,10 @@ typedef struct {
 void labels_send(const InputQueue *queue, const Labels *seen, InputRecord *record);
 void labels_apply(Labels *labels, const InputRecord *record);
 
+// What `labels` says of one player, as if of player 0. A guest's first player sits in another seat,
+// whose usual keys are not theirs.
+Labels labels_as_first(const Labels *labels, int player);
+
 // Adds up to nine characters, or none for a button that nothing stands for.
 void labels_add_name(const Labels *labels, int player, CtButton button, Text *text);
 

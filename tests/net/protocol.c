@@ -412,3 +412,33 @@ TEST_ROWS(a_large_cart_crosses_a_slow_line_while_the_others_play_on, 2) {
     ck_assert(machine_is_in(bob));
     ck_assert_int_ge(ann->session.console.ticks - ticks, 60 * length_ns / SECOND - 2);
 }
+
+static const char *name_of_button(int player, CtButton button) {
+    char buffer[16];
+    Text name = TEXT_OVER(buffer);
+    labels_add_name(&host_console()->labels, player, button, &name);
+    return heap_format("%.*s", (int)name.length, buffer);
+}
+
+static void tap_at_random(Machine *machine) {
+    if (machine_is_in(machine) && simulation_random(game, 8) == 0) {
+        CtButton button = (CtButton)simulation_random(game, CT_A + 1);
+        press(machine, button, true);
+        press(machine, button, false);
+    }
+}
+
+// It has keys of its own for seat 2, and the usual ones for seat 1.
+TEST(a_lua_game_is_shared_and_names_the_keys_that_each_guest_really_has) {
+    game = simulation_new(read_file(build_path("carts/ducks.cart")), FAIR, 1, true);
+    Machine *ann = join("Ann", false);
+    game->play = tap_at_random;
+    simulation_run(game, 6 * SECOND);
+    Machine *bob = join("Bob", false);
+    simulation_run(game, 3 * SECOND);
+    ck_assert(machine_is_in(bob) && ann->visit.rollbacks > 0);
+    ck_assert_str_eq(name_of_button(1, CT_A), "Z");
+    ck_assert_str_eq(name_of_button(2, CT_UP), "↑");
+    ck_assert_str_eq(name_of_button(3, CT_A), "9");
+    assert_all_end_alike();
+}

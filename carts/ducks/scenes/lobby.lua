@@ -36,6 +36,7 @@ function lobby.tick()
     end
     ticks_to_wait = ready > 0 and math.max(ticks_to_wait - 1, 0) or PATIENCE_TICKS
     if ready > 0 and (unready == 0 or ticks_to_wait == 0) then
+        ticks_to_wait = 0
         ct.scene_fade(scenes.round, ct.NAVY)
     end
 end
@@ -72,7 +73,9 @@ end
 ---@param seat Seat
 local function draw_prompt(seat)
     local player = seat.player
-    if is_ready[seat] then
+    if ticks_to_wait == 0 then
+        paint.line(89, ct.YELLOW, "Off we go!")
+    elseif is_ready[seat] then
         paint.line(89, ct.YELLOW, "Starting in %d", (ticks_to_wait + 59) // 60)
     elseif ct.shared() then
         paint.line(89, paint.blink(), "Press %s when ready", ct.button_name(player, ct.A))

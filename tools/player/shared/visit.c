@@ -92,8 +92,7 @@ static void restate_own(const Visit *visit, InputRecord *record) {
         return;
     }
     if (console->uses_labels) {
-        Labels seen = {0};
-        memcpy(seen.of[0], console->labels.of[session->sharing.seat], sizeof seen.of[0]);
+        Labels seen = labels_as_first(&console->labels, session->sharing.seat);
         labels_send(session_queue(session), &seen, record);
     }
     if (console->ticks % ROLLBACK_TICKS == 0) {
