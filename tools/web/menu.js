@@ -68,6 +68,7 @@ function openMenu() {
     chooseSlot(game.slot);
     call("describe_game");
     showMenu(game.ending ?? (matchMedia("(pointer: coarse)").matches ? "" : `${game.keys}\n${HELP}`), []);
+    if (JOINS) showGuestMenu();
 }
 
 // The core tells of an ending again if the command has left the game over.
@@ -116,7 +117,7 @@ function pressPadInMenu(isNew) {
 
 /** @param {File} file */
 function watch(file) {
-    if (game.isAsking) return;
+    if (game.isAsking || JOINS) return;
     confirmFirst("Watching a replay ends the game that is under way.", "Watch it", async () => {
         const isGood = call("watch", ...put(new Uint8Array(await file.arrayBuffer())));
         game.isReplay ||= Boolean(isGood);

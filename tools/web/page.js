@@ -72,17 +72,19 @@ async function boot() {
         text => $("slot").textContent = `Slot ${game.slot + 1}: ${text.replace(/^is /, "")}`,
         showOffers,
         text => game.keys = text,
+        text => $("message").textContent = text,
     ];
     const tell = (news, address, size) => void hearers[news](textAt(address, size));
-    const env = {page_show: show, page_download: download, page_tell: tell, ...SYSTEM, ...engineImports(() => core)};
+    const env = {page_show: show, page_download: download, page_tell: tell, page_send: sendToHost, ...SYSTEM, ...engineImports(() => core)};
     core = (await WebAssembly.instantiate(await unpack($("core")), {env})).instance.exports;
-    web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES);
+    web = core.web_open(...put(await unpack($("cart"))), BLOCK_BYTES, ...(JOINS ? put(introduction()) : [0, 0]));
     if (!web) throw new Error(failure);
     document.addEventListener("visibilitychange", followVisibility);
     addEventListener("pagehide", () => call("set_hidden", true));
     listen();
     listenForTouches();
     wireMenu();
+    if (JOINS) join();
     new ResizeObserver(fit).observe($("stage"));
     requestAnimationFrame(frame);
     window.cartty = {
