@@ -13,7 +13,7 @@
 // The release's row makes a million cases.
 TEST_MATRIX(random_modules_behave_as_in_the_interpreter, 1, 2) {
     Comparison comparison = {&NATIVE};
-    ck_assert(compare_random(&comparison, random_u32(), row ? 20000 : 400, 50));
+    ck_assert(compare_random(&comparison, random_u32(), row ? 20000 : 2000, 50));
     for (size_t i = 0; i < COUNT_OF(comparison.endings); i++) {
         ck_assert_msg(comparison.endings[i] || !row, "no case ended with trap %zu", i);
     }
@@ -145,6 +145,55 @@ TEST(the_interpreter_serves_code_past_the_compilers_limits) {
     ck_assert(!load(binary, NULL));
     assert_contains(err.message, "too large");
     ck_assert(load(binary, &INTERPRETER) && vm.desc.engine == &INTERPRETER && answer() == 7);
+}
+
+// No one function is past the limit, which the long one raises.
+TEST(the_compilers_work_is_bounded_over_a_whole_module) {
+    Buffer types = {0};
+    Buffer calls = {0};
+    Buffer wat = {0};
+    for (int i = 0; i < 100; i++) {
+        buffer_format(&types, " i32");
+        buffer_format(&calls, " i32.const 7");
+    }
+    for (int i = 0; i < 100; i++) {
+        buffer_format(&calls, " call 1");
+    }
+    buffer_format(&wat, "(func (result i32) i32.const 7) (func (param%s) (result%s)",
+                  buffer_string(&types), buffer_string(&types));
+    for (int i = 0; i < 10000; i++) {
+        buffer_format(&wat, " nop");
+    }
+    buffer_format(&wat, " unreachable)");
+    for (int i = 0; i < 20; i++) {
+        buffer_format(&wat, "(func %s return)", buffer_string(&calls));
+        ck_assert(i || load(assemble(buffer_string(&wat)), NULL));
+    }
+    ck_assert(!load(assemble(buffer_string(&wat)), NULL));
+    assert_contains(err.message, "too large");
+}
+
+// Gives the room that is left.
+static size_t fail_to_load_sums(size_t count) {
+    Arena *arena = block_arena();
+    arena_rewind(arena, 0);
+    ck_assert(
+        !load(module_of_repeats(1, BYTES_OF("\x20\0\x20\0\x6A\x21\0"), BYTES_OF(""), count), NULL));
+    return arena->capacity - arena->used;
+}
+
+// The block has one page for code, and so none for the tables that follow it.
+TEST(code_may_end_in_the_last_bytes_of_the_block) {
+    Arena *arena = block_arena();
+    ck_assert(load(module_of_repeats(1, BYTES_OF(""), BYTES_OF(""), 0), NULL));
+    arena->capacity = arena->used - (uintptr_t)(arena->base + arena->used) % ARENA_PAGE_BYTES;
+    size_t count = 0;
+    for (size_t stride = ARENA_PAGE_BYTES / 4; stride; stride /= 2) {
+        count += fail_to_load_sums(count + stride) ? stride : 0;
+    }
+    for (size_t more = 1; more < ARENA_ALIGN + ARENA_GAP; more += 2) {
+        ck_assert_uint_eq(fail_to_load_sums(count + more), 0);
+    }
 }
 
 TEST(code_that_outgrows_the_block_leaves_it_clean) {

@@ -17,6 +17,7 @@ static bool has_sse4(void) {
 #endif
 
 enum { FUNCTION_ALIGNMENT = 16, STOPS_A_FUNCTION = 4, SLACK_BYTES = 64 * KIB };
+enum { STEPS_AN_IMPORT = 4 * WASM_MAX_ARITY }; // At most. It has no bytes to go by.
 
 Stop *compiler_add_stop(Compiler *c, uint32_t site) {
     if (c->stop_count == c->stop_capacity) {
@@ -76,10 +77,11 @@ static bool reserve(Compiler *c, Arena *scratch) {
 }
 
 static void compile_one(Compiler *c, uint32_t function) {
-    if (!flow_analyse(c->flow, function)) {
+    if (!flow_analyse(c->flow, function) || c->flow->count > c->steps_left) {
         c->a.has_failed = true;
         return;
     }
+    c->steps_left -= c->flow->count;
     c->function = function;
     c->machine->align(&c->a, FUNCTION_ALIGNMENT);
     label_bind(&c->a, &c->callees[function].start);
@@ -99,6 +101,8 @@ static void compile_all(Compiler *c) {
     for (uint32_t i = 0; i < module->function_count; i++) {
         c->callees[i].changes = ~(Registers)0;
     }
+    c->steps_left = 2 * module->code_section.size + flow_capacity(module) +
+                    STEPS_AN_IMPORT * module->imported_functions;
     routines_compile(c);
     // Those that call no others come first, so that their callers know which registers are safe.
     for (int calls_others = 0; calls_others <= 1; calls_others++) {
@@ -142,11 +146,11 @@ bool compile_module(Runtime *runtime, const Machine *machine, Arena *arena, Aren
     compile_all(&c);
 
     // Even what has failed is kept, so that the arena knows how much is no longer zero.
-    size_t written = max_u32(c.a.length, c.a.has_overflowed ? c.a.capacity - 16 : 0);
-    size_t code_bytes = whole_pages(written + 16);
+    size_t written = c.a.has_overflowed ? c.a.capacity : min_u32(c.a.length + 16, c.a.capacity);
+    size_t code_bytes = whole_pages(written);
     size_t stops_bytes = c.stop_count * sizeof(Stop);
     bool fits = !c.a.has_failed && before + code_bytes + stops_bytes <= room;
-    arena_keep(arena, "code", fits ? before + code_bytes + stops_bytes : before + written + 16);
+    arena_keep(arena, "code", fits ? before + code_bytes + stops_bytes : before + written);
     if (fits) {
         runtime->code = c.a.code;
         runtime->stops = memcpy(c.a.code + code_bytes, c.stops, stops_bytes);

@@ -80,6 +80,7 @@ typedef struct {
     Stop *stops;
     uint32_t stop_count;
     uint32_t stop_capacity;
+    uint32_t steps_left; // Two bytes can make hundreds, which take time and yet may make no code.
     uint32_t least_memory_bytes;
     bool has_fixed_memory;
 
