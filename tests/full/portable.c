@@ -68,6 +68,43 @@ TEST_MATRIX(another_cpu_gives_the_same_hash_pixels_and_sound, 1, COUNT_OF(TARGET
     assert_threads_agree(heap_format("%s %s/cartty-play", TARGETS[row].emulator, build), 0);
 }
 
+// Where one check stands for several accesses, and must then cease to. Random modules seldom get
+// so far, since they go on in the careful version at the first check that fails.
+static void write_hopeful_module(void) {
+    const char *func = "(param $p i32) (param $q i32) (local $r i32)";
+    const char *stores = "(i32.store (local.get $p) (i32.const 1))"
+                         "(i32.store offset=4 (local.get $p) (i32.const 2))";
+    const char *loads = "(global.set 1 (i32.load (local.get $p)))"
+                        "(global.set 1 (i32.load offset=16 (local.get $p)))";
+    const char *load = "(global.set 1 (i32.load offset=8 (local.get $p)))";
+    const char *store = "(i32.store offset=8 (local.get $p) (local.get $q))";
+    Buffer wat = {0};
+    buffer_format(&wat, "(import \"m\" \"f\" (func $host)) (memory 1 1)"
+                        "(global i32 (i32.const 0)) (global (mut i32) (i32.const 0))");
+    buffer_format(&wat, "(func (export \"a late store\") %s %s", func, loads);
+    for (int i = 0; i < 40; i++) {
+        buffer_format(&wat, "(global.set 1 (local.get $q))");
+    }
+    buffer_format(&wat, "%s)", store);
+    buffer_format(&wat,
+                  "(func (export \"one arm\") %s"
+                  "(if (i32.and (local.get $q) (i32.const 1)) (then %s) (else nop)) %s)",
+                  func, stores, store);
+    buffer_format(&wat,
+                  "(func (export \"a call in a loop\") %s %s (loop %s (call $host)"
+                  "(br_if 0 (i32.and (local.tee $q (i32.add (local.get $q) (i32.const 1)))"
+                  " (i32.const 31)))))",
+                  func, stores, store);
+    buffer_format(&wat,
+                  "(func (export \"another base before a retreat\") %s %s %s"
+                  "(drop (i32.load (local.get $q))) (drop (i32.load offset=4 (local.get $q)))"
+                  "(local.set $r (i32.xor (local.get $q) (i32.const 8)))"
+                  "(i32.store (local.get $r) (local.get $q))"
+                  "(i32.store offset=4 (local.get $r) (local.get $p)) %s)",
+                  func, loads, load, load);
+    write_bytes("hopeful.wasm", assemble(buffer_string(&wat)));
+}
+
 // The release's row makes a million cases.
 TEST_MATRIX(code_compiled_for_aarch64_behaves_as_in_the_interpreter, 1, 2) {
     const char *check = heap_format("qemu-aarch64 %s/probes/check_engine", cross_build(0));
@@ -76,7 +113,9 @@ TEST_MATRIX(code_compiled_for_aarch64_behaves_as_in_the_interpreter, 1, 2) {
         write_bytes("script", spec_script(spec));
         shell_ok("%s spec script >&2", check);
     }
-    shell_ok("%s random %u %d 100 >&2", check, random_u32(), row ? 10000 : 100);
+    shell_ok("%s random %u %d 40 >&2", check, random_u32(), row ? 25000 : 400);
+    write_hopeful_module();
+    shell_ok("%s files 5000 hopeful.wasm >&2", check);
     write_binaryen_modules(row ? 500 : 10);
     shell_ok("%s files 100 [0-9]*.wasm >&2", check);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "kernel/vm/interpret/interpreter.h"
+#include "kernel/vm/native/runtime.h"
 #include "tools/os/memory.h"
 
 typedef struct {
@@ -28,7 +29,9 @@ static void note_store(void *user, uint32_t address, uint32_t size) {
 }
 
 static void change_watch(Side *side) {
-    uint32_t first = dice_address(&side->heard) % WASM_PAGE_BYTES;
+    // Compiled code takes another way for stores that come within a margin of the watch.
+    uint32_t further = dice_one_in(&side->heard, 3) ? ACCESS_MARGIN : 0;
+    uint32_t first = (dice_address(&side->heard) + further) % WASM_PAGE_BYTES;
     VmWatch watch = {first, first + 1 + dice_below(&side->heard, 200), note_store, side};
     vm_watch(&side->vm, dice_one_in(&side->heard, 2) ? watch : (VmWatch){0});
 }

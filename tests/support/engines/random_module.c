@@ -1,7 +1,11 @@
 // Random modules that lean on what a compiler may get wrong and binaryen's seldom try: more values
 // than registers, several accesses from one address, addresses at the edges, blocks and calls that
 // carry several values, NaNs that travel, and deep recursion.
+//
+// Such a mixture seldom meets an edge to the byte, or leaves a NaN only one way to be seen. So half
+// of the modules have *drills* instead: short loops of nothing but accesses, or nothing but floats.
 #include "kernel/vm/instr.h"
+#include "kernel/vm/native/runtime.h"
 #include "tests/support/engines/compare.h"
 
 enum { TYPES = 10, IMPORTS = 3, FUNCTIONS = 9, GLOBALS = 5, POINTERS = 2, MOST_VALUES = 7 };
@@ -26,6 +30,10 @@ typedef struct {
     Row labels[MOST_LABELS];
     uint32_t depth;
     int room; // For further operations.
+
+    bool has_drills;
+    ValueType drilled; // The type of a drill's floats, or TYPE_I32 for one of accesses.
+    uint32_t reach;    // Its accesses have about this offset.
 } Maker;
 
 static Maker m;
@@ -387,12 +395,153 @@ static void statements(void) {
     }
 }
 
-static void body(void) {
-    uint32_t type = m.function_types[m.function];
-    uint32_t start = begin_sized();
+// A drill's own locals follow the parameters.
+enum { DRILL_FLOATS = 4, DRILL_TURNS = 32 };
+
+static uint32_t drill_counter(void) {
+    return m.local_count;
+}
+
+static uint32_t drill_float(void) {
+    return drill_counter() + 1 + below(DRILL_FLOATS);
+}
+
+static void local_and(uint32_t local, uint32_t mask) {
+    put_with(WASM_LOCAL_GET, local);
+    put_with(WASM_I32_CONST, mask);
+    put(WASM_I32_AND);
+}
+
+static void add_to_local(uint32_t local, int32_t amount) {
+    put_with(WASM_LOCAL_GET, local);
+    put_with(WASM_I32_CONST, amount);
+    put(WASM_I32_ADD);
+    put_with(WASM_LOCAL_SET, local);
+}
+
+static void drill_access(void) {
+    bool loads = !one_in(3);
+    Opcode opcode = loads ? WASM_I32_LOAD + below(WASM_I32_STORE - WASM_I32_LOAD)
+                          : WASM_I32_STORE + below(WASM_I64_STORE32 - WASM_I32_STORE + 1);
+    uint32_t offset = (one_in(6) ? 0 : m.reach) + below(5);
+    if (one_in(40)) {
+        put_with(WASM_I32_CONST, WASM_PAGE_BYTES - opcode_access_bytes(opcode) - offset + below(2));
+    } else {
+        put_with(WASM_LOCAL_GET, one_in(5));
+    }
+    if (one_in(6)) {
+        put_with(WASM_I32_CONST, (int32_t)offset - 4);
+        put(WASM_I32_ADD);
+        offset = 0;
+    }
+    if (!loads) {
+        constant(OPCODE_SHAPES[opcode].types[1]);
+    }
+    put_with(opcode, 0);
+    put_number(offset);
+    if (loads) {
+        put_with(WASM_GLOBAL_SET, 1 + TYPE_I32 - opcode_result_type(opcode));
+    }
+}
+
+static void drill_arithmetic(void) {
+    static const Opcode OPCODES[] = {WASM_F32_ABS, WASM_F32_NEG, WASM_F32_SQRT,    WASM_F32_SUB,
+                                     WASM_F32_DIV, WASM_F32_DIV, WASM_F32_COPYSIGN};
+    put_with(WASM_LOCAL_GET, drill_float());
+    if (one_in(8)) {
+        put_with(WASM_GLOBAL_SET, 1 + TYPE_I32 - m.drilled);
+        return;
+    }
+    if (!one_in(3)) {
+        Opcode opcode = OPCODES[below(COUNT_OF(OPCODES))];
+        if (OPCODE_SHAPES[opcode].form == FORM_BINARY) {
+            put_with(WASM_LOCAL_GET, drill_float());
+        }
+        put(opcode + (m.drilled == TYPE_F64 ? WASM_F64_ABS - WASM_F32_ABS : 0));
+    }
+    put_with(WASM_LOCAL_SET, drill_float());
+}
+
+static void drill_call(void) {
+    uint32_t import = below(IMPORTS);
+    uint32_t type = m.function_types[import];
+    for (uint32_t i = 0; i < m.params[type].count; i++) {
+        constant(m.params[type].types[i]);
+    }
+    put_with(WASM_CALL, import);
+    for (uint32_t i = 0; i < m.results[type].count; i++) {
+        put(WASM_DROP);
+    }
+}
+
+static void drill_statements(uint32_t most) {
+    for (uint32_t count = 1 + below(most); count > 0; count--) {
+        uint32_t choice = below(most > 2 ? 20 : 16);
+        if (choice < 13) {
+            (m.drilled == TYPE_I32 ? drill_access : drill_arithmetic)();
+        } else if (choice < 15) {
+            drill_call();
+        } else if (choice == 15) { // Further than a compiler looks ahead.
+            for (int i = 0; i < 32; i++) {
+                add_to_local(drill_counter(), 0);
+            }
+        } else if (choice < 19) {
+            local_and(one_in(2) ? drill_counter() : 1, 1U << below(3));
+            put(WASM_IF);
+            put(EMPTY_BLOCK);
+            drill_statements(most / 2);
+            if (!one_in(3)) {
+                put(WASM_ELSE);
+                drill_statements(most / 2);
+            }
+            put(WASM_END);
+        } else {
+            put(WASM_LOOP);
+            put(EMPTY_BLOCK);
+            drill_statements(most / 2);
+            add_to_local(drill_counter(), DRILL_TURNS);
+            local_and(drill_counter(), 7 * DRILL_TURNS);
+            put_with(WASM_BR_IF, 0);
+            put(WASM_END);
+        }
+    }
+}
+
+// The first pointer walks a byte at a time: down to a guard, up to the memory's end, or on from
+// where it was, which is near the watch.
+static void drill(Row results) {
+    uint32_t way = below(4);
+    m.drilled = one_in(4) ? TYPE_F32 - below(2) : TYPE_I32;
+    m.reach = one_in(3) ? ACCESS_MARGIN - 4 : 0;
+    put(2);
+    put(1);
+    put(TYPE_I32);
+    put(DRILL_FLOATS);
+    put(m.drilled);
+    if (way < 3) {
+        int32_t edge = way ? WASM_PAGE_BYTES - 44 : (one_in(4) ? 8 : 4100) + 16;
+        local_and(0, 15);
+        put_with(WASM_I32_CONST, edge - (int32_t)m.reach);
+        put(WASM_I32_ADD);
+        put_with(WASM_LOCAL_SET, 0);
+    }
+    drill_statements(3);
+    put(WASM_LOOP);
+    put(EMPTY_BLOCK);
+    drill_statements(m.drilled == TYPE_I32 ? 7 : 14);
+    add_to_local(0, way ? 1 : -1);
+    add_to_local(drill_counter(), 1);
+    local_and(drill_counter(), DRILL_TURNS - 1);
+    put_with(WASM_BR_IF, 0);
+    put(WASM_END);
+    for (uint32_t i = 0; i < results.count; i++) {
+        constant(results.types[i]);
+    }
+}
+
+static void mixture(uint32_t type) {
     uint32_t extra = 4 + below(one_in(4) ? MOST_LOCALS - MOST_VALUES - 4 : 24);
     memcpy(m.locals, m.params[type].types, MOST_VALUES);
-    m.local_count = m.params[type].count;
     put_number(extra);
     for (uint32_t left = extra; left > 0; left--) {
         put(1);
@@ -416,6 +565,17 @@ static void body(void) {
         put(0);
     }
     values(m.results[type]);
+}
+
+static void body(void) {
+    uint32_t type = m.function_types[m.function];
+    uint32_t start = begin_sized();
+    m.local_count = m.params[type].count;
+    if (m.has_drills) {
+        drill(m.results[type]);
+    } else {
+        mixture(type);
+    }
     put(WASM_END);
     end_sized(start);
 }
@@ -493,6 +653,7 @@ Bytes random_module(uint64_t seed) {
     m.dice = (Dice){seed * 0x2545F4914F6CDD1D};
     m.size = 0;
     m.risk = 4U << below(6);
+    m.has_drills = one_in(2);
     put_all(BYTES_OF("\0asm\1\0\0\0"));
     declare_functions();
     declare_state();
