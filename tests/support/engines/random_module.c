@@ -636,7 +636,7 @@ static void declare_state(void) {
     }
     end_sized(start);
     start = begin_section(7, FUNCTIONS);
-    for (uint8_t i = 0; i < FUNCTIONS; i++) {
+    for (int i = 0; i < FUNCTIONS; i++) {
         put_all((Bytes){(uint8_t[]){1, 'a' + i, EXTERN_FUNCTION, i}, 4});
     }
     end_sized(start);
