@@ -58,9 +58,11 @@ void bench_terminal(void);
 void bench_terminal_games(void);
 void bench_ssh(void);
 void bench_arcade(void);
+void bench_together(void);
 void bench_sound(void);
 void bench_packing(void);
 void bench_travel(void);
 void bench_reload(void);
+void bench_editors(void);
 
 #endif

@@ -11,6 +11,8 @@
 #include "tools/player/session/caption.h"
 #include "tools/player/session/resume.h"
 #include "tools/player/session/travel.h"
+#include "tools/player/shared/news.h"
+#include "tools/player/shared/visit.h"
 #include "tools/text/keys.h"
 
 // Of one frame's steps. A game that is behind then slows down, and is still seen. At a higher speed
@@ -23,6 +25,8 @@ struct WebPlayer {
     Session session;
     Inbox inbox;
     Mixer mixer;
+    Visit *visit; // NULL unless it is a guest.
+    uint8_t message[NET_MESSAGE_BYTES];
     bool has_asked; // The script is showing the session's question.
     bool is_over;
     bool
@@ -75,7 +79,11 @@ static bool open_session(WebPlayer *web, Bytes image, Error *err) {
         .stores_cut_off = true,
         .offers_cut_off = true,
     };
-    if (!session_open(session, &desc, image, &web->block, err)) {
+    if (web->visit) {
+        visit_describe(&desc);
+    }
+    if (!session_open(session, &desc, image, &web->block, err) ||
+        (web->visit && !visit_begin(web->visit, session, err))) {
         return false;
     }
     Text place = TEXT_OVER(session->desc.storage.places[0].text);
@@ -86,12 +94,32 @@ static bool open_session(WebPlayer *web, Bytes image, Error *err) {
     return screen.self && session_begin(session, screen, monotonic_ns(), err);
 }
 
-WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes) {
-    Arena block = block_of(sizeof(WebPlayer) + block_bytes);
+static void send_to_host(void *user, Bytes message) {
+    (void)user;
+    page_send(message.data, message.size);
+}
+
+static void prepare_visit(Visit *visit, Bytes guest) {
+    NetGuestDesc desc = {.send = send_to_host};
+    StreamIn in = {guest, false};
+    stream_get(&in, &desc.hello.only_watches, 1);
+    stream_get(&in, desc.hello.token, NET_TOKEN_BYTES);
+    seat_name_set(desc.hello.name, in.rest);
+    net_guest_init(&visit->net, &desc, monotonic_ns());
+}
+
+WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes, const uint8_t *guest,
+                    uint32_t guest_size) {
+    Arena block = block_of(sizeof(WebPlayer) + sizeof(Visit) + block_bytes);
     WebPlayer *web = ARENA_ARRAY(&block, "player", WebPlayer, 1);
+    Visit *visit = guest ? ARENA_ARRAY(&block, "player", Visit, 1) : NULL;
     Error err;
     if (arena_check(&block, &err)) {
         web->block = block;
+        web->visit = visit;
+        if (visit) {
+            prepare_visit(visit, (Bytes){guest, guest_size});
+        }
         if (open_session(web, (Bytes){image, size}, &err)) {
             return web;
         }
@@ -109,7 +137,7 @@ static void start_again(WebPlayer *web) {
 bool web_watch(WebPlayer *web, const uint8_t *replay, uint32_t size) {
     Session *session = &web->session;
     Error err;
-    if (session_question(session) || !session->has_begun) {
+    if (session_question(session) || !session->has_begun || web->visit) {
         return false;
     }
     if (!travel_watch(session, "the file", (Bytes){replay, size}, &err)) {
@@ -125,7 +153,7 @@ void web_command(WebPlayer *web, SessionCommand command) {
     if (!session->has_begun) {
         return;
     }
-    if (command == COMMAND_RESTART) {
+    if (command == COMMAND_RESTART && !web->visit) {
         travel_watch(session, NULL, (Bytes){0}, &(Error){0});
         start_again(web);
     } else {
@@ -236,7 +264,12 @@ static void ask(WebPlayer *web, const Question *question) {
 static void end_game(WebPlayer *web) {
     Session *session = &web->session;
     Text text = TEXT_OVER(web->text);
-    if (session->differs || session->step == LOOP_FAILED) {
+    if (web->visit) {
+        visit_end(web->visit, monotonic_ns());
+    }
+    if (web->visit && web->visit->net.failure.code) {
+        text_add(&text, "Disconnected: %s", web->visit->net.failure.message);
+    } else if (session->differs || session->step == LOOP_FAILED) {
         text_add(&text, "%s", session->failure.message);
     } else if (session->console.vm.trap) {
         fault_report(&session->console, &text);
@@ -263,7 +296,13 @@ static void step_until(WebPlayer *web, int64_t now_ns) {
                      (session->loop.speed > SPEED_ONE ? LONGEST_HURRIED_WORK_NS : LONGEST_WORK_NS);
     session_take_shortcuts(session);
     for (bool is_due = true; is_due && !has_ended(session);) {
+        if (web->visit) {
+            visit_update(web->visit, now_ns);
+        }
         is_due = session_step(session, now_ns) <= now_ns && monotonic_ns() < end_ns;
+        if (web->visit) {
+            net_guest_send(&web->visit->net, monotonic_ns());
+        }
         if (session->step == LOOP_FINISHED && !session->replay_name) {
             session_stop(session);
         }
@@ -348,6 +387,29 @@ const int16_t *web_mix(WebPlayer *web) {
     web->mixer.is_paused = !session_is_audible(&web->session) || web->is_over;
     mixer_render(&web->mixer, web->samples, WEB_SOUND_FRAMES);
     return web->samples;
+}
+
+uint8_t *web_message_room(WebPlayer *web) {
+    return web->message;
+}
+
+void web_receive(WebPlayer *web, uint32_t size) {
+    net_guest_receive(&web->visit->net, (Bytes){web->message, size}, monotonic_ns());
+}
+
+void web_lose_line(WebPlayer *web) {
+    net_guest_lose_line(&web->visit->net);
+}
+
+void web_describe_players(WebPlayer *web) {
+    const Roster *roster = &web->visit->net.roster;
+    Text text = TEXT_OVER(web->text);
+    text_add(&text, "The game goes on.");
+    for (int i = 0; i < roster->count; i++) {
+        text_add(&text, "\n");
+        news_add_member(&text, roster, &roster->members[i]);
+    }
+    tell(PAGE_PLAYERS, text_bytes(&text));
 }
 
 uint32_t web_ticks(WebPlayer *web) {
