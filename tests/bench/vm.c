@@ -210,7 +210,7 @@ void bench_vm(void) {
     // Where a compiler could go quadratic.
     race_sizes("branches that carry values",
                BYTES_OF("\x20\0\x02\x7F\x20\0\x41\1\x6A\x22\0\x20\0\x0D\0\x0B\x6A\x0D\0"),
-               BYTES_OF(""), 200000);
+               BYTES_OF(""), 50000);
     race_sizes("nested loops", BYTES_OF("\x03\x40\x20\0\x0D\1"), BYTES_OF("\x20\1\x0D\0\x0B"),
                WASM_MAX_NESTING - 8);
 }

@@ -2,6 +2,7 @@
 #include "kernel/vm/code/flow.h"
 
 enum { SPARE_STEPS = 4096, TRANSLATOR_BYTES = MIB };
+enum { STEPS_AN_IMPORT = 4 * WASM_MAX_ARITY }; // At most. It has no bytes to go by.
 
 static const Value ABSENT = {.variable = VARIABLE_NONE};
 
@@ -119,7 +120,7 @@ static void add_named(Flow *flow, const Step *from) {
     uint32_t *number = &flow->named[from->index];
     if (!*number && !flow->sink.is_full) {
         *number = flow->label_count++;
-        flow->labels[*number] = (FlowLabel){0};
+        flow->labels[*number] = (FlowLabel){.name = (uint16_t)from->index};
     }
     add(flow, from)->index = *number;
     flow->block_start = flow->count;
@@ -172,6 +173,9 @@ static void fill_in_sites(Flow *flow) {
 }
 
 bool flow_analyse(Flow *flow, uint32_t function) {
+    if (!flow->steps_left) {
+        return false;
+    }
     if (flow->sink.is_full) {
         memset(flow->named, 0, sizeof flow->named);
     }
@@ -180,6 +184,7 @@ bool flow_analyse(Flow *flow, uint32_t function) {
     flow->labels[0] = (FlowLabel){0};
     flow->label_count = 1;
     translate_function(flow->translator, function, &flow->sink);
+    flow->steps_left -= min_u32(flow->count, flow->steps_left);
     if (flow->sink.is_full) {
         return false;
     }
@@ -194,7 +199,7 @@ uint32_t flow_capacity(const Module *module) {
     for (uint32_t i = 0; i < module->function_count; i++) {
         largest = max_u32(largest, module->functions[i].body.size);
     }
-    return 2 * largest + SPARE_STEPS;
+    return min_u32(2 * largest + SPARE_STEPS, FLOW_MOST_STEPS);
 }
 
 size_t flow_bytes(const Module *module) {
@@ -209,6 +214,8 @@ Flow *flow_new(const Vm *vm, Arena *arena) {
         return NULL;
     }
     flow->capacity = flow_capacity(vm->module);
+    flow->steps_left = 2 * vm->module->code_section.size + 2 * SPARE_STEPS +
+                       STEPS_AN_IMPORT * vm->module->imported_functions;
     flow->translator = translator_new(vm, arena);
     flow->variables = ARENA_ARRAY(arena, "compiler", Variable, FLOW_KEYS);
     flow->steps = ARENA_ARRAY(arena, "compiler", Step, flow->capacity);

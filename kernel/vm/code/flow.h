@@ -21,6 +21,7 @@ enum {
     VARIABLE_NONE, // In its slot, a constant, or absent.
     VARIABLE_UNDECIDED,
     FLOW_SLOTS = WASM_MAX_LOCALS + WASM_MAX_OPERANDS,
+    FLOW_MOST_STEPS = 512 * KIB, // Which bounds the memory that compiling takes.
     FLOW_KEYS = 4 * FLOW_SLOTS,
 };
 
@@ -47,13 +48,15 @@ typedef struct {
     Variables assigned; // Within a loop.
     uint32_t step;
     uint32_t outer; // The loop around a loop. Label 0 stands for the whole function.
+    uint16_t name;  // As the translator had it.
     bool has_calls; // Likewise.
 } FlowLabel;
 
 typedef struct {
     StepSink sink;
     Translator *translator;
-    uint32_t capacity; // Of steps.
+    uint32_t capacity;   // Of steps, in one function,
+    uint32_t steps_left; // and in the rest of the module.
 
     Step *steps;
     Variables *live_after; // For each step.
@@ -78,8 +81,8 @@ uint32_t flow_capacity(const Module *module);
 // NULL when the arena has no room.
 Flow *flow_new(const Vm *vm, Arena *arena);
 
-// In place of the last. False for a function that has several times as many steps as bytes, which
-// takes calls or branches with dozens of values.
+// In place of the last. False for a function of more than FLOW_MOST_STEPS, or when the module has
+// several times as many steps as bytes, which takes calls or branches with dozens of values.
 bool flow_analyse(Flow *flow, uint32_t function);
 
 // Whether it is arithmetic that may make a new NaN.

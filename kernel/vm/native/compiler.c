@@ -17,7 +17,6 @@ static bool has_sse4(void) {
 #endif
 
 enum { FUNCTION_ALIGNMENT = 16, STOPS_A_FUNCTION = 4, SLACK_BYTES = 64 * KIB };
-enum { STEPS_AN_IMPORT = 4 * WASM_MAX_ARITY }; // At most. It has no bytes to go by.
 
 Stop *compiler_add_stop(Compiler *c, uint32_t site) {
     if (c->stop_count == c->stop_capacity) {
@@ -59,7 +58,7 @@ size_t compiler_scratch_bytes(const Module *module) {
         sizeof(Join) + ASIDES_A_STEP * sizeof(Aside) + sizeof(Literal) + sizeof(Retreat);
     return flow_bytes(module) + (flow_capacity(module) + 2) * each_step +
            stop_capacity(module) * sizeof(Stop) + module->function_count * sizeof(Callee) +
-           SLACK_BYTES;
+           STEP_LABEL_NAMES * sizeof(Known) + SLACK_BYTES;
 }
 
 static bool reserve(Compiler *c, Arena *scratch) {
@@ -68,6 +67,7 @@ static bool reserve(Compiler *c, Arena *scratch) {
     c->flow = flow_new(c->vm, scratch);
     c->callees = ARENA_ARRAY(scratch, "compiler", Callee, module->function_count);
     c->joins = ARENA_ARRAY(scratch, "compiler", Join, steps + 2);
+    c->knowns = ARENA_ARRAY(scratch, "compiler", Known, STEP_LABEL_NAMES);
     c->asides = ARENA_ARRAY(scratch, "compiler", Aside, ASIDES_A_STEP * steps);
     c->a.literals = ARENA_ARRAY(scratch, "compiler", Literal, steps);
     c->retreats = ARENA_ARRAY(scratch, "compiler", Retreat, steps);
@@ -77,11 +77,10 @@ static bool reserve(Compiler *c, Arena *scratch) {
 }
 
 static void compile_one(Compiler *c, uint32_t function) {
-    if (!flow_analyse(c->flow, function) || c->flow->count > c->steps_left) {
+    if (!flow_analyse(c->flow, function)) {
         c->a.has_failed = true;
         return;
     }
-    c->steps_left -= c->flow->count;
     c->function = function;
     c->machine->align(&c->a, FUNCTION_ALIGNMENT);
     label_bind(&c->a, &c->callees[function].start);
@@ -101,8 +100,6 @@ static void compile_all(Compiler *c) {
     for (uint32_t i = 0; i < module->function_count; i++) {
         c->callees[i].changes = ~(Registers)0;
     }
-    c->steps_left = 2 * module->code_section.size + flow_capacity(module) +
-                    STEPS_AN_IMPORT * module->imported_functions;
     routines_compile(c);
     // Those that call no others come first, so that their callers know which registers are safe.
     for (int calls_others = 0; calls_others <= 1; calls_others++) {

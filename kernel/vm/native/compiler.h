@@ -32,7 +32,6 @@ typedef struct {
     // The case whose aside leads here from the table at hand, and where that begins.
     uint32_t detour_case;
     uint32_t detour;
-    Known known;
 } Join;
 
 typedef enum {
@@ -80,7 +79,6 @@ typedef struct {
     Stop *stops;
     uint32_t stop_count;
     uint32_t stop_capacity;
-    uint32_t steps_left; // Two bytes can make hundreds, which take time and yet may make no code.
     uint32_t least_memory_bytes;
     bool has_fixed_memory;
 
@@ -97,6 +95,7 @@ typedef struct {
     Retreat *retreats;
     uint32_t retreat_count;
     Join *joins;
+    Known *knowns; // For the labels that are open, by their names.
     Aside *asides;
     uint32_t aside_count;
 } Compiler;

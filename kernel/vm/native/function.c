@@ -18,20 +18,25 @@ static void keep_common(Known *restrict into, const Known *restrict other) {
     }
 }
 
+static Known *known_at(const Compiler *c, const Step *named) {
+    return &c->knowns[c->flow->labels[named->index].name];
+}
+
 // Notes a way from `from` to its label, and gives what must be added to the fuel on that way. The
 // first way to a label needs nothing, since it decides the label's refund.
 static int32_t arrive(Compiler *c, const Step *from) {
     Join *join = &c->joins[from->index];
     const Step *label = &c->flow->steps[c->flow->labels[from->index].step];
     int32_t refund = c->known.refund + label->position - from->position;
+    Known *known = known_at(c, from);
     if (!join->is_known) {
         join->is_known = true;
-        join->known = c->known;
-        join->known.refund = refund;
+        *known = c->known;
+        known->refund = refund;
     } else if (!from->is_backward) {
-        keep_common(&join->known, &c->known);
+        keep_common(known, &c->known);
     }
-    return refund - join->known.refund;
+    return refund - known->refund;
 }
 
 // A way to a label at which the function ends may as well end it, and so settle the fuel once.
@@ -50,7 +55,7 @@ static void compile_label(Compiler *c, const Step *step) {
     if (c->is_reachable && !return_early(c, step)) {
         compiler_settle(c, arrive(c, step));
     }
-    c->known = join->known;
+    c->known = *known_at(c, step);
     c->is_reachable = true;
     label_bind(&c->a, &join->label);
 }
@@ -173,9 +178,7 @@ static void compile_step(Compiler *c, const Step *step) {
 
 static void compile_version(Compiler *c) {
     const Flow *flow = c->flow;
-    for (Join *join = c->joins; join < c->joins + flow->label_count; join++) {
-        memset(join, 0, offsetof(Join, known));
-    }
+    memset(c->joins, 0, flow->label_count * sizeof *c->joins);
     for (uint32_t v = 0; v <= FLOW_VARIABLES; v++) {
         forget(&c->known, v);
     }
