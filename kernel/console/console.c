@@ -156,7 +156,7 @@ static void draw_world(Console *console) {
     if (kit->sprites.unknown_id) {
         console_warn(
             console, WARN_ASSET,
-            "an entity or a particle has %u as its sprite, which is none of this cart's, so it is not drawn. Use an SPR_ constant from \"assets.h\".",
+            "an entity or a particle has %u as its sprite, which is none of this cart's, so it is not drawn. Use the SPR_ constant of a file in assets/.",
             kit->sprites.unknown_id);
     }
 }

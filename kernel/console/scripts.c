@@ -2,13 +2,13 @@
 
 enum { SHORT_BUDGET = 200 * 1000 * 1000 };
 
-uint32_t scripts_address(const Console *console, const char *name) {
-    const Export *entry = module_export(&console->module, bytes_of_string(name), EXTERN_GLOBAL);
+static uint32_t mailbox_address(const Console *console) {
+    const Export *entry = module_export(&console->module, BYTES_OF("cart_mailbox"), EXTERN_GLOBAL);
     return entry ? (uint32_t)console->module.globals[entry->index].initial : 0;
 }
 
 static uint8_t *find_mailbox(const Console *console) {
-    uint32_t address = scripts_address(console, "cart_mailbox");
+    uint32_t address = mailbox_address(console);
     return address && range_fits(address, SCRIPTS_MAILBOX_BYTES, console->vm.memory_size)
                ? console->vm.memory + address
                : NULL;
@@ -26,7 +26,7 @@ bool scripts_are_used(const Console *console) {
 }
 
 static void post(Console *console, const char *request) {
-    uint32_t address = scripts_address(console, "cart_mailbox");
+    uint32_t address = mailbox_address(console);
     Text text = text_over((char *)console->vm.memory + address, SCRIPTS_MAILBOX_BYTES);
     text_add(&text, "%s", request);
     vm_note_store(&console->vm, address, text.length + 1);

@@ -40,7 +40,4 @@ bool scripts_wake(Console *console);
 // the cart has stopped: see fault.h.
 bool scripts_ask(Console *console, const char *request, int64_t instructions);
 
-// The address that an exported global holds, or zero.
-uint32_t scripts_address(const Console *console, const char *name);
-
 #endif

@@ -9,7 +9,7 @@ int host_find_asset(Console *console, uint32_t id, AssetKind kind, const char *c
         if (id != 0) {
             console_warn(console, WARN_ASSET,
                          "ct_%s was given %u, which is no asset of this cart, so it did nothing. "
-                         "Use a constant from \"assets.h\".",
+                         "Use the constant of a file in assets/.",
                          call, id);
         }
         return -1;

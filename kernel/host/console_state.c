@@ -1,6 +1,7 @@
 #include "kernel/host/console_state.h"
 
 #include "kernel/base/utf8.h"
+#include "kernel/host/lua_frames.h"
 
 void console_set_save(Console *console, Bytes save) {
     ENSURE(save.size <= SAVE_MAX_BYTES);
@@ -67,13 +68,24 @@ void console_warn(Console *console, Warning warning, const char *format, ...) {
         return;
     }
     console->log.warned |= 1U << warning;
-    char raw[512];
+    char raw[640];
     Text formatted = TEXT_OVER(raw);
     text_add(&formatted, "tick %u: ", console->ticks);
+    LuaLayout lua;
+    bool is_lua = lua_layout_read(&lua, console);
+    LuaFrame frame = is_lua ? lua_frame_running(&lua) : (LuaFrame){0};
+    if (frame.call) {
+        lua_frame_add_path(&lua, frame, &formatted);
+        text_add(&formatted, ":%u: ", lua_frame_line(&lua, frame));
+    }
+    char *start = raw + formatted.length;
     va_list args;
     va_start(args, format);
     text_add_list(&formatted, format, args);
     va_end(args);
+    if (is_lua && format[0] == 'c' && format[1] == 't' && format[2] == '_') {
+        start[2] = '.';
+    }
 
     char printable[sizeof raw];
     Text message = TEXT_OVER(printable);

@@ -17,6 +17,12 @@ static const struct {
     {"local all = {}\nfunction cart_draw()\n  all[#all + 1] = ('x'):rep(999):rep(500)\nend",
      "not enough memory\nLook for a table that only grows, or raise `ram` under [memory] in "
      "cart.ini.\n  at cart_draw (main.lua:3)\n"},
+    {"function step() end\nstepp()", "(global 'stepp')\nDid you mean step?\n  at the top"},
+    {"ct.task(function() cls() end)", "\nDid you mean ct.clear?\n  at a function (main.lua:1)\n"},
+    {"circle(1, 2, 3)", "\nDid you mean ct.circle?\n"},
+    {"setmetatable(ct.create(), {})", "`entity.class = Class`.\n"},
+    {"ct.text(0, 0, 1, '%d', 0.5)", "write %.0f for %d.\n"},
+    {"require 'main'", "main.lua:1: module 'main' is required while it loads."},
     {"ct.task(function()\n  ct.wait()\n  error(setmetatable({}, {__tostring = function() return 'one\\ntwo\\27' end}))\nend)",
      "tick 0: one\ntwo\xEF\xBF\xBD\n  at a function (main.lua:3)\n"},
 };
@@ -43,6 +49,14 @@ static const char *const SLIPS[][2] = {
     {"ct.clear(ct.navy)", "there is no ct.navy. Did you mean ct.NAVY?"},
     {"ct.sprite(SPR_HREO)", "there is no asset SPR_HREO. Did you mean SPR_HERO?"},
     {"ct.play(SND_JUMP)", "there is no asset SND_JUMP. Put its file in assets/."},
+    {"ct.sprite('hero.png')",
+     "ct.sprite needs an asset's constant for `sprite`, but got the string \"hero.png\". Did you mean SPR_HERO, without quotes?"},
+    {"ct.key_down('left')",
+     "ct.key_down needs a number or one character for `key`, but got the string \"left\". Did you mean ct.KEY_LEFT?"},
+    {"ct:clear()",
+     "ct.clear needs a number for `colour`, but got a table. Call it with a dot, not a colon."},
+    {"ct.scene_fade({}, 'play.lua')",
+     "ct.scene_fade needs a number for `colour`, but got the string \"play.lua\". `require` also returns the file's name, so put its call in parentheses."},
     {"ct.wait(1)", "ct.wait needs a task to pause. Call it from a function that ct.task runs."},
 };
 
@@ -60,16 +74,48 @@ TEST(a_slip_names_the_line_the_call_and_what_was_meant) {
     assert_contains(run.err, "never calls _draw. Did you mean cart_draw?");
 }
 
+TEST(a_warning_names_the_games_line) {
+    Buffer code = {0};
+    for (int line = 1; line <= 300; line++) { // Lua notes some lines whole, and the rest as steps.
+        buffer_format(&code, "%s\n", line < 150 ? "x = math.abs(1)" : "");
+    }
+    write_file(
+        "game/main.lua",
+        heap_format(
+            "%sct.sprite(1, 0, 0, 0)\nct.scene_go {update = print}\n"
+            "assert(ct.save {7} and not ct.save {('x'):rep(70000)} and ct.load()[1] == 7)\nrequire 'lib.keys'",
+            buffer_string(&code)));
+    write_file("game/lib/keys.lua", "\nfunction cart_tick()\n  ct.down(1, ct.A)\nend");
+    const char *said = run_game("--ticks 200").err;
+    assert_contains(said, "tick 0: main.lua:301: ct.sprite was given 1, which is no asset");
+    assert_contains(said, "tick 0: main.lua:302: the console never calls a scene's `update`");
+    assert_contains(said, "tick 0: main.lua:303: ct.save was given over 64 KiB");
+    assert_contains(said, "lib/keys.lua:3: ct.down was given player 1, and no call has been given");
+    write_file("game/main.lua", "for i = 1, 300 do ct.down(i % 4, ct.A) end\nct.input_x(4)");
+    assert_contains(run_game("--ticks 1").err,
+                    "main.lua:2: ct.input_x was given player 4. Players");
+}
+
+TEST(a_capital_letter_names_its_key) {
+    write_file("game/main.lua", "function cart_tick() print(ct.key_pressed('W')) end");
+    write_file("input", "1 key w\n");
+    ck_assert_str_eq(run_game("--ticks 2 --input input").out, "false\ntrue\n");
+}
+
 TEST(syntax_errors_stop_the_pack_with_their_files_and_lines) {
     write_file("game/main.lua", "local a = 1\r\n\r\nif a = 2 then end\r\n");
     write_file("game/lib/never used.lua", "\nreturn {");
     write_bytes("game/wide.lua", (Bytes){(const uint8_t *)"\xFF\xFEx\0", 4});
     Outcome pack = shell("cartty pack game");
     assert_contains(pack.err, "game/wide.lua: error: this is not UTF-8");
+    write_file("game/add.lua", "x = 1\nx += 1");
+    write_file("game/differ.lua", "if x != 1 then end");
     pack = shell("rm game/wide.lua; cartty pack game");
     ck_assert_int_eq(pack.status, 1);
     assert_contains(pack.err, "game/main.lua:3: error: 'then' expected near '='.\n");
     assert_contains(pack.err, "game/lib/never used.lua:2: error: unexpected symbol near <eof>.\n");
+    assert_contains(pack.err, "add.lua:2: error: syntax error near '+'. Lua has no += ");
+    assert_contains(pack.err, "near '!'. Lua writes ~= for !=.\n");
     shell_ok("test ! -e game.cart");
 }
 

@@ -93,6 +93,29 @@ TEST(the_profile_names_lua_functions_and_changes_no_hash) {
     ck_assert(strstr(out, "  cart_tick (main.lua:5)\n") > strstr(out, "Bat.think"));
 }
 
+static unsigned long long cost_of(const char *profile, const char *name) {
+    const char *row = strstr(profile, name);
+    ck_assert_msg(row, "%s", profile);
+    while (*row != '%') {
+        row--;
+    }
+    return strtoull(row + 1, NULL, 10);
+}
+
+// Each leaves by another of Lua's instructions, and so from another place in its interpreter.
+TEST(the_profile_charges_like_work_alike) {
+    write_file("game/main.lua",
+               "local function none(n) for _ = 1, 9 do n = n + 1 end end\n"
+               "local function one(n) for _ = 1, 9 do n = n + 1 end return n end\n"
+               "local function long(n) for _ = 1, 900 do n = n + 1 end end\n"
+               "for _ = 1, 20 do long(1) for _ = 1, 9 do none(1) one(1) end end\n");
+    const char *out = run_game("--ticks 1 --profile").out;
+    unsigned long long none = cost_of(out, "  none (");
+    unsigned long long one = cost_of(out, "  one (");
+    ck_assert_msg(one < 2 * none && none < 2 * one && cost_of(out, "  long (") > 4 * one, "%s",
+                  out);
+}
+
 TEST(a_cart_and_its_exports_carry_luas_licence) {
     write_file("game/main.lua", "print('played')");
     shell_ok("cartty pack game && cartty export game.cart --web game.html &&"

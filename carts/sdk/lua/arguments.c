@@ -22,13 +22,22 @@ static const char *describe(lua_State *L, int at) {
 
 // The site of a field is "body.x", with no space.
 void arg_refuse(lua_State *L, int at, const char *site, const char *wanted) {
-    const char *got = describe(L, lua_absindex(L, at));
+    at = lua_absindex(L, at);
+    bool is_none = lua_isnone(L, at);
+    const char *got = describe(L, at);
+    luaL_checkstack(L, 8, NULL);
+    runtime_push_kit(L, "hint");
+    is_none ? lua_pushnil(L) : lua_pushvalue(L, at);
+    lua_pushstring(L, site);
+    lua_pushstring(L, wanted);
+    lua_call(L, 3, 1);
+    const char *hint = lua_tostring(L, -1);
     const char *name = strchr(site, ' ');
     if (!name) {
-        explain_raise(L, "`%s` needs %s, but got %s.", site, wanted, got);
+        explain_raise(L, "`%s` needs %s, but got %s.%s", site, wanted, got, hint);
     }
-    explain_raise(L, "ct.%s needs %s for `%s`, but got %s.",
-                  lua_pushlstring(L, site, (size_t)(name - site)), wanted, name + 1, got);
+    explain_raise(L, "ct.%s needs %s for `%s`, but got %s.%s",
+                  lua_pushlstring(L, site, (size_t)(name - site)), wanted, name + 1, got, hint);
 }
 
 void arg_expect(lua_State *L, int at, const char *site, int type) {
@@ -45,8 +54,9 @@ float arg_float(lua_State *L, int at, const char *site) {
 }
 
 int arg_int(lua_State *L, int at, const char *site) {
-    if (lua_isinteger(L, at)) {
-        return (int)lua_tointeger(L, at);
+    lua_Integer whole = lua_isinteger(L, at) ? lua_tointeger(L, at) : LUA_MININTEGER;
+    if (whole >= INT32_MIN && whole <= UINT32_MAX) {
+        return (int)whole;
     }
     double number = lua_type(L, at) == LUA_TNUMBER ? floor(lua_tonumber(L, at)) : NAN;
     if (isnan(number)) {
@@ -71,6 +81,32 @@ int arg_character(lua_State *L, int at, const char *site) {
         codepoint = codepoint << 6 | (text[i] & 0x3F);
     }
     return codepoint;
+}
+
+// The console knows a letter's key by its lower case.
+int arg_key(lua_State *L, int at, const char *site) {
+    int key = arg_character(L, at, site);
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
+// Lua counts from 1, and a game that does so here would seem to take no input.
+int arg_player(lua_State *L, int at, const char *site) {
+    enum { PLAYERS = 4, PATIENCE = 200 };
+    static bool has_warned;
+    static int asks_before_first; // Negative once player 0 has been asked about.
+    int player = arg_int_inline(L, at, site);
+    asks_before_first = player == 0 || asks_before_first < 0 ? -1 : asks_before_first + !has_warned;
+    bool is_known = player >= CT_EVERYONE && player < PLAYERS;
+    if (!has_warned && (!is_known || asks_before_first == PATIENCE)) {
+        has_warned = true;
+        const char *message =
+            lua_pushfstring(L, "ct.%s was given player %d%s. Players count from 0 to 3.",
+                            lua_pushlstring(L, site, strcspn(site, " ")), player,
+                            is_known ? ", and no call has been given player 0" : "");
+        ct_warn(message, strlen(message));
+        lua_pop(L, 2);
+    }
+    return player;
 }
 
 uint32_t arg_handle(lua_State *L, int at, const char *site) {

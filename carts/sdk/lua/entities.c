@@ -132,7 +132,7 @@ static int get(lua_State *L) {
         push_view(L, entity, meaning.component);
     } else if (body) {
         field_push(L, meaning.of_body, body);
-    } else if (!isempty(raw_field(L, 1, class_key))) {
+    } else if (ttistable(raw_field(L, 1, class_key))) { // It might also be "wizard".
         lua_getfield(L, 1, "class");
         lua_pushvalue(L, 2);
         lua_gettable(L, -2);
@@ -207,6 +207,11 @@ static int create(lua_State *L, int fields, const char *site, const CtBody *body
     lua_pushliteral(L, "body");
     if (lua_getfield(L, fields, "body") != LUA_TNIL) {
         assign(L, table, entity, table + 1);
+    }
+    lua_settop(L, table);
+    // An object of some class brings its methods along.
+    if (luaL_getmetafield(L, fields, "__index") == LUA_TTABLE) {
+        lua_setfield(L, table, "class");
     }
     lua_settop(L, table);
     for (lua_pushnil(L); lua_next(L, fields); lua_pop(L, 1)) {

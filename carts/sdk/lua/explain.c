@@ -11,6 +11,7 @@ enum { INNER_FRAMES = 12, OUTER_FRAMES = 4, CAUSE_BYTES = 240 };
 // Of an error that is stopping the cart.
 static const char *rest_of_message = "";
 static const char *remedy = "";
+static const char *whole_message; // NULL unless Lua is fit to run some more.
 static lua_State *failed_thread;
 
 void mailbox_add(const char *format, ...) {
@@ -75,6 +76,8 @@ void explain_error(lua_State *L, int lacks_memory) {
         remedy = "Look for a table that only grows, or raise `ram` under [memory] in cart.ini.\n";
     } else if (strstr(message, "stack overflow")) {
         remedy = "Look for a recursion that does not end.\n";
+    } else {
+        whole_message = message;
     }
     ct_fail(message, size);
     __builtin_trap();
@@ -116,11 +119,23 @@ static int add_threads(int total) {
     return index;
 }
 
+static int add_advice(lua_State *L) {
+    runtime_push_kit(L, "advice");
+    lua_pushstring(L, whole_message);
+    lua_call(L, 1, 1);
+    mailbox_add("%s", lua_tostring(L, -1));
+    return 0;
+}
+
 // The console calls this after any fault, a spent budget too, with Lua stopped where it was.
 __attribute__((export_name("cart_explain"))) void cart_explain(void) {
     cart_mailbox[0] = '\0';
     mailbox_add(*rest_of_message ? "%.2000s\n" : "%s", rest_of_message);
     mailbox_add("%s", remedy);
+    if (whole_message && port_attempt && lua_checkstack(runtime_main, 1)) {
+        lua_pushcfunction(runtime_main, add_advice);
+        lua_pcall(runtime_main, 0, 0, 0);
+    }
     if (runtime_main) {
         add_threads(add_threads(0));
     }

@@ -51,9 +51,10 @@ const luaL_Reg FUNCTION_NATIVES[] = {{"prototype_of", prototype_of},
                                      {"new_closure", new_closure},
                                      {0}};
 
-// The way to the running function, as tools/workbench/lua/profile.c follows it.
-const uintptr_t cart_lua_layout[] = {(uintptr_t)&port_attempt,     offsetof(lua_State, ci),
-                                     offsetof(CallInfo, previous), offsetof(CallInfo, func),
-                                     offsetof(TValue, tt_),        ctb(LUA_VLCL),
-                                     offsetof(LClosure, p),        offsetof(Proto, source),
-                                     offsetof(Proto, linedefined), offsetof(TString, contents)};
+// The way to the running function, as kernel/host/lua_frames.c follows it.
+const uintptr_t cart_lua_layout[] = {
+    (uintptr_t)&port_attempt,    offsetof(lua_State, ci),         offsetof(CallInfo, previous),
+    offsetof(CallInfo, func),    offsetof(TValue, tt_),           ctb(LUA_VLCL),
+    offsetof(LClosure, p),       offsetof(Proto, source),         offsetof(Proto, linedefined),
+    offsetof(TString, contents), offsetof(CallInfo, u.l.savedpc), offsetof(Proto, code),
+    offsetof(Proto, lineinfo),   offsetof(Proto, abslineinfo)};

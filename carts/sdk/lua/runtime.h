@@ -55,6 +55,8 @@ void arg_expect(lua_State *L, int at, const char *site, int type);
 float arg_float(lua_State *L, int at, const char *site);
 int arg_int(lua_State *L, int at, const char *site); // A fraction is rounded down.
 int arg_character(lua_State *L, int at, const char *site);
+int arg_key(lua_State *L, int at, const char *site);
+int arg_player(lua_State *L, int at, const char *site);
 uint32_t arg_handle(lua_State *L, int at, const char *site);
 CtAsset arg_asset(lua_State *L, int at, const char *site);
 bool arg_bool(lua_State *L, int at, const char *site);

@@ -71,6 +71,43 @@ int script_load(lua_State *L, const char *name) {
     return compile(L, &script);
 }
 
+static void read_line(const Script *script, int line, char *into, size_t size) {
+    Reader reader = {.at = script->start, .end = script->end};
+    size_t length = 0;
+    size_t count = 0;
+    for (char last = 0; line > 0 && read_piece(NULL, &reader, &count) && count;) {
+        for (const char *c = reader.piece; c < reader.piece + count; last = *c++) {
+            line -= *c == '\r' || (*c == '\n' && last != '\r');
+            if (line == 1 && length + 1 < size && *c != '\r' && *c != '\n') {
+                into[length++] = *c;
+            }
+        }
+    }
+    into[length] = '\0';
+}
+
+// For what PICO-8's Lua has, and the standard one has not.
+static const char *syntax_hint(const Script *script, int line, const char *message) {
+    char text[256];
+    read_line(script, line, text, sizeof text);
+    const char *near = strstr(message, " near '");
+    const char *token = near ? near + strlen(" near '") : "";
+    char with_equals[4] = {0};
+    size_t size = strcspn(token, "'");
+    if (size < 1 || size > 2 || !strchr("+-*/%^.!", *token)) {
+        return "";
+    }
+    memcpy(with_equals, token, size);
+    with_equals[size] = '=';
+    if (!strstr(text, with_equals)) {
+        return !strcmp(token, "//'") ? ". A comment starts with --"
+               : *token == '!'       ? ". Lua writes `not x` for `!x`"
+                                     : "";
+    }
+    return *token == '!' ? ". Lua writes ~= for !="
+                         : ". Lua has no += or the like, so write `x = x + 1`";
+}
+
 void scripts_check(lua_State *L) {
     for (Script script = {0}; next_script(&script); lua_settop(L, 0)) {
         if (script.name[0] == ':' || compile(L, &script) == LUA_OK) {
@@ -85,23 +122,9 @@ void scripts_check(lua_State *L) {
             line = line && *rest == ':' ? line : 0;
         }
         message = line ? rest + 2 : message;
-        mailbox_add("%s\t%ld\t%.*s\n", script.path, line, (int)strcspn(message, "\r\n"), message);
+        mailbox_add("%s\t%ld\t%.*s%s\n", script.path, line, (int)strcspn(message, "\r\n"), message,
+                    syntax_hint(&script, (int)line, message));
     }
-}
-
-static void read_line(const Script *script, int line, char *into, size_t size) {
-    Reader reader = {.at = script->start, .end = script->end};
-    size_t length = 0;
-    size_t count = 0;
-    for (char last = 0; line > 0 && read_piece(NULL, &reader, &count) && count;) {
-        for (const char *c = reader.piece; c < reader.piece + count; last = *c++) {
-            line -= *c == '\r' || (*c == '\n' && last != '\r');
-            if (line == 1 && length + 1 < size && *c != '\r' && *c != '\n') {
-                into[length++] = *c;
-            }
-        }
-    }
-    into[length] = '\0';
 }
 
 static bool is_in_name(char c) {

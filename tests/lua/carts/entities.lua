@@ -29,6 +29,15 @@ check.run(function()
     fails("Did you mean radius?", ct.spawn, 0, 0, { collider = { raduis = 1 } })
     fails("protected metatable", setmetatable, bat, Bat)
 
+    local hatched = ct.create(setmetatable({ name = "Al" }, { __index = Bat }))
+    same(hatched:noise(), "Al!")
+    hatched.class = "wizard"
+    same(hatched.len, nil)
+    hatched.class = 2
+    same(hatched.name .. tostring(hatched.mana), "Alnil")
+    ct.destroy(hatched)
+    same(ct.random_int(1, math.maxinteger) > 0, true)
+
     local plain = ct.create { x = "own" }
     same(plain.x, "own")
     local wall = ct.spawn(12, 30, { collider = { w = 2, h = 2 }, name = "wall" })

@@ -41,7 +41,6 @@ local function saves()
     fails("`data[1]` is an entity", ct.save, { ct.create() })
     data.deep.back = data
     fails("holds itself", ct.save, data)
-    same(ct.save { ("x"):rep(70000) }, false)
     same(ct.load().best, 70000)
 end
 

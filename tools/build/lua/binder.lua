@@ -52,7 +52,9 @@ local function take_plain(b, param, default)
     local plain = assert(types.plain(b.headers, param.type))
     local take, lua_type = plain.take, plain.lua
     if take == "int" and rules.characters[param.name] then
-        take, lua_type = "character", "integer|string"
+        take, lua_type = param.name == "key" and "key" or "character", "integer|string"
+    elseif take == "int" and param.name == "player" then
+        take = "player"
     elseif b.is_quick and (take == "int" or take == "float" or take == "asset") then
         take = take .. "_inline"
     elseif rules.may_be_nil[param.name] or rules.may_be_nil[b.form.name .. "." .. param.name] then

@@ -5,63 +5,64 @@
 #include "tools/text/words.h"
 #include "tools/workbench/lua/double.h"
 
-enum { ROWS = 20, DEEPEST_SEARCH = 64 };
+enum { ROWS = 20 };
 
-// As carts/sdk/lua/functions.c lists them: an address, offsets in Lua's structs, and a type's tag.
-enum { ATTEMPT, CALL, OUTER_CALL, FUNCTION, TAG_OFFSET, LUA_TAG, PROTO, SOURCE, LINE, CHARACTERS };
-
-static uint32_t word_at(const Vm *vm, uint32_t address) {
-    return range_fits(address, sizeof address, vm->memory_size) ? get_u32(vm->memory + address) : 0;
-}
-
-// The innermost of the game's own functions, or zero. Its scripts' names start with @.
-static uint32_t running_proto(const Vm *vm, const uint32_t *at) {
-    uint32_t thread = word_at(vm, word_at(vm, at[ATTEMPT]));
-    uint32_t call = thread ? word_at(vm, thread + at[CALL]) : 0;
-    for (int depth = 0; call && depth < DEEPEST_SEARCH; depth++) {
-        uint32_t value = word_at(vm, call + at[FUNCTION]);
-        if ((word_at(vm, value + at[TAG_OFFSET]) & 0xFF) == at[LUA_TAG]) {
-            uint32_t proto = word_at(vm, word_at(vm, value) + at[PROTO]);
-            if ((word_at(vm, word_at(vm, proto + at[SOURCE]) + at[CHARACTERS]) & 0xFF) == '@') {
-                return proto;
-            }
-        }
-        call = word_at(vm, call + at[OUTER_CALL]);
+static LuaFunction *running_function(LuaProfiler *profile) {
+    LuaLayout *layout = &profile->layout;
+    if (!layout->at[0] && !lua_layout_read(layout, profile->console)) {
+        return &profile->rest;
     }
-    return 0;
-}
-
-static void copy_path(const LuaProfiler *profile, LuaFunction *function) {
-    uint32_t start = function->source + profile->layout[CHARACTERS] + 1;
-    for (uint32_t i = 0; i + 1 < sizeof function->path; i++) {
-        function->path[i] = (char)word_at(profile->vm, start + i);
-    }
-    function->path[strcspn(function->path, "\t\r\n")] = '\0';
-}
-
-static void note(void *user, uint64_t spent) {
-    LuaProfiler *profile = user;
-    const Vm *vm = profile->vm;
-    for (uint32_t i = profile->layout[ATTEMPT] ? LUA_LAYOUT_WORDS : 0; i < LUA_LAYOUT_WORDS; i++) {
-        profile->layout[i] = word_at(vm, profile->layout_address + 4 * i); // Once it has started.
-    }
-    uint32_t proto = running_proto(vm, profile->layout);
-    uint32_t source = proto ? word_at(vm, proto + profile->layout[SOURCE]) : 0;
-    uint32_t line = word_at(vm, proto + profile->layout[LINE]);
-    uint64_t *cost = &profile->rest;
-    for (uint32_t i = (source + line) * 0x9E3779B1U >> 16; source; i++) {
+    LuaFrame frame = lua_frame_running(layout);
+    uint32_t line = lua_frame_first_line(layout, frame);
+    for (uint32_t i = (frame.source + line) * 0x9E3779B1U >> 16; frame.source; i++) {
         LuaFunction *function = &profile->functions[i % COUNT_OF(profile->functions)];
         if (!function->source && profile->count < LUA_PROFILE_FUNCTIONS) {
             profile->count++;
-            *function = (LuaFunction){.source = source, .line = line};
-            copy_path(profile, function);
+            *function = (LuaFunction){.source = frame.source, .line = line};
+            Text path = TEXT_OVER(function->path);
+            lua_frame_add_path(layout, frame, &path);
         }
-        if (!function->source || (function->source == source && function->line == line)) {
-            cost = function->source ? &function->cost : cost;
+        if (!function->source) {
             break;
         }
+        if (function->source == frame.source && function->line == line) {
+            return function;
+        }
     }
-    *cost += spent;
+    return &profile->rest;
+}
+
+static void share_out(LuaProfiler *profile) {
+    uint64_t stops = 0;
+    for (uint32_t i = 0; i < profile->debtor_count; i++) {
+        stops += profile->debtors[i]->stops;
+    }
+    for (; profile->debtor_count; profile->debtor_count--) {
+        LuaFunction *function = profile->debtors[profile->debtor_count - 1];
+        int64_t share =
+            (int64_t)((double)profile->owed * ((double)function->stops / (double)stops));
+        function->cost += (uint64_t)share;
+        profile->owed -= share;
+        stops -= function->stops;
+        function->stops = 0;
+    }
+}
+
+// The meter stops at every jump, but is exact only at a call or a return of the module's, and Lua
+// goes from one function to another without either. So the functions that ran between two exact
+// readings share the cost by their jumps.
+static void note(void *user, uint64_t spent) {
+    LuaProfiler *profile = user;
+    LuaFunction *function = running_function(profile);
+    if (!function->stops++) {
+        profile->debtors[profile->debtor_count++] = function;
+    }
+    profile->owed += (int64_t)spent;
+    uint32_t depth = profile->console->vm.meter.depth;
+    if (depth != profile->depth && profile->owed >= 0) {
+        share_out(profile);
+    }
+    profile->depth = depth;
 }
 
 void lua_profile_begin(LuaProfiler *profile, Console *console) {
@@ -72,9 +73,9 @@ void lua_profile_begin(LuaProfiler *profile, Console *console) {
         memset(profile, 0, sizeof *profile);
         profile->scripts = hash;
     }
-    profile->vm = &console->vm;
+    profile->console = console;
     profile->first_tick = profile->count ? profile->first_tick : console->ticks;
-    profile->layout_address = scripts_address(console, "cart_lua_layout");
+    profile->layout = (LuaLayout){0};
     console->vm.meter.note = note;
     console->vm.meter.user = profile;
 }
@@ -105,7 +106,10 @@ static int take_hottest(LuaFunction *all, size_t count) {
 
 void lua_profile_print(LuaProfiler *profile, Console *console, Log *log) {
     const LuaFunction *all = profile->functions;
-    uint64_t total = profile->rest;
+    if (profile->owed > 0) {
+        share_out(profile); // A loop that spent the budget may have made no call.
+    }
+    uint64_t total = profile->rest.cost;
     for (size_t i = 0; i < COUNT_OF(profile->functions); i++) {
         total += all[i].cost;
     }
@@ -135,8 +139,8 @@ void lua_profile_print(LuaProfiler *profile, Console *console, Log *log) {
         text_add(&text, all[row].line ? ":%u)" : ")", all[row].line);
         print_row(log, all[row].cost, total, buffer);
     }
-    if (profile->rest) {
-        print_row(log, profile->rest, total, "the kit, and starting Lua");
+    if (profile->rest.cost) {
+        print_row(log, profile->rest.cost, total, "the kit, and starting Lua");
     }
     double_close(&twin);
 }

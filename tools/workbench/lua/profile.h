@@ -6,24 +6,32 @@
 #define TOOLS_WORKBENCH_LUA_PROFILE_H
 
 #include "kernel/console/console.h"
+#include "kernel/host/lua_frames.h"
 #include "tools/player/run/log.h"
 
-enum { LUA_PROFILE_FUNCTIONS = 4096, LUA_LAYOUT_WORDS = 10 };
+enum { LUA_PROFILE_FUNCTIONS = 4096 };
 
 typedef struct {
     uint32_t source; // The address of its script's name.
     uint32_t line;
     uint64_t cost;
+    uint64_t stops; // Since it was last charged.
     char path[100];
 } LuaFunction;
 
 typedef struct {
-    const Vm *vm;
-    uint32_t layout[LUA_LAYOUT_WORDS];
-    uint32_t layout_address;
+    const Console *console;
+    LuaLayout layout;
     uint64_t scripts; // The hash of what it counts.
     uint32_t first_tick;
-    uint64_t rest;  // What no function of the game spent, or none that there was room for.
+    LuaFunction rest; // What no function of the game spent, or none that there was room for.
+
+    // Since the meter was last exact: what was spent, and who ran.
+    uint32_t depth;
+    int64_t owed;
+    uint32_t debtor_count;
+    LuaFunction *debtors[LUA_PROFILE_FUNCTIONS + 1];
+
     uint32_t count; // Up to half of the table.
     LuaFunction functions[2 * LUA_PROFILE_FUNCTIONS];
 } LuaProfiler;

@@ -186,12 +186,16 @@ function ct.dialogue_answer(dialogue)
 end
 
 --- Replaces the cart's save with a table of strings, numbers, booleans and such tables. Returns false
---- only if that takes over 64 KiB.
+--- only if that takes over 64 KiB, which also gives a warning.
 --- In C: ct_save_fields
 ---@param data table
 ---@return boolean
 function ct.save(data)
-    return native.save_bytes(kit.use("saves").write(expect(data, "table", "save data")))
+    local is_saved = native.save_bytes(kit.use("saves").write(expect(data, "table", "save data")))
+    if not is_saved then
+        ct.warn("ct.save was given over 64 KiB, so the earlier save stays. Save less, or pack it with string.pack.")
+    end
+    return is_saved
 end
 
 --- Returns a copy of the table that was last saved, or nil.

@@ -63,6 +63,70 @@ function mistakes.check_asset(name)
     native.raise(("there is no asset %s.%s"):format(name, hint ~= "" and hint or " Put its file in assets/."))
 end
 
+-- What the constants that an argument takes start with.
+local PREFIXES = { key = "KEY_", easing = "EASE_", align = "ALIGN_", style = "BOX_" }
+
+---@param value any A string, or `ct` itself.
+---@param site string
+---@param wanted string
+---@return string
+function mistakes.hint(value, site, wanted)
+    if value == ct then
+        return " Call it with a dot, not a colon."
+    elseif value:find("%.lua$") and not wanted:find("asset") then
+        return " `require` also returns the file's name, so put its call in parentheses."
+    elseif wanted:find("asset") then
+        local stem = value:gsub("^assets/", ""):gsub("%.%w+$", ""):gsub("%W", "_"):upper()
+        for _, prefix in ipairs { "", "SPR_", "SND_", "MAP_", "FNT_", "DAT_" } do
+            if kit.assets[prefix .. stem] then
+                return (" Did you mean %s%s, without quotes?"):format(prefix, stem)
+            end
+        end
+    elseif wanted:find("^a number") then
+        local argument = site:match("[%w_]*$")
+        local prefix = PREFIXES[argument] or site:find("^mouse") and "MOUSE_" or ""
+        if argument == "key" and value:lower() == "space" then
+            return ' Did you mean " "?'
+        elseif math.type(rawget(ct, prefix .. value:upper())) then
+            return (" Did you mean ct.%s%s?"):format(prefix, value:upper())
+        end
+    end
+    return ""
+end
+
+-- Globals of other consoles, by the call that does their job.
+local CALLS_ELSEWHERE = {
+    btn = "ct.down", btnp = "ct.pressed", circ = "ct.circle_outline", circfill = "ct.circle", cls = "ct.clear",
+    flr = "math.floor", mget = "ct.tile", mset = "ct.tile_set", pset = "ct.point", rectfill = "ct.rect",
+    rnd = "math.random", sfx = "ct.play", spr = "ct.sprite", sspr = "ct.sprite_part", add = "table.insert",
+    all = "ipairs", mid = "ct.clamp", loadstring = "load", unpack = "table.unpack",
+}
+
+---@param name string
+---@return string?
+local function meant_by(name)
+    local bare = name:gsub("^[cC][tT]_", "")
+    return CALLS_ELSEWHERE[name] or rawget(ct, bare) and "ct." .. bare or math[name] and "math." .. name
+        or nearest(name, _G, math.min(#name // 4, 2))
+end
+
+---@param message string
+---@return string
+function mistakes.advice(message)
+    local global = message:match("a nil value %(global '([%w_]+)'%)")
+    local meant = global and meant_by(global)
+    if global == "love" then
+        return "A game here defines cart_tick and cart_draw, and its API is the table `ct`.\n"
+    elseif meant then
+        return ("Did you mean %s?\n"):format(meant)
+    elseif message:find("cannot change a protected metatable", 1, true) then
+        return "An entity takes its methods from a field instead: `entity.class = Class`.\n"
+    elseif message:find("has no integer representation", 1, true) then
+        return "Round the number with math.floor, or in a format write %.0f for %d.\n"
+    end
+    return ""
+end
+
 local OF_OTHER_CONSOLES = {
     _init = "cart_init", _update = "cart_tick", _update60 = "cart_tick", _draw = "cart_draw", TIC = "cart_tick",
     cart_update = "cart_tick",

@@ -41,6 +41,9 @@ end
 ---@param scene CtScene
 local function change(how, scene, ...)
     local slot = find(lent, expect(scene, "table", "scene_" .. how .. " scene"))
+    if not slot and not scene.tick and type(scene.update) == "function" then
+        ct.warn("the console never calls a scene's `update`. Did you mean `tick`?")
+    end
     while not slot do
         last_slot = last_slot % SLOTS + 1
         slot = not find(stack, last_slot) and last_slot or nil

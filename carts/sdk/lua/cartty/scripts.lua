@@ -49,7 +49,25 @@ local function refuse_module(name)
         modules[file:gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")] = true
     end
     native.raise(("module '%s' not found: there is no %s.lua in the game's folder or its `uses`.%s"):format(
-        name, name:gsub("%.", "/"), kit.suggestion(name, modules)))
+        name, name:gsub("%.", "/"), kit.suggestion(name:gsub("%.lua$", ""), modules)))
+end
+
+-- How many times each module is in the middle of loading. Twice may yet end, behind some guard.
+local loading = {} ---@type table<string, integer>
+local LOADING = { __close = function(mark) loading[mark.name] = loading[mark.name] - 1 end }
+
+---@param name string
+---@param loader function
+---@param file string
+---@return any
+local function load_module(name, loader, file)
+    loading[name] = (loading[name] or 0) + 1
+    local _ <close> = setmetatable({ name = name }, LOADING)
+    if loading[name] > 2 then
+        native.raise(("module '%s' is required while it loads. Move one `require` of the circle into the function that needs it.")
+            :format(name))
+    end
+    return (loader(name, file))
 end
 
 ---@param globals table
@@ -94,7 +112,7 @@ function kit.add_loaders(globals, scripts)
         for _, search in ipairs(package.searchers) do
             local loader, file = search(name)
             if type(loader) == "function" then
-                local module = loader(name, file)
+                local module = load_module(name, loader, file)
                 if module ~= nil or package.loaded[name] == nil then
                     package.loaded[name] = module == nil or module
                 end

@@ -42,6 +42,22 @@ function kit.suggestion(word, names, prefix)
     return kit.use("mistakes").suggestion(word, names, prefix or "")
 end
 
+--- A sentence to follow the refusal of an argument, or "".
+---@param value any
+---@param site string
+---@param wanted string
+---@return string
+function kit.hint(value, site, wanted)
+    return (type(value) == "string" or value == ct) and kit.use("mistakes").hint(value, site, wanted) or ""
+end
+
+--- A line to follow one of Lua's own errors that has stopped the game, or "".
+---@param message string
+---@return string
+function kit.advice(message)
+    return kit.use("mistakes").advice(message)
+end
+
 --- Refuses an argument of the wrong type. `site` is the call and the argument, as "after seconds".
 ---@generic T
 ---@param value T
