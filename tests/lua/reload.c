@@ -92,6 +92,14 @@ TEST(additions_to_libraries_change_and_a_top_level_that_needs_the_game_is_named)
     ck_assert_str_eq(tick(1), "a?b?new 2");
 }
 
+TEST(functions_that_load_made_change_with_their_text) {
+    start("local curves = {steep = load('return 3 * 3')}\n"
+          "function cart_tick() print(curves.steep()) end\n");
+    ck_assert_str_eq(tick(1), "9");
+    ck_assert_str_eq(edit("s/3 . 3/& * 3/"), "");
+    ck_assert_str_eq(tick(1), "27");
+}
+
 TEST(functions_change_in_classes_scenes_timers_and_tasks) {
     write_file("game/bat.lua", "local Bat = {}\nBat.__index = Bat\nlocal made = 0\n"
                                "function Bat.new(name)\n  made = made + 1\n"

@@ -99,7 +99,11 @@ local function likeness(a, b, family, depth)
         local other = rawget(b, key)
         count = count + 1
         if type(value) == "function" then
-            functions, shared = functions + 1, shared + (family(value) == family(other) and 1 or 0)
+            local is_shared = family(value) == family(other)
+            -- What `load` has made is new in every run, so it proves nothing.
+            if is_shared or debug.getinfo(value, "S").source:find("^[@=]") then
+                functions, shared = functions + 1, shared + (is_shared and 1 or 0)
+            end
         elseif type(value) == "table" and type(other) == "table" then
             sum = sum + (depth > 0 and likeness(value, other, family, depth - 1) or 0.5)
         elseif rawequal(value, other) then
