@@ -32,7 +32,6 @@ typedef struct {
     // The case whose aside leads here from the table at hand, and where that begins.
     uint32_t detour_case;
     uint32_t detour;
-    Known known;
 } Join;
 
 typedef enum {
@@ -96,6 +95,7 @@ typedef struct {
     Retreat *retreats;
     uint32_t retreat_count;
     Join *joins;
+    Known *knowns; // For the labels that are open, by their names.
     Aside *asides;
     uint32_t aside_count;
 } Compiler;
