@@ -134,6 +134,41 @@ TEST(a_bare_console_gets_the_picture_and_keys_with_no_heap) {
     ck_assert_str_eq(shell_ok("awk 'END { print $NF }' allocations"), "0\n");
 }
 
+TEST(the_workbench_paints_and_saves_on_a_bare_console) {
+    make_board(true);
+    struct fb_fix_screeninfo fixed = {
+        .smem_len = 1280 * 480, .visual = FB_VISUAL_TRUECOLOR, .line_length = 1280};
+    struct fb_var_screeninfo mode = MODE;
+    mode.xres = 640;
+    mode.yres = 400;
+    answer("fb0", FBIOGET_FSCREENINFO, &fixed, sizeof fixed);
+    answer("fb0", FBIOGET_VSCREENINFO, &mode, sizeof mode);
+    shell_ok("truncate -s %u dev/fb0", fixed.smem_len);
+    write_file("game/assets/dot.sprite", "..\n..\n");
+    int keyboard = plug_in(0, KEY_Z, 1);
+    Pty *s =
+        pty_start(emulator_new((Point){80, 24}),
+                  heap_format("exec env -u FRAMEBUFFER LD_PRELOAD='%s/tests/stand_in_devices.so' "
+                              "%s/cartty edit game --mute --backend fbdev",
+                              plain_build(), plain_build()));
+    shell_until("tr -d '\\0' < dev/fb0 | grep -qa .");
+    shell_ok("cp dev/fb0 before");
+    const uint16_t keys[] = {KEY_END, KEY_ENTER};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        send(keyboard, EV_KEY, keys[i], 1);
+        send(keyboard, EV_KEY, keys[i], 0);
+    }
+    shell_until("! cmp -s before dev/fb0");
+    pty_type(s, "6 "); // Characters come by the console, in its own layout.
+    shell_until("ls .local/state/cartty/.unsaved/*/*.draft");
+    send(keyboard, EV_KEY, KEY_LEFTCTRL, 1);
+    send(keyboard, EV_KEY, KEY_S, 1);
+    await("game/assets/dot.sprite", "6[.]", 1);
+    send(keyboard, EV_KEY, KEY_Q, 1);
+    ck_assert_int_eq(finish(s), 0);
+    close(keyboard);
+}
+
 static const int ENDINGS[] = {SIGTERM, SIGINT, SIGSEGV, SIGABRT};
 
 TEST_ROWS(the_console_is_left_as_it_was_found, COUNT_OF(ENDINGS)) {

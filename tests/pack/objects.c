@@ -32,6 +32,17 @@ TEST(only_the_files_that_a_change_reaches_are_compiled_again) {
     ck_assert_str_eq(compiled(), "sub/speed.c ");
 }
 
+TEST(a_changed_asset_starts_no_tool_and_a_new_size_links_again) {
+    write_files();
+    write_file("cc", "#!/bin/sh\necho \"$@\" >> \"$HOME/runs\"; exec clang \"$@\"");
+    shell_ok("chmod +x cc; CARTTY_CLANG=$PWD/cc cartty pack game; rm runs");
+    write_file("game/assets/a.sprite", "21");
+    shell_ok("CARTTY_CLANG=$PWD/cc cartty pack game; test ! -e runs");
+    write_file("game/cart.ini", "[memory]\nram = 2M");
+    assert_contains(shell_ok("CARTTY_CLANG=$PWD/cc cartty pack game; cat runs"),
+                    "max-memory=2097152");
+}
+
 TEST(a_header_that_hides_another_or_a_new_palette_or_compiler_counts_as_a_change) {
     write_files();
     compiled();

@@ -1,5 +1,6 @@
 #include "tools/pack/pack.h"
 
+#include "kernel/base/hash.h"
 #include "kernel/console/console.h"
 #include "tools/os/memory.h"
 #include "tools/os/scratch.h"
@@ -19,9 +20,24 @@ Console *pack_try_out(Bytes image, Cart *cart, Arena *block, Error *err) {
     return ok ? console : NULL;
 }
 
+// It takes the symbolizer longer to make than all the rest, when only an asset has changed.
+static Buffer line_table(const Vm *vm, Bytes whole, const char *module, const char *scratch,
+                         const Config *config, const char *cache) {
+    CacheEntry entry = cache_entry(cache, path_absolute(config->dir), "lines",
+                                   hash_bytes(whole.data, whole.size, 0));
+    Buffer lines;
+    if (!cache_recall(entry, &lines)) {
+        lines = symbols_table(vm, module, scratch, config_where(config));
+        if (lines.size) {
+            cache_remember(entry, &lines);
+        }
+    }
+    return lines;
+}
+
 // `scratch` is NULL for a module that was not compiled here.
 static bool pack_module(Packer *packer, const Config *config, const Assets *assets,
-                        const char *module, const char *scratch, Bytes *image) {
+                        const char *module, const char *scratch, const char *cache, Bytes *image) {
     Buffer file;
     // One that was compiled here is not among the game's files, and nothing should watch it.
     if (!(scratch && source_peek(module, &file)) && !source_read(packer, module, &file)) {
@@ -38,7 +54,8 @@ static bool pack_module(Packer *packer, const Config *config, const Assets *asse
         report_error(packer_where(packer, scratch ? config->dir : module), "%s", err.message);
     }
     if (console && scratch) {
-        Buffer lines = symbols_table(&console->vm, module, scratch, config_where(config));
+        Buffer lines =
+            line_table(&console->vm, buffer_bytes(&file), module, scratch, config, cache);
         heap_free(whole.data);
         whole = image_write(config, assets, buffer_bytes(&code), buffer_bytes(&lines));
     }
@@ -67,7 +84,7 @@ static bool pack_c(Packer *packer, Config *config, const Assets *assets, const c
         return report_error(config_where(config), "%s", err.message);
     }
     const char *module = compile(packer, config, assets, scratch, cache);
-    bool ok = module && pack_module(packer, config, assets, module, scratch, image);
+    bool ok = module && pack_module(packer, config, assets, module, scratch, cache, image);
     scratch_remove();
     return ok;
 }
@@ -118,7 +135,7 @@ bool pack_folder(Packer *packer, const char *dir, Bytes *image) {
     if (packer->report.error_count > 0) {
         return false;
     }
-    return config.code     ? pack_module(packer, &config, &assets, config.code, NULL, image)
+    return config.code     ? pack_module(packer, &config, &assets, config.code, NULL, NULL, image)
            : config.is_lua ? pack_lua(packer, &config, &assets, image)
                            : pack_c(packer, &config, &assets, cache, image);
 }

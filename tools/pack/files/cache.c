@@ -16,9 +16,11 @@ static bool is_older(const char *path, int days) {
 
 static void remove_if_old(void *dir, const char *name) {
     const char *path = path_join(dir, name);
-    if ((strstr(name, ".asset") || strstr(name, ".object") || strstr(name, ".toolchain")) &&
-        is_older(path, KEPT_DAYS)) {
-        file_remove(path);
+    static const char *const KINDS[] = {".asset", ".object", ".toolchain", ".module", ".lines"};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        if (strstr(name, KINDS[i]) && is_older(path, KEPT_DAYS)) {
+            file_remove(path);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "tools/pack/languages/c/compile.h"
 
+#include "kernel/base/hash.h"
 #include "tools/os/new_file.h"
 #include "tools/os/thread.h"
 #include "tools/pack/files/output.h"
@@ -209,9 +210,33 @@ static const char *link_failure(const Build *build, const char *module) {
                : "the code does not link. Mend the errors above.";
 }
 
-static const char *link_objects(const Build *build) {
+// A hash of all that the linker reads.
+static uint64_t link_inputs(const Build *build) {
+    const Settings *settings = &build->config->settings;
+    uint64_t facts[] = {build->toolchain.stamp, settings->ram_bytes, settings->stack_bytes,
+                        file_info(path_join(build->toolchain.libraries, "libc.a")).stamp,
+                        file_info(path_join(build->sdk, "libcartty.a")).stamp};
+    uint64_t hash = hash_bytes(facts, sizeof facts, 0);
+    for (size_t i = 0; i < build->code.sources.count; i++) {
+        Buffer object;
+        if (!source_peek(object_for(build, i), &object)) {
+            return 0;
+        }
+        hash = hash_bytes(object.data, object.size, hash);
+        heap_free(object.data);
+    }
+    return hash;
+}
+
+static const char *link_objects(const Build *build, const char *cache) {
     const char *module = path_join(build->scratch, "game.wasm");
     uint32_t ram_bytes = build->config->settings.ram_bytes;
+    CacheEntry entry =
+        cache_entry(cache, path_absolute(build->config->dir), "module", link_inputs(build));
+    Buffer linked;
+    if (cache_recall(entry, &linked) && file_append(module, buffer_bytes(&linked), &(Error){0})) {
+        return module;
+    }
     Process process = linker_for(build, module);
     PROCESS_ADD(&process,
                 heap_format("-Wl,--initial-memory=%u,--max-memory=%u", ram_bytes, ram_bytes));
@@ -222,6 +247,8 @@ static const char *link_objects(const Build *build) {
     output_text(build->packer, finish(build, &process, &ok));
     if (!ok) {
         report_error(config_where(build->config), "%s", link_failure(build, module));
+    } else if (source_peek(module, &linked)) {
+        cache_remember(entry, &linked);
     }
     return ok ? module : NULL;
 }
@@ -268,5 +295,5 @@ const char *compile(Packer *packer, const Config *config, const Assets *assets, 
     }
     build.objects =
         objects_open(packer, cache, config->dir, header_path, build.toolchain.stamp, &build.code);
-    return compile_sources(&build) ? link_objects(&build) : NULL;
+    return compile_sources(&build) ? link_objects(&build, cache) : NULL;
 }
