@@ -91,6 +91,10 @@ static const char *name_of(int player) {
     return ct_present(player) ? ct_player_name(player) : "Robot";
 }
 
+static bool shares_screen(void) {
+    return !ct_shared() && (ct_present(1) || ct_present(2) || ct_present(3));
+}
+
 static void draw_field(void) {
     ct_layer(FIELD_LAYER);
     ct_clear(CT_NAVY);
@@ -107,17 +111,19 @@ static void draw_field(void) {
         CtVec at = game.at[player];
         ct_smooth(&game.at[player], at.x, at.y);
         ct_circle(at.x, at.y, 4, COLOURS[player]);
-        ct_text_aligned(at.x, at.y - 12, CT_ALIGN_CENTRE, COLOURS[player], "%s", name_of(player));
+        if (!shares_screen()) { // Zoomed out, a name could not be read.
+            ct_text_aligned(at.x, at.y - 12, CT_ALIGN_CENTRE, COLOURS[player], "%s",
+                            name_of(player));
+        }
     }
 }
 
 static void draw_view_of(int player) {
-    bool shares_screen = !ct_shared() && (ct_present(1) || ct_present(2) || ct_present(3));
-    CtVec middle = shares_screen ? (CtVec){WIDTH / 2.0F, HEIGHT / 2.0F} : game.at[player];
+    CtVec middle = shares_screen() ? (CtVec){WIDTH / 2.0F, HEIGHT / 2.0F} : game.at[player];
     ct_view(player);
     ct_layer(FIELD_LAYER);
     ct_camera(middle.x - (float)ct_screen_width() / 2, middle.y - (float)ct_screen_height() / 2);
-    ct_zoom(shares_screen ? 0.5F : 1);
+    ct_zoom(shares_screen() ? 0.5F : 1);
     ct_layer(SCORE_LAYER);
     ct_text(4, 4, COLOURS[player], "You: %d of %d", game.points[player], GOAL);
     if (game.rest_ticks > 0) {

@@ -101,6 +101,11 @@ local function name_of(runner)
     return ct.present(runner.player) and ct.player_name(runner.player) or "Robot"
 end
 
+---@return boolean
+local function shares_screen()
+    return not ct.shared() and (ct.present(1) or ct.present(2) or ct.present(3))
+end
+
 local function draw_field()
     ct.layer(FIELD_LAYER)
     ct.clear(ct.NAVY)
@@ -116,18 +121,22 @@ local function draw_field()
     for _, runner in ipairs(runners) do
         ct.smooth(runner, runner.x, runner.y)
         ct.circle(runner.x, runner.y, 4, runner.colour)
-        ct.text_aligned(runner.x, runner.y - 12, ct.ALIGN_CENTRE, runner.colour, name_of(runner))
+        if not shares_screen() then -- Zoomed out, a name could not be read.
+            ct.text_aligned(runner.x, runner.y - 12, ct.ALIGN_CENTRE, runner.colour, name_of(runner))
+        end
     end
 end
 
 ---@param runner Runner
 local function draw_view_of(runner)
-    local shares_screen = not ct.shared() and (ct.present(1) or ct.present(2) or ct.present(3))
-    local x, y = shares_screen and WIDTH / 2 or runner.x, shares_screen and HEIGHT / 2 or runner.y
+    local x, y = runner.x, runner.y
+    if shares_screen() then
+        x, y = WIDTH / 2, HEIGHT / 2
+    end
     ct.view(runner.player)
     ct.layer(FIELD_LAYER)
     ct.camera(x - ct.screen_width() / 2, y - ct.screen_height() / 2)
-    ct.zoom(shares_screen and 0.5 or 1)
+    ct.zoom(shares_screen() and 0.5 or 1)
     ct.layer(SCORE_LAYER)
     ct.text(4, 4, runner.colour, "You: %d of %d", runner.points, GOAL)
     if winner then
