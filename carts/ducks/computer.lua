@@ -1,4 +1,4 @@
--- The computer's players. They have a person's controls, and like a person they think only a few times a second.
+-- The computer's players. They have a person's controls, and like a person they think only now and then.
 
 local ducklings = require "ducklings"
 local ducks = require "ducks"
@@ -37,7 +37,7 @@ end
 ---@param ticks_left integer In the round.
 function computer.steer(duck, ticks_left)
     local player = duck.seat.player
-    if (ticks_left + 4 * player) % THINK_TICKS ~= 0 or ct.chance(0.15) then
+    if (ticks_left + 4 * player) % THINK_TICKS ~= 0 or ct.chance(0.3) then
         return
     end
     local is_late = #duck.row > 0 and ticks_left < 1.5 * way(duck, duck.nest) + 60

@@ -37,6 +37,13 @@ TEST(the_following_camera_leaves_layer_0_alone_until_it_is_used) {
     shell_ok("cmp plain.png scrolled.png");
 }
 
+// Scripts of input depend on it, so it must not move with the addresses in Lua's module.
+TEST(a_seed_gives_math_random_the_same_numbers_in_every_build) {
+    write_file("game/main.lua", "print(math.random(1000000))");
+    ck_assert_str_eq(run_game("--ticks 1 --seed 1").out, "987279\n");
+    ck_assert_str_ne(run_game("--ticks 1 --seed 2").out, "987279\n");
+}
+
 // docs/architecture.md says how to give one.
 TEST(every_c_call_has_a_lua_form) {
     ck_assert_str_eq(shell("grep ^missing %s | cut -f4", build_path("sdk/lua/api.tsv")).out, "");

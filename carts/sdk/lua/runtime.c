@@ -100,6 +100,12 @@ static int boot(lua_State *L) {
     for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
         luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, true);
     }
+    // Lua mixes an address into its own seed, which would differ from one build of it to the next.
+    lua_getglobal(L, "math");
+    lua_getfield(L, -1, "randomseed");
+    lua_pushinteger(L, port_seed());
+    lua_call(L, 1, 0);
+    lua_pop(L, 1);
     entities_open(L);
     if (script_load(L, ":start.lua") != LUA_OK) {
         lua_error(L);
