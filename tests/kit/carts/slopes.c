@@ -26,7 +26,7 @@ static float highest_under(float left, float right) {
 
 CT_COMPONENT(Walker, (float, speed), (float, last_x), (int, turns));
 
-static CtEntity idler, ball, climber;
+static CtEntity idler, ball, climber, porter, load, pusher;
 
 static CtEntity spawn(float x, float y, float w) {
     CtEntity entity = ct_spawn(x, y, .gravity = 400);
@@ -57,15 +57,27 @@ void cart_init(void) {
     for (size_t i = 0; i < sizeof SPEEDS / sizeof *SPEEDS; i++) {
         for (size_t j = 0; j < sizeof WIDTHS / sizeof *WIDTHS; j++) {
             float x = SPEEDS[i] < 20 ? 54 : 8;
-            CtEntity walker =
-                spawn(x, highest_under(x - WIDTHS[j] / 2, x + WIDTHS[j] / 2), WIDTHS[j]);
+            float y = highest_under(x - WIDTHS[j] / 2, x + WIDTHS[j] / 2);
+            CtEntity walker = spawn(x, y, WIDTHS[j]);
+            CtEntity twin = spawn(x, y, WIDTHS[j]);
             ct_add(walker, Walker, .speed = SPEEDS[i], .last_x = x);
+            ct_add(twin, Walker, .speed = SPEEDS[i], .last_x = x);
+            ct_get(twin, CtMover)->slip = 2;
         }
     }
     idler = spawn(58, 0, 4);
     ball = spawn(58, 0, 1);
     ct_body(ball)->bounce = 0.9F;
     climber = spawn(150, 24, 4);
+    for (int i = 0; i < 3; i++) { // On the way up, each gets under the one ahead.
+        pusher = spawn(114 - 7 * i, 24, 6);
+        ct_get(pusher, CtCollider)->layers = 4;
+        ct_get(pusher, CtMover)->blocked_by = ct_get(pusher, CtMover)->pushed_by = 4;
+    }
+    porter = spawn(8, 24, 6);
+    load = spawn(8, 18, 6);
+    ct_get(porter, CtCollider)->layers = ct_get(load, CtCollider)->layers = 2;
+    ct_get(porter, CtMover)->blocked_by = ct_get(load, CtMover)->blocked_by = 2;
 }
 
 static void check_walker(CtEntity entity, Walker *walker, CtBody *body) {
@@ -92,11 +104,15 @@ void cart_tick(void) {
         body->vx = walker->speed;
     }
     ct_body(climber)->vx = ct_body(climber)->x < 165 ? 20 : 0;
+    ct_body(pusher)->vx = ct_body(pusher)->x < 130 ? 20 : 0;
+    ct_body(porter)->vx = ct_body(porter)->x < 44 ? 20 : 0;
     if (ct_ticks() == (uint32_t)ct_tick_rate() / 2) {
         ct_assert(ct_body(ball)->x < 50);
     } else if (ct_ticks() == 5 * (uint32_t)ct_tick_rate()) {
         ct_assert(ct_body(idler)->x == 58 && fabsf(ct_body(idler)->y - 12) < 0.1F);
         ct_assert(ct_body(climber)->y < 17.1F && ct_get(climber, CtMover)->on_floor);
+        ct_assert(ct_body(porter)->x >= 44 && ct_get(load, CtMover)->floor == porter);
+        ct_assert(ct_body(pusher)->x >= 130);
         done();
     }
 }

@@ -38,6 +38,18 @@ static double go(Slide *s, int axis, double by) {
     return s->at[axis] - start;
 }
 
+// The same up a slope, where it may have got under what it is pushing, and must lift that.
+static double climb(Slide *s, int axis, double by) {
+    s->is_climbing = true;
+    Contact contact = ct_sweep(s, axis, by);
+    if (contact.entity) {
+        s->solids->push(s, contact.entity, axis, s->at[axis] + by - contact.stop);
+    }
+    double went = go(s, axis, by);
+    s->is_climbing = false;
+    return went;
+}
+
 // Steps aside from a slanted side, so that the rest of the move can be tried again. Returns that
 // rest, which is less unless it walks, or zero if it is wedged.
 static double turn_along(Slide *s, int axis, double left, CtVec normal) {
@@ -46,7 +58,7 @@ static double turn_along(Slide *s, int axis, double left, CtVec normal) {
     bool climbs = walks(s) && axis == 0;
     left *= climbs ? 1 : aside * aside;
     double wanted = fabs(left * along / aside) + (climbs ? 2 * SKIN : 0);
-    double went = go(s, !axis, copysign(wanted, aside));
+    double went = (climbs && s->solids ? climb : go)(s, !axis, copysign(wanted, aside));
     if (went * aside <= 0 || fabs(went) < lesser(wanted, SKIN) / 2) {
         return 0;
     }
@@ -198,9 +210,11 @@ static void keep_to_floor(Slide *s, double dx, const Contact *before, double ris
 }
 
 static void take_step(Slide *s, double dx, double dy) {
-    bool has_entered = s->slip > 0 && dx != 0 && dy != 0 && enter_gap_on_the_way(s, &dx, dy);
+    // A walker never slips off a floor. It would take the top of every slope for a gap.
+    bool seeks_gaps = s->slip > 0 && dx != 0 && (walks(s) ? dy < 0 : dy != 0);
+    bool has_entered = seeks_gaps && enter_gap_on_the_way(s, &dx, dy);
     double height = s->at[1];
-    bool follows_floor = s->has_sides && walks(s) && dx != 0 && dy >= 0 && !has_entered;
+    bool follows_floor = s->has_sides && walks(s) && dx != 0 && dy >= 0;
     Contact floor = follows_floor ? ct_sweep(s, 1, ENTRY) : (Contact){0};
     double fall = has_entered ? 0 : dy;
     if (dx != 0 && has_entered) { // Slipping would take it out again.

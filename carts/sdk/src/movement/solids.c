@@ -72,6 +72,10 @@ static void sweep_solids(const Slide *s, int axis, double by, Contact *nearest) 
             solid.low[across] >= s->at[across] + s->size[across] - SKIN) {
             continue;
         }
+        const CtMover *rider = s->is_climbing ? ct_try(other, CtMover) : NULL;
+        if (rider && rider->floor == moving->entity) {
+            continue;
+        }
         double stop = by < 0 ? solid.high[axis] : solid.low[axis] - s->size[axis];
         double room = by < 0 ? s->at[axis] - stop : stop - s->at[axis];
         if (room > -2 * SKIN && room < fabs(by) + (by == 0 ? SKIN : 0)) {

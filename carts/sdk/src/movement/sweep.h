@@ -53,6 +53,7 @@ struct Slide {
     double slip;
     const Solids *solids; // Or NULL.
     void *mover;          // For those.
+    bool is_climbing; // A slope. What stands on it is then no ceiling, and is carried up after it.
 
     // What the move came to.
     int hits;
