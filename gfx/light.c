@@ -13,7 +13,9 @@ static void note_light(Lighting *lighting, const Painter *painter, const Draw *d
     if (box_is_empty(box_overlap(lit, painter->clip)) || lighting->count == LIGHTS_MAX_SEEN) {
         return;
     }
-    if (painter->zoom) {
+    if (painter->zoom) { // It was charged for at its own size.
+        Point shown = box_size(zoom_to_screen(painter->zoom, box_overlap(lit, painter->clip)));
+        painter->zoom->work_left -= (int64_t)shown.x * shown.y / 2;
         Box pixel = zoom_to_screen(painter->zoom, box_at(at.x, at.y, 1, 1));
         at = (Point){(pixel.left + pixel.right) / 2, (pixel.top + pixel.bottom) / 2};
         radius = radius * ZOOM_ONE / painter->zoom->step;

@@ -6,8 +6,6 @@
 
 #include "gfx/paint.h"
 
-enum { LIGHTS_MAX_SEEN = 1024 }; // Under one darkness. Any more give no light.
-
 typedef struct {
     int16_t x, y;    // On the screen.
     uint16_t radius; // In quarters of a pixel.

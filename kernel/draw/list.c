@@ -44,6 +44,7 @@ void draw_list_begin(DrawList *list) {
     list->fade_colour = 0;
     list->fade = 0;
     list->shades = false;
+    list->lights_in_view = 0;
     list->layer = 0;
     list->track = list->left_out = 0;
     list->font = cart_has_cells(list->cart) ? FONT_OF_CELLS : CT_FONT_SMALL;

@@ -39,6 +39,7 @@ enum { DRAW_BACKING = 256, DRAW_THICK = 512 };
 enum { DRAW_COPIED = 1 }; // A warp whose source is in the data.
 
 enum { LIGHT_FULL = 256, LIGHT_MAX_BRIGHTNESS = 64, LIGHT_MAX_RADIUS = 1000 };
+enum { LIGHTS_MAX_SEEN = 1024 }; // Under one darkness. Any more give no light.
 enum { DARKNESS_MAX_TABLES = 16 };
 
 // How draws are masked and coloured.
@@ -127,7 +128,8 @@ typedef struct {
     uint32_t data_used;
     uint32_t data_capacity;
     uint64_t work;
-    Dropped dropped; // The first limit that this tick met.
+    uint32_t lights_in_view; // For a warning. The renderer makes the exact count.
+    Dropped dropped;         // The first limit that this tick met.
 
     uint32_t first[LAYER_COUNT]; // Each layer's runs lie among those from here up to `end`.
     uint32_t end[LAYER_COUNT];

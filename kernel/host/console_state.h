@@ -52,6 +52,7 @@ typedef enum {
     WARN_TILE,
     WARN_NO_BODY,
     WARN_OFFERS,
+    WARN_LIGHTS,
     WARN_OWN,
 } Warning;
 

@@ -24,11 +24,24 @@ HANDLER(shade_table) {
     }
 }
 
+static void count_light(Console *console, Point at, int side) {
+    DrawList *list = &console->list;
+    Box lit = box_at(at.x - side / 2, at.y - side / 2, side, side);
+    if (draw_is_for_viewer(list) && !box_is_empty(box_overlap(lit, draw_view(list))) &&
+        ++list->lights_in_view > LIGHTS_MAX_SEEN) {
+        console_warn(console, WARN_LIGHTS,
+                     "more than %d lights are in view, and one darkness is lifted by only that "
+                     "many. Use fewer, larger ones.",
+                     LIGHTS_MAX_SEEN);
+    }
+}
+
 HANDLER(light) {
     float radius = clamp_float(a->radius, 0, LIGHT_MAX_RADIUS);
     int side = radius > 0 && a->brightness > 0 ? 2 * (int)radius + 1 : 0;
     Draw *draw = add(console, DRAW_LIGHT, to_point(a->x, a->y), LIGHT, (Point){side, side});
     if (draw) {
+        count_light(console, to_point(a->x, a->y), side);
         draw->light.radius = (uint32_t)(radius * (1 << SUBPIXEL_BITS));
         draw->light.brightness =
             (uint32_t)(clamp_float(a->brightness, 0, LIGHT_MAX_BRIGHTNESS) * LIGHT_FULL);

@@ -80,6 +80,25 @@ TEST(a_light_slides_with_its_object_and_grows_with_the_zoom) {
     ck_assert_str_eq(row_from(28, 33, 11), "11999999911");
 }
 
+TEST(too_many_lights_in_view_give_a_warning) {
+    write_game("void cart_tick(void) { ct_darkness(0, 1); for (int i = 0; i < 3000; i++)"
+               "ct_light(i < 1024 + ct_ticks() / 2 ? 80 : 900, 48, 2, 1); }");
+    ck_assert_str_eq(run_game("--ticks 2").err, "");
+    assert_contains(run_game("--ticks 3").err, "tick 2: more than 1024 lights");
+}
+
+TEST(zoomed_lights_count_as_the_pixels_that_they_cover) {
+    write_file("game/cart.ini", "[screen]\nsize = 640x360");
+    write_game("void cart_tick(void) { ct_clear(CT_WHITE); ct_zoom(16); ct_darkness(CT_BLACK, 1);"
+               "for (int i = 0; i < 600 * ct_ticks(); i++) ct_light(320, 180, 20, 0.001f);"
+               "ct_light(320, 180, 9, 64); }");
+    run_game("--ticks 1 --shot few.png");
+    run_game("--ticks 2 --shot many.png");
+    Image few = read_png("few.png");
+    ck_assert(image_at(few, 320, 180) != image_at(few, 0, 0));
+    ck_assert(image_at(read_png("many.png"), 320, 180) == image_at(few, 0, 0));
+}
+
 TEST(characters_are_darkened_too_and_a_light_is_half_as_many_rows) {
     begin(true);
     begin_dark_tick();
