@@ -158,3 +158,14 @@ TEST(forged_shapes_are_refused_or_harmless) {
     }
     ck_assert(refused > 0 && !map_is_valid(&cart, bytes_slice(good, 0, good.size - 1)));
 }
+
+TEST(a_mistyped_slope_gives_a_warning) {
+    write_game("void cart_tick(void) {}");
+    write_file("game/assets/tiles.sprite", "11\n11\n");
+    write_file("game/assets/m.map",
+               "tiles = tiles\na = 0 slope=0-2\nb = 0 slope=0.5..2\nc = 0 slope=-1.5\n\nabc\n");
+    const char *warnings = shell("cartty pack game").err;
+    assert_contains(warnings, "m.map: warning: a tile's `slope` is '0-2', so it is no slope.");
+    assert_contains(warnings, "'0.5..2'");
+    assert_lacks(warnings, "-1.5");
+}

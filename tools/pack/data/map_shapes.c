@@ -74,28 +74,42 @@ void map_shape_tile(MapWriter *writer, size_t tile, Point picture, MapShape shap
     made->flags |= shape.flags << TILE_SHAPED_SHIFT;
 }
 
-// `slope=LEFT..RIGHT` gives the heights of a tile's floor at its two sides.
-static bool read_slope(const MapWriter *writer, MapSpan properties, uint64_t heights[2]) {
+// `slope=LEFT..RIGHT` gives the heights of a tile's floor at its two sides. A property of that name
+// that is one number, or a word, is the game's own.
+static bool read_slope(const MapWriter *writer, MapSpan properties, Where where,
+                       uint64_t heights[2]) {
     Bytes all = buffer_bytes(&writer->text);
     for (uint32_t i = properties.first; i < properties.first + properties.count; i++) {
         MapProperty p = writer->properties.items[i];
+        if (!word_is(bytes_slice(all, p.name.first, p.name.count), "slope")) {
+            continue;
+        }
         Bytes text = bytes_slice(all, p.text.first, p.text.count);
         const uint8_t *dots = memmem(text.data, text.size, "..", 2);
-        if (dots && word_is(bytes_slice(all, p.name.first, p.name.count), "slope")) {
-            uint32_t at = (uint32_t)(dots - text.data);
-            return word_number(word_trim(bytes_slice(text, 0, at)), MAP_MAX_TILE_SIDE, heights) &&
-                   word_number(word_trim(bytes_slice(text, at + 2, text.size - at - 2)),
-                               MAP_MAX_TILE_SIDE, heights + 1);
+        uint32_t at = dots ? (uint32_t)(dots - text.data) : 0;
+        if (dots && word_number(word_trim(bytes_slice(text, 0, at)), MAP_MAX_TILE_SIDE, heights) &&
+            word_number(word_trim(bytes_slice(text, at + 2, text.size - at - 2)), MAP_MAX_TILE_SIDE,
+                        heights + 1)) {
+            return true;
+        }
+        bool starts_with_digit = text.size && text.data[0] >= '0' && text.data[0] <= '9';
+        if (dots || (starts_with_digit &&
+                     (memchr(text.data, '-', text.size) || memchr(text.data, ',', text.size)))) {
+            report_warning(
+                where,
+                "a tile's `slope` is '%.*s', so it is no slope. Give two whole heights of up to %d pixels, as in `slope=0..8`.",
+                WORD_ARGS(text), MAP_MAX_TILE_SIDE);
         }
     }
     return false;
 }
 
-void map_shapes_settle(MapWriter *writer) {
+void map_shapes_settle(MapWriter *writer, Where where) {
     MapPoint cell = {(float)writer->is.tile.x, (float)writer->is.tile.y};
     EACH(tile, &writer->tiles) {
         uint64_t heights[2];
-        if (tile->flags >> TILE_SHAPED_SHIFT || !read_slope(writer, tile->properties, heights)) {
+        if (tile->flags >> TILE_SHAPED_SHIFT ||
+            !read_slope(writer, tile->properties, where, heights)) {
             continue;
         }
         size_t first = writer->points.count;

@@ -13,7 +13,7 @@ MapShape map_close_shape(MapWriter *writer, size_t first, uint32_t flags);
 void map_shape_tile(MapWriter *writer, size_t tile, Point picture, MapShape shape);
 
 // The two parts of map_finish: before the tables are written, and after.
-void map_shapes_settle(MapWriter *writer);
+void map_shapes_settle(MapWriter *writer, Where where);
 void map_shapes_store(MapWriter *writer, Buffer *out);
 
 #endif

@@ -192,7 +192,7 @@ void map_finish(MapWriter *writer, const Assets *all, PackedAsset *asset) {
         survey(writer, all, layer, seen);
     }
     heap_free(seen);
-    map_shapes_settle(writer);
+    map_shapes_settle(writer, asset_where(asset));
     MapHeader *is = &writer->is;
     if (box_is_empty(is->bounds)) {
         is->bounds = box_at(0, 0, is->columns * is->tile.x, is->rows * is->tile.y);

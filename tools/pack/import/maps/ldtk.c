@@ -281,7 +281,7 @@ static bool add_level(Ldtk *project, const cJSON *level, const char *name, Packe
         return false;
     }
     cJSON_Delete(apart);
-    PackedAsset made = {0};
+    PackedAsset made = {.path = asset->path, .report = asset->report};
     map_finish(&project->writer, NULL, &made);
     *LIST_ADD(&asset->levels) = (Level){name, made.bytes};
     project->size_bytes += made.bytes.size;
