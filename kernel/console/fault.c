@@ -88,6 +88,21 @@ static void add_lines(Bytes text, Text *report) {
     }
 }
 
+// The innermost frames of a failed check are the SDK's own, which tell an author nothing.
+static uint32_t frames_of_check(const Console *console, uint32_t depth) {
+    enum { MOST = 5 };
+    static const char *const ENTRIES[] = {"__ubsan_", "ct_report_overrun_"};
+    for (uint32_t i = 0; i < min_u32(depth, MOST) * COUNT_OF(ENTRIES); i++) {
+        uint32_t frame = i / COUNT_OF(ENTRIES);
+        Bytes name = console->module.functions[vm_trap_frame(&console->vm, frame).function].name;
+        Bytes entry = bytes_of_string(ENTRIES[i % COUNT_OF(ENTRIES)]);
+        if (name.size >= entry.size && bytes_equal(bytes_slice(name, 0, entry.size), entry)) {
+            return frame + 1;
+        }
+    }
+    return 0;
+}
+
 void fault_report(const Console *console, Text *report) {
     const Vm *vm = &console->vm;
     ENSURE(vm->trap != TRAP_NONE);
@@ -100,7 +115,7 @@ void fault_report(const Console *console, Text *report) {
         return;
     }
     uint32_t depth = vm_trap_depth(vm);
-    for (uint32_t i = 0; i < depth; i++) {
+    for (uint32_t i = frames_of_check(console, depth); i < depth; i++) {
         if (i == INNER_FRAMES && depth > INNER_FRAMES + OUTER_FRAMES + 1) {
             i = depth - OUTER_FRAMES;
             text_add(report, "  ... %u more calls\n", i - INNER_FRAMES);

@@ -38,6 +38,7 @@ TEST(debug_makes_each_mistake_a_fault_at_its_line) {
         assert_contains(run.err, "cart fault at tick 5: ");
         assert_contains(run.err, REPORTS[i]);
         assert_contains(run.err, heap_format("at cart_tick (main.c:%d)", 7 + i));
+        assert_lacks(run.err, "at report");
     }
     write_file("input", "5 key a\n");
     ck_assert_int_eq(run_game("--ticks 9 --input input").status, 0);
@@ -107,6 +108,22 @@ TEST(an_open_dialogue_and_its_choices_outlive_a_reload) {
     seat_end();
 }
 
+TEST(the_first_dialogue_after_a_reload_opens) {
+    write_game(
+        "#include <cartty/ui.h>\nstatic CtDialogue talk = {.speed = 999}; static bool talks;\n"
+        "void cart_tick(void) { if (talks) talks = ct_dialogue_tick(&talk);\n"
+        "  else if (ct_pressed(0, CT_B)) ct_dialogue_open(&talk, NULL, \"Hola.\"), talks = true;\n"
+        "  ct_text(0, 0, CT_WHITE, \"one %d.\", talks); ct_dialogue_draw(&talk); }");
+    seat_start("exec cartty run game --watch --backend term --mute 2>err");
+    seat_await("one 0.");
+    seat_type(X, "Hola.");
+    seat_type(Z, "one 0.");
+    shell_ok("sed -i 's/\"one/\"two/' game/main.c");
+    seat_await("two 0.");
+    seat_type(X, "Hola.");
+    seat_end();
+}
+
 #define ITEM "#include <cartty/geometry.h>\n#include <cartty/save.h>\nCT_STRUCT(Item, "
 #define BAG \
     "); typedef Item Thing; CT_SAVED(Bag, (Thing, items, COUNT), (int, gold)); static Bag bag;\n"
@@ -118,7 +135,7 @@ TEST(a_save_follows_nested_fields_by_name) {
     ck_assert_int_eq(run_game("--ticks 1" KEEPING).status, 0);
     write_game(
         "#define COUNT 2\n" ITEM
-        "(CtCircle, box), (int, fresh), (float, charges), (char, name, 3)" BAG
+        "(CtCircle, box), (volatile int, fresh), (float, charges), (char, name, 3)" BAG
         "void cart_tick(void) { Item *it = &bag.items[1]; it->fresh = 5; ct_load_fields(Bag, &bag, CT_WAS(items.charges, \"uses\"));\n"
         "  ct_log(\"%s %g %d %g %g %d\", it->name, it->charges, it->fresh, it->box.y, it->box.radius, bag.gold); }");
     ck_assert_str_eq(run_game("--ticks 1" KEEPING).out, "Sw 3 5 2 0 7\n");

@@ -124,7 +124,7 @@ static inline __attribute__((always_inline)) void *ct_get_bytes(CtEntity entity,
 // clang-format on
 
 // Each struct that is described adds a function of this name, which gives its layout.
-__attribute__((overloadable)) static inline char ct_layout_of_(const void *other) {
+__attribute__((overloadable)) static inline char ct_layout_of_(const volatile void *other) {
     (void)other;
     return 0;
 }
@@ -168,7 +168,7 @@ __attribute__((overloadable)) static inline char ct_layout_of_(const void *other
         CT_MAP_(CT_NEST_FIELD_, Type, __VA_ARGS__)                                                 \
     }                                                                                              \
     __attribute__((overloadable, unused)) static inline const CtLayout *ct_layout_of_(             \
-        const Type *ct_own_) {                                                                     \
+        const volatile Type *ct_own_) {                                                            \
         (void)ct_own_;                                                                             \
         return &ct_layout_##Type;                                                                  \
     }                                                                                              \

@@ -84,7 +84,9 @@ void ct_dialogue_restore(CtDialogue *dialogue, int turn) {
     }
     copied[turn].has_met = true;
     const Copy *copy = &copies[turn];
-    if (!copy->is_used || dialogue->opened_at == ct_ticks()) {
+    // What the new build's cart_init opened has a tick of zero. Anything later is newer than the
+    // copy.
+    if (!copy->is_used || dialogue->opened_at != 0) {
         return;
     }
     char *text = copied[turn].restored = copy->page ? malloc(MOST_BYTES) : NULL;
