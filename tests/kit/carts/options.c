@@ -37,6 +37,9 @@ static void talk_tick(void) {
     ct_assert(tick != 15 || dialogue.ink == CT_RED + 1);
     ct_dialogue_draw(&dialogue);
     if (tick == 20) {
+        CtMenu wide = {.items = {"No", "Yes, though it takes far more than one line to say so"}};
+        ct_menu_draw(&wide, 80, 48);
+        ct_assert(wide.x >= 0 && wide.x + wide.w <= 160 && wide.row_h == 13);
         done();
     }
 }

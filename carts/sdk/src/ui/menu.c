@@ -96,6 +96,27 @@ static int title_height(const CtMenu *menu) {
     return menu->title ? menu->row_h * 3 / 2 : 0;
 }
 
+// What an item's text cannot use of its row.
+static int spare_width(const CtMenu *menu, int item, int indent) {
+    return indent + (menu->sliders[item]   ? indent + menu->bar_w
+                     : menu->toggles[item] ? indent + width_of(TOGGLE_ON, strlen(TOGGLE_ON))
+                                           : 0);
+}
+
+static int wrap_width(const CtMenu *menu, int item, int indent) {
+    return larger(menu->w - spare_width(menu, item, indent), 1);
+}
+
+// Items that would run off the screen are wrapped, and every row is as tall as the tallest.
+static void fit_to_width(CtMenu *menu, int w, int indent) {
+    menu->w = w;
+    for (int i = 0, count = item_count(menu); i < count; i++) {
+        CtSize room;
+        ct_measure(menu->items[i], strlen(menu->items[i]), wrap_width(menu, i, indent), &room);
+        menu->row_h = larger(menu->row_h, room.h + !screen_has_cells());
+    }
+}
+
 CtSize ct_menu_lay_out(CtMenu *menu, int room_h) {
     Spacing spacing = spacing_for(menu->font);
     int count = item_count(menu);
@@ -103,13 +124,13 @@ CtSize ct_menu_lay_out(CtMenu *menu, int room_h) {
     menu->bar_w = SLIDER_STEPS * (screen_has_cells() ? 1 : larger(spacing.line_h / 2, 2));
     menu->w = menu->title ? width_of(menu->title, strlen(menu->title)) : 0;
     for (int i = 0; i < count; i++) {
-        int control_w = menu->sliders[i]   ? indent + menu->bar_w
-                        : menu->toggles[i] ? indent + width_of(TOGGLE_ON, strlen(TOGGLE_ON))
-                                           : 0;
-        menu->w =
-            larger(menu->w, indent + width_of(menu->items[i], strlen(menu->items[i])) + control_w);
+        menu->w = larger(menu->w, width_of(menu->items[i], strlen(menu->items[i])) +
+                                      spare_width(menu, i, indent));
     }
     menu->row_h = spacing.line_h;
+    if (menu->w > ct_screen_width() - 2 * spacing.margin.w) {
+        fit_to_width(menu, ct_screen_width() - 2 * spacing.margin.w, indent);
+    }
     menu->rows = smaller(
         count, larger((room_h - 2 * spacing.margin.h - title_height(menu)) / menu->row_h, 1));
     menu->first_row =
@@ -134,7 +155,8 @@ static void draw_slider(const CtMenu *menu, float value, int y, int colour) {
 }
 
 void ct_menu_draw_at(CtMenu *menu, CtSize size, int left, int top, CtStyle style) {
-    CtSize margin = spacing_for(menu->font).margin;
+    Spacing spacing = spacing_for(menu->font);
+    CtSize margin = spacing.margin;
     int indent = indent_width();
     menu->x = left + margin.w;
     menu->y = top + margin.h + title_height(menu);
@@ -149,7 +171,9 @@ void ct_menu_draw_at(CtMenu *menu, CtSize size, int left, int top, CtStyle style
         int colour = i == menu->selected ? style.accent : style.text;
         // The space keeps items in line where a terminal shows them as characters.
         print_at(i == menu->selected ? POINTER : " ", 1, menu->x, y, style.accent);
-        print_at(menu->items[i], strlen(menu->items[i]), menu->x + indent, y, colour);
+        ct_print(menu->items[i], strlen(menu->items[i]), (float)(menu->x + indent), (float)y,
+                 colour, CT_ALIGN_LEFT,
+                 menu->row_h > spacing.line_h ? wrap_width(menu, i, indent) : 0);
         if (menu->sliders[i]) {
             draw_slider(menu, *menu->sliders[i], y, colour);
         } else if (menu->toggles[i]) {
