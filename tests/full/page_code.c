@@ -2,6 +2,7 @@
 #include "tests/support/browser.h"
 #include "tests/support/engines/modules.h"
 #include "tests/support/engines/spec.h"
+#include "tests/support/games.h"
 #include "tests/support/web/firefox.h"
 
 #define MESSAGE "document.getElementById('message').textContent"
@@ -33,11 +34,9 @@ static void open_cart(const Browser *browser, const char *cart, const char *scri
 }
 
 // Drops the replay on the page, and skips to its end.
-static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
+static void assert_file_replays(const Browser *browser, const char *cart, const char *replay,
                                 const char *script, const char *engine) {
     enum { TICKS_A_WAIT = 1000, MOST_TICKS = 30000 };
-    cart = source_path(heap_format("tests/kept/v1/%s.cart", cart));
-    replay = source_path(heap_format("tests/kept/v1/%s.replay", replay));
     open_cart(browser, cart,
               heap_format("%s; window.drop = () => { const dataTransfer = new DataTransfer();"
                           "  const bytes = Uint8Array.from(atob('%s'), c => c.charCodeAt(0));"
@@ -56,6 +55,13 @@ static void assert_replay_holds(const Browser *browser, const char *cart, const 
     assert_contains(shell_ok("cartty replay %s %s --hash", cart, replay),
                     browser->eval("window.cartty.hash()"));
     ck_assert_str_eq(browser->eval("window.cartty.engine()"), engine);
+}
+
+static void assert_replay_holds(const Browser *browser, const char *cart, const char *replay,
+                                const char *script, const char *engine) {
+    assert_file_replays(browser, source_path(heap_format("tests/kept/v1/%s.cart", cart)),
+                        source_path(heap_format("tests/kept/v1/%s.replay", replay)), script,
+                        engine);
 }
 
 static const char FAULTY[] =
@@ -96,13 +102,27 @@ TEST_ROWS(a_browser_compiles_a_cart_and_nothing_else_changes, COUNT_OF(BROWSERS)
                         "interpreter");
 }
 
-TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) {
-    static const char *const GAMES[] = {"games/lamplighter", "games/starwake", "games/undercroft",
-                                        "games/swarm"};
+TEST_MATRIX(the_lua_adventure_replays_to_its_end_in_each_browser, 0, COUNT_OF(BROWSERS)) {
+    assert_game_is_finished("thaw", "--record r");
     BROWSERS[row].start();
-    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        assert_replay_holds(&BROWSERS[row], GAMES[i], GAMES[i], "", "browser");
+    assert_file_replays(&BROWSERS[row], build_path("carts/thaw.cart"), "r", "", "browser");
+}
+
+TEST_MATRIX(the_other_kept_replays_hold_in_each_browser, 0, COUNT_OF(BROWSERS)) {
+    static const char *const KEPT[] = {"games/lamplighter", "games/starwake", "games/undercroft",
+                                       "games/swarm"};
+    BROWSERS[row].start();
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
+        assert_replay_holds(&BROWSERS[row], KEPT[i], KEPT[i], "", "browser");
     }
+}
+
+static const char *repeated(const char *text, int count) {
+    Buffer all = {0};
+    for (int i = 0; i < count; i++) {
+        buffer_format(&all, "%s", text);
+    }
+    return buffer_string(&all);
 }
 
 // Random modules seldom call deeply. This one has frames of each weight, and soon needs the
@@ -114,10 +134,8 @@ static void write_deep_module(const char *path) {
                         "  (table funcref (elem 0 1 2 3))");
     static const int LOCALS[] = {1, 700, 5000};
     for (int i = 1; i <= (int)COUNT_OF(LOCALS); i++) {
-        buffer_format(&wat, "(func (export \"%d\") (type $t) (local", i);
-        for (int j = 0; j < LOCALS[i - 1]; j++) {
-            buffer_format(&wat, " f64");
-        }
+        buffer_format(&wat, "(func (export \"%d\") (type $t) (local%s", i,
+                      repeated(" f64", LOCALS[i - 1]));
         buffer_format(
             &wat,
             ") (i32.add (local.get 1) (if (result i32) (i32.and (local.get 0) (i32.const 2047))"
@@ -128,6 +146,10 @@ static void write_deep_module(const char *path) {
             "  (f64.add (local.get 2) (f64.const 1)))",
             i);
     }
+    // Its call returns with many operands waiting, and often with no budget left.
+    buffer_format(&wat, "(func $slow (result i32) (local%s) (i32.const 1))", repeated(" i32", 800));
+    buffer_format(&wat, "(func (export \"waits\") (loop%s call $slow br 0))",
+                  repeated(" i32.const 1", 20));
     write_bytes(path, assemble(heap_format("%s)", buffer_string(&wat))));
 }
 

@@ -12,7 +12,7 @@
 #include "tools/pack/languages/c/toolchain.h"
 #include "tools/pack/languages/lua/definitions.h"
 
-static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells"};
+static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells", "party"};
 
 static const char GITIGNORE[] =
     "# What cartty makes.\n/" EDITOR_FOLDER
@@ -207,9 +207,9 @@ static int make_game(char **args) {
     const char *name = asked.template ? asked.template : TEMPLATES[0];
     int found = word_find(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES));
     if (found < 0) {
-        print_message("there is no template '%s'.%s Choose blank, platformer, topdown or cells.",
-                      name,
-                      report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
+        print_message(
+            "there is no template '%s'.%s Choose blank, platformer, topdown, cells or party.", name,
+            report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
         return EXIT_USAGE;
     }
     if (!dir || !*dir) {
@@ -238,7 +238,8 @@ const Command NEW_COMMAND = {
                "    blank: a face that moves (the default)\n"
                "    platformer: enemies, coins, a title and a pause menu\n"
                "    topdown: a garden at night, crates, a dialogue and options\n"
-               "    cells: turns in a dark cave, in characters\n\n"
+               "    cells: turns in a dark cave, in characters\n"
+               "    party: a race for coins, for up to four, each with a camera\n\n"
                "Then: cartty run DIR --watch",
     .syntax = &SYNTAX,
     .run = make_game,

@@ -17,17 +17,22 @@ typedef enum {
     PAGE_SLOT,     // What web_choose_slot found.
     PAGE_OFFERS,   // The labels of the cart's own items of the menu, each before a form feed.
     PAGE_KEYS,     // Lines that say which keys play.
+    PAGE_PLAYERS,  // Lines that say who is in a shared game.
 } PageNews;
 void page_tell(PageNews news, const uint8_t *text, uint32_t size);
 void page_download(const uint8_t *replay, uint32_t size);
+
+void page_send(const uint8_t *message, uint32_t size); // To the host of a shared game.
 
 typedef struct WebPlayer WebPlayer;
 
 #pragma GCC visibility push(default)
 
 // The script grows the memory to hold the bytes that it passes, and leaves them there. The first
-// gives NULL when it fails. A replay starts at once.
-WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes);
+// gives NULL when it fails. A replay starts at once. `guest` is NULL unless the page joins a shared
+// game. It is then a byte that says whether only to watch, a token, and a name.
+WebPlayer *web_open(const uint8_t *image, uint32_t size, uint32_t block_bytes, const uint8_t *guest,
+                    uint32_t guest_size);
 bool web_watch(WebPlayer *web, const uint8_t *replay, uint32_t size);
 
 // Runs the ticks that are due, and shows a frame if anything changed. False when the menu was asked
@@ -68,6 +73,13 @@ void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard);
 // Mixes WEB_SOUND_FRAMES more of stereo sound, at MIXER_RATE.
 enum { WEB_SOUND_FRAMES = 512 };
 const int16_t *web_mix(WebPlayer *web);
+
+// For a guest. The script puts each of the host's messages where the first says, and calls the
+// second.
+uint8_t *web_message_room(WebPlayer *web);
+void web_receive(WebPlayer *web, uint32_t size);
+void web_lose_line(WebPlayer *web);
+void web_describe_players(WebPlayer *web);
 
 uint32_t web_ticks(WebPlayer *web);
 uint64_t web_hash(WebPlayer *web);
