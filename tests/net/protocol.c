@@ -166,7 +166,14 @@ static Machine *replace(Machine *guest) {
     assert_presses_arrived(guest);
     simulation_leave(guest, simulation_random(game, 2));
     simulation_run(game, 6 * SECOND);
-    return join_to_mash();
+    guest = join_to_mash();
+    int64_t start_ns = game->now_ns;
+    while (!machine_is_in(guest)) {
+        assert_quietly(game->now_ns - start_ns < 10 * SECOND, "not in: %s",
+                       guest->visit.net.failure.message);
+        simulation_run(game, SECOND / 10);
+    }
+    return guest;
 }
 
 static void play_in_bad_weather(uint64_t seed, uint32_t ticks) {

@@ -15,7 +15,7 @@ int simulation_random(Simulation *simulation, int count) {
 
 static int64_t clock_of(const Machine *machine) {
     int64_t now_ns = machine->simulation->now_ns;
-    return machine->clock_ns + now_ns + now_ns * machine->drift_ppm / 1000000;
+    return machine->clock_ns + now_ns + (now_ns - machine->made_ns) * machine->drift_ppm / 1000000;
 }
 
 static void queue_packet(Machine *to, int peer, Bytes message, int64_t due_ns) {
@@ -86,7 +86,7 @@ static Machine *make_machine(Simulation *simulation, int peer) {
     machine->peer = peer;
     machine->block = block_map();
     machine->clock_ns = (1 + simulation_random(simulation, 1000000)) * NS_PER_MS;
-    machine->wake_ns = simulation->now_ns;
+    machine->made_ns = machine->wake_ns = simulation->now_ns;
     return machine;
 }
 

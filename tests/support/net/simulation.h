@@ -37,7 +37,8 @@ typedef struct {
     int tellings; // Of the session's `tell` hook.
 
     int64_t clock_ns; // At the simulation's start,
-    int drift_ppm;    // and how much faster it runs.
+    int drift_ppm;    // and how much faster it runs
+    int64_t made_ns;  // since then.
     int64_t wake_ns;
     int64_t frozen_ns; // Until then it does nothing,
     int64_t cut_ns;    // and until then its line loses everything.
