@@ -78,6 +78,26 @@ TEST(the_menu_hosts_with_a_copy_of_the_save_and_removes_a_guest) {
     shell_ok("cmp data/*/game.save solo.save && test -f data/*/shared/game.save");
 }
 
+TEST(neither_a_host_nor_a_guest_uses_the_heap) {
+    write_game("void cart_tick(void) { if (ct_ticks() % 10 == 1) ct_log(\"counting\"); }");
+    shell_ok("cartty pack game");
+    const char *player =
+        heap_format("LD_PRELOAD=%s/tests/count_allocations.so %s/cartty-play --backend headless",
+                    plain_build(), plain_build());
+    party_start(
+        "host",
+        heap_format("env ALLOCATIONS_REPORT=of_host %s game.cart --host 127.0.0.1:0", player));
+    const char *invite = party_invite("invite");
+    shell_until("grep -q counting host.out");
+    shell_ok("ALLOCATIONS_REPORT=of_guest %s %s --ticks 30", player, invite);
+    shell_ok("kill $(cat host.pid)");
+    party_result("host");
+    for (size_t i = 0; i < 2; i++) {
+        const char *report = shell_ok("cat of_%s", i ? "guest" : "host");
+        ck_assert(stat_of(report, "counted") == 1 && stat_of(report, "after") == 0);
+    }
+}
+
 static int answers_to(Socket socket, Bytes packet, Socket witness, Bytes good_knock) {
     uint8_t answer[PACKET_BYTES];
     socket_send(socket, packet, NULL);
