@@ -58,7 +58,7 @@ size_t compiler_scratch_bytes(const Module *module) {
         sizeof(Join) + ASIDES_A_STEP * sizeof(Aside) + sizeof(Literal) + sizeof(Retreat);
     return flow_bytes(module) + (flow_capacity(module) + 2) * each_step +
            stop_capacity(module) * sizeof(Stop) + module->function_count * sizeof(Callee) +
-           SLACK_BYTES;
+           STEP_LABEL_NAMES * sizeof(Known) + SLACK_BYTES;
 }
 
 static bool reserve(Compiler *c, Arena *scratch) {
@@ -67,6 +67,7 @@ static bool reserve(Compiler *c, Arena *scratch) {
     c->flow = flow_new(c->vm, scratch);
     c->callees = ARENA_ARRAY(scratch, "compiler", Callee, module->function_count);
     c->joins = ARENA_ARRAY(scratch, "compiler", Join, steps + 2);
+    c->knowns = ARENA_ARRAY(scratch, "compiler", Known, STEP_LABEL_NAMES);
     c->asides = ARENA_ARRAY(scratch, "compiler", Aside, ASIDES_A_STEP * steps);
     c->a.literals = ARENA_ARRAY(scratch, "compiler", Literal, steps);
     c->retreats = ARENA_ARRAY(scratch, "compiler", Retreat, steps);
@@ -142,11 +143,11 @@ bool compile_module(Runtime *runtime, const Machine *machine, Arena *arena, Aren
     compile_all(&c);
 
     // Even what has failed is kept, so that the arena knows how much is no longer zero.
-    size_t written = max_u32(c.a.length, c.a.has_overflowed ? c.a.capacity - 16 : 0);
-    size_t code_bytes = whole_pages(written + 16);
+    size_t written = c.a.has_overflowed ? c.a.capacity : min_u32(c.a.length + 16, c.a.capacity);
+    size_t code_bytes = whole_pages(written);
     size_t stops_bytes = c.stop_count * sizeof(Stop);
     bool fits = !c.a.has_failed && before + code_bytes + stops_bytes <= room;
-    arena_keep(arena, "code", fits ? before + code_bytes + stops_bytes : before + written + 16);
+    arena_keep(arena, "code", fits ? before + code_bytes + stops_bytes : before + written);
     if (fits) {
         runtime->code = c.a.code;
         runtime->stops = memcpy(c.a.code + code_bytes, c.stops, stops_bytes);

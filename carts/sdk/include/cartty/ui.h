@@ -28,7 +28,8 @@ enum { CT_MENU_MAX_ITEMS = 32, CT_MENU_WAITING = -1, CT_MENU_BACK = -2 };
 //                              .sliders = {[0] = &music}, .toggles = {[1] = &shakes}};
 typedef struct {
     const char *title;
-    const char *items[CT_MENU_MAX_ITEMS]; // Ends at the first NULL. A long list scrolls.
+    const char *items[CT_MENU_MAX_ITEMS]; // Ends at the first NULL. A long list scrolls, and a long
+                                          // item wraps.
     int selected;
     int player;
     CtAsset font;
@@ -91,6 +92,10 @@ int ct_dialogue_answer(const CtDialogue *dialogue);
 // true while the dialogue is open and in the tick that closes it, so that the game can ignore that
 // press.
 bool ct_dialogue_tick(CtDialogue *dialogue);
+
+// Returns whether a dialogue is open. Unlike ct_dialogue_tick, it is false in the tick that closes
+// it, so that another can follow with no frame between them.
+bool ct_dialogue_is_open(const CtDialogue *dialogue);
 
 // Draw a dialogue along the bottom of the screen, if it is open.
 void ct_dialogue_draw_styled(const CtDialogue *dialogue, CtStyle style);
