@@ -13,8 +13,7 @@ static const char *const BYE_TEXTS[BYE_REASONS] = {
     [BYE_REPLACED] = "you have joined again elsewhere, so the game has ended here.",
     [BYE_ENDED] = "the host has ended the game.",
     [BYE_TOO_SLOW] = "this machine or its connection is too slow to keep up with the game.",
-    [BYE_DIFFERS] = "the game keeps going differently here and on the host. Check that both have "
-                    "the same version of Cartty.",
+    [BYE_DIFFERS] = "the game keeps differing from the host's. Use the same version of Cartty.",
 };
 
 void net_guest_init(NetGuest *guest, const NetGuestDesc *desc, int64_t now_ns) {

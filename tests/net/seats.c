@@ -8,7 +8,7 @@ static Fixture *shared_fixture(void) {
     fixture_load(f, EMPTY_MODULE);
     InputRecord record = {0};
     Occupant ann = {.flags = SEAT_IS_TAKEN};
-    Occupant rude = {"\033[2J\xff\xe2\x80\xae!", SEAT_IS_TAKEN | SEAT_INFERS_RELEASES};
+    Occupant rude = {"\033[2J\xff\xc2\x9b!", SEAT_IS_TAKEN | SEAT_INFERS_RELEASES};
     seat_name_set(ann.name, BYTES_OF("Ann-Sofie Åk\xc3\x85\xc3\x85"));
     seats_send(&f->console.seats, 0, &ann, &record);
     seats_send(&f->console.seats, 2, &rude, &record);

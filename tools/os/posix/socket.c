@@ -37,7 +37,7 @@ static bool look_up(Place *place, const char *name, Error *err) {
 #else
     struct addrinfo *found = NULL;
     int failure = getaddrinfo(name, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-    if (!failure) {
+    if (!failure && found) {
         const struct addrinfo *best = found; // A host listens on IPv4 unless it is told otherwise.
         for (const struct addrinfo *other = found; other; other = other->ai_next) {
             best = best->ai_family == AF_INET || other->ai_family != AF_INET ? best : other;

@@ -19,7 +19,7 @@ bool code_read(Bytes code, void *into, uint32_t size) {
     bool ok = code.size == (8 * size + DIGIT_BITS - 1) / DIGIT_BITS;
     for (uint32_t i = 0, bit = 0; ok && i < code.size; i++, bit += DIGIT_BITS) {
         uint8_t letter = code.data[i] >= 'A' ? code.data[i] | 0x20 : code.data[i];
-        const char *digit = memchr(DIGITS, letter, 32);
+        const char *digit = letter ? strchr(DIGITS, letter) : NULL;
         uint32_t pair = digit ? (uint32_t)(digit - DIGITS) << bit % 8 : 0;
         all[bit / 8] |= (uint8_t)pair;
         if (bit / 8 + 1 < size) {

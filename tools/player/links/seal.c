@@ -44,8 +44,8 @@ Knock knock_make(const Pass *pass, const KeyPair *guest) {
 }
 
 bool knock_is_signed(const Knock *knock, const Pass *pass) {
-    return is_signed(BYTES_BEFORE(knock, tag), knock->tag, pass->secret) &&
-           !memcmp(knock->padding, pass->pin, sizeof pass->pin);
+    return !memcmp(knock->padding, pass->pin, sizeof pass->pin) &&
+           is_signed(BYTES_BEFORE(knock, tag), knock->tag, pass->secret);
 }
 
 // Both keys come of the shared point, the guest's key and the welcome. So does the welcome's tag,

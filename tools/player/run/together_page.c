@@ -5,7 +5,7 @@
 // A row's value is its order: the kind, and above that the peer.
 static Text add_row(MenuList *list, int kind, int peer) {
     list->values[list->count] = kind | peer << 8;
-    return TEXT_OVER(list->rows[list->count++]);
+    return text_over(list->rows[list->count++], sizeof *list->rows);
 }
 
 static void add_choice(MenuList *list, int kind, const char *label) {

@@ -213,7 +213,7 @@ static void load_state(Visit *visit, Bytes state) {
 
 static void take_seat(Visit *visit) {
     Session *session = visit->session;
-    int seat = visit->net.host.seat;
+    int seat = (int)visit->net.host.seat;
     if (seat != session->sharing.seat && seat != NET_NO_SEAT) {
         session->script.seat = seat;
         console_set_viewer(&session->console, seat);
