@@ -66,9 +66,10 @@ static void tend_cover(Chooser *chooser, int selected) {
     }
     if (!painter->pid && !chooser->has_cover[selected]) {
         Path path = shelf_path(&chooser->showcase.shelf.carts[selected]);
+        CoverOrder order = {path.text, options_engine(chooser->options)};
         chooser->painted = selected;
         chooser->has_cover[selected] =
-            !child_start(painter, cover_make, path.text, cover, sizeof *cover, &(Error){0});
+            !child_start(painter, cover_make, &order, cover, sizeof *cover, &(Error){0});
     }
     if (painter->pid && (!is_live(chooser) || child_has_answered(painter))) {
         cover->size = child_finish(painter) ? cover->size : (Point){0, 0};

@@ -74,7 +74,8 @@ static void take_picture(Cover *cover, Renderer *renderer, const DrawList *list)
     }
 }
 
-void cover_make(const void *path, void *cover) {
+void cover_make(const void *order, void *cover) {
+    const CoverOrder *wanted = order;
     Arena block = block_map();
     Arena *arena = &block;
     Console console;
@@ -82,8 +83,9 @@ void cover_make(const void *path, void *cover) {
     Cart cart;
     Error err;
     process_limit(MOST_CPU_SECONDS); // The launcher's handlers would give up its terminal.
-    if (file_load(path, arena, &image, &err) && cart_open(&cart, image, &err) &&
-        console_load(&console, &cart, (ConsoleHost){0}, arena, &err) && play_a_second(&console)) {
+    if (file_load(wanted->path, arena, &image, &err) && cart_open(&cart, image, &err) &&
+        console_load(&console, &cart, (ConsoleHost){.engine = wanted->engine}, arena, &err) &&
+        play_a_second(&console)) {
         Renderer renderer = renderer_take(arena, &cart);
         if (arena_check(arena, &err)) {
             take_picture(cover, &renderer, &console.list);

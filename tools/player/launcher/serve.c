@@ -60,9 +60,9 @@ static void answer_question(Server *server, RemoteQuestion question) {
         ANSWER(server, &answer, games);
     } else if (question.kind == REMOTE_COVER && question.number < (uint32_t)server->shelf.count) {
         Path path = path_of(server, question.number);
+        CoverOrder order = {path.text, options_engine(server->options)};
         Child painter = {0};
-        if (!child_start(&painter, cover_make, path.text, &answer.cover, sizeof(Cover),
-                         &(Error){0}) ||
+        if (!child_start(&painter, cover_make, &order, &answer.cover, sizeof(Cover), &(Error){0}) ||
             !child_finish(&painter)) {
             memset(&answer.cover, 0, sizeof(Cover));
         }
