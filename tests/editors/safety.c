@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "tests/support/editors/desk.h"
+#include "tests/support/shell.h"
 #include "tests/support/studio.h"
 #include "tools/workbench/editors/panes/canvas.h"
 
@@ -209,6 +210,65 @@ TEST(work_is_recoverable_within_a_second) {
     project_close(&killed->project);
     heap_delete(killed->stage.problem_heap);
     canvas_release(killed->document->views[0]);
+}
+
+TEST(keys_that_were_meant_for_the_game_do_nothing_after_its_fault) {
+    write_file("game/cart.ini", "[cart]\ncode = game.wasm\n");
+    write_bytes("game/game.wasm", assemble("(module (func (export \"cart_tick\") unreachable))"));
+    Editor *editor = desk_open("game", true);
+    desk_press(editor, "Ctrl-R");
+    for (int i = 0; i < 1000 && !editor->shows_game; i++) {
+        desk_wait(editor, 50);
+    }
+    for (int i = 0; i < 4; i++) {
+        desk_press(editor, "?");
+        ck_assert_ptr_null(editor->dialog);
+        desk_wait(editor, 500);
+    }
+    assert_contains(editor->message, "fault");
+    desk_wait(editor, 500);
+    desk_press(editor, "?");
+    ck_assert_ptr_nonnull(editor->dialog);
+    editor_close(editor);
+}
+
+TEST_ROWS(a_file_that_goes_from_under_its_editor_is_told_of, 2) {
+    make_game();
+    Editor *editor = desk_open("game", true);
+    desk_show(editor, "assets/hero.sprite");
+    desk_press(editor, row ? "3 Space" : "3");
+    file_remove("game/assets/hero.sprite");
+    for (int i = 0; i < 1000 && !editor->message; i++) {
+        desk_wait(editor, 50);
+    }
+    assert_contains(editor->message, "hero.sprite was moved or deleted elsewhere.");
+    desk_press(editor, row ? "Ctrl-S" : "Delete");
+    ck_assert(!file_is_absent(row ? "game/assets/hero.sprite" : "game/main.lua"));
+    editor_close(editor);
+}
+
+TEST(a_renaming_says_when_it_is_not_wholly_saved) {
+    make_game();
+    Editor *editor = desk_open("game", true);
+    desk_type(editor, "/main\n\n");
+    desk_press(editor, "Esc");
+    desk_type(editor, "/sheet\n");
+    desk_press(editor, "Esc r");
+    desk_type(editor, "cave\n");
+    assert_contains(editor->message, "not saved yet in main.lua");
+    editor_close(editor);
+}
+
+// Only the first is a team's folder, with a umask that lets the team read.
+TEST_ROWS(what_one_of_a_team_makes_the_others_can_change, 4) {
+    make_game();
+    umask(row == 3 ? 077 : 022);
+    shell_ok("chmod %s game game/assets", (const char *[]){"2775", "775", "3775", "2775"}[row]);
+    Editor *editor = desk_open("game", true);
+    desk_type(editor, "neffect\npop\n");
+    ck_assert_str_eq(shell_ok("stat -c %%A game/assets/pop.sfx game/.cartty/trash | cut -c6"),
+                     row ? "-\n-\n" : "w\nw\n");
+    editor_close(editor);
 }
 
 TEST(a_file_that_does_not_parse_opens_as_text_at_its_error) {

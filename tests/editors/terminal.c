@@ -50,7 +50,7 @@ TEST(an_unsaved_edit_shows_in_the_game_which_keeps_its_state) {
     type("\033[<0;12;11M\033[<0;12;11m", "Pencil");
     type("\022", "presses 1");
     type("x", "on purpose");
-    type("\033[C", "line 4 of");
+    type("\014", "line 4 of");
     type("\025", "presses 0");
     type("\021", "unsaved changes");
     assert_contains(shell_ok("cat game/assets/dot.sprite"), "1111\n1111");
@@ -64,7 +64,8 @@ TEST(unsaved_c_is_compiled_and_its_error_is_shown) {
     write_file("game/main.c",
                "#include <cartty.h>\nvoid cart_tick(void) {\n    ct_text(0, 0, 5, \"old\");\n}\n");
     start("main.c");
-    type("\r\006old\rnew\" oops\022", "expected");
+    type("\r\006old\rnew\" oops\022", "Expected");
+    ck_assert_ptr_null(strstr(emulator_text(pty->terminal), "expected")); // It is said once.
     type("\032", "Undid");
     type("\006old\rnew text\022", "new text");
     quit("\021\r");

@@ -138,14 +138,38 @@ void file_remove(const char *path) {
     remove(path);
 }
 
+void share_with_team(int fd, const char *folder) {
+    struct stat above;
+    struct stat own;
+    if (stat(folder, &above) == 0 &&
+        (above.st_mode & (S_ISGID | S_IWGRP | S_ISVTX)) == (S_ISGID | S_IWGRP) &&
+        fstat(fd, &own) == 0 && own.st_gid == above.st_gid && (own.st_mode & S_IRGRP)) {
+        fchmod(fd, (own.st_mode & ALLPERMS) | S_IWGRP);
+    }
+}
+
+static bool make_one_directory(const char *path, bool is_private) {
+    if (mkdir(path, is_private ? 0700 : 0777) != 0) {
+        return errno == EEXIST;
+    }
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd >= 0) {
+        Path above;
+        Text text = TEXT_OVER(above.text);
+        text_add(&text, "%s/..", path);
+        share_with_team(fd, above.text);
+        close(fd);
+    }
+    return true;
+}
+
 bool directory_make(const char *path, bool is_private, Error *err) {
     Path part;
     Text text = TEXT_OVER(part.text);
     text_add(&text, "%s/", path);
     for (char *slash = part.text; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (access(part.text, F_OK) != 0 && mkdir(part.text, is_private ? 0700 : 0777) != 0 &&
-            errno != EEXIST) {
+        if (access(part.text, F_OK) != 0 && !make_one_directory(part.text, is_private)) {
             return file_failed(err, part.text, "make the folder", errno);
         }
         *slash = '/';

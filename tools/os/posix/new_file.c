@@ -63,6 +63,8 @@ bool new_file_open(NewFile *file, const char *path, Error *err) {
         file->handle = open_temporary(file, replaces ? 0600 : 0666);
         if (file->handle >= 0 && replaces) {
             keep_mode(file->handle, &old);
+        } else if (file->handle >= 0) {
+            share_with_team(file->handle, directory_of(file->target).text);
         }
     }
     file->name = file->handle >= 0 ? path : NULL;

@@ -189,8 +189,14 @@ void project_scan(Project *project) {
     EACH(each, &project->documents) {
         Document *document = *each;
         // Unsaved work stays, and saving it makes the file again.
-        bool is_listed = table_get(&present, key_of(document->path)) ||
-                         (document->is_listed && document->is_dirty);
+        bool is_present = table_get(&present, key_of(document->path));
+        bool is_listed = is_present || (document->is_listed && document->is_dirty);
+        if (document->is_listed && document->is_loaded && document->stamp && !is_present) {
+            document->stamp = 0;
+            lasting_set(&project->news,
+                        heap_format("%s was moved or deleted elsewhere.%s", document->path,
+                                    is_listed ? " Saving your changes makes it again." : ""));
+        }
         project->setup += is_listed != document->is_listed;
         document->is_listed = is_listed;
         if (is_listed) {

@@ -497,6 +497,10 @@ static bool is_idle(Editor *editor) {
     return gesture_of(editor) == IDLE;
 }
 
+static bool is_stroking(Editor *editor) {
+    return ((CanvasState *)editor_state(editor))->gesture == STROKING;
+}
+
 static bool is_busy(Editor *editor) {
     return gesture_of(editor) != IDLE;
 }
@@ -526,6 +530,7 @@ const Action CANVAS_ACTIONS[] = {
     {"Space Enter", "finish",
      "Ends the stroke, shape or selection, or puts down what is being moved.", use, false, HINT,
      is_busy},
+    {"Esc", "pen up", "Lifts the pen, and keeps what it drew.", cancel, 0, HINT, is_stroking},
     {"Esc", "cancel", "Takes back the shape or the move.", cancel, 0, HINT, is_busy},
     {"Enter", "pen down",
      "Puts the pencil or eraser down, so that moving draws until you press it again.", use, true,

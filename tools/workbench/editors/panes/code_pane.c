@@ -75,6 +75,13 @@ static void draw_line(Code code, int number, Box row, Rgb paper) {
         }
         column += width;
     }
+    // The cursor is never at an edge beyond which there is text.
+    if (state->left && line.size) {
+        view_put(view, box_corner(row), U'…', ink(RGB_ACCENT));
+    }
+    if (code_column_at(code, code_offset(code, line) + line.size) - state->left > box_size(row).x) {
+        view_put(view, (Point){row.right - 1, row.top}, U'…', ink(RGB_ACCENT));
+    }
 }
 
 static void point_at_text(Editor *editor, const Pointer *pointer, int unused) {
@@ -134,7 +141,10 @@ static void draw_help(Code code, const ApiNames *found, Box box) {
         view_text(view, box_corner(box_cut_top(&box, 1)), box.right, ink(RGB_CYAN), entry.form);
         view_paragraph(view, box, ink(RGB_DIM), entry.meaning);
     } else if (is_wrong) {
-        view_paragraph(view, box, ink(problem.is_error ? RGB_RED : RGB_YELLOW), problem.text);
+        const char *message = code.editor->message;
+        bool is_told = message && !strcmp(message, sentence_of(problem.text));
+        view_paragraph(view, box, ink(problem.is_error ? RGB_RED : RGB_YELLOW),
+                       is_told ? "" : problem.text);
     } else if (code.editor->document->error && code.editor->document->kind != AS_TEXT) {
         view_paragraph(view, box, ink(RGB_RED),
                        heap_format("Line %d: %s", code.editor->document->error_line,

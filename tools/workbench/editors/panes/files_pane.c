@@ -106,6 +106,18 @@ static void search(Editor *editor, int unused) {
     }
 }
 
+// A file that had other changes, or is read-only, is not saved by a renaming.
+static const char *unsaved_note(const Project *project) {
+    EACH(each, &project->documents) {
+        const Document *document = *each;
+        if (document->is_dirty && document->applied &&
+            document->steps.items[document->applied - 1] == project->step) {
+            return heap_format(" That is not saved yet in %s, so press Ctrl-S.", document->path);
+        }
+    }
+    return "";
+}
+
 // A bare name stays in the file's folder, and keeps its extension.
 static bool rename_to(Editor *editor, int copies, const char *text, Error *err) {
     Project *project = &editor->project;
@@ -127,10 +139,11 @@ static bool rename_to(Editor *editor, int copies, const char *text, Error *err) 
                                                                             : NULL;
     if (made) {
         ((FilesState *)editor_state(editor))->chosen = made;
-        editor_tell(editor, "%s %s%s.", copies ? "Copied to" : "Renamed to", path,
+        editor_tell(editor, "%s %s%s.%s", copies ? "Copied to" : "Renamed to", path,
                     changed ? heap_format(", and changed %d file%s that refer%s to it", changed,
                                           changed > 1 ? "s" : "", changed > 1 ? "" : "s")
-                            : "");
+                            : "",
+                    unsaved_note(project));
     }
     return made;
 }
@@ -186,7 +199,11 @@ static void draw_list(Editor *editor, Box box) {
             continue;
         }
         bool is_code = path_has_extension(document->path, "c h lua");
-        const char *kind = is_code ? "code" : KINDS[document->kind].name;
+        const char *kind = is_code ? "code"
+                           : path_has_extension(document->path, "html cart wasm") ||
+                                   !*path_extension(document->path)
+                               ? "file"
+                               : KINDS[document->kind].name;
         view_fill(view, row, i == state->place ? RGB_CHOSEN : RGB_PANEL);
         view_put(view, box_corner(row), i == state->place ? U'▶' : ' ', ink(RGB_ACCENT));
         view_text(view, (Point){row.left + 1 + !!strchr(document->path, '/'), row.top},

@@ -424,7 +424,8 @@ static void draw(Editor *editor, Box box) {
     draw_picker(work, side);
     draw_brush(work, flags);
     editor->status = canvas->is_choosing ? heap_format("Brush: %s", canvas_brush_meaning(canvas))
-                                         : heap_format("%s   brush: %s", canvas_status(work),
+                     : canvas->gesture   ? canvas_status(work)
+                                         : heap_format("%sbrush: %s", canvas_status(work),
                                                        canvas_brush_meaning(canvas));
 }
 

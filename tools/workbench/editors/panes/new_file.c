@@ -116,15 +116,12 @@ static bool create_map(Editor *editor, int is_new, const char *name, Error *err)
                   err);
 }
 
-static void ask_for_tiles(Editor *editor) {
+static void offer_sprites(Editor *editor, bool are_called_tiles) {
     Project *project = &editor->project;
-    dialog_choose(editor, "The map's tiles", "A map's tiles are the frames of a sprite.", true,
-                  create_map);
-    dialog_add(editor,
-               (Choice){"New tiles", "grass, earth, stone and a ledge, to draw over", NULL, true});
     EACH(asset, &library_of(project)->assets.list) {
         const PackedAsset *sprite = library_sprite(project, asset);
         if (sprite && !sprite->picture.cells &&
+            (strcasestr(library_name(sprite), "tile") != NULL) == are_called_tiles &&
             max_int(sprite->picture.width, sprite->picture.height) <= MAP_MAX_TILE_SIDE) {
             dialog_add(editor, (Choice){library_name(sprite),
                                         heap_format("%d of %dx%d", sprite->picture.frames,
@@ -132,6 +129,16 @@ static void ask_for_tiles(Editor *editor) {
                                         NULL, false});
         }
     }
+}
+
+// Whoever has made tiles already most likely wants those.
+static void ask_for_tiles(Editor *editor) {
+    dialog_choose(editor, "The map's tiles", "A map's tiles are the frames of a sprite.", true,
+                  create_map);
+    offer_sprites(editor, true);
+    dialog_add(editor,
+               (Choice){"New tiles", "grass, earth, stone and a ledge, to draw over", NULL, true});
+    offer_sprites(editor, false);
 }
 
 static bool take_name(Editor *editor, int kind, const char *text, Error *err) {

@@ -91,8 +91,15 @@ static void add_words(Code code, Bytes prefix, ApiNames *found, Table *seen) {
     }
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const ApiName *)a)->name, ((const ApiName *)b)->name);
+static bool is_constant(const char *name) {
+    return !strpbrk(name + (strncmp(name, "ct.", 3) ? 0 : 3), "abcdefghijklmnopqrstuvwxyz");
+}
+
+// Calls come before constants, of which there are enough to fill the list.
+static int by_name(const void *left, const void *right) {
+    const char *a = ((const ApiName *)left)->name;
+    const char *b = ((const ApiName *)right)->name;
+    return is_constant(a) != is_constant(b) ? is_constant(a) - is_constant(b) : strcmp(a, b);
 }
 
 // A name that is already whole needs none, so the list does not stand in the way of the arrows.
@@ -170,6 +177,9 @@ static bool insert_name(Editor *editor, int unused, const char *name, Error *err
 void reference_browse(Editor *editor, int unused) {
     (void)unused;
     ApiNames all = reference_of(code_of(editor));
+    if (all.count) {
+        qsort(all.items, all.count, sizeof *all.items, by_name);
+    }
     dialog_choose(editor, "The API, and this game's assets", NULL, true, insert_name);
     EACH(entry, &all) {
         const char *arguments = strstr(entry->form, entry->name);

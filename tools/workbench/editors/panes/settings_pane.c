@@ -65,6 +65,11 @@ static const char *written_value(Editor *editor, int field) {
                         FIELDS[field].key);
 }
 
+static bool is_fixed(Editor *editor, int field) {
+    return !strcmp(FIELDS[field].key, "stack") && project_find(&editor->project, "main.lua") &&
+           !written_value(editor, field);
+}
+
 // As the packer would have it, when the file does not say.
 static const char *value_of(Editor *editor, int field) {
     static const char *const STEERING[] = {STEERING_NAMES};
@@ -79,6 +84,9 @@ static const char *value_of(Editor *editor, int field) {
                                   {"keys", STEERING[settings->steering]},
                                   {"ram", size_text(settings->ram_bytes)},
                                   {"stack", size_text(settings->stack_bytes)}};
+    if (is_fixed(editor, field)) {
+        return "fixed, in Lua";
+    }
     if (written_value(editor, field)) {
         return written_value(editor, field);
     }
@@ -115,6 +123,10 @@ static bool set(Editor *editor, int field, const char *text, Error *err) {
 static void ask(Editor *editor, int unused) {
     (void)unused;
     int field = *chosen_of(editor);
+    if (is_fixed(editor, field)) {
+        editor_tell(editor, "Only a game in C can set its stack.");
+        return;
+    }
     dialog_ask(editor, FIELDS[field].key,
                heap_format("%s An empty line gives the default.", FIELDS[field].help),
                value_of(editor, field), set, field);
@@ -131,7 +143,7 @@ static void turn(Editor *editor, int forward) {
     int place =
         word_find(bytes_of_string(value_of(editor, field)), choices.items, (int)choices.count);
     Error err;
-    if (forward < 0 || choices.count) {
+    if (forward < 0 || (choices.count && !is_fixed(editor, field))) {
         editor_expect(editor,
                       set(editor, field,
                           forward < 0 ? ""

@@ -10,6 +10,7 @@
 
 #define SCAN_NS (200 * NS_PER_MS)
 #define DOUBLE_CLICK_NS (400 * NS_PER_MS)
+#define STRAY_NS (800 * NS_PER_MS) // Longer than a held key takes to repeat.
 #define BUSY_NS (10 * NS_PER_MS)
 
 static Display *display_of(Editor *editor) {
@@ -176,7 +177,19 @@ static void lay_out(Editor *editor) {
     }
 }
 
+// Whoever was playing or typing goes on for a moment, and that must not edit what has come up. It
+// lasts until they pause, or press Esc or a key with Ctrl.
+static bool is_stray(Editor *editor, DeskEvent event) {
+    bool strays = editor->now_ns < editor->stray_until_ns && !(event.modifiers & DESK_CTRL);
+    editor->stray_until_ns =
+        strays && event.code != DESK_NAMED + CT_KEY_ESCAPE ? editor->now_ns + STRAY_NS : 0;
+    return strays;
+}
+
 static void take_key(Editor *editor, DeskEvent event) {
+    if (is_stray(editor, event)) {
+        return;
+    }
     editor->grabbed = editor->dialog ? (Spot){0} : editor->grabbed;
     lasting_set(&editor->message, NULL);
     if (editor->dialog) {
@@ -306,6 +319,9 @@ static void follow_stage(Editor *editor) {
     uint32_t changes = stage->changes;
     Asked asked = stage_step(stage, &editor->project, editor->now_ns);
     editor->must_draw |= changes != stage->changes;
+    if (asked.has_stopped) {
+        editor->stray_until_ns = editor->now_ns + STRAY_NS;
+    }
     if (asked.problem) {
         editor_go_to(editor, asked.problem);
     } else if (asked.document) {
@@ -368,6 +384,9 @@ static void follow_folder(Editor *editor) {
         uint32_t changes = changes_of(project);
         project_scan(project);
         editor->must_draw |= changes != changes_of(project);
+        if (editor->document && !editor->document->is_listed) {
+            editor->stray_until_ns = editor->now_ns + STRAY_NS;
+        }
         drop_lost_tabs(editor);
         editor->scan_ns = editor->now_ns + max_i64(SCAN_NS, 30 * (thread_cpu_ns() - began_ns));
     }

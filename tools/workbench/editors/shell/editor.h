@@ -125,6 +125,7 @@ struct Editor {
     const Pane *grabbed_pane;
     Pointer pointer;
     int64_t clicked_ns;
+    int64_t stray_until_ns; // Keys until then were meant for a game or a file that has gone.
     Buffer pasted;
     Clip clip;
     const char *copied; // Text.

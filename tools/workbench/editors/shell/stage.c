@@ -261,6 +261,7 @@ static Asked run_game(Stage *stage, Project *project) {
         return asked;
     }
     Error err;
+    bool was_in_front = stage->is_in_front;
     bool was_showing = reload_is_showing(reloader, player);
     bool was_congested = inbox->congested;
     inbox->congested |= !stage->is_in_front;
@@ -272,7 +273,6 @@ static Asked run_game(Stage *stage, Project *project) {
         asked.problem = fail(stage, project, ok ? player->session.failure.message : err.message);
     } else if (reload_is_showing(reloader, player) && reloader->watch.latest == WATCH_BUILT &&
                (!was_showing || stage->is_in_front)) {
-        bool was_in_front = stage->is_in_front;
         stage->builds = reloader->watch.builds;
         const Problem *problem = fail(stage, project, reloader->problem);
         asked.problem =
@@ -281,6 +281,7 @@ static Asked run_game(Stage *stage, Project *project) {
         stage->is_beside = false;
         stage_leave(stage);
     }
+    asked.has_stopped = was_in_front && !stage->is_in_front;
     return asked;
 }
 

@@ -67,6 +67,7 @@ typedef struct {
     Document *document;
     int frame;
     Point cell;
+    bool has_stopped; // The game gave the keys back, though nobody asked it to.
 } Asked;
 
 // For a system whose screen, or whose packer, is not the native player's. Zeroed, they are.
