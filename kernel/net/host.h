@@ -34,6 +34,7 @@ typedef struct {
     bool owes_bye;
     bool has_token; // From whoever let them in, so their own does not count.
     bool is_owner;
+    uint64_t origin; // Which machine they are on, if whoever let them in knows. Otherwise zero.
     NetHello hello;
     int seat;
     uint8_t flags; // Of their latest INPUT.
@@ -58,6 +59,7 @@ typedef struct {
 typedef struct {
     Peer *peer;
     NetHello last;       // Whose it is or was,
+    uint64_t origin;     // from which machine,
     int64_t reserved_ns; // and until when it is kept for them.
     bool must_release;
 } HostSeat;

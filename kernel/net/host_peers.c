@@ -7,7 +7,7 @@ enum { MOST_STRIKES = 4, MOST_TICKS_EARLY = 32 };
 
 void peer_vacate(NetHost *host, Peer *peer, int64_t reserved_ns) {
     if (peer->status == PEER_HERE && peer->seat != NET_NO_SEAT) {
-        host->seats[peer->seat] = (HostSeat){NULL, peer->hello, reserved_ns, true};
+        host->seats[peer->seat] = (HostSeat){NULL, peer->hello, peer->origin, reserved_ns, true};
     }
     peer->seat = NET_NO_SEAT;
     peer->status = PEER_AWAY;
@@ -58,17 +58,23 @@ static bool is_same_token(const uint8_t *a, const uint8_t *b) {
     return any && !difference;
 }
 
+// Anyone can give any name, and most give none. So while a seat is kept, its name counts only from
+// the same machine; or, where machines cannot be told apart, only if it is not empty.
+static bool has_name_of(const Peer *peer, const HostSeat *seat, int64_t now_ns) {
+    return seat->last.version && !memcmp(seat->last.name, peer->hello.name, SEAT_NAME_BYTES) &&
+           (now_ns >= seat->reserved_ns ||
+            (seat->origin == peer->origin && (peer->origin || peer->hello.name[0])));
+}
+
 // Their own, or one that had their name, or one that is kept for nobody, or any.
-static int choose_seat(const NetHost *host, const NetHello *hello, int64_t now_ns) {
+static int choose_seat(const NetHost *host, const Peer *peer, int64_t now_ns) {
     int best = NET_NO_SEAT;
     for (int number = host->desc.takes_seat, best_rank = 0; number < INPUT_PLAYERS; number++) {
         const HostSeat *seat = &host->seats[number];
-        bool has_name =
-            seat->last.version && !memcmp(seat->last.name, hello->name, SEAT_NAME_BYTES);
-        int rank = is_same_token(seat->last.token, hello->token) ? 4
-                   : has_name                                    ? 3
-                   : now_ns >= seat->reserved_ns                 ? 2
-                                                                 : 1;
+        int rank = is_same_token(seat->last.token, peer->hello.token) ? 4
+                   : has_name_of(peer, seat, now_ns)                  ? 3
+                   : now_ns >= seat->reserved_ns                      ? 2
+                                                                      : 1;
         if (!seat->peer && rank > best_rank) {
             best = number;
             best_rank = rank;
@@ -90,7 +96,7 @@ static void admit(NetHost *host, Peer *peer, int64_t now_ns) {
     for (int i = 0; i < NET_BANS; i++) {
         is_banned |= is_same_token(host->bans[i], peer->hello.token);
     }
-    int seat = peer->hello.only_watches ? NET_NO_SEAT : choose_seat(host, &peer->hello, now_ns);
+    int seat = peer->hello.only_watches ? NET_NO_SEAT : choose_seat(host, peer, now_ns);
     if (is_banned || (seat == NET_NO_SEAT && watchers == NET_WATCHERS)) {
         peer_dismiss(host, peer, is_banned ? BYE_REMOVED : BYE_FULL);
         return;
@@ -191,12 +197,13 @@ void net_host_receive(NetHost *host, int peer, Bytes message, int64_t now_ns) {
     }
 }
 
-static void add_member(Roster *roster, int peer, int seat, int delay_us, const uint8_t *name) {
+static void add_member(Roster *roster, int peer, int seat, int delay_ms, const uint8_t *name) {
     Member *member = &roster->members[roster->count++];
-    *member = (Member){(uint8_t)peer, (int8_t)seat, (uint16_t)(delay_us / 1000), {0}};
+    *member = (Member){(uint8_t)peer, (int8_t)seat, (uint16_t)delay_ms, {0}};
     memcpy(member->name, name, SEAT_NAME_BYTES);
 }
 
+// Those who are still joining have a place already, so the host must be able to remove them.
 void net_host_roster(const NetHost *host, Roster *roster) {
     roster->own_peer = NET_HOST_PEER;
     roster->awaited = (uint8_t)host->awaited;
@@ -207,9 +214,9 @@ void net_host_roster(const NetHost *host, Roster *roster) {
     for (int place = 0; place < INPUT_PLAYERS + NET_PEERS; place++) {
         bool is_seat = place < INPUT_PLAYERS;
         const Peer *peer = is_seat ? host->seats[place].peer : &host->peers[place - INPUT_PLAYERS];
-        if (peer && peer->status == PEER_HERE && peer->has_played &&
-            is_seat == (peer->seat != NET_NO_SEAT)) {
-            add_member(roster, (int)(peer - host->peers), peer->seat, peer->pulse.usual_us,
+        if (peer && peer->status == PEER_HERE && is_seat == (peer->seat != NET_NO_SEAT)) {
+            add_member(roster, (int)(peer - host->peers), peer->seat,
+                       peer->has_played ? peer->pulse.usual_us / 1000 : NET_IS_JOINING,
                        peer->hello.name);
         }
     }

@@ -7,6 +7,7 @@
 #define PIECE_GAP_NS (NS_PER_MS / 4)
 
 enum { MOST_PIECES = 24, MOST_TICKS_MESSAGES = 8 }; // For one peer at a time.
+enum { PIECES_FOR_ALL = 72 }; // Sealing more at a time could cost a small machine a tick.
 
 static void send_to(const NetHost *host, const Peer *peer, const NetMessage *message) {
     host->desc.send(host->desc.user, (int)(peer - host->peers), message_bytes(message));
@@ -21,13 +22,16 @@ static bool is_getting_state(const Peer *peer) {
     return peer->upload.had.epoch && !peer->needs_state && !peer->has_state;
 }
 
-bool net_host_is_uploading(const NetHost *host) {
+static int count_uploads(const NetHost *host) {
+    int count = 0;
     for (int peer = 0; peer < NET_PEERS; peer++) {
-        if (awaits_pieces(&host->peers[peer])) {
-            return true;
-        }
+        count += awaits_pieces(&host->peers[peer]);
     }
-    return false;
+    return count;
+}
+
+bool net_host_is_uploading(const NetHost *host) {
+    return count_uploads(host) > 0;
 }
 
 static void write_state(NetHost *host, int64_t now_ns) {
@@ -62,7 +66,8 @@ static bool prepare_state(NetHost *host, int64_t now_ns) {
 
 static void send_pieces(NetHost *host, Peer *peer, int64_t now_ns) {
     NetMessage message;
-    int64_t most = min_i64((now_ns - peer->sent_ns) / PIECE_GAP_NS, MOST_PIECES);
+    int share = min_int(PIECES_FOR_ALL / max_int(count_uploads(host), 1), MOST_PIECES);
+    int64_t most = min_i64((now_ns - peer->sent_ns) / PIECE_GAP_NS, share);
     for (; most > 0 && upload_next(&peer->upload, &peer->pulse, now_ns, &message); most--) {
         send_to(host, peer, &message);
         peer->sent_ns = now_ns;

@@ -36,7 +36,7 @@ static bool is_possible(const InputEvent *event) {
     case CT_EVENT_MOUSE_WHEEL: return code + MOST_WHEEL_STEPS <= 2 * MOST_WHEEL_STEPS;
     case INPUT_EVENT_AXIS: return code >> 8 < INPUT_AXES;
     case INPUT_EVENT_LABEL: return code >> 8 < INPUT_BUTTONS;
-    case INPUT_EVENT_MENU_ITEM: return true;
+    case INPUT_EVENT_MENU_ITEM: return event->player == 0; // One may erase the save.
     default: return false;
     }
 }

@@ -29,8 +29,8 @@ void outbox_add(Outbox *outbox, const InputEvent *event, uint32_t tick); // Ther
 void outbox_make_due(Outbox *outbox, uint32_t tick);                     // After a jump in time.
 
 // Adds to the record, as that seat's, the events from `next` on that are due. It leaves out any
-// that no keyboard, mouse or pad could give, and stops before one that would press or release a
-// button twice. Returns the new `next`.
+// that no keyboard, mouse or pad could give, and a menu item that is not seat 0's. It stops before
+// one that would press or release a button twice. Returns the new `next`.
 uint16_t outbox_take(const Outbox *outbox, uint16_t next, uint32_t tick, int seat,
                      InputRecord *record);
 

@@ -26,6 +26,7 @@ enum {
     NET_NO_SEAT = -1,
     NET_HOST_PEER = 255,
     NET_PIECES_AHEAD = 256,
+    NET_IS_JOINING = UINT16_MAX,
 };
 
 // A tick's message waits for the first since the last one. With nothing new, one goes after the
@@ -127,9 +128,13 @@ typedef struct NET_PACKED {
 typedef struct NET_PACKED {
     uint8_t peer;
     int8_t seat;
-    uint16_t delay_ms; // There and back.
+    uint16_t delay_ms; // There and back, or NET_IS_JOINING until they have had a state.
     uint8_t name[SEAT_NAME_BYTES];
 } Member;
+
+static inline bool member_is_in(const Member *member) {
+    return member->delay_ms != NET_IS_JOINING;
+}
 
 // Players by seat, and then watchers. Only `count` of them are sent.
 typedef struct NET_PACKED {

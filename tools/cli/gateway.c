@@ -23,6 +23,7 @@ typedef struct {
     Socket game;
     Request stage;
     int64_t end_ns;
+    int64_t heard_ns; // When it last sent the game a message.
     uint32_t request_size;
     uint8_t request[REQUEST_MAX_BYTES];
     char head_room[256];
@@ -68,8 +69,9 @@ static ssize_t write_browser(wslay_event_context_ptr frames, const uint8_t *byte
 static void pass_to_game(wslay_event_context_ptr frames,
                          const struct wslay_event_on_msg_recv_arg *message, void *user) {
     (void)frames;
-    const Visitor *visitor = user;
+    Visitor *visitor = user;
     if (message->opcode == WSLAY_BINARY_FRAME && message->msg_length) {
+        visitor->heard_ns = monotonic_ns();
         socket_send(visitor->game, (Bytes){message->msg, (uint32_t)message->msg_length}, NULL);
     }
 }
@@ -166,6 +168,17 @@ static void see_out(Visitor *visitor) {
     memset(visitor, 0, sizeof *visitor);
 }
 
+// A phone that sleeps, or has left the network, never closes its socket.
+static Visitor *longest_silent(Gateway *gateway) {
+    Visitor *best = NULL;
+    for (Visitor *visitor = gateway->visitors; visitor < gateway->visitors + VISITORS; visitor++) {
+        if (visitor->frames && (!best || visitor->heard_ns < best->heard_ns)) {
+            best = visitor;
+        }
+    }
+    return best && monotonic_ns() - best->heard_ns > NET_AWAY_NS ? best : NULL;
+}
+
 // When there is no place, the one who has taken longest to show the secret gives up theirs.
 static void let_in(Gateway *gateway) {
     Visitor *best = NULL;
@@ -174,6 +187,7 @@ static void let_in(Gateway *gateway) {
             best = visitor;
         }
     }
+    best = best ? best : longest_silent(gateway);
     Socket browser = tcp_accept(gateway->listener);
     if (best && browser) {
         see_out(best);

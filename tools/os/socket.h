@@ -18,6 +18,9 @@ typedef struct {
 // addresses. Only looking up a host uses the heap.
 bool address_find(Address *address, const char *name, uint16_t port, Error *err);
 
+// The same for every port of one machine, and never zero.
+uint64_t address_machine(const Address *address);
+
 // Adds what others would call a listening socket, such as "192.168.1.5:7777" or "[::1]:7777".
 void socket_add_place(Socket socket, Text *text);
 

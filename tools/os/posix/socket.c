@@ -12,6 +12,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "kernel/base/hash.h"
+
 typedef union {
     struct sockaddr any;
     struct sockaddr_in four;
@@ -66,6 +68,14 @@ bool address_find(Address *address, const char *name, uint16_t port, Error *err)
     *address = (Address){.size = place.any.sa_family == AF_INET ? sizeof place.four : sizeof place};
     memcpy(address->bytes, &place, address->size);
     return true;
+}
+
+uint64_t address_machine(const Address *address) {
+    Place place;
+    memcpy(&place, address->bytes, sizeof place);
+    return 1 | (place.any.sa_family == AF_INET
+                    ? hash_bytes(&place.four.sin_addr, sizeof place.four.sin_addr, 0)
+                    : hash_bytes(&place.six.sin6_addr, sizeof place.six.sin6_addr, 0));
 }
 
 // The first that is up and leads off this machine, or else loopback.

@@ -4,7 +4,8 @@
 
 _Static_assert(sizeof(RemoteAnswer) <= BRIDGE_PACKET_BYTES, "an answer is one packet");
 
-// With no shell, and the host after `--`, so no address can be taken for anything else.
+// With no shell, and the host after `--`, so no address can be taken for anything else. An
+// arcade is a stranger's, so it gets no agent, display or port that the user's settings forward.
 bool remote_connect(Bridge *bridge, const char *address, Error *err) {
     Invite invite;
     if (!invite_read_ssh(&invite, address, err)) {
@@ -13,8 +14,14 @@ bool remote_connect(Bridge *bridge, const char *address, Error *err) {
     char port[8];
     Text text = TEXT_OVER(port);
     text_add(&text, "%u", invite.port);
-    const char *args[12] = {"ssh", "-T", "-oConnectTimeout=8", "-oSendEnv=CARTTY_NAME"};
-    const char **next = args + 4;
+    const char *args[15] = {"ssh",
+                            "-T",
+                            "-a",
+                            "-x",
+                            "-oClearAllForwardings=yes",
+                            "-oConnectTimeout=8",
+                            "-oSendEnv=CARTTY_NAME"};
+    const char **next = args + 7;
     if (invite.has_port) {
         *next++ = "-p";
         *next++ = port;

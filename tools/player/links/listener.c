@@ -19,7 +19,7 @@ static void begin_link(char link[LINK_BYTES], const char *scheme, Socket socket)
     text_add(&text, "/");
 }
 
-void listener_change_secrets(Listener *listener) {
+static void change_secrets(Listener *listener) {
     if (listener->udp) {
         random_secret(listener->pass.secret, SECRET_BYTES);
         put_secret(listener->invite, &listener->pass, sizeof listener->pass);
@@ -43,7 +43,7 @@ bool listener_open_udp(Listener *listener, const char *place, Error *err) {
     key_pair_finish(&listener->keys);
     pass_pin(&listener->pass, &listener->keys);
     begin_link(listener->invite, INVITE_SCHEME, listener->udp);
-    listener_change_secrets(listener);
+    change_secrets(listener);
     return true;
 }
 
@@ -84,6 +84,17 @@ static void close_line(Listener *listener, int peer, const uint8_t *next_token) 
     socket_close(&listener->lines[peer].socket);
     listener->lines[peer] = (Line){0};
     net_host_reset_peer(listener->net, peer, next_token);
+}
+
+void listener_remove(Listener *listener, int peer) {
+    net_host_remove(listener->net, peer);
+    change_secrets(listener);
+    for (int other = 0; other < NET_PEERS && listener->udp; other++) {
+        PeerStatus status = listener->net->peers[other].status;
+        if (status == PEER_NONE || status == PEER_AWAY) {
+            close_line(listener, other, NULL);
+        }
+    }
 }
 
 // One that is free, or else the one that has been out of the game for longest.
@@ -144,6 +155,7 @@ static void take_knock(Listener *listener, const Knock *knock, const Address *fr
     if (welcome_make(&line.welcome, knock, &listener->pass, &listener->keys, &line.channel)) {
         close_line(listener, peer, NULL);
         listener->lines[peer] = line;
+        listener->net->peers[peer].origin = address_machine(from);
         send_welcome(listener, &line);
     }
 }

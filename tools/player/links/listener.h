@@ -51,8 +51,9 @@ bool listener_open_gateway(Listener *listener, Bytes cart, Error *err);    // At
 // Takes the socket. Returns the number of its peer. The token may be NULL.
 int listener_adopt(Listener *listener, Socket socket, const uint8_t *token, int64_t now_ns);
 
-// Those who are in the game stay.
-void listener_change_secrets(Listener *listener);
+// Also changes the invite and the link, and closes the lines that the old ones have opened to
+// anybody who is not in the game now.
+void listener_remove(Listener *listener, int peer);
 
 void listener_receive(Listener *listener, int64_t now_ns);
 void listener_take_packet(Listener *listener, uint8_t *packet, uint32_t size, const Address *from,

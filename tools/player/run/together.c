@@ -187,8 +187,7 @@ static bool obey(Player *player, NetOrder order, Error *err) {
     } else if ((order.kind == ORDER_OPEN || order.kind == ORDER_OPEN_HERE) && !is_open) {
         return open_game(player, order.kind == ORDER_OPEN_HERE, err);
     } else if (order.kind == ORDER_REMOVE && is_open) {
-        net_host_remove(&hosting->net, order.peer);
-        listener_change_secrets(&player->together->listener);
+        listener_remove(&player->together->listener, order.peer);
         print_links(player, true);
     } else if (order.kind == ORDER_LET_BROWSERS_IN && is_open && player->together->listener.udp) {
         if (!listener_open_gateway(&player->together->listener, player->session.cart.image, err)) {

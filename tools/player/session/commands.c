@@ -36,7 +36,8 @@ bool session_has_earlier_saves(const Session *session) {
 
 int session_offer_count(const Session *session) {
     const Console *console = &session->console;
-    return session->replay_name || console->vm.trap || console->quit ? 0 : console->offers.count;
+    bool may_choose = !session->replay_name && session->sharing.seat == 0;
+    return may_choose && !console->vm.trap && !console->quit ? console->offers.count : 0;
 }
 
 void session_choose_offer(Session *session, int index) {

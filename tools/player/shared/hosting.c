@@ -45,7 +45,7 @@ static void follow_roster(Hosting *hosting) {
     net_host_roster(&hosting->net, &roster);
     news_of_roster(hosting->session, &hosting->roster, &roster);
     for (int i = 0; i < roster.count; i++) {
-        players += roster.members[i].seat != NET_NO_SEAT;
+        players += roster.members[i].seat != NET_NO_SEAT && member_is_in(&roster.members[i]);
     }
     hosting->least_players = players >= hosting->least_players ? 0 : hosting->least_players;
     hosting->net.awaited = max_int(hosting->least_players - players, 0);

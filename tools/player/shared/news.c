@@ -5,9 +5,9 @@ static void tell_of_others(Session *session, const Roster *these, const Roster *
     for (const Member *member = these->members; member < these->members + these->count; member++) {
         bool is_known = member->peer == these->own_peer;
         for (int i = 0; i < but->count; i++) {
-            is_known |= but->members[i].peer == member->peer;
+            is_known |= but->members[i].peer == member->peer && member_is_in(&but->members[i]);
         }
-        if (!is_known) {
+        if (!is_known && member_is_in(member)) {
             char buffer[SEAT_NAME_BYTES];
             Text name = TEXT_OVER(buffer);
             seat_name_add(&name, member->name, member->seat);
@@ -31,6 +31,8 @@ void news_add_member(Text *text, const Roster *roster, const Member *member) {
              member->seat == NET_NO_SEAT && member->name[0] ? ", watching" : "");
     if (member->peer == NET_HOST_PEER) {
         text_add(text, ", the host");
+    } else if (!member_is_in(member)) {
+        text_add(text, ", joining");
     } else {
         text_add(text, ", %u ms", member->delay_ms);
     }
