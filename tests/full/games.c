@@ -21,11 +21,18 @@ TEST_MATRIX(a_kept_game_still_replays_to_its_end, COUNT_OF(KEPT_GAMES) - 1, COUN
         "hashes equal");
 }
 
-TEST(the_lua_adventure_replays_to_its_end_in_the_interpreter) {
+RELEASE_TEST(the_lua_adventure_replays_to_its_end_in_the_interpreter) {
     assert_game_is_finished("thaw", "--record r");
     assert_contains(
         shell_ok("cartty replay %s r --engine interpreter", build_path("carts/thaw.cart")),
         "hashes equal");
+}
+
+TEST(the_lua_adventure_begins_the_same_in_the_interpreter) {
+    const char *cart = build_path("carts/thaw.cart");
+    shell_ok("cartty-play %s --backend headless --input %s --ticks 2000 --record r", cart,
+             source_path("tests/games/thaw.input"));
+    assert_contains(shell_ok("cartty replay %s r --engine interpreter", cart), "2000 hashes equal");
 }
 
 // Every button of two players, and the letters that are keys of some games.
