@@ -92,8 +92,7 @@ static void restate_own(const Visit *visit, InputRecord *record) {
         return;
     }
     if (console->uses_labels) {
-        Labels seen = {0};
-        memcpy(seen.of[0], console->labels.of[session->sharing.seat], sizeof seen.of[0]);
+        Labels seen = labels_as_first(&console->labels, session->sharing.seat);
         labels_send(session_queue(session), &seen, record);
     }
     if (console->ticks % ROLLBACK_TICKS == 0) {
@@ -214,7 +213,7 @@ static void load_state(Visit *visit, Bytes state) {
 
 static void take_seat(Visit *visit) {
     Session *session = visit->session;
-    int seat = visit->net.host.seat;
+    int seat = (int)visit->net.host.seat;
     if (seat != session->sharing.seat && seat != NET_NO_SEAT) {
         session->script.seat = seat;
         console_set_viewer(&session->console, seat);
