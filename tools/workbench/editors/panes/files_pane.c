@@ -190,7 +190,7 @@ static void draw_list(Editor *editor, Box box) {
     Lines lines = lines_of(editor);
     state->first = scroll_to_show(min_int(state->first, state->place - 1), state->place,
                                   box_size(box).y, (int)lines.count);
-    for (int i = state->first; (size_t)i < lines.count && !box_is_empty(box); i++) {
+    for (int i = state->first; lines.items && (size_t)i < lines.count && !box_is_empty(box); i++) {
         const Document *document = lines.items[i].document;
         Box row = box_cut_top(&box, 1);
         if (!document) {
