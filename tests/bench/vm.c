@@ -116,6 +116,7 @@ static void race_workloads(void) {
     }
     double means[COLUMNS] = {1, 1, 1, 1, 1};
     double worst = 0;
+    const int count = COUNT_OF(WORKLOADS);
     printf("%-10s %8s %12s %12s %12s %12s %12s\n", "times gcc", "gcc ms", "native", "interpreter",
            "V8 baseline", "V8 optimised", "AArch64 ins.");
     for (const Workload *each = WORKLOADS; each < WORKLOADS + COUNT_OF(WORKLOADS); each++) {
@@ -124,7 +125,7 @@ static void race_workloads(void) {
         print_ratios(ratios);
         worst = fmax(worst, ratios[BY_NATIVE]);
         for (int i = 0; i < COLUMNS; i++) {
-            means[i] *= pow(ratios[i], 1.0 / COUNT_OF(WORKLOADS));
+            means[i] *= pow(ratios[i], 1.0 / count);
         }
     }
     printf("%-19s", "geometric mean");

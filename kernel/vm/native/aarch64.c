@@ -306,8 +306,8 @@ static void call_c(Assembler *a, ServiceFunction *function) {
 
 static void begin_outermost(Assembler *a) {
     const Runtime *runtime = a->runtime;
-    for (Register reg = RUNTIME; reg < LINK; reg += 2) {
-        arm_put(a, 0xA9BF0000 | (reg + 1U) << 10, reg, SP, 0); // stp ..., [sp, #-16]!
+    for (uint32_t reg = RUNTIME; reg < LINK; reg += 2) {
+        arm_put(a, 0xA9BF0000 | (reg + 1) << 10, (Register)reg, SP, 0); // stp ..., [sp, #-16]!
     }
     move_constant(a, RUNTIME, (uintptr_t)runtime);
     move_constant(a, PAST_GUARD, (uintptr_t)a->memory);

@@ -41,9 +41,13 @@ static void study(Compiler *c, Lives *lives) {
     }
 }
 
+static Registers register_bit(Register reg) {
+    return reg == NO_REGISTER ? 0 : (Registers)1 << reg;
+}
+
 static Register first_of(Bytes order, Registers allowed) {
     for (uint32_t i = 0; i < order.size; i++) {
-        if (allowed >> order.data[i] & 1) {
+        if (allowed & register_bit(order.data[i])) {
             return order.data[i];
         }
     }
@@ -53,7 +57,7 @@ static Register first_of(Bytes order, Registers allowed) {
 // The last are the likeliest to be left alone by a callee.
 static Register last_of(Bytes order, Registers allowed) {
     for (uint32_t i = order.size; i-- > 0;) {
-        if (allowed >> order.data[i] & 1) {
+        if (allowed & register_bit(order.data[i])) {
             return order.data[i];
         }
     }
@@ -68,15 +72,11 @@ static Register choose(const Compiler *c, const Lives *lives, uint32_t v) {
     Registers free = ~(Registers)0;
     EACH_VARIABLE(other, c->in_registers) {
         if ((lives->conflicts[v] >> other | lives->conflicts[other] >> v) & 1) {
-            free &= ~((Registers)1 << c->registers[other]);
+            free &= ~register_bit(c->registers[other]);
         }
     }
     Bytes order = type_is_float(variable->value.type) ? c->machine->floats : c->machine->integers;
     return lives->at_risk[v] ? last_of(order, free) : first_of(order, free);
-}
-
-static Registers register_bit(Register reg) {
-    return reg == NO_REGISTER ? 0 : (Registers)1 << reg;
 }
 
 ALWAYS_INLINE void place(const Compiler *c, Value *value) {
@@ -174,7 +174,7 @@ void registers_choose(Compiler *c) {
         Register reg = c->registers[v] = choose(c, &lives, v);
         if (reg != NO_REGISTER) {
             c->in_registers |= variable_bit((uint8_t)v);
-            c->changes |= (Registers)1 << reg;
+            c->changes |= register_bit(reg);
         }
     }
     place_values(c);

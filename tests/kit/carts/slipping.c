@@ -4,7 +4,8 @@
 
 // The room has a gap of one tile on its right, at y = 32, and one in its floor, at x = 40.
 static void check_gaps(void) {
-    for (float speed = 0.13F; speed < 300; speed *= 1.15F) {
+    float speed = 0.13F;
+    for (int step = 0; step < 56; step++, speed *= 1.15F) {
         for (int way = 0; way < 4; way++) {
             float sign = way % 2 ? -1 : 1;
             float pressure = ct_random_float(0.01F, 2) * speed;

@@ -60,7 +60,7 @@ void cart_init(void) {
     }
     for (int i = 0; i < 12; i++) {
         crowd[i] =
-            mover((float)(i % 4 * 12), (float)(900 + i / 4 * 12), CRATES, i % 3 ? CRATES : 0);
+            mover((float)(i % 4 * 12), (float)(900 + (i - i % 4) * 3), CRATES, i % 3 ? CRATES : 0);
     }
 }
 

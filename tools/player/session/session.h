@@ -81,7 +81,6 @@ typedef struct {
     SessionDesc desc;
     Arena *arena;
     Cart cart;
-    Bindings cart_bindings; // For an owner that has none of the player's.
     Console console;
     Arena past; // Address space for rewinding, mapped to suit the cart and the machine.
     Timeline timeline;
@@ -90,9 +89,9 @@ typedef struct {
     Loop loop;
     Script script; // The owner may load one before session_begin.
     int64_t news_until_ns;
-    Foreground foreground;
     Sharing sharing;
     int slot; // From 0. The owner may set it.
+    Foreground foreground;
 
     const char *replay_name; // NULL unless a replay is being watched.
     Replay replay;
@@ -104,11 +103,13 @@ typedef struct {
 
     FileName offered; // The state of a cut-off game, while `offer` asks about it.
     Question offer;
-    bool has_chosen;     // One of the cart's own items of the menu,
-    int32_t chosen_code; // which the cart learns of once it has its input again.
-    bool is_paused;      // By its key, with no menu.
-    bool had_menu;       // At the last step.
-    bool misses_input;   // The game gets none, and catches up afterwards.
+    // One of the cart's own items of the menu, which it learns of once it has its input again.
+    int32_t chosen_code;
+    bool has_chosen;
+    bool is_paused;         // By its key, with no menu.
+    bool had_menu;          // At the last step.
+    bool misses_input;      // The game gets none, and catches up afterwards.
+    Bindings cart_bindings; // For an owner that has none of the player's.
     char news[sizeof(Error)];
     char caption[sizeof(Error) + 128];
 } Session;

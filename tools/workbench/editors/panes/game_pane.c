@@ -104,7 +104,7 @@ static void draw(Editor *editor, Box box) {
     draw_heading(editor, &list, editor->stage.problems.count ? "Problems, and in view" : "In view",
                  "");
     for (int i = scroll_to_show(0, state->chosen, box_size(list).y, (int)leads.count);
-         (size_t)i < leads.count && !box_is_empty(list); i++) {
+         leads.items && (size_t)i < leads.count && !box_is_empty(list); i++) {
         Box row = box_cut_top(&list, 1);
         view_fill(view, row, i == state->chosen ? RGB_CHOSEN : RGB_PANEL);
         view_text(view, (Point){row.left + 1, row.top}, row.right, ink(leads.items[i].colour),

@@ -467,6 +467,7 @@ static void draw_order(const Tracker *tracker, Box bar) {
     Box title = box_cut_left(&bar, 14);
     editor_add_button(editor, title, tracker_ask, ASK_ORDER);
     draw_heading(editor, &title, "Order", "O Tab");
+    ENSURE(names.items); // A song has at least one passage.
     int first = tracker->state->place;
     for (int used = text_width(names.items[first]);
          first > 0 && (used += text_width(names.items[first - 1])) < box_size(bar).x * 2 / 3;) {

@@ -177,6 +177,7 @@ static void dip(Work work, const char *colour) {
 
 static const char *chosen_colour(Work work) {
     Chips chips = chips_of(work.artwork);
+    ENSURE(chips.items);
     return chips.items[clamp_int(work.canvas->choice, 0, (int)chips.count - 1)].meaning;
 }
 

@@ -64,7 +64,8 @@ const char *action_keys(const Action *action, bool is_short) {
 static bool run_listed(Editor *editor, int place, const char *label, Error *err) {
     (void)err;
     Actions actions = actions_now(editor);
-    if (place < (int)actions.count && !strcmp(sentence_of(actions.items[place]->name), label)) {
+    if (actions.items && place < (int)actions.count &&
+        !strcmp(sentence_of(actions.items[place]->name), label)) {
         action_run(editor, actions.items[place], 0);
     }
     return true;

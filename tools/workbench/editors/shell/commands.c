@@ -264,7 +264,7 @@ static void hand_over(Editor *editor, int unused) {
     editor_tell(editor, "It is open in %s. What you save there shows here.", command);
     if (!editor_expect(editor, program_start_command(&editor->other_editor, command, path, &err),
                        &err) &&
-        editor->has_lent_screen) {
+        display->desk->lend) {
         display->desk->lend(display->self, editor->has_lent_screen = false);
     }
 }

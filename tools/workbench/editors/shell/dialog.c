@@ -287,7 +287,8 @@ static void draw_list(Editor *editor, Shown shown, Box box, int label_width) {
         view_text(view, (Point){box.left + 2, box.top}, box.right, ink(RGB_DIM),
                   "Nothing matches.");
     }
-    for (int i = dialog->first; i < min_int(dialog->first + room, (int)shown.count); i++) {
+    for (int i = dialog->first; shown.items && i < min_int(dialog->first + room, (int)shown.count);
+         i++) {
         Box row = box_cut_top(&box, 1);
         bool is_chosen = i == dialog->chosen;
         view_fill(view, row, is_chosen ? RGB_CHOSEN : RGB_PANEL);
