@@ -207,6 +207,21 @@ TEST_MATRIX(every_file_of_the_corpus_survives_a_change_and_its_reversal, 1, 2) {
     }
 }
 
+TEST(a_copy_of_a_translucent_layer_stays_translucent) {
+    write_picture("game/assets/tile.png", "rrrr/rrrr/rrrr/rrrr");
+    write_file(
+        "game/assets/mist.tmx",
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='4' tileheight='4'>"
+        "<tileset firstgid='1' name='t' tilewidth='4' tileheight='4' tilecount='1' columns='1'>"
+        "<image source='tile.png' width='4' height='4'/></tileset>"
+        "<layer name='a' width='1' height='1' opacity='0.5'><data encoding='csv'>1</data></layer></map>");
+    Editor *editor = desk_open("game", true);
+    desk_show(editor, "assets/mist.tmx");
+    desk_press(editor, "c");
+    assert_contains(desk_content(editor, "assets/mist_tiles.sprite"), ".\n.");
+    editor_close(editor);
+}
+
 TEST(a_copy_of_a_tiled_map_looks_the_same) {
     shell_ok("mkdir -p game/assets && cd '%s' && cp harbour.tmx town.* \"$OLDPWD/game/assets\"",
              source_path("carts/lamplighter/assets/maps"));

@@ -190,7 +190,9 @@ typedef struct {
     Map map;
     Sketch keys;
     Table by_meaning;
-    Table frames; // By sprite and frame.
+    Table frames; // By pattern, sprite and frame.
+    uint32_t
+        pattern; // Of the layer being copied. A .map has no translucent layers, so tiles take it.
     Buffer legend;
     Buffer pixels;
     int frame_count;
@@ -219,7 +221,8 @@ static const char *key_for(MapCopy *copy, const char *meaning) {
 }
 
 static int frame_for(MapCopy *copy, const MapTile *tile) {
-    uint32_t *place = table_slot(&copy->frames, (uint64_t)tile->sprite << 32 | tile->frame);
+    uint32_t *place = table_slot(&copy->frames, (uint64_t)copy->pattern << 48 |
+                                                    (uint64_t)tile->sprite << 32 | tile->frame);
     if (!*place) {
         Sprite sprite = sprite_of(asset_at(copy->cart, (uint32_t)tile->sprite).bytes);
         Point size = copy->map.is.tile;
@@ -228,7 +231,8 @@ static int frame_for(MapCopy *copy, const MapTile *tile) {
             Point at = {i % size.x - tile->offset.x, i / size.x - tile->offset.y};
             buffer_add_u32(
                 &copy->pixels,
-                box_has(box_at(0, 0, sprite.width, sprite.height), at)
+                box_has(box_at(0, 0, sprite.width, sprite.height), at) &&
+                        pattern_has(copy->pattern, i % size.x, i / size.x)
                     ? colour_in(copy->cart,
                                 sprite_frame(&sprite, (int)tile->frame)[at.y * sprite.width + at.x])
                     : 0);
@@ -295,6 +299,7 @@ static Document *copy_map(Project *project, const Foreign *foreign, const char *
         MapLayer layer = map_layer(map, i);
         bool fits = layer.cell.x == map->is.tile.x && layer.cell.y == map->is.tile.y &&
                     !(layer.flags & LAYER_IS_PICTURE);
+        copy.pattern = layer.pattern;
         copy.has_left_out |= !layer_is_on_grid(map, &layer) || layer.offset.x || layer.offset.y;
         for (int y = 0; fits && y < min_int(size.y, layer.rows); y++) {
             for (int x = 0; x < min_int(size.x, layer.columns); x++) {

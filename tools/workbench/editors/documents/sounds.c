@@ -148,7 +148,7 @@ double knob_value(Bytes text, Heading heading, int knob) {
     return patch.length_ms;
 }
 
-static const char *words_for(int knob, double value) {
+const char *knob_words_for(int knob, double value) {
     int whole = (int)lround(fmin(fmax(value, KNOBS[knob].least), KNOBS[knob].most));
     switch (knob) {
     case KNOB_WAVE: return WAVES[whole];
@@ -165,7 +165,7 @@ const char *knob_words(Bytes text, Heading heading, int knob) {
     return knob == KNOB_WAVE && patch.instrument.wave == WAVE_TABLE ? "table"
            : knob == KNOB_ARPEGGIO ? arpeggio_words(&patch.instrument)
            : written               ? written
-                                   : words_for(knob, knob_value(text, heading, knob));
+                                   : knob_words_for(knob, knob_value(text, heading, knob));
 }
 
 // A wave and a table stand for each other. An empty arpeggio is written only to undo a preset's.
@@ -180,8 +180,9 @@ Bytes knob_set_words(Bytes text, Heading heading, int knob, const char *words) {
 }
 
 Bytes knob_set(Bytes text, Heading heading, int knob, double value) {
-    return knob_set_words(text, heading, knob,
-                          words_for(knob, fmin(fmax(value, KNOBS[knob].least), KNOBS[knob].most)));
+    return knob_set_words(
+        text, heading, knob,
+        knob_words_for(knob, fmin(fmax(value, KNOBS[knob].least), KNOBS[knob].most)));
 }
 
 Bytes patch_use_preset(Bytes text, Heading heading, const char *preset) {
@@ -230,7 +231,7 @@ Bytes patch_mutate(Bytes text, Heading heading, uint64_t seed) {
         double turn = 2 * chance(&seed) - 1;
         double varied = knob == KNOB_NOTE ? value + 3 * turn : value * (1 + turn / 4);
         if ((KNOBS[knob].is_curved || knob <= KNOB_NOTE) && chance(&seed) < 0.6 &&
-            strcmp(words_for(knob, varied), words_for(knob, value)) != 0) {
+            strcmp(knob_words_for(knob, varied), knob_words_for(knob, value)) != 0) {
             text = knob_set(text, heading, knob, varied);
         }
     }

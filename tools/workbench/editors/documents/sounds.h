@@ -48,6 +48,7 @@ extern const Knob KNOBS[KNOB_COUNT];
 // ones.
 double knob_value(Bytes text, Heading heading, int knob);
 const char *knob_words(Bytes text, Heading heading, int knob);
+const char *knob_words_for(int knob, double value);
 Bytes knob_set(Bytes text, Heading heading, int knob, double value);
 Bytes knob_set_words(Bytes text, Heading heading, int knob, const char *words);
 

@@ -145,6 +145,30 @@ static void point_at_name(Editor *editor, const Pointer *pointer, int knob) {
     }
 }
 
+static void choose_wave(Editor *editor, int wave) {
+    history_begin(&editor->project, NULL);
+    state_of(editor)->knob = KNOB_WAVE;
+    change(editor, KNOBS[KNOB_WAVE].key,
+           knob_set(editor->document->content, heading_of(editor), KNOB_WAVE, wave));
+}
+
+// Waves have no order, so they are buttons where there is room for their names.
+static bool draw_wave_names(Editor *editor, Box row, const char *chosen) {
+    enum { COLUMNS = 35 };
+    if (box_size(row).x < COLUMNS) {
+        return false;
+    }
+    for (int wave = 0; wave <= KNOBS[KNOB_WAVE].most; wave++) {
+        const char *name = knob_words_for(KNOB_WAVE, wave);
+        Box place = box_cut_left(&row, text_width(name) + 2);
+        view_text(&editor->view, box_corner(place), place.right,
+                  strcmp(name, chosen) ? ink(RGB_INK) : (Style){0, RGB_CYAN, true},
+                  heap_format(" %s ", name));
+        editor_add_button(editor, place, choose_wave, wave);
+    }
+    return true;
+}
+
 static void draw_knobs(Editor *editor, Box box) {
     SoundState *state = state_of(editor);
     View *view = &editor->view;
@@ -170,6 +194,9 @@ static void draw_knobs(Editor *editor, Box box) {
                   ink(is_set || i == state->knob ? RGB_BRIGHT : RGB_DIM),
                   *words ? heap_format("%s%s%s", words, *knob->unit ? " " : "", knob->unit)
                          : "none");
+        if (i == KNOB_WAVE && draw_wave_names(editor, row, words)) {
+            continue;
+        }
         draw_slider(editor, row, knob->least < 0 ? 0.5 : 0,
                     place_of(knob, knob_value(text, heading, i)), GROUPS[group]);
         editor_add_spot(editor, row, point_at_slider, i);
@@ -235,7 +262,7 @@ void wave_draw(Editor *editor, Bytes sound, Box box) {
 static void draw_envelope(View *view, Box dots, const Patch *patch, double held_ms) {
     const Instrument *in = &patch->instrument;
     double total_ms = fmax(held_ms + in->release, 1);
-    for (int x = 0; x < box_size(dots).x; x++) {
+    for (int x = 0, last_top = dots.bottom - 1; x < box_size(dots).x; x++) {
         double at_ms = (x + 0.5) * total_ms / box_size(dots).x;
         double ms = fmin(at_ms, held_ms);
         double level = ms < in->attack
@@ -246,28 +273,59 @@ static void draw_envelope(View *view, Box dots, const Patch *patch, double held_
         int top = dots.bottom - 1 - (int)lround(level * (box_size(dots).y - 1));
         view_dots(view, (Box){dots.left + x, top, dots.left + x + 1, dots.bottom},
                   at_ms > held_ms ? 0x005F5F : 0x005F00);
-        view_dots(view, box_at(dots.left + x, top, 1, view->has_characters ? 1 : 2), RGB_GREEN);
+        view_dots(view,
+                  box_at(dots.left + x, min_int(top, last_top), 1,
+                         abs_int(top - last_top) + 1 + !view->has_characters),
+                  RGB_GREEN);
+        last_top = top;
     }
 }
 
-// Dragging over the close view draws a table of 16 steps.
+enum { DRAWN_STEPS = 16 };
+
+// The wave as it is, in DRAWN_STEPS hex digits, so that drawing changes it and does not wipe it.
+static char *table_to_draw_on(Editor *editor) {
+    static const char *const LIKE_WAVES[] = {[CT_TRIANGLE] = "8acefdb975310246",
+                                             [CT_SAW] = "0123456789abcdef",
+                                             [CT_SINE] = "9ceffec963100136",
+                                             [CT_NOISE] = "c3f6190d5b2e84a7"};
+    Bytes text = editor->document->content;
+    const char *old = settings_get(text, heading_of(editor), "table");
+    old = old && *old ? old : LIKE_WAVES[(int)knob_value(text, heading_of(editor), KNOB_WAVE)];
+    double duty = knob_value(text, heading_of(editor), KNOB_DUTY);
+    char *digits = heap_take(DRAWN_STEPS + 1, 1);
+    for (size_t i = 0; i < DRAWN_STEPS; i++) {
+        digits[i] = *(old                                    ? old + i * strlen(old) / DRAWN_STEPS
+                      : (double)i * 100 < duty * DRAWN_STEPS ? "f"
+                                                             : "0");
+    }
+    return digits;
+}
+
+// Dragging over the close view draws a table. A quick hand skips steps, which are filled in.
 static void point_at_wave(Editor *editor, const Pointer *pointer, int unused) {
     (void)unused;
-    enum { STEPS = 16 };
+    SoundState *state = state_of(editor);
     if (pointer->button != CT_MOUSE_LEFT) {
         return;
     }
-    const char *written = settings_get(editor->document->content, heading_of(editor), "table");
-    const char *old = written && *written ? written : "8";
-    char digits[STEPS + 1] = {0};
-    for (size_t i = 0; i < STEPS; i++) {
-        digits[i] = old[i * strlen(old) / STEPS];
-    }
     Point size = box_size(pointer->box);
-    digits[clamp_int((pointer->event.at.x - pointer->box.left) * STEPS / size.x, 0, STEPS - 1)] =
-        "fedcba9876543210"[clamp_int((pointer->event.at.y - pointer->box.top) * 16 / size.y, 0,
-                                     15)];
-    state_of(editor)->knob = KNOB_TABLE;
+    Point to = {clamp_int((pointer->event.at.x - pointer->box.left) * DRAWN_STEPS / size.x, 0,
+                          DRAWN_STEPS - 1),
+                clamp_int((pointer->event.at.y - pointer->box.top) * 16 / size.y, 0, 15)};
+    if (pointer_clicks(pointer)) {
+        history_begin(&editor->project, NULL);
+        state->drawn = to;
+    }
+    char *digits = table_to_draw_on(editor);
+    Point from = state->drawn;
+    int span = abs_int(to.x - from.x);
+    for (int i = 0; i <= span; i++) {
+        digits[to.x + (from.x < to.x ? -i : i)] =
+            "fedcba9876543210"[to.y + (from.y - to.y) * i / max_int(span, 1)];
+    }
+    state->drawn = to;
+    state->knob = KNOB_TABLE;
     change(editor, KNOBS[KNOB_TABLE].key,
            knob_set_words(editor->document->content, heading_of(editor), KNOB_TABLE, digits));
 }
@@ -326,14 +384,14 @@ static void draw(Editor *editor, Box box) {
                      ? heap_format("Instrument %s", heading.name)
                      : heap_format("Sound, %.2f s",
                                    sound.size ? (double)sound_of(sound).frames / SCORE_RATE : 0),
-                 "Space");
+                 "Space play");
     wave_draw(editor, sound, whole);
     editor_add_button(editor, whole, listen, 0);
     draw_heading(editor, &envelope, "Envelope", "");
     draw_envelope(&editor->view, plot_in(&editor->view, envelope), &patch,
                   is_instrument(editor) ? patch.instrument.attack + patch.instrument.decay + 250
                                         : patch.length_ms);
-    draw_heading(editor, &side, "Wave", "");
+    draw_heading(editor, &side, "Wave: drag to draw your own", "");
     if (editor->waveform.samples) {
         draw_wave(editor, &patch, side);
     }

@@ -4,8 +4,18 @@
 #include "tools/workbench/editors/documents/colours.h"
 #include "tools/workbench/editors/panes/panes.h"
 
+enum { RED, GREEN, BLUE, HUE, SATURATION, VALUE, CHANNELS };
+
+static const int MOST_LEVELS[CHANNELS] = {255, 255, 255, 359, 100, 100};
+
+// A colour as its sliders have it. It is kept, since a grey does not tell its hue.
+typedef struct {
+    int levels[CHANNELS];
+} Mix;
+
 typedef struct {
     int chosen, columns, first_row;
+    Mix mix;
 } PaletteState;
 
 static const Palette *palette_of(Editor *editor) {
@@ -49,33 +59,74 @@ static void set_colour(Editor *editor, Rgb rgb) {
     write_entries(editor, entries, (int)palette->count, chosen_of(editor));
 }
 
-static Rgb with_channel(Rgb rgb, int channel, int level) {
-    int shift = 16 - 8 * channel;
-    return (rgb & ~(255U << shift)) | (Rgb)clamp_int(level, 0, 255) << shift;
+static Rgb rgb_of(Mix mix) {
+    return (Rgb)(mix.levels[RED] << 16 | mix.levels[GREEN] << 8 | mix.levels[BLUE]);
 }
 
-static int channel_of(Rgb rgb, int channel) {
-    return (int)(rgb >> (16 - 8 * channel) & 255);
+static Mix mix_of(Rgb rgb) {
+    int red = (int)(rgb >> 16 & 255);
+    int green = (int)(rgb >> 8 & 255);
+    int blue = (int)(rgb & 255);
+    int most = max_int(red, max_int(green, blue));
+    double range = most - min_int(red, min_int(green, blue));
+    double sixths = range == 0      ? 0
+                    : most == red   ? 6 + (green - blue) / range
+                    : most == green ? 2 + (blue - red) / range
+                                    : 4 + (red - green) / range;
+    return (Mix){{red, green, blue, (int)lround(60 * sixths) % 360,
+                  (int)lround(100 * range / max_int(most, 1)), (int)lround(most / 2.55)}};
 }
 
-// Each of red, green, blue and all three has a key to lower it and one to raise it.
-static void nudge(Editor *editor, int key) {
-    Rgb rgb = palette_of(editor)->rgb[chosen_of(editor)];
-    for (int channel = 0; channel < 3; channel++) {
-        if (channel == key / 2 || key / 2 == 3) {
-            rgb = with_channel(rgb, channel, channel_of(rgb, channel) + (key % 2 ? 5 : -5));
-        }
+static Mix with_level(Mix mix, int channel, int level) {
+    int *levels = mix.levels;
+    levels[channel] = clamp_int(level, 0, MOST_LEVELS[channel]);
+    if (channel < HUE) {
+        return mix_of(rgb_of(mix));
     }
-    set_colour(editor, rgb);
+    for (int i = RED; i <= BLUE; i++) {
+        double sixths = fmod(5 - 2 * i + levels[HUE] / 60.0, 6);
+        double lack = fmax(fmin(fmin(sixths, 4 - sixths), 1), 0) * levels[SATURATION] / 100;
+        levels[i] = (int)lround(255 * levels[VALUE] * (1 - lack) / 100);
+    }
+    return mix;
+}
+
+static Mix chosen_mix(Editor *editor) {
+    const PaletteState *state = editor_state(editor);
+    Rgb rgb = palette_of(editor)->rgb[chosen_of(editor)];
+    return rgb_of(state->mix) == rgb ? state->mix : mix_of(rgb);
+}
+
+static void set_mix(Editor *editor, Mix mix) {
+    ((PaletteState *)editor_state(editor))->mix = mix;
+    set_colour(editor, rgb_of(mix));
+}
+
+// Each channel has a key to lower it and one to raise it.
+static void nudge(Editor *editor, int key) {
+    Mix mix = chosen_mix(editor);
+    int by = key / 2 > HUE ? 2 : 5;
+    set_mix(editor, with_level(mix, key / 2, mix.levels[key / 2] + (key % 2 ? by : -by)));
+}
+
+static void lighten(Editor *editor, int is_lighter) {
+    Mix mix = chosen_mix(editor);
+    for (int channel = RED; channel <= BLUE; channel++) {
+        mix = with_level(mix, channel, mix.levels[channel] + (is_lighter ? 5 : -5));
+    }
+    set_mix(editor, mix);
 }
 
 static void point_at_channel(Editor *editor, const Pointer *pointer, int channel) {
-    Rgb rgb = palette_of(editor)->rgb[chosen_of(editor)];
+    Mix mix = chosen_mix(editor);
+    if (pointer_clicks(pointer)) {
+        history_begin(&editor->project, NULL);
+    }
     if (pointer->event.kind == DESK_WHEEL) {
-        set_colour(editor,
-                   with_channel(rgb, channel, channel_of(rgb, channel) + pointer->event.code));
+        set_mix(editor, with_level(mix, channel, mix.levels[channel] + pointer->event.code));
     } else if (pointer->button == CT_MOUSE_LEFT) {
-        set_colour(editor, with_channel(rgb, channel, (int)lround(255 * slider_at(pointer))));
+        set_mix(editor,
+                with_level(mix, channel, (int)lround(MOST_LEVELS[channel] * slider_at(pointer))));
     }
 }
 
@@ -237,9 +288,37 @@ static void draw_colours(Editor *editor, const Palette *palette, Box box) {
     }
 }
 
+// On a screen, the slider's track shows the colours that it leads to.
+static void draw_channel(Editor *editor, Box row, int channel) {
+    static const char *const NAMES[] = {"r R Red", "g G Green",      "b B Blue",
+                                        "h H Hue", "s S Saturation", "v V Value"};
+    static const Rgb COLOURS[] = {RGB_RED, RGB_GREEN, RGB_BLUE, RGB_PINK, RGB_YELLOW, RGB_INK};
+    View *view = &editor->view;
+    Mix mix = chosen_mix(editor);
+    int most = MOST_LEVELS[channel];
+    int end = view_text(
+        view, (Point){row.left + 4, row.top}, row.right, ink(RGB_INK),
+        heap_format("%-*s%3d", channel < HUE ? 6 : 11, NAMES[channel] + 4, mix.levels[channel]));
+    view_text(view, box_corner(row), row.right, bold(RGB_ACCENT),
+              heap_format("%.3s", NAMES[channel]));
+    row = (Box){end + 1, row.top, row.right - 2, row.bottom};
+    editor_add_spot(editor, row, point_at_channel, channel);
+    if (view->has_characters) {
+        draw_slider(editor, row, 0, (double)mix.levels[channel] / most, COLOURS[channel]);
+        return;
+    }
+    Box dots = view_picture(view, row, RGB_PANEL);
+    int span = max_int(box_size(dots).x - view->unit.x, 1);
+    for (int x = 0; x < box_size(dots).x; x++) {
+        view_dots(view, box_at(dots.left + x, dots.top + 3, 1, 11),
+                  rgb_of(with_level(mix, channel, (x - view->unit.x / 2) * most / span)));
+    }
+    Box thumb = box_at(dots.left + mix.levels[channel] * span / most, dots.top + 1, 8, 15);
+    view_dots(view, thumb, 0);
+    view_dots(view, box_inset(thumb, 2, 1), RGB_BRIGHT);
+}
+
 static void draw(Editor *editor, Box box) {
-    static const char *const NAMES[] = {"r R Red", "g G Green", "b B Blue"};
-    static const Rgb COLOURS[] = {RGB_RED, RGB_GREEN, RGB_BLUE};
     View *view = &editor->view;
     const Palette *palette = palette_of(editor);
     Rgb rgb = palette->rgb[chosen_of(editor)];
@@ -249,18 +328,13 @@ static void draw(Editor *editor, Box box) {
     Box panel = box_cut_bottom(&box, 6);
     draw_colours(editor, palette, box_inset(box, 2, 1));
     view_fill(view, panel, RGB_PANEL);
-    draw_heading(editor, &panel, heap_format("Colour %d: #%06x", chosen_of(editor), rgb), "Enter");
+    draw_heading(editor, &panel, heap_format("Colour %d: #%06x", chosen_of(editor), rgb),
+                 "Enter type it");
     panel = box_inset(panel, 2, 1);
-    view_fill(view, box_cut_right(&panel, 12), rgb);
-    for (int channel = 0; channel < 3; channel++) {
-        Box row = box_cut_top(&panel, 1);
-        view_text(view, box_corner(row), row.right, ink(RGB_INK),
-                  heap_format("%-10s%3d", NAMES[channel], channel_of(rgb, channel)));
-        view_text(view, box_corner(row), row.right, (Style){RGB_ACCENT, RGB_PANEL, true},
-                  heap_format("%.3s", NAMES[channel]));
-        row = (Box){row.left + 15, row.top, row.right - 2, row.bottom};
-        draw_slider(editor, row, 0, channel_of(rgb, channel) / 255.0, COLOURS[channel]);
-        editor_add_spot(editor, row, point_at_channel, channel);
+    view_fill(view, box_cut_right(&panel, box_size(panel).x / 12), rgb);
+    Box left = box_cut_left(&panel, box_size(panel).x / 2);
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        draw_channel(editor, box_cut_top(channel < HUE ? &left : &panel, 1), channel);
     }
     Buffer names = {0};
     for (int name = 0; name < NAMED_COLOUR_COUNT; name++) {
@@ -301,7 +375,9 @@ static const Action ACTIONS[] = {
     {"Enter", "hex", "Sets the colour by its hex digits.", ask_for_hex, 0, HINT, NULL},
     {"r R g G b B", "channels", "Lowers its red, green or blue; a capital raises it.", nudge, 0,
      SERIES, NULL},
-    {"- +", "darker/lighter", "Makes it darker or lighter.", nudge, 6, SERIES, NULL},
+    {"h H s S v V", "hue and shade", "Lowers its hue, saturation or value; a capital raises it.",
+     nudge, 2 * HUE, SERIES, NULL},
+    {"- +", "darker/lighter", "Makes it darker or lighter.", lighten, 0, SERIES, NULL},
     {"< >", "reorder",
      "Moves it earlier or later, as dragging does. Sprites that use indices are rewritten to look the same.",
      reorder, 0, HINT | SERIES, NULL},

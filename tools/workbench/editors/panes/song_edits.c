@@ -60,6 +60,16 @@ void tracker_enter(Editor *editor, const char *step) {
     state->cursor.y = (state->cursor.y + state->advance) % tracker.pattern.rows;
 }
 
+// It moves the note's stop, and leaves the notes after it alone.
+void tracker_stretch(Editor *editor, int first_row, int last_row) {
+    Tracker tracker = tracker_of(editor);
+    const char **steps = step_at(&tracker, tracker.state->cursor.x, 0);
+    for (int y = first_row + 1; y < tracker.pattern.rows && strchr(".-", *steps[y]); y++) {
+        steps[y] = y == last_row + 1 ? "-" : ".";
+    }
+    keep_pattern(&tracker, NULL);
+}
+
 bool tracker_type(Editor *editor, uint32_t character) {
     static const char PIANO[] = "zsxdcvgbhnjmq2w3er5t6y7ui9o0p";
     const char *key = character < 0x80 ? strchr(PIANO, (int)character) : NULL;

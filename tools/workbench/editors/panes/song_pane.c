@@ -142,7 +142,8 @@ static void listen(Editor *editor, int alone) {
     }
 }
 
-// The row of this pattern that is being heard, or -1. The cursor may go along.
+// The row of this pattern that is being heard, or -1. The cursor may go along, unless it is
+// a corner of a selection.
 static int follow_playing(Editor *editor) {
     Tracker tracker = tracker_of(editor);
     SoundState *state = tracker.state;
@@ -169,7 +170,7 @@ static int follow_playing(Editor *editor) {
     }
     const Section *section = tracker.section;
     bool is_heard = state->playing == PLAYS_PATTERN || passage_has(passage, section);
-    if (state->follows && state->playing == PLAYS_SONG) {
+    if (state->follows && !state->is_marking && state->playing == PLAYS_SONG) {
         section = is_heard ? section : passage->lanes->pattern;
         state->pattern = (int)(section - tracker.song->patterns.items);
         state->place = (int)(passage - order->items);
@@ -322,26 +323,48 @@ static void draw_step(const Tracker *tracker, Point at, Box box, bool is_muted) 
                                        : heap_format("%-3.*s%s", name, step, step + name));
 }
 
-// The argument is the dots of a semitone, and the lowest pitch.
+// The row where the note that sounds at `row` begins, or else `row`.
+static int start_of_note(const Tracker *tracker, int row) {
+    const char **steps = tracker->pattern.tracks[tracker->state->cursor.x].steps;
+    int start = row;
+    while (start > 0 && *steps[start] == '.') {
+        start--;
+    }
+    return strchr(".-", *steps[start]) ? row : start;
+}
+
+// A click writes a note, dragging down sets its length, and the right button removes it. The
+// argument is the dots of a semitone, and the lowest pitch.
 static void point_at_roll(Editor *editor, const Pointer *pointer, int layout) {
     Tracker tracker = tracker_of(editor);
+    SoundState *state = tracker.state;
     int row =
-        tracker.state->first_row + (pointer->event.at.y - pointer->box.top) / editor->view.unit.y;
+        state->first_row + floor_div(pointer->event.at.y - pointer->box.top, editor->view.unit.y);
+    int pitch = (layout & 255) + (pointer->event.at.x - pointer->box.left) / (layout >> 8);
+    bool is_left = pointer->button == CT_MOUSE_LEFT;
     if (pointer->event.kind == DESK_WHEEL) {
-        tracker.state->cursor.y -= 2 * pointer->event.code;
-    } else if (pointer->event.kind == DESK_PRESS && row < tracker.pattern.rows) {
-        tracker.state->cursor.y = row;
-        tracker_enter(editor, pointer->button == CT_MOUSE_LEFT
-                                  ? step_with_pitch("", (layout & 255) + (pointer->event.at.x -
-                                                                          pointer->box.left) /
-                                                                             (layout >> 8))
-                                  : ".");
-        tracker.state->cursor.y = row;
+        state->cursor.y -= 2 * pointer->event.code;
+    } else if (pointer->event.kind == DESK_PRESS) {
+        state->is_stretching = false;
+        state->pressed_row = row < tracker.pattern.rows ? row : -1;
+        if (state->pressed_row >= 0) {
+            state->cursor.y = is_left ? row : start_of_note(&tracker, row);
+            tracker_enter(editor, is_left ? step_with_pitch("", pitch) : ".");
+            state->cursor.y = row;
+        }
+    } else if (is_left && state->pressed_row >= 0 &&
+               (state->is_stretching || row > state->pressed_row)) {
+        state->is_stretching = true;
+        tracker_stretch(editor, state->pressed_row, max_int(row, state->pressed_row));
     }
 }
 
+static int rows_between_lines(const Song *song) {
+    return max_int((int)song->rows_per_beat, 1) * (song->rows_per_beat < 2 ? 4 : 1);
+}
+
 // Beside the rows, where there is room: each note at its pitch, for as long as it lasts.
-static void draw_roll(const Tracker *tracker, Box head, Box box) {
+static void draw_roll(const Tracker *tracker, Box head, Box box, int heard) {
     enum { OCTAVES = 6, BLACK_KEYS = 0x54A };
     View *view = &tracker->editor->view;
     const SoundState *state = tracker->state;
@@ -356,9 +379,17 @@ static void draw_roll(const Tracker *tracker, Box head, Box box) {
             BLACK_KEYS >> key % 12 & 1 ? RGB_PAPER
             : key % 12                 ? RGB_PANEL
                                        : 0x303030);
-        if (key % 12 == 0) {
+        if (key % 12 == 0 && key * wide / view->unit.x + 2 <= box_size(box).x) {
             view_text(view, (Point){box.left + key * wide / view->unit.x, head.top}, box.right,
                       ink(RGB_DIM), heap_format("C%d", (lowest + key) / 12));
+        }
+    }
+    for (int y = 0; y < box_size(box).y; y++) {
+        Box row = view_dots_of(view, box_at(box.left, box.top + y, box_size(box).x, 1));
+        view_tint(view, row, state->first_row + y == heard ? 0xA0005F00 : 0);
+        if (!view->has_characters &&
+            (state->first_row + y) % rows_between_lines(tracker->song) == 0) {
+            view_dots(view, (Box){row.left, row.top, row.right, row.top + 1}, RGB_RAISED);
         }
     }
     view_tint(view,
@@ -394,7 +425,7 @@ static void draw_grid(const Tracker *tracker, Box box, int heard) {
     Box roll = box_cut_right(&box, spare >= LEAST_ROLL_COLUMNS ? spare : 0);
     int width = clamp_int((box_size(box).x - NUMBER_COLUMNS) / pattern->track_count, 7, 14);
     int tracks = min_int((box_size(box).x - NUMBER_COLUMNS) / width, pattern->track_count);
-    int beat = (int)tracker->song->rows_per_beat * (tracker->song->rows_per_beat < 2 ? 4 : 1);
+    int beat = rows_between_lines(tracker->song);
     Box head = box_cut_top(&box, 1);
     view_fill(view, head, RGB_RAISED);
     state->first_track =
@@ -406,7 +437,12 @@ static void draw_grid(const Tracker *tracker, Box box, int heard) {
     if (!box_is_empty(roll)) {
         Box roll_head = box_cut_top(&roll, 1);
         view_fill(view, roll_head, RGB_RAISED);
-        draw_roll(tracker, roll_head, roll);
+        if (box_size(roll).y > pattern->rows + 1) {
+            view_text(view, (Point){roll.left, roll.top + pattern->rows + 1}, roll.right,
+                      ink(RGB_DIM),
+                      "Click for a note, drag down for its length, right-click to remove it.");
+        }
+        draw_roll(tracker, roll_head, box_cut_top(&roll, pattern->rows), heard);
     }
     editor_add_spot(editor, box, point_at_grid, width);
     for (int y = state->first_row; y < min_int(pattern->rows, state->first_row + box_size(box).y);
@@ -466,7 +502,7 @@ static void draw_order(const Tracker *tracker, Box bar) {
     view_fill(view, bar, RGB_PANEL);
     Box title = box_cut_left(&bar, 14);
     editor_add_button(editor, title, tracker_ask, ASK_ORDER);
-    draw_heading(editor, &title, "Order", "O Tab");
+    draw_heading(editor, &title, "Order", "O edit");
     int first = tracker->state->place;
     for (int used = text_width(names.items[first]);
          first > 0 && (used += text_width(names.items[first - 1])) < box_size(bar).x * 2 / 3;) {
@@ -527,7 +563,25 @@ static void draw_setting(Editor *editor, Box *side, const char *key, const char 
     editor_add_button(editor, row, run, arg);
 }
 
+static void press_letter(Editor *editor, int letter) {
+    actions_take_key(editor, heap_format("%c", letter));
+}
+
+// Buttons at the foot of a list that can spare the room. Each label starts with its key.
+static void draw_commands(Editor *editor, Box *list, size_t listed, const char *const *labels,
+                          int count) {
+    if (box_size(*list).y > min_int((int)listed, 6) + count + 1) {
+        Box foot = box_cut_bottom(list, count + 1);
+        for (int i = 0; i < count; i++) {
+            draw_setting(editor, &foot, heap_format("%c", *labels[i]), labels[i] + 2, press_letter,
+                         *labels[i]);
+        }
+    }
+}
+
 static void draw(Editor *editor, Box box) {
+    static const char *const FOR_PATTERNS[] = {"N new", "D copy", "R rename"};
+    static const char *const FOR_TRACKS[] = {"I another", "T new track", "M mute", "S solo"};
     int heard = follow_playing(editor);
     Tracker tracker = tracker_of(editor);
     const SoundState *state = tracker.state;
@@ -538,8 +592,10 @@ static void draw(Editor *editor, Box box) {
     Box settings = box_cut_bottom(&left, 5);
     Box patterns = box_cut_top(&left, box_size(left).y / 2);
     draw_heading(editor, &patterns, "Patterns", "[ ]");
+    draw_commands(editor, &patterns, song->patterns.count, FOR_PATTERNS, COUNT_OF(FOR_PATTERNS));
     draw_list(&tracker, patterns, &song->patterns, state->pattern, show_pattern);
-    draw_heading(editor, &left, "Sounds", "I E");
+    draw_heading(editor, &left, "Sounds", "E edit");
+    draw_commands(editor, &left, song->instruments.count, FOR_TRACKS, COUNT_OF(FOR_TRACKS));
     draw_list(&tracker, left, &song->instruments,
               tracker.section->tracks[state->cursor.x].instrument, tracker_edit_instrument);
     draw_heading(editor, &settings, "Settings", "");

@@ -10,6 +10,7 @@ enum { MOST_MUTED = 64 };
 
 typedef struct {
     int knob, first_knob;
+    Point drawn; // The step and level of the wave that the mouse last drew.
 
     int instrument; // That is being edited, plus one.
     bool has_begun;
@@ -18,6 +19,8 @@ typedef struct {
     int first_row, first_track;
     bool is_marking;
     Point mark;
+    int pressed_row; // Of the piano roll, or -1.
+    bool is_stretching;
     int octave, advance;
     enum { SILENT, PLAYS_SONG, PLAYS_PATTERN } playing;
     bool follows;
@@ -42,6 +45,8 @@ Box tracker_selection(const Tracker *tracker);
 bool tracker_type(Editor *editor, uint32_t character);
 void tracker_edit_instrument(Editor *editor, int instrument); // With -1, the track's.
 void tracker_enter(Editor *editor, const char *step);
+void tracker_stretch(Editor *editor, int first_row,
+                     int last_row); // The note that was just entered.
 void tracker_ask(Editor *editor, int what);
 extern const Action SONG_EDITS[];
 

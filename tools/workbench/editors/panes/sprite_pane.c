@@ -62,6 +62,9 @@ void sprite_draw_fitted(View *view, const Artwork *artwork, int frame, Box box) 
         }
         cells = few;
     }
+    if (!view->has_characters) {
+        view_dots(view, place, CHECK_DARK); // On the paper, black would pass for nothing.
+    }
     view_image(view, place, sprite_image(artwork, cells));
 }
 
@@ -251,7 +254,10 @@ static void draw_colours(Work work, Box *side) {
     int shown = min_int(rows, box_size(*side).y / 3 / tall);
     canvas->first_row =
         scroll_to_show(canvas->first_row, canvas->choice / canvas->columns, shown, rows);
-    draw_heading(editor, side, "Colours", canvas->is_choosing ? "Arrows" : "[ ] Tab");
+    draw_heading(editor, side,
+                 work.artwork->kind == ARTWORK_PNG && work.artwork->form.is_grey ? "Greys only"
+                                                                                 : "Colours",
+                 canvas->is_choosing ? "Arrows" : "[ ] Tab");
     Box grid = box_cut_top(side, shown * tall);
     for (int i = 0;
          i < shown * canvas->columns && i + canvas->first_row * canvas->columns < (int)chips.count;
@@ -346,7 +352,20 @@ static bool set_animation(Editor *editor, int place, const char *text, Error *er
         name ? animations_find(&work.artwork->animations, bytes_of_string(name)) : NULL;
     work.canvas->animation = made ? (int)(made - work.artwork->animations.items) + 1 : 0;
     work.canvas->is_on[PLAYING] |= made != NULL;
+    if (made) {
+        editor_tell(editor, "In code, %s(entity, \"%s\") plays it.",
+                    project_find(&editor->project, "main.lua") ? "ct.animate" : "ct_animate", name);
+    }
     return true;
+}
+
+// Accepting the offer must not replace an animation that is there.
+static const char *free_animation_name(const Artwork *artwork) {
+    const char *name = "walk";
+    for (int i = 2; animations_find(&artwork->animations, bytes_of_string(name)); i++) {
+        name = heap_format("walk%d", i);
+    }
+    return name;
 }
 
 static bool edit_animation(Editor *editor, int place, const char *label, Error *err) {
@@ -359,7 +378,8 @@ static bool edit_animation(Editor *editor, int place, const char *label, Error *
             "A name, then frames, each group followed by how long its frames last, and `once` if it should not loop: "
             "hit = 0 1 80ms 2 200ms once. An empty line removes it.",
             animation ? heap_format("%s = %s", animation->name, animation_words(animation))
-                      : heap_format("walk = 0-%d 120ms", artwork->sheet.frames - 1),
+                      : heap_format("%s = 0-%d 120ms", free_animation_name(artwork),
+                                    artwork->sheet.frames - 1),
             set_animation, place);
     }
     return true;
@@ -401,18 +421,23 @@ static void draw_preview(Work work, Box side) {
     editor_add_button(editor, picture, canvas_toggle, PLAYING);
     editor_add_button(editor, box_at(side.left, side.top, box_size(side).x, 1),
                       ask_about_animations, 0);
-    draw_heading(editor, &side, "Animations", "a A");
+    draw_heading(editor, &side, "Animations", all->count ? "a edit" : "a new");
     for (int i = scroll_to_show(0, work.canvas->animation, box_size(side).y, (int)all->count + 1);
          i <= (int)all->count && !box_is_empty(side); i++) {
         Box row = box_cut_top(&side, 1);
         view_fill(&editor->view, row, i == work.canvas->animation ? RGB_CHOSEN : RGB_PANEL);
         int x = view_text(&editor->view, (Point){row.left + 1, row.top}, row.right, ink(RGB_INK),
-                          i ? all->items[i - 1].name : "all frames");
-        view_text(&editor->view, (Point){x + 1, row.top}, row.right, ink(RGB_DIM),
+                          !i                        ? "all frames"
+                          : *all->items[i - 1].name ? all->items[i - 1].name
+                                                    : "(unnamed)");
+        view_text(&editor->view, (Point){x + 1, row.top}, row.right,
+                  ink(i == work.canvas->animation ? RGB_CYAN : RGB_DIM),
                   i ? animation_words(&all->items[i - 1]) : "");
         editor_add_spot(editor, row, point_at_animation, i);
     }
 }
+
+static void ask_for_cut(Editor *editor, int unused);
 
 static void draw_frames(Work work, Box box) {
     Editor *editor = work.editor;
@@ -423,11 +448,17 @@ static void draw_frames(Work work, Box box) {
     Box bar = box_cut_top(&box, 1);
     view_fill(view, bar, RGB_RAISED);
     view_text(view, (Point){bar.left + 1, bar.top}, bar.right, bold(RGB_INK), "Frames");
+    editor_add_button(editor, box_at(bar.left + 7, bar.top, 2, 1), canvas_step_frame, false);
+    editor_add_button(editor, box_at(bar.left + 9, bar.top, 2, 1), canvas_step_frame, true);
     bar.left =
         view_text(view, (Point){bar.left + 8, bar.top}, bar.right, ink(RGB_ACCENT), ", .") + 1;
     draw_action(editor, box_cut_right(&bar, has_pictures ? 16 : 0), canvas_remove_frame, 0, false);
     draw_action(editor, box_cut_right(&bar, 13), canvas_add_frame, true, false);
     draw_action(editor, box_cut_right(&bar, has_pictures ? 16 : 0), canvas_add_frame, false, false);
+    if (work.artwork->kind == ARTWORK_PNG && box_size(bar).x >= 23 &&
+        (has_pictures || frames == 1)) {
+        draw_action(editor, box_cut_right(&bar, 19), ask_for_cut, 0, false);
+    }
     box = has_pictures ? box : bar;
     int wide = has_pictures ? 2 * box_size(box).y - 1 : frames > 100 ? 5 : frames > 10 ? 4 : 3;
     int room = max_int(box_size(box).x / wide, 1);

@@ -29,16 +29,37 @@ int draw_action(Editor *editor, Box box, Run *run, int arg, bool is_on) {
     return box.left;
 }
 
+// A word that names one of the pane's keys is a button, and so are the words that explain it.
+static void draw_keys(Editor *editor, Box box, const char *keys) {
+    Actions actions = actions_now(editor);
+    Spot button = {0};
+    for (Bytes rest = bytes_of_string(keys); word_trim(rest).size && !box_is_empty(box);) {
+        const char *word = heap_string(word_take(&rest));
+        bool is_key = false;
+        EACH(action, &actions) {
+            int place = is_key ? -1 : key_find((*action)->keys, word);
+            if (place >= 0) {
+                is_key = true;
+                button.run = (*action)->run;
+                button.arg = (*action)->arg + ((*action)->flags & SERIES ? place : 0);
+            }
+        }
+        Box place = box_cut_left(&box, text_width(word) + 1);
+        view_text(&editor->view, box_corner(place), place.right,
+                  ink(is_key || !button.run ? RGB_ACCENT : RGB_INK), word);
+        if (button.run) {
+            editor_add_button(editor, place, button.run, button.arg);
+        }
+    }
+}
+
 void draw_heading(Editor *editor, Box *box, const char *title, const char *keys) {
     Box row = box_cut_top(box, 1);
     if (!box_is_empty(row)) {
         view_fill(&editor->view, row, RGB_RAISED);
         view_text(&editor->view, (Point){row.left + 1, row.top}, row.right, bold(RGB_INK), title);
-        view_text(
-            &editor->view,
-            (Point){max_int(row.right - 1 - text_width(keys), row.left + 2 + text_width(title)),
-                    row.top},
-            row.right, ink(RGB_ACCENT), keys);
+        row.left = max_int(row.right - 1 - text_width(keys), row.left + 2 + text_width(title));
+        draw_keys(editor, row, keys);
     }
 }
 
