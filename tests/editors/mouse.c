@@ -101,5 +101,8 @@ TEST(a_new_animation_does_not_replace_one_and_tells_its_call) {
     desk_press(editor, "a Enter Enter");
     assert_contains(desk_content(editor, "assets/hero.sprite"), "walk = 1 0\n");
     assert_contains(desk_text(editor), "ct.animate(entity, \"walk2\")");
+    desk_press(editor, "a Enter");
+    desk_type(editor, "run\n");
+    assert_contains(desk_content(editor, "assets/hero.sprite"), "run = 0-1 120ms\n");
     editor_close(editor);
 }

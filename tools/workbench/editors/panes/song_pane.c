@@ -499,6 +499,9 @@ static void draw_order(const Tracker *tracker, Box bar) {
             " %s%s ", song->loop && passage == song->order.items + song->loop ? ">" : "",
             word.size ? heap_string(word) : passage->lanes->pattern->name);
     }
+    if (!names.items) {
+        return;
+    }
     view_fill(view, bar, RGB_PANEL);
     Box title = box_cut_left(&bar, 14);
     editor_add_button(editor, title, tracker_ask, ASK_ORDER);

@@ -180,7 +180,9 @@ static void dip(Work work, const char *colour) {
 
 static const char *chosen_colour(Work work) {
     Chips chips = chips_of(work.artwork);
-    return chips.items[clamp_int(work.canvas->choice, 0, (int)chips.count - 1)].meaning;
+    return chips.items
+               ? chips.items[clamp_int(work.canvas->choice, 0, (int)chips.count - 1)].meaning
+               : "none";
 }
 
 static void choose_colour(Editor *editor, int choice) {
@@ -330,6 +332,14 @@ static bool set_animation(Editor *editor, int place, const char *text, Error *er
     Work work = work_of(editor);
     const Animations *all = &work.artwork->animations;
     const char *old = place && place <= (int)all->count ? all->items[place - 1].name : NULL;
+    Bytes rest = bytes_of_string(text);
+    if (!strchr(text, '=') && word_take(&rest).size && !word_trim(rest).size &&
+        !animations_find(all, word_trim(bytes_of_string(text)))) {
+        // A name alone renames the animation, or makes one of all the frames.
+        text = heap_format("%s = %s", text,
+                           old ? animation_words(&all->items[place - 1])
+                               : heap_format("0-%d 120ms", work.artwork->sheet.frames - 1));
+    }
     const char *equals = strchr(text, '=');
     const char *name =
         equals ? heap_string(word_trim((Bytes){(const uint8_t *)text, (uint32_t)(equals - text)}))

@@ -90,10 +90,8 @@ void draw_slider(Editor *editor, Box box, double from, double to, Rgb colour) {
 
 double slider_at(const Pointer *pointer) {
     int cell = box_size(pointer->box).y / 2;
-    return fmin(fmax((double)(pointer->event.at.x - pointer->box.left - cell / 2) /
-                         max_int(box_size(pointer->box).x - cell, 1),
-                     0),
-                1);
+    int along = pointer->event.at.x - pointer->box.left - cell / 2;
+    return fmin(fmax((double)along / max_int(box_size(pointer->box).x - cell, 1), 0), 1);
 }
 
 static void choose_tab(Editor *editor, int place) {
