@@ -84,7 +84,7 @@ static Mix with_level(Mix mix, int channel, int level) {
         return mix_of(rgb_of(mix));
     }
     for (int i = RED; i <= BLUE; i++) {
-        double sixths = fmod(5 - 2 * i + levels[HUE] / 60.0, 6);
+        double sixths = (300 - 120 * i + levels[HUE]) % 360 / 60.0;
         double lack = fmax(fmin(fmin(sixths, 4 - sixths), 1), 0) * levels[SATURATION] / 100;
         levels[i] = (int)lround(255 * levels[VALUE] * (1 - lack) / 100);
     }
