@@ -75,7 +75,8 @@ TEST(cart_init_has_a_hundred_budgets) {
 }
 
 static const char *const HOGS[] = {
-    "for (;;) spin++;",
+    // Slow instructions, so that the budget lasts for seconds even as machine code.
+    "for (double x = 9;; spin = x) x = 7 + __builtin_sqrt(__builtin_sqrt(__builtin_sqrt(__builtin_sqrt(x))));",
     "for (;;) ct_sprite_scaled(SPR_DOT, 0, 0, 0, 640, 360, 0);",
     "static char big[900000]; for (;;) { __builtin_memset(big, spin, sizeof big); ct_print(big, sizeof big, 0, 0, 1, 0, 1); }",
 };

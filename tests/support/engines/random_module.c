@@ -140,7 +140,7 @@ static uint32_t address(void) {
         put_with(WASM_LOCAL_GET, below(POINTERS));
     }
     if (one_in(3)) {
-        int32_t far = one_in(m.risk) ? (int32_t)dice_address(&m.dice) - 8192 : 5000;
+        int32_t far = one_in(m.risk) ? (int32_t)(dice_address(&m.dice) - 8192) : 5000;
         put_with(WASM_I32_CONST, one_in(6) ? far : (int32_t)below(64) - 24);
         put(WASM_I32_ADD);
         return 0;
