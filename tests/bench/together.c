@@ -154,15 +154,16 @@ static void move_until(Pty **crowd, int who, const char *key, const char *text) 
     }
 }
 
-// Returns the time of the game's first tick.
+// Returns the time of the game's first tick, as if it had not stood still under the menu.
 static double open_game(Pty **crowd, int who) {
     move_until(crowd, who, "\033[B", "1 of 1");
     double start = seconds_now();
     type_until(crowd, who, "\r", "Press Z");
+    double paused = seconds_now();
     type_until(crowd, who, "\033", "Play together");
     move_until(crowd, who, "\033[B", "> Play together");
     type_until(crowd, who, "\r", "Others in this");
-    start = shows(crowd[who], "> Start again") ? seconds_now() : start;
+    start = shows(crowd[who], "> Start again") ? seconds_now() : start + seconds_now() - paused;
     type_until(crowd, who, "\r", "(you)");
     type_until(crowd, who, "\033", "> Players");
     pty_type(crowd[who], "\033");

@@ -297,9 +297,12 @@ static void call_c(Assembler *a, ServiceFunction *function) {
     arm_move(a, TYPE_I64, in_register(0), in_register(RUNTIME));
     arm_move(a, TYPE_I64, in_register(1), in_register(X16));
     arm_move(a, TYPE_I64, in_register(2), in_register(SLOTS));
+    arm_move(a, TYPE_I64, in_register(3), in_register(FUEL));
     move_constant(a, X17, (uintptr_t)function);
     call_register(a, X17);
-    arm_jump(a, test(a, WASM_I32_AND, in_register(X0), constant(0xFF)) ^ 1, &a->leave);
+    arm_add(a, A_SUBTRACTS | A_SETS_FLAGS, TYPE_I64, ZERO, X0, constant(1));
+    arm_jump(a, IF_VS, &a->leave); // Only SERVICE_STOPS overflows.
+    arm_move(a, TYPE_I64, in_register(FUEL), in_register(X0));
     arm_move(a, TYPE_I64, in_register(POINTER), pointer);
     load_limits(a);
 }

@@ -152,7 +152,7 @@ struct Machine {
     // Before push_link. Jumps unless the depth of calls, the slots and the fuel are within limits.
     void (*check_entry)(Assembler *a, Label *otherwise);
 
-    // In a service, between push_link and pop_link. Leaves if the function gives false.
+    // In a service, between push_link and pop_link. Takes the fuel that it gives, or leaves.
     void (*call_c)(Assembler *a, ServiceFunction *function);
     // The two halves of Runtime's `enter`. The first ends by calling the function.
     void (*begin_outermost)(Assembler *a);

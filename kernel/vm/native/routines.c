@@ -24,10 +24,8 @@ static void copy_registers(Compiler *c, bool saves) {
 
 static void compile_service(Compiler *c, Service service) {
     const Machine *m = c->machine;
-    Place fuel = fixed_place(c, &c->a.runtime->fuel);
     label_bind(&c->a, &c->services[service]);
     m->push_link(&c->a);
-    move(c, TYPE_I64, fuel, in_register(m->fuel));
     if (service < SERVICE_HOST) {
         copy_registers(c, true);
     }
@@ -35,7 +33,6 @@ static void compile_service(Compiler *c, Service service) {
     if (service < SERVICE_HOST) {
         copy_registers(c, false);
     }
-    move(c, TYPE_I64, in_register(m->fuel), fuel);
     m->pop_link(&c->a);
     m->go_back(&c->a);
 }

@@ -45,62 +45,61 @@ static uint32_t depth_of(const Runtime *runtime) {
            1;
 }
 
-static bool keep_backtrace(Runtime *runtime, uint32_t first_frame) {
+static int64_t keep_backtrace(Runtime *runtime, uint32_t first_frame) {
     runtime->depth = depth_of(runtime) - first_frame;
     for (uint32_t i = 0; i < runtime->depth; i++) {
         runtime->backtrace[i] = return_address(runtime, first_frame + i);
     }
-    return false;
+    return SERVICE_STOPS;
 }
 
-static bool stop(Runtime *runtime, Trap trap, uint32_t frame) {
+static int64_t stop(Runtime *runtime, Trap trap, uint32_t frame, int64_t fuel) {
     runtime->vm->trap = trap;
-    runtime->vm->fuel = runtime->fuel + stop_of(runtime, frame)->refund;
+    runtime->vm->fuel = fuel + stop_of(runtime, frame)->refund;
     return keep_backtrace(runtime, frame);
 }
 
 // After work that may have charged the Vm, or set its trap.
-static bool come_back(Runtime *runtime) {
+static int64_t come_back(Runtime *runtime) {
     if (UNLIKELY(!vm_keep_going(runtime->vm))) {
         return keep_backtrace(runtime, 0);
     }
-    runtime->fuel = runtime->vm->fuel;
     refresh_limits(runtime);
-    return true;
+    return runtime->vm->fuel;
 }
 
-static bool refuel(Runtime *runtime, uint64_t argument, VmSlot *slots) {
+static int64_t refuel(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel) {
     (void)argument, (void)slots;
-    runtime->vm->fuel = runtime->fuel;
+    runtime->vm->fuel = fuel;
     return come_back(runtime);
 }
 
 // The callee makes the checks, once, but the fault is the caller's.
-static bool check_entry(Runtime *runtime, uint64_t argument, VmSlot *slots) {
+static int64_t check_entry(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel) {
     return depth_of(runtime) > VM_CALL_DEPTH || slots > runtime->slots_limit
-               ? stop(runtime, TRAP_CALL_DEPTH, 1)
-               : refuel(runtime, argument, slots);
+               ? stop(runtime, TRAP_CALL_DEPTH, 1, fuel)
+               : refuel(runtime, argument, slots, fuel);
 }
 
-static bool check_load(Runtime *runtime, uint64_t at, VmSlot *slots) {
+static int64_t check_load(Runtime *runtime, uint64_t at, VmSlot *slots, int64_t fuel) {
     (void)slots;
     Vm *vm = runtime->vm;
     if (at < vm->reach[__builtin_ctzll(runtime->access_bytes)]) {
-        return true;
+        return fuel;
     }
     uint64_t address = at + vm->desc.guard_bytes;
     vm->trap_address = stop_of(runtime, 0)->wraps ? (uint32_t)address : address;
-    return stop(runtime, TRAP_OUT_OF_BOUNDS, 0);
+    return stop(runtime, TRAP_OUT_OF_BOUNDS, 0, fuel);
 }
 
-static bool check_store(Runtime *runtime, uint64_t at, VmSlot *slots) {
-    if (!check_load(runtime, at, slots)) {
-        return false;
+static int64_t check_store(Runtime *runtime, uint64_t at, VmSlot *slots, int64_t fuel) {
+    if (check_load(runtime, at, slots, fuel) == SERVICE_STOPS) {
+        return SERVICE_STOPS;
     }
     vm_note_store(runtime->vm, (uint32_t)at + runtime->vm->desc.guard_bytes,
                   (uint32_t)runtime->access_bytes);
     refresh_limits(runtime);
-    return true;
+    return fuel;
 }
 
 typedef uint32_t I32;
@@ -151,32 +150,33 @@ static Trap calculate(Opcode opcode, VmSlot *operands) {
     __builtin_trap();
 }
 
-static bool run_numeric(Runtime *runtime, uint64_t opcode, VmSlot *slots) {
+static int64_t run_numeric(Runtime *runtime, uint64_t opcode, VmSlot *slots, int64_t fuel) {
     (void)slots;
     Trap trap = calculate((Opcode)opcode, runtime->operands);
-    return !trap || stop(runtime, trap, 0);
+    return trap ? stop(runtime, trap, 0, fuel) : fuel;
 }
 
-static bool call_host(Runtime *runtime, uint64_t argument, VmSlot *slots) {
+static int64_t call_host(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel) {
     Vm *vm = runtime->vm;
     const VmHostFunction *host = &vm->imports[(uint16_t)argument];
-    vm->fuel = runtime->fuel;
+    vm->fuel = fuel;
     host->call(vm, slots + (uint16_t)(argument >> 16), host->context);
     return come_back(runtime);
 }
 
-static bool run_bulk(Runtime *runtime, uint64_t argument, VmSlot *slots) {
-    runtime->vm->fuel = runtime->fuel;
+static int64_t run_bulk(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel) {
+    runtime->vm->fuel = fuel;
     bulk_run(runtime->vm, (uint16_t)(argument >> 32), (uint16_t)argument,
              (uint16_t)(argument >> 48), slots + (uint16_t)(argument >> 16));
     runtime_refresh(runtime);
     return come_back(runtime);
 }
 
-static bool raise_trap(Runtime *runtime, uint64_t argument, VmSlot *slots) {
+static int64_t raise_trap(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel) {
     (void)slots;
     Trap trap = stop_of(runtime, 0)->trap;
-    return stop(runtime, trap == TRAP_WRONG_FUNCTION && !argument ? TRAP_NULL_FUNCTION : trap, 0);
+    return stop(runtime, trap == TRAP_WRONG_FUNCTION && !argument ? TRAP_NULL_FUNCTION : trap, 0,
+                fuel);
 }
 
 ServiceFunction *service_function(Service service) {

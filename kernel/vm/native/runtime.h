@@ -35,7 +35,7 @@ typedef struct {
     uintptr_t depth_limit; // The lowest that the stack pointer may be.
     uintptr_t outer_stack; // The stack pointer before the outermost call.
     const uint8_t *stack;  // The same in a service, where it points to the return address.
-    int64_t fuel;
+    int64_t fuel;          // Before the outermost call, and after it.
     uint64_t access_bytes;
     VmSlot operands[2]; // For SERVICE_NUMERIC; and the accumulators, after the outermost return.
     uint64_t saved[REGISTER_COUNT];
@@ -69,8 +69,10 @@ typedef enum {
     SERVICE_COUNT,
 } Service;
 
-// `slots` are the running function's. False stops the cart.
-typedef bool ServiceFunction(Runtime *runtime, uint64_t argument, VmSlot *slots);
+// `slots` are the running function's. Gives the fuel to go on with, or SERVICE_STOPS.
+typedef int64_t ServiceFunction(Runtime *runtime, uint64_t argument, VmSlot *slots, int64_t fuel);
+
+#define SERVICE_STOPS INT64_MIN
 
 ServiceFunction *service_function(Service service);
 

@@ -311,10 +311,13 @@ static void call_c(Assembler *a, ServiceFunction *function) {
     move_constant(a, RDI, (uintptr_t)a->runtime);
     x86_move(a, TYPE_I64, in_register(RSI), in_register(RCX));
     x86_move(a, TYPE_I64, in_register(RDX), in_register(SLOTS));
+    x86_move(a, TYPE_I64, in_register(RCX), in_register(FUEL));
     move_constant(a, RAX, (uintptr_t)function);
     call_register(a, RAX);
-    x86_put(a, 0x84, RAX, in_register(RAX));
-    x86_jump(a, IF_E, &a->leave);
+    x86_move(a, TYPE_I64, in_register(FUEL), in_register(RAX));
+    x86_arithmetic(a, X_CMP, X_WIDE, in_register(RAX),
+                   constant(1)); // Only SERVICE_STOPS overflows.
+    x86_jump(a, IF_O, &a->leave);
     x86_move(a, TYPE_I64, in_register(RSP), stack);
 }
 
