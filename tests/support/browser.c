@@ -34,6 +34,8 @@ static void note_event(const char *method, const cJSON *params) {
     } else if (!strcmp(method, "Runtime.consoleAPICalled")) {
         buffer_format(&browser_log, "%s\n",
                       text_of(cJSON_GetArrayItem(field(params, "args"), 0), "value"));
+    } else if (!strcmp(method, "Page.javascriptDialogOpening")) {
+        ck_abort_msg("the page stopped to ask: %.200s", text_of(params, "message"));
     } else if (!strcmp(method, "Runtime.exceptionThrown")) {
         ck_abort_msg("the page threw: %.1500s", cJSON_PrintUnformatted(params));
     }

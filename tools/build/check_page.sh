@@ -14,3 +14,10 @@ if [ $status -gt 2 ] || printf '%s' "$report" | grep -vE "^ |$of_types|$known" >
     echo "$1 is the files of tools/web, joined." >&2
     exit 1
 fi
+
+# The script is several files joined, and a second function of a name silently replaces the first.
+twice=$(sed -n 's/^\(async \)\?function \([A-Za-z0-9_]*\).*/\2/p' "$1" | sort | uniq -d | xargs)
+if [ -n "$twice" ]; then
+    echo "$1: more than one function is named $twice. Rename one." >&2
+    exit 1
+fi

@@ -23,7 +23,7 @@ function sendToHost(address, size) {
     if (line?.readyState === WebSocket.OPEN && line.bufferedAmount < MOST_WAITING_BYTES) line.send(bytesAt(address, size).slice());
 }
 
-function rename() {
+function askForName() {
     const asked = new URLSearchParams(location.search), name = prompt("What shall the others call you?", asked.get("name") ?? "");
     if (name === null) return;
     asked.set("name", name);
@@ -52,6 +52,6 @@ function join() {
     $("rewinder").hidden = true;
     $("away").textContent = "Click or tap to play";
     $("restart").onclick = () => location.reload();
-    $("rename").onclick = rename;
+    $("rename").onclick = askForName;
     setInterval(() => menuIsOpen() && game.ending === null && call("describe_players"), 1000);
 }
