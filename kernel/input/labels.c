@@ -2,18 +2,23 @@
 
 _Static_assert((int)INPUT_KEYS <= LABEL_NONE && LABEL_NUMBERED + PAD_NUMBERS <= 256, "a byte");
 
-// Of several keys, the arrows are named first, then letters.
-static int key_for(const Bindings *bindings, int control) {
+typedef struct {
+    uint8_t of[1 + INPUT_CONTROLS]; // By the control plus one, as in Bindings.
+} Keys;
+
+// All at once, since each tick asks for all. Of several keys, the arrows are named first, then
+// letters, so those are written last.
+static Keys keys_of(const Bindings *bindings) {
     static const uint8_t RANGES[][2] = {
-        {CT_KEY_LEFT, CT_KEY_DOWN}, {'a', 'z'}, {1, INPUT_KEYS - 1}};
+        {1, INPUT_KEYS - 1}, {'a', 'z'}, {CT_KEY_LEFT, CT_KEY_DOWN}};
+    Keys keys;
+    memset(&keys, LABEL_NONE, sizeof keys);
     for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
-        for (int key = RANGES[i][0]; key <= RANGES[i][1]; key++) {
-            if (bindings_control(bindings, key) == control) {
-                return key;
-            }
+        for (int key = RANGES[i][1]; key >= RANGES[i][0]; key--) {
+            keys.of[bindings->keys[key] <= INPUT_CONTROLS ? bindings->keys[key] : 0] = (uint8_t)key;
         }
     }
-    return LABEL_NONE;
+    return keys;
 }
 
 static int pad_label(PadMake make, int pad_button) {
@@ -40,7 +45,7 @@ static int label_on_pad(const Bindings *bindings, PadMake make, int button) {
     return LABEL_NONE;
 }
 
-static int label_now(const InputQueue *queue, int player, int button) {
+static int label_now(const InputQueue *queue, const Keys *keys, int player, int button) {
     InputSource source = queue->last_sources[player];
     if (source == SOURCE_PAD || source == SOURCE_STICK) {
         return label_on_pad(input_bindings(queue), queue->pad_makes[player], button);
@@ -48,28 +53,31 @@ static int label_now(const InputQueue *queue, int player, int button) {
     if (queue->last_sources[0] == SOURCE_TOUCH) { // A phone has no keys for the others.
         return player ? LABEL_NONE : pad_label(PAD_OF_XBOX, button);
     }
-    int key = key_for(input_bindings(queue), CONTROL(player, button));
+    int key = keys->of[1 + CONTROL(player, button)];
     return key < INPUT_KEYS && queue->keycaps[key] ? queue->keycaps[key] : key;
 }
 
-static int label_seen(const Labels *labels, int player, int button) {
+static int label_seen(const Labels *labels, const Keys *usual, int player, int button) {
     int label = labels->of[player][button];
-    return label == LABEL_USUAL ? key_for(&USUAL_BINDINGS, CONTROL(player, button)) : label;
+    return label == LABEL_USUAL ? usual->of[1 + CONTROL(player, button)] : label;
 }
 
 Labels labels_as_first(const Labels *labels, int player) {
     Labels first = {0};
+    Keys usual = keys_of(&USUAL_BINDINGS);
     for (int button = 0; button < INPUT_BUTTONS; button++) {
-        first.of[0][button] = (uint8_t)label_seen(labels, player, button);
+        first.of[0][button] = (uint8_t)label_seen(labels, &usual, player, button);
     }
     return first;
 }
 
 void labels_send(const InputQueue *queue, const Labels *seen, InputRecord *record) {
+    Keys keys = keys_of(input_bindings(queue));
+    Keys usual = keys_of(&USUAL_BINDINGS);
     for (int player = 0; player < INPUT_PLAYERS; player++) {
         for (int button = 0; button < INPUT_BUTTONS; button++) {
-            int label = label_now(queue, player, button);
-            if (label != label_seen(seen, player, button) &&
+            int label = label_now(queue, &keys, player, button);
+            if (label != label_seen(seen, &usual, player, button) &&
                 record->count < INPUT_EVENTS_PER_TICK) {
                 record->events[record->count++] = (InputEvent){.kind = INPUT_EVENT_LABEL,
                                                                .player = (uint8_t)player,
@@ -106,7 +114,8 @@ void labels_add_name(const Labels *labels, int player, CtButton button, Text *te
         {LABEL_L1, "L1"}, {LABEL_R1, "R1"}, {LABEL_L2, "L2"}, {LABEL_R2, "R2"}, {LABEL_L3, "L3"}, {LABEL_R3, "R3"},
     };
     // clang-format on
-    int label = label_seen(labels, player, (int)button);
+    Keys usual = keys_of(&USUAL_BINDINGS);
+    int label = label_seen(labels, &usual, player, (int)button);
     if (label >= LABEL_NUMBERED) {
         text_add(text, "Btn %d", label - LABEL_NUMBERED + 1);
     } else if (label > ' ' && label <= '~') {
