@@ -23,7 +23,8 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libasound2-dev) $(if $(filter 1,$(NET)),libbearssl-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) $(if $(filter 1,$(NET)),libwslay-dev) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 lua5.4 wabt dpkg-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) check wabt binaryen procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
+WORKBENCH_PACKAGES := $(BUILD_PACKAGES) zip
+TEST_PACKAGES := $(WORKBENCH_PACKAGES) check wabt binaryen procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium firefox-esr ibus ibus-libpinyin dbus pulseaudio libasound2-plugins \
     openssh-server openssh-client man-db git \
@@ -36,9 +37,10 @@ FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask
 # pkg-config about them.
-WITH_PACKAGES := all player test test-full test-release lint format bench fuzz docs install
+WITH_PACKAGES := all player workbench test test-full test-release lint format bench fuzz docs install
 .PHONY: $(WITH_PACKAGES) run clean
-all run docs install: PACKAGES = $(BUILD_PACKAGES)
+all run docs: PACKAGES = $(BUILD_PACKAGES)
+workbench install: PACKAGES = $(WORKBENCH_PACKAGES)
 player: PACKAGES = $(or $(CROSS_PACKAGES),$(PLAYER_PACKAGES))
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
@@ -63,7 +65,7 @@ clean:
 	rm -rf $(BUILD)
 
 ifneq ($(filter-out $(WITH_PACKAGES) run uninstall dist clean,$(MAKECMDGOALS)),)
-include tools/build/programs.mk tools/build/web.mk
+include tools/build/programs.mk tools/build/web.mk tools/build/workbench.mk
 include tests/tests.mk
 endif
 

@@ -6,16 +6,14 @@
 #include "gfx/backend/board/framebuffer.h"
 #include "gfx/backend/board/mouse.h"
 #include "gfx/backend/board/vt.h"
-#include "gfx/notice.h"
-#include "gfx/render.h"
+#include "gfx/planes.h"
 
-enum { FRAME_RATE = 60, NOTICE_ROOM_WIDTH = 480, NOTICE_ROOM_HEIGHT = 270 };
+enum { FRAME_RATE = 60 };
 
 typedef struct {
     Framebuffer device;
     Scanout scanout;
-    Renderer renderer;
-    Canvas panel, notice, caption;
+    Planes planes;
     int scale;
     bool is_away;   // Another console has the screen.
     bool is_shared; // The text console may draw on it at any time.
@@ -36,10 +34,7 @@ static Fbdev *take(const BackendDesc *desc, const Framebuffer *device, Error *er
         f->device = *device;
         f->scale = options->scale ? options->scale : SCANOUT_MAX_SIDE;
         f->scanout = scanout_take(arena, device->surface, options->turns);
-        f->renderer = renderer_take(arena, desc->cart);
-        f->panel = canvas_take(arena, NOTICE_MAX_WIDTH, NOTICE_MAX_HEIGHT);
-        f->notice = canvas_take(arena, NOTICE_MAX_WIDTH, NOTICE_MAX_HEIGHT);
-        f->caption = canvas_take(arena, NOTICE_MAX_WIDTH, NOTICE_MAX_HEIGHT);
+        planes_init(&f->planes, arena, desc->cart);
     }
     return arena_check(arena, err) ? f : NULL;
 }
@@ -76,58 +71,14 @@ static void fbdev_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     }
 }
 
-static Plane centred(Plane plane, Point room) {
-    Point size = zoomed(plane.size, plane.zoom);
-    plane.at = (Point){(room.x - size.x) / 2, (room.y - size.y) / 2};
-    return plane;
-}
-
-static Plane picture_plane(const Fbdev *f, const uint32_t rgb[256], Point room) {
-    Point size = box_size(canvas_box(&f->renderer.canvas));
-    Zoom zoom = zoom_to_fit(room, size);
-    zoom.scale = min_int(zoom.scale, f->scale);
-    return centred((Plane){&f->renderer.canvas, size, rgb, 256, zoom, {0, 0}}, room);
-}
-
-// It takes up to half the screen's width, and is cut off on a screen that is too small.
-static Plane panel_plane(const Canvas *canvas, const Panel *panel, Point room) {
-    Point size = notice_draw_panel(*canvas, panel);
-    Zoom zoom = {zoom_to_fit(room, (Point){2 * size.x, NOTICE_MAX_HEIGHT}).scale, 1};
-    size = (Point){min_int(size.x, room.x), min_int(size.y, room.y)};
-    return (Plane){canvas, size, panel->rgb, 256, zoom, {0, 0}};
-}
-
-static Plane notice_plane(const Canvas *canvas, const char *text, Point room) {
-    Zoom zoom = {zoom_to_fit(room, (Point){NOTICE_ROOM_WIDTH, NOTICE_ROOM_HEIGHT}).scale, 1};
-    Point size = notice_draw(*canvas, text, (Point){room.x / zoom.scale, room.y / zoom.scale});
-    return centred((Plane){canvas, size, NOTICE_COLOURS, COUNT_OF(NOTICE_COLOURS), zoom, {0, 0}},
-                   room);
-}
-
 static bool fbdev_present(void *self, const Frame *frame, Error *err) {
     (void)err;
     Fbdev *f = self;
     if (f->is_away) {
         return true;
     }
-    uint32_t rgb[256];
-    draw_list_colours(frame->list, rgb);
-    render(&f->renderer, frame->list, frame->alpha);
-    Point room = scanout_room(&f->scanout);
-    Plane planes[SCANOUT_MAX_PLANES] = {picture_plane(f, rgb, room)};
-    int count = 1;
-    if (frame->panel) {
-        planes[count++] = panel_plane(&f->panel, frame->panel, room);
-    }
-    if (frame->notice) {
-        planes[count++] = notice_plane(&f->notice, frame->notice, room);
-    }
-    if (frame->caption) {
-        Plane caption = notice_plane(&f->caption, frame->caption, room);
-        caption.at.y = room.y - zoomed(caption.size, caption.zoom).y;
-        planes[count++] = caption;
-    }
-    scanout_show(&f->scanout, planes, count);
+    planes_draw(&f->planes, frame, scanout_room(&f->scanout), f->scale);
+    scanout_show(&f->scanout, f->planes.items, f->planes.count);
     return true;
 }
 
@@ -186,7 +137,7 @@ static bool desk_show(void *self, const DeskPicture *picture, Error *err) {
 }
 
 static bool desk_change_cart(void *self, const Cart *cart, Arena *arena, Error *err) {
-    ((Fbdev *)self)->renderer = renderer_take(arena, cart);
+    ((Fbdev *)self)->planes.renderer = renderer_take(arena, cart);
     return arena_check(arena, err);
 }
 

@@ -15,7 +15,7 @@ LUA_READY := $(LUA_MADE)/setjmp.h
 LUA_STACK_BYTES := 331776
 
 $(BUILD)/lua-source/src/lua.h:
-	$(Q)tools/build/lua/source.sh $(BUILD)/lua-source
+	$(Q)tools/build/source.sh lua5.4 $(BUILD)/lua-source
 	@touch $@
 
 # Lua asks for these two headers, and needs nothing from them here.

@@ -150,9 +150,11 @@ $(CARTS): $(BUILD)/carts/%.cart: $$(shell find carts/$$*) $(BUILD)/cartty $(SDK)
 	$(Q)CARTTY_CLANG=$(CLANG) $(BUILD)/cartty pack carts/$* -o $@ > /dev/null
 
 TEMPLATES := $(BUILD)/templates/made
-$(TEMPLATES): $(shell find carts/templates)
+LUA_GAMES := $(patsubst %/main.lua,%,$(wildcard carts/*/main.lua))
+$(TEMPLATES): $(shell find carts/templates $(LUA_GAMES))
 	$(call say,copy)
-	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D)
+	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D) && cp -R $(LUA_GAMES) $(@D)
+	$(Q)rm -rf $(@D)/*/.cartty $(@D)/*/demo.input
 	@touch $@
 
 .PHONY: do-all do-player do-docs

@@ -2,7 +2,7 @@
 #include "tools/cli/export.h"
 
 #include "tools/cli/commands.h"
-#include "tools/os/file.h"
+#include "tools/os/environment.h"
 #include "tools/os/memory.h"
 #include "tools/pack/files/output.h"
 #include "tools/pack/pack.h"
@@ -77,8 +77,8 @@ static int export_game(char **args) {
         return print_error(&err);
     }
     Packer packer = {0};
-    bool ok = asked.web ? export_web(&packer, &cart, block.dirty, path)
-                        : export_native(&packer, &cart, asked.player, path);
+    bool ok = asked.web || IS_PAGE ? export_web(&packer, &cart, block.dirty, path)
+                                   : export_native(&packer, &cart, asked.player, path);
     output_report(&packer);
     if (!ok) {
         return EXIT_BAD;

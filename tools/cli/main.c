@@ -1,6 +1,4 @@
 // cartty: every command.
-#include <stdio.h>
-
 #include "tools/cli/commands.h"
 #include "tools/os/signals.h"
 #include "tools/pack/base/heap.h"
@@ -20,23 +18,6 @@ static const Command *find(const char *name) {
         }
     }
     return NULL;
-}
-
-int usage_error(const Command *command, const char *problem) {
-    print_message("%s. Usage: cartty %s %s", problem, command->name, command->arguments);
-    return EXIT_USAGE;
-}
-
-bool print_text(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, args);
-    va_end(args);
-    char *text = heap_take(size + 1, 1);
-    va_start(args, format);
-    vsnprintf(text, size + 1, format, args);
-    va_end(args);
-    return outlet_write(OUTLET_RESULTS, bytes_of_string(text), &(Error){0});
 }
 
 static bool asks_for_help(const char *arg) {

@@ -1,6 +1,7 @@
 // `cartty new`.
 #include "tools/cli/commands.h"
 #include "tools/os/clock.h"
+#include "tools/os/environment.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
 #include "tools/os/signals.h"
@@ -8,11 +9,10 @@
 #include "tools/pack/files/output.h"
 #include "tools/pack/files/shipped.h"
 #include "tools/pack/files/source.h"
+#include "tools/pack/files/templates.h"
 #include "tools/pack/languages/c/editor.h"
 #include "tools/pack/languages/c/toolchain.h"
 #include "tools/pack/languages/lua/definitions.h"
-
-static const char *const TEMPLATES[] = {"blank", "platformer", "topdown", "cells", "party"};
 
 static const char GITIGNORE[] =
     "# What cartty makes.\n/" EDITOR_FOLDER
@@ -93,7 +93,7 @@ static bool gather(Packer *packer, Files *files, const char *template, const cha
     *LIST_ADD(files) = (File){path_join(dir, ".gitignore"), gitignore_for(dir)};
     *LIST_ADD(files) =
         (File){path_join(dir, is_lua ? DEFINITIONS_SETTINGS_FILE : EDITOR_FLAGS_FILE),
-               bytes_of_string(is_lua ? definitions_settings() : editor_flags())};
+               bytes_of_string(is_lua || IS_PAGE ? definitions_settings() : editor_flags())};
     return ok;
 }
 
@@ -150,7 +150,7 @@ static void prepare_editors(Packer *packer, const char *dir) {
     assets_build(packer, &assets, &config, NULL);
     const char *sdk = shipped_folder(packer, "sdk");
     if (sdk) {
-        (config.is_lua ? definitions_refresh : editor_refresh)(dir, sdk, &assets);
+        (config.is_lua || IS_PAGE ? definitions_refresh : editor_refresh)(dir, sdk, &assets);
     }
 }
 
@@ -204,24 +204,29 @@ static int make_game(char **args) {
         return print_error(&err);
     }
     const char *dir = asked.dir;
-    const char *name = asked.template ? asked.template : TEMPLATES[0];
-    int found = word_find(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES));
+    const char *names[COUNT_OF(TEMPLATES)];
+    for (size_t i = 0; i < COUNT_OF(TEMPLATES); i++) {
+        names[i] = TEMPLATES[i].name;
+    }
+    const char *name = asked.template ? asked.template : names[0];
+    int found = word_find(bytes_of_string(name), names, COUNT_OF(names));
     if (found < 0) {
-        print_message(
-            "there is no template '%s'.%s Choose blank, platformer, topdown, cells or party.", name,
-            report_suggestion(bytes_of_string(name), TEMPLATES, COUNT_OF(TEMPLATES)));
+        print_message("there is no template '%s'.%s Choose blank, platformer, topdown, cells, "
+                      "party, ducks or thaw.",
+                      name, report_suggestion(bytes_of_string(name), names, COUNT_OF(names)));
         return EXIT_USAGE;
     }
     if (!dir || !*dir) {
         return usage_error(&NEW_COMMAND, "name the game's folder");
     }
     Packer packer = {0};
-    bool ok = create(&packer, dir, TEMPLATES[found], asked.is_lua);
+    bool is_lua = asked.is_lua || found >= TEMPLATES_IN_C;
+    bool ok = create(&packer, dir, names[found], is_lua);
     output_report(&packer);
     if (!ok) {
         return EXIT_BAD;
     }
-    if (!asked.is_lua && !toolchain_has_clang()) {
+    if (!IS_PAGE && !is_lua && !toolchain_has_clang()) {
         print_message("a game in C needs clang, which is missing. " TOOLCHAIN_REMEDY
                       ". " TOOLCHAIN_OR_LUA);
     }
@@ -239,7 +244,8 @@ const Command NEW_COMMAND = {
                "    platformer: enemies, coins, a title and a pause menu\n"
                "    topdown: a garden at night, crates, a dialogue and options\n"
                "    cells: turns in a dark cave, in characters\n"
-               "    party: a race for coins, for up to four, each with a camera\n\n"
+               "    party: a race for coins, for up to four, each with a camera\n"
+               "    ducks, thaw: a copy of that bundled game, which is in Lua\n\n"
                "Then: cartty run DIR --watch",
     .syntax = &SYNTAX,
     .run = make_game,

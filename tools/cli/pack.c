@@ -77,6 +77,7 @@ int pack_for_watch(const char *const *args) {
     Packer packer = {.checks = !strcmp(args[CHECKS], "stop")     ? CHECKS_STOP
                                : !strcmp(args[CHECKS], "report") ? CHECKS_REPORT
                                                                  : CHECKS_NONE,
+                     .is_for_watch = true,
                      .is_tried_later = *args[TRIED] != '\0',
                      .running_palette = {given.data + 1, palette_bytes},
                      .drafts =

@@ -1,9 +1,19 @@
 // tools/os/environment.h: what the program finds around it when it starts: the variables, the
-// user's folders, and the parts that were installed with it. A page has none of these.
+// user's folders, and the parts that were installed with it. An exported page has none of these.
 #ifndef TOOLS_OS_ENVIRONMENT_H
 #define TOOLS_OS_ENVIRONMENT_H
 
 #include "tools/os/file.h"
+
+#ifdef __wasm__
+#define IS_PAGE 1
+#else
+#define IS_PAGE 0
+#endif
+
+// In workbench.html: its parts, and the current folder, from which each new file is downloaded.
+#define PAGE_SHIPPED "/cartty"
+#define PAGE_DOWNLOADS "/downloads"
 
 const char *environment_get(const char *name); // NULL when it is unset or empty.
 

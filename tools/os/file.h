@@ -1,5 +1,5 @@
 // tools/os/file.h: files and directories by path, without the heap. Errors name the file, the cause
-// and the remedy. In a page a file is the key of localStorage that spells its path, and
+// and the remedy. In an exported page a file is the key of localStorage that spells its path, and
 // directories need not be made. new_file.h writes whole files.
 #ifndef TOOLS_OS_FILE_H
 #define TOOLS_OS_FILE_H

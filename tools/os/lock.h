@@ -1,6 +1,6 @@
 // tools/os/lock.h: locks between the processes that share a game's files. Each ends with its
-// process, however that ends, so none is ever stale. A page has none, and gets each at once: a tab
-// finishes one call before it starts the next, and cannot wait for another tab.
+// process, however that ends, so none is ever stale. An exported page has none, and gets each at
+// once: a tab finishes one call before it starts the next, and cannot wait for another tab.
 #ifndef TOOLS_OS_LOCK_H
 #define TOOLS_OS_LOCK_H
 

@@ -6,9 +6,14 @@
 
 #include "kernel/base/arena.h"
 
-// NULL when the system refuses. A page never gets its memory back.
+// NULL when the system refuses. An exported page never gets its memory back.
 void *memory_map(size_t size_bytes);
-void memory_unmap(const void *memory, size_t size_bytes); // Harmless on NULL, or with no size.
+
+// Each is harmless on NULL, or with no size. Past `used_bytes`, all is still zero.
+void memory_unmap_used(const void *memory, size_t size_bytes, size_t used_bytes);
+static inline void memory_unmap(const void *memory, size_t size_bytes) {
+    memory_unmap_used(memory, size_bytes, size_bytes);
+}
 
 const ArenaPages *memory_pages(void); // NULL where there is no machine code.
 
@@ -28,7 +33,7 @@ static inline Arena block_of(size_t size_bytes) {
 
 static inline void block_unmap(Arena *block) {
     arena_release(block);
-    memory_unmap(block->base, block->capacity);
+    memory_unmap_used(block->base, block->capacity, block->dirty);
     *block = (Arena){0};
 }
 

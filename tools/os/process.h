@@ -1,6 +1,6 @@
 // tools/os/process.h: this process and copies of it. Work that may crash, hang or use the heap is
-// done in a child, where it can harm nothing else. A page has no such thing, so the session does
-// not use this.
+// done in a child, where it can harm nothing else. An exported page has no such thing, so the
+// session does not use this. workbench.html has only reruns.
 #ifndef TOOLS_OS_PROCESS_H
 #define TOOLS_OS_PROCESS_H
 

@@ -2,6 +2,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/console/console.h"
+#include "tools/os/environment.h"
 #include "tools/os/memory.h"
 #include "tools/os/scratch.h"
 #include "tools/pack/files/cache.h"
@@ -74,6 +75,11 @@ static void make_room_for_checks(Settings *settings) {
 
 static bool pack_c(Packer *packer, Config *config, const Assets *assets, const char *cache,
                    Bytes *image) {
+    if (IS_PAGE) {
+        return report_error(config_where(config),
+                            "there is no main.lua, and a page cannot compile C. Add one, or "
+                            "download the zip and use `cartty`.");
+    }
     config->settings.guard_bytes = C_GUARD_BYTES;
     if (packer->checks) {
         make_room_for_checks(&config->settings);

@@ -372,17 +372,6 @@ void web_expect_touch(WebPlayer *web) {
     web->inbox.input.last_sources[0] = SOURCE_TOUCH;
 }
 
-void web_name_key(WebPlayer *web, int key, int cap) {
-    if (key > ' ' && key <= '~') {
-        web->inbox.input.keycaps[key] = cap > ' ' && cap <= '~' ? (uint8_t)cap : 0;
-    }
-}
-
-void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard) {
-    input_plug_pad(&web->inbox.input, player,
-                   is_standard ? pad_make_of_vendor(vendor) : PAD_OF_NUMBERS);
-}
-
 const int16_t *web_mix(WebPlayer *web) {
     web->mixer.is_paused = !session_is_audible(&web->session) || web->is_over;
     mixer_render(&web->mixer, web->samples, WEB_SOUND_FRAMES);

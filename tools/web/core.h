@@ -1,11 +1,12 @@
 // tools/web/core.h: all that passes between an exported page's script and the core. The core is a
 // session, as in the native player; the script gives it input and a moment of each frame, and shows
 // the menu as HTML. The script also has what tools/os/web/page.h and gfx/backend/web.h ask for, and
-// calls the functions of kernel/input/input.h on web_queue().
+// calls what controls.h declares.
 #ifndef TOOLS_WEB_CORE_H
 #define TOOLS_WEB_CORE_H
 
 #include "tools/player/session/commands.h"
+#include "tools/web/controls.h"
 
 // The script's. The bytes last only during the call, in which it must not call the core.
 typedef enum {
@@ -23,8 +24,6 @@ void page_tell(PageNews news, const uint8_t *text, uint32_t size);
 void page_download(const uint8_t *replay, uint32_t size);
 
 void page_send(const uint8_t *message, uint32_t size); // To the host of a shared game.
-
-typedef struct WebPlayer WebPlayer;
 
 #pragma GCC visibility push(default)
 
@@ -44,7 +43,6 @@ void web_choose_slot(WebPlayer *web, int slot);
 bool web_has_earlier(WebPlayer *web);
 void web_describe_game(WebPlayer *web); // Tells of its offers and its keys.
 void web_choose_offer(WebPlayer *web, int index);
-bool web_hides_cursor(WebPlayer *web);
 
 // An answer of -1 is Esc, which not every question takes. Returns whether it was taken.
 bool web_answer(WebPlayer *web, int answer);
@@ -58,21 +56,13 @@ void web_set_hidden(WebPlayer *web, bool is_hidden);
 // Hands the game so far to page_download.
 void web_download_replay(WebPlayer *web);
 
-InputQueue *web_queue(WebPlayer *web);
 void web_point(WebPlayer *web, float across, float down); // From 0 to 1.
 
 // For a finger that lands on the picture, and again if that turns out to be a tap. A tap presses A,
 // unless the cart has looked for a click meanwhile.
 void web_touch_picture(WebPlayer *web, bool ends_tap);
 
-// These three decide what the cart calls its buttons. `cap` is the character on that key.
-void web_expect_touch(WebPlayer *web);
-void web_name_key(WebPlayer *web, int key, int cap);
-void web_plug_pad(WebPlayer *web, int player, int vendor, bool is_standard);
-
-// Mixes WEB_SOUND_FRAMES more of stereo sound, at MIXER_RATE.
-enum { WEB_SOUND_FRAMES = 512 };
-const int16_t *web_mix(WebPlayer *web);
+void web_expect_touch(WebPlayer *web); // The cart then calls its buttons by the page's own.
 
 // For a guest. The script puts each of the host's messages where the first says, and calls the
 // second.
@@ -81,9 +71,7 @@ void web_receive(WebPlayer *web, uint32_t size);
 void web_lose_line(WebPlayer *web);
 void web_describe_players(WebPlayer *web);
 
-uint32_t web_ticks(WebPlayer *web);
 uint64_t web_hash(WebPlayer *web);
-const char *web_engine(WebPlayer *web);
 
 #pragma GCC visibility pop
 

@@ -1,4 +1,4 @@
-// Unpacks the core and the cart, and passes bytes to and from them. See core.h.
+// What every page has: its module, and ways to pass bytes to and from that. See core.h.
 const $ = id => document.getElementById(id);
 let core, web;
 
@@ -26,5 +26,38 @@ function put(bytes) {
     const address = core.memory.grow(Math.ceil(bytes.length / PAGE_BYTES)) * PAGE_BYTES;
     bytesAt(address, bytes.length).set(bytes);
     return [address, bytes.length];
+}
+
+const orElse = (failure, work) => (...args) => {
+    try {
+        return work(...args);
+    } catch {
+        return failure;
+    }
+};
+
+// The first four of tools/os/web/page.h.
+const CLOCK = {
+    page_milliseconds: () => performance.now(),
+    page_seconds: () => Date.now() / 1000,
+    // Only some browsers tell. The others are taken for a small phone.
+    page_memory_bytes: () => (navigator.deviceMemory ?? 0.5) * 2 ** 30,
+    page_random: (into, size) => void crypto.getRandomValues(bytesAt(into, size)),
+};
+
+/** @param {string} name @param {BlobPart} bytes */
+function saveAs(name, bytes) {
+    const url = URL.createObjectURL(new Blob([bytes], {type: "application/octet-stream"}));
+    Object.assign(document.createElement("a"), {href: url, download: name}).click();
+    setTimeout(() => URL.revokeObjectURL(url), 60000);
+}
+
+let noteTimer = 0;
+
+/** Shows the page's own news for a few seconds. @param {string} text */
+function note(text) {
+    $("note").textContent = text;
+    clearTimeout(noteTimer);
+    noteTimer = setTimeout(() => $("note").textContent = "", 2000 + 60 * text.length);
 }
 

@@ -36,15 +36,11 @@ function stateOf(pad) {
 function readPad(pad, player) {
     const was = seats[player].state, now = seats[player].state = stateOf(pad);
     const isNew = name => now.inMenu[name] && !was.inMenu[name];
-    if (now.buttons.some((isDown, button) => isDown && !was.buttons[button])) {
-        wakeSound();
-        setAway(false);
-        document.body.classList.add("keyed");
-    }
-    if (menuIsOpen()) return pressPadInMenu(isNew);
+    const hasNewPress = now.buttons.some((isDown, button) => isDown && !was.buttons[button]);
+    if (hasNewPress) wakeSound();
+    if (takePad(hasNewPress, isNew)) return;
     now.buttons.forEach((isDown, button) => isDown === Boolean(was.buttons[button]) || send("pad", player, button, isDown));
     now.axes.forEach((value, axis) => send("axis", player, axis, value * 32767));
-    if (isNew("guide")) openMenu();
 }
 
 /** Chromium and Firefox each put the maker's USB number in the id, in their own way. @param {Gamepad} pad @param {number} player */

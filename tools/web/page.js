@@ -12,15 +12,6 @@ function fit() {
     canvas.style.imageRendering = scale < 2 && !Number.isInteger(scale) ? "auto" : "";
 }
 
-let noteTimer = 0;
-
-/** Shows the page's own news for a few seconds. @param {string} text */
-function note(text) {
-    $("note").textContent = text;
-    clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => $("note").textContent = "", 2000 + 60 * text.length);
-}
-
 function show(address, width, height, caption) {
     if (canvas.width !== width || canvas.height !== height) {
         Object.assign(canvas, {width, height});
@@ -33,9 +24,7 @@ function show(address, width, height, caption) {
 }
 
 function download(address, size) {
-    const url = URL.createObjectURL(new Blob([bytesAt(address, size)]));
-    Object.assign(document.createElement("a"), {href: url, download: CART_ID + ".replay"}).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60000);
+    saveAs(CART_ID + ".replay", bytesAt(address, size));
     // A sandbox drops the file, and nothing tells whether there is one.
     $("message").textContent = `Look for ${CART_ID}.replay among your downloads.` +
         (IS_FRAMED ? " If it is not there, this site forbids a framed game to download. Open the game in a tab of its own." : "");

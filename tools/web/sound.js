@@ -28,7 +28,7 @@ function wakeSound() {
 
 function queueSound(context) {
     const address = call("mix");
-    const samples = new Int16Array(core.memory.buffer, address, 2 * SOUND_FRAMES);
+    const samples = new Int16Array(core.memory.buffer, address >>> 0, 2 * SOUND_FRAMES);
     const buffer = context.createBuffer(2, SOUND_FRAMES, SOUND_RATE);
     for (const channel of [0, 1]) {
         const to = buffer.getChannelData(channel);

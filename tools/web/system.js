@@ -1,12 +1,5 @@
 // What the core has in the place of a system: see tools/os/web/page.h. Its files are in
 // localStorage, a character for each byte. A browser may deny that, and then every call throws.
-const orElse = (failure, work) => (...args) => {
-    try {
-        return work(...args);
-    } catch {
-        return failure;
-    }
-};
 
 // Only a state's age is ever shown.
 const isState = path => path.endsWith(".state");
@@ -48,11 +41,7 @@ function rename(path, newPath) {
 }
 
 const SYSTEM = {
-    page_milliseconds: () => performance.now(),
-    page_seconds: () => Date.now() / 1000,
-    // Only some browsers tell. The others are taken for a small phone.
-    page_memory_bytes: () => (navigator.deviceMemory ?? 0.5) * 2 ** 30,
-    page_random: (into, size) => void crypto.getRandomValues(bytesAt(into, size)),
+    ...CLOCK,
     page_size: orElse(-1, path => localStorage.getItem(stringAt(path))?.length ?? -1),
     page_written_at: orElse(0, path => localStorage.getItem(timeKey(stringAt(path))) / 1000),
     page_read: orElse(0, (path, into, room) => {

@@ -33,8 +33,8 @@ Editor *desk_open(const char *dir, bool has_characters) {
     ck_assert(options_parse(
         options, (char *[]){(char *)dir, "--backend=headless", "--mute", "--threads=1", NULL},
         &err));
-    ck_assert_msg(editor_open(editor, &PANES, options, (StageParts){&DESK, stage_pack_here}, &err),
-                  "%s", err.message);
+    ck_assert_msg(editor_open(editor, &PANES, options, (StageParts){&DESK, desk_pack}, &err), "%s",
+                  err.message);
     step(editor, NS_PER_SECOND);
     step(editor, 0);
     return editor;

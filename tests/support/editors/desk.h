@@ -18,4 +18,6 @@ void desk_show(Editor *editor, const char *path);
 const char *desk_text(const Editor *editor);
 const char *desk_content(Editor *editor, const char *path);
 
+WatchPacker desk_pack;
+
 #endif

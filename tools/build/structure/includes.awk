@@ -2,7 +2,7 @@
 # the first includes the second, and an include that shows it. Its arguments are all the C files.
 BEGIN {
     # A folder may include only those on later levels. Folders on one level do not know each other.
-    order = "tests > tools/cli tools/web tools/build > tools/workbench > tools/pack tools/player"
+    order = "tests > tools/web tools/build > tools/cli > tools/workbench > tools/pack tools/player"
     order = order " > tools/os tools/text > term > gfx audio > kernel"
     for (i = split(order, levels, " > "); i > 0; i--) {
         for (j = split(levels[i], names, " "); j > 0; j--) {

@@ -14,7 +14,8 @@ void *memory_map(size_t size_bytes) {
     return memory;
 }
 
-void memory_unmap(const void *memory, size_t size_bytes) {
+void memory_unmap_used(const void *memory, size_t size_bytes, size_t used_bytes) {
+    (void)used_bytes;
     if (memory && size_bytes) {
         munmap((void *)memory, size_bytes);
     }

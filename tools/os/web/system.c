@@ -1,4 +1,5 @@
-// clock.h, memory.h, signals.h and thread.h for a page, which has one thread and cannot wait.
+// clock.h, signals.h, thread.h and a part of memory.h for any page, which has one thread and cannot
+// wait.
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/os/signals.h"
@@ -25,18 +26,6 @@ uint64_t random_number(void) {
 
 const ArenaPages *memory_pages(void) {
     return NULL;
-}
-
-void *memory_map(size_t size_bytes) {
-    enum { PAGE_BYTES = 64 * KIB };
-    size_t first = __builtin_wasm_memory_grow(0, (size_bytes + PAGE_BYTES - 1) / PAGE_BYTES);
-    return first == SIZE_MAX ? NULL
-                             : (void *)(first * PAGE_BYTES); // NOLINT(performance-no-int-to-ptr)
-}
-
-void memory_unmap(const void *memory, size_t size_bytes) {
-    (void)memory;
-    (void)size_bytes;
 }
 
 int64_t memory_of_machine(void) {

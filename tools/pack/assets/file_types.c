@@ -1,6 +1,6 @@
 #include "tools/pack/assets/file_types.h"
 
-#include "tools/os/file.h"
+#include "tools/os/environment.h"
 
 static bool is_among(Bytes word, const char *words) {
     const char *name = heap_format("%.*s", WORD_ARGS(word));
@@ -35,6 +35,10 @@ static bool import_data(Packer *packer, PackedAsset *asset, const Assets *all) {
     return source_read(packer, asset->path, &asset->bytes);
 }
 
+// workbench.html has neither FreeType nor libxmp, and its libsndfile has no codecs.
+#define FONT(importer) (IS_PAGE ? import_absent_font : (importer))
+#define SOUND(importer) (IS_PAGE ? import_absent_sound : (importer))
+
 enum { TILED, LDTK, DATA, SHEET_FONT };
 
 static const FileType FILE_TYPES[] = {
@@ -51,11 +55,12 @@ static const FileType FILE_TYPES[] = {
     {"gif", import_gif, weigh_gif, ASSET_SPRITE, .stands_alone = true, .gives_way = true},
     {"aseprite ase", import_aseprite, weigh_aseprite, ASSET_SPRITE, .stands_alone = true},
     {"sprite", import_text_sprite, .kind = ASSET_SPRITE},
-    {"bdf ttf otf otb", import_font, NULL, ASSET_FONT, .stands_alone = true},
-    {"wav ogg flac", import_sound, weigh_sound, ASSET_SOUND, .stands_alone = true},
-    {"mp3", import_sound, weigh_sound, ASSET_SOUND, .stands_alone = true, .gives_way = true},
-    {"mod xm", import_tracker, NULL, ASSET_SOUND, .stands_alone = true},
-    {"it s3m", import_tracker, NULL, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"bdf ttf otf otb", FONT(import_font), NULL, ASSET_FONT, .stands_alone = true},
+    {"wav", import_sound, weigh_sound, ASSET_SOUND, .stands_alone = true},
+    {"ogg flac", SOUND(import_sound), weigh_sound, ASSET_SOUND, .stands_alone = true},
+    {"mp3", SOUND(import_sound), weigh_sound, ASSET_SOUND, .stands_alone = true, .gives_way = true},
+    {"mod xm", SOUND(import_tracker), NULL, ASSET_SOUND, .stands_alone = true},
+    {"it s3m", SOUND(import_tracker), NULL, ASSET_SOUND, .stands_alone = true, .gives_way = true},
     {"sfx", import_effect, .kind = ASSET_SOUND},
     {"song", import_song, .kind = ASSET_SOUND},
 };

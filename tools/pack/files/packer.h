@@ -35,6 +35,7 @@ typedef struct {
     bool is_verbose;       // It names every file that is converted or compiled, however quick.
     bool is_quiet;         // It prints nothing.
     bool is_tried_later;   // By a reload, which finds what is wrong with a script by itself.
+    bool is_for_watch;     // The cart is only played, and is never written.
     bool keeps_functions;  // For a profile, which cannot tell a function from those inlined in it.
     Bytes running_palette; // See palette_finish.
     Drafts drafts;

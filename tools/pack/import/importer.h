@@ -19,6 +19,6 @@ Weigher weigh_picture, weigh_gif, weigh_aseprite, weigh_sound;
 
 Importer import_picture, import_gif, import_aseprite, import_text_sprite, import_tiled, import_ldtk,
     import_text_map, import_font, import_sheet_font, import_sound, import_tracker, import_effect,
-    import_song;
+    import_song, import_absent_sound, import_absent_font;
 
 #endif

@@ -135,6 +135,18 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
     return ok;
 }
 
+const DeskBackend *display_desk(const Display *display) {
+    switch (display->kind) {
+#if WITH_SDL
+    case BACKEND_WINDOW: return &WINDOW_DESK;
+#endif
+#if WITH_NCURSES
+    case BACKEND_TERM: return &TERM_DESK;
+#endif
+    default: return &FBDEV_DESK;
+    }
+}
+
 int64_t display_time(const Display *display, int64_t deadline_ns) {
     return display->kind == BACKEND_HEADLESS && !display->keeps_time ? deadline_ns : monotonic_ns();
 }

@@ -34,6 +34,8 @@ bool display_open(Display *display, const Options *options, const Cart *cart, Ar
                   Log *log, Error *err);
 void display_close(Display *display);
 
+const DeskBackend *display_desk(const Display *display); // Of its backend.
+
 static inline LoopScreen display_screen(Display *display) {
     return (LoopScreen){display->backend, display->self, &display->inbox};
 }

@@ -176,7 +176,7 @@ const VmEngine *options_engine(const Options *options) {
     // Only the interpreter can stop at every jump, and the counts are the same on any engine.
     return options->profile || options->engine.value == ENGINE_INTERPRETER ? &INTERPRETER
            : options->engine.value == ENGINE_NATIVE                        ? &NATIVE
-                                                                           : NULL;
+                                                                           : options->own_engine;
 }
 
 int options_volume(const Options *options) {

@@ -75,6 +75,7 @@ typedef struct {
     const char *invite; // It was given in the place of a cart.
     int line;           // A Socket that leads to an arcade's game, or to the guest of `is_served`.
     bool is_served;     // The arcade hosts for a guest who plays on their own machine.
+    const VmEngine *own_engine; // A page's, which goes before the interpreter.
 } Options;
 
 extern const Syntax RUN_SYNTAX;

@@ -1,5 +1,6 @@
 #include "tools/player/run/play.h"
 
+#include "kernel/vm/interpret/interpreter.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/os/process.h"
@@ -113,7 +114,8 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
     SessionDesc desc = {
         .name = o->cart,
         .host = {player, log_line, warn, poll_during_tick, enter_part,
-                 workers_start((uint32_t)o->threads.value), options_engine(o), NULL},
+                 workers_start((uint32_t)o->threads.value), options_engine(o),
+                 o->own_engine ? &INTERPRETER : NULL},
         .hooks = {.tell = tell, .before_tick = before_tick, .mend = mend, .decorate = decorate},
         .storage = places_for_storage(o, play->path),
         .is_live = is_live,

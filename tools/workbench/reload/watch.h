@@ -22,8 +22,8 @@ typedef enum { WATCH_NOTHING, WATCH_BUILT, WATCH_FAILED } WatchNews;
 
 typedef struct Watch Watch;
 
-// Packs in this process, where there can be no other. It fills in the messages, and memory_map
-// gives the image.
+// Packs in this process, in a test's program, which has no such argument. It fills in the messages,
+// and memory_map gives the image.
 typedef bool WatchPacker(Watch *watch, Bytes *image);
 
 struct Watch {

@@ -2,6 +2,7 @@
 
 #include <png.h>
 
+#include "tools/os/escape.h"
 #include "tools/pack/import/pictures/apple_png.h"
 #include "tools/pack/import/pictures/decoder.h"
 
@@ -18,12 +19,16 @@ typedef struct {
     Point size;
     Buffer alphas; // Of a palette.
     bool is_animated;
+    png_structp png;
+    png_infop info;
+    Escape escape;
+    Raster raster; // It has no pixels unless all went well.
 } PngReader;
 
 static void fail(png_structp png, const char *cause) {
-    const PngReader *reader = png_get_error_ptr(png);
+    PngReader *reader = png_get_error_ptr(png);
     report_error(reader->where, "the PNG is damaged: %s. Export it again.", cause);
-    png_longjmp(png, 1);
+    escape_take(&reader->escape);
 }
 
 // libpng warns of what it can do without.
@@ -110,25 +115,24 @@ static Raster read_colours(png_structp png, png_infop info, Point size) {
     return raster;
 }
 
-static bool read_picture(png_structp png, png_infop info, PngReader *reader, Raster *raster) {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
-    }
+static void read_picture(void *user) {
+    PngReader *reader = user;
+    png_structp png = reader->png;
+    png_infop info = reader->info;
     set_up(png, reader);
     png_read_info(png, info);
     reader->size =
         (Point){(int)png_get_image_width(png, info), (int)png_get_image_height(png, info)};
     if (!picture_size_check(reader->where, reader->size, 1)) {
-        return false;
+        return;
     }
     // libpng would go on inflating any amount past the last row. The deepest pixels have 8 bytes,
     // and interlacing adds a few to each row.
     reader->allowed_bytes =
         ((uint64_t)reader->size.x + 2) * 9 * reader->size.y + (uint64_t)64 * KIB;
-    *raster = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE
-                  ? read_indexed(png, info, reader)
-                  : read_colours(png, info, reader->size);
-    return true;
+    reader->raster = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE
+                         ? read_indexed(png, info, reader)
+                         : read_colours(png, info, reader->size);
 }
 
 bool png_decode(Where where, Bytes file, Raster *raster) {
@@ -136,11 +140,13 @@ bool png_decode(Where where, Bytes file, Raster *raster) {
         return apple_png_decode(where, file, raster);
     }
     PngReader reader = {where, file, .allowed_bytes = file.size};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, fail, ignore);
-    png_infop info = png_create_info_struct(png);
-    bool ok = info ? read_picture(png, info, &reader, raster)
-                   : report_error(where, "libpng would not start. Free some memory.");
-    png_destroy_read_struct(&png, &info, NULL);
+    reader.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, fail, ignore);
+    reader.info = png_create_info_struct(reader.png);
+    bool ok = reader.info
+                  ? escape_try(&reader.escape, read_picture, &reader) && reader.raster.pixels
+                  : report_error(where, "libpng would not start. Free some memory.");
+    png_destroy_read_struct(&reader.png, &reader.info, NULL);
+    *raster = reader.raster;
     if (ok && reader.is_animated) {
         report_warning(where,
                        "only one frame of an animated PNG is read. Export a GIF or a sheet.");

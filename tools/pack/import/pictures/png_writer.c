@@ -3,6 +3,7 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "tools/os/escape.h"
 #include "tools/pack/import/pictures/apple_png.h"
 #include "tools/pack/import/pictures/png.h"
 
@@ -70,24 +71,30 @@ static void take_bytes(png_structp png, png_bytep into, size_t count) {
 
 static void give_up(png_structp png, const char *cause) {
     (void)cause;
-    png_longjmp(png, 1);
+    escape_take(png_get_error_ptr(png));
 }
 
 static void ignore(png_structp png, const char *warning) {
     (void)png, (void)warning;
 }
 
-static void read_deep_rows(png_structp png, png_infop info, uint8_t *into) {
-    if (setjmp(png_jmpbuf(png))) {
-        return;
-    }
+typedef struct {
+    png_structp png;
+    png_infop info;
+    uint8_t *into;
+} DeepRows;
+
+static void read_deep_rows(void *user) {
+    const DeepRows *rows = user;
+    png_structp png = rows->png;
+    png_infop info = rows->info;
     png_read_info(png, info);
     png_set_swap(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < png_get_image_height(png, info); y++) {
-            png_read_row(png, into + y * png_get_rowbytes(png, info), NULL);
+            png_read_row(png, rows->into + y * png_get_rowbytes(png, info), NULL);
         }
     }
 }
@@ -98,11 +105,12 @@ static void restore_low_bytes(Writer *w, Point old_size) {
     size_t pixel_bytes = 2 * (size_t)w->channels;
     uint8_t *old = heap_take((size_t)old_size.x * old_size.y, pixel_bytes);
     Bytes rest = w->model;
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore);
+    Escape escape = {0};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &escape, give_up, ignore);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &rest, take_bytes);
     png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-    read_deep_rows(png, info, old);
+    escape_try(&escape, read_deep_rows, &(DeepRows){png, info, old});
     png_destroy_read_struct(&png, &info, NULL);
     for (int y = 0; y < min_int(old_size.y, w->pixels.size.y); y++) {
         for (int x = 0; x < min_int(old_size.x, w->pixels.size.x); x++) {

@@ -1,4 +1,7 @@
-// Starting a file, and starting a game.
+// Starting a file, taking one in, and starting a game.
+#include "tools/os/new_file.h"
+#include "tools/os/environment.h"
+#include "tools/pack/files/templates.h"
 #include "tools/pack/import/pictures/png_writer.h"
 #include "tools/workbench/editors/documents/files.h"
 #include "tools/workbench/editors/panes/panes.h"
@@ -202,13 +205,45 @@ void new_file_ask(Editor *editor, int unused) {
     }
 }
 
-static const char *const TEMPLATES[][2] = {
-    {"blank", "a face that moves"},
-    {"platformer", "enemies, coins, a title and a pause menu"},
-    {"topdown", "a garden, a dialogue and a gate"},
-    {"cells", "turns in a dark cave, in characters"},
-    {"party", "a game for several players"},
-};
+// A file of that name, wherever it is; or else code and settings at the top, and assets below.
+static const char *place_for(const Project *project, const char *name) {
+    const Document *only = NULL;
+    int count = 0;
+    EACH(document, &project->documents) {
+        if ((*document)->is_listed && !strcmp(path_name((*document)->path), name)) {
+            only = *document;
+            count++;
+        }
+    }
+    bool is_at_top = path_has_extension(name, "lua c h hex gpl pal") ||
+                     !strcmp(name, SETTINGS_FILE) || !strncmp(name, "assets/", 7);
+    return count == 1 ? only->path : is_at_top ? name : heap_format("assets/%s", name);
+}
+
+// It is then a change from outside, so unsaved edits are safe, and cart.ini's section stays.
+static bool replace(Editor *editor, const char *path, Bytes file, Error *err) {
+    Project *project = &editor->project;
+    Buffer old;
+    if ((source_peek(project_path(project, path), &old) &&
+         !trash_keep(project, path, buffer_bytes(&old), err)) ||
+        !file_save(project_path(project, path), file, err)) {
+        return false;
+    }
+    project_scan(project);
+    lasting_set(&project->news, NULL);
+    editor_tell(editor, "Replaced %s. The old one is in " TRASH_FOLDER ".", path);
+    return true;
+}
+
+bool new_file_take(Editor *editor, const char *name, Bytes file) {
+    Project *project = &editor->project;
+    const char *path = place_for(project, name);
+    Error err;
+    editor_settle(editor);
+    history_begin(project, "new file");
+    return editor_expect(
+        editor, (project_find(project, path) ? replace : create)(editor, path, file, &err), &err);
+}
 
 static void template_made(Editor *editor, bool ok, const char *printed) {
     editor_tell(
@@ -225,7 +260,7 @@ static bool take_template(Editor *editor, int place, const char *label, Error *e
                           "new",
                           dir,
                           "--template",
-                          TEMPLATES[place % COUNT_OF(TEMPLATES)][0],
+                          TEMPLATES[place % COUNT_OF(TEMPLATES)].name,
                           place < (int)COUNT_OF(TEMPLATES) ? "--lua" : NULL,
                           NULL};
     editor_run_errand(editor, args, template_made);
@@ -236,13 +271,15 @@ void templates_ask(Editor *editor, int unused) {
     (void)unused;
     dialog_choose(
         editor, "Start a game",
-        "There is no game in this folder yet. Lua needs nothing else installed, and C needs clang.",
+        IS_PAGE
+            ? "Choose what to start from."
+            : "There is no game in this folder yet. Lua needs nothing else installed, and C needs clang.",
         false, take_template);
-    for (int i = 0; i < 2 * (int)COUNT_OF(TEMPLATES); i++) {
-        const char *const *template = TEMPLATES[i % COUNT_OF(TEMPLATES)];
-        dialog_add(
-            editor,
-            (Choice){heap_format("%s: %s", i < (int)COUNT_OF(TEMPLATES) ? "Lua" : "C", template[0]),
-                     template[1], NULL, i});
+    for (int i = 0; i < (int)COUNT_OF(TEMPLATES) + (IS_PAGE ? 0 : TEMPLATES_IN_C); i++) {
+        const Template *template = &TEMPLATES[i % COUNT_OF(TEMPLATES)];
+        dialog_add(editor,
+                   (Choice){heap_format("%s: %s", i < (int)COUNT_OF(TEMPLATES) ? "Lua" : "C",
+                                        template->name),
+                            template->summary, NULL, i});
     }
 }

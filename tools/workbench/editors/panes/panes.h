@@ -19,11 +19,13 @@ void preview_listen(Editor *editor, Document *document);
 
 // new_file.c.
 void new_file_ask(Editor *editor, int unused);
+bool new_file_take(Editor *editor, const char *name, Bytes file); // One that was dropped.
 void templates_ask(Editor *editor, int unused);
 
 // settings_pane.c and palette_pane.c. Each first makes the file, if the game has none.
 void settings_open(Editor *editor, int unused);
 void palette_open(Editor *editor, int unused);
 void export_ask(Editor *editor, int unused);
+bool export_download(Editor *editor, bool is_page); // In workbench.html. Otherwise it is a cart.
 
 #endif

@@ -1,4 +1,5 @@
 // The pane for cart.ini: a form, and beside it how the game stands against its limits.
+#include "tools/os/environment.h"
 #include "tools/pack/files/config_file.h"
 #include "tools/workbench/editors/panes/panes.h"
 
@@ -263,31 +264,53 @@ void settings_open(Editor *editor, int unused) {
 enum { AS_PAGE, AS_PROGRAM, AS_CART };
 
 static void exported(Editor *editor, bool ok, const char *printed) {
-    editor_tell(editor, ok ? "Exported: %s" : "%s", printed);
+    editor_tell(editor,
+                !ok       ? "%s"
+                : IS_PAGE ? "Look for %s among your downloads."
+                          : "Exported: %s",
+                ok && IS_PAGE ? path_name(printed) : printed);
     editor->is_warning = !ok;
 }
 
-static bool export_to(Editor *editor, int form, const char *path, Error *err) {
-    (void)err;
+static bool export_as(Editor *editor, int form, const char *path) {
     const char *args[] = {"cartty",
                           form == AS_CART ? "pack" : "export",
                           path_absolute(editor->project.dir),
                           (const char *[]){"--web", "--native", "-o"}[form],
-                          path_absolute(project_path(&editor->project, path)),
+                          path_absolute(path),
                           NULL};
-    if (editor_save_all(editor)) {
+    bool is_saved = editor_save_all(editor);
+    if (is_saved) {
         editor_tell(editor, "Exporting…");
         editor_run_errand(editor, args, exported);
     }
+    return is_saved;
+}
+
+static const char *export_name(const Editor *editor, int form) {
+    return heap_format("%s%s", config_folder_name(editor->project.dir),
+                       (const char *[]){".html", "", ".cart"}[form]);
+}
+
+bool export_download(Editor *editor, bool is_page) {
+    int form = is_page ? AS_PAGE : AS_CART;
+    return export_as(editor, form, export_name(editor, form));
+}
+
+static bool export_to(Editor *editor, int form, const char *path, Error *err) {
+    (void)err;
+    export_as(editor, form, project_path(&editor->project, path));
     return true;
 }
 
 static bool take_form(Editor *editor, int form, const char *label, Error *err) {
     (void)err;
-    dialog_ask(editor, label, "Where to write it, from the game's folder.",
-               heap_format("%s%s", config_folder_name(editor->project.dir),
-                           (const char *[]){".html", "", ".cart"}[form]),
-               export_to, form);
+    if (IS_PAGE) {
+        export_download(editor, form == AS_PAGE);
+    } else {
+        dialog_ask(editor, label, "Where to write it, from the game's folder.",
+                   export_name(editor, form), export_to, form);
+    }
     return true;
 }
 
@@ -295,7 +318,10 @@ void export_ask(Editor *editor, int unused) {
     (void)unused;
     dialog_choose(editor, "Export", "All changes are saved first.", false, take_form);
     dialog_add(editor, (Choice){"Web page", "one file, for any browser or itch.io", NULL, AS_PAGE});
-    dialog_add(editor, (Choice){"Program", "for Linux, with the player inside", NULL, AS_PROGRAM});
+    if (!IS_PAGE) {
+        dialog_add(editor,
+                   (Choice){"Program", "for Linux, with the player inside", NULL, AS_PROGRAM});
+    }
     dialog_add(editor, (Choice){"Cart", "for those who have Cartty", NULL, AS_CART});
 }
 

@@ -209,8 +209,8 @@ static void next_tab(Editor *editor, int backward) {
     editor->shows_game = place == 1;
 }
 
-static bool has_document(Editor *editor) {
-    return editor->document;
+static bool can_hand_over(Editor *editor) {
+    return editor->document && !IS_PAGE;
 }
 
 static bool is_away_from_files(Editor *editor) {
@@ -292,7 +292,7 @@ const Action COMMON_ACTIONS[] = {
     {"Ctrl-T", "as text", "Shows this file as its text, or in its own editor again.", switch_view,
      0, 0, has_two_views},
     {"Ctrl-E", "other editor", "Saves this file, and opens it in $VISUAL or $EDITOR.", hand_over, 0,
-     0, has_document},
+     0, can_hand_over},
     {"Ctrl-K F1 ?", "keys",
      "Lists all that can be done here. Type to search it, and press Enter to do it.", actions_list,
      0, 0, NULL},

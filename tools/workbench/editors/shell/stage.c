@@ -1,8 +1,5 @@
 #include "tools/workbench/editors/shell/stage.h"
 
-#include "gfx/backend/fbdev.h"
-#include "gfx/backend/window.h"
-#include "term/term.h"
 #include "tools/os/memory.h"
 #include "tools/player/run/results.h"
 #include "tools/player/session/travel.h"
@@ -22,18 +19,6 @@ static void note_line(Player *player, Bytes line, bool is_warning) {
     lasting_set(&row->text, heap_string(line));
     row->is_warning = is_warning;
     WORKBENCH.note_line(player, line, is_warning);
-}
-
-static const DeskBackend *desk_for(BackendChoice kind) {
-    switch (kind) {
-#if WITH_SDL
-    case BACKEND_WINDOW: return &WINDOW_DESK;
-#endif
-#if WITH_NCURSES
-    case BACKEND_TERM: return &TERM_DESK;
-#endif
-    default: return &FBDEV_DESK;
-    }
 }
 
 static PlayDesc desc_of(const Stage *stage) {
@@ -73,7 +58,7 @@ bool stage_open(Stage *stage, const Options *options, StageParts parts, Error *e
         return false;
     }
     display->preferences.has_had_hint = true; // It tells of the menu, and here Esc leads elsewhere.
-    display->desk = parts.desk ? parts.desk : desk_for(display->kind);
+    display->desk = parts.desk ? parts.desk : display_desk(display);
     display->inbox.desk = &stage->input;
     give_keys(stage, false);
     reload_begin(workbench_reloader(player), &stage->options);

@@ -70,13 +70,12 @@ typedef struct {
     bool has_stopped; // The game gave the keys back, though nobody asked it to.
 } Asked;
 
-// For a system whose screen, or whose packer, is not the native player's. Zeroed, they are.
+// Stand-ins for the screen and the packer, for tests and benchmarks. Zeroed, they are the real
+// ones.
 typedef struct {
     const DeskBackend *desk;
     WatchPacker *pack;
 } StageParts;
-
-WatchPacker stage_pack_here;
 
 bool stage_open(Stage *stage, const Options *options, StageParts parts, Error *err);
 void stage_close(Stage *stage);

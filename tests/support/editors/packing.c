@@ -1,5 +1,5 @@
-// Packing within this process, for a system that has no others. It is what the child of --watch
-// does, but the editors wait for it, and a crash of an importer would be theirs.
+// Packing within this process. It is what the child of --watch does, but the editors wait for it.
+#include "tests/support/editors/desk.h"
 #include "tools/os/memory.h"
 #include "tools/pack/files/output.h"
 #include "tools/pack/pack.h"
@@ -23,7 +23,7 @@ static Bytes mapped(Bytes bytes) {
     return copy ? (Bytes){memcpy(copy, bytes.data, bytes.size), bytes.size} : (Bytes){0};
 }
 
-bool stage_pack_here(Watch *watch, Bytes *image) {
+bool desk_pack(Watch *watch, Bytes *image) {
     Noted inputs = {.heap = heap_new()};
     Heap *heap = heap_new();
     Heap *before = heap_choose(heap);
