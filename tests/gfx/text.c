@@ -52,6 +52,14 @@ TEST_ROWS(each_letter_of_an_alphabet_has_a_shape_of_its_own, 2 * COUNT_OF(ALPHAB
     }
 }
 
+TEST(no_small_character_of_ascii_touches_the_next) {
+    begin();
+    for (char text[] = "!"; *text <= '~'; ++*text) {
+        print(text, -3, 0, 0);
+        assert_quietly(!strchr(corner(1, 6), '1'), "%s takes the fourth column", text);
+    }
+}
+
 TEST_ROWS(no_european_letter_is_missing_or_shown_bare, 2) {
     static const uint32_t RANGES[][2] = {
         {0xC0, 0x17F}, {0x218, 0x21B}, {0x38E, 0x3A1}, {0x3A3, 0x3CE}, {0x400, 0x45F}};
