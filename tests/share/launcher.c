@@ -62,6 +62,9 @@ TEST(with_no_cart_it_offers_the_bundled_ones_and_those_here) {
 TEST(a_game_with_its_cart_beside_it_is_still_a_game) {
     pack_tally("game/t.cart", "Tally");
     assert_contains(run_game("--ticks 1").out, "start 1");
+    write_file("hello/main.lua", "print 'from the script'");
+    assert_contains(shell_ok("cp game/t.cart hello; cartty run hello --backend headless --ticks 1"),
+                    "from the script");
     shell_ok("mkdir none");
     assert_contains(shell("cartty-play none").err, "none: there is no .cart file here");
     ck_assert_int_eq(shell("cartty run --record r").status, 2);

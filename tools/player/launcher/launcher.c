@@ -21,8 +21,8 @@ static void note_name(void *user, const char *name) {
     const char *dot = strrchr(name, '.');
     contents->has_carts |= shelf_takes(name);
     contents->is_game |= (name[0] != '.' && dot && !strcmp(dot, ".c")) ||
-                         !strcmp(name, "cart.ini") || !strcmp(name, "assets") ||
-                         !strcmp(name, "src");
+                         !strcmp(name, "main.lua") || !strcmp(name, "cart.ini") ||
+                         !strcmp(name, "assets") || !strcmp(name, "src");
 }
 
 bool launcher_wants(const char *dir) {
