@@ -182,6 +182,7 @@ TEST(a_log_that_nobody_reads_ends_the_run) {
 TEST(info_gives_the_header_the_memory_and_the_assets) {
     cJSON *info = cJSON_Parse(shell_ok("cartty info --json %s", MOTH));
     ck_assert_str_eq(cJSON_GetObjectItem(info, "title")->valuestring, "Moth Run");
+    ck_assert_str_eq(cJSON_GetObjectItem(info, "steering")->valuestring, "taps");
     ck_assert_int_eq(cJSON_GetObjectItem(cJSON_GetObjectItem(info, "memory"), "ram")->valueint,
                      MIB);
     ck_assert_int_eq(

@@ -113,6 +113,9 @@ TEST(a_change_to_cart_init_asks_for_a_restart) {
     edit("s/\"one/\"two/; s/(int, rings)/&, (int, more)/", "two x30");
     assert_lacks(emulator_text(seat->terminal), "cart_init");
     edit("s/void cart_init(void) {/& ct_every(1, ring);/", "What cart_init makes has changed");
+    seat_type(ESCAPE, "Paused");
+    seat_type(DOWN ENTER, "title.");
+    assert_lacks(emulator_text(seat->terminal), "cart_init");
     seat_end();
 }
 

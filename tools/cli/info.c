@@ -84,6 +84,7 @@ static void add_sizes(cJSON *sizes, const Cart *cart) {
 }
 
 static cJSON *describe(const Cart *cart, const Arena *arena) {
+    static const char *const STEERING_WORDS[] = {STEERING_NAMES};
     cJSON *facts = cJSON_CreateObject();
     add_text(facts, "title", cart->title);
     add_text(facts, "id", cart->id);
@@ -97,6 +98,8 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
 #include "kernel/cart/settings.def"
     cJSON_ReplaceItemInObject(facts, "mode",
                               cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
+    cJSON_ReplaceItemInObject(facts, "steering",
+                              cJSON_CreateString(STEERING_WORDS[cart->settings.steering]));
 
     add_sizes(cJSON_AddObjectToObject(facts, "sizes"), cart);
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");

@@ -73,6 +73,7 @@ void session_command(Session *session, SessionCommand command) {
     case COMMAND_PAUSE: session->is_paused = true; break;
     case COMMAND_RESTART:
         session->is_paused = false;
+        session->news_until_ns = 0; // It may be asking for this restart.
         travel_restart(session);
         break;
     case COMMAND_SAVE:
