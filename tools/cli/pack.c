@@ -103,7 +103,7 @@ static const Option OPTIONS[] = {
     {"--debug", OPTION_FLAG, offsetof(PackArguments, is_debugging), "", 0, 0,
      "make overruns of arrays, and the like, faults"},
     {"--verbose", OPTION_FLAG, offsetof(PackArguments, is_verbose), "", 0, 0,
-     "name each asset that is converted, and not taken from the cache"},
+     "name each file that is converted or compiled, and not taken from the cache"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(PackArguments, dir), 1};

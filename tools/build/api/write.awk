@@ -75,7 +75,9 @@ function write_cells(left, middle, right, has_costs) {
 function write_shared_row(e, has_costs,    d, left, middle, right, label) {
     middle = prose(entry_text[e])
     for (d = entry_first[e]; d <= entry_last[e]; d++) {
-        left = joined(left, "<br>", signature(d) lua_form(d))
+        # Neighbours that have one form in Lua show it once.
+        left = joined(left, "<br>", signature(d))
+        left = left (d < entry_last[e] && lua_form(d) == lua_form(d + 1) ? "" : lua_form(d))
         label = entry_first[e] < entry_last[e] && note[d] != "" ? "`" name[d] "`: " : ""
         middle = joined(middle, label == "" ? " " : "<br>", label marked(note[d]))
         right = right == marked(cost[d]) ? right : joined(right, "<br>", marked(cost[d]))

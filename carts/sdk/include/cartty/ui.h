@@ -28,8 +28,8 @@ enum { CT_MENU_MAX_ITEMS = 32, CT_MENU_WAITING = -1, CT_MENU_BACK = -2 };
 //                              .sliders = {[0] = &music}, .toggles = {[1] = &shakes}};
 typedef struct {
     const char *title;
-    const char *items[CT_MENU_MAX_ITEMS]; // Ends at the first NULL. A long list scrolls, and a long
-                                          // item wraps.
+    // Ends at the first NULL. A long list scrolls, and a long item wraps.
+    const char *items[CT_MENU_MAX_ITEMS];
     int selected;
     int player;
     CtAsset font;

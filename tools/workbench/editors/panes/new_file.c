@@ -205,7 +205,7 @@ void new_file_ask(Editor *editor, int unused) {
 static const char *const TEMPLATES[][2] = {
     {"blank", "a face that moves"},
     {"platformer", "enemies, coins, a title and a pause menu"},
-    {"topdown", "a garden, a dialogue and a gate"},
+    {"topdown", "a garden at night, crates and a dialogue"},
     {"cells", "turns in a dark cave, in characters"},
     {"party", "a game for several players"},
 };
