@@ -23,10 +23,11 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libasound2-dev) $(if $(filter 1,$(NET)),libbearssl-dev)
 BUILD_PACKAGES := $(PLAYER_PACKAGES) $(if $(filter 1,$(NET)),libwslay-dev) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 lua5.4 wabt dpkg-dev
+DEB_PACKAGES := $(BUILD_PACKAGES) debhelper
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt binaryen procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
 FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium firefox-esr ibus ibus-libpinyin dbus pulseaudio libasound2-plugins \
-    openssh-server openssh-client man-db git \
+    openssh-server openssh-client man-db git debhelper lintian desktop-file-utils shared-mime-info libglib2.0-bin \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 RELEASE_PACKAGES := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck lua-check node-typescript libchafa-dev libclang-rt-dev
@@ -36,10 +37,11 @@ FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 
 # Each of these installs its packages, then does its work in a second make, which can ask
 # pkg-config about them.
-WITH_PACKAGES := all player test test-full test-release lint format bench fuzz docs install
+WITH_PACKAGES := all player test test-full test-release lint format bench fuzz docs install deb
 .PHONY: $(WITH_PACKAGES) run clean
 all run docs install: PACKAGES = $(BUILD_PACKAGES)
 player: PACKAGES = $(or $(CROSS_PACKAGES),$(PLAYER_PACKAGES))
+deb: PACKAGES = $(DEB_PACKAGES)
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
 test-release: PACKAGES = $(sort $(FULL_TEST_PACKAGES) $(LINT_PACKAGES) $(FUZZ_PACKAGES) $(RELEASE_PACKAGES))
@@ -48,6 +50,10 @@ bench: PACKAGES = $(BENCH_PACKAGES)
 fuzz: PACKAGES = $(FUZZ_PACKAGES)
 
 SECOND_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+ifneq ($(and $(CROSS),$(filter deb,$(MAKECMDGOALS))),)
+$(error `make deb` chooses the cross compilers itself. Leave out CC, and name the CPU with BOARDS=$(CROSS))
+endif
 
 $(WITH_PACKAGES):
 	@tools/build/need.sh $(PACKAGES)
@@ -62,7 +68,7 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-ifneq ($(filter-out $(WITH_PACKAGES) run uninstall dist clean,$(MAKECMDGOALS)),)
+ifneq ($(filter-out $(WITH_PACKAGES) run uninstall dist clean board-%,$(MAKECMDGOALS)),)
 include tools/build/programs.mk tools/build/web.mk
 include tests/tests.mk
 endif

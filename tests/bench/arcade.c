@@ -76,7 +76,7 @@ void bench_arcade(void) {
     ENSURE(mkdtemp(dir) && chdir(dir) == 0 &&
            system(heap_format("mkdir carts && cp %s carts", bench_path("../carts/moth.cart"))) ==
                0);
-    Arcade arcade = arcade_start(heap_format("%s/docs/arcade.md", sources),
+    Arcade arcade = arcade_start(heap_format("%s/" ARCADE_CONFIG, sources),
                                  heap_format("%s --ticks %d", bench_path("../cartty-play"), TICKS));
     bench_at_least("ticks a second for the slowest of 20 guests", slowest_rate(&arcade), 59);
     kill(arcade.sshd, SIGTERM);

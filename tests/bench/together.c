@@ -222,7 +222,7 @@ static void bench_crowd(void) {
     ENSURE(mkdtemp(dir) && chdir(dir) == 0 &&
            system(heap_format("mkdir carts && cp %s carts",
                               bench_path("../carts/starwake.cart"))) == 0);
-    Arcade arcade = arcade_start(heap_format("%s/docs/arcade.md", sources),
+    Arcade arcade = arcade_start(heap_format("%s/" ARCADE_CONFIG, sources),
                                  heap_format("%s --stats", bench_path("../cartty-play")));
     bench_at_least("ticks a second for the slowest in five games of four", slowest_rate(&arcade),
                    59);

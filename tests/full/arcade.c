@@ -12,8 +12,7 @@ static Pty *guests[GUESTS];
 
 static Arcade open_arcade(void) {
     pack_tally("carts/t.cart", "Tally");
-    return arcade_start(source_path("docs/arcade.md"),
-                        heap_format("%s/cartty-play", plain_build()));
+    return arcade_start(source_path(ARCADE_CONFIG), heap_format("%s/cartty-play", plain_build()));
 }
 
 static void all_await(int count, const char *text) {
@@ -73,11 +72,11 @@ TEST(a_guest_who_reconnects_while_the_old_line_lingers_takes_over) {
     }
 }
 
-// One of the page's times is shortened, or a test would wait for minutes. Only one, since a slow
-// login must not run into the other.
+// One of the configuration's times is shortened, or a test would wait for minutes. Only one, since
+// a slow login must not run into the other.
 static Arcade open_impatient_arcade(const char *setting) {
-    shell_ok("sed -E 's/^(%s) .*/\\1 1/' %s > page.md", setting, source_path("docs/arcade.md"));
-    return arcade_start("page.md", "/bin/false");
+    shell_ok("sed -E 's/^(%s) .*/\\1 1/' %s > impatient", setting, source_path(ARCADE_CONFIG));
+    return arcade_start("impatient", "/bin/false");
 }
 
 TEST(a_connection_that_never_logs_in_is_closed) {

@@ -19,6 +19,9 @@ static void use_installation(void) {
     shell_ok("rm *.cart");
     shell_ok(INSTALLED "cartty run --backend headless --shot launcher.png");
 
+    shell_ok(
+        "cd 'a prefix/share' && ls applications/*.desktop mime/packages/*.xml icons/*/*/*/*.svg");
+
     Outcome manual = shell("MANWIDTH=200 man --warnings -M 'a prefix/share/man' cartty-play");
     ck_assert_str_eq(manual.err, "");
     assert_contains(manual.out, "--kiosk");

@@ -45,8 +45,8 @@ TEST(a_window_a_terminal_through_sshd_a_browser_and_another_cpu_play_one_game) {
     write_file("visit",
                heap_format("exec %s %s --name Terminal --hash", build_path("cartty-play"), invite));
     write_file("script", "40 press a\n50 press right");
-    Arcade arcade = arcade_start(source_path("docs/arcade.md"),
-                                 heap_format("/bin/sh %s/visit", getcwd(NULL, 0)));
+    Arcade arcade =
+        arcade_start(source_path(ARCADE_CONFIG), heap_format("/bin/sh %s/visit", getcwd(NULL, 0)));
     seat = arcade_visit(&arcade, 0, "", "");
     seat_await("Waiting for 2 more players");
     party_start("board", heap_format("%s %s --backend headless --name Board --input script --hash",
@@ -121,7 +121,7 @@ static const char *join_arcade(const Arcade *arcade, int guest) {
 TEST(an_arcade_is_played_from_home_and_keeps_the_saves) {
     party_pack();
     shell_ok("mkdir carts && mv game.cart carts");
-    Arcade arcade = arcade_start(source_path("docs/arcade.md"), build_path("cartty-play"));
+    Arcade arcade = arcade_start(source_path(ARCADE_CONFIG), build_path("cartty-play"));
     seat_start(heap_format("%s --name Ann", join_arcade(&arcade, 0)));
     seat_await("1 of 1");
     seat_type(ENTER, "1: Ann");

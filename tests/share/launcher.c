@@ -59,6 +59,18 @@ TEST(with_no_cart_it_offers_the_bundled_ones_and_those_here) {
     seat_end();
 }
 
+TEST(a_desktop_gets_the_launcher_only_for_no_cart_or_a_bad_one) {
+    pack_tally("t.cart", "Tally");
+    ck_assert_str_eq(shell_ok("cartty-play --desktop t.cart --backend headless --ticks 9 --hash"),
+                     shell_ok("cartty-play t.cart --backend headless --ticks 9 --hash"));
+    shell_ok(
+        "cartty-play --desktop --backend headless --shot launcher.png && test -s launcher.png");
+    seat_start("head -c 300 t.cart > bad; cartty-play --desktop bad --backend term");
+    seat_await("bad: the cart is truncated");
+    seat_await("Moth Run");
+    seat_end();
+}
+
 TEST(a_game_with_its_cart_beside_it_is_still_a_game) {
     pack_tally("game/t.cart", "Tally");
     assert_contains(run_game("--ticks 1").out, "start 1");

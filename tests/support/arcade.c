@@ -21,18 +21,18 @@ static void make_key(const char *name) {
            0);
 }
 
-Arcade arcade_start(const char *page, const char *player) {
+Arcade arcade_start(const char *config, const char *player) {
     Arcade arcade = {.port = free_port()};
     mkdir("/run/sshd", 0755); // Which sshd needs when it runs as root.
-    make_key("arcade_key");
+    make_key("host_key");
     // Only root can have another account run the command that admits keys.
-    ENSURE(system(heap_format(
-               "sed -n '/^```sshd_config/,/^```$/p' %s | sed -e '/^```/d; s/^Port .*/Port %d/' "
-               "-e \"s,/etc/ssh,$PWD,; s,/srv/arcade,$PWD,; s,/usr/local/bin/cartty-play,%s,\" "
-               "-e \"s/^AllowUsers .*/AllowUsers $(id -un)/; s/ nobody$/ $(id -un)/\" "
-               "-e \"s,^SetEnv,& HOME=$PWD,\" > arcade_config && "
-               "grep -q ^ForceCommand arcade_config && : > sshd.log",
-               page, arcade.port, player)) == 0);
+    ENSURE(
+        system(heap_format("sed < %s -e 's/^Port .*/Port %d/' "
+                           "-e \"s,/[a-z/]*/cartty-arcade,$PWD,; s,exec cartty-play,exec %s,\" "
+                           "-e \"s/^AllowUsers .*/AllowUsers $(id -un)/; s/ nobody$/ $(id -un)/\" "
+                           "-e \"s,^SetEnv,& HOME=$PWD,\" > arcade_config && "
+                           "grep -q ^ForceCommand arcade_config && : > sshd.log",
+                           config, arcade.port, player)) == 0);
     arcade.sshd = fork();
     if (arcade.sshd == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -1,5 +1,5 @@
-// tests/support/arcade.h: the arcade of docs/arcade.md on loopback, in the current folder, which
-// has its `carts` and gets its `data`.
+// tests/support/arcade.h: the arcade of tools/install/arcade on loopback, in the current folder,
+// which has its `carts` and gets its `data`.
 #ifndef TESTS_SUPPORT_ARCADE_H
 #define TESTS_SUPPORT_ARCADE_H
 
@@ -10,8 +10,10 @@ typedef struct {
     int port;
 } Arcade;
 
-// Only the account, the port and the paths differ from the page. `player` may end in options.
-Arcade arcade_start(const char *page, const char *player);
+#define ARCADE_CONFIG "tools/install/arcade/sshd_config"
+
+// Only the account, the port and the paths differ from `config`. `player` may end in options.
+Arcade arcade_start(const char *config, const char *player);
 
 // For ssh, sftp and scp: options that reach it with the key of that guest.
 const char *arcade_options(const Arcade *arcade, int guest);

@@ -14,7 +14,8 @@ CROSS := $(filter-out $(shell dpkg --print-architecture 2>/dev/null), \
 ifneq ($(CROSS),)
 SYSROOT := $(BUILD)/sysroot
 CROSS_PACKAGES := gcc-$(TRIPLE) libc6-dev-$(CROSS)-cross
-SYSROOT_PACKAGES := libxxhash-dev libsodium-dev zlib1g-dev zlib1g $(if $(filter 1,$(NET)),libbearssl-dev) \
+# The first two are only for `make deb`, which asks them what the player depends on.
+SYSROOT_PACKAGES := libc6 libgcc-s1 libxxhash-dev libsodium-dev zlib1g-dev zlib1g $(if $(filter 1,$(NET)),libbearssl-dev) \
     $(if $(filter 1,$(SDL)),libsdl2-dev libsdl2-2.0-0) \
     $(if $(filter 1,$(NCURSES)),libncurses-dev libncursesw6 libtinfo6) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libportaudio2 libasound2-dev libasound2)

@@ -1,5 +1,5 @@
-# `make install`, `make uninstall` and `make dist`. The programs find the rest from their own place,
-# so an installation can be moved.
+# `make install`, `make uninstall`, `make deb` and `make dist`. The programs find the rest from their
+# own place, so an installation can be moved.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*CARTTY_VERSION "\(.*\)"/\1/p' tools/player/run/options.h)
@@ -7,7 +7,8 @@ VERSION := $(shell sed -n 's/.*CARTTY_VERSION "\(.*\)"/\1/p' tools/player/run/op
 # The shell gets these through its environment, so that any character may be in them.
 do-install uninstall: export TO = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 INSTALLED_FILES := bin/cartty bin/cartty-play share/man/man1/cartty.1 share/man/man1/cartty-play.1 \
-    share/bash-completion/completions/cartty share/bash-completion/completions/cartty-play
+    share/bash-completion/completions/cartty share/bash-completion/completions/cartty-play \
+    share/applications/cartty-play.desktop share/mime/packages/cartty.xml share/icons/hicolor/scalable/apps/cartty.svg
 
 # Only what we put there, since PREFIX=~/.local makes share/cartty the folder of the saves too.
 define remove_installed
@@ -18,30 +19,45 @@ define remove_installed
 	    done < cartty/installed.list && rm cartty/installed.list && { rmdir cartty 2> /dev/null || true; }; fi
 endef
 
-.PHONY: do-install uninstall dist
+# A desktop reads only its caches. A machine without one lacks these programs, and needs no caches.
+define tell_desktop
+	@if [ -z "$(DESTDIR)" ] && $(1); then \
+	    update-mime-database "$$TO/share/mime"; update-desktop-database "$$TO/share/applications"; \
+	    touch -c "$$TO/share/icons/hicolor"; fi > /dev/null 2>&1
+endef
+
+.PHONY: do-install uninstall do-deb dist
 do-install: do-all
-	@rm -rf $(BUILD)/staged && mkdir -p $(addprefix $(BUILD)/staged/,cartty/carts doc/cartty)
-	@cp -R $(addprefix $(BUILD)/,sdk templates web) $(BUILD)/staged/cartty
-	@rm $(BUILD)/staged/cartty/templates/made
-	@cp $(CARTS) $(BUILD)/staged/cartty/carts
-	@cp -R README.md CHANGELOG.md LICENSE docs $(BUILD)/staged/doc/cartty
-	@$(BUILD)/cartty-play --help | awk -f tools/install/manual.awk - tools/install/cartty.1 > $(BUILD)/staged/cartty.1
+	@tools/install/stage.sh $(BUILD) $(BUILD)/staged
+	@(cd $(BUILD)/staged/share && find cartty doc/cartty -depth ! -path cartty) > $(BUILD)/installed.list
+	@mv $(BUILD)/installed.list $(BUILD)/staged/share/cartty
 	$(remove_installed)
-	@install -D -m 755 -t "$$TO/bin" $(BUILD)/cartty $(BUILD)/cartty-play
-	@install -D -m 644 -t "$$TO/share/man/man1" $(BUILD)/staged/cartty.1
-	@install -D -m 644 tools/install/cartty.bash "$$TO/share/bash-completion/completions/cartty"
-	@ln -s cartty.1 "$$TO/share/man/man1/cartty-play.1"
-	@ln -s cartty "$$TO/share/bash-completion/completions/cartty-play"
-	@(cd $(BUILD)/staged && find cartty doc/cartty -depth ! -path cartty) > $(BUILD)/installed.list
-	@while read -r path; do [ -d $(BUILD)/staged/"$$path" ] || \
-	    install -D -m 644 $(BUILD)/staged/"$$path" "$$TO/share/$$path" || exit; done < $(BUILD)/installed.list
-	@install -m 644 $(BUILD)/installed.list "$$TO/share/cartty"
-	@rm -rf $(BUILD)/staged $(BUILD)/installed.list
+	@(cd $(BUILD)/staged && find . ! -type d) | while read -r path; do \
+	    (umask 022 && mkdir -p "$$TO/$${path%/*}") && \
+	    cp -P --preserve=mode --remove-destination $(BUILD)/staged/"$$path" "$$TO/$$path" || exit; done
+	@rm -rf $(BUILD)/staged
+	$(call tell_desktop,true)
 	@echo "Installed in $$TO. Try: cartty run"
 
 uninstall:
 	$(remove_installed)
+	$(call tell_desktop,[ -f "$$TO/share/mime/mime.cache" ])
 	@echo "Removed from $$TO. Saves were left."
+
+# The boards' packages go in a folder of their own, so that build/*.deb can be installed together.
+BOARDS ?= $(filter-out $(shell dpkg --print-architecture),arm64 armhf)
+BOARD_arm64 := CC=aarch64-linux-gnu-gcc
+BOARD_armhf := CC=arm-linux-gnueabihf-gcc CFLAGS='$(CFLAGS) -mfpu=neon'
+
+board-%:
+	@+$(MAKE) BUILD=$(BUILD)/boards/$* $(or $(BOARD_$*),$(error BOARDS may name arm64 and armhf, but not $*)) player
+
+# One board at a time, since each may install its compiler.
+do-deb: do-all
+	@tools/install/deb.sh $(BUILD) $(BUILD)
+	@+for board in $(BOARDS); do $(MAKE) board-$$board && \
+	    tools/install/deb.sh $(BUILD) $(BUILD)/boards $$board $(BUILD)/boards/$$board || exit; done
+	@echo "To install: sudo apt install $(addprefix $(if $(filter /%,$(BUILD)),,./)$(BUILD)/,cartty_*.deb cartty-player_*.deb)"
 
 # In a checkout, what git tracks; in an unpacked archive, what that held. The same files give the
 # same bytes.
@@ -49,6 +65,6 @@ dist:
 	@mkdir -p $(BUILD)
 	@if [ -e .git ]; then git ls-files; else grep -vx MANIFEST MANIFEST; fi > $(BUILD)/MANIFEST
 	@tar -c -I 'gzip -9n' -f $(BUILD)/cartty-$(VERSION).tar.gz --owner=0 --group=0 --numeric-owner \
-	    --mode=go=rX,u+w --mtime=@$$(if [ -e .git ]; then git log -1 --format=%ct; else date -r MANIFEST +%s; fi) \
+	    --mode=go=rX,u+w --mtime=@$$(tools/install/date.sh) \
 	    --transform='s,^,cartty-$(VERSION)/,S' -T $(BUILD)/MANIFEST -C $(BUILD) MANIFEST
 	@echo $(BUILD)/cartty-$(VERSION).tar.gz

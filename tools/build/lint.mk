@@ -50,7 +50,7 @@ do-lint: lint-text lint-lua lint-folders lint-page lint-build lint-tidy
 
 lint-text:
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
-	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash
+	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash $(wildcard tools/install/debian/*.post*)
 
 # The table of the API tells luacheck what `ct` has.
 lint-lua: $(LUA_FOLDER)/api.tsv

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Unpacks Debian's packages for another CPU into a folder, and leaves the system as it is.
-# Usage: sysroot.sh FOLDER ARCHITECTURE PACKAGE...
+# FOLDER/have/PACKAGE gets the control files of each. Usage: sysroot.sh FOLDER ARCHITECTURE PACKAGE...
 set -eu
 mkdir -p "$1"
 root=$(cd "$1" && pwd)
@@ -29,11 +29,12 @@ fetch update || true
 (cd "$work" && fetch download $missing)
 for file in "$work"/*.deb; do
     dpkg-deb -x "$file" "$root"
+    dpkg-deb -e "$file" "$work/$(dpkg-deb -f "$file" Package)"
 done
 find "$root" -type l -lname '/*' | while read -r link; do
     ln -sfr "$root$(readlink "$link")" "$link"
 done
-rm -rf "$work"
 for package in $missing; do
-    touch "$root/have/$package"
+    mv "$work/$package" "$root/have"
 done
+rm -rf "$work"

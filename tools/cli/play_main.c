@@ -60,6 +60,9 @@ int main(int argc, char **argv) {
     if (!options.invite && find_own_cart(desc.path, &desc.image)) {
         return play_own(&options, name, &desc);
     }
+    if (launcher_is_for_desktop(&options)) {
+        return launcher_run(&options, BUILT_TOOLS);
+    }
     if (!options_require_cart(&options, &err)) {
         return print_error(&err);
     }

@@ -25,7 +25,7 @@ static int run(char **args) {
         (options.cart && !options_require_cart(&options, &err))) {
         return print_error(&err);
     }
-    if (!options.cart || launcher_is_remote(&options) ||
+    if (!options.cart || launcher_is_remote(&options) || launcher_is_for_desktop(&options) ||
         (!options.invite && launcher_wants(options.cart))) {
         return launcher_run(&options, BUILT_TOOLS);
     }

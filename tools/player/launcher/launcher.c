@@ -80,6 +80,12 @@ static PlayOutcome play_there(Options options, const Tools *tools, const Choice 
     return launcher_play(options, tools, choice);
 }
 
+static void set_news(Offer *offer, const char *message) {
+    Bytes lines = bytes_of_string(message);
+    Text news = TEXT_OVER(offer->news.message);
+    text_add_printable(&news, line_take(&lines));
+}
+
 // False when the launcher is over, with the status in `outcome`.
 static bool choose_and_play(Offer *offer, const Tools *tools, PlayOutcome *outcome) {
     const Options *options = offer->options;
@@ -97,10 +103,7 @@ static bool choose_and_play(Offer *offer, const Tools *tools, PlayOutcome *outco
                                          : launcher_play(*options, tools, &choice);
     offer->last = choice.cart;
     offer->last_place = choice.place;
-    Bytes message =
-        bytes_of_string(outcome->status || choice.game ? outcome->last_message.message : "");
-    Text news = TEXT_OVER(offer->news.message);
-    text_add_printable(&news, line_take(&message));
+    set_news(offer, outcome->status || choice.game ? outcome->last_message.message : "");
     // A script would choose the same cart for ever.
     return !outcome->was_cut_off && !signals_stop() && !options->input && !choice.is_one_cart;
 }
@@ -140,11 +143,9 @@ static bool check_options(const Options *o, Error *err) {
                      "--watch, --host, replays and states are for one game. Name it.");
 }
 
-int launcher_run(const Options *options, const Tools *tools) {
-    if (WITH_NET && launcher_is_remote(options)) {
-        return options->invite ? visit_arcade(options, tools) : remote_serve(options, tools);
-    }
+static int offer_carts(const Options *options, const Tools *tools, const char *news) {
     Offer offer = {.options = options, .dirs = {options->cart}};
+    set_news(&offer, news);
     Path bundled;
     Error err;
     if (!check_options(options, &err) || !destinations_check(options, NULL, &err)) {
@@ -164,4 +165,31 @@ int launcher_run(const Options *options, const Tools *tools) {
     while (choose_and_play(&offer, tools, &outcome)) {
     }
     return outcome.status;
+}
+
+// Nobody reads what a double click prints, so the launcher says what went wrong.
+static int play_from_desktop(Options options, const Tools *tools) {
+    Choice choice = {.is_one_cart = true};
+    Text path = TEXT_OVER(choice.cart.text);
+    text_add(&path, "%s", options.cart);
+    signals_catch();
+    PlayOutcome outcome = launcher_play(options, tools, &choice);
+    if (outcome.status != EXIT_DONE && !outcome.was_cut_off && !signals_stop()) {
+        options.cart = NULL;
+        offer_carts(&options, tools, outcome.last_message.message);
+    }
+    return outcome.status;
+}
+
+bool launcher_is_for_desktop(const Options *options) {
+    return options->desktop && !options->help && !options->invite &&
+           (!options->cart || file_info(options->cart).kind != FILE_DIRECTORY);
+}
+
+int launcher_run(const Options *options, const Tools *tools) {
+    if (WITH_NET && launcher_is_remote(options)) {
+        return options->invite ? visit_arcade(options, tools) : remote_serve(options, tools);
+    }
+    return options->cart && launcher_is_for_desktop(options) ? play_from_desktop(*options, tools)
+                                                             : offer_carts(options, tools, "");
 }

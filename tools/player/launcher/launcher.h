@@ -16,6 +16,9 @@ int launcher_run(const Options *options, const Tools *tools);
 // Whether the run begins here: to join an arcade over SSH, or as that arcade's end of it.
 bool launcher_is_remote(const Options *options);
 
+// Whether it begins here for --desktop, with one cart or none.
+bool launcher_is_for_desktop(const Options *options);
+
 // For serve.c. The first plays the choice in a process of its own. The second hands a copy of the
 // line to that open game.
 PlayOutcome launcher_play(Options options, const Tools *tools, const Choice *choice);

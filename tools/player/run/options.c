@@ -29,6 +29,8 @@ static const Option OPTIONS[] = {
     {"--spectate", OPTION_FLAG, FIELD(spectate), "", 0, 0, "join a game only to watch it"},
     {"--kiosk", OPTION_FLAG, FIELD(kiosk), "", 0, 0,
      "allow nothing but playing, as in an SSH arcade"},
+    {"--desktop", OPTION_FLAG, FIELD(desktop), "", 0, 0,
+     "open the launcher if there is no cart, or to say why it failed"},
     {"--guest", OPTION_TEXT, FIELD(guest), "NAME", 0, 0,
      "whose saves a kiosk uses; default $CARTTY_GUEST"},
     {"--guest-saves", OPTION_NUMBER, FIELD(guest_saves), "N", 0, 10000000,

@@ -7,7 +7,7 @@
 #include "term/device/choices.h"
 #include "tools/text/arguments.h"
 
-#define CARTTY_VERSION "0.1.0"
+#define CARTTY_VERSION "0.2.0"
 
 typedef enum {
     BACKEND_AUTO,
@@ -61,6 +61,7 @@ typedef struct {
     bool watch;
     bool debug;
     bool kiosk;
+    bool desktop;
     bool mute;
     bool no_rewind;
     bool check_rollback;
