@@ -65,7 +65,7 @@ TEST(a_desktop_gets_the_launcher_only_for_no_cart_or_a_bad_one) {
                      shell_ok("cartty-play t.cart --backend headless --ticks 9 --hash"));
     shell_ok(
         "cartty-play --desktop --backend headless --shot launcher.png && test -s launcher.png");
-    seat_start("head -c 300 t.cart > bad; cartty-play --desktop bad --backend term");
+    seat_start("head -c 300 t.cart > bad; cartty-play --desktop bad --backend term; [ $? = 1 ]");
     seat_await("bad: the cart is truncated");
     seat_await("Moth Run");
     seat_end();
