@@ -24,7 +24,7 @@ PLAYER_PACKAGES := $(if $(filter cc gcc,$(CC)),gcc libc6-dev) pkg-config libxxha
 BUILD_PACKAGES := $(PLAYER_PACKAGES) $(if $(filter 1,$(NET)),libwslay-dev) libstb-dev libpng-dev libsndfile1-dev libxmp-dev libcjson-dev \
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 lua5.4 wabt dpkg-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt binaryen procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
-FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
+FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-utils x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium firefox-esr ibus ibus-libpinyin dbus pulseaudio libasound2-plugins \
     openssh-server openssh-client man-db git \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross

@@ -3,9 +3,40 @@
 #include "audio/device_paging.h"
 
 #if WITH_PORTAUDIO
-#include <alsa/asoundlib.h>
 #include <portaudio.h>
 #include <sys/stat.h>
+
+#include "audio/device_alsa.h"
+
+// clang-format off
+#define PORTAUDIO_PARTS(PART) \
+    PART(Pa_, AbortStream) \
+    PART(Pa_, CloseStream) \
+    PART(Pa_, GetDefaultOutputDevice) \
+    PART(Pa_, GetDeviceCount) \
+    PART(Pa_, GetDeviceInfo) \
+    PART(Pa_, GetStreamInfo) \
+    PART(Pa_, Initialize) \
+    PART(Pa_, IsStreamActive) \
+    PART(Pa_, OpenStream) \
+    PART(Pa_, StartStream) \
+    PART(Pa_, StopStream) \
+    PART(Pa_, Terminate)
+// clang-format on
+
+static struct { PORTAUDIO_PARTS(LIBRARY_POINTER) } pa;
+
+AudioLibrary audio_load(Error *lack) {
+    bool has_alsa = alsa_load();
+    const char *reason = library_load("libportaudio.so.2", PORTAUDIO_PARTS(LIBRARY_NAME), &pa);
+    if (reason) {
+        error_set(lack, ERR_DEVICE,
+                  "%s PortAudio (%s). Install it: on Debian or Ubuntu, `sudo apt install "
+                  "libportaudio2`.",
+                  has_alsa ? "sound goes straight to ALSA, for lack of" : "sound needs", reason);
+    }
+    return !reason ? AUDIO_PORTAUDIO : has_alsa ? AUDIO_ALSA : AUDIO_NO_LIBRARY;
+}
 
 // Short enough to feel immediate, long enough for a small board to keep up.
 static const PaTime LATENCY_SECONDS = 0.02;
@@ -23,12 +54,12 @@ static int fill_buffer(const void *input, void *output, unsigned long frames,
 static bool start_stream(AudioDevice *device, PaDeviceIndex index) {
     PaStreamParameters output = {index, MIXER_CHANNELS, paInt16, LATENCY_SECONDS, NULL};
     PaStream *stream = NULL;
-    if (Pa_OpenStream(&stream, NULL, &output, device->feed.mixer.rate, paFramesPerBufferUnspecified,
+    if (pa.OpenStream(&stream, NULL, &output, device->feed.mixer.rate, paFramesPerBufferUnspecified,
                       paClipOff | paDitherOff, fill_buffer, &device->feed) != paNoError) {
         return false;
     }
-    if (Pa_StartStream(stream) != paNoError) {
-        Pa_CloseStream(stream);
+    if (pa.StartStream(stream) != paNoError) {
+        pa.CloseStream(stream);
         return false;
     }
     device->stream = stream;
@@ -37,9 +68,9 @@ static bool start_stream(AudioDevice *device, PaDeviceIndex index) {
 
 // A whole name beats part of one. Adds the names of all to `names`.
 static PaDeviceIndex find_device(const char *name, Text *names) {
-    PaDeviceIndex found = name ? paNoDevice : Pa_GetDefaultOutputDevice();
-    for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); index++) {
-        const PaDeviceInfo *info = Pa_GetDeviceInfo(index);
+    PaDeviceIndex found = name ? paNoDevice : pa.GetDefaultOutputDevice();
+    for (PaDeviceIndex index = 0; index < pa.GetDeviceCount(); index++) {
+        const PaDeviceInfo *info = pa.GetDeviceInfo(index);
         if (info->maxOutputChannels > 0) {
             text_add(names, "%s'%s'", names->length ? ", " : "", info->name);
             bool matches = name && (found == paNoDevice ? strcasestr(info->name, name) != NULL
@@ -50,17 +81,16 @@ static PaDeviceIndex find_device(const char *name, Text *names) {
     return found;
 }
 
-// ALSA's configuration is read afresh, since it depends on which servers run. PortAudio 19.6 aborts
-// when all the devices in it open and none is the default, so it gains one that never opens.
+// PortAudio 19.6 aborts when all the devices in ALSA's configuration open and none is the default,
+// so it gains one that never opens.
 static bool start_library(void) {
     static const char DUD[] = "pcm.cartty_dud { type none }";
     snd_input_t *input = NULL;
-    snd_config_update_free_global();
-    if (snd_config_update() >= 0 && snd_input_buffer_open(&input, DUD, sizeof DUD - 1) == 0) {
-        snd_config_load(snd_config, input);
-        snd_input_close(input);
+    if (alsa_read_configuration() && alsa.input_buffer_open(&input, DUD, sizeof DUD - 1) == 0) {
+        alsa.config_load(*alsa.config, input);
+        alsa.input_close(input);
     }
-    return Pa_Initialize() == paNoError;
+    return pa.Initialize() == paNoError;
 }
 
 bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,
@@ -68,9 +98,17 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
     char buffer[768];
     Text names = TEXT_OVER(buffer);
     device->feed.ring.popped = device->feed.ring.pushed; // What a lost device left is stale.
+    AudioLibrary library = audio_load(err);
+    if (library != AUDIO_PORTAUDIO) {
+        feed_init(&device->feed, cart, MIXER_RATE, master);
+        device->is_direct = true;
+        device->stream = library == AUDIO_ALSA ? alsa_open(&device->feed, name, err) : NULL;
+        return device->stream != NULL;
+    }
+    device->is_direct = false;
     if (start_library()) {
         PaDeviceIndex index = find_device(name, &names);
-        const PaDeviceInfo *info = Pa_GetDeviceInfo(index);
+        const PaDeviceInfo *info = pa.GetDeviceInfo(index);
         for (int attempt = 0; info && attempt < 2; attempt++) {
             feed_init(&device->feed, cart,
                       attempt ? (uint32_t)max_int((int)info->defaultSampleRate, 8000) : MIXER_RATE,
@@ -79,7 +117,7 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
                 return true;
             }
         }
-        Pa_Terminate();
+        pa.Terminate();
     }
     return names.length ? error_set(err, ERR_DEVICE,
                                     "cannot open the sound device '%s'. Choose one of %s with "
@@ -90,16 +128,19 @@ bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t
 }
 
 void audio_close(AudioDevice *device) {
-    if (device->stream) {
-        Pa_StopStream(device->stream);
-        Pa_CloseStream(device->stream);
-        Pa_Terminate();
-        device->stream = NULL;
+    if (device->stream && device->is_direct) {
+        alsa_close(device->stream);
+    } else if (device->stream) {
+        pa.StopStream(device->stream);
+        pa.CloseStream(device->stream);
+        pa.Terminate();
     }
+    device->stream = NULL;
 }
 
 bool audio_is_lost(const AudioDevice *device) {
-    return device->stream && Pa_IsStreamActive(device->stream) != 1;
+    return device->stream && (device->is_direct ? alsa_is_lost(device->stream)
+                                                : pa.IsStreamActive(device->stream) != 1);
 }
 
 static uint64_t changed_at(const char *folder, const char *name) {
@@ -119,8 +160,10 @@ uint64_t audio_outlook(void) {
 }
 
 void audio_hold(AudioDevice *device) {
-    if (device->stream) {
-        Pa_AbortStream(device->stream);
+    if (device->stream && device->is_direct) {
+        alsa_stop(device->stream);
+    } else if (device->stream) {
+        pa.AbortStream(device->stream);
     }
 }
 
@@ -132,7 +175,11 @@ void audio_resume(AudioDevice *device) {
         int32_t master = feed->master;
         memset(feed, 0, sizeof *feed);
         feed_init(feed, cart, rate, master);
-        Pa_StartStream(device->stream);
+        if (device->is_direct) {
+            alsa_start(device->stream);
+        } else {
+            pa.StartStream(device->stream);
+        }
     }
 }
 
@@ -143,20 +190,31 @@ void audio_describe(Text *text, const char *name) {
         text_add(text, "none; %s", err.message);
         return;
     }
+    if (audio_load(&err) == AUDIO_ALSA) {
+        text_add(text, "'%s' at %u Hz; %s", name ? name : "default", device.feed.mixer.rate,
+                 err.message);
+        audio_close(&device);
+        return;
+    }
     char buffer[768];
     Text names = TEXT_OVER(buffer);
     text_add(text, "'%s' at %u Hz, latency %d ms",
-             Pa_GetDeviceInfo(find_device(name, &names))->name, device.feed.mixer.rate,
-             (int)(Pa_GetStreamInfo(device.stream)->outputLatency * 1000));
+             pa.GetDeviceInfo(find_device(name, &names))->name, device.feed.mixer.rate,
+             (int)(pa.GetStreamInfo(device.stream)->outputLatency * 1000));
     text_add(text, "; --audio-device takes %s", buffer);
     audio_close(&device);
 }
 #else
+AudioLibrary audio_load(Error *lack) {
+    error_set(lack, ERR_DEVICE,
+              "this player was built with PORTAUDIO=0. Build it again without that.");
+    return AUDIO_NO_LIBRARY;
+}
+
 bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,
                 Error *err) {
     (void)device, (void)cart, (void)name, (void)master;
-    return error_set(err, ERR_DEVICE,
-                     "this player was built with PORTAUDIO=0. Build it again without that.");
+    return audio_load(err) != AUDIO_NO_LIBRARY;
 }
 
 void audio_close(AudioDevice *device) {

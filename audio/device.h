@@ -1,5 +1,5 @@
-// audio/device.h: the mixer on PortAudio's callback, which runs on a thread of its own. After each
-// tick the game sends it commands through a Feed, and never waits for an answer. The sound
+// audio/device.h: the mixer on a thread of its own, which is PortAudio's where there is that. After
+// each tick the game sends it commands through a Feed, and never waits for an answer. The sound
 // libraries write to standard error whenever they like; the caller diverts it.
 #ifndef AUDIO_DEVICE_H
 #define AUDIO_DEVICE_H
@@ -9,9 +9,16 @@
 // Zeroed, it is closed.
 typedef struct {
     void *stream;
+    bool is_direct; // The stream is one of device_alsa.h.
     uint32_t ticks;
     Feed feed;
 } AudioDevice;
+
+typedef enum { AUDIO_NO_LIBRARY, AUDIO_ALSA, AUDIO_PORTAUDIO } AudioLibrary;
+
+// The best that this system has. Unless that is PortAudio, `lack` says so, and how to get it.
+// Opening a device does this first.
+AudioLibrary audio_load(Error *lack);
 
 // `name` is part of a device's name, or NULL for the usual one. `master` is up to SOUND_FULL_GAIN.
 // On failure the other calls do nothing.

@@ -6,7 +6,7 @@ FULL_TEST_SOURCES := $(call files,tests/full,*.c)
 TEST_FOLDERS := $(filter-out $(addprefix tests/,support/ full/ bench/ fuzz/ kept/ probes/),$(wildcard tests/*/))
 TEST_SOURCES := $(sort $(shell find $(TEST_FOLDERS) -name carts -prune -o -name '*.c' -print))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
-TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
+TEST_LIBS = $(call libraries,check vterm $(PLAYER_LIBRARIES)) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # Callbacks and partly filled structs are everywhere in tests.
@@ -77,7 +77,7 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
+	$(Q)$(LINK) $^ $(call libraries,check vterm chafa $(PLAYER_LIBRARIES)) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 
 CHAFA_FLAGS := $(call library_flags,chafa)
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)

@@ -6,6 +6,7 @@
 #include "gfx/backend/window_desk.h"
 #include "gfx/backend/window_input.h"
 #include "gfx/backend/window_pads.h"
+#include "gfx/icon.h"
 #include "gfx/notice.h"
 #include "gfx/render.h"
 
@@ -34,19 +35,19 @@ static bool sdl_failed(Error *err) {
     return error_set(err, ERR_DEVICE,
                      "cannot show a window: %s. Check DISPLAY or WAYLAND_DISPLAY, or use "
                      "--backend term.",
-                     SDL_GetError());
+                     sdl.GetError());
 }
 
 static void window_close(void *self) {
     Window *w = self;
-    SDL_free(w->pasted);
+    sdl.free(w->pasted);
     if (w->output) {
-        SDL_DestroyRenderer(w->output);
+        sdl.DestroyRenderer(w->output);
     }
     if (w->window) {
-        SDL_DestroyWindow(w->window);
+        sdl.DestroyWindow(w->window);
     }
-    SDL_Quit();
+    sdl.Quit();
 }
 
 // GL in software takes a hundred megabytes, and is slower than SDL's own scaling.
@@ -64,24 +65,24 @@ static bool has_gpu(void) {
 
 // Only under X, since SDL's other drivers need GL to show anything. The user's own hints win.
 static void avoid_gl(void) {
-    if (!strcmp(SDL_GetCurrentVideoDriver(), "x11") && !SDL_getenv("SDL_RENDER_DRIVER") &&
+    if (!strcmp(sdl.GetCurrentVideoDriver(), "x11") && !sdl.getenv("SDL_RENDER_DRIVER") &&
         !has_gpu()) {
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        sdl.SetHint(SDL_HINT_RENDER_DRIVER, "software");
     }
 }
 
 static bool start_video(void) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+    sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (sdl.Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }
     // With no display SDL falls back, silently, on a driver that shows nothing.
-    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *driver = sdl.GetCurrentVideoDriver();
     bool is_blind = !strcmp(driver, "offscreen") || !strcmp(driver, "dummy");
-    if (is_blind && !SDL_getenv("SDL_VIDEODRIVER")) {
-        SDL_SetError("there is no display");
+    if (is_blind && !sdl.getenv("SDL_VIDEODRIVER")) {
+        sdl.SetError("there is no display");
         return false;
     }
     avoid_gl();
@@ -91,14 +92,37 @@ static bool start_video(void) {
 
 static int default_scale(const Canvas *canvas) {
     SDL_Rect display = {0, 0, 1280, 720};
-    SDL_GetDisplayUsableBounds(0, &display);
+    sdl.GetDisplayUsableBounds(0, &display);
     return max_int(1,
                    min_int(display.w * 3 / 4 / canvas->width, display.h * 3 / 4 / canvas->height));
 }
 
 static SDL_Texture *texture_for(const Window *w, Point size) {
-    return SDL_CreateTexture(w->output, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING,
+    return sdl.CreateTexture(w->output, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING,
                              size.x, size.y);
+}
+
+// The user's own choice wins.
+static void name_program(const Cart *cart) {
+    char id[CART_MAX_ID_BYTES + 1];
+    Text text = TEXT_OVER(id);
+    text_add_printable(&text, cart->id);
+    sdl.setenv("SDL_VIDEO_X11_WMCLASS", id, false);
+    sdl.setenv("SDL_VIDEO_WAYLAND_WMCLASS", id, false);
+}
+
+static void set_icon(SDL_Window *window, const Cart *cart) {
+    Icon icon;
+    icon_draw(&icon, cart);
+    SDL_Surface *surface =
+        sdl.CreateRGBSurfaceWithFormat(0, ICON_SIDE, ICON_SIDE, 32, SDL_PIXELFORMAT_ARGB8888);
+    for (int i = 0; surface && i < ICON_SIDE * ICON_SIDE; i++) {
+        uint8_t colour = icon.pixels[i];
+        ((uint32_t *)surface->pixels)[i] =
+            colour == COLOUR_NONE ? 0 : 0xFF000000 | icon.rgb[colour];
+    }
+    sdl.SetWindowIcon(window, surface);
+    sdl.FreeSurface(surface);
 }
 
 static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
@@ -109,17 +133,20 @@ static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
     int scale = options->scale ? options->scale : default_scale(canvas);
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    w->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    w->window = sdl.CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  canvas->width * scale, canvas->height * scale, flags);
     if (!w->window) {
         return false;
     }
-    SDL_SetWindowMinimumSize(w->window, canvas->width, canvas->height);
+    if (cart->id.size) { // The editors' window has no cart yet.
+        set_icon(w->window, cart);
+    }
+    sdl.SetWindowMinimumSize(w->window, canvas->width, canvas->height);
     // In software there is no display to wait for, and SDL would only pretend to.
-    const char *driver = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
+    const char *driver = sdl.GetHint(SDL_HINT_RENDER_DRIVER);
     bool is_soft = driver && !strcmp(driver, "software");
-    w->output = SDL_CreateRenderer(w->window, -1, is_soft ? 0 : SDL_RENDERER_PRESENTVSYNC);
-    w->output = w->output ? w->output : SDL_CreateRenderer(w->window, -1, 0);
+    w->output = sdl.CreateRenderer(w->window, -1, is_soft ? 0 : SDL_RENDERER_PRESENTVSYNC);
+    w->output = w->output ? w->output : sdl.CreateRenderer(w->window, -1, 0);
     if (!w->output) {
         return false;
     }
@@ -130,6 +157,9 @@ static bool create(Window *w, const Cart *cart, const WindowOptions *options) {
 }
 
 static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
+    if (!window_load(err)) {
+        return NULL;
+    }
     Renderer renderer = renderer_take(desc->arena, desc->cart);
     Canvas notice = canvas_take(desc->arena, NOTICE_MAX_WIDTH, NOTICE_MAX_HEIGHT);
     Window *w = ARENA_ARRAY(desc->arena, "window", Window, 1);
@@ -137,16 +167,20 @@ static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
         return NULL;
     }
     *w = (Window){.renderer = renderer, .notice = notice};
-    w->wanted_scale = ((const WindowOptions *)desc->options)->scale;
-    if (!start_video() || !create(w, desc->cart, desc->options)) {
+    const WindowOptions *options = desc->options;
+    w->wanted_scale = options->scale;
+    if (options->is_own_program) {
+        name_program(desc->cart);
+    }
+    if (!start_video() || !create(w, desc->cart, options)) {
         sdl_failed(err);
         window_close(w);
         return NULL;
     }
     SDL_DisplayMode mode = {0};
     SDL_RendererInfo info = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(w->window), &mode);
-    SDL_GetRendererInfo(w->output, &info);
+    sdl.GetCurrentDisplayMode(sdl.GetWindowDisplayIndex(w->window), &mode);
+    sdl.GetRendererInfo(w->output, &info);
     inbox->frame_rate = mode.refresh_rate > 0 ? (uint32_t)mode.refresh_rate : FALLBACK_FRAME_RATE;
     window_read_layout(&inbox->input);
     inbox->vsync = info.flags & SDL_RENDERER_PRESENTVSYNC;
@@ -155,7 +189,7 @@ static void *window_open(const BackendDesc *desc, Inbox *inbox, Error *err) {
 
 static Point output_size(const Window *w) {
     Point size = {1, 1};
-    SDL_GetRendererOutputSize(w->output, &size.x, &size.y);
+    sdl.GetRendererOutputSize(w->output, &size.x, &size.y);
     return size;
 }
 
@@ -177,7 +211,7 @@ static SDL_Rect picture_place(const Window *w) {
 // Events count in points, and on a dense display the output has more pixels than those.
 static void move_mouse(const Window *w, InputQueue *queue, int x, int y) {
     Point points = {1, 1};
-    SDL_GetWindowSize(w->window, &points.x, &points.y);
+    sdl.GetWindowSize(w->window, &points.x, &points.y);
     Point pixels = output_size(w);
     SDL_Rect place = picture_place(w);
     int scale = place.w / w->renderer.canvas.width;
@@ -207,8 +241,8 @@ static bool shortcut(Window *w, Inbox *inbox, const SDL_KeyboardEvent *event) {
     }
     bool toggles = key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_ALT));
     if (toggles && !event->repeat) {
-        bool was_full = SDL_GetWindowFlags(w->window) & SDL_WINDOW_FULLSCREEN;
-        SDL_SetWindowFullscreen(w->window, was_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        bool was_full = sdl.GetWindowFlags(w->window) & SDL_WINDOW_FULLSCREEN;
+        sdl.SetWindowFullscreen(w->window, was_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     }
     return toggles;
 }
@@ -216,12 +250,12 @@ static bool shortcut(Window *w, Inbox *inbox, const SDL_KeyboardEvent *event) {
 static void window_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     Window *w = self;
     window_set_typing(inbox->input.text_input || inbox->has_typist);
-    SDL_ShowCursor(inbox->hides_cursor ? SDL_DISABLE : SDL_ENABLE);
+    sdl.ShowCursor(inbox->hides_cursor ? SDL_DISABLE : SDL_ENABLE);
     // SDL's own wait counts whole milliseconds, and spins while a gamepad is open.
     if (wait_ns > 0) {
         nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
     }
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    for (SDL_Event event; sdl.PollEvent(&event);) {
         if (w->take_for_desk && w->take_for_desk(w, inbox->desk, &event)) {
             continue;
         }
@@ -243,7 +277,7 @@ static bool show(const Window *w, SDL_Texture *texture, const Canvas *canvas, Po
     SDL_Rect part = {0, 0, size.x, size.y};
     void *pixels = NULL;
     int pitch = 0;
-    if (SDL_LockTexture(texture, &part, &pixels, &pitch) != 0) {
+    if (sdl.LockTexture(texture, &part, &pixels, &pitch) != 0) {
         return false;
     }
     for (int y = 0; y < size.y; y++) {
@@ -253,8 +287,8 @@ static bool show(const Window *w, SDL_Texture *texture, const Canvas *canvas, Po
             to[x] = rgb[from[x]];
         }
     }
-    SDL_UnlockTexture(texture);
-    return SDL_RenderCopy(w->output, texture, &part, &place) == 0;
+    sdl.UnlockTexture(texture);
+    return sdl.RenderCopy(w->output, texture, &part, &place) == 0;
 }
 
 // Their texture grows with need, since the largest would take a megabyte.
@@ -262,7 +296,7 @@ static bool show_over(Window *w, Point size, const uint32_t *rgb, SDL_Rect place
     if (size.x > w->notice_room.x || size.y > w->notice_room.y) {
         w->notice_room =
             (Point){max_int(size.x, w->notice_room.x), max_int(size.y, w->notice_room.y)};
-        SDL_DestroyTexture(w->notice_picture);
+        sdl.DestroyTexture(w->notice_picture);
         w->notice_picture = texture_for(w, w->notice_room);
     }
     return size.x <= 0 || size.y <= 0 || show(w, w->notice_picture, &w->notice, size, rgb, place);
@@ -291,8 +325,8 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
     uint32_t rgb[256];
     draw_list_colours(frame->list, rgb);
     render(&w->renderer, frame->list, frame->alpha);
-    SDL_SetRenderDrawColor(w->output, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(w->output);
+    sdl.SetRenderDrawColor(w->output, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    sdl.RenderClear(w->output);
     if (!show(w, w->picture, &w->renderer.canvas, box_size(canvas_box(&w->renderer.canvas)), rgb,
               picture_place(w)) ||
         (frame->panel && !show_panel(w, frame->panel)) ||
@@ -300,7 +334,7 @@ static bool window_present(void *self, const Frame *frame, Error *err) {
         (frame->caption && !show_notice(w, frame->caption, true))) {
         return sdl_failed(err);
     }
-    SDL_RenderPresent(w->output);
+    sdl.RenderPresent(w->output);
     return true;
 }
 
@@ -310,7 +344,7 @@ static bool take_for_desk(void *self, DeskInput *input, const SDL_Event *event) 
     Window *w = self;
     if (event->type == SDL_MOUSEMOTION) {
         Point points = {1, 1};
-        SDL_GetWindowSize(w->window, &points.x, &points.y);
+        sdl.GetWindowSize(w->window, &points.x, &points.y);
         Point pixels = output_size(w);
         int scale = desk_scale(pixels, w->wanted_scale);
         w->desk_mouse = (Point){floor_div(event->motion.x * pixels.x / points.x, scale),
@@ -323,12 +357,12 @@ static void desk_follow(void *self, Inbox *inbox) {
     Window *w = self;
     if (!w->take_for_desk && !w->wanted_scale) {
         SDL_Rect display = {0, 0, 1280, 720};
-        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(w->window), &display);
+        sdl.GetDisplayUsableBounds(sdl.GetWindowDisplayIndex(w->window), &display);
         int scale = display.h >= 1400 ? 2 : 1;
         Point cells = desk_cells((Point){display.w * 15 / 16, display.h * 15 / 16}, scale);
-        SDL_SetWindowSize(w->window, min_int(cells.x, 150) * DESK_CELL_WIDTH * scale,
+        sdl.SetWindowSize(w->window, min_int(cells.x, 150) * DESK_CELL_WIDTH * scale,
                           min_int(cells.y, 45) * DESK_CELL_HEIGHT * scale);
-        SDL_SetWindowPosition(w->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        sdl.SetWindowPosition(w->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     }
     w->take_for_desk = take_for_desk;
     inbox->input.text_input = inbox->desk->has_keys;
@@ -337,7 +371,7 @@ static void desk_follow(void *self, Inbox *inbox) {
 
 static void desk_poll(void *self, Inbox *inbox, int64_t wait_ns) {
     if (wait_ns > 0) {
-        SDL_WaitEventTimeout(NULL, (int)((wait_ns + NS_PER_MS - 1) / NS_PER_MS));
+        sdl.WaitEventTimeout(NULL, (int)((wait_ns + NS_PER_MS - 1) / NS_PER_MS));
     }
     window_poll(self, inbox, 0);
 }
@@ -352,57 +386,62 @@ static bool desk_show(void *self, const DeskPicture *picture, Error *err) {
     Window *w = self;
     Point size = {picture->size.x * DESK_CELL_WIDTH, picture->size.y * DESK_CELL_HEIGHT};
     if (size.x != w->desk_size.x || size.y != w->desk_size.y) {
-        SDL_DestroyTexture(w->desk_picture);
+        sdl.DestroyTexture(w->desk_picture);
         w->desk_picture = texture_for(w, w->desk_size = size);
     }
     int scale = desk_scale(output_size(w), w->wanted_scale);
     uint32_t edge = picture->cells[picture->size.x * picture->size.y - 1].bg;
-    SDL_SetRenderDrawColor(w->output, edge >> 16, edge >> 8 & 255, edge & 255, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(w->output);
-    if (SDL_UpdateTexture(w->desk_picture, NULL, picture->dots, size.x * 4) != 0 ||
-        SDL_RenderCopy(w->output, w->desk_picture, NULL,
+    sdl.SetRenderDrawColor(w->output, edge >> 16, edge >> 8 & 255, edge & 255, SDL_ALPHA_OPAQUE);
+    sdl.RenderClear(w->output);
+    if (sdl.UpdateTexture(w->desk_picture, NULL, picture->dots, size.x * 4) != 0 ||
+        sdl.RenderCopy(w->output, w->desk_picture, NULL,
                        &(SDL_Rect){0, 0, size.x * scale, size.y * scale}) != 0) {
         return sdl_failed(err);
     }
-    SDL_RenderPresent(w->output);
+    sdl.RenderPresent(w->output);
     return true;
 }
 
 static bool desk_change_cart(void *self, const Cart *cart, Arena *arena, Error *err) {
     Window *w = self;
     w->renderer = renderer_take(arena, cart);
-    SDL_DestroyTexture(w->picture);
+    sdl.DestroyTexture(w->picture);
     w->picture = texture_for(w, box_size(canvas_box(&w->renderer.canvas)));
     return arena_check(arena, err) && (w->picture || sdl_failed(err));
 }
 
 static void desk_copy(void *self, const char *text) {
     (void)self;
-    SDL_SetClipboardText(text);
+    sdl.SetClipboardText(text);
 }
 
 static const char *desk_paste(void *self) {
     Window *w = self;
-    SDL_free(w->pasted);
-    return w->pasted = SDL_GetClipboardText();
+    sdl.free(w->pasted);
+    return w->pasted = sdl.GetClipboardText();
 }
 
 const DeskBackend WINDOW_DESK = {desk_follow,      desk_poll, desk_room,  desk_show,
                                  desk_change_cart, desk_copy, desk_paste, NULL};
 
 void window_describe(Text *text) {
+    Error err;
+    if (!window_load(&err)) {
+        text_add(text, "none; %s", err.message);
+        return;
+    }
     SDL_DisplayMode mode = {0};
-    if (start_video() && SDL_GetCurrentDisplayMode(0, &mode) == 0) {
+    if (start_video() && sdl.GetCurrentDisplayMode(0, &mode) == 0) {
         int pads = 0;
-        for (int device = 0; device < SDL_NumJoysticks(); device++) {
-            pads += SDL_IsGameController(device);
+        for (int device = 0; device < sdl.NumJoysticks(); device++) {
+            pads += sdl.IsGameController(device);
         }
         text_add(text, "%s, %dx%d at %d Hz; %d gamepads, %d joysticks of unknown layout",
-                 SDL_GetCurrentVideoDriver(), mode.w, mode.h,
+                 sdl.GetCurrentVideoDriver(), mode.w, mode.h,
                  mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_FRAME_RATE, pads,
-                 SDL_NumJoysticks() - pads);
+                 sdl.NumJoysticks() - pads);
     } else {
-        text_add(text, "none (%s)", SDL_GetError());
+        text_add(text, "none (%s)", sdl.GetError());
     }
-    SDL_Quit();
+    sdl.Quit();
 }

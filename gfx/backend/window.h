@@ -10,7 +10,12 @@
 typedef struct {
     int scale; // Zero: by the size of the display.
     bool fullscreen;
+    bool
+        is_own_program; // The desktop then knows it by the cart's id, and not by the player's name.
 } WindowOptions;
+
+// Whether this system has SDL2. Opening a window does this first.
+bool window_load(Error *err);
 
 extern const Backend WINDOW_BACKEND;
 extern const DeskBackend WINDOW_DESK;

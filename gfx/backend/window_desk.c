@@ -45,7 +45,7 @@ static int32_t key_of(SDL_Keysym key) {
 }
 
 static void take_mouse(DeskInput *input, const SDL_Event *event, Point mouse) {
-    DeskEvent taken = {DESK_MOVE, modifiers_of(SDL_GetModState()), 0, mouse};
+    DeskEvent taken = {DESK_MOVE, modifiers_of(sdl.GetModState()), 0, mouse};
     if (event->type == SDL_MOUSEWHEEL) {
         taken.kind = DESK_WHEEL;
         taken.code = event->wheel.y;

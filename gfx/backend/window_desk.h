@@ -3,8 +3,7 @@
 #ifndef GFX_BACKEND_WINDOW_DESK_H
 #define GFX_BACKEND_WINDOW_DESK_H
 
-#include <SDL.h>
-
+#include "gfx/backend/window_library.h"
 #include "kernel/console/desk.h"
 
 // `mouse` is in dots. False when the event is the game's or the window's.

@@ -74,7 +74,7 @@ static int key_of(SDL_Keysym key, bool down) {
 void window_read_layout(InputQueue *queue) {
     for (SDL_Scancode position = 0; position < SDL_NUM_SCANCODES; position++) {
         int key = key_at(position);
-        SDL_Keycode cap = SDL_GetKeyFromScancode(position);
+        SDL_Keycode cap = sdl.GetKeyFromScancode(position);
         if (is_printed(key)) {
             queue->keycaps[key] = is_printed(cap) && cap != key ? (uint8_t)cap : 0;
         }
@@ -82,10 +82,10 @@ void window_read_layout(InputQueue *queue) {
 }
 
 void window_set_typing(bool is_typing) {
-    if (is_typing && !SDL_IsTextInputActive()) {
-        SDL_StartTextInput();
-    } else if (!is_typing && SDL_IsTextInputActive()) {
-        SDL_StopTextInput();
+    if (is_typing && !sdl.IsTextInputActive()) {
+        sdl.StartTextInput();
+    } else if (!is_typing && sdl.IsTextInputActive()) {
+        sdl.StopTextInput();
     }
 }
 
@@ -140,7 +140,7 @@ static void key_event(InputQueue *queue, const SDL_KeyboardEvent *event) {
     if (!(shortcut && down) && (!event->repeat || queue->keys[key])) {
         input_key(queue, key, down);
     }
-    if (down && !SDL_IsTextInputActive()) {
+    if (down && !sdl.IsTextInputActive()) {
         type_plainly(queue, event->keysym);
     }
 }

@@ -2,8 +2,7 @@
 #ifndef GFX_BACKEND_WINDOW_INPUT_H
 #define GFX_BACKEND_WINDOW_INPUT_H
 
-#include <SDL.h>
-
+#include "gfx/backend/window_library.h"
 #include "kernel/input/input.h"
 
 // Tells the queue what is printed on the keys. An event does so again when the layout changes.

@@ -2,8 +2,8 @@
 
 void window_pads_start(void) {
     // Buttons go by position. SDL would swap those of Nintendo's pads to match their letters.
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    sdl.SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
 static int seat_of(const WindowPads *pads, SDL_JoystickID instance) {
@@ -16,8 +16,8 @@ static int seat_of(const WindowPads *pads, SDL_JoystickID instance) {
 }
 
 static void take_seat(WindowPads *pads, SDL_Joystick *stick, PadMake make, InputQueue *queue) {
-    SDL_JoystickGUID model = SDL_JoystickGetGUID(stick);
-    SDL_JoystickID instance = SDL_JoystickInstanceID(stick);
+    SDL_JoystickGUID model = sdl.JoystickGetGUID(stick);
+    SDL_JoystickID instance = sdl.JoystickInstanceID(stick);
     Seat *best = NULL;
     bool found_own = false;
     for (Seat *seat = pads->seats; seat < pads->seats + INPUT_PLAYERS && !found_own; seat++) {
@@ -33,28 +33,28 @@ static void take_seat(WindowPads *pads, SDL_Joystick *stick, PadMake make, Input
 
 // SDL knows the pads that others make for each console.
 static PadMake make_of(SDL_GameController *pad) {
-    switch (SDL_GameControllerGetType(pad)) {
+    switch (sdl.GameControllerGetType(pad)) {
     case SDL_CONTROLLER_TYPE_XBOX360:
     case SDL_CONTROLLER_TYPE_XBOXONE: return PAD_OF_XBOX;
     case SDL_CONTROLLER_TYPE_PS3:
     case SDL_CONTROLLER_TYPE_PS4:
     case SDL_CONTROLLER_TYPE_PS5: return PAD_OF_SONY;
     case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO: return PAD_OF_NINTENDO;
-    default: return pad_make_of_vendor(SDL_GameControllerGetVendor(pad));
+    default: return pad_make_of_vendor(sdl.GameControllerGetVendor(pad));
     }
 }
 
 // Some mice and keyboards pass for joysticks, so one of unknown layout gets its seat only when a
 // button is pressed.
 static void plug_in(WindowPads *pads, int device, Inbox *inbox) {
-    SDL_GameController *pad = SDL_IsGameController(device) ? SDL_GameControllerOpen(device) : NULL;
+    SDL_GameController *pad = sdl.IsGameController(device) ? sdl.GameControllerOpen(device) : NULL;
     if (pad) {
-        take_seat(pads, SDL_GameControllerGetJoystick(pad), make_of(pad), &inbox->input);
+        take_seat(pads, sdl.GameControllerGetJoystick(pad), make_of(pad), &inbox->input);
         return;
     }
-    SDL_Joystick *stick = SDL_JoystickOpen(device);
-    if (stick && SDL_JoystickNumButtons(stick) > 0) {
-        const char *name = SDL_JoystickName(stick);
+    SDL_Joystick *stick = sdl.JoystickOpen(device);
+    if (stick && sdl.JoystickNumButtons(stick) > 0) {
+        const char *name = sdl.JoystickName(stick);
         Text news = TEXT_OVER(inbox->news.message);
         text_add(&news, "The layout of '");
         text_add_printable(&news, bytes_of_string(name ? name : "a joystick"));
@@ -63,11 +63,11 @@ static void plug_in(WindowPads *pads, int device, Inbox *inbox) {
 }
 
 static void unplug(WindowPads *pads, SDL_JoystickID instance, InputQueue *queue) {
-    SDL_GameController *pad = SDL_GameControllerFromInstanceID(instance);
+    SDL_GameController *pad = sdl.GameControllerFromInstanceID(instance);
     if (pad) {
-        SDL_GameControllerClose(pad);
+        sdl.GameControllerClose(pad);
     } else {
-        SDL_JoystickClose(SDL_JoystickFromInstanceID(instance));
+        sdl.JoystickClose(sdl.JoystickFromInstanceID(instance));
     }
     int player = seat_of(pads, instance);
     if (player >= 0) {
@@ -124,8 +124,8 @@ static void pad_event(const WindowPads *pads, const SDL_Event *event, InputQueue
 static void joystick_event(WindowPads *pads, const SDL_Event *event, InputQueue *queue) {
     static const uint8_t WAYS[] = {SDL_HAT_LEFT, SDL_HAT_RIGHT, SDL_HAT_UP, SDL_HAT_DOWN};
     SDL_JoystickID instance = event->jdevice.which;
-    SDL_Joystick *stick = SDL_JoystickFromInstanceID(instance);
-    if (!stick || SDL_GameControllerFromInstanceID(instance)) {
+    SDL_Joystick *stick = sdl.JoystickFromInstanceID(instance);
+    if (!stick || sdl.GameControllerFromInstanceID(instance)) {
         return;
     }
     if (event->type == SDL_JOYBUTTONDOWN) {

@@ -2,8 +2,7 @@
 #ifndef GFX_BACKEND_WINDOW_PADS_H
 #define GFX_BACKEND_WINDOW_PADS_H
 
-#include <SDL.h>
-
+#include "gfx/backend/window_library.h"
 #include "kernel/console/backend.h"
 
 // A pad that is unplugged keeps its seat until another needs it, so it comes back as the same

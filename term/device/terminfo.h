@@ -2,8 +2,15 @@
 #ifndef TERM_DEVICE_TERMINFO_H
 #define TERM_DEVICE_TERMINFO_H
 
+#include "kernel/base/error.h"
 #include "term/device/out.h"
 #include "term/device/traits.h"
+
+#define TERMINFO_NCURSES_FILE "libncursesw.so.6"
+#define TERMINFO_REMEDY "Install it: on Debian or Ubuntu, `sudo apt install libncursesw6`."
+
+// Whether this system has the library. Without it, the database counts as empty.
+bool terminfo_load(Error *err);
 
 // A name that the database lacks, or none, is taken for a modern terminal.
 Profile terminfo_open(int fd);

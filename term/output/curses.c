@@ -1,6 +1,7 @@
 #include "term/output/curses.h"
 
 #define NCURSES_WIDECHAR 1
+#define NCURSES_NOMACROS
 #include <curses.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -8,9 +9,41 @@
 #include <unistd.h>
 
 #include "gfx/blocks.h"
+#include "kernel/base/library.h"
 #include "term/device/terminfo.h"
 
 enum { LEAST_COLUMNS = 256, LEAST_ROWS = 72, SPARE_COLUMNS = 8 };
+
+// clang-format off
+#define CURSES_PARTS(PART) \
+    PART(, curscr) \
+    PART(, stdscr) \
+    PART(, clearok) \
+    PART(, has_colors) \
+    PART(, idcok) \
+    PART(, init_extended_pair) \
+    PART(, nonl) \
+    PART(, setcchar) \
+    PART(, start_color) \
+    PART(, tiparm) \
+    PART(, typeahead) \
+    PART(, use_default_colors) \
+    PART(, wadd_wch) \
+    PART(, waddnstr) \
+    PART(, wattr_set) \
+    PART(, werase) \
+    PART(, wmove) \
+    PART(, wrefresh) \
+    PART(, newterm)
+// clang-format on
+
+static struct {
+    CURSES_PARTS(LIBRARY_POINTER)
+} nc
+#if IS_STATIC
+    = {CURSES_PARTS(LIBRARY_ADDRESS)}
+#endif
+;
 
 static void collect(const Curses *curses, Out *out) {
     off_t size = lseek(curses->fd, 0, SEEK_CUR);
@@ -32,16 +65,17 @@ static void pin(const char *variable, int value) {
 static void blank_screen(const Curses *curses) {
     // Each row gets its number, out of sight. No two are then alike, so ncurses never scrolls; that
     // would go wrong on a terminal smaller than its screen.
-    erase();
-    attr_set(A_NORMAL, 0, NULL);
+    nc.werase(*nc.stdscr);
+    nc.wattr_set(*nc.stdscr, A_NORMAL, 0, NULL);
     for (int y = 0; y <= curses->size.y; y++) {
         const char number[] = {(char)('A' + y / 32), (char)('A' + y % 32), '\0'};
-        mvaddstr(y, curses->size.x + SPARE_COLUMNS - 4, number);
+        nc.wmove(*nc.stdscr, y, curses->size.x + SPARE_COLUMNS - 4);
+        nc.waddnstr(*nc.stdscr, number, -1);
     }
-    move(0, 0);
-    clearok(curscr, TRUE);
-    refresh();
-    refresh(); // It makes its tables for scrolling on the first that does not clear.
+    nc.wmove(*nc.stdscr, 0, 0);
+    nc.clearok(*nc.curscr, TRUE);
+    nc.wrefresh(*nc.stdscr);
+    nc.wrefresh(*nc.stdscr); // It makes its tables for scrolling on the first that does not clear.
     collect(curses, NULL);
 }
 
@@ -52,16 +86,22 @@ static void allocate_now(const Curses *curses) {
                                         "setb", "sgr", "csr", "scp"};
     for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
         if (*terminfo_string(capabilities[i])) {
-            tiparm(terminfo_string(capabilities[i]), 255, 255, 1, 1, 1, 1, 1, 1, 1);
+            nc.tiparm(terminfo_string(capabilities[i]), 255, 255, 1, 1, 1, 1, 1, 1, 1);
         }
     }
     for (int pair = 1; pair < curses->colours * curses->colours; pair++) {
-        init_extended_pair(pair, pair / curses->colours, pair % curses->colours);
+        nc.init_extended_pair(pair, pair / curses->colours, pair % curses->colours);
     }
     blank_screen(curses);
 }
 
 bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *err) {
+    const char *reason =
+        IS_STATIC ? NULL : library_load(TERMINFO_NCURSES_FILE, CURSES_PARTS(LIBRARY_NAME), &nc);
+    if (reason) {
+        return error_set(err, ERR_DEVICE,
+                         "drawing on this terminal needs ncurses (%s). " TERMINFO_REMEDY, reason);
+    }
     *curses = (Curses){
         .size = {clamp_int(size.x, LEAST_COLUMNS, GRID_MAX_COLUMNS),
                  clamp_int(size.y, LEAST_ROWS, GRID_MAX_ROWS)},
@@ -74,7 +114,7 @@ bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *e
     FILE *file = curses->fd >= 0 ? fdopen(curses->fd, "w+") : NULL;
     if (file && terminfo_entry()) {
         terminfo_unload();
-        curses->screen = newterm(terminfo_entry(), file, file);
+        curses->screen = nc.newterm(terminfo_entry(), file, file);
     }
     if (!curses->screen || !*terminfo_string("cup")) {
         return error_set(err, ERR_DEVICE,
@@ -82,11 +122,11 @@ bool curses_open(Curses *curses, Point size, int colours, Arena *arena, Error *e
                          "TERM to its real type, such as xterm-256color.",
                          getenv("TERM") ? getenv("TERM") : "");
     }
-    nonl();
-    typeahead(-1);
-    idcok(stdscr, FALSE);
-    if (has_colors() && start_color() == OK) {
-        use_default_colors();
+    nc.nonl();
+    nc.typeahead(-1);
+    nc.idcok(*nc.stdscr, FALSE);
+    if (nc.has_colors() && nc.start_color() == OK) {
+        nc.use_default_colors();
         curses->colours = colours >= 256 ? 256 : colours >= 16 ? 16 : 8;
     }
     allocate_now(curses);
@@ -119,8 +159,10 @@ static void put_cell(const Curses *curses, Cell cell, int x, int y) {
         text[0] = cell.glyph & GLYPH_WIDE ? L'\u3000' : L' ';
     }
     cchar_t character;
-    setcchar(&character, text, cell.glyph & GLYPH_BOLD ? A_BOLD : A_NORMAL, 0, &pair);
-    mvadd_wch(y, x, &character);
+    nc.setcchar(&character, text, cell.glyph & GLYPH_BOLD ? A_BOLD : A_NORMAL, 0, &pair);
+    if (nc.wmove(*nc.stdscr, y, x) == OK) {
+        nc.wadd_wch(*nc.stdscr, &character);
+    }
 }
 
 void curses_draw(Curses *curses, const Grid *grid, Out *out) {
@@ -141,8 +183,8 @@ void curses_draw(Curses *curses, const Grid *grid, Out *out) {
         // At the edge the cursor is not where ncurses thinks. Sending it to column 0 puts that
         // right.
         if (reached_edge || y == grid->rows - 1) {
-            move(reached_edge ? y : 0, 0);
-            refresh();
+            nc.wmove(*nc.stdscr, reached_edge ? y : 0, 0);
+            nc.wrefresh(*nc.stdscr);
         }
     }
     collect(curses, out);

@@ -21,7 +21,7 @@ TEST(cart_ini_sets_every_key) {
     write_file("art/hero.sprite", "1234\n5678\n");
     write_file(
         "game/cart.ini",
-        "; notes\n[cart]\ntitle = Le Jeu #2\nid = jeu ; why\ntick_rate = 30\n"
+        "; notes\n[cart]\ntitle = Le Jeu #2\nid = jeu ; why\ntick_rate = 30\nrewind = Off\n"
         "[screen]\nsize = 320 x 180\nsnap = 4\n[input]\nhold = 100\nkeys = taps\n"
         "[memory]\nram = 1.5M\nstack = 16K\nentities = 7\ndraws = 2k\n[limits]\ninstructions = 4000M\n"
         "[asset hero]\nframe = 2x2\nfile = \"../art/hero.sprite\"\n");
@@ -39,7 +39,9 @@ TEST(cart_ini_sets_every_key) {
                          .instructions = 4000000000,
                          .guard_bytes = 4096,
                          .components = 32,
-                         .particles = 2048};
+                         .particles = 2048,
+                         .rewind = 0,
+                         .states = 1};
     ck_assert_mem_eq(&cart.settings, &expected, sizeof expected);
     ck_assert(word_is(cart.title, "Le Jeu #2") && word_is(cart.id, "jeu"));
     ck_assert_mem_eq(sprite_of(asset_named(&cart, "SPR_HERO").bytes).pixels, "\1\2\5\6\3\4\7\10",

@@ -62,6 +62,7 @@ static const Frozen CARTS[] = {
     AT(Settings, steering, 24), AT(Settings, ram_bytes, 28), AT(Settings, stack_bytes, 32),
     AT(Settings, entities, 36), AT(Settings, draws, 40), AT(Settings, instructions, 44),
     AT(Settings, guard_bytes, 48), AT(Settings, components, 52), AT(Settings, particles, 56),
+    AT(Settings, rewind, 60), AT(Settings, states, 64),
 
     NUMBER(ASSET_SPRITE, 1), NUMBER(ASSET_ART, 2), NUMBER(ASSET_MAP, 3), NUMBER(ASSET_SOUND, 4),
     NUMBER(ASSET_DATA, 5), NUMBER(ASSET_FONT, 6), NUMBER(ART_CELL_BYTES, 8),

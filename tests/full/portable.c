@@ -151,7 +151,7 @@ TEST(code_compiled_for_a_cpu_without_sse4_behaves_as_in_the_interpreter) {
 RELEASE_TEST(a_cross_build_can_have_every_library) {
     const char *build =
         other_build("aarch64-whole", "CC=aarch64-linux-gnu-gcc CFLAGS=-O0", "player");
-    const char *needs = shell_ok("readelf -h -d %s/cartty-play", build);
+    const char *needs = shell_ok("readelf -h -d -p .rodata %s/cartty-play", build);
     const char *const parts[] = {"AArch64", "libSDL2", "libncursesw", "libportaudio", "libz"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         assert_contains(needs, parts[i]);
@@ -240,5 +240,5 @@ TEST(a_player_can_be_built_without_its_libraries) {
     ck_assert_str_eq(shell_ok("%s/cartty-play %s headless", build, args),
                      shell_ok("cartty-play %s headless", args));
     assert_contains(shell("%s/cartty-play %s window", build, args).err, "built with SDL=0");
-    assert_lacks(shell_ok("ldd %s/cartty-play", build), "SDL");
+    assert_lacks(shell_ok("readelf -p .rodata %s/cartty-play", build), "libSDL2");
 }

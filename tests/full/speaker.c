@@ -59,6 +59,15 @@ TEST_ROWS(the_device_gets_what_wav_writes_unless_the_volume_is_down, 3) {
     ck_assert_int_eq(was_heard(), row != 1);
 }
 
+TEST(without_portaudio_the_same_sound_goes_straight_to_alsa) {
+    plug_in(STEADY);
+    shell_ok("mkdir lib; touch lib/libportaudio.so.2; sed -i s/pcm.capture/pcm.capt/ alsa.conf");
+    setenv("LD_LIBRARY_PATH", "lib", 1);
+    play_until_heard(100);
+    ck_assert(was_heard());
+    assert_contains(shell("cartty run game.cart --ticks 1").err, "apt install libportaudio2");
+}
+
 TEST(a_device_that_is_named_must_exist_and_the_buffer_is_short) {
     plug_in(STEADY);
     Outcome run = shell("cartty run game.cart --ticks 1 --audio-device other");
@@ -84,14 +93,17 @@ TEST(when_the_device_vanishes_the_game_plays_on_and_the_screen_stays_clean) {
     assert_lacks(buffer_string(&s->received), "Expression");
 }
 
-// Its tone starts once, so each new device must be told of it.
-TEST(sound_comes_when_a_server_starts_and_again_after_it_has_died) {
+// Its tone starts once, so each new device must be told of it. The second row has no PortAudio.
+TEST_ROWS(sound_comes_when_a_server_starts_and_again_after_it_has_died, 2) {
     write_game("void cart_tick(void) { if (ct_ticks() == 0) ct_music(SND_HUM);\n"
                "  if (ct_ticks() == 5) ct_log(\"running\"); }");
     write_file("game/assets/hum.sfx", "preset = powerup");
     pulse_prepare();
     shell_ok("cartty pack game");
-    shell_ok("SDL_VIDEODRIVER=dummy cartty-play game.cart > log 2> errors &");
+    if (row) {
+        write_file("lib/libportaudio.so.2", "");
+    }
+    shell_ok("LD_LIBRARY_PATH=lib SDL_VIDEODRIVER=dummy cartty-play game.cart > log 2> errors &");
     shell_until("grep -q running log");
     pulse_start();
     shell_until("grep -q 'Found a sound device' errors");
@@ -101,7 +113,7 @@ TEST(sound_comes_when_a_server_starts_and_again_after_it_has_died) {
     pulse_start();
     shell_until("grep -q 'Sound is back' errors");
     pulse_await(true);
-    ck_assert_str_eq(shell_ok("wc -l < errors"), "3\n");
+    ck_assert_str_eq(shell_ok("wc -l < errors"), row ? "4\n" : "3\n");
 }
 
 TEST(the_ring_is_clean_under_thread_sanitizer) {

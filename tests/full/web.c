@@ -19,7 +19,7 @@ static const char SPY[] =
 static void assert_only_files_were_asked_for(const char *files) {
     write_file("requests", buffer_string(&browser_requests));
     ck_assert_str_eq(
-        shell_ok("sed \"s,^file://$PWD/,,\" requests | grep -vx data:, | sort -u | xargs"), files);
+        shell_ok("sed \"s,^file://$PWD/,,\" requests | grep -v ^data: | sort -u | xargs"), files);
 }
 
 static void open_tally(const char *title) {

@@ -15,12 +15,9 @@ ifneq ($(CROSS),)
 SYSROOT := $(BUILD)/sysroot
 CROSS_PACKAGES := gcc-$(TRIPLE) libc6-dev-$(CROSS)-cross
 SYSROOT_PACKAGES := libxxhash-dev libsodium-dev zlib1g-dev zlib1g $(if $(filter 1,$(NET)),libbearssl-dev) \
-    $(if $(filter 1,$(SDL)),libsdl2-dev libsdl2-2.0-0) \
+    $(if $(filter 1,$(SDL)),libsdl2-dev) \
     $(if $(filter 1,$(NCURSES)),libncurses-dev libncursesw6 libtinfo6) \
-    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libportaudio2 libasound2-dev libasound2)
+    $(if $(filter 1,$(PORTAUDIO)),portaudio19-dev libasound2-dev)
 CROSS_FLAGS := $(addprefix -isystem $(SYSROOT)/usr/include,/ /SDL2 /$(TRIPLE))
-# What those libraries need in turn is on the board.
-CROSS_LIBS := -L$(SYSROOT)/usr/lib/$(TRIPLE) -L$(SYSROOT)/lib/$(TRIPLE) -Wl,--allow-shlib-undefined \
-    $(if $(filter 1,$(SDL)),-lSDL2) $(if $(filter 1,$(NCURSES)),-lncursesw -ltinfo) \
-    $(if $(filter 1,$(PORTAUDIO)),-lportaudio -lasound)
+CROSS_LIBS := -L$(SYSROOT)/usr/lib/$(TRIPLE) -L$(SYSROOT)/lib/$(TRIPLE)
 endif

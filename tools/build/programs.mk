@@ -6,7 +6,8 @@ files = $(sort $(shell find $(1) -name '$(2)'))
 REWRITER_SOURCES := $(wildcard kernel/vm/rewrite/*.c)
 CORE_SOURCES := $(filter-out $(REWRITER_SOURCES) gfx/backend/% gfx/png.c audio/device%,$(call files,kernel gfx audio,*.c)) \
     gfx/backend/headless.c
-PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wildcard audio/device*.c tools/os/*.c) \
+PLAYER_SOURCES := gfx/png.c gfx/backend/fbdev.c tools/build/sodium_misuse.c $(wildcard tools/os/*.c) \
+    audio/device.c audio/device_paging.c $(if $(filter 1,$(PORTAUDIO)),audio/device_alsa.c) \
     $(call files,tools/text tools/os/posix tools/player gfx/backend/board,*.c) \
     $(if $(filter 1,$(DIAGNOSTICS)),$(filter-out tools/workbench/editors/%,$(call files,tools/workbench,*.c))) \
     $(if $(filter 1,$(SDL)),$(wildcard gfx/backend/window*.c)) \
@@ -34,8 +35,9 @@ libraries = $(if $(1),$(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--
 PLAYER_LIBRARIES := $(strip $(if $(filter 1,$(SDL)),sdl2) $(if $(filter 1,$(NCURSES)),ncursesw) \
     $(if $(filter 1,$(PORTAUDIO)),portaudio-2.0 alsa))
 PACK_LIBRARIES := stb libpng sndfile libxmp libcjson expat libzstd freetype2
-# Little is used of libsodium and BearSSL, so an exported game should not need them installed.
-PLAYER_LIBS = $(or $(CROSS_LIBS),$(call libraries,$(PLAYER_LIBRARIES))) -l:libsodium.a \
+# The player loads those when it wants them, unless it is static. Little is used of libsodium and
+# BearSSL, so an exported game should not need them installed.
+PLAYER_LIBS = $(CROSS_LIBS) $(if $(filter 11,$(STATIC)$(NCURSES)),-lncursesw -ltinfo) -l:libsodium.a \
     $(if $(filter 1,$(NET)),-l:libbearssl.a) -lz -lm -ldl
 PACK_LIBS = $(call libraries,$(PACK_LIBRARIES)) $(if $(filter 1,$(NET)),-lwslay)
 
@@ -47,11 +49,8 @@ SOURCE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBLOCK_MIB=
 # Fused multiply-adds would change what carts compute, and errno would make sqrt a call to libm.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fno-math-errno \
     -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables -fno-plt
-# Packed relocations save 20 KiB, where the linker and the C library know them.
-PACKED := -Wl,-z,pack-relative-relocs
-PACKED := $(shell probe=$$(mktemp) && echo 'int main(void) { return 0; }' | \
-    $(CC) -x c - $(PACKED),--fatal-warnings -o $$probe 2>/dev/null && $$probe 2>/dev/null && echo $(PACKED); rm -f $$probe)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static,$(PACKED)) -pthread \
+# Relocations are not packed: an exported game would then need glibc 2.36, in place of 2.34.
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static) -pthread \
     -Wl,--gc-sections,--as-needed,-z,noseparate-code,-z,now
 
 # GCC would merge the interpreter's many jumps into a few, which no CPU predicts well. Clang would
@@ -137,6 +136,16 @@ $(BUILD)/sdk/libcartty.a: $(SDK_OBJECTS)
 	$(call say,ar  )
 	$(Q)rm -f $@ && llvm-ar rcsD $@ $^
 endif
+
+# What an exported game has of others' code: any game, an executable, and a static one besides.
+LICENCES := $(addprefix $(BUILD)/sdk/licences/,game.txt program.txt static.txt)
+$(BUILD)/sdk/licences/game.txt: LICENSED = libxxhash-dev wasi-libc
+$(BUILD)/sdk/licences/program.txt: LICENSED = libsodium-dev libbearssl-dev
+$(BUILD)/sdk/licences/static.txt: LICENSED = libc6-dev libncurses-dev zlib1g-dev
+$(LICENCES): tools/build/licences.sh LICENSE
+	$(call say,make)
+	$(Q){ $(if $(filter %/game.txt,$@),printf '==== Cartty ====\n\n' && cat LICENSE &&) $< $(LICENSED); } > $@
+SDK += $(LICENCES)
 
 include tools/build/lua.mk
 SDK += $(LUA_SDK)

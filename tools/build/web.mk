@@ -31,9 +31,10 @@ $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(Q)$(WEB_LINK) $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%)
 endif
 
-$(BUILD)/web/page.html: tools/web/page.html
-	$(call say,copy)
-	$(Q)cp $< $@
+# A comment cannot end without < and >.
+$(BUILD)/web/page.html: tools/web/page.html $(BUILD)/sdk/licences/game.txt
+	$(call say,cat )
+	$(Q){ cat $< && echo '<!--' && tr '<>' '()' < $(word 2,$^) && echo '-->'; } > $@
 
 $(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js input.js touch.js pads.js menu.js guest.js page.js)
 	$(call say,cat )

@@ -5,6 +5,7 @@
 #include "gfx/backend/window.h"
 #include "gfx/blocks.h"
 #include "kernel/base/utf8.h"
+#include "term/device/terminfo.h"
 #include "term/term.h"
 #include "tools/cli/commands.h"
 #include "tools/os/memory.h"
@@ -108,6 +109,9 @@ static void examine_terminal(const Options *options) {
         return;
     }
     print_findings(&report);
+    if (!terminfo_load(&err)) {
+        print_text("terminfo: none; %s\n", err.message);
+    }
     if (outlet_is_terminal(OUTLET_RESULTS)) {
         print_test_card(&report.traits);
     }

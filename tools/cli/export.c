@@ -18,12 +18,46 @@ typedef struct {
 static const Option OPTIONS[] = {
     {"--web", OPTION_TEXT, offsetof(ExportArguments, web), "FILE.html", 0, 0,
      "a page that works offline, and in an iframe"},
-    {"--native", OPTION_TEXT, offsetof(ExportArguments, native), "FILE", 0, 0, "an executable"},
+    {"--native", OPTION_TEXT, offsetof(ExportArguments, native), "FILE", 0, 0,
+     "an executable for Linux"},
     {"--player", OPTION_TEXT, offsetof(ExportArguments, player), "FILE", 0, 0,
      "the cartty-play to make that from, such as a cross-built one"},
 };
 
 static const Syntax SYNTAX = {OPTIONS, COUNT_OF(OPTIONS), offsetof(ExportArguments, cart), 1};
+
+// Whoever got a Linux program by one of these names could not open it.
+static bool check_native_name(const char *path, Error *err) {
+    static const struct {
+        const char *endings;
+        const char *what;
+    } FOREIGN[] = {{"exe msi bat", "for Windows"},
+                   {"app dmg pkg", "for macOS"},
+                   {"apk ipa", "for a phone"},
+                   {"html htm wasm", "for a browser"}};
+    const char *dot = strrchr(path, '.');
+    Bytes ending = dot ? bytes_of_string(dot + 1) : BYTES_OF("");
+    while (ending.size && strchr("/ ", ending.data[ending.size - 1])) {
+        ending.size--;
+    }
+    for (size_t i = 0; i < COUNT_OF(FOREIGN); i++) {
+        for (Bytes rest = bytes_of_string(FOREIGN[i].endings); rest.size;) {
+            Bytes word = word_take(&rest);
+            if (word_is(ending, heap_format("%.*s", WORD_ARGS(word)))) {
+                return error_set(
+                    err, ERR_USAGE,
+                    "%s: that name is %s, and --native makes a program for Linux only. "
+                    "Export a page, which plays everywhere: --web %.*s.html",
+                    path, FOREIGN[i].what, (int)(dot - path), path);
+            }
+        }
+    }
+    return !word_is(ending, "cart") ||
+           error_set(
+               err, ERR_USAGE,
+               "%s: that name is a cart's. Make one with `cartty pack`, or leave out the ending.",
+               path);
+}
 
 static const char *problem_of(const ExportArguments *asked) {
     if (!asked->cart) {
@@ -66,6 +100,9 @@ static int export_game(char **args) {
     if (problem_of(&asked)) {
         return usage_error(&EXPORT_COMMAND, problem_of(&asked));
     }
+    if (asked.native && !check_native_name(asked.native, &err)) {
+        return print_error(&err);
+    }
     const char *path = asked.web ? asked.web : asked.native;
     Arena block = block_map();
     Cart cart;
@@ -91,7 +128,8 @@ const Command EXPORT_COMMAND = {
     .name = "export",
     .arguments = "CART --web FILE.html | --native FILE",
     .summary = "make one file that plays without Cartty",
-    .details = "CART may be a game's folder.",
+    .details =
+        "CART may be a game's folder. Its sprite called icon, such as assets/icon.png, is the icon.",
     .syntax = &SYNTAX,
     .run = export_game,
 };

@@ -2,8 +2,11 @@
 #include <sodium.h>
 #include <zlib.h>
 
+#include "gfx/icon.h"
+#include "gfx/png.h"
 #include "kernel/console/scripts.h"
 #include "tools/cli/export.h"
+#include "tools/os/memory.h"
 #include "tools/os/new_file.h"
 #include "tools/os/print.h"
 #include "tools/pack/files/shipped.h"
@@ -19,15 +22,31 @@ static void add_escaped(Buffer *page, Bytes text) {
     }
 }
 
+static void add_base64(Buffer *page, const uint8_t *bytes, size_t size) {
+    size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
+    const char *text =
+        sodium_bin2base64(heap_take(room, 1), room, bytes, size, sodium_base64_VARIANT_ORIGINAL);
+    buffer_add(page, text, room - 1);
+}
+
+static void add_icon(Buffer *page, const Cart *cart) {
+    Icon *icon = heap_take(1, sizeof *icon);
+    icon_draw(icon, cart);
+    Canvas canvas = {icon->pixels, ICON_SIDE, ICON_SIDE, ICON_SIDE, 0};
+    Arena scratch = block_of(MIB);
+    Bytes png = {0};
+    png_encode_rgba(&canvas, icon->rgb, &scratch, &png, &(Error){0});
+    buffer_format(page, "data:image/png;base64,");
+    add_base64(page, png.data, png.size);
+    block_unmap(&scratch);
+}
+
 // Deflated, and then in base64.
 static void add_packed(Buffer *page, Bytes bytes) {
     uLongf size = compressBound(bytes.size);
     uint8_t *packed = heap_take(size, 1);
     ENSURE(compress2(packed, &size, bytes.data, bytes.size, Z_BEST_COMPRESSION) == Z_OK);
-    size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
-    const char *text =
-        sodium_bin2base64(heap_take(room, 1), room, packed, size, sodium_base64_VARIANT_ORIGINAL);
-    buffer_add(page, text, room - 1);
+    add_base64(page, packed, size);
 }
 
 typedef struct {
@@ -43,6 +62,8 @@ static void add_part(Buffer *page, Bytes name, const Parts *parts) {
         add_escaped(page, parts->cart->title);
     } else if (word_is(name, "id")) {
         add_escaped(page, parts->cart->id);
+    } else if (word_is(name, "icon")) {
+        add_icon(page, parts->cart);
     } else if (word_is(name, "block")) {
         buffer_format(page, "%zu", parts->block_bytes);
     } else if (word_is(name, "joins")) {

@@ -97,6 +97,10 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
 #include "kernel/cart/settings.def"
     cJSON_ReplaceItemInObject(facts, "mode",
                               cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
+    cJSON_ReplaceItemInObject(facts, "rewind",
+                              cJSON_CreateString(cart->settings.rewind ? "on" : "off"));
+    cJSON_ReplaceItemInObject(facts, "states",
+                              cJSON_CreateString(cart->settings.states ? "on" : "off"));
 
     add_sizes(cJSON_AddObjectToObject(facts, "sizes"), cart);
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");

@@ -173,6 +173,14 @@ bool web_has_earlier(WebPlayer *web) {
     return session_has_earlier_saves(&web->session);
 }
 
+bool web_allows_travel(WebPlayer *web) {
+    return session_allows_travel(&web->session) && !web->visit;
+}
+
+bool web_allows_states(WebPlayer *web) {
+    return session_allows_states(&web->session);
+}
+
 void web_describe_game(WebPlayer *web) {
     const Session *session = &web->session;
     Text text = TEXT_OVER(web->text);

@@ -42,6 +42,8 @@ bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back);
 void web_command(WebPlayer *web, SessionCommand command);
 void web_choose_slot(WebPlayer *web, int slot);
 bool web_has_earlier(WebPlayer *web);
+bool web_allows_travel(WebPlayer *web);
+bool web_allows_states(WebPlayer *web);
 void web_describe_game(WebPlayer *web); // Tells of its offers and its keys.
 void web_choose_offer(WebPlayer *web, int index);
 bool web_hides_cursor(WebPlayer *web);

@@ -49,7 +49,6 @@ function join() {
         call("receive", data.byteLength);
     };
     line.onclose = () => call("lose_line");
-    $("rewinder").hidden = true;
     $("away").textContent = "Click or tap to play";
     $("restart").onclick = () => location.reload();
     $("rename").onclick = askForName;

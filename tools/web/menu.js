@@ -1,7 +1,6 @@
 // The menu, and the session's questions, as HTML.
 const RESUME = 1, RESTART = 2, SAVE = 3, LOAD = 4, EARLIER = 5, FASTEST = 11; // SessionCommand.
 const SLOTS = 9;
-const HELP = "F6 rewinds, and Esc opens this menu.";
 const game = {ending: null, isReplay: false, isAsking: false, isAway: false, runsBack: false, slot: 0, keys: ""};
 
 const menuIsOpen = () => !$("menu").hidden;
@@ -21,6 +20,7 @@ function hideMenu() {
     Object.assign(game, {ending: null, isAsking: false});
     $("menu").hidden = $("shade").hidden = true;
     $("mark").hidden = !game.isReplay;
+    $("rewinder").hidden = !call("allows_travel");
     canvas.focus({preventScroll: true});
 }
 
@@ -61,13 +61,15 @@ function openMenu() {
     releaseAll();
     $("resume").hidden = $("save").hidden = game.ending !== null;
     $("skip").hidden = game.ending !== null || !game.isReplay;
-    $("download").hidden = $("states").hidden = game.isReplay;
+    $("download").hidden = game.isReplay;
+    $("states").hidden = game.isReplay || !call("allows_states");
     $("fullscreen").hidden = !document.fullscreenEnabled;
     $("restart").textContent = game.isReplay ? "Play the game" : "Restart";
     $("earlier").hidden = !call("has_earlier");
     chooseSlot(game.slot);
     call("describe_game");
-    showMenu(game.ending ?? (matchMedia("(pointer: coarse)").matches ? "" : `${game.keys}\n${HELP}`), []);
+    const help = `${call("allows_travel") ? "F6 rewinds, and " : ""}Esc opens this menu.`;
+    showMenu(game.ending ?? (matchMedia("(pointer: coarse)").matches ? "" : `${game.keys}\n${help}`), []);
     if (JOINS) showGuestMenu();
 }
 
@@ -144,6 +146,7 @@ function followFullscreen() {
 
 function wireMenu() {
     $("opener").onclick = () => menuIsOpen() ? closeMenu() : openMenu();
+    $("rewinder").hidden = !call("allows_travel");
     follow($("rewinder"), event => game.runsBack = Boolean(event.buttons));
     $("resume").onclick = closeMenu;
     for (const [id, number] of Object.entries({skip: FASTEST, save: SAVE, load: LOAD, earlier: EARLIER})) {

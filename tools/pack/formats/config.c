@@ -187,6 +187,16 @@ static void read_mode(Parser *parser, const Key *key, const char *value) {
     parser->config->settings.mode = read_either(parser, key, value, "pixels", "cells");
 }
 
+static void read_switch(Parser *parser, const Key *key, const char *value) {
+    static const char *const WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
+    int found = word_find(bytes_of_string(value), WORDS, COUNT_OF(WORDS));
+    if (found < 0) {
+        report_error(parser->where, "%s is '%s'. Choose `on` or `off`.", key->name, value);
+    } else {
+        *(uint32_t *)((char *)&parser->config->settings + key->offset) = (uint32_t)found % 2;
+    }
+}
+
 static void read_keys(Parser *parser, const Key *key, const char *value) {
     static const char *const NAMES[] = {STEERING_NAMES};
     const char *name = is_same(value, "held") ? "glide" : value;
@@ -275,6 +285,8 @@ static const Key KEYS[] = {
     {"cart", "code", read_path, offsetof(Config, code), 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "uses", read_uses, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"cart", "tiled_project", read_path, offsetof(Config, tiled_project), 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "rewind", read_switch, offsetof(Settings, rewind), 0, 0, UNIT_OWN_SYNTAX},
+    {"cart", "states", read_switch, offsetof(Settings, states), 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "mode", read_mode, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "size", read_screen_size, 0, 0, 0, UNIT_OWN_SYNTAX},
     {"screen", "palette", read_path, offsetof(Config, palette), 0, 0, UNIT_OWN_SYNTAX},

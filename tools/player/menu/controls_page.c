@@ -17,11 +17,15 @@ static void describe_button(int page, int button, const Bindings *bindings, Text
     text_add(text, "%s", text->length == bare ? " (none)" : "");
 }
 
-static void describe_console(Text *text) {
+void controls_page_describe_console(const Session *session, bool has_tools, Text *text) {
     text_add(text, "< The console's keys >\nEsc, or Start+Back: menu");
-    for (const ShortcutKeys *keys = SHORTCUTS + 1; keys < SHORTCUTS + SHORTCUT_COUNT; keys++) {
-        text_add(text, "\nF%d, Ctrl-%c: %s", keys->function_key, keys->letter - 'a' + 'A',
-                 keys->help);
+    for (Shortcut shortcut = 1; shortcut < SHORTCUT_COUNT; shortcut++) {
+        const ShortcutKeys *keys = &SHORTCUTS[shortcut];
+        bool is_tool = shortcut == SHORTCUT_OVERLAY || shortcut == SHORTCUT_INSPECT;
+        if (is_tool ? has_tools : session_allows_shortcut(session, shortcut)) {
+            text_add(text, "\nF%d, Ctrl-%c: %s", keys->function_key, keys->letter - 'a' + 'A',
+                     keys->help);
+        }
     }
     text_add(text, "\nCtrl-C: quit");
 }
@@ -29,10 +33,6 @@ static void describe_console(Text *text) {
 void controls_page_describe(Rebinding chosen, bool is_binding, const Bindings *bindings,
                             Text *text) {
     int page = chosen.section;
-    if (page == CONTROLS_OF_CONSOLE) {
-        describe_console(text);
-        return;
-    }
     text_add(text, page == CONTROLS_OF_PAD ? "< Gamepads >" : "< Keys of player %d >", page);
     for (int row = 0; row < CONTROLS_ROWS; row++) {
         text_add(text, "\n%c ", row == chosen.button ? '>' : ' ');

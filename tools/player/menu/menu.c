@@ -137,13 +137,17 @@ static MenuChoice choose_item(Menu *menu) {
 }
 
 static bool is_hidden(const Menu *menu, int item) {
-    return is_offer(item)          ? item - ITEM_OFFER >= menu->offer_count
-           : item == ITEM_EARLIER  ? !menu->has_earlier
-           : item == ITEM_TERMINAL ? !menu->has_terminal
-           : item == ITEM_TOGETHER ? !menu->has_together
-           : item == ITEM_RESTART
-               ? menu->is_shared && !menu->rules
-               : (menu->is_kiosk || menu->is_shared) && item >= ITEM_SAVE && item <= ITEM_TIME;
+    bool is_plain = menu->is_kiosk || menu->is_shared;
+    switch (item) {
+    case ITEM_RESTART: return menu->is_shared && !menu->rules;
+    case ITEM_SAVE:
+    case ITEM_LOAD: return is_plain || menu->lacks_states;
+    case ITEM_TOGETHER: return !menu->has_together;
+    case ITEM_TIME: return is_plain || menu->lacks_travel;
+    case ITEM_EARLIER: return !menu->has_earlier;
+    case ITEM_TERMINAL: return !menu->has_terminal;
+    default: return is_offer(item) && item - ITEM_OFFER >= menu->offer_count;
+    }
 }
 
 static void move_in_controls(Menu *menu, int across, int down) {
@@ -323,10 +327,14 @@ const char *menu_describe(Menu *menu, const Session *session, const Bindings *bi
     Text text = TEXT_OVER(menu->text);
     menu->has_changed = false;
     if (menu->page == MENU_MAIN) {
+        menu->lacks_states = !session_allows_states(session);
+        menu->lacks_travel = !session_allows_travel(session);
         menu->has_earlier = session_has_earlier_saves(session);
         menu->offer_count = session_offer_count(session);
         menu->item = is_hidden(menu, menu->item) ? ITEM_RESUME : menu->item;
         describe_main(menu, session, &text);
+    } else if (menu->page == MENU_CONTROLS && menu->controls.section == CONTROLS_OF_CONSOLE) {
+        controls_page_describe_console(session, !menu->hides_tools, &text);
     } else if (menu->page == MENU_CONTROLS) {
         controls_page_describe(menu->controls, menu->is_binding, bindings, &text);
     } else if (menu->page == MENU_TERMINAL) {

@@ -56,6 +56,9 @@ typedef struct {
     int volume;         // In percent. The owner sets it first, and follows it.
     bool is_muted;
     bool is_kiosk;     // Set by the owner. It has no states or time travel.
+    bool hides_tools;  // Likewise. The author's keys are not listed.
+    bool lacks_states; // By the cart's choice, when it was last described.
+    bool lacks_travel;
     bool has_earlier;  // Saves, when it was last described.
     int offer_count;   // Likewise, of the cart's own items.
     bool has_terminal; // The owner keeps this and the next up to date.

@@ -3,6 +3,7 @@
 #include "gfx/backend/fbdev.h"
 #include "gfx/backend/headless.h"
 #include "gfx/backend/window.h"
+#include "term/device/terminfo.h"
 #include "term/term.h"
 #include "tools/os/clock.h"
 #include "tools/os/environment.h"
@@ -89,7 +90,7 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
                          "again without that.",
                          kind == BACKEND_WINDOW ? "SDL" : "NCURSES");
     }
-    WindowOptions window = {(int)options->scale.value, options->fullscreen};
+    WindowOptions window = {(int)options->scale.value, options->fullscreen, options->is_exported};
     TermOptions term = options_for_terminal(options);
     FbdevOptions fbdev = {(int)options->scale.value, (int)options->rotate.value};
     const void *const by_kind[BACKEND_HEADLESS + 1] = {
@@ -105,19 +106,9 @@ static bool open_kind(Display *display, BackendChoice kind, const Options *optio
     return display->self != NULL;
 }
 
-static bool open_best(Display *display, const Options *options, BackendDesc desc, Log *log,
-                      Error *err) {
-    BackendChoice kind = (BackendChoice)options->backend.value;
-    bool over_ssh = environment_get("SSH_CONNECTION") || environment_get("SSH_TTY") ||
-                    environment_get("SSH_CLIENT");
-    display->is_remote = over_ssh && kind == BACKEND_AUTO;
-    if (kind != BACKEND_AUTO) {
-        return open_kind(display, kind, options, desc, err);
-    }
-    if (!over_ssh && display_is_named() && open_kind(display, BACKEND_WINDOW, options, desc, err)) {
-        return true;
-    }
-    if (!over_ssh && fbdev_is_on_console()) {
+static bool open_without_window(Display *display, const Options *options, BackendDesc desc,
+                                Log *log, Error *err) {
+    if (!display->is_remote && fbdev_is_on_console()) {
         bool is_open = open_kind(display, BACKEND_FBDEV, options, desc, err);
         if (is_open || !WITH_NCURSES) {
             return is_open;
@@ -127,11 +118,46 @@ static bool open_best(Display *display, const Options *options, BackendDesc desc
     return open_kind(display, BACKEND_TERM, options, desc, err);
 }
 
+static bool lacks_sdl(Error *why) {
+#if WITH_SDL
+    return !window_load(why);
+#else
+    (void)why;
+    return false;
+#endif
+}
+
+static bool open_best(Display *display, const Options *options, BackendDesc desc, Log *log,
+                      Error *err) {
+    BackendChoice kind = (BackendChoice)options->backend.value;
+    bool over_ssh = environment_get("SSH_CONNECTION") || environment_get("SSH_TTY") ||
+                    environment_get("SSH_CLIENT");
+    display->is_remote = over_ssh && kind == BACKEND_AUTO;
+    if (kind != BACKEND_AUTO) {
+        return open_kind(display, kind, options, desc, err);
+    }
+    bool wants_window = !over_ssh && display_is_named();
+    if (wants_window && open_kind(display, BACKEND_WINDOW, options, desc, err)) {
+        return true;
+    }
+    Error why;
+    if (wants_window && lacks_sdl(&why)) {
+        log_message(log, "%s", why.message);
+    }
+    return open_without_window(display, options, desc, log, err);
+}
+
 bool display_open(Display *display, const Options *options, const Cart *cart, Arena *arena,
                   Log *log, Error *err) {
     display->options = options;
     bool ok = open_best(display, options, (BackendDesc){cart, arena, NULL}, log, err);
     log_hold(log, ok && display->kind == BACKEND_TERM);
+#if WITH_NCURSES
+    Error why;
+    if (ok && display->kind == BACKEND_TERM && !terminfo_load(&why)) {
+        log_message(log, "%s", why.message);
+    }
+#endif
     return ok;
 }
 

@@ -1,5 +1,6 @@
-// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros up to
-// a page, the cart, the cart's offset in 32 bits and INSIDE_MAGIC.
+// tools/player/run/inside.h: the cart inside an exported game. Such a file is a player, zeros, the
+// text of its licences and the size of that; then, at the start of a page, the cart, the cart's
+// offset and INSIDE_MAGIC. Both numbers have 32 bits.
 #ifndef TOOLS_PLAYER_RUN_INSIDE_H
 #define TOOLS_PLAYER_RUN_INSIDE_H
 
@@ -23,6 +24,13 @@ static inline bool inside_find(Bytes program, Bytes *cart) {
     uint32_t start = min_u32(get_u32(program.data + end), end);
     *cart = bytes_slice(program, start, end - start);
     return true;
+}
+
+// `cart` is what inside_find gave.
+static inline Bytes inside_licences(Bytes program, Bytes cart) {
+    uint32_t end = max_u32((uint32_t)(cart.data - program.data), 4) - 4;
+    uint32_t size = min_u32(get_u32(program.data + end), end);
+    return bytes_slice(program, end - size, size);
 }
 
 #endif

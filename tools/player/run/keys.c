@@ -131,6 +131,8 @@ static void take_shortcuts(Player *player) {
             }
             if (shortcut == SHORTCUT_SHOT || shortcut == SHORTCUT_CLIP) {
                 take_picture(player, shortcut == SHORTCUT_CLIP);
+            } else if (player->options->hides_tools) {
+                continue;
             } else if (shortcut == SHORTCUT_INSPECT && session->sharing.tick) {
                 session_show(session, "A shared game has no inspector");
             } else {

@@ -66,7 +66,7 @@ static const Option OPTIONS[] = {
     {"--volume", OPTION_NUMBER, FIELD(volume), "N", 0, 100,
      "in percent; the pause menu changes it"},
     {"--audio-device", OPTION_TEXT, FIELD(audio_device), "NAME", 0, 0,
-     "a sound device that `cartty doctor` lists"},
+     "the sound device with NAME in its name; a wrong one lists them"},
     {"--fullscreen", OPTION_FLAG, FIELD(fullscreen), "", 0, 0, "fill the display; F11 switches"},
     {"--scale", OPTION_NUMBER, FIELD(scale), "N", 1, 24, "a window N times the game's size"},
     {"--rotate", OPTION_CHOICE, FIELD(rotate), "0|90|180|270", 0, 0,

@@ -69,6 +69,7 @@ typedef struct {
     bool spectate;
     bool help;
     bool is_exported; // `cart` names this program, which has it inside.
+    bool hides_tools; // This program is an exported game, even if it has joined somebody else's.
     bool is_scripted; // It has --input, even if the launcher has used that up.
     bool is_from_launcher;
     bool has_namesake;  // The launcher offers another cart with this one's id.

@@ -129,10 +129,20 @@ static bool open_session(Player *player, const PlayDesc *play, Bytes image, Erro
         .records = o->record != NULL,
         .stores_cut_off = can_resume,
         .offers_cut_off = can_resume && !o->load_state && !o->input,
+        .is_for_author = o->watch,
         .undoes_faults = o->watch,
     };
     together_describe_session(player, &desc);
     return session_open(&player->session, &desc, image, &player->block, err);
+}
+
+// A headless run is a test, and may still start from a state.
+static bool check_states(const Player *player, Error *err) {
+    const Options *o = player->options;
+    return session_allows_states(&player->session) || !player->session.desc.is_live ||
+           !(o->load_state || o->save_state) ||
+           error_set(err, ERR_USAGE, "%s: this game has no states. Leave out --%s-state.", o->cart,
+                     o->load_state ? "load" : "save");
 }
 
 static bool open_replay(Player *player, Error *err) {
@@ -175,6 +185,9 @@ bool player_open_sound(Player *player, Error *err) {
         speaker_open(&player->speaker, &player->audio, &player->session.cart, options->audio_device,
                      gain_of_volume(player->menu.volume), &player->log, err);
     player->session.desc.hooks.hear = speaker_plays(&player->speaker) ? hear : NULL;
+    if (player->speaker.lacks_library) { // A window may have no terminal behind it.
+        session_show(&player->session, "No sound: install PortAudio (libportaudio2)");
+    }
     return ok;
 }
 
@@ -193,7 +206,7 @@ bool player_begin(Player *player, const PlayDesc *desc, Bytes image, Error *err)
     const Options *options = player->options;
     Session *session = &player->session;
     Arena *block = &player->block;
-    return open_session(player, desc, image, err) &&
+    return open_session(player, desc, image, err) && check_states(player, err) &&
            destinations_check(options, &session->cart, err) &&
            script_load(&session->script, options->input, block, err) &&
            (!session->desc.is_live || controls_load(player_queue(player), &player->bindings,
@@ -380,6 +393,7 @@ Player *player_make(const PlayDesc *desc, Error *err) {
     player->tools_state = tools_state;
     player->block = block_map();
     player->menu.is_kiosk = desc->options->kiosk;
+    player->menu.hides_tools = desc->options->hides_tools;
     log_open(&player->log);
     return player;
 }

@@ -30,7 +30,7 @@ bool player_is_over(Player *player);                // It also deals with a faul
 // Does what is due at the deadline, and gives the next. It never waits.
 bool player_step(Player *player, int64_t *deadline_ns, Error *err);
 
-// The hooks of a player that was built without the author's tools.
+// The hooks of an exported game, and of a player that was built without the author's tools.
 extern const Tools NO_TOOLS;
 
 #endif

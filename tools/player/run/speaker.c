@@ -27,10 +27,18 @@ bool speaker_open(Speaker *speaker, AudioDevice *device, const Cart *cart, const
                          .outlook = audio_outlook(),
                          .checks = EAGER_CHECKS};
     mutex_init(&speaker->lock);
+    Error lack;
+    AudioLibrary library = audio_load(&lack);
+    if (WITH_PORTAUDIO && library != AUDIO_PORTAUDIO && !name) {
+        log_message(log, "%s", lack.message);
+    }
+    speaker->lacks_library = WITH_PORTAUDIO && library == AUDIO_NO_LIBRARY;
     log_silence_libraries(log, true);
     bool is_open = audio_open(device, cart, name, master, err);
     log_silence_libraries(log, is_open);
-    speaker->state = is_open ? SPEAKER_PLAYS : WITH_PORTAUDIO ? SPEAKER_WAITS : SPEAKER_OFF;
+    speaker->state = is_open                       ? SPEAKER_PLAYS
+                     : library != AUDIO_NO_LIBRARY ? SPEAKER_WAITS
+                                                   : SPEAKER_OFF;
     if (!is_open && name) {
         return false;
     }

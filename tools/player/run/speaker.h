@@ -30,6 +30,7 @@ typedef struct {
     int64_t next_check_ns;
     int checks; // Since the loss, or since the outlook changed.
     bool was_lost;
+    bool lacks_library; // The log has been told.
 } Speaker;
 
 // As audio_open. Having no device is an error only for someone who named one.

@@ -5,6 +5,22 @@
 static const uint32_t SPEEDS[] = {SPEED_ONE / 8, SPEED_ONE / 4, SPEED_ONE / 2,  SPEED_ONE,
                                   SPEED_ONE * 2, SPEED_ONE * 4, SPEED_ONE * 16, SPEED_ONE * 256};
 
+static const SessionCommand COMMANDS[SHORTCUT_COUNT] = {
+    [SHORTCUT_REWIND] = COMMAND_STEP_BACK, [SHORTCUT_PAUSE] = COMMAND_PAUSE,
+    [SHORTCUT_STEP] = COMMAND_STEP,        [SHORTCUT_SLOWER] = COMMAND_SLOWER,
+    [SHORTCUT_FASTER] = COMMAND_FASTER,    [SHORTCUT_SAVE] = COMMAND_SAVE,
+    [SHORTCUT_LOAD] = COMMAND_LOAD};
+
+static bool allows(const Session *session, SessionCommand command) {
+    return command == COMMAND_SAVE || command == COMMAND_LOAD
+               ? session_allows_states(session)
+               : command < COMMAND_STEP || session_allows_travel(session);
+}
+
+bool session_allows_shortcut(const Session *session, Shortcut shortcut) {
+    return allows(session, COMMANDS[shortcut]);
+}
+
 static void change_speed(Loop *loop, int by) {
     int place = 0;
     while (SPEEDS[place] != loop->speed) {
@@ -67,6 +83,11 @@ void session_command(Session *session, SessionCommand command) {
         session_show(session, "A shared game has no states, and its time is everyone's");
         return;
     }
+    if (!allows(session, command)) {
+        session_show(session, "This game has no %s",
+                     command < COMMAND_STEP ? "states" : "time travel");
+        return;
+    }
     switch (command) {
     case COMMAND_NONE: break;
     case COMMAND_RESUME: session->is_paused = false; break;
@@ -87,22 +108,18 @@ void session_command(Session *session, SessionCommand command) {
 }
 
 static void press(Session *session, Shortcut shortcut, SessionCommand command) {
+    bool works = !session->sharing.tick && allows(session, command);
     if (shortcut == SHORTCUT_PAUSE && session->is_paused) {
         command = COMMAND_RESUME;
     }
-    session->is_paused |= shortcut == SHORTCUT_STEP && !session->sharing.tick;
+    session->is_paused |= shortcut == SHORTCUT_STEP && works;
     session_command(session, command);
-    if (shortcut == SHORTCUT_REWIND && !session->sharing.tick) {
+    if (shortcut == SHORTCUT_REWIND && works) {
         travel_catch_up(session);
     }
 }
 
 void session_take_shortcuts(Session *session) {
-    static const SessionCommand COMMANDS[SHORTCUT_COUNT] = {
-        [SHORTCUT_REWIND] = COMMAND_STEP_BACK, [SHORTCUT_PAUSE] = COMMAND_PAUSE,
-        [SHORTCUT_STEP] = COMMAND_STEP,        [SHORTCUT_SLOWER] = COMMAND_SLOWER,
-        [SHORTCUT_FASTER] = COMMAND_FASTER,    [SHORTCUT_SAVE] = COMMAND_SAVE,
-        [SHORTCUT_LOAD] = COMMAND_LOAD};
     uint8_t *presses = session_queue(session)->shortcuts.presses;
     for (Shortcut shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
         for (; COMMANDS[shortcut] && presses[shortcut]; presses[shortcut]--) {

@@ -14,17 +14,21 @@ typedef enum {
     COMMAND_LOAD,
     COMMAND_EARLIER, // Asks which earlier save to restore.
     COMMAND_PAUSE,
-    COMMAND_STEP,
+    COMMAND_STEP, // From here on they are time travel.
     COMMAND_STEP_BACK,
     COMMAND_SLOWER,
     COMMAND_FASTER,
     COMMAND_FASTEST,
 } SessionCommand;
 
+// One that the cart has turned off does nothing but say so.
 void session_command(Session *session, SessionCommand command);
 
 // Does what the console's keys for time and states have asked for, and leaves the other shortcuts.
 void session_take_shortcuts(Session *session);
+
+// False for a key whose command the cart has turned off.
+bool session_allows_shortcut(const Session *session, Shortcut shortcut);
 
 // Adds "5 min ago" for the state in the session's slot, or "is empty".
 void session_describe_slot(const Session *session, Text *text);

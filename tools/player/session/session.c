@@ -226,8 +226,9 @@ static void steer(Session *session) {
     LoopMotion motion = {
         .is_held =
             (has_menu ? !foreground->runs_on : session->is_paused) || ahead_must_wait(session),
-        .is_reversed = !is_asking && (foreground->runs_back ||
-                                      (queue->shortcuts.is_down[SHORTCUT_REWIND] && !has_menu)),
+        .is_reversed =
+            !is_asking && session_allows_travel(session) &&
+            (foreground->runs_back || (queue->shortcuts.is_down[SHORTCUT_REWIND] && !has_menu)),
         .lends_keys = has_menu || foreground->takes_keys,
     };
     if (session->sharing.tick) {

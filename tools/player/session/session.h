@@ -45,6 +45,7 @@ typedef struct {
     bool records;
     bool stores_cut_off; // A game that is cut off can be continued,
     bool offers_cut_off; // and this run offers to.
+    bool is_for_author;  // Rewind and states are there even if the cart turns them off.
     bool undoes_faults;  // The owner will, so a tick that faults must not save.
 } SessionDesc;
 
@@ -154,6 +155,16 @@ bool session_close(Session *session, Error *err);
 // goes on from `state`, or with that empty it starts again.
 bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err);
 bool session_begin_again(Session *session, LoopScreen screen, Bytes state, Error *err);
+
+// Whether the cart lets this player rewind, step and change the speed. A replay is only watched, so
+// it always does.
+static inline bool session_allows_travel(const Session *session) {
+    return session->cart.settings.rewind || session->desc.is_for_author || session->replay_name;
+}
+
+static inline bool session_allows_states(const Session *session) {
+    return session->cart.settings.states || session->desc.is_for_author;
+}
 
 // What the game takes this machine's player to hold.
 static inline const InputState *session_own_input(const Session *session) {
