@@ -25,7 +25,7 @@ BUILD_PACKAGES := $(PLAYER_PACKAGES) $(if $(filter 1,$(NET)),libwslay-dev) libst
     libexpat1-dev libzstd-dev libfreetype-dev clang lld llvm wasi-libc libclang-rt-dev-wasm32 lua5.4 wabt dpkg-dev
 DEB_PACKAGES := $(BUILD_PACKAGES) debhelper
 TEST_PACKAGES := $(BUILD_PACKAGES) check wabt binaryen procps libvterm-dev ncurses-term libsixel-bin fonts-proggy fonts-misaki
-FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-xkb-utils imagemagick openbox wmctrl qemu-user \
+FULL_TEST_PACKAGES := $(TEST_PACKAGES) tmux xvfb xdotool x11-utils x11-xkb-utils imagemagick openbox wmctrl qemu-user \
     xterm pterm screen mosh chromium firefox-esr ibus ibus-libpinyin dbus pulseaudio libasound2-plugins \
     openssh-server openssh-client man-db git debhelper lintian desktop-file-utils shared-mime-info libglib2.0-bin \
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross
