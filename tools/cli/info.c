@@ -100,6 +100,10 @@ static cJSON *describe(const Cart *cart, const Arena *arena) {
                               cJSON_CreateString(cart_has_cells(cart) ? "cells" : "pixels"));
     cJSON_ReplaceItemInObject(facts, "steering",
                               cJSON_CreateString(STEERING_WORDS[cart->settings.steering]));
+    cJSON_ReplaceItemInObject(facts, "rewind",
+                              cJSON_CreateString(cart->settings.rewind ? "on" : "off"));
+    cJSON_ReplaceItemInObject(facts, "states",
+                              cJSON_CreateString(cart->settings.states ? "on" : "off"));
 
     add_sizes(cJSON_AddObjectToObject(facts, "sizes"), cart);
     cJSON *memory = cJSON_AddObjectToObject(facts, "memory");
