@@ -58,12 +58,11 @@ static bool is_same_token(const uint8_t *a, const uint8_t *b) {
     return any && !difference;
 }
 
-// Anyone can give any name, and most give none. So while a seat is kept, its name counts only from
-// the same machine; or, where machines cannot be told apart, only if it is not empty.
+// Anyone can give any name. So while a seat is kept, its name counts only from the same machine,
+// and not at all where machines cannot be told apart.
 static bool has_name_of(const Peer *peer, const HostSeat *seat, int64_t now_ns) {
     return seat->last.version && !memcmp(seat->last.name, peer->hello.name, SEAT_NAME_BYTES) &&
-           (now_ns >= seat->reserved_ns ||
-            (seat->origin == peer->origin && (peer->origin || peer->hello.name[0])));
+           (now_ns >= seat->reserved_ns || (peer->origin && peer->origin == seat->origin));
 }
 
 // Their own, or one that had their name, or one that is kept for nobody, or any.

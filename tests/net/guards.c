@@ -46,12 +46,28 @@ TEST_ROWS(a_silent_guests_seat_is_kept_from_a_namesake_elsewhere, 6) {
         uint64_t second_origin;
         int seat;
     } CASES[] = {{"", 1, 2, 2},    {"", 0, 0, 2}, {"Ann", 1, 2, 2},
-                 {"Ann", 1, 1, 1}, {"", 1, 1, 1}, {"Ann", 0, 0, 1}};
+                 {"Ann", 1, 1, 1}, {"", 1, 1, 1}, {"Ann", 0, 0, 2}};
     begin(empty_cart());
     simulation_leave(join(CASES[row].name, CASES[row].first_origin), false);
     simulation_run(game, NET_AWAY_NS + SECOND);
     ck_assert_int_eq(join(CASES[row].name, CASES[row].second_origin)->session.sharing.seat,
                      CASES[row].seat);
+}
+
+TEST(a_browser_gets_its_kept_seat_by_its_token_and_later_by_its_name) {
+    begin(empty_cart());
+    Machine *first = join("Bob", 0);
+    Machine *ann = join("Ann", 0);
+    NetHello hello = ann->visit.net.desc.hello;
+    simulation_leave(first, true);
+    simulation_leave(ann, false);
+    simulation_run(game, NET_AWAY_NS + SECOND);
+    ann = simulation_join(game, hello);
+    simulation_run(game, SECOND);
+    ck_assert_int_eq(ann->session.sharing.seat, 2);
+    simulation_leave(ann, false);
+    simulation_run(game, NET_AWAY_NS + NET_RESERVED_NS + SECOND);
+    ck_assert_int_eq(join("Ann", 0)->session.sharing.seat, 2);
 }
 
 static NetMessage greeting(NetHello hello) {
@@ -184,6 +200,35 @@ TEST(silent_sockets_do_not_keep_a_browser_out) {
     shell_ok("kill $(cat host.pid)");
     party_result("host");
     assert_contains(visit.out, "200 OK");
+}
+
+TEST(a_crowd_of_strangers_does_not_push_out_a_browser_whose_request_is_on_its_way) {
+    party_pack();
+    party_host("--browsers");
+    write_file("visit.sh",
+               "place=${1#http://}; port=${place#*:}\n"
+               "call() { exec {fd}<>/dev/tcp/127.0.0.1/${port%/*}; }\n"
+               "ask() { printf \"GET /${port#*/} HTTP/1.1\\r\\n\\r\\n\" >&$1; head -1 <&$1; }\n"
+               "call; browser=$fd\n"
+               "for i in {1..40}; do call; printf G >&$fd; done\n"
+               "call; ask $fd > /dev/null; ask $browser");
+    Outcome visit = shell("bash visit.sh %s", party_invite("browsers"));
+    shell_ok("kill $(cat host.pid)");
+    party_result("host");
+    assert_contains(visit.out, "200 OK");
+}
+
+TEST(an_arcades_messages_come_as_printable_lines_and_not_without_end) {
+    write_file("bin/ssh",
+               "#!/bin/sh\n"
+               "printf 'Denied.\\r\\n\\n\\033]0;title\\007\\302\\233\\233 \\303\\251\\n' >&2\n"
+               "head -c 1000000 /dev/zero | tr '\\0' x >&2");
+    shell_ok("chmod +x bin/ssh");
+    const char *err =
+        shell("PATH=$PWD/bin:$PATH cartty join ssh://127.0.0.1 --backend headless").err;
+    assert_contains(err, "Denied.\n\n\uFFFD]0;title\uFFFD\uFFFD\uFFFD \u00E9\nxxx");
+    assert_contains(err, "no arcade answers");
+    ck_assert_uint_lt(strlen(err), BRIDGE_MESSAGE_BYTES + KIB);
 }
 
 TEST(an_arcade_gets_no_agent_display_or_port_of_its_guests) {

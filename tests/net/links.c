@@ -52,6 +52,29 @@ TEST(a_late_guest_can_stop_early_and_a_watcher_sees_the_host_end) {
     assert_contains(shell_ok("cat eve.err"), "the host's game has ended");
 }
 
+TEST(a_game_is_shared_over_ipv6_or_refused_on_a_machine_with_none) {
+    party_pack();
+    if (shell("grep -q '^0\\{31\\}1 ' /proc/net/if_inet6").status) {
+        assert_contains(shell("cartty run game.cart --host '[::1]:0' --backend headless").err,
+                        "an address of this machine");
+        return;
+    }
+    write_file("script", "10 press a");
+    party_start("host", "cartty run game.cart --host '[::1]:0' --browsers --backend headless "
+                        "--hash --players 2 --ticks 60");
+    const char *invite = party_invite("invite");
+    assert_contains(invite, "cartty://[::1]:");
+    assert_contains(party_invite("browsers"), "http://[::1]:");
+    assert_contains(shell_ok("bash -c 'port=${0##*:}; exec 3<>/dev/tcp/::1/${port%%/*}; printf "
+                             "\"GET /${port#*/} HTTP/1.1\\r\\n\\r\\n\" >&3; head -1 <&3' '%s'",
+                             party_invite("browsers")),
+                    "200 OK");
+    party_join("ann", heap_format("'%s'", invite), "--input script --name Ann");
+    const char *story = party_story(party_result("ann"));
+    assert_contains(story, "Ann pressed 4");
+    ck_assert_str_eq(party_story(party_result("host")), story);
+}
+
 TEST(the_menu_hosts_with_a_copy_of_the_save_and_removes_a_guest) {
     party_pack();
     seat_start("CARTTY_HOST=127.0.0.1:0 cartty run game.cart --mute --data data > host.out");

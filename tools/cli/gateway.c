@@ -179,7 +179,9 @@ static Visitor *longest_silent(Gateway *gateway) {
     return best && monotonic_ns() - best->heard_ns > NET_AWAY_NS ? best : NULL;
 }
 
-// When there is no place, the one who has taken longest to show the secret gives up theirs.
+// When there is no place, the one who has taken longest to show the secret gives up theirs. A
+// browser is accepted with its request, which is read before the next comes in, so a crowd of
+// strangers cannot push it out.
 static void let_in(Gateway *gateway) {
     Visitor *best = NULL;
     for (Visitor *visitor = gateway->visitors; visitor < gateway->visitors + VISITORS; visitor++) {

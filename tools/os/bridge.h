@@ -6,7 +6,7 @@
 
 #include "tools/os/socket.h"
 
-enum { BRIDGE_PACKET_BYTES = 8 * KIB };
+enum { BRIDGE_PACKET_BYTES = 8 * KIB, BRIDGE_MESSAGE_BYTES = 8 * KIB };
 
 // Zeroed, it is closed.
 typedef struct {
@@ -14,13 +14,18 @@ typedef struct {
     int pid;
     Socket inner;
     Socket stream;
-    uintptr_t threads[2];
+    Socket messages; // The program's standard error.
+    uintptr_t threads[3];
 } Bridge;
 
 // Both start a program, which ends with this one. `args` ends with NULL, and the first is looked
-// for on PATH. The first gives it the stream as its standard input and output. The second gives it
-// the pair's other end, which it gets from bridge_inherited; that uses neither threads nor the
-// heap.
+// for on PATH.
+//
+// The first gives it the stream as its standard input and output. Its standard error may be a
+// stranger's words, so ours gets only the first BRIDGE_MESSAGE_BYTES, as printable lines.
+//
+// The second gives it the pair's other end, which it gets from bridge_inherited; that uses neither
+// threads nor the heap.
 bool bridge_over_program(Bridge *bridge, const char *const *args, Error *err);
 bool bridge_to_program(Bridge *bridge, const char *const *args, Error *err);
 Socket bridge_inherited(void);

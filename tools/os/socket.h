@@ -26,6 +26,8 @@ void socket_add_place(Socket socket, Text *text);
 
 Socket udp_listen(const Address *address, Error *err);
 Socket udp_connect(const Address *address, Error *err);
+
+// For clients that speak first: one can be accepted once it has, or has been silent for seconds.
 Socket tcp_listen(const Address *address, Error *err);
 Socket tcp_accept(Socket listener);
 

@@ -13,7 +13,7 @@ function introduction() {
     try {
         token = sessionStorage.getItem(KEY) ?? token;
         sessionStorage.setItem(KEY, token);
-    } catch {} // The name then gets it back, once it is free.
+    } catch {} // The name then gets it back, once it is no longer kept.
     return Uint8Array.of(Number(asked.has("watch")), ...bytesOf(token), ...new TextEncoder().encode((asked.get("name") ?? "").slice(0, 64)));
 }
 

@@ -12,9 +12,9 @@
 #include "tools/os/posix/thread_start.h"
 #include "tools/os/program.h"
 
-enum { INWARD, OUTWARD, FD_BITS = 16 };
+enum { INWARD, OUTWARD, MESSAGES, THREADS, FD_BITS = 16 };
 
-_Static_assert(sizeof(pthread_t) == sizeof(uintptr_t), "a Bridge holds two");
+_Static_assert(sizeof(pthread_t) == sizeof(uintptr_t), "a Bridge holds them");
 
 // Each thread gets its two descriptors in the pointer itself, since it may outlast the Bridge.
 static void *pair_of(int stream, int socket) {
@@ -47,34 +47,70 @@ static void *copy_outward(void *pair) {
     return NULL;
 }
 
-static bool start_copying(Bridge *bridge, int in, int out, Error *err) {
-    Socket ends[2];
-    pthread_t threads[2] = {0};
-    if (!socket_pair(ends, err)) {
-        return false;
+// Takes a line from what the program may still say. False once there will be no more.
+static bool copy_message(int from, uint32_t *left_bytes) {
+    enum { LINE_BYTES = 1024, GROWTH = 3 }; // A bad byte becomes U+FFFD.
+    uint8_t line[LINE_BYTES];
+    uint32_t size = 0;
+    bool has_more = true;
+    for (uint8_t byte = 0; has_more && byte != '\n' && size < sizeof line;) {
+        has_more = *left_bytes && read(from, &byte, 1) == 1;
+        *left_bytes -= has_more;
+        if (has_more && byte != '\n' && byte != '\r') {
+            line[size++] = byte;
+        }
     }
-    bridge->socket = ends[0];
-    bridge->inner = ends[1];
-    int failure = thread_start(&threads[INWARD], copy_inward, pair_of(in, ends[1]));
-    failure =
-        failure ? failure : thread_start(&threads[OUTWARD], copy_outward, pair_of(out, ends[1]));
-    memcpy(bridge->threads, threads, failure ? 0 : sizeof threads);
+    char room[GROWTH * LINE_BYTES + 2];
+    Text text = TEXT_OVER(room);
+    text_add_printable(&text, (Bytes){line, size});
+    text_add(&text, "%s", size || has_more ? "\n" : "");
+    write_all(STDERR_FILENO, room, text.length);
+    return has_more;
+}
+
+// The rest is read too, so that the program never waits.
+static void *copy_messages(void *pair) {
+    int from = (int)((uintptr_t)pair >> FD_BITS);
+    for (uint32_t left_bytes = BRIDGE_MESSAGE_BYTES; copy_message(from, &left_bytes);) {
+    }
+    for (uint8_t rest[KIB]; read(from, rest, sizeof rest) > 0;) {
+    }
+    return NULL;
+}
+
+static bool start_thread(Bridge *bridge, int which, void *(*copy)(void *), void *pair, Error *err) {
+    pthread_t thread;
+    int failure = thread_start(&thread, copy, pair);
+    memcpy(&bridge->threads[which], &thread, failure ? 0 : sizeof thread);
     return !failure ||
            error_set(err, ERR_DEVICE, "cannot start a thread: %s. Raise the limit on processes.",
                      strerror(failure));
 }
 
-// It closes `end` here. A key that interrupts the game is not for a program that has no prompts.
-static bool start_program(Bridge *bridge, const char *const *args, int end, bool is_stream,
+static bool start_copying(Bridge *bridge, int in, int out, Error *err) {
+    Socket ends[2];
+    if (!socket_pair(ends, err)) {
+        return false;
+    }
+    bridge->socket = ends[0];
+    bridge->inner = ends[1];
+    return start_thread(bridge, INWARD, copy_inward, pair_of(in, ends[1]), err) &&
+           start_thread(bridge, OUTWARD, copy_outward, pair_of(out, ends[1]), err);
+}
+
+// It closes `end` here. Only a program that carries a stream has `messages`. A key that interrupts
+// the game is not for the other kind, which has no prompts.
+static bool start_program(Bridge *bridge, const char *const *args, int end, Socket messages,
                           Error *err) {
     Path path;
     bool is_found = program_find(args[0], &path);
     pid_t pid = is_found ? fork() : -1;
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        signal(SIGINT, is_stream ? SIG_DFL : SIG_IGN);
+        signal(SIGINT, messages ? SIG_DFL : SIG_IGN);
         dup2(end, STDIN_FILENO);
         dup2(end, STDOUT_FILENO);
+        dup2(messages ? messages : STDERR_FILENO, STDERR_FILENO);
         execv(path.text, (char *const *)args);
         _exit(1);
     }
@@ -86,12 +122,18 @@ static bool start_program(Bridge *bridge, const char *const *args, int end, bool
 }
 
 bool bridge_over_program(Bridge *bridge, const char *const *args, Error *err) {
+    int messages[2];
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, messages) != 0) {
         return file_failed(err, args[0], "run", errno);
     }
-    bridge->stream = ends[0];
-    return start_program(bridge, args, ends[1], true, err) &&
+    bridge->messages = messages[0];
+    bool ok = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ||
+              file_failed(err, args[0], "run", errno);
+    bridge->stream = ok ? ends[0] : 0;
+    ok = ok && start_program(bridge, args, ends[1], messages[1], err);
+    close(messages[1]);
+    return ok && start_thread(bridge, MESSAGES, copy_messages, pair_of(messages[0], 0), err) &&
            start_copying(bridge, ends[0], ends[0], err);
 }
 
@@ -101,7 +143,7 @@ bool bridge_to_program(Bridge *bridge, const char *const *args, Error *err) {
         return false;
     }
     bridge->socket = ends[0];
-    return start_program(bridge, args, ends[1], false, err);
+    return start_program(bridge, args, ends[1], 0, err);
 }
 
 // Moves a standard stream, and leaves /dev/null in its place.
@@ -124,7 +166,7 @@ bool bridge_over_own_streams(Bridge *bridge, Error *err) {
 }
 
 void bridge_close(Bridge *bridge) {
-    pthread_t threads[2];
+    pthread_t threads[THREADS];
     memcpy(threads, bridge->threads, sizeof threads);
     socket_close(&bridge->socket);
     if (bridge->pid) {
@@ -132,6 +174,11 @@ void bridge_close(Bridge *bridge) {
         while (waitpid(bridge->pid, NULL, 0) < 0 && errno == EINTR) {
         }
     }
+    if (bridge->threads[MESSAGES]) { // Its own children may still hold the other end.
+        shutdown(bridge->messages, SHUT_RD);
+        pthread_join(threads[MESSAGES], NULL);
+    }
+    socket_close(&bridge->messages);
     if (bridge->stream && bridge->threads[INWARD]) {
         shutdown(bridge->stream, SHUT_RDWR);
         pthread_join(threads[INWARD], NULL);

@@ -14,6 +14,8 @@
 
 #include "kernel/base/hash.h"
 
+enum { FIRST_WORD_SECONDS = 10 };
+
 typedef union {
     struct sockaddr any;
     struct sockaddr_in four;
@@ -123,6 +125,7 @@ static Socket open_at(const Address *address, int type, bool listens, Error *err
     Socket own = socket_of(socket(place.any.sa_family, type | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
     if (own && type == SOCK_STREAM) {
         set_option(own, SOL_SOCKET, SO_REUSEADDR, 1);
+        set_option(own, IPPROTO_TCP, TCP_DEFER_ACCEPT, FIRST_WORD_SECONDS);
     } else if (own) {
         set_option(own, SOL_SOCKET, SO_RCVBUF, MIB); // For a cart's pieces, between two ticks.
     }

@@ -28,7 +28,11 @@ void caller_take_packet(Caller *caller, uint8_t *packet, uint32_t size, int64_t 
     } else if (caller->channel.is_open) {
         Bytes message = channel_unseal(&caller->channel, packet, size);
         caller->was_refused &= !message.size;
-        net_guest_receive(caller->net, message, now_ns);
+        if (is_address_check(message)) {
+            caller_send(caller, message);
+        } else {
+            net_guest_receive(caller->net, message, now_ns);
+        }
     } else if (size == sizeof(Welcome) && packet[0] == PACKET_WELCOME) {
         caller->net->has_news_for_host |=
             welcome_take((const Welcome *)packet, &caller->pass, &caller->keys, &caller->channel);

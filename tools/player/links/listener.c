@@ -1,5 +1,7 @@
 #include "tools/player/links/listener.h"
 
+#include <sodium.h>
+
 #include "tools/os/environment.h"
 #include "tools/player/links/invite.h"
 
@@ -117,14 +119,29 @@ int listener_adopt(Listener *listener, Socket socket, const uint8_t *token, int6
     return peer;
 }
 
-static void send_packet(Listener *listener, const Line *line, Bytes packet) {
-    if (packet.size && socket_send(listener->udp, packet, &line->address) > 0) {
+static void send_packet(Listener *listener, Bytes packet, const Address *to) {
+    if (packet.size && listener->carry) {
+        listener->carry(packet, to);
+    } else if (packet.size && socket_send(listener->udp, packet, to) > 0) {
         listener->sent_bytes += packet.size + UDP_HEADER_BYTES;
     }
 }
 
+static void send_sealed(Listener *listener, Line *line, Bytes message, const Address *to) {
+    uint8_t packet[PACKET_BYTES];
+    send_packet(listener, channel_seal(&line->channel, message, packet), to);
+}
+
 static void send_welcome(Listener *listener, const Line *line) {
-    send_packet(listener, line, (Bytes){(const uint8_t *)&line->welcome, sizeof line->welcome});
+    send_packet(listener, (Bytes){(const uint8_t *)&line->welcome, sizeof line->welcome},
+                &line->address);
+}
+
+// A new secret makes the checks of earlier addresses worthless.
+static void set_address(Listener *listener, int peer, const Address *address) {
+    listener->lines[peer].address = *address;
+    random_secret(listener->lines[peer].check_secret, SECRET_BYTES);
+    listener->net->peers[peer].origin = address_machine(address);
 }
 
 // Somebody who has only overheard a knock gets no answer by repeating it.
@@ -144,7 +161,7 @@ static bool is_old_knock(Listener *listener, uint64_t knock, const Address *from
 
 static void take_knock(Listener *listener, const Knock *knock, const Address *from,
                        int64_t now_ns) {
-    Line line = {.address = *from, .knock = get_u64(knock->key), .heard_ns = now_ns};
+    Line line = {.knock = get_u64(knock->key), .heard_ns = now_ns};
     if (!knock_is_signed(knock, &listener->pass) || is_old_knock(listener, line.knock, from)) {
         return;
     }
@@ -155,12 +172,29 @@ static void take_knock(Listener *listener, const Knock *knock, const Address *fr
     if (welcome_make(&line.welcome, knock, &listener->pass, &listener->keys, &line.channel)) {
         close_line(listener, peer, NULL);
         listener->lines[peer] = line;
-        listener->net->peers[peer].origin = address_machine(from);
-        send_welcome(listener, &line);
+        set_address(listener, peer, from); // Only who gets the welcome there has the keys.
+        send_welcome(listener, &listener->lines[peer]);
     }
 }
 
-// A guest's address may change, as when a laptop moves to another network.
+// A guest's address may change, as when a laptop moves to another network. But a packet can name
+// anybody's as its source, so a new one gets no more bytes than came from it, until the guest has
+// shown that they receive there.
+static void check_address(Listener *listener, int peer, Bytes message, const Address *from) {
+    Line *line = &listener->lines[peer];
+    uint8_t hash[TAG_BYTES];
+    AddressCheck check = {.kind = MESSAGE_ADDRESS_CHECK};
+    seal_hash(hash, sizeof hash, (Bytes){from->bytes, from->size}, line->check_secret);
+    memcpy(check.proof, hash, sizeof check.proof);
+    if (is_address_check(message)) {
+        if (sodium_memcmp(message.data, &check, sizeof check) == 0) {
+            set_address(listener, peer, from);
+        }
+    } else if (message.size >= sizeof check) {
+        send_sealed(listener, line, (Bytes){(const uint8_t *)&check, sizeof check}, from);
+    }
+}
+
 void listener_take_packet(Listener *listener, uint8_t *packet, uint32_t size, const Address *from,
                           int64_t now_ns) {
     if (size == sizeof(Knock) && packet[0] == PACKET_KNOCK) {
@@ -169,8 +203,11 @@ void listener_take_packet(Listener *listener, uint8_t *packet, uint32_t size, co
         Line *line = &listener->lines[packet[0]];
         uint32_t newest = line->channel.newest;
         Bytes message = channel_unseal(&line->channel, packet, size);
-        if (message.size) {
-            line->address = line->channel.newest != newest ? *from : line->address;
+        if (message.size && (line->channel.newest != newest || is_address_check(message)) &&
+            memcmp(from, &line->address, sizeof *from) != 0) {
+            check_address(listener, packet[0], message, from);
+        }
+        if (message.size && !is_address_check(message)) {
             line->heard_ns = now_ns;
             net_host_receive(listener->net, packet[0], message, now_ns);
         }
@@ -255,11 +292,10 @@ void listener_receive(Listener *listener, int64_t now_ns) {
 void listener_send(void *listener, int peer, Bytes message) {
     Listener *own = listener;
     Line *line = &own->lines[peer];
-    uint8_t packet[PACKET_BYTES];
     if (line->socket) {
         own->sent_bytes += (uint64_t)max_int(socket_send(line->socket, message, NULL), 0);
     } else {
-        send_packet(own, line, channel_seal(&line->channel, message, packet));
+        send_sealed(own, line, message, &line->address);
     }
 }
 

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     Socket socket; // Or else the rest.
     Channel channel;
-    Address address;
+    Address address;                    // At which the guest has shown that they receive.
+    uint8_t check_secret[SECRET_BYTES]; // For the checks of their next one.
     Welcome welcome;
     uint64_t knock;
     int64_t heard_ns;
@@ -33,7 +34,8 @@ typedef struct {
     NetHost *net;
     Address address;
     Socket udp;
-    Socket mailbox; // The owner may set it.
+    void (*carry)(Bytes packet, const Address *to); // Optional: a simulated network, in its place.
+    Socket mailbox;                                 // The owner may set it.
     Bridge gateway;
     KeyPair keys;
     Pass pass;

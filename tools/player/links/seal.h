@@ -48,6 +48,18 @@ typedef struct {
     uint8_t tag[TAG_BYTES];
 } Welcome;
 
+// A message that the host sends to a guest's new address, and that the guest sends back from there.
+// Its kind is no NetKind.
+enum { MESSAGE_ADDRESS_CHECK = 0xF2 };
+typedef struct {
+    uint8_t kind;
+    uint8_t proof[8];
+} AddressCheck;
+
+static inline bool is_address_check(Bytes message) {
+    return message.size == sizeof(AddressCheck) && message.data[0] == MESSAGE_ADDRESS_CHECK;
+}
+
 // Zeroed, it is closed.
 typedef struct {
     bool is_open;
