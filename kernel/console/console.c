@@ -44,10 +44,30 @@ static bool imports(const Module *module, const char *name) {
     return false;
 }
 
-bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err) {
+static bool load_module(Console *console, const Cart *cart, ConsoleHost host, Arena *arena,
+                        Error *err) {
     memset(console, 0, sizeof *console);
     console->cart = cart;
     console->host = host;
+    return module_decode(&console->module, cart->code, arena, err) && find_entries(console, err);
+}
+
+static bool load_pools(Console *console, Arena *arena, Error *err) {
+    const Cart *cart = console->cart;
+    const Module *module = &console->module;
+    console->uses_labels = imports(module, "read_button_name");
+    bool has_world = imports(module, "create") || imports(module, "declare") ||
+                     imports(module, "emit") || imports(module, "world_paused");
+    console->asks_who_is_present = imports(module, "present");
+    kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
+    draw_list_init(&console->list, cart, &console->kit.tiles, arena);
+    console->kit.world.workers = console->list.workers = console->host.workers;
+    voices_init(&console->voices, cart->settings.tick_rate, arena);
+    console->save.bytes = arena_take(arena, "save", SAVE_MAX_BYTES);
+    return arena_check(arena, err);
+}
+
+bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err) {
     size_t mark = arena->used;
     VmDesc desc = {
         .engine = host.engine ? host.engine : &NATIVE,
@@ -58,22 +78,43 @@ bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *a
         .link = host_link,
         .poll = poll_host,
     };
-    if (!module_decode(&console->module, cart->code, arena, err) || !find_entries(console, err) ||
-        !vm_init(&console->vm, &console->module, &desc, arena, err)) {
+    if (!load_module(console, cart, host, arena, err)) {
         return false;
     }
-    const Module *module = &console->module;
-    console->uses_labels = imports(module, "read_button_name");
-    bool has_world = imports(module, "create") || imports(module, "declare") ||
-                     imports(module, "emit") || imports(module, "world_paused");
-    console->asks_who_is_present = imports(module, "present");
-    kit_init(&console->kit, &console->vm, cart, has_world, imports(module, "tile_set"), arena);
-    draw_list_init(&console->list, cart, &console->kit.tiles, arena);
-    console->kit.world.workers = console->list.workers = host.workers;
-    voices_init(&console->voices, cart->settings.tick_rate, arena);
-    console->save.bytes = arena_take(arena, "save", SAVE_MAX_BYTES);
+    size_t before_vm = arena->used;
+    if (!vm_init(&console->vm, &console->module, &desc, arena, err)) {
+        return false;
+    }
+    console->vm_bytes = arena->used - before_vm;
+    bool ok = load_pools(console, arena, err);
     console->pool_bytes = arena->used - mark;
-    return arena_check(arena, err);
+    return ok;
+}
+
+// Compiled code has the memory's size and its guard built in.
+bool console_has_code_of(const Console *console, const Cart *cart) {
+    const VmDesc *desc = &console->vm.desc;
+    return console->vm_bytes && desc->memory_bytes == cart->settings.ram_bytes &&
+           desc->guard_bytes == cart->settings.guard_bytes &&
+           bytes_equal(console->module.binary, cart->code);
+}
+
+// The module is decoded again, since it points into the image.
+bool console_load_again(Console *console, const Cart *cart, ConsoleHost host, Arena *arena,
+                        Error *err) {
+    size_t mark = arena->used;
+    size_t vm_bytes = console->vm_bytes;
+    Vm vm = console->vm;
+    ENSURE(vm_bytes);
+    if (!load_module(console, cart, host, arena, err)) {
+        return false;
+    }
+    console->vm = vm;
+    console->vm_bytes = vm_bytes;
+    vm_detach(&console->vm);
+    bool ok = load_pools(console, arena, err);
+    console->pool_bytes = vm_bytes + arena->used - mark;
+    return ok;
 }
 
 bool console_uses_save(const Console *console) {

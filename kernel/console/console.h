@@ -10,6 +10,13 @@
 // The Console must not move afterwards.
 bool console_load(Console *console, const Cart *cart, ConsoleHost host, Arena *arena, Error *err);
 
+// Compiling takes most of a load's time, and a new build often has the code of the last. The first
+// says whether it has, and needs the loaded cart's image. The second then loads it with the same
+// Vm, whose arena must stay, and carves the rest from `arena`. Call state_reset afterwards.
+bool console_has_code_of(const Console *console, const Cart *cart);
+bool console_load_again(Console *console, const Cart *cart, ConsoleHost host, Arena *arena,
+                        Error *err);
+
 // Whether the cart can tell that it has a save, or make one.
 bool console_uses_save(const Console *console);
 bool console_uses_scores(const Console *console);

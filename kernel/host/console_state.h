@@ -91,7 +91,8 @@ typedef struct {
     ConsoleHost host;
     Module module;
     const Export *entries[ENTRY_COUNT];
-    size_t pool_bytes; // What loading took of the arena.
+    size_t pool_bytes; // What loading took of the arena,
+    size_t vm_bytes;   // and how much of that the Vm did. Zero until it has loaded.
     bool asks_who_is_present;
     bool reads_mouse; // It has asked about clicks since the owner cleared this. No part of the
                       // state.

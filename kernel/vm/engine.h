@@ -25,7 +25,8 @@ typedef struct {
 struct VmEngine {
     const char *name;
 
-    // Once, when the imports are linked and the memory is reserved.
+    // Once, when the imports are linked and the memory is reserved. It keeps no pointer into the
+    // module, whose place a copy may take.
     bool (*load)(Vm *vm, Arena *arena, Error *err);
 
     // Until the function returns or `vm->trap` is set. Its values are in `vm->stack`.

@@ -90,6 +90,12 @@ bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Err
     return desc->fallback->load(vm, arena, err);
 }
 
+void vm_detach(Vm *vm) {
+    vm->meter = (VmMeter){0};
+    vm_watch(vm, (VmWatch){0});
+    vm_set_budget(vm, 0);
+}
+
 // A return to far into a function gives fuel back, and must stop all the same.
 enum { METERED_FUEL = -(1 << 29) };
 

@@ -125,6 +125,9 @@ struct Vm {
 // Links the module, reserves its memory and has the engine load it. Runs nothing.
 bool vm_init(Vm *vm, const Module *module, const VmDesc *desc, Arena *arena, Error *err);
 
+// Turns off the meter and the watch, and leaves no budget. What the module can change stays.
+void vm_detach(Vm *vm);
+
 // Sets how many instructions the calls that follow may take together.
 void vm_set_budget(Vm *vm, int64_t instructions);
 

@@ -58,9 +58,12 @@ bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, 
     Session *session = &player->session;
     bool keeps_display = looks_the_same(&session->cart, cart);
     bool keeps_keys = bytes_equal(session->cart.keys, cart->keys);
+    bool keeps_code = console_has_code_of(&session->console, cart);
     let_go_of_cart(player, cart);
-    renew(&memory->for_cart);
-    bool is_loaded = session_reload(session, cart, &memory->for_cart, err);
+    block_unmap(&memory->for_cart);
+    Arena *block = keeps_code ? &memory->for_cart : &memory->for_code;
+    renew(block);
+    bool is_loaded = session_reload(session, cart, keeps_code, block, err);
     speaker_resume(&player->speaker);
     mixer_init(&player->wav.mixer, &session->cart, MIXER_RATE);
     menu_close(&player->menu);

@@ -8,7 +8,8 @@
 
 // The new build's memory, which each replacement gives back and maps anew. Zeroed, there is none.
 typedef struct {
-    Arena for_cart;
+    Arena for_code; // Of the latest build that had new code. It stays while later ones use that.
+    Arena for_cart; // Of one that had none.
     Arena for_display;
 } Replacement;
 

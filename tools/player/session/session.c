@@ -1,5 +1,6 @@
 #include "tools/player/session/session.h"
 
+#include "kernel/history/state.h"
 #include "tools/os/clock.h"
 #include "tools/os/memory.h"
 #include "tools/player/session/ahead.h"
@@ -26,7 +27,7 @@ void session_tell(Session *session, const Error *news) {
     session_show(session, "%s", news->message);
 }
 
-bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err) {
+bool session_reload(Session *session, const Cart *cart, bool keeps_code, Arena *arena, Error *err) {
     session->cart = *cart;
     session->cart_bindings = bindings_with_keys(cart->keys);
     session->arena = arena;
@@ -34,8 +35,12 @@ bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err
     session->offer.count = 0;
     session->storage.saver = NULL;
     session->timeline = (Timeline){0};
-    if (!console_load(&session->console, &session->cart, session->desc.host, arena, err)) {
+    if (!(keeps_code ? console_load_again : console_load)(&session->console, &session->cart,
+                                                          session->desc.host, arena, err)) {
         return error_in_file(err, session->desc.name);
+    }
+    if (keeps_code) {
+        state_reset(&session->console);
     }
     console_set_viewer(&session->console, session->desc.viewer);
     return true;
@@ -46,7 +51,7 @@ bool session_open(Session *session, const SessionDesc *desc, Bytes image, Arena 
     Cart cart;
     session->desc = *desc;
     return (cart_open(&cart, image, err) || error_in_file(err, desc->name)) &&
-           session_reload(session, &cart, arena, err);
+           session_reload(session, &cart, false, arena, err);
 }
 
 // For a tick that the menu asks for: the buttons that steer the menu must not reach the game.

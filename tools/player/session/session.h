@@ -151,8 +151,9 @@ bool session_stop(Session *session);
 bool session_close(Session *session, Error *err);
 
 // Puts another build in the place of the cart, in another arena, once the session is closed. It
-// goes on from `state`, or with that empty it starts again.
-bool session_reload(Session *session, const Cart *cart, Arena *arena, Error *err);
+// goes on from `state`, or with that empty it starts again. `keeps_code` asks for
+// console_load_again.
+bool session_reload(Session *session, const Cart *cart, bool keeps_code, Arena *arena, Error *err);
 bool session_begin_again(Session *session, LoopScreen screen, Bytes state, Error *err);
 
 // What the game takes this machine's player to hold.

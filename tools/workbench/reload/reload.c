@@ -222,6 +222,29 @@ static bool start_and_carry(Trial *trial, Session *session) {
     return trial->state.size || start(console, trial, session);
 }
 
+// Code that has not changed, as Lua's never does, is compiled for the first trial and serves the
+// rest.
+static bool load(Trial *trial, const Session *session, ConsoleHost host, Error *err) {
+    Console *console = &trial->console;
+    bool ok = false;
+    if (!console_has_code_of(&session->console, &trial->cart)) {
+        block_unmap(&trial->code_block);
+        return console_load(console, &trial->cart, host, &trial->block, err);
+    }
+    if (trial->code_block.base) {
+        ok = console_load_again(console, &trial->cart, host, &trial->block, err);
+    } else {
+        trial->code_block = block_map();
+        ok = console_load(console, &trial->cart, host, &trial->code_block, err);
+    }
+    if (ok) {
+        state_reset(console);
+    } else {
+        block_unmap(&trial->code_block);
+    }
+    return ok;
+}
+
 // Tries the build beside the running one, which stays as it is. On failure `problem` says why.
 static bool try_build(Reloader *reloader, Player *player, Bytes image) {
     Session *session = &player->session;
@@ -233,8 +256,7 @@ static bool try_build(Reloader *reloader, Player *player, Bytes image) {
                         .engine = session->desc.host.engine,
                         .fallback = session->desc.host.fallback};
     Error err;
-    if (!cart_open(&trial->cart, image, &err) ||
-        !console_load(&trial->console, &trial->cart, host, &trial->block, &err) ||
+    if (!cart_open(&trial->cart, image, &err) || !load(trial, session, host, &err) ||
         !choose_save(trial, session, &err)) {
         error_in_file(&err, player->options->cart);
         log_error(&player->log, &err);

@@ -13,6 +13,7 @@ typedef struct {
     Cart cart;
     Console console;
     Arena block;
+    Arena code_block; // While this is mapped, `console` has the running game's code compiled there.
     Bytes save;
     bool starts_differently;
     Bytes state;   // Empty: the game starts again,
