@@ -100,7 +100,7 @@ void vm_detach(Vm *vm) {
 enum { METERED_FUEL = -(1 << 29) };
 
 void vm_set_budget(Vm *vm, int64_t instructions) {
-    vm->fuel = vm->meter.costs ? METERED_FUEL : min_i64(instructions, VM_POLL_INTERVAL);
+    vm->fuel = vm->meter.costs ? METERED_FUEL : max_i64(min_i64(instructions, VM_POLL_INTERVAL), 0);
     vm->budget = instructions - vm->fuel;
     vm->meter.left = instructions;
 }
@@ -208,9 +208,7 @@ Trap vm_call(Vm *vm, uint32_t function) {
     vm->trap = TRAP_NONE;
     // Engines take the fuel to start at zero or more, whatever the host has charged meanwhile.
     if (vm->fuel < 0 && !vm->meter.costs) {
-        int64_t left = vm_budget_left(vm);
-        vm->fuel = max_i64(min_i64(left, VM_POLL_INTERVAL), 0);
-        vm->budget = left - vm->fuel;
+        vm_set_budget(vm, vm_budget_left(vm));
     }
     vm->meter.function = function;
     vm->meter.depth = 1;

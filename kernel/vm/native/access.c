@@ -1,10 +1,11 @@
 // Compiles loads and stores. One unsigned comparison of the address less the guard checks both ends
 // of the memory. A load needs less, or nothing, where earlier accesses have shown its ends to be
-// inside. A store always needs one, because of the watch.
+// inside. That is not enough for a store, which must also be shown to miss the watch.
 //
 // The limits leave a margin, so a check that passes shows more than its own access to be safe. The
 // *hopeful* version of a function relies on that, and checks a structure's address once for all its
-// fields. If that fails, it goes on in the careful version, whose registers hold the same.
+// fields, whether they are loaded or stored. If that fails, it goes on in the careful version,
+// whose registers hold the same.
 #include "kernel/vm/native/compiler.h"
 
 enum { HOPE_STEPS = 32 };

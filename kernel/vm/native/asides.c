@@ -34,7 +34,6 @@ static void compile_aside(Compiler *c, Aside *aside) {
     }
     label_bind(&c->a, &aside->start);
     c->known.refund = aside->refund;
-    c->has_pushed_link = c->flow->labels[0].has_calls && aside->kind != ASIDE_ENTRY;
     switch ((AsideKind)aside->kind) {
     case ASIDE_TRAP: compile_trap(c, aside); return;
     case ASIDE_CASE: function_case(c, aside); return;

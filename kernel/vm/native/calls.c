@@ -22,7 +22,7 @@ void calls_enter(Compiler *c, const Step *step) {
     Aside *aside = aside_new(c, ASIDE_ENTRY, step);
     c->machine->check_entry(&c->a, &aside->start);
     aside->resume = c->a.length;
-    if (flow->labels[0].has_calls) {
+    if (pushes_link(c)) {
         c->machine->push_link(&c->a);
     }
     for (const Variable *each = flow->variables; each < flow->variables + flow->variable_count;
@@ -43,7 +43,7 @@ void calls_return(Compiler *c, const Step *step) {
         move(c, step->b.type, in_register(accumulator_for(c, step->b.type)), place_of_b(c, step));
     }
     compiler_settle(c, c->known.refund - step->position);
-    if (c->has_pushed_link) {
+    if (pushes_link(c)) {
         c->machine->pop_link(&c->a);
     }
     c->machine->go_back(&c->a);

@@ -29,12 +29,14 @@ Stop *compiler_add_stop(Compiler *c, uint32_t site) {
 }
 
 Stop *compiler_call(Compiler *c, Label *label, uint32_t site) {
-    if (!c->has_pushed_link) {
+    // The entry's service is called before the function has pushed anything.
+    bool has_pushed_link = pushes_link(c) && label != &c->services[SERVICE_ENTRY];
+    if (!has_pushed_link) {
         c->machine->push_link(&c->a);
     }
     c->machine->call(&c->a, label);
     Stop *stop = compiler_add_stop(c, site);
-    if (!c->has_pushed_link) {
+    if (!has_pushed_link) {
         c->machine->pop_link(&c->a);
     }
     return stop;

@@ -89,9 +89,8 @@ typedef struct {
     Registers changes;
     Known known;
     bool is_reachable;
-    bool is_worked_out;   // The last step has done the work of the next.
-    bool has_pushed_link; // A function that calls nothing need not.
-    bool is_hopeful;      // See access.c.
+    bool is_worked_out; // The last step has done the work of the next.
+    bool is_hopeful;    // See access.c.
     Retreat *retreats;
     uint32_t retreat_count;
     Join *joins;
@@ -140,6 +139,11 @@ Stop *compiler_add_stop(Compiler *c, uint32_t site);
 
 // Adds to the fuel's register, and takes as much off the refund.
 void compiler_settle(Compiler *c, int32_t amount);
+
+// From its entry to its return. A function that calls nothing need not.
+static inline bool pushes_link(const Compiler *c) {
+    return c->flow->labels[0].has_calls;
+}
 
 static inline Register accumulator_for(const Compiler *c, ValueType type) {
     return type_is_float(type) ? c->machine->float_accumulator : c->machine->accumulator;

@@ -184,7 +184,6 @@ static void compile_version(Compiler *c) {
     }
     c->known.refund = 0;
     c->is_reachable = true;
-    c->has_pushed_link = flow->labels[0].has_calls;
     Retreat *retreat = c->retreats;
     for (const Step *step = flow->steps; step < flow->steps + flow->count; step++) {
         bool is_entered =
