@@ -28,7 +28,8 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
+COMPARE_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_drill.c random_mixture.c random_module.c)
+ENGINE_CHECK_SOURCES := $(COMPARE_SOURCES) tests/support/engines/spec.c \
     $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
 
 $(BUILD)/probes/check_engine: $(call objects,$(ENGINE_CHECK_SOURCES))
@@ -120,8 +121,7 @@ do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.car
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c)
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c $(COMPARE_SOURCES)
 FUZZ ?= $(FUZZ_TARGETS)
 LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 

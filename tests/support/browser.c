@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tests/support/clock.h"
+#include "tests/support/web/json.h"
 #include "tools/os/posix/descriptor.h"
 
 enum { PAUSE_US = 30000 };
@@ -61,14 +62,10 @@ static const cJSON *exchange(const char *method, const char *params) {
 }
 
 const cJSON *browser_call(const char *method, const char *format, ...) {
-    char params[4 * KIB];
     va_list args;
     va_start(args, format);
-    vsnprintf(params, sizeof params, format, args);
+    const char *params = json_format(format, args);
     va_end(args);
-    for (char *quote = params; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
     return exchange(method, params);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "tests/support/clock.h"
+#include "tests/support/web/json.h"
 #include "tools/os/posix/descriptor.h"
 
 enum { PAUSE_US = 50000 };
@@ -35,14 +36,10 @@ static const cJSON *exchange(const char *command, const char *params) {
 }
 
 const cJSON *firefox_call(const char *command, const char *format, ...) {
-    char params[4 * KIB];
     va_list args;
     va_start(args, format);
-    vsnprintf(params, sizeof params, format, args);
+    const char *params = json_format(format, args);
     va_end(args);
-    for (char *quote = params; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
     return exchange(command, params);
 }
 
