@@ -1,6 +1,7 @@
 // The sprite, palette, effect and song panes, as the mouse works them in a window.
 #include "tests/support/editors/desk.h"
 #include "tests/support/studio.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
 
 static Editor *open_with(const char *path, const char *text) {
     write_file("game/cart.ini", "[cart]\ntitle = Mouse\n");

@@ -4,7 +4,7 @@
 #include "tests/support/editors/desk.h"
 #include "tests/support/shell.h"
 #include "tests/support/studio.h"
-#include "tools/workbench/editors/panes/canvas.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
 
 static void make_game(void) {
     write_file(

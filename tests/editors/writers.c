@@ -5,6 +5,7 @@
 #include "tools/workbench/editors/documents/colours.h"
 #include "tools/workbench/editors/documents/foreign.h"
 #include "tools/workbench/editors/documents/sounds.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
 
 #define DOT "r = red\n\nr. .r\n.. ..\n"
 

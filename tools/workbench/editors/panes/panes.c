@@ -1,5 +1,9 @@
 #include "tools/workbench/editors/panes/panes.h"
 
+#include "tools/workbench/editors/panes/art/canvas.h"
+#include "tools/workbench/editors/panes/code/code.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
+
 const Panes PANES = {
     .files = &FILES_PANE,
     .game = &GAME_PANE,

@@ -1,12 +1,11 @@
-// tools/workbench/editors/panes/panes.h: the workbench's panes. Each is a file here, with its table
-// of actions at the end.
+// tools/workbench/editors/panes/panes.h: the workbench's panes. Each is a file here or in art/,
+// code/ or sound/, with its table of actions at the end.
 #ifndef TOOLS_WORKBENCH_EDITORS_PANES_PANES_H
 #define TOOLS_WORKBENCH_EDITORS_PANES_PANES_H
 
 #include "tools/workbench/editors/shell/dialog.h"
 
-extern const Pane FILES_PANE, SETTINGS_PANE, GAME_PANE, VIEWER_PANE, PALETTE_PANE, SPRITE_PANE,
-    MAP_PANE, EFFECT_PANE, SONG_PANE, CODE_PANE;
+extern const Pane FILES_PANE, SETTINGS_PANE, GAME_PANE, VIEWER_PANE, PALETTE_PANE;
 
 extern const Panes PANES;
 

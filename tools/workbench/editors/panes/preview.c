@@ -2,9 +2,10 @@
 #include "kernel/base/utf8.h"
 #include "tools/workbench/editors/documents/colours.h"
 #include "tools/workbench/editors/documents/foreign.h"
-#include "tools/workbench/editors/panes/canvas.h"
-#include "tools/workbench/editors/panes/code.h"
-#include "tools/workbench/editors/panes/sound_panes.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
+#include "tools/workbench/editors/panes/code/code.h"
+#include "tools/workbench/editors/panes/panes.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
 
 // As many as fit, at the largest size at which they all do.
 static Box frame_place(const View *view, Box box, Point size, int frames, int frame) {

@@ -1,7 +1,7 @@
 // What the keys do to a text.
 #include <ctype.h>
 
-#include "tools/workbench/editors/panes/code.h"
+#include "tools/workbench/editors/panes/code/code.h"
 
 static const char TYPING[] = "typing";
 

@@ -1,5 +1,5 @@
 // Where a canvas lies on the screen, and what is drawn over and beside it.
-#include "tools/workbench/editors/panes/canvas.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
 
 static const int ZOOMS[] = {1,   2,   4,   8,   16,  32,  48,   64,   96,  128,
                             192, 256, 384, 512, 640, 768, 1024, 1536, 2048};

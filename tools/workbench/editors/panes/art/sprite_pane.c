@@ -1,14 +1,9 @@
 // The pane for a PNG and a .sprite, of pixels or of characters.
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
-#include "tools/workbench/editors/documents/frames.h"
-#include "tools/workbench/editors/panes/canvas.h"
+#include "tools/workbench/editors/panes/art/sprite.h"
 
-enum { CHECK_DARK = 0x303030, CHECK_LIGHT = 0x3A3A3A, MOST_CHIPS = 512, USUAL_STEP_MS = 100 };
-
-static CanvasState *canvas_of(Editor *editor) {
-    return editor_state(editor);
-}
+enum { CHECK_DARK = 0x303030, CHECK_LIGHT = 0x3A3A3A, MOST_CHIPS = 512 };
 
 CellArea sprite_image(const Artwork *artwork, CellArea cells) {
     CellArea image = area_new(cells.size);
@@ -158,7 +153,7 @@ static Chips chips_of(const Artwork *artwork) {
     return chips;
 }
 
-static bool has_characters(Editor *editor) {
+bool sprite_has_characters(Editor *editor) {
     return work_of(editor).artwork->kind == ARTWORK_CHARACTERS;
 }
 
@@ -185,10 +180,14 @@ static const char *chosen_colour(Work work) {
                : "none";
 }
 
+void sprite_dip(Work work) {
+    dip(work, chosen_colour(work));
+}
+
 static void choose_colour(Editor *editor, int choice) {
     Work work = work_of(editor);
     work.canvas->choice = wrapped(choice, (int)chips_of(work.artwork).count);
-    dip(work, chosen_colour(work));
+    sprite_dip(work);
 }
 
 // After the picker, the panel shows what the brush has.
@@ -227,7 +226,7 @@ static void use_as_paper(Editor *editor, int clears) {
     legend_colour((Where){&(Report){0}, "", 0},
                   bytes_of_string(clears ? "none" : chosen_colour(work)), &work.artwork->palette,
                   &work.canvas->paper);
-    dip(work, chosen_colour(work));
+    sprite_dip(work);
 }
 
 static void point_at_colour(Editor *editor, const Pointer *pointer, int choice) {
@@ -236,7 +235,7 @@ static void point_at_colour(Editor *editor, const Pointer *pointer, int choice) 
     } else if (pointer->event.kind == DESK_PRESS) {
         int was = canvas_of(editor)->choice;
         choose_colour(editor, choice);
-        if (pointer->button == CT_MOUSE_RIGHT && has_characters(editor)) {
+        if (pointer->button == CT_MOUSE_RIGHT && sprite_has_characters(editor)) {
             use_as_paper(editor, false);
             choose_colour(editor, was);
         }
@@ -289,162 +288,6 @@ static void draw_colours(Work work, Box *side) {
                           is_named && work.artwork->kind != ARTWORK_CHARACTERS
                               ? NAMED_COLOURS[canvas->choice].name
                               : ""));
-}
-
-static const PackedAnimation *animation_of(Work work) {
-    const Animations *all = &work.artwork->animations;
-    work.canvas->animation = clamp_int(work.canvas->animation, 0, (int)all->count);
-    return work.canvas->animation ? &all->items[work.canvas->animation - 1] : NULL;
-}
-
-// With no animation chosen, all the frames play in turn.
-static int frame_playing(Work work) {
-    const PackedAnimation *animation = animation_of(work);
-    int frames = work.artwork->sheet.frames;
-    int count = animation ? (int)animation->steps.count : frames;
-    int64_t total_ms = 0;
-    for (int i = 0; i < count; i++) {
-        total_ms += animation ? animation->steps.items[i].ms : USUAL_STEP_MS;
-    }
-    int64_t left_ms = work.editor->now_ns / NS_PER_MS % max_i64(total_ms, 1);
-    for (int i = 0; work.canvas->is_on[PLAYING] && count > 1; i++) {
-        left_ms -= animation ? animation->steps.items[i].ms : USUAL_STEP_MS;
-        if (left_ms < 0) {
-            work.editor->wake_ns = work.editor->now_ns + max_i64(-left_ms, 16) * NS_PER_MS;
-            return animation ? (int)animation->steps.items[i].frame % frames : i;
-        }
-    }
-    return work.canvas->frame;
-}
-
-static void show_animation(Editor *editor, int place) {
-    Work work = work_of(editor);
-    work.canvas->animation =
-        place < 0 ? (work.canvas->animation + 1) % ((int)work.artwork->animations.count + 1)
-                  : place;
-    work.canvas->is_on[PLAYING] = true;
-}
-
-static bool set_animation(Editor *editor, int place, const char *text, Error *err) {
-    if (!canvas_choose(editor)) {
-        return true;
-    }
-    Work work = work_of(editor);
-    const Animations *all = &work.artwork->animations;
-    const char *old = place && place <= (int)all->count ? all->items[place - 1].name : NULL;
-    Bytes rest = bytes_of_string(text);
-    if (!strchr(text, '=') && word_take(&rest).size && !word_trim(rest).size &&
-        !animations_find(all, word_trim(bytes_of_string(text)))) {
-        // A name alone renames the animation, or makes one of all the frames.
-        text = heap_format("%s = %s", text,
-                           old ? animation_words(&all->items[place - 1])
-                               : heap_format("0-%d 120ms", work.artwork->sheet.frames - 1));
-    }
-    const char *equals = strchr(text, '=');
-    const char *name =
-        equals ? heap_string(word_trim((Bytes){(const uint8_t *)text, (uint32_t)(equals - text)}))
-               : NULL;
-    history_begin(&editor->project, "change of an animation");
-    if (!equals && word_trim(bytes_of_string(text)).size) {
-        return error_set(err, ERR_USAGE,
-                         "write a name, an = and then the frames, such as walk = 0 1 2 100ms.");
-    }
-    if (name && !frames_set_animation(&editor->project, work.artwork, name,
-                                      heap_string(word_trim(bytes_of_string(equals + 1))), err)) {
-        return false;
-    }
-    if (old && (!name || strcmp(old, name) != 0) &&
-        !frames_set_animation(&editor->project, work.artwork, old, NULL, err)) {
-        return false;
-    }
-    work = work_of(editor);
-    const PackedAnimation *made =
-        name ? animations_find(&work.artwork->animations, bytes_of_string(name)) : NULL;
-    work.canvas->animation = made ? (int)(made - work.artwork->animations.items) + 1 : 0;
-    work.canvas->is_on[PLAYING] |= made != NULL;
-    if (made) {
-        editor_tell(editor, "In code, %s(entity, \"%s\") plays it.",
-                    project_find(&editor->project, "main.lua") ? "ct.animate" : "ct_animate", name);
-    }
-    return true;
-}
-
-// Accepting the offer must not replace an animation that is there.
-static const char *free_animation_name(const Artwork *artwork) {
-    const char *name = "walk";
-    for (int i = 2; animations_find(&artwork->animations, bytes_of_string(name)); i++) {
-        name = heap_format("walk%d", i);
-    }
-    return name;
-}
-
-static bool edit_animation(Editor *editor, int place, const char *label, Error *err) {
-    (void)label, (void)err;
-    const Artwork *artwork = canvas_choose(editor) ? work_of(editor).artwork : NULL;
-    if (artwork && place <= (int)artwork->animations.count) {
-        const PackedAnimation *animation = place ? &artwork->animations.items[place - 1] : NULL;
-        dialog_ask(
-            editor, "Animation",
-            "A name, then frames, each group followed by how long its frames last, and `once` if it should not loop: "
-            "hit = 0 1 80ms 2 200ms once. An empty line removes it.",
-            animation ? heap_format("%s = %s", animation->name, animation_words(animation))
-                      : heap_format("%s = 0-%d 120ms", free_animation_name(artwork),
-                                    artwork->sheet.frames - 1),
-            set_animation, place);
-    }
-    return true;
-}
-
-static void ask_about_animations(Editor *editor, int unused) {
-    (void)unused;
-    if (!work_of(editor).artwork->animations.count) {
-        edit_animation(editor, 0, "", NULL);
-        return;
-    }
-    dialog_choose(editor, "Animations", NULL, false, edit_animation);
-    const Animations *all = &work_of(editor).artwork->animations;
-    dialog_add(editor, (Choice){"New…", NULL, NULL, 0});
-    EACH(animation, all) {
-        dialog_add(editor,
-                   (Choice){*animation->name ? animation->name : "(unnamed)",
-                            animation_words(animation), NULL, (int)(animation - all->items) + 1});
-    }
-}
-
-static void point_at_animation(Editor *editor, const Pointer *pointer, int place) {
-    if (pointer_clicks(pointer)) {
-        show_animation(editor, place);
-        if (pointer->is_double) {
-            edit_animation(editor, place, "", NULL);
-        }
-    }
-}
-
-static void draw_preview(Work work, Box side) {
-    Editor *editor = work.editor;
-    const Animations *all = &work.artwork->animations;
-    draw_heading(editor, &side, "Preview", work.canvas->is_on[PLAYING] ? "p stop" : "p play");
-    Box picture =
-        box_cut_top(&side, min_int(box_size(side).x / 2,
-                                   max_int(box_size(side).y - 2 - min_int((int)all->count, 4), 4)));
-    sprite_draw_fitted(&editor->view, work.artwork, frame_playing(work), picture);
-    editor_add_button(editor, picture, canvas_toggle, PLAYING);
-    editor_add_button(editor, box_at(side.left, side.top, box_size(side).x, 1),
-                      ask_about_animations, 0);
-    draw_heading(editor, &side, "Animations", all->count ? "a edit" : "a new");
-    for (int i = scroll_to_show(0, work.canvas->animation, box_size(side).y, (int)all->count + 1);
-         i <= (int)all->count && !box_is_empty(side); i++) {
-        Box row = box_cut_top(&side, 1);
-        view_fill(&editor->view, row, i == work.canvas->animation ? RGB_CHOSEN : RGB_PANEL);
-        int x = view_text(&editor->view, (Point){row.left + 1, row.top}, row.right, ink(RGB_INK),
-                          !i                        ? "all frames"
-                          : *all->items[i - 1].name ? all->items[i - 1].name
-                                                    : "(unnamed)");
-        view_text(&editor->view, (Point){x + 1, row.top}, row.right,
-                  ink(i == work.canvas->animation ? RGB_CYAN : RGB_DIM),
-                  i ? animation_words(&all->items[i - 1]) : "");
-        editor_add_spot(editor, row, point_at_animation, i);
-    }
 }
 
 static void ask_for_cut(Editor *editor, int unused);
@@ -506,7 +349,7 @@ static void draw(Editor *editor, Box box) {
     Box side = box_cut_right(&box, box_size(box).x >= 96 ? 26 : 20);
     view_fill(view, side, RGB_PANEL);
     draw_colours(work, &side);
-    draw_preview(work, side);
+    sprite_draw_preview(work, side);
     draw_frames(work, box_cut_bottom(&box, box_size(box).y >= 30 ? 6 : 1));
     canvas_place(work, box);
     if (work.artwork->kind == ARTWORK_CHARACTERS) {
@@ -587,93 +430,6 @@ static void ask_for_cut(Editor *editor, int unused) {
                cut_into, 0);
 }
 
-static void set_typing(Editor *editor, int is_on) {
-    CanvasState *canvas = canvas_of(editor);
-    editor_settle(editor);
-    history_begin(&editor->project, "text");
-    canvas->is_typing = is_on;
-    canvas->anchor = canvas->cursor;
-}
-
-static bool type(Editor *editor, uint32_t character) {
-    Work work = work_of(editor);
-    CellArea cells;
-    Error err;
-    if (!work.canvas->is_typing || work.artwork->kind != ARTWORK_CHARACTERS ||
-        !unicode_width(character)) {
-        return false;
-    }
-    work.canvas->character = character;
-    dip(work, chosen_colour(work));
-    if (editor_expect(editor,
-                      clip_cells(&editor->project, work.artwork, &work.canvas->brush, &cells, &err),
-                      &err)) {
-        *cells.cells = character == ' ' && work.canvas->paper == PIXEL_NONE ? 0 : *cells.cells;
-        area_put(work.area, cells, work.canvas->cursor);
-        work.canvas->cursor.x += cells.size.x;
-        work.canvas->is_pending = work.canvas->follows = true;
-    }
-    return true;
-}
-
-static void type_control(Editor *editor, int erases) {
-    Work work = work_of(editor);
-    Point *cursor = &work.canvas->cursor;
-    *cursor = erases ? (Point){max_int(cursor->x - 1, 0), cursor->y}
-                     : (Point){work.canvas->anchor.x, cursor->y + 1};
-    if (erases) {
-        *area_at(work.area, cursor->x, cursor->y) = 0;
-        work.canvas->is_pending = true;
-    }
-}
-
-static void paste(Editor *editor, Bytes text) {
-    if (!has_characters(editor)) {
-        editor_tell(editor, "Text cannot be pasted into pixels. Ctrl-T shows a .sprite as text.");
-        return;
-    }
-    set_typing(editor, true);
-    for (int y = canvas_of(editor)->cursor.y; text.size && y < work_of(editor).area.size.y; y++) {
-        int x = canvas_of(editor)->cursor.x;
-        for (Bytes line = line_take(&text); line.size && x < work_of(editor).area.size.x;) {
-            uint32_t character = printable_codepoint(utf8_take(&line));
-            x += type(editor, character) * unicode_width(character);
-        }
-        type_control(editor, false);
-    }
-    canvas_of(editor)->is_typing = false;
-}
-
-static bool take_character(Editor *editor, int unused, const char *text, Error *err) {
-    (void)unused;
-    Bytes rest = bytes_of_string(text);
-    uint32_t character = rest.size ? utf8_take(&rest) : ' ';
-    if (rest.size || !unicode_width(character)) {
-        return error_set(err, ERR_USAGE, "give one character.");
-    }
-    if (canvas_choose(editor)) {
-        canvas_of(editor)->character = character;
-        dip(work_of(editor), chosen_colour(work_of(editor)));
-    }
-    return true;
-}
-
-static void ask_for_character(Editor *editor, int unused) {
-    (void)unused;
-    dialog_choose(editor, "The brush's character",
-                  "Typing with t also leaves its last character in the brush.", false,
-                  take_character);
-    for (Bytes rest = BYTES_OF("█▓▒░▀▄▌▐─│┌┐└┘├┤┬┴┼═║╔╗╚╝●○◆▲▼◀▶♥·#"); rest.size;) {
-        dialog_add(editor, (Choice){heap_string(character_take(&rest)), NULL, NULL, 0});
-    }
-}
-
-static void switch_bold(Editor *editor, int unused) {
-    (void)unused;
-    canvas_of(editor)->is_bold = !canvas_of(editor)->is_bold;
-    dip(work_of(editor), chosen_colour(work_of(editor)));
-}
-
 static bool is_choosing(Editor *editor) {
     return canvas_of(editor)->is_choosing;
 }
@@ -683,7 +439,7 @@ static bool is_typing(Editor *editor) {
 }
 
 static bool can_type(Editor *editor) {
-    return has_characters(editor) && !is_typing(editor);
+    return sprite_has_characters(editor) && !is_typing(editor);
 }
 
 static bool is_sheet(Editor *editor) {
@@ -696,32 +452,33 @@ static const Action ACTIONS[] = {
      is_choosing},
     {"Enter Space Esc Tab", "back", "Goes back from that panel to the picture.", switch_focus, 0,
      HINT, is_choosing},
-    {"t", "type", "In character art, types text at the cursor.", set_typing, true, HINT, can_type},
-    {"Esc", "stop typing", "Ends that.", set_typing, false, HINT, is_typing},
+    {"t", "type", "In character art, types text at the cursor.", sprite_set_typing, true, HINT,
+     can_type},
+    {"Esc", "stop typing", "Ends that.", sprite_set_typing, false, HINT, is_typing},
     {"Enter Backspace", "line/erase", "While typing, starts a new line, or erases a character.",
-     type_control, 0, SERIES, is_typing},
+     sprite_type_control, 0, SERIES, is_typing},
     {"Tab", "colours", "Goes to the panel of colours.", switch_focus, 0, 0, NULL},
     {"[ ]", "colour", "Takes the previous or the next colour.", step_colour, 0, SERIES, NULL},
     {"1 2 3 4 5 6 7 8 9 0", "colour by number", "Takes the colour of that index.", choose_by_digit,
      0, SERIES, NULL},
     {"c", "another colour", "Takes a colour that is not in the panel.", ask_for_colour, 0, 0, NULL},
     {"k", "character", "In character art, chooses a block or a line for the brush.",
-     ask_for_character, 0, HINT, has_characters},
+     sprite_ask_for_character, 0, HINT, sprite_has_characters},
     {"u U", "background",
      "In character art, makes the chosen colour the brush's background, or gives it none.",
-     use_as_paper, 0, SERIES, has_characters},
-    {"B", "bold", "In character art, makes the brush bold or plain.", switch_bold, 0, 0,
-     has_characters},
+     use_as_paper, 0, SERIES, sprite_has_characters},
+    {"B", "bold", "In character art, makes the brush bold or plain.", sprite_switch_bold, 0, 0,
+     sprite_has_characters},
     {", .", "frame", "Goes to the previous or the next frame.", canvas_step_frame, 0, SERIES, NULL},
     {"n", "new frame", "Adds a copy of this frame after it.", canvas_add_frame, true, 0, NULL},
     {"N", "empty frame", "Adds an empty frame after it.", canvas_add_frame, false, 0, NULL},
     {"X", "remove frame", "Removes this frame. Animations and maps follow the new numbers.",
      canvas_remove_frame, 0, 0, NULL},
     {"< >", "move frame", "Moves this frame earlier or later.", canvas_move_frame, 0, SERIES, NULL},
-    {"a", "animations", "Makes, changes or removes a named animation.", ask_about_animations, 0, 0,
-     NULL},
-    {"A", "next animation", "Plays the next animation in the preview.", show_animation, -1, 0,
-     NULL},
+    {"a", "animations", "Makes, changes or removes a named animation.", sprite_ask_about_animations,
+     0, 0, NULL},
+    {"A", "next animation", "Plays the next animation in the preview.", sprite_show_animation, -1,
+     0, NULL},
     {"p", "play preview", "Starts or stops the preview.", canvas_toggle, PLAYING, 0, NULL},
     {"O", "Onion skin", "Shows the previous frame faintly beneath this one.", canvas_toggle, ONION,
      0, NULL},
@@ -738,8 +495,8 @@ const Pane SPRITE_PANE = {.name = "Sprite",
                           .state_bytes = sizeof(CanvasState),
                           .choose = canvas_choose,
                           .draw = draw,
-                          .type = type,
-                          .paste = paste,
+                          .type = sprite_type,
+                          .paste = sprite_paste,
                           .tend = canvas_tend,
                           .settle = canvas_settle,
                           .release = canvas_release};

@@ -3,7 +3,7 @@
 
 #include "kernel/base/hash.h"
 #include "tools/os/clock.h"
-#include "tools/workbench/editors/panes/sound_panes.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
 
 static const char *const PRESETS[] = {"coin", "jump", "laser", "hit", "powerup", "explosion"};
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "tools/os/environment.h"
-#include "tools/workbench/editors/panes/code.h"
+#include "tools/workbench/editors/panes/code/code.h"
 
 enum { MOST_SUGGESTIONS = 50, LONGEST_CALL_BYTES = 2000 };
 

@@ -1,10 +1,12 @@
-// tools/workbench/editors/panes/code.h: the parts of the pane for text. The text is the document's
-// content as it is, so bytes that are not UTF-8, and any line ends, survive. Places are offsets in
-// it.
-#ifndef TOOLS_WORKBENCH_EDITORS_PANES_CODE_H
-#define TOOLS_WORKBENCH_EDITORS_PANES_CODE_H
+// tools/workbench/editors/panes/code/code.h: the parts of the pane for text. The text is the
+// document's content as it is, so bytes that are not UTF-8, and any line ends, survive. Places are
+// offsets in it.
+#ifndef TOOLS_WORKBENCH_EDITORS_PANES_CODE_CODE_H
+#define TOOLS_WORKBENCH_EDITORS_PANES_CODE_CODE_H
 
-#include "tools/workbench/editors/panes/panes.h"
+#include "tools/workbench/editors/shell/dialog.h"
+
+extern const Pane CODE_PANE;
 
 typedef enum { PLAIN_TEXT, LUA_CODE, C_CODE, SETTINGS_TEXT } Language;
 

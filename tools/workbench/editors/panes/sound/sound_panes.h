@@ -1,10 +1,12 @@
-// tools/workbench/editors/panes/sound_panes.h: the state of the panes for sound. A song's
+// tools/workbench/editors/panes/sound/sound_panes.h: the state of the panes for sound. A song's
 // instrument is edited in the pane for an effect, so the two share it.
-#ifndef TOOLS_WORKBENCH_EDITORS_PANES_SOUND_PANES_H
-#define TOOLS_WORKBENCH_EDITORS_PANES_SOUND_PANES_H
+#ifndef TOOLS_WORKBENCH_EDITORS_PANES_SOUND_SOUND_PANES_H
+#define TOOLS_WORKBENCH_EDITORS_PANES_SOUND_SOUND_PANES_H
 
 #include "tools/workbench/editors/documents/sounds.h"
-#include "tools/workbench/editors/panes/panes.h"
+#include "tools/workbench/editors/shell/dialog.h"
+
+extern const Pane EFFECT_PANE, SONG_PANE;
 
 enum { MOST_MUTED = 64 };
 
@@ -30,7 +32,8 @@ typedef struct {
 
 void wave_draw(Editor *editor, Bytes sound, Box box);
 
-// song_pane.c has the cursor and the drawing, and song_edits.c what changes the song.
+// song_pane.c has the cursor and the drawing, song_edits.c what changes the song, and
+// song_playback.c what plays it.
 typedef struct {
     Editor *editor;
     SoundState *state;
@@ -49,6 +52,16 @@ void tracker_stretch(Editor *editor, int first_row,
                      int last_row); // The note that was just entered.
 void tracker_ask(Editor *editor, int what);
 extern const Action SONG_EDITS[];
+
+bool passage_has(const Passage *passage, const Section *pattern);
+
+void tracker_listen(Editor *editor, int alone); // Or stops.
+void tracker_mute(Editor *editor, int is_solo);
+bool tracker_is_muted(const Tracker *tracker, int track);
+
+// Gives the row of this pattern that is being heard, or -1. The cursor may go along, unless it is a
+// corner of a selection.
+int tracker_follow_playing(Editor *editor);
 
 enum {
     ASK_TEMPO,

@@ -1,11 +1,13 @@
-// tools/workbench/editors/panes/canvas.h: what the sprite and map panes share: a view of one frame
-// or layer, a cursor, a brush and the tools. The keys and the mouse both work by moving the cursor,
-// and by beginning and ending a gesture there. A gesture changes the model at once, and the
+// tools/workbench/editors/panes/art/canvas.h: what the sprite and map panes share: a view of one
+// frame or layer, a cursor, a brush and the tools. The keys and the mouse both work by moving the
+// cursor, and by beginning and ending a gesture there. A gesture changes the model at once, and the
 // document follows after each frame, so that the game and the recovery folder see it half done.
-#ifndef TOOLS_WORKBENCH_EDITORS_PANES_CANVAS_H
-#define TOOLS_WORKBENCH_EDITORS_PANES_CANVAS_H
+#ifndef TOOLS_WORKBENCH_EDITORS_PANES_ART_CANVAS_H
+#define TOOLS_WORKBENCH_EDITORS_PANES_ART_CANVAS_H
 
-#include "tools/workbench/editors/panes/panes.h"
+#include "tools/workbench/editors/shell/dialog.h"
+
+extern const Pane SPRITE_PANE, MAP_PANE;
 
 typedef enum {
     TOOL_PENCIL,

@@ -1,7 +1,7 @@
 // What the tracker does to a song.
 #include <math.h>
 
-#include "tools/workbench/editors/panes/sound_panes.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
 
 static const struct {
     const char *name, *keys;

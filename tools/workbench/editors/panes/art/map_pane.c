@@ -2,7 +2,7 @@
 
 #include "tools/pack/data/map_writer.h"
 #include "tools/workbench/editors/documents/tiles.h"
-#include "tools/workbench/editors/panes/canvas.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
 
 static const Rgb FLAG_COLOURS[TILE_FLAG_COUNT] = {RGB_RED,    RGB_YELLOW, RGB_PINK, RGB_GREEN,
                                                   RGB_ACCENT, RGB_BLUE,   RGB_CYAN, RGB_BRIGHT};

@@ -1,7 +1,7 @@
 // The pane for code and any other text.
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
-#include "tools/workbench/editors/panes/code.h"
+#include "tools/workbench/editors/panes/code/code.h"
 
 enum { SUGGESTION_ROWS = 7, HELP_ROWS = 3, RGB_CURSOR_LINE = RGB_PANEL, RGB_WRONG_LINE = 0x5F0000 };
 

@@ -1,7 +1,5 @@
 // The pane for a .song: a tracker. It shows one pattern, with a column for each track.
-#include <math.h>
-
-#include "tools/workbench/editors/panes/sound_panes.h"
+#include "tools/workbench/editors/panes/sound/sound_panes.h"
 
 enum { NUMBER_COLUMNS = 5 };
 
@@ -15,7 +13,7 @@ static const Pane *choose(Editor *editor) {
                                                           : &SONG_PANE;
 }
 
-static bool passage_has(const Passage *passage, const Section *pattern) {
+bool passage_has(const Passage *passage, const Section *pattern) {
     for (int i = 0; i < passage->lane_count; i++) {
         if (passage->lanes[i].pattern == pattern) {
             return true;
@@ -55,154 +53,6 @@ Box tracker_selection(const Tracker *tracker) {
                        box_at(0, 0, tracker->pattern.track_count, tracker->pattern.rows));
 }
 
-// A track is muted in every pattern that has one of its instrument and number.
-static uint64_t track_key(const Song *song, const Section *pattern, int track) {
-    int number = 0;
-    for (int i = 0; i < track; i++) {
-        number += pattern->tracks[i].instrument == pattern->tracks[track].instrument;
-    }
-    return key_of(song->instruments.items[pattern->tracks[track].instrument].name) +
-           (uint64_t)number;
-}
-
-static uint64_t *find_muted(SoundState *state, uint64_t key) {
-    for (int i = 0; i < MOST_MUTED; i++) {
-        if (state->muted[i] == key) {
-            return &state->muted[i];
-        }
-    }
-    return NULL;
-}
-
-static void set_muted(SoundState *state, uint64_t key, bool is_muted) {
-    uint64_t *place = find_muted(state, key) ? find_muted(state, key) : find_muted(state, 0);
-    if (place) {
-        *place = is_muted ? key : 0;
-    }
-}
-
-static double frames_a_row(const Song *song) {
-    return SCORE_RATE * 60 / (song->tempo * song->rows_per_beat);
-}
-
-// A song of its own is read, since this changes it.
-static Bytes sound_to_play(const Tracker *tracker) {
-    Song song;
-    TextFile file;
-    Buffer sound = {0};
-    Where where = {&(Report){0}, "", 0};
-    if (!text_file_begin(&file, where, tracker->sounds->text) || !song_read(&song, &file)) {
-        return BYTES_OF("");
-    }
-    EACH(pattern, &song.patterns) {
-        for (int track = 0; track < pattern->track_count; track++) {
-            EACH(step, &pattern->tracks[track].steps) {
-                step->kind = find_muted(tracker->state, track_key(&song, pattern, track))
-                                 ? STEP_OFF
-                                 : step->kind;
-            }
-        }
-    }
-    if (tracker->state->playing == PLAYS_PATTERN) {
-        song.order = (Passages){0};
-        song.loop = 0;
-        song_order_as_written(
-            &song.order, &(Sections){&song.patterns.items[tracker->state->pattern], .count = 1});
-    }
-    song_store(&song, where, &sound);
-    return buffer_bytes(&sound);
-}
-
-static void play_from(const Tracker *tracker, int64_t frame) {
-    Bytes sound = sound_to_play(tracker);
-    tracker->state->played_revision = tracker->editor->document->revision;
-    editor_listen(tracker->editor, sound,
-                  sound.size && frame < sound_of(sound).frames ? (uint32_t)frame : 0, true);
-}
-
-static void listen(Editor *editor, int alone) {
-    Tracker tracker = tracker_of(editor);
-    SoundState *state = tracker.state;
-    const Passages *order = &tracker.song->order;
-    if (state->playing) {
-        state->playing = SILENT;
-        audition_stop(&editor->audition);
-        return;
-    }
-    state->playing = alone || !passage_has(&order->items[state->place], tracker.section)
-                         ? PLAYS_PATTERN
-                         : PLAYS_SONG;
-    size_t row = alone ? 0 : (size_t)state->cursor.y;
-    for (int i = 0; state->playing == PLAYS_SONG && i < state->place; i++) {
-        row += order->items[i].rows;
-    }
-    play_from(&tracker, llround((double)row * frames_a_row(tracker.song)));
-    if (editor->audition.silence) {
-        editor_tell(editor, "Nothing can be heard, since %s.", editor->audition.silence);
-    }
-}
-
-// The row of this pattern that is being heard, or -1. The cursor may go along, unless it is
-// a corner of a selection.
-static int follow_playing(Editor *editor) {
-    Tracker tracker = tracker_of(editor);
-    SoundState *state = tracker.state;
-    int64_t frame = audition_frame(&editor->audition);
-    state->playing = frame < 0 ? SILENT : state->playing;
-    if (!state->playing) {
-        return -1;
-    }
-    if (state->played_revision != editor->document->revision) {
-        play_from(&tracker, frame);
-    }
-    double rows = ((double)frame + 0.5) / frames_a_row(tracker.song);
-    size_t row = (size_t)rows;
-    editor->wake_ns = editor->now_ns +
-                      (int64_t)((1 - (rows - (double)row)) * frames_a_row(tracker.song) *
-                                NS_PER_SECOND / SCORE_RATE) +
-                      2 * NS_PER_MS;
-    const Passages *order = &tracker.song->order;
-    const Passage *passage = order->items;
-    for (; state->playing == PLAYS_SONG && row >= passage->rows &&
-           passage + 1 < order->items + order->count;
-         passage++) {
-        row -= passage->rows;
-    }
-    const Section *section = tracker.section;
-    bool is_heard = state->playing == PLAYS_PATTERN || passage_has(passage, section);
-    if (state->follows && !state->is_marking && state->playing == PLAYS_SONG) {
-        section = is_heard ? section : passage->lanes->pattern;
-        state->pattern = (int)(section - tracker.song->patterns.items);
-        state->place = (int)(passage - order->items);
-        state->cursor.y = (int)(row % section->rows);
-        is_heard = true;
-    }
-    return is_heard ? (int)(row % section->rows) : -1;
-}
-
-static void mute(Editor *editor, int is_solo) {
-    Tracker tracker = tracker_of(editor);
-    SoundState *state = tracker.state;
-    uint64_t own = track_key(tracker.song, tracker.section, state->cursor.x);
-    bool was_solo = !find_muted(state, own);
-    for (int pass = 0; pass < 2 && is_solo; pass++) {
-        EACH(pattern, &tracker.song->patterns) {
-            for (int track = 0; track < pattern->track_count; track++) {
-                uint64_t key = track_key(tracker.song, pattern, track);
-                if (pass) {
-                    set_muted(state, key, key != own && !was_solo);
-                } else {
-                    was_solo &= key == own || find_muted(state, key);
-                }
-            }
-        }
-    }
-    if (!is_solo) {
-        set_muted(state, own, !find_muted(state, own));
-    }
-    state->played_revision--;
-}
-
 static void move(Editor *editor, int key) {
     Tracker tracker = tracker_of(editor);
     Point *cursor = &tracker.state->cursor;
@@ -237,7 +87,7 @@ static void show_place(Editor *editor, int place) {
     tracker.state->cursor.y = 0;
     if (tracker.state->playing == PLAYS_SONG) {
         tracker.state->playing = SILENT;
-        listen(editor, false);
+        tracker_listen(editor, false);
     }
 }
 
@@ -293,7 +143,7 @@ static void point_at_grid(Editor *editor, const Pointer *pointer, int width) {
 static void point_at_track(Editor *editor, const Pointer *pointer, int track) {
     if (pointer->event.kind == DESK_PRESS) {
         state_of(editor)->cursor.x = track;
-        mute(editor, pointer->button == CT_MOUSE_RIGHT);
+        tracker_mute(editor, pointer->button == CT_MOUSE_RIGHT);
     }
 }
 
@@ -458,7 +308,7 @@ static void draw_grid(const Tracker *tracker, Box box, int heard) {
     for (int x = state->first_track; x < state->first_track + tracks; x++) {
         Box column = box_at(box.left + NUMBER_COLUMNS + (x - state->first_track) * width, head.top,
                             width - 1, 1);
-        bool is_muted = find_muted(state, track_key(tracker->song, tracker->section, x));
+        bool is_muted = tracker_is_muted(tracker, x);
         view_text(
             view, (Point){column.left + 1, column.top}, column.right + 1,
             bold(is_muted ? RGB_DIM : instrument_colour(tracker->section->tracks[x].instrument)),
@@ -586,7 +436,7 @@ static void draw_commands(Editor *editor, Box *list, size_t listed, const char *
 static void draw(Editor *editor, Box box) {
     static const char *const FOR_PATTERNS[] = {"N new", "D copy", "R rename"};
     static const char *const FOR_TRACKS[] = {"I another", "T new track", "M mute", "S solo"};
-    int heard = follow_playing(editor);
+    int heard = tracker_follow_playing(editor);
     Tracker tracker = tracker_of(editor);
     const SoundState *state = tracker.state;
     const Song *song = tracker.song;
@@ -626,10 +476,11 @@ static bool is_marking(Editor *editor) {
 }
 
 static const Action ACTIONS[] = {
-    {"Space", "play", "Plays the song from the cursor, or stops it.", listen, false, HINT, NULL},
-    {"Enter", "loop pattern",
-     "Plays this pattern alone, over and over. You can write while it plays.", listen, true, 0,
+    {"Space", "play", "Plays the song from the cursor, or stops it.", tracker_listen, false, HINT,
      NULL},
+    {"Enter", "loop pattern",
+     "Plays this pattern alone, over and over. You can write while it plays.", tracker_listen, true,
+     0, NULL},
     {"F", "follow", "Has the cursor follow the music, or stay.", switch_following, 0, 0, NULL},
     {ARROWS, "move", "Moves between tracks and rows.", move, 0, SERIES, NULL},
     {"Home End PgUp PgDn", "jump", "Goes to the first or last row, or by four beats.", move, 4,
@@ -640,9 +491,9 @@ static const Action ACTIONS[] = {
     {"< >", "octave", "Moves the piano an octave down or up.", step_octave, 0, SERIES, NULL},
     {"A", "advance", "Sets how far the cursor moves after a note: 0, 1, 2 or 4 rows.", step_advance,
      0, 0, NULL},
-    {"M", "mute", "Mutes this track while you listen here, as a click on its name does.", mute,
-     false, 0, NULL},
-    {"S", "solo", "Mutes all the others, or none.", mute, true, 0, NULL},
+    {"M", "mute", "Mutes this track while you listen here, as a click on its name does.",
+     tracker_mute, false, 0, NULL},
+    {"S", "solo", "Mutes all the others, or none.", tracker_mute, true, 0, NULL},
     {"Ctrl-L", "select", "Starts a selection at the cursor, or drops it. Dragging selects too.",
      mark, false, 0, NULL},
     {"Esc", "deselect", "Drops the selection.", mark, false, HINT, is_marking},

@@ -1,4 +1,4 @@
-#include "tools/workbench/editors/panes/canvas.h"
+#include "tools/workbench/editors/panes/art/canvas.h"
 
 #include "tools/workbench/editors/documents/frames.h"
 

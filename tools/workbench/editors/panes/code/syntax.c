@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "tools/workbench/editors/documents/files.h"
-#include "tools/workbench/editors/panes/code.h"
+#include "tools/workbench/editors/panes/code/code.h"
 
 enum { OPEN_NOTHING, OPEN_COMMENT, OPEN_STRING };
 

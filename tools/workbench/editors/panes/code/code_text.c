@@ -1,7 +1,7 @@
 // Finding one's way in a text: lines, columns and words.
 #include "kernel/base/utf8.h"
 #include "kernel/base/width.h"
-#include "tools/workbench/editors/panes/code.h"
+#include "tools/workbench/editors/panes/code/code.h"
 
 static void find_lines(CodeState *state, Bytes text) {
     Heap *before = heap_choose(NULL);
