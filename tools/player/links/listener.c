@@ -138,7 +138,7 @@ static void send_welcome(Listener *listener, const Line *line) {
 }
 
 // A new secret makes the checks of earlier addresses worthless.
-static void set_address(Listener *listener, int peer, const Address *address) {
+static void move_line(Listener *listener, int peer, const Address *address) {
     listener->lines[peer].address = *address;
     random_secret(listener->lines[peer].check_secret, SECRET_BYTES);
     listener->net->peers[peer].origin = address_machine(address);
@@ -172,7 +172,7 @@ static void take_knock(Listener *listener, const Knock *knock, const Address *fr
     if (welcome_make(&line.welcome, knock, &listener->pass, &listener->keys, &line.channel)) {
         close_line(listener, peer, NULL);
         listener->lines[peer] = line;
-        set_address(listener, peer, from); // Only who gets the welcome there has the keys.
+        move_line(listener, peer, from); // Only who gets the welcome there has the keys.
         send_welcome(listener, &listener->lines[peer]);
     }
 }
@@ -188,7 +188,7 @@ static void check_address(Listener *listener, int peer, Bytes message, const Add
     memcpy(check.proof, hash, sizeof check.proof);
     if (is_address_check(message)) {
         if (sodium_memcmp(message.data, &check, sizeof check) == 0) {
-            set_address(listener, peer, from);
+            move_line(listener, peer, from);
         }
     } else if (message.size >= sizeof check) {
         send_sealed(listener, line, (Bytes){(const uint8_t *)&check, sizeof check}, from);
