@@ -317,6 +317,7 @@ static void take_events(Editor *editor) {
 static void follow_stage(Editor *editor) {
     Stage *stage = &editor->stage;
     uint32_t changes = stage->changes;
+    stage->is_looked_at = editor->shows_game;
     Asked asked = stage_step(stage, &editor->project, editor->now_ns);
     editor->must_draw |= changes != stage->changes;
     if (asked.has_stopped) {

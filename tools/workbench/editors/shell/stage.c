@@ -206,6 +206,18 @@ static const Problem *catch_up(Stage *stage, const Project *project, bool restar
     return NULL;
 }
 
+// A reload makes the picture again, and no time passes in the game. A build that does not start is
+// gone, so it is made again, for playing to report.
+static void renew_picture(Stage *stage) {
+    Player *player = stage->player;
+    Reloader *reloader = workbench_reloader(player);
+    reloader->watch.is_held = false;
+    stage->is_picture_stuck =
+        !player->tools->update(player, &(Error){0}) || reload_is_showing(reloader, player);
+    reloader->watch.must_pack |= stage->is_picture_stuck;
+    stage->changes++;
+}
+
 static const Problem *grant_wish(Stage *stage, const Project *project, int64_t now_ns) {
     Player *player = stage->player;
     bool restarts = stage->wish == WISH_RESTART;
@@ -308,7 +320,11 @@ Asked stage_step(Stage *stage, Project *project, int64_t now_ns) {
                watch->latest == WATCH_BUILT) {
         asked.problem = catch_up(stage, project, false, now_ns);
         stage->player->audio.feed.is_paused = true;
+    } else if (is_current && stage->is_looked_at && stage->has_begun && !runs &&
+               watch->waiting == WATCH_BUILT && !stage->is_picture_stuck) {
+        renew_picture(stage);
     }
+    stage->is_picture_stuck &= stage->is_looked_at;
     if (stage->is_beside && !stage->is_in_front) {
         stage_silence(stage);
     }

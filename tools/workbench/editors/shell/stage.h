@@ -34,10 +34,13 @@ typedef struct {
     // The editor sets these.
     Wish wish; // It comes true once the game has packed.
     bool is_beside;
+    bool is_looked_at; // Its paused picture is.
 
     bool has_begun;
     bool is_in_front;
     bool is_silenced;
+    bool is_picture_stuck; // The newest build did not start, so it is not tried again during this
+                           // look.
     int64_t deadline_ns;
     int64_t game_deadline_ns;
     uint32_t changes; // To what the editor shows of it.
