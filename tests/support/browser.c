@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "tests/support/clock.h"
-#include "tests/support/web/json.h"
+#include "tests/support/json.h"
 #include "tools/os/posix/descriptor.h"
 
 enum { PAUSE_US = 30000 };
