@@ -109,7 +109,7 @@ int main(int argc, char **argv) {
     if (has_cart) {
         return play_own(&options, name, path, image);
     }
-    if (launcher_is_remote(&options)) {
+    if (launcher_is_remote(&options) || launcher_is_for_desktop(&options)) {
         return launcher_run(&options, BUILT_TOOLS);
     }
     if (!options_require_cart(&options, &err)) {
