@@ -6,7 +6,7 @@ FULL_TEST_SOURCES := $(call files,tests/full,*.c)
 TEST_FOLDERS := $(filter-out $(addprefix tests/,support/ full/ bench/ fuzz/ kept/ probes/),$(wildcard tests/*/))
 TEST_SOURCES := $(sort $(shell find $(TEST_FOLDERS) -name carts -prune -o -name '*.c' -print))
 BENCH_SOURCES := $(wildcard tests/bench/*.c)
-TEST_LIBS = $(call libraries,check vterm) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
+TEST_LIBS = $(call libraries,check vterm $(PLAYER_LIBRARIES)) $(PACK_LIBS) $(PLAYER_LIBS) -lutil
 SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # Callbacks and partly filled structs are everywhere in tests.
@@ -28,7 +28,8 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
+COMPARE_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_drill.c random_mixture.c random_module.c)
+ENGINE_CHECK_SOURCES := $(COMPARE_SOURCES) tests/support/engines/spec.c \
     $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
 
 $(BUILD)/probes/check_engine: $(call objects,$(ENGINE_CHECK_SOURCES))
@@ -64,11 +65,11 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(BUILD)/web/workbench.html $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(BUILD)/web/workbench.html $(ENGINE_CHECKS) $(RELEASE_TESTS)
 	@+$(MAKE) do-lint TIDY_STEPS=225000
 	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
 	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
@@ -77,7 +78,7 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \
     $(PLAYER_OBJECTS) $(PACK_OBJECTS) $(EDITOR_OBJECTS)
 	$(call say,link)
-	$(Q)$(LINK) $^ $(call libraries,check vterm chafa) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
+	$(Q)$(LINK) $^ $(call libraries,check vterm chafa $(PLAYER_LIBRARIES)) $(PACK_LIBS) $(PLAYER_LIBS) -lutil -o $@
 
 CHAFA_FLAGS := $(call library_flags,chafa)
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
@@ -120,8 +121,7 @@ do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.car
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c)
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c $(COMPARE_SOURCES)
 FUZZ ?= $(FUZZ_TARGETS)
 LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 

@@ -59,9 +59,24 @@ TEST(with_no_cart_it_offers_the_bundled_ones_and_those_here) {
     seat_end();
 }
 
+TEST(a_desktop_gets_the_launcher_only_for_no_cart_or_a_bad_one) {
+    pack_tally("t.cart", "Tally");
+    ck_assert_str_eq(shell_ok("cartty-play --desktop t.cart --backend headless --ticks 9 --hash"),
+                     shell_ok("cartty-play t.cart --backend headless --ticks 9 --hash"));
+    shell_ok(
+        "cartty-play --desktop --backend headless --shot launcher.png && test -s launcher.png");
+    seat_start("head -c 300 t.cart > bad; cartty-play --desktop bad --backend term; [ $? = 1 ]");
+    seat_await("bad: the cart is truncated");
+    seat_await("Moth Run");
+    seat_end();
+}
+
 TEST(a_game_with_its_cart_beside_it_is_still_a_game) {
     pack_tally("game/t.cart", "Tally");
     assert_contains(run_game("--ticks 1").out, "start 1");
+    write_file("hello/main.lua", "print 'from the script'");
+    assert_contains(shell_ok("cp game/t.cart hello; cartty run hello --backend headless --ticks 1"),
+                    "from the script");
     shell_ok("mkdir none");
     assert_contains(shell("cartty-play none").err, "none: there is no .cart file here");
     ck_assert_int_eq(shell("cartty run --record r").status, 2);

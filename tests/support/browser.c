@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tests/support/clock.h"
+#include "tests/support/json.h"
 #include "tools/os/posix/descriptor.h"
 
 enum { PAUSE_US = 30000 };
@@ -61,14 +62,10 @@ static const cJSON *exchange(const char *method, const char *params) {
 }
 
 const cJSON *browser_call(const char *method, const char *format, ...) {
-    char params[4 * KIB];
     va_list args;
     va_start(args, format);
-    vsnprintf(params, sizeof params, format, args);
+    const char *params = json_format(format, args);
     va_end(args);
-    for (char *quote = params; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
     return exchange(method, params);
 }
 
@@ -145,7 +142,7 @@ void browser_until(const char *expression) {
     for (double end = seconds_now() + PATIENCE_SECONDS;
          strcmp(browser_eval(heap_format("!!(%s)", expression)), "true") != 0;) {
         ck_assert_msg(seconds_now() < end, "never %s; the page says: %s", expression,
-                      browser_eval("document.body.innerText"));
+                      browser_eval("document.title + ' ' + document.body.innerText"));
         usleep(PAUSE_US);
     }
 }

@@ -3,7 +3,7 @@
 SOURCE_FOLDERS := kernel gfx term audio tools carts tests
 C_FILES := $(call files,$(SOURCE_FOLDERS),*.[ch])
 CART_SOURCES := $(filter carts/%.c tests/fuzz/seed/%.c tests/kept/%.c tests/bench/carts/%.c tests/kit/carts/%.c,$(C_FILES))
-PAGE_SOURCES := $(filter-out $(CORE_SOURCES) $(PLAYER_SOURCES) $(FONT_SOURCES),$(WEB_SOURCES))
+PAGE_SOURCES := $(filter tools/web/% tools/os/web/% gfx/backend/web.c $(REWRITER_SOURCES),$(filter %.c,$(C_FILES)))
 NATIVE_SOURCES := $(filter-out $(CART_SOURCES) $(PAGE_SOURCES),$(filter %.c,$(C_FILES)))
 
 # The analyser follows the paths through a function until it has taken this many steps. Its own
@@ -50,7 +50,7 @@ do-lint: lint-text lint-lua lint-folders lint-page lint-build lint-tidy
 
 lint-text:
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
-	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash
+	$(Q)shellcheck .ci/run $(call files,tools tests,*.sh) tools/install/cartty.bash $(wildcard tools/install/debian/*.post*)
 
 # The table of the API tells luacheck what `ct` has.
 lint-lua: $(LUA_FOLDER)/api.tsv
@@ -59,8 +59,8 @@ lint-lua: $(LUA_FOLDER)/api.tsv
 lint-folders:
 	$(Q)tools/build/structure/folders.sh $(C_FILES) $(call files,$(SOURCE_FOLDERS),*.def)
 
-lint-page: $(BUILD)/web/page.js
-	$(Q)tools/build/check_page.sh $<
+lint-page: $(BUILD)/web/page.js $(addprefix $(WORKBENCH_MADE)/,workbench.js worker.js)
+	$(Q)for script in $^; do tools/build/check_page.sh $$script || exit; done
 
 # A build that already has -Werror serves as it is, so CI compiles the programs once.
 ifdef WERROR

@@ -9,10 +9,10 @@ WEB_OBJECTS := $(call web_objects,$(WEB_SOURCES))
 WEB_FILES := $(addprefix $(BUILD)/web/,core.wasm page.html page.js)
 WEB_INPUTS := key modifiers text button pad axis mouse_button mouse_wheel unplug_pad release_all
 
-# The machine's headers come last, for libraries alone. The workbench has up to nine blocks at once,
+# The machine's headers come last, for libraries alone. The workbench has up to twelve blocks at once,
 # and they should fit in the 2 GiB that any browser gives.
 WEB_FLAGS = --target=wasm32-wasi -std=gnu11 -D_GNU_SOURCE -I. -idirafter /usr/include -O2 \
-    -DBLOCK_MIB=160 -DWITH_DIAGNOSTICS=1 -DWITH_SDL=0 -DWITH_NCURSES=0 -DWITH_PORTAUDIO=0 -DWITH_NET=0 -DIS_STATIC=1 \
+    -DBLOCK_MIB=160 -DSCREEN_BLOCK_MIB=32 -DWITH_DIAGNOSTICS=1 -DWITH_SDL=0 -DWITH_NCURSES=0 -DWITH_PORTAUDIO=0 -DWITH_NET=0 -DIS_STATIC=1 \
     -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint -ffp-contract=off -fno-math-errno -fvisibility=hidden -ftls-model=local-exec
 WEB_COMPILE = $(CLANG) $(WEB_FLAGS) $(WARNINGS)
 
@@ -34,9 +34,10 @@ $(BUILD)/web/core.wasm: $(WEB_OBJECTS)
 	$(Q)$(WEB_LINK) $^ -o $@ $(WEB_INPUTS:%=-Wl,--export=input_%)
 endif
 
-$(BUILD)/web/page.html: tools/web/page.html
-	$(call say,copy)
-	$(Q)cp $< $@
+# A comment cannot end without < and >.
+$(BUILD)/web/page.html: tools/web/page.html $(BUILD)/sdk/licences/game.txt
+	$(call say,cat )
+	$(Q){ cat $< && echo '<!--' && tr '<>' '()' < $(word 2,$^) && echo '-->'; } > $@
 
 $(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js keys.js input.js touch.js pads.js menu.js guest.js page.js)
 	$(call say,cat )

@@ -31,6 +31,13 @@ static inline Arena block_of(size_t size_bytes) {
 // Of the size that the build has chosen for a cart.
 #define block_map() block_of((size_t)BLOCK_MIB *MIB)
 
+// For a backend's or a renderer's buffers alone. A page has too few addresses for more whole
+// blocks.
+#define screen_block_map() block_of((size_t)SCREEN_BLOCK_MIB *MIB)
+#ifndef SCREEN_BLOCK_MIB
+#define SCREEN_BLOCK_MIB BLOCK_MIB
+#endif
+
 static inline void block_unmap(Arena *block) {
     arena_release(block);
     memory_unmap_used(block->base, block->capacity, block->dirty);

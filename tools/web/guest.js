@@ -13,7 +13,7 @@ function introduction() {
     try {
         token = sessionStorage.getItem(KEY) ?? token;
         sessionStorage.setItem(KEY, token);
-    } catch {} // The name then gets it back, once it is free.
+    } catch {} // The name then gets it back, once it is no longer kept.
     return Uint8Array.of(Number(asked.has("watch")), ...bytesOf(token), ...new TextEncoder().encode((asked.get("name") ?? "").slice(0, 64)));
 }
 
@@ -49,7 +49,6 @@ function join() {
         call("receive", data.byteLength);
     };
     line.onclose = () => call("lose_line");
-    $("rewinder").hidden = true;
     $("away").textContent = "Click or tap to play";
     $("restart").onclick = () => location.reload();
     $("rename").onclick = askForName;

@@ -117,7 +117,7 @@ function turnWheel(event) {
     hands.wheel = 0;
 }
 
-/** For pads.js: the editors have no use for one. */
+/** For pads.js: the editors have no use for one. @type {(...news: any[]) => boolean} */
 const takePad = () => !call("is_playing");
 
 function listen() {

@@ -244,7 +244,6 @@ bool new_file_take(Editor *editor, const char *name, Bytes file) {
     return editor_expect(
         editor, (project_find(project, path) ? replace : create)(editor, path, file, &err), &err);
 }
-
 static void template_made(Editor *editor, bool ok, const char *printed) {
     editor_tell(
         editor, "%s",

@@ -51,7 +51,7 @@ bool stage_open(Stage *stage, const Options *options, StageParts parts, Error *e
     stage->blank = (Cart){.settings = settings_default(), .title = bytes_of_string(title)};
     stage->blank.settings.width = 80 * DESK_CELL_WIDTH;
     stage->blank.settings.height = 24 * DESK_CELL_HEIGHT;
-    stage->display_block = block_map();
+    stage->display_block = screen_block_map();
     Display *display = &player->display;
     if (!display_open(display, &stage->options, &stage->blank, &stage->display_block, &player->log,
                       err)) {
@@ -137,7 +137,7 @@ static bool begin(Stage *stage, int64_t now_ns, Error *err) {
     }
     reloader->image = image;
     block_unmap(&stage->screen_block);
-    stage->screen_block = block_map();
+    stage->screen_block = screen_block_map();
     stage->has_begun =
         player_begin(player, &desc, image, err) &&
         display->desk->change_cart(display->self, &player->session.cart, &stage->screen_block, err);
@@ -189,6 +189,18 @@ static const Problem *catch_up(Stage *stage, const Project *project, bool restar
     problems_of_build(stage, project, reloader->watch.messages);
     stage->game_deadline_ns = now_ns;
     return NULL;
+}
+
+// A reload makes the picture again, and no time passes in the game. A build that does not start is
+// gone, so it is made again, for playing to report.
+static void renew_picture(Stage *stage) {
+    Player *player = stage->player;
+    Reloader *reloader = workbench_reloader(player);
+    reloader->watch.is_held = false;
+    stage->is_picture_stuck =
+        !player->tools->update(player, &(Error){0}) || reload_is_showing(reloader, player);
+    reloader->watch.must_pack |= stage->is_picture_stuck;
+    stage->changes++;
 }
 
 static const Problem *grant_wish(Stage *stage, const Project *project, int64_t now_ns) {
@@ -293,7 +305,11 @@ Asked stage_step(Stage *stage, Project *project, int64_t now_ns) {
                watch->latest == WATCH_BUILT) {
         asked.problem = catch_up(stage, project, false, now_ns);
         stage->player->audio.feed.is_paused = true;
+    } else if (is_current && stage->is_looked_at && stage->has_begun && !runs &&
+               watch->waiting == WATCH_BUILT && !stage->is_picture_stuck) {
+        renew_picture(stage);
     }
+    stage->is_picture_stuck &= stage->is_looked_at;
     if (stage->is_beside && !stage->is_in_front) {
         stage_silence(stage);
     }
