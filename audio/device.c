@@ -26,6 +26,16 @@
 
 static struct { PORTAUDIO_PARTS(LIBRARY_POINTER) } pa;
 
+// JACK brings in the C++ library. When that is loaded late, its variables for this thread are
+// allocated at their first use, which would be after the first frame.
+static void settle_cpp_library(void) {
+    void *library = dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    void *(*get_globals)(void) = library ? dlsym(library, "__cxa_get_globals") : NULL;
+    if (get_globals) {
+        get_globals();
+    }
+}
+
 AudioLibrary audio_load(Error *lack) {
     bool has_alsa = alsa_load();
     const char *reason = library_load("libportaudio.so.2", PORTAUDIO_PARTS(LIBRARY_NAME), &pa);
@@ -34,6 +44,8 @@ AudioLibrary audio_load(Error *lack) {
                   "%s PortAudio (%s). Install it: on Debian or Ubuntu, `sudo apt install "
                   "libportaudio2`.",
                   has_alsa ? "sound goes straight to ALSA, for lack of" : "sound needs", reason);
+    } else {
+        settle_cpp_library();
     }
     return !reason ? AUDIO_PORTAUDIO : has_alsa ? AUDIO_ALSA : AUDIO_NO_LIBRARY;
 }

@@ -16,8 +16,17 @@ struct AlsaStream {
 
 Alsa alsa;
 
+// ALSA's own handler would allocate the first time that a thread had something to say.
+static void ignore_message(const char *file, int line, const char *function, int code,
+                           const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
 bool alsa_load(void) {
-    return alsa.strerror || !library_load("libasound.so.2", ALSA_PARTS(LIBRARY_NAME), &alsa);
+    if (!alsa.strerror && !library_load("libasound.so.2", ALSA_PARTS(LIBRARY_NAME), &alsa)) {
+        alsa.lib_error_set_handler(ignore_message);
+    }
+    return alsa.strerror != NULL;
 }
 
 bool alsa_read_configuration(void) {

@@ -16,6 +16,7 @@
     PART(snd_, config_update_free_global) \
     PART(snd_, input_buffer_open) \
     PART(snd_, input_close) \
+    PART(snd_, lib_error_set_handler) \
     PART(snd_, pcm_close) \
     PART(snd_, pcm_open) \
     PART(snd_, pcm_recover) \

@@ -65,7 +65,8 @@ TEST(without_portaudio_the_same_sound_goes_straight_to_alsa) {
     setenv("LD_LIBRARY_PATH", "lib", 1);
     play_until_heard(100);
     ck_assert(was_heard());
-    assert_contains(shell("cartty run game.cart --ticks 1").err, "apt install libportaudio2");
+    assert_contains(shell("cartty run game.cart --ticks 1 --data fresh").err,
+                    "apt install libportaudio2");
 }
 
 TEST(a_device_that_is_named_must_exist_and_the_buffer_is_short) {
