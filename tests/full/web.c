@@ -111,6 +111,25 @@ static void count(const char *key, const char *then) {
     browser_await(then);
 }
 
+TEST(a_new_page_opens_what_a_kept_one_stored) {
+    const char *kept = source_path("tests/kept/v2");
+    shell_ok("cartty export %s/voyage.cart --web v.html", kept);
+    write_file("stored.html", heap_format("<script>Object.assign(localStorage, %s)</script>",
+                                          read_file(heap_format("%s/page.json", kept)).data));
+    browser_start("");
+    browser_open("stored.html");
+    browser_until("localStorage.length");
+    browser_open("v.html");
+    browser_await("'Señora' after 2 days, 24.50 miles, storms 011, 'Ys' -2, 'Thule' 2");
+    browser_await("score you=2*");
+    browser_tap("Escape");
+    browser_until("/^Slot 1: .*(ago|now)$/.test(document.getElementById('slot').textContent)");
+    ck_assert_str_eq(browser_eval("document.getElementById('mute').textContent"), "Sound on");
+    browser_eval("document.getElementById('load').click()");
+    browser_until("document.getElementById('menu').hidden");
+    count("KeyZ", "sails on day 2");
+}
+
 TEST(a_page_with_a_changed_title_asks_once) {
     browser_start("");
     open_counter("One");

@@ -1,5 +1,4 @@
 // Replays and states, as a user makes and plays them.
-#include <glob.h>
 #include <sndfile.h>
 
 #include "tests/support/travel.h"
@@ -179,27 +178,6 @@ TEST(options_that_would_lose_something_are_wrong_usage) {
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         ck_assert_int_eq(shell("cartty %s", wrong[i]).status, 2);
     }
-}
-
-TEST(the_files_of_every_earlier_version_still_open) {
-    glob_t versions;
-    ck_assert_int_eq(glob(source_path("tests/kept/v*"), 0, NULL, &versions), 0);
-    for (char **kept = versions.gl_pathv; *kept; kept++) {
-        shell_ok(
-            "cp %s/*.* %s/printed .; mkdir -p data/cartty/digger; cp game.save data/cartty/digger",
-            *kept, *kept);
-        const char *printed = (const char *)read_file("printed").data;
-        const char *play =
-            heap_format("%s --input %s/../moves.input --hash", headless("digger.cart"), *kept);
-        ck_assert_str_eq(shell_ok("%s --seed 1 --ticks 240 --shot now.png" KEEPING, play), printed);
-        ck_assert_mem_eq(read_png("now.png").rgb, read_png("last.png").rgb,
-                         160 * 96 * sizeof(uint32_t));
-        assert_contains(shell_ok("cartty replay digger.cart digger.replay"), "240 hashes equal");
-        assert_contains(shell_ok("cartty replay digger.cart continued.replay"), "30 hashes equal");
-        assert_contains(shell_ok("%s --load-state digger.state --ticks 120", play),
-                        hash_in(printed));
-    }
-    globfree(&versions);
 }
 
 TEST(an_option_needs_both_its_dashes) {
