@@ -45,6 +45,8 @@ deb: PACKAGES = $(DEB_PACKAGES)
 test: PACKAGES = $(TEST_PACKAGES)
 test-full: PACKAGES = $(FULL_TEST_PACKAGES)
 test-release: PACKAGES = $(sort $(FULL_TEST_PACKAGES) $(LINT_PACKAGES) $(FUZZ_PACKAGES) $(RELEASE_PACKAGES))
+# As in CI, so that lint needs no build of its own.
+test-release: export WERROR = 1
 lint format: PACKAGES = $(LINT_PACKAGES)
 bench: PACKAGES = $(BENCH_PACKAGES)
 fuzz: PACKAGES = $(FUZZ_PACKAGES)

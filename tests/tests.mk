@@ -67,11 +67,13 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
-# 225000 steps are the analyser's own default.
+# Every stage runs, whatever became of the others. 225000 steps are the analyser's own default.
 do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
-	@+$(MAKE) do-lint TIDY_STEPS=225000
-	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
-	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
+	@+failed=; \
+	$(MAKE) -k do-lint TIDY_STEPS=225000 || failed="$$failed lint"; \
+	$(MAKE) do-fuzz FUZZ_SECONDS=30 || failed="$$failed fuzz"; \
+	CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS) || failed="$$failed tests"; \
+	[ -z "$$failed" ] || { echo "FAILED stages:$$failed"; false; }
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \

@@ -33,10 +33,16 @@ static void open_cart(const Browser *browser, const char *cart, const char *scri
     browser->until(heap_format("window.number == %d && window.cartty", number));
 }
 
+// That of the last tick, which only the file's checksum follows.
+static const char *last_hash_of(const char *replay) {
+    Bytes file = read_file(replay);
+    return heap_format("%016llx", (unsigned long long)get_u64(file.data + file.size - 16));
+}
+
 // Drops the replay on the page, and skips to its end.
 static void assert_file_replays(const Browser *browser, const char *cart, const char *replay,
                                 const char *script, const char *engine) {
-    enum { TICKS_A_WAIT = 1000, MOST_TICKS = 30000 };
+    enum { TICKS_A_WAIT = 100 };
     open_cart(browser, cart,
               heap_format("%s; window.drop = () => { const dataTransfer = new DataTransfer();"
                           "  const bytes = Uint8Array.from(atob('%s'), c => c.charCodeAt(0));"
@@ -47,13 +53,12 @@ static void assert_file_replays(const Browser *browser, const char *cart, const 
     browser->eval("document.querySelector('#answers button:last-child').click()");
     browser->until("!document.getElementById('mark').hidden || " MESSAGE ".includes('hash')");
     browser->eval("document.getElementById('skip').click()");
-    for (int ticks = TICKS_A_WAIT; ticks <= MOST_TICKS; ticks += TICKS_A_WAIT) {
-        browser->until(
-            heap_format("window.cartty.ticks() > %d || %s.includes('hash')", ticks, MESSAGE));
+    while (!strstr(browser->eval(MESSAGE), "hash")) {
+        browser->until(heap_format("window.cartty.ticks() > %s + %d || %s.includes('hash')",
+                                   browser->eval("window.cartty.ticks()"), TICKS_A_WAIT, MESSAGE));
     }
     assert_contains(browser->eval(MESSAGE), "hashes equal");
-    assert_contains(shell_ok("cartty replay %s %s --hash", cart, replay),
-                    browser->eval("window.cartty.hash()"));
+    ck_assert_str_eq(browser->eval("window.cartty.hash()"), last_hash_of(replay));
     ck_assert_str_eq(browser->eval("window.cartty.engine()"), engine);
 }
 

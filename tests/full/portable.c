@@ -233,12 +233,15 @@ RELEASE_TEST(the_core_compiles_for_wasm32_and_needs_only_the_mem_functions) {
 }
 
 TEST(a_player_can_be_built_without_its_libraries) {
-    const char *build =
-        other_build("bare", "CLANG=false CFLAGS=-O0 WERROR=1 DIAGNOSTICS=0" NO_LIBRARIES, "player");
+    const char *build = other_build(
+        "bare", "CLANG=false CFLAGS=-O0 WERROR=1 DIAGNOSTICS=0 NET=0" NO_LIBRARIES, "player");
     const char *args =
         heap_format("%s --ticks 100 --hash --backend", build_path("carts/moth.cart"));
     ck_assert_str_eq(shell_ok("%s/cartty-play %s headless", build, args),
                      shell_ok("cartty-play %s headless", args));
     assert_contains(shell("%s/cartty-play %s window", build, args).err, "built with SDL=0");
+    assert_contains(shell("%s/cartty-play %s headless --host 127.0.0.1:0", build, args).err,
+                    "NET=0");
+    assert_lacks(shell_ok("nm %s/cartty-play", build), " br_");
     assert_lacks(shell_ok("readelf -p .rodata %s/cartty-play", build), "libSDL2");
 }

@@ -219,7 +219,14 @@ TEST_ROWS(four_end_on_the_hashes_of_the_replay_and_lose_no_press, 3) {
     play_in_bad_weather(random_u32() + (uint64_t)row, 10000);
 }
 
-TEST_MATRIX(and_so_they_do_for_ten_million_ticks, 0, 50) {
+// The sanitizers make it several times slower, so they get only one of these games.
+#ifdef SANITIZED
+enum { LONG_GAMES = 1 };
+#else
+enum { LONG_GAMES = 50 };
+#endif
+
+TEST_MATRIX(and_so_they_do_for_ten_million_ticks, 0, LONG_GAMES) {
     play_in_bad_weather(random_u32() + 100 + (uint64_t)row, 200000);
 }
 

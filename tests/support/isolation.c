@@ -7,8 +7,8 @@
 #include "tests/support/test.h"
 
 // All other variables are dropped. The last few say who the user is, and how apt reaches Debian.
-static const char *const INHERITED[] = {"PATH", "CI",      "CK_RUN_SUITE", "CK_RUN_CASE", "CK_FORK",
-                                        "USER", "LOGNAME", "http_proxy",   "https_proxy"};
+static const char *const INHERITED[] = {"PATH",    "CI",         "CK_FORK",    "USER",
+                                        "LOGNAME", "http_proxy", "https_proxy"};
 
 static void reset_environment(void) {
     const char *values[COUNT_OF(INHERITED)];

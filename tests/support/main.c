@@ -1,6 +1,7 @@
 // Runs the registered tests. Usage: run [JOBS RESULTS_FILE], from the top of the source tree.
 // CK_RUN_SUITE=tests/vm/spec.c runs one file, and CK_RUN_CASE=name one test.
-// CARTTY_TEST_RELEASE=1 adds those that are kept for `make test-release`.
+// CARTTY_TEST_RELEASE=1 adds the rows that are kept for `make test-release`, and CARTTY_TEST_ROW=3
+// runs only that row.
 // RESULTS_FILE gets a line for each row of each test: its verdict, seconds, CPU seconds and name.
 #include <fcntl.h>
 #include <ftw.h>
@@ -15,7 +16,7 @@
 #include "tests/support/isolation.h"
 #include "tests/support/test.h"
 
-enum { MAX_CASES = 8192, TIMEOUT_SECONDS = 1800 };
+enum { MAX_CASES = 8192, TIMEOUT_SECONDS = 1800, RELEASE_TIMEOUT_SECONDS = 7200 };
 
 typedef enum { PASSED, FAILED, SKIPPED, VERDICTS } Verdict;
 static const char *const VERDICT_NAMES[VERDICTS] = {"passed", "failed", "skipped"};
@@ -24,6 +25,7 @@ static const char *const VERDICT_NAMES[VERDICTS] = {"passed", "failed", "skipped
 typedef struct {
     const TTest *test;
     int row;
+    bool is_for_release;
 } Case;
 
 static Case cases[MAX_CASES];
@@ -45,7 +47,7 @@ static uint64_t random_state;
 void test_register(const TTest *test, int everyday_rows, int rows) {
     for (int row = 0; row < (getenv("CARTTY_TEST_RELEASE") ? rows : everyday_rows); row++) {
         ENSURE(case_count < MAX_CASES);
-        cases[case_count++] = (Case){test, row};
+        cases[case_count++] = (Case){test, row, row >= everyday_rows};
     }
 }
 
@@ -124,12 +126,29 @@ static double children_cpu_seconds(void) {
 static bool is_chosen(Case c) {
     const char *file = getenv("CK_RUN_SUITE");
     const char *name = getenv("CK_RUN_CASE");
-    return (!file || !strcmp(file, c.test->file)) && (!name || !strcmp(name, c.test->name));
+    const char *row = getenv("CARTTY_TEST_ROW");
+    return (!file || !strcmp(file, c.test->file)) && (!name || !strcmp(name, c.test->name)) &&
+           (!row || strtol(row, NULL, 10) == c.row);
+}
+
+// The release's rows are the long ones. They go first, so that none is left to run alone.
+static void choose_cases(void) {
+    static Case chosen[MAX_CASES];
+    int count = 0;
+    for (int is_for_release = 1; is_for_release >= 0; is_for_release--) {
+        for (int i = 0; i < case_count; i++) {
+            if (cases[i].is_for_release == is_for_release && is_chosen(cases[i])) {
+                chosen[count++] = cases[i];
+            }
+        }
+    }
+    memcpy(cases, chosen, sizeof cases);
+    case_count = count;
 }
 
 static Verdict run_case(Case c) {
     TCase *group = tcase_create(c.test->name);
-    tcase_set_timeout(group, TIMEOUT_SECONDS);
+    tcase_set_timeout(group, c.is_for_release ? RELEASE_TIMEOUT_SECONDS : TIMEOUT_SECONDS);
     tcase_add_checked_fixture(group, enter_own_folder, NULL);
     tcase_add_loop_test(group, c.test, c.row, c.row + 1);
     Suite *suite = suite_create(c.test->file);
@@ -152,15 +171,13 @@ static Verdict run_case(Case c) {
 static void work(Queue *queue, int results) {
     was_skipped = shared_memory(sizeof *was_skipped);
     for (int i = 0; (i = queue->next++) < case_count;) {
-        if (is_chosen(cases[i])) {
-            double began = seconds_now();
-            double cpu_before = children_cpu_seconds();
-            Verdict verdict = run_case(cases[i]);
-            queue->counts[verdict]++;
-            dprintf(results, "%s %.2f %.2f %s %s %d\n", VERDICT_NAMES[verdict],
-                    seconds_now() - began, children_cpu_seconds() - cpu_before, cases[i].test->file,
-                    cases[i].test->name, cases[i].row);
-        }
+        double began = seconds_now();
+        double cpu_before = children_cpu_seconds();
+        Verdict verdict = run_case(cases[i]);
+        queue->counts[verdict]++;
+        dprintf(results, "%s %.2f %.2f %s %s %d\n", VERDICT_NAMES[verdict], seconds_now() - began,
+                children_cpu_seconds() - cpu_before, cases[i].test->file, cases[i].test->name,
+                cases[i].row);
     }
 }
 
@@ -191,6 +208,7 @@ int main(int argc, char **argv) {
     random_state = seed ? strtoull(seed, NULL, 10) : 1;
     setvbuf(stdout, NULL, _IOLBF, 0);
     find_roots(argv[0]);
+    choose_cases();
     isolate_from_parent();
     int results = open(argc == 3 ? argv[2] : "/dev/null",
                        O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);

@@ -84,10 +84,11 @@ $(BUILD)/made/desk_font.c: tools/workbench/editors/toolkit/desk.font tools/build
 	$(call say,awk )
 	$(Q)LC_ALL=C awk -v name=FONT_DESK -f tools/build/font.awk $< > $@
 
-# The whole core in one piece, to see what it needs from outside.
+# The whole core in one piece, to see what it needs from outside. With -O, clang would hand a wasm32
+# piece to wasm-opt, which takes only finished modules.
 $(BUILD)/core.o: $(CORE_OBJECTS)
 	$(call say,link)
-	$(Q)$(CC) $(CFLAGS) -nostdlib -r $^ -o $@
+	$(Q)$(CC) $(filter-out -O%,$(CFLAGS)) -nostdlib -r $^ -o $@
 
 $(BUILD)/cartty-play: $(PLAYER_OBJECTS) $(PLAY_MAIN)
 	$(call say,link)
