@@ -74,6 +74,9 @@ TEST(a_desktop_gets_the_launcher_only_for_no_cart_or_a_bad_one) {
 TEST(a_game_with_its_cart_beside_it_is_still_a_game) {
     pack_tally("game/t.cart", "Tally");
     assert_contains(run_game("--ticks 1").out, "start 1");
+    write_file("hello/main.lua", "print 'from the script'");
+    assert_contains(shell_ok("cp game/t.cart hello; cartty run hello --backend headless --ticks 1"),
+                    "from the script");
     shell_ok("mkdir none");
     assert_contains(shell("cartty-play none").err, "none: there is no .cart file here");
     ck_assert_int_eq(shell("cartty run --record r").status, 2);
