@@ -28,7 +28,8 @@ $(BUILD)/probes/check_blits: $(BUILD)/obj/tests/probes/check_blits.o $(CORE_OBJE
 	$(call say,link)
 	$(Q)$(LINK) $^ -o $@
 
-ENGINE_CHECK_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_module.c spec.c) \
+COMPARE_SOURCES := $(addprefix tests/support/engines/,compare.c dice.c random_drill.c random_mixture.c random_module.c)
+ENGINE_CHECK_SOURCES := $(COMPARE_SOURCES) tests/support/engines/spec.c \
     $(filter kernel/base/% kernel/vm/%,$(CORE_SOURCES))
 
 $(BUILD)/probes/check_engine: $(call objects,$(ENGINE_CHECK_SOURCES))
@@ -67,11 +68,13 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
-# 225000 steps are the analyser's own default.
+# Every stage runs, whatever became of the others. 225000 steps are the analyser's own default.
 do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
-	@+$(MAKE) do-lint TIDY_STEPS=225000
-	@+$(MAKE) do-fuzz FUZZ_SECONDS=30
-	@CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS)
+	@+failed=; \
+	$(MAKE) -k do-lint TIDY_STEPS=225000 || failed="$$failed lint"; \
+	$(MAKE) do-fuzz FUZZ_SECONDS=30 || failed="$$failed fuzz"; \
+	CI=1 CARTTY_TEST_RELEASE=1 tests/run.sh $(JOBS) $(RELEASE_TESTS) || failed="$$failed tests"; \
+	[ -z "$$failed" ] || { echo "FAILED stages:$$failed"; false; }
 
 $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.c \
     $(addprefix tests/support/,fixture.c emulator.c pty.c block.c arcade.c shell.c browser.c net/simulation.c)) \
@@ -120,8 +123,7 @@ do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.car
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c \
-    $(addprefix tests/support/engines/,compare.c dice.c random_module.c)
+FUZZ_HELPERS := $(wildcard tests/fuzz/support/*.c) tests/support/fixture.c tests/support/block.c $(COMPARE_SOURCES)
 FUZZ ?= $(FUZZ_TARGETS)
 LIBFUZZER = $(if $(IS_GCC),$(shell $(CLANG) -print-file-name=libclang_rt.fuzzer-$$(uname -m).a) -lstdc++,-fsanitize=fuzzer)
 
