@@ -28,7 +28,8 @@ void author_turn_to(const char *window) {
 
 void author_press(const char *keys) {
     for (Bytes rest = bytes_of_string(keys); rest.size;) {
-        browser->press(heap_string(word_take(&rest)));
+        Bytes key = word_take(&rest);
+        browser->press(heap_format("%.*s", WORD_ARGS(key)));
     }
 }
 
@@ -59,7 +60,8 @@ void author_see(const char *text) {
 
 void author_reload(void) {
     browser->until(heap_format("%s.cartty.isKept()", tab));
-    browser->eval(heap_format("(%s.isOld = true, setTimeout(() => %s.location.reload()))", tab, tab));
+    browser->eval(
+        heap_format("(%s.isOld = true, setTimeout(() => %s.location.reload()))", tab, tab));
     browser->until(heap_format("!%s.isOld && %s.cartty", tab, tab));
 }
 

@@ -12,7 +12,7 @@ enum { TEMPLATES_IN_C = 5 }; // They come first.
 static const Template TEMPLATES[] = {
     {"blank", "a face that moves"},
     {"platformer", "enemies, coins, a title and a pause menu"},
-    {"topdown", "a garden, a dialogue and a gate"},
+    {"topdown", "a garden at night, crates and a dialogue"},
     {"cells", "turns in a dark cave, in characters"},
     {"party", "a game for several players"},
     {"ducks", "Ducks in a Row, a whole party game"},

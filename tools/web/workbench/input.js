@@ -117,8 +117,8 @@ function turnWheel(event) {
     hands.wheel = 0;
 }
 
-/** For pads.js: the editors have no use for one. @type {(...news: any[]) => boolean} */
-const takePad = () => !call("is_playing");
+/** For pads.js: the editors have no use for one. */
+const takePad = (_hasNewPress, _isNew) => !call("is_playing");
 
 function listen() {
     typist.onkeydown = pressKey;

@@ -5,6 +5,11 @@
 
 static AudioDevice *heard;
 
+bool audio_load(Error *err) {
+    (void)err;
+    return true;
+}
+
 bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,
                 Error *err) {
     (void)name, (void)err;
