@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes a file of each kind that Cartty stores, for every later release to open. The games are voyage
 # and journal, and tests/player/kept.c says what each file holds.
-# Usage: tests/kept/make.sh v3, after `make`. It needs tmux and Chromium.
+# Usage: tests/kept/make.sh v3, after `make` and `make workbench`. It needs tmux and Chromium.
 set -eu
 kept=$(cd "$(dirname "$0")" && pwd)
 out=$kept/${1:?name the version, such as v3}
@@ -142,16 +142,28 @@ press "-- café" "-- café" Enter
 sleep 1
 end KILL
 
+# browse PAGE: until its script has logged what is stored, which is printed.
+browse() {
+    XDG_CONFIG_HOME=$HOME chromium --headless --no-sandbox --disable-gpu --disable-background-networking --disable-component-update \
+        --no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' --enable-logging=stderr "file://$HOME/$1" 2> "../$1.log" &
+    browser=$!
+    until_true grep -q '"stored .* end"' "../$1.log"
+    sed -n 's/.*"stored \(.*\) end".*/\1/p' "../$1.log"
+    kill $browser
+    wait $browser || true
+    browser=
+}
+
 # What a web page stores.
 cartty export voyage.cart --web ../page.html > /dev/null
 cat "$kept/page_script.html" >> ../page.html
-XDG_CONFIG_HOME=$HOME chromium --headless --no-sandbox --disable-gpu --disable-background-networking --disable-component-update \
-    --no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' --enable-logging=stderr "file://$HOME/page.html" 2> ../page.log &
-browser=$!
-until_true grep -q '"stored .* end"' ../page.log
-sed -n 's/.*"stored \(.*\) end".*/\1/p' ../page.log > page.json
-kill $browser
-wait $browser || true
-browser=
+browse page.html > page.json
+
+# What workbench.html stores, and its zip.
+zip=$(cd "$kept" && zip -qr - journal | base64 -w 0)
+{ cat "$(dirname "$(command -v cartty)")/web/workbench.html" && echo "<script>const ZIP = '$zip'</script>" &&
+    cat "$kept/workbench_script.html"; } > ../workbench.html
+browse workbench.html > workbench.json
+sed -n 's/.*"zip \(.*\) end".*/\1/p' ../workbench.html.log | base64 -d > workbench.zip
 
 mv "$HOME/new" "$out"

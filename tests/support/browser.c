@@ -52,7 +52,10 @@ static const cJSON *exchange(const char *method, const char *params) {
     for (size_t size = 0; getdelim(&line, &size, '\0', replies) > 0;) {
         const cJSON *reply = cJSON_Parse(line);
         if (cJSON_GetNumberValue(field(reply, "id")) == id) {
-            ck_assert_msg(!field(reply, "error"), "%s: %.1500s", method, line);
+            // A page that reloads itself has no answer for that moment.
+            ck_assert_msg(!field(reply, "error") || strstr(line, "navigated or closed") ||
+                              strstr(line, "execution context"),
+                          "%s: %.1500s", method, line);
             free(line);
             return field(reply, "result");
         }

@@ -29,8 +29,10 @@ static void turn_to(int tab) {
 // Two frames of one site are two tabs to the database and to the locks, and both stay in sight.
 TEST(two_tabs_follow_each_other_and_lose_nothing) {
     write_file("game/main.lua", GAME);
-    write_file("tabs.html", "<body style='margin: 0'><iframe src=workbench.html width=790 height=450></iframe>"
-                            "<iframe src=workbench.html width=790 height=450 style='margin-top: -400px'></iframe>");
+    write_file(
+        "tabs.html",
+        "<body style='margin: 0'><iframe src=workbench.html width=790 height=450></iframe>"
+        "<iframe src=workbench.html width=790 height=450 style='margin-top: -400px'></iframe>");
     serve("tabs.html", "");
     turn_to(0);
     author_drop_zip_of("game");
@@ -38,7 +40,8 @@ TEST(two_tabs_follow_each_other_and_lose_nothing) {
     author_type("a = 1 ");
     author_see("a = 1 -- first");
     browser_until("frames[0].cartty.isKept()");
-    await("new Promise(function look(done) { navigator.locks.query().then(({held}) => held.length ? done() : look(done)) })");
+    await(
+        "new Promise(function look(done) { navigator.locks.query().then(({held}) => held.length ? done() : look(done)) })");
 
     browser_eval("(frames[1].cartty = null, frames[1].location.hash = 'game=game')");
     turn_to(1);
@@ -64,30 +67,38 @@ TEST(two_tabs_follow_each_other_and_lose_nothing) {
     author_see("a = 1 -- first");
 }
 
-#define FILES \
+#define FILES                                                                                                        \
     "(await new Promise(done => indexedDB.open('cartty-workbench').onsuccess = event => done(event.target.result)))" \
     ".transaction('files', 'readwrite').objectStore('files')"
-#define ANSWER(request) "(await (request => new Promise(done => request.onsuccess = () => done(request.result)))(" request "))"
+#define ANSWER(request)                                                                                \
+    "(await (request => new Promise(done => request.onsuccess = () => done(request.result)))(" request \
+    "))"
 
 TEST(of_two_writes_at_once_the_older_goes_to_the_trash) {
     write_file("game/main.lua", GAME);
     serve("workbench.html", "");
     browser_until("window.cartty");
     author_drop_zip_of("game");
-    await(FILES ".put(new TextEncoder().encode('-- second'), ['/games/game/main.lua', Date.now() + 1, 5])");
+    await(
+        FILES
+        ".put(new TextEncoder().encode('-- second'), ['/games/game/main.lua', Date.now() + 1, 5])");
     author_see("-- second");
-    const char *keys = await(ANSWER(FILES ".getAllKeys()") ".map(key => key[0].replace(/[-\\d]+/, '')).join(' ')");
+    const char *keys =
+        await(ANSWER(FILES ".getAllKeys()") ".map(key => key[0].replace(/[-\\d]+/, '')).join(' ')");
     assert_contains(keys, "/games/game/.cartty/trash/main.lua /games/game/main.lua");
-    assert_contains(await(ANSWER(FILES ".getAll()") ".map(bytes => new TextDecoder().decode(bytes))"), "-- first");
+    assert_contains(
+        await(ANSWER(FILES ".getAll()") ".map(bytes => new TextDecoder().decode(bytes))"),
+        "-- first");
 }
 
 // No driver can answer the browser's own dialog, so it gives a folder of the site's private disk.
 TEST(a_folder_is_edited_in_place) {
-    serve("workbench.html",
-          "window.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle('jam', {create: true});"
-          "const entry = async name => (await showDirectoryPicker()).getFileHandle(name, {create: true});"
-          "window.read = async name => (await (await entry(name)).getFile()).text();"
-          "window.write = async (name, text) => { const to = await (await entry(name)).createWritable(); await to.write(text); await to.close(); };");
+    serve(
+        "workbench.html",
+        "window.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle('jam', {create: true});"
+        "const entry = async name => (await showDirectoryPicker()).getFileHandle(name, {create: true});"
+        "window.read = async name => (await (await entry(name)).getFile()).text();"
+        "window.write = async (name, text) => { const to = await (await entry(name)).createWritable(); await to.write(text); await to.close(); };");
     browser_until("window.cartty");
     await("write('main.lua', `" GAME "`)");
     author_click("#open-folder");
@@ -118,7 +129,8 @@ TEST(a_zip_is_taken_as_people_make_it_or_refused_with_the_cause) {
         {"zip -qr whole.zip a && head -c 300 whole.zip > in.zip", "cut short"},
         {"zip -qr -P secret in.zip a", "has a password"},
         {"zip -qr -0 in.zip a && sed -i s/first/worst/ in.zip", "main.lua is damaged"},
-        {"(cd a/game && zip -q ../../in.zip main.lua ../../workbench.html)", "../../workbench.html does not name"},
+        {"(cd a/game && zip -q ../../in.zip main.lua ../../workbench.html)",
+         "../../workbench.html does not name"},
         {"zip -q in.zip workbench.html", "no main.lua"},
     };
     write_file("a/game/main.lua", GAME);
@@ -126,7 +138,8 @@ TEST(a_zip_is_taken_as_people_make_it_or_refused_with_the_cause) {
     for (size_t i = 0; i < COUNT_OF(BAD); i++) {
         shell_ok("rm -f in.zip && %s", BAD[i][0]);
         author_drop("in.zip");
-        browser_until(heap_format(PROBLEM ".startsWith('in.zip: ') && " PROBLEM ".includes('%s')", BAD[i][1]));
+        browser_until(heap_format(PROBLEM ".startsWith('in.zip: ') && " PROBLEM ".includes('%s')",
+                                  BAD[i][1]));
     }
     write_file("a/game/assets/<b>é.txt", "text");
     write_file("__MACOSX/a/._game", "");
@@ -147,4 +160,30 @@ TEST(a_browser_that_keeps_nothing_says_so_and_still_gives_the_zip) {
     browser_until("document.body.innerText.includes('Your work is not being kept')");
     author_download("zip", "game.zip");
     shell_ok("unzip -qd out game.zip && diff -r game out/game");
+}
+
+// The database is made here as that release made it, before the page first opens.
+TEST(what_an_earlier_release_kept_opens_whole) {
+    write_file(
+        "fill.html",
+        heap_format(
+            "<body><script>const request = indexedDB.open('cartty-workbench', 1);"
+            "request.onupgradeneeded = () => { request.result.createObjectStore('folders');"
+            "const files = request.result.createObjectStore('files');"
+            "for (const [key, text] of %s) files.put(Uint8Array.from(atob(text), c => c.charCodeAt(0)), key); };"
+            "request.onsuccess = () => location = 'workbench.html';</script>",
+            read_file(source_path("tests/kept/v2/workbench.json")).data));
+    serve("fill.html", "");
+    browser_until("window.cartty");
+    author_click("#games button:nth-of-type(2)");
+    shell_until("unzip -qo journal.zip && diff -r -x .cartty journal %s",
+                source_path("tests/kept/journal"));
+    author_click("#games .name");
+    author_see("Unsaved work");
+    author_press("Enter");
+    author_see("-- café -- A turns a page");
+    author_drop(source_path("tests/kept/v2/workbench.zip"));
+    browser_until("document.getElementById('title')?.textContent == 'journal-2' && window.cartty");
+    author_download("zip", "journal-2.zip");
+    shell_ok("unzip -q journal-2.zip && diff -r journal journal-2");
 }

@@ -51,8 +51,10 @@ TEST_ROWS(a_game_is_made_survives_a_reload_and_its_page_plays, COUNT_OF(BROWSERS
 
 // The game logs its count when it first has one, so a reload that lost it would log another.
 TEST(an_edit_reaches_the_running_game_and_rewind_goes_back) {
-    write_file("count/main.lua", "-- one\nlocal word = 'old'\ncount = 0\nfunction cart_tick() count = count + 1\n"
-                                 "if count % 10 == 0 then print(SPR_DOT and 'dot' or 'none', count > 60) end end\n");
+    write_file(
+        "count/main.lua",
+        "count = 0\nfunction cart_tick() count = count + 1\n"
+        "if count % 10 == 0 then print(rawget(_G, 'SPR_DOT') and 'dot' or 'none', count > 60) end end\n");
     write_file("dot.sprite", "r = red\n\nr\n");
     author_start(CHROMIUM);
     author_drop_zip_of("count");
@@ -111,7 +113,8 @@ TEST(other_peoples_files_pack_to_the_same_cart) {
     int count = 0;
     for (Bytes rows = read_file(path_join(corpus, "cases.tsv")); rows.size;) {
         CorpusRow listed = corpus_take_row(corpus, &rows);
-        const char *section = heap_format("[asset a%d]\nfile = corpus/%s\n", count, listed.path);
+        const char *section =
+            heap_format("[asset a%d]\nfile = corpus/%s\n", count, listed.path + strlen(corpus) + 1);
         write_file("game/cart.ini", section);
         if (strstr(" png ase aseprite wav tmx tmj json ldtk ",
                    heap_format(" %s ", path_extension(listed.path))) &&
@@ -128,7 +131,8 @@ TEST(other_peoples_files_pack_to_the_same_cart) {
 }
 
 TEST(files_that_cannot_be_read_are_named_and_kept) {
-    write_file("game/main.lua", "function cart_tick() ct.play(SND_TUNE) ct.text(0, 0, 1, 'a') end\n");
+    write_file("game/main.lua",
+               "function cart_tick() ct.play(SND_TUNE) ct.text(0, 0, 1, 'a') end\n");
     write_file("game/assets/tune.ogg", "OggS, as far as the page can tell");
     write_file("game/assets/letters.ttf", "nor can it tell of this");
     shell_ok("head -c 200 %s > cut.png", source_path("docs/workbench-map.png"));
@@ -137,7 +141,7 @@ TEST(files_that_cannot_be_read_are_named_and_kept) {
     author_press("Ctrl-r");
     browser_until("cartty.isPlaying() && cartty.ticks() > 10");
     author_press("Ctrl-c Ctrl-n");
-    author_see("tune.ogg: warning: this page has no library");
+    author_see("tune.ogg this page");
     author_click("#cart");
     author_see("error: this page has no library for .");
     author_drop("cut.png");

@@ -77,8 +77,9 @@ void firefox_open(const char *file_or_url) {
 const char *firefox_eval(const char *expression) {
     const cJSON *script =
         cJSON_CreateString(heap_format("return Promise.resolve(%s).then(String)", expression));
-    return cJSON_GetStringValue(exchange(
+    const char *value = cJSON_GetStringValue(exchange(
         "WebDriver:ExecuteScript", heap_format("\"script\":%s", cJSON_PrintUnformatted(script))));
+    return value ? value : ""; // The page has reloaded itself meanwhile.
 }
 
 void firefox_until(const char *expression) {

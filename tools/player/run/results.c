@@ -2,6 +2,7 @@
 
 #include "kernel/history/state.h"
 #include "tools/os/clock.h"
+#include "tools/os/environment.h"
 #include "tools/os/process.h"
 #include "tools/os/signals.h"
 #include "tools/player/run/places.h"
@@ -21,7 +22,7 @@ void results_expect(Player *player, bool ok, const Error *err) {
 void results_leave_fault(Player *player, Text *report) {
     const Options *options = player->options;
     Session *session = &player->session;
-    if (options->replay || options->kiosk || session->timeline.is_full ||
+    if (IS_PAGE || options->replay || options->kiosk || session->timeline.is_full ||
         (session->sharing.is_guest && !session->timeline.is_recording)) {
         return;
     }

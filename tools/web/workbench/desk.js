@@ -65,7 +65,8 @@ async function mountGame(game) {
     keeping.mounts = [];
     if (game.handle) mount(folderStore(game.root, game.handle), path => isWithin(path, game.root) && !isWithin(path, unsaved));
     const inDatabase = game.handle ? unsaved : game.root;
-    mount(browserStore(inDatabase), path => isWithin(path, inDatabase));
+    // The packer's definitions are for other editors, which cannot look in here.
+    mount(browserStore(inDatabase), path => isWithin(path, inDatabase) && folderOf(path) !== game.root + "/.cartty");
     makeFolder(game.root);
     await Promise.all([readLocks(), ...keeping.mounts.slice(0, database ? undefined : -1).map(receiveFrom)]);
 }

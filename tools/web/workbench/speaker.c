@@ -5,9 +5,9 @@
 
 static AudioDevice *heard;
 
-bool audio_load(Error *err) {
-    (void)err;
-    return true;
+AudioLibrary audio_load(Error *lack) {
+    (void)lack;
+    return AUDIO_NO_LIBRARY; // None is needed.
 }
 
 bool audio_open(AudioDevice *device, const Cart *cart, const char *name, int32_t master,

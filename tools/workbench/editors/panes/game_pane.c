@@ -20,10 +20,11 @@ static Leads leads_of(Editor *editor) {
     Stage *stage = &editor->stage;
     Leads leads = {0};
     EACH(problem, &stage->problems) {
-        *LIST_ADD(&leads) = (Lead){problem->path ? heap_format("%s:%d %s", path_name(problem->path),
-                                                               problem->line, problem->text)
-                                                 : problem->text,
-                                   problem->is_error ? RGB_RED : RGB_YELLOW, .problem = *problem};
+        const char *line = problem->line ? heap_format(":%d", problem->line) : "";
+        *LIST_ADD(&leads) = (Lead){
+            problem->path ? heap_format("%s%s %s", path_name(problem->path), line, problem->text)
+                          : problem->text,
+            problem->is_error ? RGB_RED : RGB_YELLOW, .problem = *problem};
     }
     AssetsShown shown = stage_assets_shown(stage, &editor->project);
     EACH(asked, &shown) {
