@@ -186,7 +186,7 @@ void sprite_dip(Work work) {
 
 static void choose_colour(Editor *editor, int choice) {
     Work work = work_of(editor);
-    work.canvas->choice = wrapped(choice, (int)chips_of(work.artwork).count);
+    work.canvas->choice = wrapped(choice, max_int((int)chips_of(work.artwork).count, 1));
     sprite_dip(work);
 }
 
