@@ -34,7 +34,7 @@ static uint32_t initial_of(Bytes title) {
 }
 
 static void draw_initial(Icon *icon, const Cart *cart) {
-    enum { SIDE = 16, ZOOM = 2, PAPER = 0, INK = 1 };
+    enum { SIDE = 32, ZOOM = 3, TOP = 2, PAPER = 0, INK = 1 };
     static const uint32_t PAPERS[] = {0xB5323F, 0xC2621B, 0x2E7D45, 0x1F7A86, 0x2F56B0, 0x7140A8};
     icon->rgb[PAPER] = PAPERS[hash_bytes(cart->id.data, cart->id.size, 0) % COUNT_OF(PAPERS)];
     icon->rgb[INK] = 0xF4F0E4;
@@ -45,9 +45,9 @@ static void draw_initial(Icon *icon, const Cart *cart) {
     }
     int left = (SIDE - ZOOM * (8 - __builtin_ctz(columns))) / 2;
     uint8_t tile[SIDE][SIDE] = {{PAPER}};
-    for (int y = 0; y < SIDE; y++) {
+    for (int y = 0; y < ZOOM * (int)sizeof shape.rows; y++) {
         for (int x = left; x < SIDE; x++) {
-            tile[y][x] = shape.rows[(y + 1) / ZOOM] << (x - left) / ZOOM & 0x80 ? INK : PAPER;
+            tile[TOP + y][x] = shape.rows[y / ZOOM] << (x - left) / ZOOM & 0x80 ? INK : PAPER;
         }
     }
     tile[0][0] = tile[0][SIDE - 1] = tile[SIDE - 1][0] = tile[SIDE - 1][SIDE - 1] = COLOUR_NONE;

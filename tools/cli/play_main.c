@@ -9,7 +9,7 @@ static const char USAGE[] = "usage: cartty-play CART|DIR [options]";
 
 // What an exported game's --help lists. Options for scripts and tests work too, but for the tools'.
 static const char PLAYERS_OPTIONS[] =
-    " --backend --host --players --browsers --name --spectate --data "
+    " --backend --host --players --name --spectate --data "
     "--record --replay --fps --mute --volume --audio-device --fullscreen "
     "--scale --glyphs --colors --help ";
 

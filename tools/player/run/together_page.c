@@ -49,7 +49,8 @@ static void describe_players(const Player *player, const Roster *roster, bool ru
             news_add_member(&row, roster, member);
         }
     }
-    if (listener->udp && !listener->browser_link[0] && !player->options->kiosk) {
+    if (listener->udp && !listener->browser_link[0] && !player->options->kiosk &&
+        !player->options->is_exported) {
         add_choice(list, ORDER_LET_BROWSERS_IN, "Let browsers in, unencrypted");
     }
 }
