@@ -191,8 +191,13 @@ const Command DOCTOR_COMMAND = {
     .name = "doctor",
     .arguments = "[options]",
     .summary = "show what this terminal, display, sound and input can do",
-    .details =
-        "--glyphs, --colors, --keys and --encoder try the test card as a poorer terminal would\nshow it.",
+    .details = "These show the test card as a less capable terminal would:\n"
+               "  --glyphs " TERM_GLYPH_NAMES "\n"
+               "  --colors " TERM_COLOUR_NAMES "\n"
+               "  --keys " TERM_KEY_NAMES "\n"
+               "  --encoder " TERM_ENCODER_NAMES "\n\n"
+               "This tries another sound device:\n"
+               "  --audio-device NAME",
     .syntax = NULL,
     .run = doctor,
 };
