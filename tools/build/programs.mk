@@ -161,7 +161,7 @@ $(CARTS): $(BUILD)/carts/%.cart: $$(shell find carts/$$*) $(BUILD)/cartty $(SDK)
 
 TEMPLATES := $(BUILD)/templates/made
 LUA_GAMES := $(patsubst %/main.lua,%,$(wildcard carts/*/main.lua))
-$(TEMPLATES): $(shell find carts/templates $(LUA_GAMES))
+$(TEMPLATES): $(shell find carts/templates $(LUA_GAMES)) tools/build/programs.mk
 	$(call say,copy)
 	$(Q)rm -rf $(@D) && cp -R carts/templates $(@D) && cp -R $(LUA_GAMES) $(@D)
 	$(Q)rm -rf $(@D)/*/.cartty $(@D)/*/demo.input

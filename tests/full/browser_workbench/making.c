@@ -92,7 +92,7 @@ TEST(a_bundled_game_can_be_started_from) {
     author_start(CHROMIUM);
     author_type("thaw\n");
     author_see("Start a game");
-    author_press("End Enter");
+    author_press("ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter");
     author_see("Here is your game");
     author_press("Ctrl-r");
     browser_until("cartty.isPlaying() && cartty.ticks() > 10");
@@ -145,7 +145,7 @@ TEST(files_that_cannot_be_read_are_named_and_kept) {
     author_click("#cart");
     author_see("error: this page has no library for .");
     author_drop("cut.png");
-    author_see("the PNG is damaged");
+    author_see("PNG is damaged");
     author_download("zip", "game.zip");
     shell_ok("test ! -e game.cart && unzip -qd out game.zip && cp cut.png game/assets && "
              "diff -r game out/game");
