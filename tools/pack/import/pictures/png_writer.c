@@ -119,7 +119,7 @@ static size_t pixel_count(const Writer *w) {
 }
 
 static void deepen(Writer *w) {
-    while (w->form.is_indexed && w->pixels.colour_count > 1 << w->depth) {
+    while (w->form.is_indexed && w->depth < 8 && w->pixels.colour_count > 1 << w->depth) {
         w->depth *= 2;
     }
     for (size_t i = 0; !w->form.is_indexed && w->depth < 8 && i < pixel_count(w); i++) {
