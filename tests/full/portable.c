@@ -124,6 +124,7 @@ TEST_MATRIX(code_compiled_for_aarch64_behaves_as_in_the_interpreter, 1, 2) {
 static const char *const KEPT[] = {"digger", "games/moth", "games/lamplighter", "games/starwake",
                                    "games/swarm"};
 
+// The swarm takes a quarter of an hour.
 TEST_MATRIX(kept_replays_give_their_hashes_on_aarch64, 2, COUNT_OF(KEPT)) {
     const char *kept = source_path(heap_format("tests/kept/v1/%s", KEPT[row]));
     assert_contains(

@@ -131,15 +131,19 @@ static bool is_chosen(Case c) {
            (!row || strtol(row, NULL, 10) == c.row);
 }
 
-// The release's rows are the long ones. They go first, so that none is left to run alone.
+// The release's rows are the long ones, and the last of them the longest. They go first, and
+// backwards, so that none is left to run alone.
 static void choose_cases(void) {
     static Case chosen[MAX_CASES];
     int count = 0;
-    for (int is_for_release = 1; is_for_release >= 0; is_for_release--) {
-        for (int i = 0; i < case_count; i++) {
-            if (cases[i].is_for_release == is_for_release && is_chosen(cases[i])) {
-                chosen[count++] = cases[i];
-            }
+    for (int i = case_count - 1; i >= 0; i--) {
+        if (cases[i].is_for_release && is_chosen(cases[i])) {
+            chosen[count++] = cases[i];
+        }
+    }
+    for (int i = 0; i < case_count; i++) {
+        if (!cases[i].is_for_release && is_chosen(cases[i])) {
+            chosen[count++] = cases[i];
         }
     }
     memcpy(cases, chosen, sizeof cases);
