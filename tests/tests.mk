@@ -65,11 +65,11 @@ do-test: $(PLAIN_PARTS) $(LIGHT_TESTS)
 	@tests/run.sh $(JOBS) $(LIGHT_TESTS)
 
 # The heavy tests mash buttons in the sanitized player.
-do-test-full: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
+do-test-full: $(PLAIN_PARTS) $(BUILD)/web/workbench.html $(ENGINE_CHECKS) $(FULL_TESTS) $(SANITIZED_TESTS)
 	@tests/run.sh $(JOBS) $(FULL_TESTS)
 
 # Every stage runs, whatever became of the others. 225000 steps are the analyser's own default.
-do-test-release: $(PLAIN_PARTS) $(ENGINE_CHECKS) $(RELEASE_TESTS)
+do-test-release: $(PLAIN_PARTS) $(BUILD)/web/workbench.html $(ENGINE_CHECKS) $(RELEASE_TESTS)
 	@+failed=; \
 	$(MAKE) -k do-lint TIDY_STEPS=225000 || failed="$$failed lint"; \
 	$(MAKE) do-fuzz FUZZ_SECONDS=30 || failed="$$failed fuzz"; \

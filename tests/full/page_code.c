@@ -1,25 +1,10 @@
 // Cart code in the engines of real browsers, beside the native player.
-#include "tests/support/browser.h"
 #include "tests/support/engines/modules.h"
 #include "tests/support/engines/spec.h"
 #include "tests/support/games.h"
-#include "tests/support/web/firefox.h"
+#include "tests/support/web/browsers.h"
 
 #define MESSAGE "document.getElementById('message').textContent"
-
-typedef struct {
-    void (*start)(void);
-    void (*open)(const char *file);
-    const char *(*eval)(const char *expression);
-    void (*until)(const char *expression);
-} Browser;
-
-static void start_chromium(void) {
-    browser_start("");
-}
-
-static const Browser BROWSERS[] = {{start_chromium, browser_open, browser_eval, browser_until},
-                                   {firefox_start, firefox_open, firefox_eval, firefox_until}};
 
 // `script` runs before the game starts. Each page has a name of its own, and no storage.
 static void open_cart(const Browser *browser, const char *cart, const char *script) {

@@ -5,8 +5,8 @@ set -eu
 
 # The page has no type annotations, so what is said of types means nothing.
 of_types='error TS(2339|2345|2349|2362):'
-# `cartty export` defines the first three. The last is newer than this compiler.
-known="Cannot find name '(CART_ID|BLOCK_BYTES|JOINS|DecompressionStream)'"
+# `cartty export` defines the first three. The last two are newer than this compiler.
+known="Cannot find name '(CART_ID|BLOCK_BYTES|JOINS|(De)?[cC]ompressionStream)'"
 
 status=0
 report=$(tsc --allowJs --checkJs --noEmit --noUnusedLocals --skipLibCheck --target es2022 "$1") || status=$?

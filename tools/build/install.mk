@@ -27,7 +27,7 @@ define tell_desktop
 endef
 
 .PHONY: do-install uninstall do-deb dist
-do-install: do-all
+do-install: do-all $(BUILD)/web/workbench.html
 	@tools/install/stage.sh $(BUILD) $(BUILD)/staged
 	@(cd $(BUILD)/staged/share && find cartty doc/cartty -depth ! -path cartty) > $(BUILD)/installed.list
 	@mv $(BUILD)/installed.list $(BUILD)/staged/share/cartty
@@ -53,7 +53,7 @@ board-%:
 	@+$(MAKE) BUILD=$(BUILD)/boards/$* $(or $(BOARD_$*),$(error BOARDS may name arm64 and armhf, but not $*)) player
 
 # One board at a time, since each may install its compiler.
-do-deb: do-all
+do-deb: do-all $(BUILD)/web/workbench.html
 	@tools/install/deb.sh $(BUILD) $(BUILD)
 	@+for board in $(BOARDS); do $(MAKE) board-$$board && \
 	    tools/install/deb.sh $(BUILD) $(BUILD)/boards $$board $(BUILD)/boards/$$board || exit; done

@@ -77,15 +77,16 @@ void firefox_open(const char *file_or_url) {
 const char *firefox_eval(const char *expression) {
     const cJSON *script =
         cJSON_CreateString(heap_format("return Promise.resolve(%s).then(String)", expression));
-    return cJSON_GetStringValue(exchange(
+    const char *value = cJSON_GetStringValue(exchange(
         "WebDriver:ExecuteScript", heap_format("\"script\":%s", cJSON_PrintUnformatted(script))));
+    return value ? value : ""; // The page has reloaded itself meanwhile.
 }
 
 void firefox_until(const char *expression) {
     for (double end = seconds_now() + PATIENCE_SECONDS;
          strcmp(firefox_eval(heap_format("!!(%s)", expression)), "true") != 0;) {
         ck_assert_msg(seconds_now() < end, "never %s; the page says: %s", expression,
-                      firefox_eval("document.body.innerText"));
+                      firefox_eval("document.title + ' ' + document.body.innerText"));
         usleep(PAUSE_US);
     }
 }

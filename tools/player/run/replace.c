@@ -12,19 +12,16 @@ static bool looks_the_same(const Cart *a, const Cart *b) {
            bytes_equal(a->title, b->title);
 }
 
-static void renew(Arena *block) {
-    block_unmap(block);
-    *block = block_map();
-}
-
 static bool reopen_display(Player *player, Arena *block, Error *err) {
     Display *display = &player->display;
     if (display->desk) {
-        renew(block);
+        block_unmap(block);
+        *block = screen_block_map();
         return display->desk->change_cart(display->self, &player->session.cart, block, err);
     }
     display_close(display);
-    renew(block);
+    block_unmap(block);
+    *block = screen_block_map();
     input_release_all(player_queue(player));
     return display_open(&player->display, player->options, &player->session.cart, block,
                         &player->log, err);
@@ -62,7 +59,8 @@ bool player_replace_cart(Player *player, Replacement *memory, const Cart *cart, 
     let_go_of_cart(player, cart);
     block_unmap(&memory->for_cart);
     Arena *block = keeps_code ? &memory->for_cart : &memory->for_code;
-    renew(block);
+    block_unmap(block);
+    *block = block_map();
     bool is_loaded = session_reload(session, cart, keeps_code, block, err);
     speaker_resume(&player->speaker);
     mixer_init(&player->wav.mixer, &session->cart, MIXER_RATE);

@@ -6,7 +6,7 @@ static Renderer *renderer_of(Stage *stage) {
     const Cart *cart = &stage->player->session.cart;
     if (memcmp(&stage->rendered, &cart->settings, sizeof cart->settings) != 0) {
         block_unmap(&stage->picture_block);
-        stage->picture_block = block_map();
+        stage->picture_block = screen_block_map();
         stage->renderer = renderer_take(&stage->picture_block, cart);
         stage->rendered = cart->settings;
     }

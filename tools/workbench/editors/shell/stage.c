@@ -1,8 +1,5 @@
 #include "tools/workbench/editors/shell/stage.h"
 
-#include "gfx/backend/fbdev.h"
-#include "gfx/backend/window.h"
-#include "term/term.h"
 #include "tools/os/memory.h"
 #include "tools/player/run/results.h"
 #include "tools/player/session/travel.h"
@@ -22,18 +19,6 @@ static void note_line(Player *player, Bytes line, bool is_warning) {
     lasting_set(&row->text, heap_string(line));
     row->is_warning = is_warning;
     WORKBENCH.note_line(player, line, is_warning);
-}
-
-static const DeskBackend *desk_for(BackendChoice kind) {
-    switch (kind) {
-#if WITH_SDL
-    case BACKEND_WINDOW: return &WINDOW_DESK;
-#endif
-#if WITH_NCURSES
-    case BACKEND_TERM: return &TERM_DESK;
-#endif
-    default: return &FBDEV_DESK;
-    }
 }
 
 static PlayDesc desc_of(const Stage *stage) {
@@ -66,14 +51,14 @@ bool stage_open(Stage *stage, const Options *options, StageParts parts, Error *e
     stage->blank = (Cart){.settings = settings_default(), .title = bytes_of_string(title)};
     stage->blank.settings.width = 80 * DESK_CELL_WIDTH;
     stage->blank.settings.height = 24 * DESK_CELL_HEIGHT;
-    stage->display_block = block_map();
+    stage->display_block = screen_block_map();
     Display *display = &player->display;
     if (!display_open(display, &stage->options, &stage->blank, &stage->display_block, &player->log,
                       err)) {
         return false;
     }
     display->preferences.has_had_hint = true; // It tells of the menu, and here Esc leads elsewhere.
-    display->desk = parts.desk ? parts.desk : desk_for(display->kind);
+    display->desk = parts.desk ? parts.desk : display_desk(display);
     display->inbox.desk = &stage->input;
     give_keys(stage, false);
     reload_begin(workbench_reloader(player), &stage->options);
@@ -152,7 +137,7 @@ static bool begin(Stage *stage, int64_t now_ns, Error *err) {
     }
     reloader->image = image;
     block_unmap(&stage->screen_block);
-    stage->screen_block = block_map();
+    stage->screen_block = screen_block_map();
     stage->has_begun =
         player_begin(player, &desc, image, err) &&
         display->desk->change_cart(display->self, &player->session.cart, &stage->screen_block, err);
