@@ -47,7 +47,9 @@ static void check_desktop(void) {
 static void check_tools(void) {
     assert_lacks(field("cartty", "Depends Recommends"), "clang");
     assert_contains(field("cartty", "Suggests"), "clang");
+    assert_contains(field("cartty", "Built-Using"), "libpng1.6 libsndfile");
     shell_ok("dpkg-deb -x cartty_*.deb root");
+    shell_ok("cmp root/usr/share/cartty/web/workbench.html %s/web/workbench.html", plain_build());
     shell_ok(
         UNPACKED
         "cartty new x --lua && cartty export x --web x.html && cartty export x --native x.run");

@@ -50,7 +50,7 @@ credit_sources() {
     shift
     for folder in "$@"; do
         if [ ! -f "$folder/debian/changelog" ]; then
-            echo "$folder is not Debian's source, which a package must name. Run make deb without LUA_SOURCE." >&2
+            echo "$folder is not Debian's source, which a package must name. Run make deb without LUA_SOURCE and SOURCES." >&2
             exit 1
         fi
         credit "$ours" "$(sed '1!d; s/(\([^)]*\)).*/(= \1)/' "$folder/debian/changelog")" "$folder/debian/copyright"
@@ -65,7 +65,9 @@ for ours in cartty-player cartty; do
     credit_packages "$ours" libsodium-dev libbearssl-dev libxxhash-dev wasi-libc "$runtime"
 done
 credit_sources cartty-player "$build/lua-source"
-credit_sources cartty "$build"/*-source
+# workbench.html holds these too.
+credit_packages cartty libstb-dev
+credit_sources cartty "$build/lua-source" "${SOURCES:-$build/sources}"/*/
 for ours in cartty-player cartty; do
     sed -i "/^Package: $ours\$/a Built-Using: $(cat "$debian/$ours.sources")" "$debian/control"
 done
