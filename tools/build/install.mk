@@ -21,7 +21,7 @@ endef
 
 # A desktop reads only its caches. A machine without one lacks these programs, and needs no caches.
 define tell_desktop
-	@if [ -z "$(DESTDIR)" ] && $(1); then \
+	@if [ -z "$(DESTDIR)" ] && $(1); then umask 022; \
 	    update-mime-database "$$TO/share/mime"; update-desktop-database "$$TO/share/applications"; \
 	    touch -c "$$TO/share/icons/hicolor"; fi > /dev/null 2>&1
 endef
@@ -30,12 +30,12 @@ endef
 do-install: do-all $(BUILD)/web/workbench.html
 	@tools/install/stage.sh $(BUILD) $(BUILD)/staged
 	@(cd $(BUILD)/staged/share && find cartty doc/cartty -depth ! -path cartty) > $(BUILD)/installed.list
-	@mv $(BUILD)/installed.list $(BUILD)/staged/share/cartty
+	@install -m 644 $(BUILD)/installed.list $(BUILD)/staged/share/cartty
 	$(remove_installed)
 	@(cd $(BUILD)/staged && find . ! -type d) | while read -r path; do \
 	    (umask 022 && mkdir -p "$$TO/$${path%/*}") && \
 	    cp -P --preserve=mode --remove-destination $(BUILD)/staged/"$$path" "$$TO/$$path" || exit; done
-	@rm -rf $(BUILD)/staged
+	@rm -rf $(BUILD)/staged $(BUILD)/installed.list
 	$(call tell_desktop,true)
 	@echo "Installed in $$TO. Try: cartty run"
 
