@@ -32,7 +32,7 @@ FULL_TEST_PACKAGES := $(TEST_PACKAGES) zip unzip tmux xvfb xdotool x11-utils x11
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 RELEASE_PACKAGES := gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy shellcheck lua-check node-typescript libchafa-dev libclang-rt-dev
-BENCH_PACKAGES := $(BUILD_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb \
+BENCH_PACKAGES := $(WORKBENCH_PACKAGES) wabt libvterm-dev libchafa-dev openssh-server openssh-client xvfb \
     check chromium nodejs qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 FUZZ_PACKAGES := $(BUILD_PACKAGES) libclang-rt-dev wabt
 

@@ -117,7 +117,7 @@ small-player:
 	@strip $(BUILD)/bench/small/cartty-play -o $(BUILD)/bench/small-player
 
 do-bench: $(addprefix $(BUILD)/bench/,bench kernels.wasm calls.wasm scroller.cart crowd.cart queries.cart lights.cart large.cart empty.cart tables.cart \
-    workloads.cart) do-all small-player aarch64-workloads
+    workloads.cart) do-all $(BUILD)/web/workbench.html small-player aarch64-workloads
 	@$< $(PART)
 
 # Each file in tests/fuzz is a target. `make fuzz FUZZ='cart score'` runs only those.

@@ -1,4 +1,4 @@
-// Exported pages in Chromium: the workloads beside gcc -O2, and Swarm beside the clock.
+// Pages in Chromium: the workloads beside gcc -O2, and Swarm and workbench.html beside the clock.
 #include <math.h>
 #include <unistd.h>
 
@@ -81,10 +81,46 @@ static void watch_swarm(void) {
     bench_at_least("  frames a second", figure("1000 * pictures / ms"), 57);
 }
 
+// Returns the milliseconds from Ctrl-R until the game is in front.
+static double play_in_workbench(void) {
+    browser_eval(
+        "(window.waited = 0, window.began = performance.now(), (function look() {"
+        "  if (cartty.isPlaying()) waited = performance.now() - began; else setTimeout(look); })())");
+    browser_call("Input.dispatchKeyEvent", "'type':'keyDown','key':'r','modifiers':2");
+    browser_until("waited");
+    return figure("waited");
+}
+
+static void edit_thaw(void) {
+    enum { THAW_PLACE = 6, EDITS = 15 };
+    shell_ok("cp %s .", bench_path("../web/workbench.html"));
+    browser_open("workbench.html#game=thaw");
+    browser_until("window.cartty?.text?.().includes('Start a game')");
+    printf("workbench.html is %u KiB, and opens in %.0f ms\n",
+           read_file("workbench.html").size / KIB, figure("performance.now()"));
+    for (int i = 0; i < THAW_PLACE; i++) {
+        browser_tap("ArrowDown");
+    }
+    browser_tap("Enter");
+    browser_until("cartty.text().includes('Here is your game')");
+    browser_tap("Enter");
+    double waits_ms[EDITS];
+    for (int i = 0; i < EDITS; i++) {
+        browser_tap("Enter"); // A blank line in main.lua.
+        waits_ms[i] = play_in_workbench();
+        sleep(1);
+        browser_tap("Escape");
+        browser_until("!cartty.isPlaying()");
+    }
+    printf("  an edit of Thaw's code reaches the running game in %.0f ms\n",
+           bench_median(waits_ms, EDITS));
+}
+
 START_TEST(measure) {
     browser_start(SPY);
     race_workloads();
     watch_swarm();
+    edit_thaw();
     browser_stop();
 }
 END_TEST

@@ -8,9 +8,9 @@
 #define PROBLEM "document.getElementById('problem').textContent"
 
 // The last two are for a page that has been copied here, but opened in some other way.
-void author_start(int browser);
+void author_start(int which);
 void author_copy_page(void);
-void author_use(int browser);
+void author_use(int which);
 
 // The workbench that the calls below mean, as an expression. It is "window" at first.
 void author_turn_to(const char *window);

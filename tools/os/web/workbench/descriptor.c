@@ -32,23 +32,23 @@ int descriptor_open(const char *path, int flags, ...) {
     return DESCRIPTOR;
 }
 
-int close(int descriptor) {
-    if (descriptor == DESCRIPTOR) {
+int close(int fd) {
+    if (fd == DESCRIPTOR) {
         opened.path.text[0] = '\0';
     }
     return 0;
 }
 
-ssize_t read(int descriptor, void *into, size_t size) {
-    (void)descriptor;
+ssize_t read(int fd, void *into, size_t size) {
+    (void)fd;
     uint32_t got = page_copy(opened.path.text, (uint32_t)min_i64(opened.at, INT32_MAX), into, size);
     opened.at += got;
     return (ssize_t)got;
 }
 
 // The header has a macro of this name.
-off_t(lseek)(int descriptor, off_t offset, int whence) {
-    (void)descriptor;
+off_t(lseek)(int fd, off_t offset, int whence) {
+    (void)fd;
     offset += whence == SEEK_SET ? 0 : whence == SEEK_CUR ? opened.at : size_of_opened();
     if (offset < 0) {
         errno = EINVAL;
@@ -57,13 +57,13 @@ off_t(lseek)(int descriptor, off_t offset, int whence) {
     return opened.at = offset;
 }
 
-off_t __wasilibc_tell(int descriptor) { // NOLINT(bugprone-reserved-identifier): that macro's.
-    (void)descriptor;
+off_t __wasilibc_tell(int fd) { // NOLINT(bugprone-reserved-identifier): that macro's.
+    (void)fd;
     return opened.at;
 }
 
-int fstat(int descriptor, struct stat *status) {
-    (void)descriptor;
+int fstat(int fd, struct stat *status) {
+    (void)fd;
     *status = (struct stat){.st_mode = S_IFREG, .st_size = size_of_opened()};
     return 0;
 }

@@ -79,12 +79,14 @@ void new_file_discard(NewFile *file) {
 }
 
 bool new_file_commit(NewFile *file, Error *err) {
+    const char *name = file->name;
+    ENSURE(name);
     bool ok = lengthen(file, 0)
                   ? page_put(file->target.text, content_of(file)->bytes, content_of(file)->size) ||
-                        cannot_write(file->name, err)
+                        cannot_write(name, err)
                   : error_set(err, ERR_NO_ROOM,
                               "%s: cannot write: the browser has no more memory. Close other tabs.",
-                              file->name);
+                              name);
     new_file_discard(file);
     return ok;
 }
