@@ -65,14 +65,17 @@ TEST(two_tabs_follow_each_other_and_lose_nothing) {
     author_see("b = 2 -- first");
     author_open("main.lua");
     author_see("a = 1 -- first");
+
+    author_click("#back");
+    browser_until("frames[0].document.querySelector('#games li') && frames[0].cartty");
+    browser_eval("frames[0].confirm = () => true");
+    author_click("#games .delete");
+    browser_until("frames[0]." PROBLEM ".includes('open in another tab')");
 }
 
 #define FILES                                                                                                        \
     "(await new Promise(done => indexedDB.open('cartty-workbench').onsuccess = event => done(event.target.result)))" \
     ".transaction('files', 'readwrite').objectStore('files')"
-#define ANSWER(request)                                                                                \
-    "(await (request => new Promise(done => request.onsuccess = () => done(request.result)))(" request \
-    "))"
 
 TEST(of_two_writes_at_once_the_older_goes_to_the_trash) {
     write_file("game/main.lua", GAME);
@@ -83,12 +86,9 @@ TEST(of_two_writes_at_once_the_older_goes_to_the_trash) {
         FILES
         ".put(new TextEncoder().encode('-- second'), ['/games/game/main.lua', Date.now() + 1, 5])");
     author_see("-- second");
-    const char *keys =
-        await(ANSWER(FILES ".getAllKeys()") ".map(key => key[0].replace(/[-\\d]+/, '')).join(' ')");
-    assert_contains(keys, "/games/game/.cartty/trash/main.lua /games/game/main.lua");
-    assert_contains(
-        await(ANSWER(FILES ".getAll()") ".map(bytes => new TextDecoder().decode(bytes))"),
-        "-- first");
+    author_click("#back");
+    author_click("#games .trash");
+    shell_until("unzip -qo game-trash.zip && cmp game-trash/*-main.lua game/main.lua");
 }
 
 // No driver can answer the browser's own dialog, so it gives a folder of the site's private disk.
@@ -121,6 +121,18 @@ TEST(a_folder_is_edited_in_place) {
     browser_until("cartty.isKept()");
     ck_assert_str_eq(await("read('other.lua')"), "-- from outside");
     ck_assert_str_eq(await("read('main.lua')"), "");
+
+    browser_eval(
+        "FileSystemFileHandle.prototype.createWritable = async () => { throw new Error('read-only.'); }");
+    author_press("Enter");
+    author_type("b = 2 ");
+    author_see("b = 2");
+    browser_eval("document.dispatchEvent(new Event('visibilitychange'))");
+    author_press("Ctrl-s");
+    browser_until("document.body.innerText.includes('not being kept: other.lua: read-only.')");
+    assert_contains(await("new Promise(async done => " FILES
+                          ".getAllKeys().onsuccess = event => done(event.target.result))"),
+                    ".draft");
 }
 
 TEST(a_zip_is_taken_as_people_make_it_or_refused_with_the_cause) {
@@ -175,7 +187,7 @@ TEST(what_an_earlier_release_kept_opens_whole) {
             read_file(source_path("tests/kept/v2/workbench.json")).data));
     serve("fill.html", "");
     browser_until("window.cartty");
-    author_click("#games button:nth-of-type(2)");
+    author_click("#games .zip");
     shell_until("unzip -qo journal.zip && diff -r -x .cartty journal %s",
                 source_path("tests/kept/journal"));
     author_click("#games .name");

@@ -71,6 +71,28 @@ TEST(an_edit_reaches_the_running_game_and_rewind_goes_back) {
     browser_until("cartty.ticks() < before - 5");
 }
 
+TEST(a_dropped_picture_takes_the_place_of_its_namesake) {
+    write_file(
+        "game/main.lua",
+        "function cart_init() print('width', ct.width(SPR_HERO)) end function cart_tick() end\n");
+    write_file("game/assets/art/hero.sprite", "r = red\n\nr\n");
+    shell_ok("convert -size 5x3 xc:blue hero.png");
+    author_start(CHROMIUM);
+    author_drop_zip_of("game");
+    author_drop("hero.png");
+    author_see("has replaced hero.sprite");
+    author_click("#title");
+    author_press("Ctrl-r");
+    browser_await("width\t5");
+    author_press("Ctrl-s"); // In the game, that saves a state.
+    browser_until("cartty.ticks() > 20");
+    author_press("Ctrl-c");
+    browser_until("!cartty.isPlaying()");
+    author_press("Ctrl-o Ctrl-z Ctrl-u");
+    browser_await("width\t1");
+    assert_lacks(buffer_string(&browser_log), "--data");
+}
+
 TEST_ROWS(the_clipboard_is_the_systems, COUNT_OF(BROWSERS)) {
     const Browser *browser = &BROWSERS[row];
     write_file("game/main.lua", "-- from within\nfunction cart_tick() end\n");

@@ -37,6 +37,8 @@ async function leaveFor(address) {
     while (keeping.mounts.some(each => each.waiting)) await new Promise(resolve => setTimeout(resolve, 20));
     history.pushState(null, "", address);
     location.reload();
+    // The author may choose to stay, when work is not being kept.
+    if (keepingTrouble()) setTimeout(() => history.replaceState(null, "", addressOf(desk.game)), 1000);
 }
 
 /** @param {number} nowMs */
@@ -50,8 +52,8 @@ function frame(nowMs) {
         desk.lastFrameMs = nowMs;
         passDownloads();
         if (keeping.sentChanges !== tree.changes) sendChanges();
-        if (goesOn) requestAnimationFrame(frame);
-        else leaveFor("#");
+        if (!goesOn) leaveFor("#");
+        requestAnimationFrame(frame);
     } catch (error) {
         console.error(error);
         desk.isRunning = false;
@@ -63,7 +65,7 @@ function frame(nowMs) {
 async function mountGame(game) {
     const unsaved = game.root + "/.cartty/unsaved";
     keeping.mounts = [];
-    if (game.handle) mount(folderStore(game.root, game.handle), path => isWithin(path, game.root) && !isWithin(path, unsaved));
+    if (game.handle) mount(folderStore(game.root, game.handle), path => isWithin(path, game.root) && !isWithin(path, unsaved), true);
     const inDatabase = game.handle ? unsaved : game.root;
     // The packer's definitions are for other editors, which cannot look in here.
     mount(browserStore(inDatabase), path => isWithin(path, inDatabase) && folderOf(path) !== game.root + "/.cartty");
@@ -78,9 +80,9 @@ function wireBar(game) {
     wire("add", () => pickFiles(""));
     wire("page", () => call("export", true));
     wire("cart", () => call("export", false));
-    wire("zip", () => (!desk.isRunning || call("save")) && downloadZip(game, [...tree.entries]));
+    wire("zip", () => (!desk.isRunning || call("save")) && downloadZip(game.name, game.root, [...tree.entries]));
     $("title").textContent = game.name;
-    $("hint").hidden = IS_MAC;
+    if (IS_MAC) $("hint").textContent = "The browser keeps Command-N, T, W and Q, so hold Ctrl for those.";
     document.title = `${game.name} - Cartty`;
 }
 
@@ -91,6 +93,7 @@ async function openDesk(game) {
     await startProgram(await desk.program, {...RERUNS, ...LOCKS, ...SCREEN, ...engineImports(() => core), page_print: print});
     web = core.web_open(giveBytes(encode(game.root)));
     Object.assign(desk, {game, isRunning: true});
+    holdLock(OPEN_LOCK_NAME + game.root);
     $("problem").textContent = "";
     $("home").hidden = true;
     $("desk").hidden = false;
@@ -102,7 +105,7 @@ async function openDesk(game) {
     addEventListener("pagehide", keepNow);
     addEventListener("beforeunload", event => {
         keepNow();
-        if (keepingTrouble() || (game.handle && keeping.mounts[0].waiting)) event.preventDefault();
+        if (keepingTrouble() || keeping.mounts.some(each => each.isDisk && each.waiting)) event.preventDefault();
     });
     keepLooking();
     requestAnimationFrame(frame);

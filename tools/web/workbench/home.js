@@ -59,14 +59,16 @@ function element(tag, properties, ...children) {
 /** @param {Game} game */
 function rowOf(game) {
     const button = (textContent, work, className = "") => element("button", {textContent, className, onclick: () => attempt(game.name, work)});
-    const zip = async () => downloadZip(game, (await browserStore(game.root).look()).map(({path, file}) => [path, file]));
+    const zip = async (name, folder) => downloadZip(name, folder, (await browserStore(game.root).look()).map(({path, file}) => [path, file]));
+    const empty = async () => confirm(`Empty the trash of ${game.name} for good?`) && (await deleteKept(game, trashOf(game)), showGames());
+    const trash = game.hasTrash ? [button("Trash", () => zip(game.name + "-trash", trashOf(game)), "trash"), button("Empty it", empty)] : [];
     const question = game.id ? `Forget ${game.name}? The folder stays on the disk, but its unsaved changes are lost.` :
         `Delete ${game.name} for good? Unless you have its zip, there is no other copy.`;
     const forget = async () => confirm(question) && (await forgetGame(game), showGames());
     const when = new Date(game.time).toLocaleString(undefined, {dateStyle: "medium", timeStyle: "short"});
     return element("li", {}, button(game.name, () => goTo(game), "name"),
         element("span", {textContent: game.id ? "a folder on the disk" : when}),
-        ...game.id ? [button("Forget", forget)] : [button("Zip", zip), button("Delete", forget)]);
+        ...game.id ? [button("Forget", forget)] : [button("Zip", () => zip(game.name, game.root), "zip"), ...trash, button("Delete", forget, "delete")]);
 }
 
 async function showGames() {

@@ -7,12 +7,14 @@ const typist = /** @type {HTMLTextAreaElement} */ ($("typist"));
 const hands = {buttons: 0, wheel: 0, awaitsPaste: false};
 
 /**
- * A browser keeps Ctrl-N, Ctrl-T and Ctrl-W for itself, so Alt stands for Ctrl too. On a Mac that key types,
- * as AltGr does elsewhere, and Command stands for Ctrl.
+ * A browser keeps Ctrl-N, Ctrl-T and Ctrl-W for itself, so Alt stands for Ctrl with those letters. On
+ * a Mac it keeps Command with them, and Ctrl and Command do the same here. Ctrl with Alt is AltGr.
  * @param {KeyboardEvent | MouseEvent} event
  */
 function modifiersOf(event) {
-    const hasCtrl = IS_MAC ? event.ctrlKey || event.metaKey : event.ctrlKey !== event.altKey && !event.getModifierState("AltGraph");
+    const isStandIn = event.altKey && event instanceof KeyboardEvent && "ntw".includes(String.fromCharCode(letterOf(event)));
+    const hasCtrl = IS_MAC ? event.ctrlKey || event.metaKey :
+        !event.getModifierState("AltGraph") && (event.ctrlKey ? !event.altKey : isStandIn);
     return (event.shiftKey ? DESK_SHIFT : 0) | (hasCtrl ? DESK_CTRL : 0);
 }
 
@@ -57,8 +59,14 @@ function pressKey(event) {
     if (!isShortcut) pressGameKey(event, hasCtrl);
 }
 
+function releaseAll() {
+    heldKeys.clear();
+    send("release_all");
+}
+
 /** @param {KeyboardEvent} event */
 function releaseKey(event) {
+    if (event.key === "Meta") releaseAll(); // A Mac tells of no release while Command is down.
     if (call("is_playing")) passModifiers(event);
     call("shortcut", functionKeyOf(event), letterOf(event), false);
     releaseGameKey(event);
@@ -95,10 +103,7 @@ function sendMouse(kind, code, event) {
 /** @param {PointerEvent} event */
 function followPointer(event) {
     if (!event.isPrimary) return;
-    if (event.type === "pointerdown") {
-        canvas.setPointerCapture(event.pointerId);
-        typist.focus({preventScroll: true});
-    }
+    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
     if (event.type === "pointerup") wakeSound();
     if (event.type === "pointermove") sendMouse(DESK_MOVE, 0, event);
     for (const button of [0, 1, 2]) {
@@ -126,9 +131,11 @@ function listen() {
     typist.oninput = takeText;
     typist.addEventListener("compositionend", takeText);
     typist.onpaste = paste;
-    typist.onblur = () => (heldKeys.clear(), send("release_all"));
+    typist.onblur = releaseAll;
     canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = followPointer;
-    canvas.onmousedown = canvas.oncontextmenu = event => event.preventDefault(); // The focus stays.
+    canvas.oncontextmenu = event => event.preventDefault();
+    // Wherever the click, the keys stay the editors'. Otherwise Ctrl-R would reload the page.
+    document.onmousedown = event => (event.preventDefault(), typist.focus({preventScroll: true}));
     canvas.addEventListener("wheel", turnWheel, {passive: false});
     readLayout();
     typist.focus({preventScroll: true});

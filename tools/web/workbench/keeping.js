@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Mount
  * @property {Store} store
+ * @property {boolean} isDisk
  * @property {(path: string) => boolean} covers
  * @property {Map<string, number>} stamps Of the files, as they were last sent or received.
  * @property {number} writes How many have begun,
@@ -21,13 +22,16 @@ const keeping = {
 };
 
 /** @param {Store} store @param {(path: string) => boolean} covers */
-function mount(store, covers) {
-    keeping.mounts.push({store, covers, stamps: new Map(), writes: 0, waiting: 0, trouble: ""});
+function mount(store, covers, isDisk = false) {
+    keeping.mounts.push({store, covers, isDisk, stamps: new Map(), writes: 0, waiting: 0, trouble: ""});
 }
 
 /** @param {Mount} each */
 async function sendTo(each) {
-    const changes = changesSince(each.stamps, (path, entry) => Boolean(entry.bytes) && each.covers(path));
+    // The copy of unsaved work stays in the database until the save has reached the disk.
+    const awaitsDisk = keeping.mounts.some(other => other !== each && other.isDisk && (other.waiting || other.trouble));
+    const changes = changesSince(each.stamps, (path, entry) => Boolean(entry.bytes) && each.covers(path))
+        .filter(([, file]) => file || !awaitsDisk);
     if (!changes.length) return;
     changes.forEach(change => noteChange(each.stamps, change));
     each.writes++;
@@ -35,6 +39,7 @@ async function sendTo(each) {
     try {
         await each.store.write(changes);
         each.trouble = "";
+        if (each.isDisk) keeping.sentChanges = -1;
     } catch (error) {
         each.trouble = error?.name === "QuotaExceededError" ? "there is no more room." : error?.message ?? "the write was refused.";
         for (const [path] of changes) each.stamps.set(path, 0); // No file has it, so each is sent again.
@@ -65,15 +70,20 @@ async function receiveFrom(each) {
     }
 }
 
-const LOCK_NAME = "cartty-workbench-";
+const LOCK_NAME = "cartty-workbench-", OPEN_LOCK_NAME = "cartty-open-";
+
+/** Until the tab closes. A page that came by plain HTTP has no locks. @param {string} name */
+const holdLock = name => void navigator.locks?.request(name, {mode: "shared"}, () => new Promise(() => {})).catch(() => {});
+
+/** Those of every tab. @returns {Promise<string[]>} */
+const heldLocks = async () => (await navigator.locks?.query().catch(() => null))?.held.map(({name}) => name) ?? [];
 
 async function readLocks() {
-    const {held = []} = await navigator.locks?.query().catch(() => ({})) ?? {};
-    keeping.locks = held.filter(({name}) => name.startsWith(LOCK_NAME)).map(({name}) => BigInt(name.slice(LOCK_NAME.length)));
+    keeping.locks = (await heldLocks()).filter(name => name.startsWith(LOCK_NAME)).map(name => BigInt(name.slice(LOCK_NAME.length)));
 }
 
 const LOCKS = {
-    page_lock: number => void navigator.locks?.request(LOCK_NAME + number, () => new Promise(() => {})).catch(() => {}),
+    page_lock: number => holdLock(LOCK_NAME + number),
     page_is_locked: (first, count) => keeping.locks.some(number => number >= first && number < first + count),
 };
 

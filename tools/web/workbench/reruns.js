@@ -45,7 +45,7 @@ function startNextRerun() {
         reruns.worker.onmessage = event => endRerun(event.data);
         reruns.worker.onerror = () => reruns.running && endRerun({status: RERUN_CRASHED, outputs: [], changes: []});
     }
-    const changes = changesSince(reruns.stamps, path => !/\/\.cartty\/(unsaved|trash)\//.test(path));
+    const changes = changesSince(reruns.stamps, path => !/^\/data\/|\/\.cartty\/(unsaved|trash)\//.test(path));
     changes.forEach(change => noteChange(reruns.stamps, change));
     reruns.running = next;
     reruns.worker.postMessage({changes, args: next.args, input: next.input});

@@ -63,7 +63,10 @@ function browserStore(root) {
             latest.set(key[0], key);
         }
         for (const key of losers) {
-            if (!isNote(key[0])) files.put(await answerTo(files.get(key)), [trashPath(root, key[0]), key[1], key[2]]);
+            if (!isNote(key[0])) {
+                files.put(await answerTo(files.get(key)), [trashPath(root, key[0]), key[1], key[2]]);
+                note(`Two tabs saved ${nameOf(key[0])} at once. The earlier version is in the game's trash.`);
+            }
             files.delete(key);
         }
         const newer = [...latest].filter(([path, key]) => versions.get(path)?.[2] !== key[2]);
@@ -140,11 +143,20 @@ function folderStore(root, handle) {
     }
 
     // A file that is moved is written before its old name goes. But if only its letter case has
-    // changed, the disk may take the two names for one.
+    // changed, the disk may take the two names for one. After a failure the rest are still written,
+    // but nothing is removed.
     async function writeAll(changes) {
         const written = new Set(changes.filter(([, file]) => file).map(([path]) => path.toLowerCase()));
         const rank = ([path, file]) => file ? 1 : written.has(path.toLowerCase()) ? 0 : 2;
-        for (const [path, file] of [...changes].sort((a, b) => rank(a) - rank(b))) await writeOne(path, file?.bytes);
+        let failure;
+        for (const [path, file] of [...changes].sort((a, b) => rank(a) - rank(b))) {
+            try {
+                if (file || !failure) await writeOne(path, file?.bytes);
+            } catch (error) {
+                failure ??= new Failure(`${path.slice(root.length + 1)}: ${error.message}`);
+            }
+        }
+        if (failure) throw failure;
     }
 
     return {versions, look, write: changes => turn = turn.catch(() => {}).then(() => writeAll(changes))};

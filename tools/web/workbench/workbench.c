@@ -10,6 +10,9 @@
 // Of one frame's steps. A game that is behind then slows down, and the page still answers.
 #define LONGEST_WORK_NS (12 * NS_PER_MS)
 
+// For the game's saves and states. Nothing stores it, so they last as long as the tab.
+#define SCRATCH_DATA "/data"
+
 struct WebPlayer {
     Options options;
     Editor editor;
@@ -28,7 +31,7 @@ static Screen *screen_of(WebPlayer *web) {
 WebPlayer *web_open(const char *dir) {
     WebPlayer *web = heap_take(1, sizeof *web);
     Error err;
-    web->options = (Options){.cart = dir, .own_engine = &REWRITER};
+    web->options = (Options){.cart = dir, .data = SCRATCH_DATA, .own_engine = &REWRITER};
     if (!editor_open(&web->editor, &PANES, &web->options, (StageParts){0}, &err)) {
         fatal_error(err.message);
     }
@@ -48,7 +51,9 @@ bool web_frame(WebPlayer *web) {
         now_ns = monotonic_ns();
         is_due = web->deadline_ns <= now_ns && now_ns < end_ns && !screen->has_presented;
     }
-    return !editor->is_over;
+    bool has_quit = editor->is_over;
+    editor->is_over = false;
+    return !has_quit;
 }
 
 void web_resize(WebPlayer *web, int width, int height, int density) {

@@ -14,7 +14,7 @@ int web_main(char *args, uint32_t size);
 // The path must last. A failure goes to page_fail.
 WebPlayer *web_open(const char *dir);
 
-// Does what is due. False once the author has quit.
+// Does what is due. False when the author asks to quit; it can still go on.
 bool web_frame(WebPlayer *web);
 
 // In the device's pixels. `density` is how many of those a dot should take.

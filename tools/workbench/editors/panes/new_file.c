@@ -1,6 +1,7 @@
 // Starting a file, taking one in, and starting a game.
 #include "tools/os/new_file.h"
 #include "tools/os/environment.h"
+#include "tools/pack/assets/file_types.h"
 #include "tools/pack/files/templates.h"
 #include "tools/pack/import/pictures/png_writer.h"
 #include "tools/workbench/editors/documents/files.h"
@@ -235,15 +236,47 @@ static bool replace(Editor *editor, const char *path, Bytes file, Error *err) {
     return true;
 }
 
+// With hero.png beside hero.sprite, neither would be SPR_HERO.
+static Document *namesake_of(Project *project, const char *name) {
+    AssetKind kind = file_type_of(name)->kind;
+    EACH(document, &project->documents) {
+        const PackedAsset *asset =
+            (*document)->is_listed && !strcasecmp(path_stem((*document)->path), path_stem(name))
+                ? library_asset(project, *document)
+                : NULL;
+        if (asset && asset->kind == kind && kind != ASSET_DATA && !strchr(name, '/')) {
+            return *document;
+        }
+    }
+    return NULL;
+}
+
+static bool supersede(Editor *editor, Document *old, const char *name, Bytes file, Error *err) {
+    const char *old_path = heap_format("%s", old->path);
+    const char *path = heap_format("%.*s%s", (int)(path_name(old_path) - old_path), old_path, name);
+    bool ok = files_delete(&editor->project, old, err) &&
+              files_create(&editor->project, path, file, err);
+    if (ok) {
+        editor_show(editor, project_find(&editor->project, path), (Jump){0});
+        editor_tell(editor, "%s has replaced %s. Ctrl-Z among the files undoes that.", name,
+                    path_name(old_path));
+    }
+    return ok;
+}
+
 bool new_file_take(Editor *editor, const char *name, Bytes file) {
     Project *project = &editor->project;
     const char *path = place_for(project, name);
+    Document *namesake = namesake_of(project, name);
     Error err;
     editor_settle(editor);
     history_begin(project, "new file");
-    return editor_expect(
-        editor, (project_find(project, path) ? replace : create)(editor, path, file, &err), &err);
+    bool ok = project_find(project, path) ? replace(editor, path, file, &err)
+              : namesake                  ? supersede(editor, namesake, name, file, &err)
+                                          : create(editor, path, file, &err);
+    return editor_expect(editor, ok, &err);
 }
+
 static void template_made(Editor *editor, bool ok, const char *printed) {
     editor_tell(
         editor, "%s",
