@@ -68,8 +68,8 @@ TEST(two_tabs_follow_each_other_and_lose_nothing) {
 
     author_click("#back");
     browser_until("frames[0].document.querySelector('#games li') && frames[0].cartty");
-    browser_eval("frames[0].confirm = () => true");
-    author_click("#games .delete");
+    browser_eval(
+        "(frames[0].confirm = () => true, frames[0].document.querySelector('#games .delete').click())");
     browser_until("frames[0]." PROBLEM ".includes('open in another tab')");
 }
 
