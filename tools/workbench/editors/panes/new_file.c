@@ -254,8 +254,8 @@ static Document *namesake_of(Project *project, const char *name) {
 static bool supersede(Editor *editor, Document *old, const char *name, Bytes file, Error *err) {
     const char *old_path = heap_format("%s", old->path);
     const char *path = heap_format("%.*s%s", (int)(path_name(old_path) - old_path), old_path, name);
-    bool ok = files_delete(&editor->project, old, err) &&
-              files_create(&editor->project, path, file, err);
+    bool ok =
+        files_delete(&editor->project, old, err) && files_create(&editor->project, path, file, err);
     if (ok) {
         editor_show(editor, project_find(&editor->project, path), (Jump){0});
         editor_tell(editor, "%s has replaced %s. Ctrl-Z among the files undoes that.", name,
