@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks the page's JavaScript with TypeScript's compiler: syntax, and names that are unknown,
-# unused or declared twice. Usage: check_page.sh build/web/page.js
+# unused or declared twice. Usage: check_page.sh build/made/page.js
 set -eu
 
 # The page has no type annotations, so what is said of types means nothing.

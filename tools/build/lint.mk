@@ -59,7 +59,7 @@ lint-lua: $(LUA_FOLDER)/api.tsv
 lint-folders:
 	$(Q)tools/build/structure/folders.sh $(C_FILES) $(call files,$(SOURCE_FOLDERS),*.def)
 
-lint-page: $(BUILD)/web/page.js $(addprefix $(WORKBENCH_MADE)/,workbench.js worker.js)
+lint-page: $(BUILD)/made/page.js $(addprefix $(WORKBENCH_MADE)/,workbench.js worker.js)
 	$(Q)for script in $^; do tools/build/check_page.sh $$script || exit; done
 
 # A build that already has -Werror serves as it is, so CI compiles the programs once.

@@ -39,8 +39,13 @@ $(BUILD)/web/page.html: tools/web/page.html $(BUILD)/sdk/licences/game.txt
 	$(call say,cat )
 	$(Q){ cat $< && echo '<!--' && tr '<>' '()' < $(word 2,$^) && echo '-->'; } > $@
 
-$(BUILD)/web/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js keys.js input.js touch.js pads.js menu.js guest.js page.js)
+$(BUILD)/made/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.js keys.js input.js touch.js pads.js menu.js guest.js page.js)
 	$(call say,cat )
 	$(Q)cat $^ > $@
+
+# Every exported game would carry the comments.
+$(BUILD)/web/page.js: $(BUILD)/made/page.js
+	$(call say,sed )
+	$(Q)sed -E '\,^ *//,d; \,^ */\*\*[^*]*\*/$$,d; \,^ */\*\*$$,,\,\*/$$,d' $< > $@
 
 do-all: $(WEB_FILES)
