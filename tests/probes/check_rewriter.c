@@ -46,7 +46,7 @@ static void clear(const Mapping *mapping) {
     }
 }
 
-void memory_unmap(const void *memory, size_t size_bytes) {
+void memory_unmap_used(const void *memory, size_t size_bytes, size_t used_bytes) {
     for (Mapping *mapping = mappings; mapping->words; mapping++) {
         if (mapping->words == memory) {
             clear(mapping);
