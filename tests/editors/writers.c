@@ -197,14 +197,14 @@ TEST(every_bundled_file_survives_a_change_and_its_reversal) {
     ck_assert_int_gt(count, 250);
 }
 
-// The second row takes the large pictures too.
+// The corpus has 73 such files. The second row takes the large pictures too.
 TEST_MATRIX(every_file_of_the_corpus_survives_a_change_and_its_reversal, 1, 2) {
     const char *corpus = data_path("corpus");
     if (corpus) {
         shell_ok(
             "mkdir game && cd '%s' && find . -path ./expected -prune -o -iregex '.*\\.\\(png\\|hex\\|gpl\\|pal\\)' -print0 | xargs -0 cp --parents --no-preserve=mode -t \"$OLDPWD/game\"",
             corpus);
-        ck_assert_int_gt(change_and_reverse_all(row ? 64 * MIB : 8 * KIB), row ? 100 : 40);
+        ck_assert_int_gt(change_and_reverse_all(row ? 64 * MIB : 8 * KIB), row ? 70 : 40);
     }
 }
 
