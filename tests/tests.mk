@@ -40,7 +40,8 @@ $(BUILD)/probes/check_engine $(BUILD)/probes/run_workload: $(BUILD)/probes/%: $(
 	$(Q)$(LINK) $^ -o $@
 
 $(BUILD)/obj/tests/%.web.o: WARNINGS += $(TEST_FLAGS)
-$(BUILD)/probes/check_rewriter.wasm: $(patsubst %.c,$(BUILD)/obj/%.web.o,tests/probes/check_rewriter.c \
+# The suite maps thousands of blocks, so it needs the workbench's memory, which is used again.
+$(BUILD)/probes/check_rewriter.wasm: $(call web_objects,tests/probes/check_rewriter.c tools/os/web/workbench/memory.c \
     $(ENGINE_CHECK_SOURCES) $(REWRITER_SOURCES) $(filter gfx/%,$(CORE_SOURCES)))
 	$(call say,link)
 	$(Q)$(WEB_LINK) $^ -o $@

@@ -1,59 +1,12 @@
 // The checks of an engine, for a browser to make of the rewriter, and one of the renderer's path
 // for WebAssembly. check_rewriter.js calls these.
 #include <stdio.h>
-#include <unistd.h>
 
 #include "kernel/vm/rewrite/rewriter.h"
 #include "tests/gfx/blit_check.h"
 #include "tests/support/engines/compare.h"
 #include "tests/support/engines/spec.h"
 #include "tools/os/memory.h"
-
-// WebAssembly's memory never shrinks, and the suite maps thousands of blocks. So they are used
-// again.
-typedef struct {
-    uint64_t *words;
-    size_t size_bytes;
-    bool is_free;
-} Mapping;
-
-static Mapping mappings[1024];
-
-void *memory_map(size_t size_bytes) {
-    Mapping *mapping = mappings;
-    while (mapping->words && !(mapping->is_free && mapping->size_bytes == size_bytes)) {
-        ENSURE(++mapping < mappings + COUNT_OF(mappings));
-    }
-    size_t pages = (size_bytes + WASM_PAGE_BYTES - 1) / WASM_PAGE_BYTES;
-    void *words = mapping->words ? mapping->words : sbrk((intptr_t)(pages * WASM_PAGE_BYTES));
-    ENSURE((intptr_t)words != -1);
-    *mapping = (Mapping){words, size_bytes, false};
-    return words;
-}
-
-// Most pages were never written, and cost nothing while they are only read.
-static void clear(const Mapping *mapping) {
-    enum { PAGE_WORDS = 4 * KIB / sizeof(uint64_t) };
-    const uint64_t *end = mapping->words + mapping->size_bytes / sizeof(uint64_t);
-    for (uint64_t *page = mapping->words; page < end; page += PAGE_WORDS) {
-        uint64_t bits = 0;
-        for (size_t i = 0; i < PAGE_WORDS; i++) {
-            bits |= page[i];
-        }
-        if (bits) {
-            memset(page, 0, PAGE_WORDS * sizeof *page);
-        }
-    }
-}
-
-void memory_unmap_used(const void *memory, size_t size_bytes, size_t used_bytes) {
-    for (Mapping *mapping = mappings; mapping->words; mapping++) {
-        if (mapping->words == memory) {
-            clear(mapping);
-            mapping->is_free = true;
-        }
-    }
-}
 
 const ArenaPages *memory_pages(void) {
     return NULL;

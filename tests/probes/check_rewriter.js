@@ -15,6 +15,7 @@ async function checkRewriter({probe, spec, firstSeed, randomModules, modules, ca
     const system = {fd_write: write, fd_close: refuse, fd_seek: refuse, fd_fdstat_get: refuse};
     const imports = {env: engineImports(() => core), wasi_snapshot_preview1: system};
     core = (await WebAssembly.instantiate(bytesOf(atob(probe)), imports)).instance.exports;
+    core.__wasm_call_ctors();
     console.warn = text => printed += text + "\n";
 
     // In pieces, so that the page goes on answering.
