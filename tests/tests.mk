@@ -85,6 +85,8 @@ $(BUILD)/bench/bench: $(call objects,$(BENCH_SOURCES) tests/fuzz/support/strain.
 
 CHAFA_FLAGS := $(call library_flags,chafa)
 $(BUILD)/obj/tests/bench/terminal.o: OWN_FLAGS += $(CHAFA_FLAGS)
+# Otherwise ncurses's variables move into the program, where the player's dlsym does not look.
+$(call objects,tests/bench/terminal.c tests/bench/terminal_games.c): OWN_FLAGS += -fPIC
 
 $(BUILD)/bench/scroller.cart: tests/bench/carts/scroller/main.c
 $(BUILD)/bench/queries.cart: $(wildcard tests/bench/carts/queries/*)
