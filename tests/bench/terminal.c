@@ -4,6 +4,7 @@
 #define NCURSES_WIDECHAR 1
 #include <chafa.h>
 #include <curses.h>
+#include <locale.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -88,6 +89,7 @@ static void run_ncurses(void *user) {
 
 int bench_start_ncurses(Point size) {
     int fd = memfd_create("peer", 0);
+    ENSURE(setlocale(LC_CTYPE, "C.UTF-8")); // In "C" it would not send the block characters.
     setenv("COLUMNS", heap_format("%d", size.x), 1);
     setenv("LINES", heap_format("%d", size.y), 1);
     FILE *file = fdopen(fd, "w+");
