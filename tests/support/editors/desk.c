@@ -35,6 +35,8 @@ Editor *desk_open(const char *dir, bool has_characters) {
         &err));
     ck_assert_msg(editor_open(editor, &PANES, options, (StageParts){&DESK, desk_pack}, &err), "%s",
                   err.message);
+    // Tests cause faults on purpose, and their reports would look like failures.
+    editor->stage.player->log.messages.has_failed = true;
     step(editor, NS_PER_SECOND);
     step(editor, 0);
     return editor;
