@@ -31,7 +31,15 @@ static void open_tally(const char *title) {
     browser_await("start 1");
 }
 
+// A game gets no input until a frame has passed since its menu closed.
+static void await_keys(void) {
+    browser_eval("window.seen = new Set()");
+    browser_until("window.cartty && ((window.seen ||= new Set()).add(cartty.ticks()).size > 1 ||"
+                  "!document.getElementById('menu').hidden)");
+}
+
 static void touch(const char *selector, double across) {
+    await_keys();
     const char *place = browser_eval(heap_format(
         "(b => `'x':${b.left + b.width * %g},'y':${b.top + b.height / 2}`)(document.querySelector(`%s`).getBoundingClientRect())",
         across, selector));
@@ -73,6 +81,7 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
     browser_await("start 2");
     choose("Start afresh");
     browser_await("table you=");
+    await_keys();
     browser_tap("KeyC");
     browser_until(MESSAGE ".includes('main.c')");
     assert_only_files_were_asked_for("t.html\n");
@@ -104,9 +113,8 @@ static void open_counter(const char *title) {
     browser_open("c.html");
 }
 
-// A game gets no keys until a frame has passed since its menu closed.
 static void count(const char *key, const char *then) {
-    browser_until("window.cartty?.ticks() !== 0 || !document.getElementById('menu').hidden");
+    await_keys();
     browser_tap(key);
     browser_await(then);
 }
@@ -161,7 +169,8 @@ TEST(a_page_with_a_changed_title_asks_once) {
 // A save that soon follows another waits a moment before it is written.
 static void count_and_store(const char *key, const char *then) {
     browser_eval("window.stored = localStorage['cartty/counter/game.save']");
-    count(key, then);
+    browser_tap(key);
+    browser_await(then);
     browser_until("localStorage['cartty/counter/game.save'] !== stored");
 }
 
@@ -177,7 +186,8 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     count_and_store("KeyZ", "a=1 b=0.");
     count_and_store("KeyZ", "a=2 b=0.");
     browser_eval("document.querySelectorAll('iframe')[1].focus()");
-    count("KeyX", "another copy of this game has saved too");
+    browser_tap("KeyX");
+    browser_await("another copy of this game has saved too");
     browser_open("c.html");
     choose("Start afresh");
     browser_await("a=2 b=1.");
@@ -218,8 +228,6 @@ TEST(a_page_rewinds_and_has_states_and_offers_to_go_on) {
     browser_open("g.html");
     browser_until(MESSAGE " == 'Your game was cut off just now'");
     choose("Continue it");
-    browser_eval("window.since = cartty.ticks()");
-    browser_until("cartty.ticks() > since + 2");
     count("KeyX", "n=2.");
 }
 
