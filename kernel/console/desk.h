@@ -35,7 +35,7 @@ typedef struct {
 enum { DESK_MAX_EVENTS = 1024 }; // More are dropped. No poll of a terminal gives that many.
 
 struct DeskInput {
-    bool has_keys; // Otherwise the game has them, but for those that lead back.
+    bool has_keys; // Otherwise the game has them, but for Ctrl-C, Q, U and Z.
     uint32_t count;
     DeskEvent events[DESK_MAX_EVENTS];
 };
@@ -46,14 +46,17 @@ static inline void desk_add(DeskInput *input, DeskEvent event) {
     }
 }
 
-// True when the key is the desk's, and not the game's.
+// True when the key is the desk's, and not the game's. Whatever follows a key that leaves the game
+// is the desk's too, though it comes before the desk has had its turn.
 static inline bool desk_add_key(DeskInput *input, int32_t key, int modifiers) {
-    bool leads_back =
-        (modifiers & DESK_CTRL) && (key == 'c' || key == 'q' || key == 'u' || key == 'z');
-    if (key && (input->has_keys || leads_back)) {
+    bool has_ctrl = modifiers & DESK_CTRL;
+    bool has_room = input->count < DESK_MAX_EVENTS;
+    input->has_keys |= has_room && has_ctrl && (key == 'c' || key == 'q');
+    bool is_ours = input->has_keys || (has_ctrl && (key == 'u' || key == 'z'));
+    if (key && is_ours) {
         desk_add(input, (DeskEvent){DESK_KEY, modifiers, key, {0, 0}});
     }
-    return input->has_keys || leads_back;
+    return is_ours;
 }
 
 // Text lies in cells, and pictures in dots: a terminal's half blocks, or a screen's pixels.

@@ -4,7 +4,7 @@
 
 #define PASTE_PATIENCE_NS (5 * NS_PER_SECOND)
 
-enum { PASTE_START = 200, PASTE_END = 201 };
+enum { PASTE_START = 200, PASTE_END = 201, KITTY_RELEASE = 3 };
 
 static bool take_character(DeskInput *input, uint32_t code) {
     switch (code) {
@@ -40,15 +40,18 @@ static void take_mouse(DeskInput *input, const Token *token) {
     desk_add(input, event);
 }
 
-// Under a game's protocol, only the letters with Ctrl that lead back matter.
+// In a game's protocol, which a terminal goes on with until it hears that the game has been left.
 static bool take_reported_key(DeskInput *input, const Token *token, int modifiers) {
-    enum { KITTY_RELEASE = 3 };
-    if (token->code == 'u') {
-        return token->params[1][1] != KITTY_RELEASE &&
-               desk_add_key(input, token->params[0][0], modifiers);
+    uint32_t key = (uint32_t)token->params[0][0];
+    uint32_t typed = (uint32_t)token->params[2][0];
+    if (token->code == '_') {
+        return token->params[3][0] && typed && take_character(input, typed);
     }
-    return token->params[3][0] && token->params[2][0] &&
-           take_character(input, (uint32_t)token->params[2][0]);
+    if (modifiers & DESK_CTRL) {
+        return key < 0x80 && desk_add_key(input, (int32_t)key, modifiers);
+    }
+    typed = !typed && (key < ' ' || key == 0x7F) ? key : typed;
+    return typed && take_character(input, typed);
 }
 
 static void end_paste(DeskKeys *keys, DeskInput *input) {
@@ -71,6 +74,9 @@ bool desk_keys_take(DeskKeys *keys, DeskInput *input, const Token *token, int64_
     }
     if (token->kind == TOKEN_CHARACTER) {
         return take_character(input, token->code);
+    }
+    if (is_csi && token->params[1][1] == KITTY_RELEASE) {
+        return input->has_keys;
     }
     if (is_csi && !token->marker && (token->code == 'u' || token->code == '_')) {
         return take_reported_key(input, token, modifiers) || input->has_keys;

@@ -59,6 +59,21 @@ TEST(an_unsaved_edit_shows_in_the_game_which_keeps_its_state) {
     ck_assert_str_eq(shell("find \"$XDG_DATA_HOME\" -type f").out, "");
 }
 
+// Over a slow line keys come together, and in the game's protocol until the terminal has heard.
+TEST_ROWS(keys_that_come_with_ctrl_c_are_the_editors, 2) {
+    static const char *const BURSTS[] = {
+        "\003Ab\rc",
+        // With kitty's reports of Ctrl and Shift going down, and of an arrow coming up.
+        "\033[57442;5u\033[99;5u\033[57441;2u\033[97:65;2;65u\033[1;1:3D\033[98;;98u\033[13u\033[99;;99u",
+    };
+    make_game();
+    start("main.lua");
+    type("\r\022", "presses 0, colour 1");
+    type(BURSTS[row], "clocal presses");
+    quit("\021\r");
+    ck_assert_str_eq(shell_ok("head -2 game/main.lua"), "Ab\nclocal presses = 0\n");
+}
+
 TEST(unsaved_c_is_compiled_and_its_error_is_shown) {
     write_file("game/cart.ini", "[screen]\nmode = cells\n");
     write_file("game/main.c",

@@ -67,7 +67,7 @@ bool web_key(WebPlayer *web, int32_t key, int modifiers) {
 }
 
 bool web_is_playing(WebPlayer *web) {
-    return web->editor.stage.is_in_front;
+    return !web->editor.stage.input.has_keys;
 }
 
 bool web_shortcut(WebPlayer *web, int number, int letter, bool down) {
