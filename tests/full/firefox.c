@@ -3,11 +3,6 @@
 #include "tests/support/tally.h"
 #include "tests/support/web/site.h"
 
-// A game that has waited gets no keys until a frame has passed.
-static void await_keys(void) {
-    firefox_until(heap_format("window.cartty.ticks() > %s", firefox_eval("window.cartty.ticks()")));
-}
-
 TEST(a_page_plays_in_a_frame_of_another_site) {
     pack_tally("t.cart", "Tally");
     shell_ok("cartty export t.cart --web t.html");
@@ -24,7 +19,6 @@ TEST(a_page_plays_in_a_frame_of_another_site) {
     ck_assert_str_eq(firefox_eval("document.querySelector('iframe').contentDocument"), "null");
     firefox_call("WebDriver:SwitchToFrame", "'id':0");
     firefox_click(320, 200);
-    await_keys();
     firefox_tap("z");
     firefox_await("points 1");
     firefox_until("window.cartty.ticks() > 5");
@@ -57,7 +51,6 @@ TEST(a_page_plays_in_a_frame_of_another_site) {
         "0");
     firefox_click(320, 200);
     firefox_until("document.getElementById('away').hidden");
-    await_keys();
     firefox_tap("z");
     firefox_await("points 2");
 }

@@ -31,15 +31,7 @@ static void open_tally(const char *title) {
     browser_await("start 1");
 }
 
-// A game gets no input until a frame has passed since its menu closed.
-static void await_keys(void) {
-    browser_eval("window.seen = new Set()");
-    browser_until("window.cartty && ((window.seen ||= new Set()).add(cartty.ticks()).size > 1 ||"
-                  "!document.getElementById('menu').hidden)");
-}
-
 static void touch(const char *selector, double across) {
-    await_keys();
     const char *place = browser_eval(heap_format(
         "(b => `'x':${b.left + b.width * %g},'y':${b.top + b.height / 2}`)(document.querySelector(`%s`).getBoundingClientRect())",
         across, selector));
@@ -81,7 +73,6 @@ TEST(a_page_plays_on_keys_with_picture_sound_and_saves_and_asks_for_nothing) {
     browser_await("start 2");
     choose("Start afresh");
     browser_await("table you=");
-    await_keys();
     browser_tap("KeyC");
     browser_until(MESSAGE ".includes('main.c')");
     assert_only_files_were_asked_for("t.html\n");
@@ -114,9 +105,22 @@ static void open_counter(const char *title) {
 }
 
 static void count(const char *key, const char *then) {
-    await_keys();
     browser_tap(key);
     browser_await(then);
+}
+
+TEST(a_key_counts_though_no_frame_has_passed_since_the_menu_closed) {
+    browser_start("");
+    open_counter("Counter");
+    browser_await("a=0 b=0.");
+    browser_tap("Escape");
+    browser_until("document.activeElement.id == 'resume'");
+    browser_eval("requestAnimationFrame(() => console.log('held'))");
+    browser_await("held");
+    // The first Z closes the menu, and is not for the game.
+    browser_eval("['KeyZ', 'KeyX'].forEach(code => ['keydown', 'keyup'].forEach(type => "
+                 "dispatchEvent(new KeyboardEvent(type, {code, key: code[3].toLowerCase()}))))");
+    browser_await("a=0 b=1.");
 }
 
 TEST(a_new_page_opens_what_a_kept_one_stored) {

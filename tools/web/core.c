@@ -339,9 +339,13 @@ static void show_ending(WebPlayer *web) {
     WEB_BACKEND.present(session->loop.desc.screen.self, &frame, NULL);
 }
 
-bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back) {
+void web_steer(WebPlayer *web, bool has_menu, bool runs_back) {
+    web->session.foreground = (Foreground){.has_menu = has_menu, .runs_back = runs_back};
+    session_steer(&web->session);
+}
+
+bool web_frame(WebPlayer *web, double now_ms) {
     Session *session = &web->session;
-    session->foreground = (Foreground){.has_menu = has_menu, .runs_back = runs_back};
     step_until(web, max_i64((int64_t)(now_ms * NS_PER_MS), session->loop.now_ns));
     settle_tap(web);
     if (has_ended(session)) {

@@ -36,7 +36,10 @@ bool web_watch(WebPlayer *web, const uint8_t *replay, uint32_t size);
 
 // Runs the ticks that are due, and shows a frame if anything changed. False when the menu was asked
 // for.
-bool web_frame(WebPlayer *web, double now_ms, bool has_menu, bool runs_back);
+bool web_frame(WebPlayer *web, double now_ms);
+
+// Call before each frame, and as soon as the game may have input again.
+void web_steer(WebPlayer *web, bool has_menu, bool runs_back);
 
 void web_command(WebPlayer *web, SessionCommand command);
 void web_choose_slot(WebPlayer *web, int slot);

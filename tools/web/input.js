@@ -78,6 +78,7 @@ const IS_FRAMED = window.self !== window.top;
 function setAway(isAway) {
     game.isAway = isAway && IS_FRAMED;
     $("away").hidden = !game.isAway;
+    steer();
 }
 
 function takeKeys() {

@@ -4,6 +4,7 @@ const SLOTS = 9;
 const game = {ending: null, isReplay: false, isAsking: false, isAway: false, runsBack: false, slot: 0, keys: ""};
 
 const menuIsOpen = () => !$("menu").hidden;
+const steer = () => call("steer", menuIsOpen() || game.isAway, game.runsBack && !menuIsOpen());
 const menuButtons = () => [...$("menu").querySelectorAll("button")].filter(button => button.offsetParent);
 
 function showMenu(message, answers) {
@@ -22,6 +23,7 @@ function hideMenu() {
     $("mark").hidden = !game.isReplay;
     $("rewinder").hidden = !call("allows_travel");
     canvas.focus({preventScroll: true});
+    steer();
 }
 
 function answer(place) {

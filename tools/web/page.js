@@ -36,7 +36,8 @@ function frame(nowMs) {
     const LONGEST_MS = 250, hadEnding = game.ending !== null;
     readPads();
     if (fingers.size > 0) sendTouches();
-    const wantsMenu = !call("frame", nowMs, menuIsOpen() || game.isAway, game.runsBack && !menuIsOpen());
+    steer();
+    const wantsMenu = !call("frame", nowMs);
     if (!game.isAsking && (wantsMenu || (game.ending !== null && !hadEnding))) openMenu();
     $("stage").style.cursor = call("hides_cursor") ? "none" : "";
     playSound(Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_MS));

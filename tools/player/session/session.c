@@ -217,7 +217,7 @@ void session_tend(Session *session, bool hurries) {
     }
 }
 
-static void steer(Session *session) {
+void session_steer(Session *session) {
     const Foreground *foreground = &session->foreground;
     Inbox *inbox = session->loop.desc.screen.inbox;
     InputQueue *queue = session_queue(session);
@@ -287,7 +287,7 @@ int64_t session_step(Session *session, int64_t now_ns) {
         news->message[0] = '\0';
     }
     if (session->desc.is_live || session->sharing.tick) {
-        steer(session);
+        session_steer(session);
         caption_update(session);
     }
     if (!session->misses_input && !session->sharing.is_stalled) {

@@ -126,6 +126,10 @@ bool session_begin(Session *session, LoopScreen screen, int64_t now_ns, Error *e
 // will be, which is `now_ns` if it is at once. Input may make it sooner.
 int64_t session_step(Session *session, int64_t now_ns);
 
+// Acts on the foreground, and drops the input that came while the game could not have it. Each step
+// does, so this is for an owner whose menu closes between two, with more input to follow.
+void session_steer(Session *session);
+
 // Looks after the storage. Each step does, so this is for a tick that takes long, and for a page
 // that is about to close, which `hurries`.
 void session_tend(Session *session, bool hurries);
