@@ -86,6 +86,10 @@ typedef struct {
 
 Work work_of(Editor *editor);
 
+static inline CanvasState *canvas_of(Editor *editor) {
+    return editor_state(editor);
+}
+
 extern const Action CANVAS_ACTIONS[];
 
 // For a Pane.

@@ -1,279 +1,7 @@
 // The pane for a .map.
 
-#include "tools/pack/data/map_writer.h"
 #include "tools/workbench/editors/documents/tiles.h"
-#include "tools/workbench/editors/panes/art/canvas.h"
-
-static const Rgb FLAG_COLOURS[TILE_FLAG_COUNT] = {RGB_RED,    RGB_YELLOW, RGB_PINK, RGB_GREEN,
-                                                  RGB_ACCENT, RGB_BLUE,   RGB_CYAN, RGB_BRIGHT};
-
-static CanvasState *canvas_of(Editor *editor) {
-    return editor_state(editor);
-}
-
-// What has no picture is a square: of its type's own colour, or faint.
-static CellArea image_of(const CellLook *look, Point size) {
-    const Picture *picture =
-        look->sprite && !look->sprite->picture.cells ? &look->sprite->picture : NULL;
-    if (!picture) {
-        Argb colour = look->object
-                          ? 0xFF000000 | FLAG_COLOURS[key_of(look->object) % (TILE_FLAG_COUNT - 1)]
-                          : 0x40FFFFFF;
-        CellArea image = area_new(size);
-        Box square = box_inset(area_box(image), size.x / 6, size.y / 6);
-        for (int i = 0; i < size.x * size.y; i++) {
-            image.cells[i] = box_has(square, (Point){i % size.x, i / size.x}) ? colour : 0;
-        }
-        return image;
-    }
-    CellArea frame = {picture->pixels + (size_t)(look->frame % picture->frames) * picture->width *
-                                            picture->height,
-                      picture->width,
-                      {picture->width, picture->height}};
-    CellArea image = image_scaled(frame, size);
-    image = look->flips & CT_FLIP_X ? area_flipped(image, true) : image;
-    return look->flips & CT_FLIP_Y ? area_flipped(image, false) : image;
-}
-
-// Each tile is scaled once a frame.
-static CellArea cached_image(const Artwork *map, CellArea *images, uint32_t cell, Point size) {
-    const CellLook *look = cell ? artwork_look(map, cell) : NULL;
-    CellArea *image = look ? &images[look - map->looks.items] : NULL;
-    if (image && !image->cells) {
-        *image = image_of(look, size);
-    }
-    return image ? *image : (CellArea){0};
-}
-
-Box map_draw_overview(View *view, const Artwork *map, Box dots) {
-    Point size = map->sheet.cut.frame;
-    Box place = box_fitted(dots, size);
-    Point room = box_size(place);
-    Point tile = {max_int(room.x / size.x, 1), max_int(room.y / size.y, 1)};
-    CellArea *images = heap_take(map->looks.count, sizeof *images);
-    view_dots(view, place, RGB_PAPER);
-    for (int layer = 0; layer < map->sheet.frames; layer++) {
-        CellArea cells = sheet_frame(&map->sheet, layer);
-        for (int y = 0; y < room.y; y += tile.y) {
-            for (int x = 0; x < room.x; x += tile.x) {
-                view_image(view, box_at(place.left + x, place.top + y, tile.x, tile.y),
-                           cached_image(map, images,
-                                        *area_at(cells, x * size.x / room.x, y * size.y / room.y),
-                                        tile));
-            }
-        }
-    }
-    return place;
-}
-
-static void draw_flags(View *view, Box dots, uint32_t flags) {
-    view_tint(view, dots, flags ? 0x90000000 | FLAG_COLOURS[__builtin_ctz(flags)] : 0);
-}
-
-static void draw_layer(Work work, CellArea *images, int layer) {
-    View *view = &work.editor->view;
-    const CanvasState *canvas = work.canvas;
-    CellArea cells = sheet_frame(&work.artwork->sheet, layer);
-    Box seen = canvas_cells_seen(work);
-    Point size = {canvas->scale.x / DOT_PARTS, canvas->scale.y / DOT_PARTS};
-    for (int y = seen.top; y < seen.bottom; y++) {
-        for (int x = seen.left; x < seen.right; x++) {
-            uint32_t cell = *area_at(cells, x, y);
-            const CellLook *look = cell ? artwork_look(work.artwork, cell) : NULL;
-            if (!look) {
-                continue;
-            }
-            Box dots = box_at(canvas->origin.x + x * size.x, canvas->origin.y + y * size.y, size.x,
-                              size.y);
-            view_image(view, dots, cached_image(work.artwork, images, cell, size));
-            if (canvas->is_on[FLAGS]) {
-                draw_flags(view, dots, look->flags);
-            }
-            if (look->object && size.x >= 2 * view->unit.x) {
-                view_tint(
-                    view,
-                    box_at(dots.left, dots.top, max_int(size.x / 5, 1), max_int(size.y / 5, 1)),
-                    0xFF000000 | RGB_ACCENT);
-            }
-        }
-    }
-}
-
-static void draw_layers(Work work) {
-    View *view = &work.editor->view;
-    CellArea *images = heap_take(work.artwork->looks.count, sizeof *images);
-    Box all = canvas_dots(work.canvas, area_box(work.area));
-    bool is_solo = work.canvas->is_on[SOLO];
-    view_dots(view, all, RGB_PANEL);
-    for (int layer = 0; layer < work.artwork->sheet.frames; layer++) {
-        if (!is_solo || layer != work.canvas->frame) {
-            draw_layer(work, images, layer);
-        }
-    }
-    if (is_solo) {
-        view_tint(view, all, 0xC0000000 | RGB_PANEL);
-        draw_layer(work, images, work.canvas->frame);
-    }
-}
-
-// The picker has a sprite's frames, and then whatever else the legend has.
-typedef struct {
-    const PackedAsset *sprite;
-    int frames;
-    LIST(const CellLook *) others;
-} Picker;
-
-static Picker picker_of(Work work) {
-    const Artwork *map = work.artwork;
-    const char *name = work.canvas->tile_sprite;
-    Picker picker = {.sprite =
-                         name ? library_sprite_named(&work.editor->project, bytes_of_string(name))
-                              : map->tiles};
-    EACH(look, &map->looks) {
-        picker.sprite = picker.sprite || look->object ? picker.sprite : look->sprite;
-    }
-    picker.frames = picker.sprite ? picker.sprite->picture.frames : 0;
-    bool *is_shown = heap_take((size_t)picker.frames, sizeof *is_shown);
-    EACH(look, &map->looks) {
-        if (picker.sprite && look->sprite == picker.sprite && !look->object && !look->flips &&
-            !look->is_animated && !is_shown[look->frame]) {
-            is_shown[look->frame] = true;
-        } else {
-            *LIST_ADD(&picker.others) = look;
-        }
-    }
-    return picker;
-}
-
-static int count_of(const Picker *picker) {
-    return picker->frames + (int)picker->others.count;
-}
-
-static const char *meaning_at(Work work, const Picker *picker, int place) {
-    return place < picker->frames     ? tile_meaning_of_frame(work.artwork, picker->sprite, place)
-           : place < count_of(picker) ? picker->others.items[place - picker->frames]->meaning
-                                      : "none";
-}
-
-static Box stamp_box(const CanvasState *canvas) {
-    int columns = max_int(canvas->columns, 1);
-    int corner = canvas->corner ? canvas->corner - 1 : canvas->choice;
-    return box_between((Point){corner % columns, corner / columns},
-                       (Point){canvas->choice % columns, canvas->choice / columns});
-}
-
-static void choose_tile(Editor *editor, int choice) {
-    Work work = work_of(editor);
-    CanvasState *canvas = work.canvas;
-    Picker picker = picker_of(work);
-    canvas->choice = clamp_int(choice, 0, max_int(count_of(&picker) - 1, 0));
-    Box box = stamp_box(canvas);
-    Strings meanings = {0};
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            *LIST_ADD(&meanings) = meaning_at(work, &picker, y * max_int(canvas->columns, 1) + x);
-        }
-    }
-    canvas_set_brush(work, "none");
-    clip_set(&canvas->brush, ARTWORK_MAP, box_size(box), meanings.items);
-}
-
-static void choose_one(Editor *editor, int choice) {
-    canvas_of(editor)->corner = 0;
-    choose_tile(editor, choice);
-}
-
-// The argument is a tile's size in dots.
-static void point_at_tiles(Editor *editor, const Pointer *pointer, int sizes) {
-    CanvasState *canvas = canvas_of(editor);
-    Point at = {pointer->event.at.x - pointer->box.left, pointer->event.at.y - pointer->box.top};
-    int choice =
-        (canvas->first_row + floor_div(at.y, sizes >> 16)) * canvas->columns +
-        clamp_int(canvas->first_column + floor_div(at.x, sizes & 0xFFFF), 0, canvas->columns - 1);
-    if (pointer->event.kind == DESK_WHEEL) {
-        choose_one(editor, canvas->choice - pointer->event.code * canvas->columns);
-    } else if (pointer_clicks(pointer)) {
-        choose_one(editor, choice);
-        canvas->corner = canvas->choice + 1;
-    } else if (pointer->button == CT_MOUSE_LEFT) {
-        choose_tile(editor, choice);
-    }
-}
-
-// The brush may have come from the map, or have had its flags changed.
-static void follow_brush(Work work, const Picker *picker) {
-    CanvasState *canvas = work.canvas;
-    const char *meaning = canvas_brush_meaning(canvas);
-    if (canvas->brush.area.size.x * canvas->brush.area.size.y > 1 ||
-        !strcmp(meaning, meaning_at(work, picker, canvas->choice))) {
-        return;
-    }
-    for (int i = 0; i < count_of(picker); i++) {
-        if (!strcmp(meaning, meaning_at(work, picker, i))) {
-            canvas->choice = i;
-            canvas->corner = 0;
-            return;
-        }
-    }
-}
-
-// A sheet keeps its own columns, so that what is drawn across several tiles stays together.
-static int sheet_columns(Project *project, const PackedAsset *sprite) {
-    Document *document = sprite && sprite->config.cut.frame.x
-                             ? project_find(project, project_relative(project, sprite->path))
-                             : NULL;
-    const Artwork *sheet =
-        document && document->kind != AS_FOREIGN ? artwork_of(project, document) : NULL;
-    return sheet && sheet->sheet.frames > sheet->sheet.columns ? sheet->sheet.columns : 0;
-}
-
-static void draw_picker(Work work, Box box) {
-    Editor *editor = work.editor;
-    CanvasState *canvas = work.canvas;
-    View *view = &editor->view;
-    Picker picker = picker_of(work);
-    follow_brush(work, &picker);
-    draw_heading(editor, &box, "Tiles", canvas->is_choosing ? "Arrows" : "[ ] Tab");
-    Box room = view_picture(view, box, RGB_PAPER);
-    int gap = view->has_characters ? 1 : 2;
-    room = box_inset(room, gap, gap);
-    int columns = sheet_columns(&editor->project, picker.sprite);
-    int across = !view->has_characters ? (count_of(&picker) > 96 || columns > 7 ? 16 : 32)
-                 : view->size.x >= 120 && count_of(&picker) < 24 ? 8
-                                                                 : 4;
-    Point tile = {across,
-                  clamp_int(across * work.artwork->tile.y / work.artwork->tile.x, 1, 2 * across)};
-    Point pitch = {tile.x + gap, tile.y + gap};
-    int shown = max_int((box_size(room).x + gap) / pitch.x, 1);
-    canvas->columns = columns ? columns : shown;
-    canvas->first_column = scroll_to_show(canvas->first_column, canvas->choice % canvas->columns,
-                                          shown, canvas->columns);
-    int rows = max_int((box_size(room).y + gap) / pitch.y, 1);
-    canvas->first_row = scroll_to_show(canvas->first_row, canvas->choice / canvas->columns, rows,
-                                       (count_of(&picker) + canvas->columns - 1) / canvas->columns);
-    int first = canvas->first_row * canvas->columns;
-    for (int i = first; i < min_int(count_of(&picker), first + rows * canvas->columns); i++) {
-        Box dots = box_at(room.left + (i % canvas->columns - canvas->first_column) * pitch.x,
-                          room.top + (i - first) / canvas->columns * pitch.y, tile.x, tile.y);
-        if (box_is_empty(box_overlap(dots, room))) {
-            continue;
-        }
-        view_dots(view, dots, RGB_RAISED);
-        view_image(view, dots,
-                   image_of(i < picker.frames ? &(CellLook){.sprite = picker.sprite, .frame = i}
-                                              : picker.others.items[i - picker.frames],
-                            tile));
-    }
-    Box stamp = stamp_box(canvas);
-    view_outline(view,
-                 box_at(room.left + (stamp.left - canvas->first_column) * pitch.x,
-                        room.top + (stamp.top - canvas->first_row) * pitch.y,
-                        box_size(stamp).x * pitch.x - gap, box_size(stamp).y * pitch.y - gap),
-                 canvas->is_choosing ? RGB_ACCENT : RGB_BRIGHT);
-    editor_add_spot(editor, box, point_at_tiles, pitch.y << 16 | pitch.x);
-    editor->spots.items[editor->spots.count - 1].box =
-        (Box){room.left, room.top - view->has_characters, room.right, room.bottom};
-}
+#include "tools/workbench/editors/panes/art/map.h"
 
 // NULL for an empty brush.
 static const CellLook *brush_look(Work work) {
@@ -331,45 +59,13 @@ static void draw_brush(Work work, Box box) {
         bool is_on = look && (look->flags >> flag & 1);
         view_fill(&editor->view, place, is_on ? RGB_CHOSEN : RGB_PANEL);
         view_put(&editor->view, (Point){place.left + 1, place.top}, (uint32_t)('1' + flag),
-                 bold(work.canvas->is_on[FLAGS] ? FLAG_COLOURS[flag] : RGB_ACCENT));
+                 bold(work.canvas->is_on[FLAGS] ? MAP_FLAG_COLOURS[flag] : RGB_ACCENT));
         view_put(&editor->view, (Point){place.left + 2, place.top}, is_on ? '*' : ' ',
                  ink(RGB_BRIGHT));
         view_text(&editor->view, (Point){place.left + 3, place.top}, place.right,
                   ink(is_on ? RGB_BRIGHT : RGB_DIM), TILE_FLAG_NAMES[flag]);
         editor_add_button(editor, place, toggle_flag, flag);
     }
-}
-
-static void point_at_overview(Editor *editor, const Pointer *pointer, int unused) {
-    (void)unused;
-    if (pointer->button == CT_MOUSE_LEFT) {
-        canvas_settle(editor);
-        Work work = work_of(editor);
-        CanvasState *canvas = work.canvas;
-        canvas_move(work, (Point){(pointer->event.at.x - pointer->box.left) * work.area.size.x /
-                                      box_size(pointer->box).x,
-                                  (pointer->event.at.y - pointer->box.top) * work.area.size.y /
-                                      box_size(pointer->box).y});
-        canvas->scroll =
-            (Point){canvas->cursor.x * canvas->scale.x / DOT_PARTS - box_size(canvas->room).x / 2,
-                    canvas->cursor.y * canvas->scale.y / DOT_PARTS - box_size(canvas->room).y / 2};
-    }
-}
-
-static void draw_overview(Work work, Box box) {
-    Editor *editor = work.editor;
-    View *view = &editor->view;
-    draw_heading(editor, &box, "Overview", "");
-    Box place = map_draw_overview(view, work.artwork, view_picture(view, box, RGB_DEEP));
-    Box seen = canvas_cells_seen(work);
-    Point size = box_size(place);
-    Point all = work.area.size;
-    Box shown = {place.left + seen.left * size.x / all.x, place.top + seen.top * size.y / all.y,
-                 place.left + (seen.right * size.x + all.x - 1) / all.x,
-                 place.top + (seen.bottom * size.y + all.y - 1) / all.y};
-    view_tint(view, shown, 0x30FFFFFF);
-    editor_add_spot(editor, box, point_at_overview, 0);
-    editor->spots.items[editor->spots.count - 1].box = place;
 }
 
 static void make_object(Editor *editor, int unused);
@@ -404,7 +100,7 @@ static void draw(Editor *editor, Box box) {
     if (!canvas->has_begun) {
         canvas->has_begun = canvas->is_on[FILLED] = canvas->follows = true;
         canvas->is_on[GRID] = !editor->view.has_characters;
-        choose_one(editor, 0);
+        map_choose_tile(editor, 0);
     }
     Box tools = box_cut_left(&box, 14);
     Box objects = box_cut_bottom(&tools, 3);
@@ -417,42 +113,16 @@ static void draw(Editor *editor, Box box) {
     view_fill(&editor->view, side, RGB_PANEL);
     draw_layer_bar(work, box_cut_bottom(&box, 1));
     canvas_place(work, box);
-    draw_layers(work);
+    map_draw_layers(work);
     canvas_draw_marks(work);
-    draw_overview(work, box_cut_bottom(&side, box_size(side).y / 4));
+    map_draw_overview_panel(work, box_cut_bottom(&side, box_size(side).y / 4));
     Box flags = box_cut_bottom(&side, 5);
-    draw_picker(work, side);
+    map_draw_picker(work, side);
     draw_brush(work, flags);
     editor->status = canvas->is_choosing ? heap_format("Brush: %s", canvas_brush_meaning(canvas))
                      : canvas->gesture   ? canvas_status(work)
                                          : heap_format("%sbrush: %s", canvas_status(work),
                                                        canvas_brush_meaning(canvas));
-}
-
-static void step_tile(Editor *editor, int forward) {
-    choose_one(editor, canvas_of(editor)->choice + (forward ? 1 : -1));
-}
-
-static void move_in_tiles(Editor *editor, int arrow) {
-    Point step = arrow_step(arrow);
-    choose_tile(editor, canvas_of(editor)->choice + step.x + step.y * canvas_of(editor)->columns);
-}
-
-static void mark_corner(Editor *editor, int unused) {
-    (void)unused;
-    CanvasState *canvas = canvas_of(editor);
-    canvas->corner = canvas->corner ? 0 : canvas->choice + 1;
-    choose_tile(editor, canvas->choice);
-}
-
-static void switch_focus(Editor *editor, int unused) {
-    (void)unused;
-    CanvasState *canvas = canvas_of(editor);
-    canvas_settle(editor);
-    canvas->is_choosing = !canvas->is_choosing;
-    if (canvas->is_choosing) {
-        choose_one(editor, canvas->choice);
-    }
 }
 
 static bool take_brush(Editor *editor, int is_object, const char *text, Error *err) {
@@ -529,31 +199,6 @@ static void ask_for_properties(Editor *editor, int of_brush) {
     }
 }
 
-static bool take_sprite(Editor *editor, int unused, const char *name, Error *err) {
-    (void)unused, (void)err;
-    if (canvas_choose(editor)) {
-        lasting_set(&canvas_of(editor)->tile_sprite, name);
-        choose_one(editor, 0);
-    }
-    return true;
-}
-
-static void ask_for_sprite(Editor *editor, int unused) {
-    (void)unused;
-    Project *project = &editor->project;
-    dialog_choose(editor, "Take tiles from", "These sprites have frames of this map's tile size.",
-                  true, take_sprite);
-    Point tile = work_of(editor).artwork->tile;
-    EACH(asset, &library_of(project)->assets.list) {
-        const PackedAsset *sprite = library_sprite(project, asset);
-        if (sprite && !sprite->picture.cells && sprite->picture.width == tile.x &&
-            sprite->picture.height == tile.y) {
-            dialog_add(editor, (Choice){library_name(sprite),
-                                        heap_format("%d frames", sprite->picture.frames), NULL, 0});
-        }
-    }
-}
-
 static void edit_picture(Editor *editor, int unused) {
     (void)unused;
     const CellLook *look = brush_look(work_of(editor));
@@ -573,15 +218,16 @@ static bool is_choosing(Editor *editor) {
 }
 
 static const Action ACTIONS[] = {
-    {ARROWS, "choose", "In the panel of tiles, chooses one.", move_in_tiles, 0, HINT | SERIES,
+    {ARROWS, "choose", "In the panel of tiles, chooses one.", map_move_in_tiles, 0, HINT | SERIES,
      is_choosing},
     {"Space", "stamp from here",
      "There, marks one corner of a stamp of several tiles. Dragging over them does the same.",
-     mark_corner, 0, HINT, is_choosing},
-    {"Enter Esc Tab", "back", "Goes back from that panel to the map.", switch_focus, 0, HINT,
+     map_mark_corner, 0, HINT, is_choosing},
+    {"Enter Esc Tab", "back", "Goes back from that panel to the map.", map_switch_focus, 0, HINT,
      is_choosing},
-    {"Tab", "tiles", "Goes to the panel of tiles.", switch_focus, 0, 0, NULL},
-    {"[ ]", "tile", "Takes the previous or the next tile or object.", step_tile, 0, SERIES, NULL},
+    {"Tab", "tiles", "Goes to the panel of tiles.", map_switch_focus, 0, 0, NULL},
+    {"[ ]", "tile", "Takes the previous or the next tile or object.", map_step_tile, 0, SERIES,
+     NULL},
     {"1 2 3 4 5 6 7 8", "flags",
      "Gives the brush's tile a flag, or takes it away, wherever the tile is used.", toggle_flag, 0,
      SERIES, NULL},
@@ -593,7 +239,7 @@ static const Action ACTIONS[] = {
      ask_for_properties, true, 0, NULL},
     {"t", "new tile", "Puts a tile in the brush that is animated, blank, or has flags of its own.",
      make_tile, 0, 0, NULL},
-    {"s", "tiles' sprite", "Fills the panel from another sprite.", ask_for_sprite, 0, 0, NULL},
+    {"s", "tiles' sprite", "Fills the panel from another sprite.", map_ask_for_sprite, 0, 0, NULL},
     {"d", "draw tile", "Opens the picture of the brush's tile.", edit_picture, 0, 0, NULL},
     {", .", "layer", "Goes to the layer behind or in front.", canvas_step_frame, 0, SERIES, NULL},
     {"n", "new layer", "Adds an empty layer in front of this one.", canvas_add_frame, false, 0,

@@ -4,10 +4,6 @@
 
 #include "tools/workbench/editors/panes/art/canvas.h"
 
-static inline CanvasState *canvas_of(Editor *editor) {
-    return editor_state(editor);
-}
-
 // sprite_pane.c.
 bool sprite_has_characters(Editor *editor);
 void sprite_dip(Work work); // Makes the brush anew, from what has been chosen.
