@@ -43,7 +43,7 @@ $(BUILD)/made/page.js: $(addprefix tools/web/,core.js engine.js system.js sound.
 	$(call say,cat )
 	$(Q)cat $^ > $@
 
-# Every exported game would carry the comments.
+# Every exported game would carry the comments. This goes by lines, so no string may span two.
 $(BUILD)/web/page.js: $(BUILD)/made/page.js
 	$(call say,sed )
 	$(Q)sed -E '\,^ *//,d; \,^ */\*\*[^*]*\*/$$,d; \,^ */\*\*$$,,\,\*/$$,d' $< > $@

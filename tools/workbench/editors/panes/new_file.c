@@ -239,12 +239,15 @@ static bool replace(Editor *editor, const char *path, Bytes file, Error *err) {
 // With hero.png beside hero.sprite, neither would be SPR_HERO.
 static Document *namesake_of(Project *project, const char *name) {
     AssetKind kind = file_type_of(name)->kind;
+    if (kind == ASSET_DATA || strchr(name, '/')) {
+        return NULL;
+    }
     EACH(document, &project->documents) {
         const PackedAsset *asset =
             (*document)->is_listed && !strcasecmp(path_stem((*document)->path), path_stem(name))
                 ? library_asset(project, *document)
                 : NULL;
-        if (asset && asset->kind == kind && kind != ASSET_DATA && !strchr(name, '/')) {
+        if (asset && asset->kind == kind) {
             return *document;
         }
     }
