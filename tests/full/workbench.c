@@ -2,6 +2,8 @@
 #include "tests/support/shell.h"
 #include "tests/support/xserver.h"
 
+#define MIDDLE_PIXEL "import -window $(cat window) -depth 8 -crop 1x1+320+190 txt: | tail -1"
+
 TEST(a_sprite_is_painted_with_the_mouse_and_shows_in_the_game) {
     write_file("game/assets/dot.sprite", "....\n....\n....\n....\n");
     write_file("game/main.lua",
@@ -15,8 +17,10 @@ TEST(a_sprite_is_painted_with_the_mouse_and_shows_in_the_game) {
     shell_ok(
         "xdotool type /dot && xdotool key Return 6 && xdotool mousemove --window $(cat window) 230 130 mousedown 1 "
         "mousemove --window $(cat window) 360 130 mouseup 1 key ctrl+r");
-    shell_until("import -window $(cat window) -depth 8 -crop 1x1+320+190 txt: | grep -qi D93A45");
-    shell_ok("xdotool key Escape sleep 0.2 key ctrl+s ctrl+q");
+    shell_until(MIDDLE_PIXEL " | grep -qi D93A45");
+    shell_ok("xdotool key Escape");
+    shell_until(MIDDLE_PIXEL " | grep -qiv D93A45");
+    shell_ok("xdotool key ctrl+s ctrl+q");
     shell_until("test -s status");
     ck_assert_str_eq(shell_ok("cat status log game/assets/dot.sprite"),
                      "0\n....\n6666\n....\n....\n");
