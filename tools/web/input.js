@@ -35,13 +35,14 @@ function releaseKey(event) {
  * @param {boolean} hasNewPress @param {(name: string) => boolean} isNew
  */
 function takePad(hasNewPress, isNew) {
+    const wasAway = game.isAway; // The press that wakes the game is not for it.
     if (hasNewPress) {
         setAway(false);
         document.body.classList.add("keyed");
     }
     if (menuIsOpen()) pressPadInMenu(isNew);
     else if (isNew("guide")) openMenu();
-    else return false;
+    else return wasAway;
     return true;
 }
 
