@@ -173,8 +173,7 @@ TEST(a_page_with_a_changed_title_asks_once) {
 // A save that soon follows another waits a moment before it is written.
 static void count_and_store(const char *key, const char *then) {
     browser_eval("window.stored = localStorage['cartty/counter/game.save']");
-    browser_tap(key);
-    browser_await(then);
+    count(key, then);
     browser_until("localStorage['cartty/counter/game.save'] !== stored");
 }
 
@@ -190,8 +189,7 @@ TEST(two_copies_of_a_page_both_keep_their_progress) {
     count_and_store("KeyZ", "a=1 b=0.");
     count_and_store("KeyZ", "a=2 b=0.");
     browser_eval("document.querySelectorAll('iframe')[1].focus()");
-    browser_tap("KeyX");
-    browser_await("another copy of this game has saved too");
+    count("KeyX", "another copy of this game has saved too");
     browser_open("c.html");
     choose("Start afresh");
     browser_await("a=2 b=1.");

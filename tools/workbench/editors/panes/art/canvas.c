@@ -29,7 +29,7 @@ static Point clamped(Point at, Point size) {
 
 // An undo, or somebody else's save, may have changed anything.
 Work work_of(Editor *editor) {
-    CanvasState *canvas = editor_state(editor);
+    CanvasState *canvas = canvas_of(editor);
     Artwork *artwork = artwork_of(&editor->project, editor->document);
     if (editor->target.is_set) {
         canvas->frame = artwork->kind == ARTWORK_MAP ? canvas->frame : editor->target.frame;
@@ -70,7 +70,7 @@ void canvas_tend(Editor *editor) {
 
 void canvas_settle(Editor *editor) {
     canvas_tend(editor);
-    forget_gesture(editor_state(editor));
+    forget_gesture(canvas_of(editor));
 }
 
 void canvas_set_brush(Work work, const char *meaning) {
@@ -301,7 +301,7 @@ static void use(Editor *editor, int holds) {
 
 static void cancel(Editor *editor, int unused) {
     (void)unused;
-    CanvasState *canvas = editor_state(editor);
+    CanvasState *canvas = canvas_of(editor);
     Gesture gesture = canvas->gesture;
     canvas_settle(editor);
     if (gesture == SHAPING || gesture == FLOATING) {
@@ -312,11 +312,11 @@ static void cancel(Editor *editor, int unused) {
 
 void canvas_use_tool(Editor *editor, int tool) {
     canvas_settle(editor);
-    ((CanvasState *)editor_state(editor))->tool = (Tool)tool;
+    canvas_of(editor)->tool = (Tool)tool;
 }
 
 void canvas_toggle(Editor *editor, int toggle) {
-    CanvasState *canvas = editor_state(editor);
+    CanvasState *canvas = canvas_of(editor);
     if (toggle == WHOLE) {
         canvas_settle(editor);
         canvas->zoom = 0;
@@ -490,7 +490,7 @@ static void resize(Editor *editor, int unused) {
 }
 
 static Gesture gesture_of(Editor *editor) {
-    return ((CanvasState *)editor_state(editor))->gesture;
+    return canvas_of(editor)->gesture;
 }
 
 static bool is_idle(Editor *editor) {
@@ -498,7 +498,7 @@ static bool is_idle(Editor *editor) {
 }
 
 static bool is_stroking(Editor *editor) {
-    return ((CanvasState *)editor_state(editor))->gesture == STROKING;
+    return canvas_of(editor)->gesture == STROKING;
 }
 
 static bool is_busy(Editor *editor) {
@@ -506,11 +506,11 @@ static bool is_busy(Editor *editor) {
 }
 
 static bool has_pen(Editor *editor) {
-    return is_idle(editor) && ((CanvasState *)editor_state(editor))->tool <= TOOL_ERASER;
+    return is_idle(editor) && canvas_of(editor)->tool <= TOOL_ERASER;
 }
 
 static bool has_selection(Editor *editor) {
-    return is_idle(editor) && !box_is_empty(((CanvasState *)editor_state(editor))->selection);
+    return is_idle(editor) && !box_is_empty(canvas_of(editor)->selection);
 }
 
 static bool can_lift(Editor *editor) {
